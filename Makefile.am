@@ -1,0 +1,13 @@
+AM_CPPFLAGS = -I$(top_srcdir) $(LIBRARY_CPPFLAGS) -D_GNU_SOURCE -DBINDIR='"$(bindir)"' \
+	-DSYSCONFDIR='"$(sysconfdir)"' -DLOCALSTATEDIR='"$(localstatedir)"'
+AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion \
+	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wformat -Wformat-security -Wvla \
+	$(WERROR)
+
+bin_PROGRAMS =
+noinst_LIBRARIES =
+CLEANFILES =
+EXTRA_DIST = bootstrap
+
+include common/local.am
+include server/local.am

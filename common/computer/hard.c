@@ -1,0 +1,55 @@
+#include "common/computer/hard.h"
+
+#include "common/computer/misere.h"
+#include "common/computer/search.h"
+#include "common/computer/solver.h"
+
+/* Each half is made when it is first needed. */
+struct Engine {
+    Solver *solver;
+    Thought *thought;
+};
+
+Engine *hard_new(void)
+{
+    return g_new0(Engine, 1);
+}
+
+void hard_free(Engine *engine)
+{
+    g_free(engine->solver);
+    g_free(engine->thought);
+    g_free(engine);
+}
+
+static Cell near_centre(const Rules *rules, Rng *rng)
+{
+    const int play = MIN(rules->rows, rules->cols) >= GOMOKU_SIZE ? 1 : 0;
+    const int row = (rules->rows + 1 + rng_below(rng, 2)) / 2 - play + rng_below(rng, 2 * play + 1);
+    const int col = (rules->cols + 1 + rng_below(rng, 2)) / 2 - play + rng_below(rng, 2 * play + 1);
+
+    return rules_cell(rules, row, col);
+}
+
+Cell hard_move(Engine *engine, const Board *board, const Effort *effort, Rng *rng)
+{
+    const bool misere = board->rules.variant == VARIANT_MISERE;
+
+    if (rules_cell_count(&board->rules) <= SOLVER_CELLS_MOST) {
+        if (!engine->solver)
+            engine->solver = solver_new();
+        return solver_move(engine->solver, board, rng);
+    }
+    if (!engine->thought)
+        engine->thought = thought_new();
+    thought_begin(engine->thought, board, effort, rng);
+    if (board->ply == 0 && !misere)
+        return near_centre(&board->rules, rng);
+    const Point best = misere ? misere_move(engine->thought) : search_move(engine->thought);
+    return rules_cell(&board->rules, point_row(best) + 1, point_col(best) + 1);
+}
+
+int64_t hard_nodes(const Engine *engine)
+{
+    return engine->thought ? engine->thought->nodes : 0;
+}

@@ -1,0 +1,146 @@
+#include "common/computer/patterns.h"
+
+#include <glib.h>
+#include <string.h>
+
+enum { LACKING_MOST = 4 };
+
+typedef struct {
+    int to_move;
+    int waiting;
+    int urge;
+} Worth;
+
+static const Worth PATTERN_WORTHS[PATTERNS] = {
+    [PATTERN_DEAD] = {0, 0, 0},
+    [PATTERN_ONE] = {0, 0, 1},
+    [PATTERN_OPEN_ONE] = {1, 1, 2},
+    [PATTERN_TWO] = {3, 2, 5},
+    [PATTERN_OPEN_TWO] = {8, 6, 12},
+    [PATTERN_WIDE_TWO] = {10, 8, 16},
+    [PATTERN_THREE] = {14, 11, 18},
+    [PATTERN_OPEN_THREE] = {50, 36, 40},
+    [PATTERN_WIDE_THREE] = {62, 44, 50},
+    [PATTERN_FOUR] = {70, 50, 40},
+    [PATTERN_OPEN_FOUR] = {200, 120, 200},
+    [PATTERN_FIVE] = {300, 100, 400},
+};
+
+static const Worth THREAT_WORTHS[THREATS] = {
+    [THREAT_NONE] = {0, 0, 0},
+    [THREAT_TWO_TWOS] = {10, 6, 10},
+    [THREAT_CLOSED_THREE_PLUS] = {14, 8, 12},
+    [THREAT_THREE] = {0, 0, 0},
+    [THREAT_THREE_PLUS] = {50, 24, 30},
+    [THREAT_TWO_THREES] = {300, 70, 150},
+    [THREAT_FOUR] = {0, 0, 0},
+    [THREAT_FOUR_PLUS] = {60, 30, 30},
+    [THREAT_FOUR_AND_THREE] = {400, 100, 250},
+    [THREAT_OPEN_FOUR] = {0, 0, 300},
+    [THREAT_FIVE] = {0, 0, 1000},
+};
+
+static Threat threat_of(const int *counts)
+{
+    const int threes = counts[PATTERN_OPEN_THREE] + counts[PATTERN_WIDE_THREE];
+    const int twos = counts[PATTERN_OPEN_TWO] + counts[PATTERN_WIDE_TWO];
+    const int follow_ups = twos + counts[PATTERN_THREE];
+
+    if (counts[PATTERN_FIVE])
+        return THREAT_FIVE;
+    if (counts[PATTERN_OPEN_FOUR] || counts[PATTERN_FOUR] > 1)
+        return THREAT_OPEN_FOUR;
+    if (counts[PATTERN_FOUR])
+        return threes ? THREAT_FOUR_AND_THREE : follow_ups ? THREAT_FOUR_PLUS : THREAT_FOUR;
+    if (threes)
+        return threes > 1 ? THREAT_TWO_THREES : follow_ups ? THREAT_THREE_PLUS : THREAT_THREE;
+    if (follow_ups > 1)
+        return counts[PATTERN_THREE] ? THREAT_CLOSED_THREE_PLUS : THREAT_TWO_TWOS;
+    return THREAT_NONE;
+}
+
+static Shape shape_of(int code)
+{
+    int counts[1 << PATTERN_BITS] = {0};
+
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        counts[code >> direction * PATTERN_BITS & ((1 << PATTERN_BITS) - 1)]++;
+    const Threat threat = threat_of(counts);
+    Worth sum = THREAT_WORTHS[threat];
+    for (Pattern pattern = 0; pattern < PATTERNS; pattern++) {
+        sum.to_move += counts[pattern] * PATTERN_WORTHS[pattern].to_move;
+        sum.waiting += counts[pattern] * PATTERN_WORTHS[pattern].waiting;
+        sum.urge += counts[pattern] * PATTERN_WORTHS[pattern].urge;
+    }
+    return (Shape){(int16_t)sum.to_move, (int16_t)sum.waiting, (int16_t)sum.urge, (uint8_t)threat};
+}
+
+void patterns_init(Patterns *patterns)
+{
+    patterns->ternary[0] = 0;
+    for (size_t bits = 1; bits < G_N_ELEMENTS(patterns->ternary); bits++)
+        patterns->ternary[bits] = patterns->ternary[bits / 2] * 3 + (uint32_t)(bits % 2);
+    for (size_t code = 0; code < G_N_ELEMENTS(patterns->shapes); code++)
+        patterns->shapes[code] = shape_of((int)code);
+}
+
+void patterns_set_rules(Patterns *patterns, const Rules *rules)
+{
+    const bool exact = rules->variant == VARIANT_EXACT;
+
+    if (patterns->k != rules->k || patterns->exact != exact)
+        memset(patterns->by_window, 0, sizeof patterns->by_window);
+    patterns->k = rules->k;
+    patterns->exact = exact;
+    patterns->reach = exact ? rules->k : rules->k - 1;
+}
+
+/* Of the places for a line through the cell, those that lack the fewest stones, as their gaps. */
+static int find_best_gaps(const Patterns *patterns, uint64_t own, uint64_t usable, uint64_t *gaps,
+                          int *lacking)
+{
+    int count = 0;
+
+    for (int start = patterns->reach - patterns->k + 1; start <= patterns->reach; start++) {
+        const uint64_t place = ((UINT64_C(1) << patterns->k) - 1) << start;
+        const uint64_t ends = patterns->exact ? (place << 1 | place >> 1) & ~place : 0;
+        const int missing = __builtin_popcountll(place & ~own);
+
+        if ((place & ~usable) || (ends & own) || missing > *lacking)
+            continue;
+        count = missing < *lacking ? 0 : count;
+        *lacking = missing;
+        gaps[count++] = place & ~own;
+    }
+    return count;
+}
+
+/* Two places that differ in just one gap can be filled together until each lacks its own. */
+static int count_openings(const uint64_t *gaps, int count)
+{
+    int openings = 0;
+
+    for (int i = 1; i < count; i++)
+        openings += __builtin_popcountll(gaps[i - 1] ^ gaps[i]) == 2;
+    return openings;
+}
+
+Pattern patterns_classify(const Patterns *patterns, uint64_t own, uint64_t usable)
+{
+    static const Pattern by_lack[LACKING_MOST + 1][3] = {
+        {PATTERN_FIVE, PATTERN_FIVE, PATTERN_FIVE},
+        {PATTERN_FOUR, PATTERN_OPEN_FOUR, PATTERN_OPEN_FOUR},
+        {PATTERN_THREE, PATTERN_OPEN_THREE, PATTERN_WIDE_THREE},
+        {PATTERN_TWO, PATTERN_OPEN_TWO, PATTERN_WIDE_TWO},
+        {PATTERN_ONE, PATTERN_OPEN_ONE, PATTERN_OPEN_ONE},
+    };
+    uint64_t gaps[SIZE_MOST];
+    int lacking = SIZE_MOST;
+    const int count =
+        find_best_gaps(patterns, own | UINT64_C(1) << patterns->reach, usable, gaps, &lacking);
+    const int openings = count_openings(gaps, count);
+
+    if (count == 0)
+        return PATTERN_DEAD;
+    return lacking > LACKING_MOST ? PATTERN_ONE : by_lack[lacking][MIN(openings, 2)];
+}

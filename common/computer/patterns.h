@@ -1,0 +1,80 @@
+/* What a stone on an empty cell would make. The names are gomoku's, and mean the same for any k:
+ * a "five" is a whole line, a "four" lacks one stone, and so on. An open pattern is one that a
+ * single stone cannot stop from becoming an open four. */
+#ifndef INAROW_COMMON_COMPUTER_PATTERNS_H
+#define INAROW_COMMON_COMPUTER_PATTERNS_H
+
+#include "common/rules.h"
+
+/* Along one direction. A wide pattern is open in more than one way. */
+typedef enum {
+    PATTERN_DEAD,
+    PATTERN_ONE,
+    PATTERN_OPEN_ONE,
+    PATTERN_TWO,
+    PATTERN_OPEN_TWO,
+    PATTERN_WIDE_TWO,
+    PATTERN_THREE,
+    PATTERN_OPEN_THREE,
+    PATTERN_WIDE_THREE,
+    PATTERN_FOUR,
+    PATTERN_OPEN_FOUR,
+    PATTERN_FIVE,
+    PATTERNS,
+} Pattern;
+
+/* Along all four together, weakest first. "Plus" has something to follow it up with. */
+typedef enum {
+    THREAT_NONE,
+    THREAT_TWO_TWOS,
+    THREAT_CLOSED_THREE_PLUS,
+    THREAT_THREE,
+    THREAT_THREE_PLUS,
+    THREAT_TWO_THREES,
+    THREAT_FOUR,
+    THREAT_FOUR_PLUS,
+    THREAT_FOUR_AND_THREE,
+    THREAT_OPEN_FOUR, /* or two fours */
+    THREAT_FIVE,
+    THREATS,
+} Threat;
+
+enum { PATTERN_BITS = 4, TABLED_WIDTH_MOST = 11, TABLED_WINDOWS = 177147 /* 3 to the 11th */ };
+
+/* Four patterns, PATTERN_BITS each. */
+typedef uint16_t ShapeCode;
+
+typedef struct {
+    int16_t to_move; /* its worth to the side whose turn it is */
+    int16_t waiting;
+    int16_t urge; /* how early a move there is tried */
+    uint8_t threat;
+} Shape;
+
+typedef struct {
+    int k;
+    bool exact;
+    int reach; /* how far a stone's influence goes */
+    uint32_t ternary[1 << TABLED_WIDTH_MOST];
+    uint8_t by_window[TABLED_WINDOWS]; /* 1 + the pattern, filled in on first use */
+    Shape shapes[1 << (DIRECTIONS * PATTERN_BITS)];
+} Patterns;
+
+void patterns_init(Patterns *patterns);
+void patterns_set_rules(Patterns *patterns, const Rules *rules);
+
+/* Both masks cover `reach` cells on either side of the cell. `usable` is own stones and empty
+ * cells. */
+Pattern patterns_classify(const Patterns *patterns, uint64_t own, uint64_t usable);
+
+static inline Pattern patterns_find(Patterns *patterns, uint64_t own, uint64_t usable)
+{
+    if (2 * patterns->reach + 1 > TABLED_WIDTH_MOST)
+        return patterns_classify(patterns, own, usable);
+    uint8_t *known = &patterns->by_window[patterns->ternary[own] + patterns->ternary[usable]];
+    if (*known == 0)
+        *known = (uint8_t)(1 + patterns_classify(patterns, own, usable));
+    return (Pattern)(*known - 1);
+}
+
+#endif

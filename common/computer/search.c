@@ -1,0 +1,219 @@
+#include "common/computer/search.h"
+
+#include "common/computer/threats.h"
+
+/* Depths count in quarters of a move, so that a forced answer can cost less than a whole one. */
+enum {
+    MOVE = 4,
+    DEPTH_MOST = 30 * MOVE,
+    FUTILE_MARGIN = 70, /* for each move of depth */
+    HISTORY_MOST = 2000,
+    THREES_MOST = 6,
+    NODES_FOR_THREES = 4000,
+};
+
+typedef struct {
+    int depth;
+    int alpha;
+    int beta;
+    bool defending; /* against an open three */
+    int best;
+    Point best_move;
+} Node;
+
+static int search(Thought *thought, int depth, int alpha, int beta);
+
+static int guess(const Position *position)
+{
+    const int worth = position_worth(position);
+
+    return CLAMP(worth, -SCORE_GUESS_MOST, SCORE_GUESS_MOST);
+}
+
+static MoveList *list_moves(Thought *thought, bool defending, Point first)
+{
+    PointSet cells;
+
+    if (defending)
+        position_defences(&thought->position, &cells);
+    else
+        position_near(&thought->position, &cells);
+    return thought_list(thought, &cells, THREAT_NONE, first);
+}
+
+static int search_after(Thought *thought, Point move, int depth, int alpha, int beta)
+{
+    thought_play(thought, move);
+    const int score = -search(thought, depth, -beta, -alpha);
+    position_undo(&thought->position);
+    return score;
+}
+
+static int log_of(int number)
+{
+    return number > 1 ? 31 - __builtin_clz((unsigned)number) : 0;
+}
+
+/* Later moves are tried with less depth first, and with a window that only asks "is it better?". */
+static int try_move(Thought *thought, const Node *node, Point move, int index)
+{
+    const Position *position = &thought->position;
+    const Threat threat = position_shape(position, move, position->turn)->threat;
+    const int alpha = MAX(node->alpha, node->best);
+    const int depth = node->depth - (node->defending && threat < THREAT_FOUR ? MOVE / 2 : MOVE);
+    const int late = log_of(index + 1) * (log_of(node->depth) - 1);
+    const int cut = node->depth < 2 * MOVE ? 0 : threat >= THREAT_THREE ? late / 2 : late;
+
+    if (index == 0)
+        return search_after(thought, move, depth, alpha, node->beta);
+    int score = search_after(thought, move, depth - cut, alpha, alpha + 1);
+    if (score > alpha && cut > 0)
+        score = search_after(thought, move, depth, alpha, alpha + 1);
+    if (score > alpha && score < node->beta)
+        score = search_after(thought, move, depth, alpha, node->beta);
+    return score;
+}
+
+static void reward(Thought *thought, Point move, int depth)
+{
+    int16_t *history = &thought->history[thought->position.turn][move];
+    const int bonus = MIN(depth * depth / MOVE, HISTORY_MOST / 4);
+
+    *history = (int16_t)(*history + bonus - *history * bonus / HISTORY_MOST);
+}
+
+static void try_moves(Thought *thought, Node *node, MoveList *list)
+{
+    const int enough = 4 + node->depth * 3 / MOVE;
+
+    for (int i = 0; i < list->count && node->best < node->beta && !thought->stopped; i++) {
+        /* No position is given up as lost until every move has been tried. */
+        if (i >= enough && node->best > -SCORE_DECIDED && thought->position.height > 0)
+            break;
+        const Point move = thought_pick(list, i);
+        const int score = try_move(thought, node, move, i);
+        if (score > node->best && !thought->stopped) {
+            node->best = score;
+            node->best_move = move;
+        }
+    }
+    if (node->best >= node->beta)
+        reward(thought, node->best_move, node->depth);
+}
+
+static bool settles(const Entry *known, int depth, int alpha, int beta)
+{
+    const bool lower = known->bound == BOUND_LOWER || known->bound == BOUND_EXACT;
+    const bool upper = known->bound == BOUND_UPPER || known->bound == BOUND_EXACT;
+    const bool deep = known->depth >= depth;
+
+    return (deep && lower && upper) ||
+           (lower && known->score >= beta && (deep || known->score >= SCORE_DECIDED)) ||
+           (upper && known->score <= alpha && (deep || known->score <= -SCORE_DECIDED));
+}
+
+static int search_moves(Thought *thought, Node *node)
+{
+    const Entry known = thought_recall(thought, 0);
+
+    if (settles(&known, node->depth, node->alpha, node->beta))
+        return known.score;
+    try_moves(thought, node, list_moves(thought, node->defending, known.move));
+    const Bound bound = node->best >= node->beta   ? BOUND_LOWER
+                        : node->best > node->alpha ? BOUND_EXACT
+                                                   : BOUND_UPPER;
+    thought_remember(thought, 0,
+                     (Entry){.score = (int16_t)node->best,
+                             .move = (int16_t)node->best_move,
+                             .depth = (int8_t)node->depth,
+                             .bound = (uint8_t)bound});
+    return node->best;
+}
+
+static int search(Thought *thought, int depth, int alpha, int beta)
+{
+    const Position *position = &thought->position;
+    const Side other = side_other(position->turn);
+    const int verdict = threats_verdict(position);
+
+    if (verdict != 0 || position->empty == 0)
+        return verdict;
+    const int worth = guess(position);
+    if (position->height >= HEIGHT_MOST || thought->stopped)
+        return worth;
+    if (position_count(position, other, THREAT_FIVE))
+        return search_after(thought, position_find(position, other, THREAT_FIVE), depth, alpha,
+                            beta);
+
+    const bool defending = position_count(position, other, THREAT_OPEN_FOUR) > 0;
+    const int margin = FUTILE_MARGIN * depth / MOVE;
+    const bool narrow = beta - alpha == 1 && ABS(beta) < SCORE_DECIDED;
+    if (!defending && narrow && depth > 0 && worth - margin >= beta)
+        return worth;
+    if (depth <= 0 && (!defending || depth <= -MOVE / 2)) {
+        const int win = worth >= beta ? 0 : threats_win_by_fours(thought);
+        return win > 0 ? win : worth;
+    }
+    return search_moves(thought, &(Node){depth, alpha, beta, defending, -SCORE_WIN, POINT_NONE});
+}
+
+static Point deepen(Thought *thought, MoveList *list, bool defending)
+{
+    Point choice = thought_pick(list, 0);
+
+    for (int depth = MOVE; depth <= DEPTH_MOST && !thought->stopped; depth += MOVE) {
+        Node root = {depth, -SCORE_WIN, SCORE_WIN, defending, -SCORE_WIN, POINT_NONE};
+
+        try_moves(thought, &root, list);
+        /* Of a cut-off round, a move that loses is no better than one that was not reached. */
+        if (root.best_move != POINT_NONE && (root.best > -SCORE_DECIDED || depth == MOVE))
+            choice = root.best_move;
+        if (ABS(root.best) >= SCORE_DECIDED || depth / MOVE > 2 * thought->position.empty)
+            break;
+        for (int i = 0; i < list->count; i++)
+            if (list->moves[i].point == choice)
+                list->moves[i].urge = (int16_t)(INT16_MAX - DEPTH_MOST + depth);
+    }
+    return choice;
+}
+
+static Point find_forced_move(const Position *position)
+{
+    const Side me = position->turn;
+
+    if (position_count(position, me, THREAT_FIVE))
+        return position_find(position, me, THREAT_FIVE);
+    if (position_count(position, side_other(me), THREAT_FIVE))
+        return position_find(position, side_other(me), THREAT_FIVE);
+    return position_find(position, me, THREAT_OPEN_FOUR);
+}
+
+static Point find_forced_win(Thought *thought)
+{
+    Point move = POINT_NONE;
+    bool won = false;
+
+    thought_allow(thought, thought->effort.nodes > 0
+                               ? MIN(thought->effort.nodes / 4 + 1, NODES_FOR_THREES)
+                               : NODES_FOR_THREES);
+    for (int threes = 0; threes <= THREES_MOST && !won && !thought->stopped; threes++)
+        won = threats_win_by_threes(thought, threes, &move) > 0;
+    thought_allow(thought, 0);
+    return won ? move : POINT_NONE;
+}
+
+Point search_move(Thought *thought)
+{
+    const Position *position = &thought->position;
+    const bool defending =
+        position_count(position, side_other(position->turn), THREAT_OPEN_FOUR) > 0;
+    Point move = find_forced_move(position);
+
+    if (move == POINT_NONE)
+        move = find_forced_win(thought);
+    if (move != POINT_NONE)
+        return move;
+    MoveList *list = list_moves(thought, defending, POINT_NONE);
+    thought_shuffle(thought, list);
+    return list->count == 1 ? list->moves[0].point : deepen(thought, list, defending);
+}

@@ -1,0 +1,10 @@
+/* Iterative-deepening alpha-beta, for the variants in which a line wins. */
+#ifndef INAROW_COMMON_COMPUTER_SEARCH_H
+#define INAROW_COMMON_COMPUTER_SEARCH_H
+
+#include "common/computer/thought.h"
+
+/* The board must hold a stone. */
+Point search_move(Thought *thought);
+
+#endif

@@ -1,0 +1,15 @@
+/* Forced wins: lines of play in which every move of the attacker must be answered. Each answer is
+ * a winning score, or 0 if no win was found. */
+#ifndef INAROW_COMMON_COMPUTER_THREATS_H
+#define INAROW_COMMON_COMPUTER_THREATS_H
+
+#include "common/computer/thought.h"
+
+/* A win or a loss that can be read off the counts of threats, or 0. */
+int threats_verdict(const Position *position);
+/* By fours alone, for the side to move. */
+int threats_win_by_fours(Thought *thought);
+/* By fours and up to `threes` open threes. *move is the first. */
+int threats_win_by_threes(Thought *thought, int threes, Point *move);
+
+#endif

@@ -1,0 +1,19 @@
+/* Why something was refused: a code for programs, and a sentence in the reader's language. */
+#ifndef INAROW_COMMON_FAILURE_H
+#define INAROW_COMMON_FAILURE_H
+
+#include "common/i18n.h"
+#include "common/vocabulary.h"
+
+enum { FAILURE_SIZE = 400, FAILURE_QUOTE_MOST = 32 };
+
+typedef struct {
+    Lang lang; /* set by whoever asks */
+    ErrorCode code;
+    char message[FAILURE_SIZE];
+} Failure;
+
+/* Translates the format and fills in the failure. Returns false, for `return fail_with(...)`. */
+bool fail_with(Failure *failure, ErrorCode code, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+#endif

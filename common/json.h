@@ -1,0 +1,29 @@
+/* cJSON, made strict in what it reads and cheap in what it writes. For one thread only. */
+#ifndef INAROW_COMMON_JSON_H
+#define INAROW_COMMON_JSON_H
+
+#include <cJSON.h>
+
+#include "common/failure.h"
+
+enum { JSON_DEPTH_MOST = 32 };
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
+
+/* One valid JSON value in valid UTF-8, or NULL. cJSON would cut a string at \u0000, so such a
+ * string comes back as invalid UTF-8 instead, which no reader takes. */
+cJSON *json_parse(const char *text, size_t length, Failure *failure);
+void json_print(GString *out, cJSON *value);
+
+/* These add to an object or, with a NULL key, to an array. Keys and texts are not copied. */
+cJSON *json_add(cJSON *parent, const char *key, cJSON *item);
+void json_add_integer(cJSON *parent, const char *key, int64_t value);
+/* NULL becomes null. */
+void json_add_text(cJSON *parent, const char *key, const char *text);
+
+const cJSON *json_get(const cJSON *object, const char *key);
+/* NULL unless it is a string. */
+const char *json_get_text(const cJSON *object, const char *key);
+bool json_is_whole(const cJSON *item);
+
+#endif
