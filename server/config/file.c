@@ -1,0 +1,122 @@
+#include "server/config/file.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "common/problem.h"
+#include "common/text.h"
+
+enum { FILE_BYTES_MOST = 1 << 20 };
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
+
+static char *trim(char *text)
+{
+    const char *start = text;
+    size_t length = strlen(text);
+
+    text_trim(&start, &length);
+    memmove(text, start, length);
+    text[length] = '\0';
+    return text;
+}
+
+static bool is_comment(const char *text)
+{
+    return !*text || *text == '#' || g_str_has_prefix(text, "＃");
+}
+
+/* Cuts off quotes, or a comment. NULL if a quote is not closed or more than a comment follows. */
+static char *unwrap(char *value)
+{
+    static const char *const quotes[][2] = {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(quotes); i++) {
+        if (!g_str_has_prefix(value, quotes[i][0]))
+            continue;
+        char *inner = value + strlen(quotes[i][0]);
+        char *close = strstr(inner, quotes[i][1]);
+        if (!close || !is_comment(trim(close + strlen(quotes[i][1]))))
+            return NULL;
+        *close = '\0';
+        return inner;
+    }
+    for (char *at = value; *at; at++)
+        if (*at == '#' && (at == value || g_ascii_isspace(at[-1]) || (unsigned char)at[-1] >= 0x80))
+            *at = '\0';
+    return trim(value);
+}
+
+/* Ends the name at the first equals sign, of either width, and returns what follows it. */
+static char *split(char *line)
+{
+    char *plain = strchr(line, '=');
+    char *wide = strstr(line, "＝");
+    char *sign = wide && (!plain || wide < plain) ? wide : plain;
+
+    if (!sign)
+        return NULL;
+    char *rest = g_utf8_next_char(sign);
+    *sign = '\0';
+    return trim(rest);
+}
+
+static bool read_line(Settings *settings, char *line, const char *directory, GError **error)
+{
+    line = trim(line);
+    if (is_comment(line))
+        return true;
+    char *rest = split(line);
+    if (!rest)
+        return problem(error, "\"%.80s\" is not of the form name = value", line);
+    g_autofree char *name = g_strdelimit(text_fold(line), "_", '-');
+    const Setting *setting = settings_find(name);
+    if (!setting)
+        return problem(error, "there is no setting \"%.80s\"", name);
+    const char *value = unwrap(rest);
+    if (!value)
+        return problem(error, "the quotes around the value of %s do not match", name);
+    return settings_set(settings, setting, value, directory, error);
+}
+
+static char *read_text(const char *path, GError **error)
+{
+    g_autoptr(FILE) file = fopen(path, "re");
+    g_autofree char *bytes = g_malloc0(FILE_BYTES_MOST + 2);
+    const size_t length = file ? fread(bytes, 1, FILE_BYTES_MOST + 1, file) : 0;
+    const bool utf16 = g_str_has_prefix(bytes, "\xff\xfe") || g_str_has_prefix(bytes, "\xfe\xff");
+
+    if (!file || ferror(file)) {
+        problem_errno(error, "cannot read %s", path);
+        return NULL;
+    }
+    if (length > FILE_BYTES_MOST) {
+        problem(error, "%s is larger than the limit of 1 MiB", path);
+        return NULL;
+    }
+    char *text = utf16 ? g_convert(bytes, (gssize)length, "UTF-8", "UTF-16", NULL, NULL, NULL)
+                 : strlen(bytes) == length ? g_steal_pointer(&bytes)
+                                           : NULL;
+    if (!text)
+        problem(error, "%s is not text; save it as UTF-8", path);
+    return text;
+}
+
+bool config_file_read(Settings *settings, const char *path, const char *directory, GError **error)
+{
+    g_autofree char *text = read_text(path, error);
+    int number = 1;
+
+    for (char *line = text; line && *line; number++) {
+        char *end = line + strcspn(line, "\r\n");
+        char *next = end + (end[0] == '\r' && end[1] == '\n' ? 2 : *end != '\0');
+
+        *end = '\0';
+        if (!read_line(settings, line, directory, error)) {
+            g_prefix_error(error, "%s:%d: ", path, number);
+            return false;
+        }
+        line = next;
+    }
+    return text != NULL;
+}

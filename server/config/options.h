@@ -1,0 +1,23 @@
+/* The command line. It is kept, so that a reload can put the flags over the file once more. */
+#ifndef INAROW_SERVER_CONFIG_OPTIONS_H
+#define INAROW_SERVER_CONFIG_OPTIONS_H
+
+#include "server/config/settings.h"
+
+typedef struct {
+    GArray *flags;
+    char *config;
+    char *directory; /* where the server was started, which relative paths keep to */
+    gboolean check_config;
+    gboolean version;
+} Options;
+
+/* Prints the help and exits, if that is asked for. */
+bool options_parse(Options *options, int argc, char **argv, GError **error);
+void options_clear(Options *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+
+/* The defaults, then the file, then the flags. */
+Settings *options_load(const Options *options, GError **error);
+
+#endif

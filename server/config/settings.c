@@ -1,0 +1,286 @@
+#include "server/config/settings.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "common/problem.h"
+#include "common/text.h"
+#include "server/log.h"
+#include "server/net/endpoint.h"
+
+enum { NUMBER_MOST = 1000000000 };
+
+static const char *const SYNC_WORDS[] = {"normal", "full", NULL};
+static const char *const SWITCH_WORDS[] = {"false", "true", "no", "yes", "off",
+                                           "on",    "0",    "1",  NULL};
+
+static char *read_path(const char *text, const char *directory)
+{
+    if (!*text)
+        return NULL;
+    return g_path_is_absolute(text) ? g_strdup(text) : g_build_filename(directory, text, NULL);
+}
+
+static char *read_name(const char *text, const char *directory)
+{
+    (void)directory;
+    return *text && text_is_clean(text) ? g_strdup(text) : NULL;
+}
+
+static char *read_address(const char *text, const char *directory)
+{
+    char normal[ADDRESS_TEXT_SIZE];
+    Address address;
+
+    (void)directory;
+    return address_parse(text, &address) ? g_strdup(address_format(&address, normal)) : NULL;
+}
+
+static char *read_prefix(const char *text, const char *directory)
+{
+    g_autofree char *plain = text_fold(text);
+    Prefix prefix;
+
+    (void)directory;
+    return strcmp(plain, "none") == 0 || prefix_parse(plain, &prefix) ? g_steal_pointer(&plain)
+                                                                      : NULL;
+}
+
+static char *read_digits(const char *text, const char *directory)
+{
+    g_autofree char *plain = text_fold(text);
+
+    (void)directory;
+    return g_ascii_string_to_unsigned(plain, 10, 0, UINT64_MAX, NULL, NULL)
+               ? g_steal_pointer(&plain)
+               : NULL;
+}
+
+#define AT(member) offsetof(Settings, member)
+#define SECONDS(value) KIND_AMOUNT, .preset = (value), .scale = 1000
+#define COUNT(value, minimum) KIND_COUNT, .preset = (value), .scale = 1, .least = (minimum)
+#define PATH KIND_TEXT, .read = read_path, .expected = "a path"
+#define ADDRESS .read = read_address, .expected = "HOST:PORT, [IPV6]:PORT or a host"
+#define DIGITS .read = read_digits, .expected = "a whole number"
+#define AT_START .needs_restart = true
+
+const Setting SETTINGS[] = {
+    {"listen", "ADDRESS", "Where to listen; may repeat (default: loopback, port 7333)", AT(listen),
+     KIND_LIST, ADDRESS, AT_START},
+    {"public-address", "ADDRESS", "What invitations tell a friend to connect to",
+     AT(public_address), KIND_TEXT, ADDRESS},
+    {"fill-after", "SECONDS", "The wait for a person before the computer sits down",
+     AT(policy.fill_after), SECONDS("5")},
+    {"grace", "SECONDS", "How long a dropped player's seat is held", AT(policy.grace),
+     SECONDS("60")},
+    {"keep-unattended", "SECONDS", "How long a game lives with no one connected",
+     AT(policy.keep_unattended), SECONDS("900")},
+    {"turn-timeout", "SECONDS", "For a move between people without a clock; 0 is off",
+     AT(policy.turn_timeout), SECONDS("600")},
+    {"think", "SECONDS", "The most that the hard computer spends on a move", AT(policy.think),
+     SECONDS("0.5")},
+    {"seed", "N", "Makes the computer's moves repeatable", AT(seed), KIND_TEXT, DIGITS, AT_START},
+    {"data-dir", "DIR", "Where games are stored (default: ~/.local/state/inarow)", AT(data_dir),
+     PATH, AT_START},
+    {"no-store", NULL, "Keep nothing on disk", AT(no_store), KIND_SWITCH, AT_START},
+    {"sync", "MODE", "normal survives a crash, full also a power cut", AT(sync), KIND_WORD,
+     .preset = "normal", .words = SYNC_WORDS},
+    {"keep-records", "DAYS", "Delete finished games older than this; 0 is never",
+     AT(retention.age_most), KIND_AMOUNT, .preset = "0", .scale = 86400000},
+    {"max-store", "MB", "Past it, delete the oldest finished games; 0 is no limit",
+     AT(retention.bytes_most), KIND_AMOUNT, .preset = "0", .scale = 1000000},
+    {"daemon", NULL, "Detach once the server is listening", AT(daemon), KIND_SWITCH, AT_START},
+    {"pidfile", "FILE", "A locked file with the process id", AT(pidfile), PATH, AT_START},
+    {"user", "NAME", "The user to become after binding", AT(user), KIND_TEXT, .read = read_name,
+     .expected = "a user's name", AT_START},
+    {"log-file", "FILE", "In place of standard error, or of syslog when detached", AT(log_file),
+     PATH},
+    {"log-level", "LEVEL", "error, warn, info or debug", AT(log_level), KIND_WORD, .preset = "info",
+     .words = LOG_LEVEL_WORDS},
+    {"max-connections", "N", "In all; 0 is what the descriptor limit allows",
+     AT(policy.max_connections), COUNT("0", 0)},
+    {"max-games", "N", "Waiting and running games", AT(policy.max_games), COUNT("200000", 1)},
+    {"max-per-address", "N", "Connections, and unattended games, of one address",
+     AT(policy.max_per_address), COUNT("256", 1)},
+    {"rate-limit", "N", "Requests a second on a connection; 0 is off", AT(policy.rate_limit),
+     COUNT("100", 0)},
+    {"trust", "PREFIX", "Free of the two limits above; may repeat, or none (default: loopback)",
+     AT(trust), KIND_LIST, .read = read_prefix,
+     .expected = "an IP address, a prefix such as 10.0.0.0/8, or none"},
+    {"idle-timeout", "SECONDS", "For a silent connection outside a game; 0 is off",
+     AT(policy.idle_timeout), SECONDS("900")},
+    {"tls-listen", "ADDRESS", "Where to listen for TLS; may repeat", AT(tls_listen), KIND_LIST,
+     ADDRESS, AT_START},
+    {"tls-cert", "FILE", "The certificate chain, as PEM", AT(tls_cert), PATH},
+    {"tls-key", "FILE", "Its private key, as PEM", AT(tls_key), PATH},
+    {"metrics", "ADDRESS", "Where to serve /metrics and /healthz over HTTP", AT(metrics), KIND_LIST,
+     ADDRESS, AT_START},
+    {"serve-fd", "FD", "Serve only this inherited connection, then exit; may repeat", AT(serve_fd),
+     KIND_LIST, DIGITS, AT_START},
+    {0},
+};
+
+static void *field(const Settings *settings, const Setting *setting)
+{
+    return (char *)settings + setting->offset;
+}
+
+Settings *settings_new(void)
+{
+    Settings *settings = g_new0(Settings, 1);
+
+    for (const Setting *setting = SETTINGS; setting->name; setting++) {
+        if (setting->kind == KIND_LIST)
+            *(GPtrArray **)field(settings, setting) = g_ptr_array_new_with_free_func(g_free);
+        else if (setting->preset)
+            settings_set(settings, setting, setting->preset, NULL, NULL);
+    }
+    return settings;
+}
+
+void settings_free(Settings *settings)
+{
+    for (const Setting *setting = SETTINGS; setting->name; setting++) {
+        if (setting->kind == KIND_LIST)
+            g_ptr_array_unref(*(GPtrArray **)field(settings, setting));
+        else if (setting->kind == KIND_TEXT)
+            g_free(*(char **)field(settings, setting));
+    }
+    g_free(settings);
+}
+
+const Setting *settings_find(const char *name)
+{
+    for (const Setting *setting = SETTINGS; setting->name; setting++)
+        if (strcmp(setting->name, name) == 0)
+            return setting;
+    return NULL;
+}
+
+static bool set_number(int64_t *to, const Setting *setting, const char *plain)
+{
+    double value = 0;
+
+    if (!text_to_decimal(plain, &value) || value < (double)setting->least || value > NUMBER_MOST ||
+        (setting->kind == KIND_COUNT && value != floor(value)))
+        return false;
+    /* A tiny amount must not turn into the 0 that means "off". */
+    *to = MAX(llround(value * (double)setting->scale), value > 0);
+    return true;
+}
+
+static bool set_text(void *to, const Setting *setting, const char *value, const char *directory)
+{
+    char *text = setting->read(value, directory);
+
+    if (text && setting->kind == KIND_LIST) {
+        g_ptr_array_add(*(GPtrArray **)to, text);
+    } else if (text) {
+        g_free(*(char **)to);
+        *(char **)to = text;
+    }
+    return text != NULL;
+}
+
+static bool set_value(void *to, const Setting *setting, const char *value, const char *directory)
+{
+    g_autofree char *plain = text_fold(value);
+    const int word = vocabulary_find(setting->words ? setting->words : SWITCH_WORDS, plain, -1);
+
+    if (setting->read)
+        return set_text(to, setting, value, directory);
+    if (setting->scale > 0)
+        return set_number(to, setting, plain);
+    if (word >= 0 && setting->kind == KIND_SWITCH)
+        *(bool *)to = word % 2 == 1;
+    else if (word >= 0)
+        memcpy(to, &word, sizeof word);
+    return word >= 0;
+}
+
+static char *describe_expected(const Setting *setting)
+{
+    if (setting->expected)
+        return g_strdup(setting->expected);
+    if (setting->words)
+        return g_strjoinv(" or ", (char **)setting->words);
+    if (setting->kind == KIND_SWITCH)
+        return g_strdup("true or false");
+    return g_strdup_printf("a %snumber from %d to %d", setting->kind == KIND_COUNT ? "whole " : "",
+                           (int)setting->least, NUMBER_MOST);
+}
+
+bool settings_set(Settings *settings, const Setting *setting, const char *value,
+                  const char *directory, GError **error)
+{
+    if (set_value(field(settings, setting), setting, value, directory))
+        return true;
+    g_autofree char *expected = describe_expected(setting);
+    return problem(error, "%s must be %s, not \"%.80s\"", setting->name, expected, value);
+}
+
+void settings_empty_list(Settings *settings, const Setting *setting)
+{
+    if (setting->kind == KIND_LIST)
+        g_ptr_array_set_size(*(GPtrArray **)field(settings, setting), 0);
+}
+
+void settings_swap(Settings *a, Settings *b, const Setting *setting)
+{
+    static const size_t sizes[] = {
+        [KIND_SWITCH] = sizeof(bool),   [KIND_AMOUNT] = sizeof(int64_t),
+        [KIND_COUNT] = sizeof(int64_t), [KIND_WORD] = sizeof(int),
+        [KIND_TEXT] = sizeof(char *),   [KIND_LIST] = sizeof(void *),
+    };
+    char held[sizeof(int64_t) + sizeof(void *)];
+
+    memcpy(held, field(a, setting), sizes[setting->kind]);
+    memcpy(field(a, setting), field(b, setting), sizes[setting->kind]);
+    memcpy(field(b, setting), held, sizes[setting->kind]);
+}
+
+static void print_text(GString *out, const Setting *setting, const char *text)
+{
+    const char *quote = !text || !strpbrk(text, "# \t\"'") ? "" : strchr(text, '"') ? "'" : "\"";
+
+    if (text)
+        g_string_append_printf(out, "%s = %s%s%s\n", setting->name, quote, text, quote);
+    else
+        g_string_append_printf(out, "# %s is not set\n", setting->name);
+}
+
+static void print_list(GString *out, const Setting *setting, const GPtrArray *list)
+{
+    if (list->len == 0)
+        print_text(out, setting, NULL);
+    for (guint i = 0; i < list->len; i++)
+        print_text(out, setting, list->pdata[i]);
+}
+
+static void print_number(GString *out, const Setting *setting, int64_t value)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    size_t end = strlen(g_ascii_formatd(text, sizeof text, setting->scale > 1000 ? "%.8f" : "%.3f",
+                                        (double)value / (double)setting->scale));
+
+    while (text[end - 1] == '0')
+        end--;
+    text[text[end - 1] == '.' ? end - 1 : end] = '\0';
+    print_text(out, setting, text);
+}
+
+void settings_print(GString *out, const Settings *settings, const Setting *setting)
+{
+    const void *value = field(settings, setting);
+
+    if (setting->kind == KIND_LIST)
+        print_list(out, setting, *(GPtrArray *const *)value);
+    else if (setting->kind == KIND_TEXT)
+        print_text(out, setting, *(char *const *)value);
+    else if (setting->kind == KIND_SWITCH)
+        print_text(out, setting, SWITCH_WORDS[*(const bool *)value]);
+    else if (setting->kind == KIND_WORD)
+        print_text(out, setting, setting->words[*(const int *)value]);
+    else
+        print_number(out, setting, *(const int64_t *)value);
+}

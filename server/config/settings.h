@@ -1,0 +1,76 @@
+/* The one table of settings. Flags, the configuration file, --help and --check-config come from it.
+ */
+#ifndef INAROW_SERVER_CONFIG_SETTINGS_H
+#define INAROW_SERVER_CONFIG_SETTINGS_H
+
+#include "server/core/hub.h"
+#include "server/store/store.h"
+
+/* Texts are NULL, and lists are empty, where nothing was given. */
+typedef struct {
+    Policy policy;
+    GPtrArray *listen;
+    GPtrArray *tls_listen;
+    GPtrArray *metrics;
+    GPtrArray *trust;
+    GPtrArray *serve_fd;
+    char *public_address;
+    char *tls_cert;
+    char *tls_key;
+    char *seed;
+    char *data_dir;
+    bool no_store;
+    SyncMode sync;
+    Retention retention;
+    bool daemon;
+    char *pidfile;
+    char *user;
+    char *log_file;
+    LogLevel log_level;
+} Settings;
+
+typedef enum {
+    KIND_SWITCH,
+    KIND_AMOUNT, /* may have a fraction, and is kept as a whole number of smaller units */
+    KIND_COUNT,
+    KIND_WORD,
+    KIND_TEXT,
+    KIND_LIST,
+} SettingKind;
+
+/* Returns the value in its normal form as a new string, or NULL if it is not valid. */
+typedef char *TextReader(const char *text, const char *directory);
+
+typedef struct {
+    const char *name;
+    const char *placeholder;
+    const char *summary;
+    size_t offset;
+    SettingKind kind;
+    bool needs_restart;
+    const char *preset;
+    int64_t scale;
+    int64_t least;
+    const char *const *words;
+    TextReader *read;
+    const char *expected;
+} Setting;
+
+/* Ends with a NULL name. */
+extern const Setting SETTINGS[];
+
+Settings *settings_new(void);
+void settings_free(Settings *settings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)
+
+const Setting *settings_find(const char *name);
+/* Adds to a list, and replaces anything else. A relative path starts from `directory`. */
+bool settings_set(Settings *settings, const Setting *setting, const char *value,
+                  const char *directory, GError **error);
+void settings_empty_list(Settings *settings, const Setting *setting);
+/* Exchanges one setting's value between the two. */
+void settings_swap(Settings *a, Settings *b, const Setting *setting);
+/* Appends it as lines of a configuration file. */
+void settings_print(GString *out, const Settings *settings, const Setting *setting);
+
+#endif

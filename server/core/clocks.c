@@ -1,0 +1,69 @@
+#include "server/core/clocks.h"
+
+#include "server/core/game.h"
+
+static Millis time_spent(const Stopwatch *watch, Millis now)
+{
+    return watch->spent + (watch->since == MILLIS_NEVER ? 0 : now - watch->since);
+}
+
+static bool should_run(const Game *game)
+{
+    if (!game_is_playing(game))
+        return false;
+    if (clocks_timed(game))
+        return game->facts.clock_started && !game->dormant;
+    return game_has_two_people(game) && game->peers[side_other(game_turn(game))];
+}
+
+void clocks_sync(Game *game, Millis now)
+{
+    game->stopwatch =
+        (Stopwatch){time_spent(&game->stopwatch, now), should_run(game) ? now : MILLIS_NEVER};
+}
+
+Millis clocks_left(const Game *game, Side side, Millis now)
+{
+    const Millis spent = side == game_turn(game) ? time_spent(&game->stopwatch, now) : 0;
+
+    return MAX(game->facts.seats[side].clock_ms - spent, 0);
+}
+
+void clocks_charge(Game *game, Millis now)
+{
+    game->facts.seats[game_turn(game)].clock_ms = clocks_left(game, game_turn(game), now);
+    game->stopwatch = (Stopwatch){0, MILLIS_NEVER};
+}
+
+Millis clocks_fill_at(const Game *game, const Policy *policy)
+{
+    if (game->facts.status != STATUS_WAITING ||
+        game->facts.seats[game_host(game)].wish != OPPONENT_ANY)
+        return MILLIS_NEVER;
+    return game->opened_at + policy->fill_after;
+}
+
+Millis clocks_timeout_at(const Game *game, const Policy *policy)
+{
+    const Stopwatch *watch = &game->stopwatch;
+
+    if (watch->since == MILLIS_NEVER || (!clocks_timed(game) && policy->turn_timeout == 0))
+        return MILLIS_NEVER;
+    const Millis allowed =
+        clocks_timed(game) ? game->facts.seats[game_turn(game)].clock_ms : policy->turn_timeout;
+    return watch->since + allowed - watch->spent;
+}
+
+Millis clocks_grace_at(const Game *game, const Policy *policy)
+{
+    if (!game_is_playing(game) || !game_has_two_people(game) || game_connected(game) != 1)
+        return MILLIS_NEVER;
+    return game->attended_at + (game->facts.invitation ? policy->keep_unattended : policy->grace);
+}
+
+Millis clocks_unattended_at(const Game *game, const Policy *policy)
+{
+    if (game->facts.status == STATUS_OVER || game_connected(game) > 0)
+        return MILLIS_NEVER;
+    return game->attended_at + policy->keep_unattended;
+}

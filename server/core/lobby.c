@@ -1,0 +1,157 @@
+#include "server/core/lobby.h"
+
+#include <string.h>
+
+struct Lobby {
+    GHashTable *rooms; /* from name to a tree of games by serial */
+    GHashTable *queues;
+};
+
+/* It has no padding, so it is hashed and compared as bytes. */
+typedef struct {
+    Rules rules;
+    TimeControl control;
+    char room[ROOM_MOST + 4];
+} QueueKey;
+
+G_STATIC_ASSERT(sizeof(QueueKey) == 6 * sizeof(int) + ROOM_MOST + 4);
+
+struct Queue {
+    QueueKey key;
+    GQueue by_seat_wish[SIDE_NONE + 1];
+};
+
+static const char *room_key(const char *room)
+{
+    return room ? room : "";
+}
+
+static QueueKey queue_key(const char *room, const Rules *rules, const TimeControl *control)
+{
+    QueueKey key = {.rules = *rules, .control = *control};
+
+    g_strlcpy(key.room, room_key(room), sizeof key.room);
+    return key;
+}
+
+static guint hash_queue(gconstpointer key)
+{
+    guint hash = 2166136261U;
+
+    for (size_t i = 0; i < sizeof(QueueKey); i++)
+        hash = (hash ^ ((const uint8_t *)key)[i]) * 16777619U;
+    return hash;
+}
+
+static gboolean same_queue(gconstpointer a, gconstpointer b)
+{
+    return memcmp(a, b, sizeof(QueueKey)) == 0;
+}
+
+static gint compare_serials(gconstpointer a, gconstpointer b)
+{
+    const Serial first = *(const Serial *)a;
+    const Serial second = *(const Serial *)b;
+
+    return (first > second) - (first < second);
+}
+
+Lobby *lobby_new(void)
+{
+    Lobby *lobby = g_new(Lobby, 1);
+
+    lobby->rooms =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_tree_unref);
+    lobby->queues = g_hash_table_new_full(hash_queue, same_queue, g_free, NULL);
+    return lobby;
+}
+
+void lobby_free(Lobby *lobby)
+{
+    g_hash_table_unref(lobby->rooms);
+    g_hash_table_unref(lobby->queues);
+    g_free(lobby);
+}
+
+bool lobby_is_empty(const Lobby *lobby)
+{
+    return g_hash_table_size(lobby->rooms) == 0 && g_hash_table_size(lobby->queues) == 0;
+}
+
+void lobby_list(Lobby *lobby, Game *game)
+{
+    if (game->facts.invitation)
+        return;
+    GTree *games = g_hash_table_lookup(lobby->rooms, room_key(game->facts.room));
+    if (!games) {
+        games = g_tree_new(compare_serials);
+        g_hash_table_insert(lobby->rooms, g_strdup(room_key(game->facts.room)), games);
+    }
+    g_tree_insert(games, &game->facts.serial, game);
+}
+
+void lobby_unlist(Lobby *lobby, const Game *game)
+{
+    if (game->facts.invitation)
+        return;
+    GTree *games = g_hash_table_lookup(lobby->rooms, room_key(game->facts.room));
+    g_tree_remove(games, &game->facts.serial);
+    if (g_tree_nnodes(games) == 0)
+        g_hash_table_remove(lobby->rooms, room_key(game->facts.room));
+}
+
+int lobby_page(const Lobby *lobby, const char *room, Serial after, Game **games, int most)
+{
+    GTree *tree = g_hash_table_lookup(lobby->rooms, room_key(room));
+    int count = 0;
+
+    for (GTreeNode *node = tree ? g_tree_upper_bound(tree, &after) : NULL; node && count < most;
+         node = g_tree_node_next(node))
+        games[count++] = g_tree_node_value(node);
+    return count;
+}
+
+void lobby_enqueue(Lobby *lobby, Game *game, Side seat_wish)
+{
+    const QueueKey key =
+        queue_key(game->facts.room, &game->facts.board->rules, &game->facts.control);
+    Queue *queue = g_hash_table_lookup(lobby->queues, &key);
+
+    if (!queue) {
+        queue = g_new0(Queue, 1);
+        queue->key = key;
+        g_hash_table_add(lobby->queues, queue);
+    }
+    game->queue = queue;
+    game->seat_wish = seat_wish;
+    g_queue_push_tail_link(&queue->by_seat_wish[seat_wish], &game->queue_link);
+}
+
+void lobby_dequeue(Lobby *lobby, Game *game)
+{
+    Queue *queue = g_steal_pointer(&game->queue);
+
+    if (!queue)
+        return;
+    g_queue_unlink(&queue->by_seat_wish[game->seat_wish], &game->queue_link);
+    for (Side wish = SIDE_X; wish <= SIDE_NONE; wish++)
+        if (queue->by_seat_wish[wish].length > 0)
+            return;
+    g_hash_table_remove(lobby->queues, queue);
+}
+
+Game *lobby_match(const Lobby *lobby, const char *room, const Rules *rules,
+                  const TimeControl *control, Side seat_wish)
+{
+    const QueueKey key = queue_key(room, rules, control);
+    Queue *queue = g_hash_table_lookup(lobby->queues, &key);
+    Game *oldest = NULL;
+
+    for (Side wish = SIDE_X; queue && wish <= SIDE_NONE; wish++) {
+        Game *first = g_queue_peek_head(&queue->by_seat_wish[wish]);
+        const bool fits = wish == SIDE_NONE || wish != seat_wish;
+        if (first && fits && (!oldest || first->facts.serial < oldest->facts.serial))
+            oldest = first;
+    }
+    return oldest;
+}

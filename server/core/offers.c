@@ -1,0 +1,107 @@
+/* Draws and rematches. */
+#include "server/core/call.h"
+#include "server/core/game.h"
+#include "server/core/opponent.h"
+#include "server/core/outbox.h"
+#include "server/core/seating.h"
+#include "server/core/session.h"
+
+static bool is_offered(const Peer *peer)
+{
+    return peer->game->offer.by == side_other(peer->side);
+}
+
+static void make_offer(Call *call, OfferKind kind)
+{
+    Game *game = call->peer->game;
+
+    if (game->offer.by == call->peer->side) {
+        outbox_send_look(call->hub, call->peer, EVENT_LOOK);
+        return;
+    }
+    game->offer = (Offer){kind, call->peer->side};
+    outbox_announce(call->hub, game, EVENT_OFFER);
+}
+
+bool handle_draw(Call *call)
+{
+    if (!call_needs_running_game(call))
+        return false;
+    Game *game = call->peer->game;
+    if (!game_has_two_people(game))
+        outbox_send_look(call->hub, call->peer, EVENT_OFFER);
+    else if (is_offered(call->peer))
+        session_end(call->hub, game, REASON_AGREED, SIDE_NONE);
+    else
+        make_offer(call, OFFER_DRAW);
+    return true;
+}
+
+static void move_along(Hub *hub, Peer *peer, Game *next, Side side)
+{
+    seating_detach(hub, peer);
+    seating_attach(peer, next, side);
+}
+
+static void swap_into(Hub *hub, const Game *old, Side was, Game *next)
+{
+    const Seat *before = &old->facts.seats[was];
+    Seat *seat = &next->facts.seats[side_other(was)];
+
+    seat->wish = before->wish;
+    seat->stand_in = before->stand_in;
+    seat->digest = before->digest;
+    if (game_has_computer(old, was)) {
+        opponent_seat(seat, before->computer);
+        return;
+    }
+    /* One who came back by `resume` may not have given their name again. */
+    Peer *peer = old->peers[was];
+    seat->name = g_ref_string_acquire(peer->name == hub->guest_name ? before->name : peer->name);
+    move_along(hub, peer, next, side_other(was));
+}
+
+static void start_rematch(Hub *hub, Game *old)
+{
+    Game *next = game_new(hub, &old->facts.board->rules, &old->facts.control, old->facts.room);
+
+    next->facts.series = old->facts.series;
+    next->facts.invitation = old->facts.invitation;
+    old->rematch = next->facts.serial;
+    old->offer = (Offer){OFFER_NONE, SIDE_NONE};
+    swap_into(hub, old, SIDE_X, next);
+    swap_into(hub, old, SIDE_O, next);
+    while (old->watchers.head)
+        move_along(hub, old->watchers.head->data, next, SIDE_NONE);
+    session_open(hub, next);
+    session_start(hub, next);
+}
+
+bool handle_rematch(Call *call)
+{
+    if (!call_needs_seat(call))
+        return false;
+    Game *game = call->peer->game;
+    if (game_is_playing(game))
+        return fail_with(&call->failure, ERROR_NOT_ALLOWED, "the game is not over yet");
+    if (game_has_two_people(game) && game_connected(game) < 2)
+        return fail_with(&call->failure, ERROR_NOT_ALLOWED, "your opponent has gone");
+    if (game_has_two_people(game) && !is_offered(call->peer))
+        make_offer(call, OFFER_REMATCH);
+    else if (call_needs_room_for_a_game(call))
+        start_rematch(call->hub, game);
+    else
+        return false;
+    return true;
+}
+
+bool handle_decline(Call *call)
+{
+    if (!call_needs_seat(call))
+        return false;
+    if (!is_offered(call->peer))
+        return fail_with(&call->failure, ERROR_NO_OFFER, "there is no offer to decline");
+    call->peer->game->offer = (Offer){OFFER_NONE, SIDE_NONE};
+    outbox_announce(call->hub, call->peer->game, EVENT_OFFER);
+    return true;
+}

@@ -1,0 +1,227 @@
+#include "server/core/outbox.h"
+
+#include "common/encode.h"
+#include "common/narrate.h"
+#include "server/core/prompt.h"
+#include "server/core/snapshot.h"
+
+enum { TEXT_RENDERINGS = 12, SPARE_MOST = 256, SPARE_SIZE_MOST = 2048 };
+
+typedef struct {
+    GString *body;
+    uint64_t of; /* the number of the message that it holds */
+    Lang lang;
+} Rendering;
+
+struct Outbox {
+    GPtrArray *speaking;
+    GPtrArray *spare; /* emptied buffers, so that a move allocates none */
+    Peer *asker;
+    const char *id;
+    uint64_t message_number;
+    Rendering json;
+    Rendering texts[TEXT_RENDERINGS];
+};
+
+Outbox *outbox_new(void)
+{
+    Outbox *outbox = g_new0(Outbox, 1);
+
+    outbox->speaking = g_ptr_array_new();
+    outbox->spare = g_ptr_array_new();
+    outbox->json.body = g_string_new(NULL);
+    for (int i = 0; i < TEXT_RENDERINGS; i++)
+        outbox->texts[i].body = g_string_new(NULL);
+    return outbox;
+}
+
+void outbox_free(Outbox *outbox)
+{
+    for (guint i = 0; i < outbox->spare->len; i++)
+        g_string_free(outbox->spare->pdata[i], TRUE);
+    g_ptr_array_unref(outbox->spare);
+    g_ptr_array_unref(outbox->speaking);
+    g_string_free(outbox->json.body, TRUE);
+    for (int i = 0; i < TEXT_RENDERINGS; i++)
+        g_string_free(outbox->texts[i].body, TRUE);
+    g_free(outbox);
+}
+
+GString *outbox_of(Hub *hub, Peer *peer)
+{
+    GPtrArray *spare = hub->outbox->spare;
+
+    if (!peer->out) {
+        peer->out =
+            spare->len > 0 ? g_ptr_array_steal_index(spare, spare->len - 1) : g_string_new(NULL);
+        g_ptr_array_add(hub->outbox->speaking, peer);
+    }
+    return peer->out;
+}
+
+static Page page_for(const Peer *peer, GString *out)
+{
+    return (Page){out, peer->lang, {MARK_FIRST, MARK_SECOND}, peer->side};
+}
+
+static void put_prompt(Peer *peer)
+{
+    if (peer->owes_prompt && !peer->closing && peer->form == FORM_TEXT) {
+        const Page page = page_for(peer, peer->out);
+        prompt_put(&page, peer);
+    }
+    peer->owes_prompt = false;
+}
+
+void outbox_begin_reply(Hub *hub, Peer *peer, const char *id)
+{
+    hub->outbox->asker = peer;
+    hub->outbox->id = id;
+}
+
+void outbox_end_reply(Hub *hub, Peer *peer)
+{
+    hub->outbox->asker = NULL;
+    put_prompt(peer);
+}
+
+static bool shows_own_seat(const Peer *peer, const Message *message)
+{
+    return peer->side != SIDE_NONE &&
+           (message->type == MESSAGE_STATE || message->type == MESSAGE_WAITING);
+}
+
+static void put_text(Hub *hub, Peer *peer, const Message *message)
+{
+    Outbox *outbox = hub->outbox;
+    Rendering *text = &outbox->texts[(peer->lang * (SIDE_NONE + 1) + peer->side) % TEXT_RENDERINGS];
+    const Page own = page_for(peer, outbox_of(hub, peer));
+
+    if (text->of != outbox->message_number || text->lang != peer->lang) {
+        const Page shared = page_for(peer, g_string_truncate(text->body, 0));
+        narrate_message(&shared, message);
+        *text = (Rendering){text->body, outbox->message_number, peer->lang};
+    }
+    g_string_append_len(own.out, text->body->str, (gssize)text->body->len);
+    if (shows_own_seat(peer, message) && !peer->shown_token) {
+        page_line(&own, "If you are cut off, come back with: resume %s", peer->token.text);
+        peer->shown_token = true;
+    }
+    peer->owes_prompt = true;
+}
+
+static void put_json(Hub *hub, Peer *peer, const Message *message)
+{
+    Outbox *outbox = hub->outbox;
+    const bool with_token =
+        shows_own_seat(peer, message) && (peer->owes_token || message->type == MESSAGE_WAITING);
+    const Envelope envelope = {
+        .id = peer == outbox->asker ? outbox->id : NULL,
+        .you = peer->side,
+        .token = with_token ? peer->token.text : NULL,
+    };
+
+    if (outbox->json.of != outbox->message_number)
+        encode_body(outbox->json.body, message);
+    outbox->json.of = outbox->message_number;
+    encode_line(outbox_of(hub, peer), message->type, &envelope, outbox->json.body);
+}
+
+static void put(Hub *hub, Peer *peer, const Message *message)
+{
+    if (peer->form == FORM_TEXT)
+        put_text(hub, peer, message);
+    else
+        put_json(hub, peer, message);
+    if (message->type == MESSAGE_STATE)
+        peer->owes_token = false;
+    if (peer == hub->outbox->asker)
+        hub->outbox->asker = NULL;
+}
+
+void outbox_send(Hub *hub, Peer *peer, const Message *message)
+{
+    hub->outbox->message_number++;
+    put(hub, peer, message);
+}
+
+void outbox_send_sentence(Hub *hub, Peer *peer, MessageType type, const char *english)
+{
+    outbox_send(hub, peer, &(Message){.type = type, .text = i18n(peer->lang, english)});
+}
+
+void outbox_send_failure(Hub *hub, Peer *peer, const Failure *failure)
+{
+    outbox_send(hub, peer, &(Message){MESSAGE_ERROR, failure->message, .error = failure->code});
+}
+
+void outbox_send_look(Hub *hub, Peer *peer, Event event)
+{
+    Message message;
+
+    if (peer->game->facts.status == STATUS_WAITING)
+        snapshot_waiting(hub, peer, &message);
+    else
+        snapshot_state(hub, peer->game, event, &message);
+    outbox_send(hub, peer, &message);
+}
+
+void outbox_broadcast(Hub *hub, const Game *game, const Message *message, bool to_players)
+{
+    /* The one who asked knows what is coming, so their opponent is served first. */
+    const Side first = game->peers[SIDE_X] == hub->outbox->asker ? SIDE_O : SIDE_X;
+    Peer *const players[] = {game->peers[first], game->peers[side_other(first)]};
+
+    hub->outbox->message_number++;
+    for (size_t i = 0; to_players && i < G_N_ELEMENTS(players); i++)
+        if (players[i])
+            put(hub, players[i], message);
+    for (const GList *link = game->watchers.head; link; link = link->next)
+        put(hub, link->data, message);
+}
+
+void outbox_announce(Hub *hub, const Game *game, Event event)
+{
+    Message message;
+
+    snapshot_state(hub, game, event, &message);
+    outbox_broadcast(hub, game, &message, true);
+}
+
+void outbox_send_now(Hub *hub, void *handle, Form form, const Message *message)
+{
+    g_autoptr(GString) body = g_string_new(NULL);
+    g_autoptr(GString) line = g_string_new(NULL);
+
+    if (form == FORM_TEXT) {
+        narrate_message(&(Page){.out = line}, message);
+    } else {
+        encode_body(body, message);
+        encode_line(line, message->type, &(Envelope){0}, body);
+    }
+    hub->ports.deliver(handle, line->str, line->len);
+}
+
+static void recycle(Outbox *outbox, GString *buffer)
+{
+    if (outbox->spare->len < SPARE_MOST && buffer->allocated_len <= SPARE_SIZE_MOST)
+        g_ptr_array_add(outbox->spare, g_string_truncate(buffer, 0));
+    else
+        g_string_free(buffer, TRUE);
+}
+
+void outbox_release(Hub *hub, bool deliver, void (*then)(Hub *hub, Peer *peer))
+{
+    GPtrArray *speaking = hub->outbox->speaking;
+
+    for (guint i = 0; i < speaking->len; i++) {
+        Peer *peer = speaking->pdata[i];
+
+        put_prompt(peer);
+        if (deliver && peer->out->len > 0)
+            hub->ports.deliver(peer->handle, peer->out->str, peer->out->len);
+        recycle(hub->outbox, g_steal_pointer(&peer->out));
+        then(hub, peer);
+    }
+    g_ptr_array_set_size(speaking, 0);
+}

@@ -1,0 +1,10 @@
+/* The line that tells a person what they can type next. */
+#ifndef INAROW_SERVER_CORE_PROMPT_H
+#define INAROW_SERVER_CORE_PROMPT_H
+
+#include "common/page.h"
+#include "server/core/world.h"
+
+void prompt_put(const Page *page, const Peer *peer);
+
+#endif

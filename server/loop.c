@@ -1,0 +1,149 @@
+#include "server/loop.h"
+
+#include <signal.h>
+
+#include "server/log.h"
+#include "server/system/systemd.h"
+
+enum {
+    TICK_MS = 1000,
+    TIDY_AGAIN_MS = 4,
+    FAREWELL_MS = 300,
+    MEMORY_STORE_BYTES = 16 * 1000 * 1000,
+};
+
+static const int SIGNALS[] = {SIGTERM, SIGINT, SIGHUP};
+
+typedef struct {
+    Server *server;
+    struct event *signals[G_N_ELEMENTS(SIGNALS)];
+    struct event *tick;
+    struct event *tidy;
+    struct event *alarm;
+    Millis alarm_at;
+    bool stopping;
+} Loop;
+
+static void start_timer(struct event *timer, Millis wait)
+{
+    const struct timeval span = {(time_t)(wait / 1000), (suseconds_t)(wait % 1000 * 1000)};
+
+    evtimer_add(timer, &span);
+}
+
+static void on_signal(evutil_socket_t number, short what G_GNUC_UNUSED, void *argument)
+{
+    Loop *loop = argument;
+
+    if (number != SIGHUP) {
+        loop->stopping = true;
+    } else if (!loop->stopping) {
+        systemd_notify("RELOADING=1");
+        server_reload(loop->server);
+        systemd_notify("READY=1");
+    }
+}
+
+static void on_tick(evutil_socket_t fd G_GNUC_UNUSED, short what G_GNUC_UNUSED,
+                    void *argument G_GNUC_UNUSED)
+{
+    log_tick();
+}
+
+static void on_tidy(evutil_socket_t fd G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *argument)
+{
+    const Loop *loop = argument;
+    const Settings *settings = loop->server->settings;
+    Retention retention = settings->retention;
+
+    if (settings->no_store && retention.bytes_most == 0)
+        retention.bytes_most = MEMORY_STORE_BYTES;
+    start_timer(loop->tidy, store_tidy(loop->server->store, &retention, server_now().wall)
+                                ? TIDY_AGAIN_MS
+                                : TICK_MS);
+}
+
+static void on_alarm(evutil_socket_t fd G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *argument)
+{
+    ((Loop *)argument)->alarm_at = MILLIS_NEVER;
+}
+
+static void set_alarm(Loop *loop, Millis at, Millis now)
+{
+    if (at >= loop->alarm_at)
+        return;
+    loop->alarm_at = at;
+    start_timer(loop->alarm, at - now);
+}
+
+static void run_pass(Loop *loop)
+{
+    Hub *hub = loop->server->network.hub;
+    const Moment now = server_now();
+
+    hub_pass(hub, now);
+    const Millis due = hub_next_pass(hub);
+    if (loop->server->settings->serve_fd->len > 0 && hub_stats(hub)->connections == 0) {
+        loop->stopping = true;
+        return;
+    }
+    if (due > now.steady)
+        set_alarm(loop, due, now.steady);
+    event_base_loop(loop->server->network.base,
+                    EVLOOP_ONCE | (due > now.steady ? 0 : EVLOOP_NONBLOCK));
+}
+
+static void say_farewell(Loop *loop)
+{
+    Server *server = loop->server;
+    Network *network = &server->network;
+    const Millis until = server_now().steady + FAREWELL_MS;
+
+    log_line(LOG_LEVEL_INFO, "stopping");
+    systemd_notify("STOPPING=1");
+    g_clear_pointer(&server->metrics, metrics_free);
+    g_ptr_array_set_size(server->listeners, 0);
+    network->closing_most = G_MAXUINT;
+    hub_shut_down(network->hub);
+    for (Millis now; network->closing.length > 0 && (now = server_now().steady) < until;) {
+        set_alarm(loop, until, now);
+        event_base_loop(network->base, EVLOOP_ONCE);
+    }
+}
+
+static void open_events(Loop *loop, struct event_base *base)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(SIGNALS); i++) {
+        loop->signals[i] = evsignal_new(base, SIGNALS[i], on_signal, loop);
+        evsignal_add(loop->signals[i], NULL);
+    }
+    loop->tick = event_new(base, -1, EV_PERSIST, on_tick, NULL);
+    loop->tidy = evtimer_new(base, on_tidy, loop);
+    loop->alarm = evtimer_new(base, on_alarm, loop);
+    start_timer(loop->tick, TICK_MS);
+    start_timer(loop->tidy, 0);
+}
+
+static void close_events(Loop *loop)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(SIGNALS); i++)
+        event_free(loop->signals[i]);
+    event_free(loop->tick);
+    event_free(loop->tidy);
+    event_free(loop->alarm);
+}
+
+void loop_run(Server *server)
+{
+    Loop loop = {.server = server, .alarm_at = MILLIS_NEVER};
+
+    open_events(&loop, server->network.base);
+    for (guint i = 0; i < server->listeners->len; i++)
+        listener_announce(server->listeners->pdata[i]);
+    daemon_ready();
+    systemd_notify("READY=1");
+    while (!loop.stopping)
+        run_pass(&loop);
+    say_farewell(&loop);
+    close_events(&loop);
+}

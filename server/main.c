@@ -1,0 +1,64 @@
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/problem.h"
+#include "server/loop.h"
+
+static bool check_config(const Settings *settings, GError **error)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    if (settings->tls_cert) {
+        TlsContext *context = tls_context_new(settings->tls_cert, settings->tls_key, error);
+        if (!context)
+            return false;
+        tls_context_free(context);
+    }
+    for (const Setting *setting = SETTINGS; setting->name; setting++)
+        settings_print(text, settings, setting);
+    return (fputs(text->str, stdout) >= 0 && fflush(stdout) == 0) ||
+           problem_errno(error, "cannot print the settings");
+}
+
+static bool serve(const Options *options, Settings *settings, GError **error)
+{
+    Server server;
+
+    /* A write that fails must say so, and a reload that comes early must not kill. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    signal(SIGHUP, SIG_IGN);
+    const bool started = server_start(&server, options, settings, error);
+    if (started)
+        loop_run(&server);
+    server_stop(&server);
+    return started;
+}
+
+static bool run(int argc, char **argv, GError **error)
+{
+    g_auto(Options) options = {0};
+
+    if (!options_parse(&options, argc, argv, error))
+        return false;
+    if (options.version)
+        return puts("inarowd " PACKAGE_VERSION) >= 0 ||
+               problem_errno(error, "cannot print the version");
+    g_autoptr(Settings) settings = options_load(&options, error);
+    if (!settings)
+        return false;
+    return options.check_config ? check_config(settings, error)
+                                : serve(&options, g_steal_pointer(&settings), error);
+}
+
+int main(int argc, char **argv)
+{
+    g_autoptr(GError) error = NULL;
+
+    daemon_fill_standard_streams();
+    if (run(argc, argv, &error))
+        return EXIT_SUCCESS;
+    fprintf(stderr, "inarowd: %s\n", error->message);
+    return error->code;
+}

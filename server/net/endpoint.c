@@ -1,0 +1,85 @@
+#include "server/net/endpoint.h"
+
+#include <arpa/inet.h>
+#include <string.h>
+
+enum { IPV4_AT = 12, IPV6_BITS = 128, IPV4_BITS = 32, NETWORK_BYTES = 8 };
+
+static struct in6_addr map_ipv4(const struct in_addr *ipv4)
+{
+    struct in6_addr ip = {0};
+
+    memset(ip.s6_addr + IPV4_AT - 2, 0xff, 2);
+    memcpy(ip.s6_addr + IPV4_AT, ipv4, sizeof *ipv4);
+    return ip;
+}
+
+Endpoint endpoint_from(const struct sockaddr *address)
+{
+    const struct sockaddr_in *ipv4 = (const void *)address;
+    const struct sockaddr_in6 *ipv6 = (const void *)address;
+
+    if (address->sa_family == AF_INET)
+        return (Endpoint){map_ipv4(&ipv4->sin_addr), ntohs(ipv4->sin_port)};
+    if (address->sa_family == AF_INET6)
+        return (Endpoint){ipv6->sin6_addr, ntohs(ipv6->sin6_port)};
+    return (Endpoint){in6addr_loopback, 0};
+}
+
+Endpoint endpoint_local(int fd)
+{
+    struct sockaddr_storage address = {0};
+    socklen_t length = sizeof address;
+
+    getsockname(fd, (struct sockaddr *)&address, &length);
+    return endpoint_from((const struct sockaddr *)&address);
+}
+
+Address endpoint_address(const Endpoint *endpoint)
+{
+    Address address = {.port = endpoint->port};
+
+    if (IN6_IS_ADDR_V4MAPPED(&endpoint->ip))
+        inet_ntop(AF_INET, endpoint->ip.s6_addr + IPV4_AT, address.host, sizeof address.host);
+    else
+        inet_ntop(AF_INET6, &endpoint->ip, address.host, sizeof address.host);
+    return address;
+}
+
+OriginKey endpoint_origin(const Endpoint *endpoint)
+{
+    OriginKey key = {0};
+
+    memcpy(key.bytes, endpoint->ip.s6_addr,
+           IN6_IS_ADDR_V4MAPPED(&endpoint->ip) ? sizeof key.bytes : NETWORK_BYTES);
+    return key;
+}
+
+bool prefix_parse(const char *text, Prefix *prefix)
+{
+    const char *slash = strchr(text, '/');
+    g_autofree char *host = g_strndup(text, strcspn(text, "/"));
+    struct in_addr ipv4;
+    const bool is_ipv4 = inet_pton(AF_INET, host, &ipv4) == 1;
+    const guint64 most = is_ipv4 ? IPV4_BITS : IPV6_BITS;
+    guint64 bits = most;
+
+    if (is_ipv4)
+        prefix->ip = map_ipv4(&ipv4);
+    else if (inet_pton(AF_INET6, host, &prefix->ip) != 1)
+        return false;
+    if (slash && !g_ascii_string_to_unsigned(slash + 1, 10, 0, most, &bits, NULL))
+        return false;
+    prefix->bits = (int)(bits + IPV6_BITS - most);
+    return true;
+}
+
+bool prefix_covers(const Prefix *prefix, const Endpoint *endpoint)
+{
+    const int whole = prefix->bits / 8;
+    const int rest = prefix->bits % 8;
+
+    return memcmp(&prefix->ip, &endpoint->ip, (size_t)whole) == 0 &&
+           (rest == 0 ||
+            (prefix->ip.s6_addr[whole] ^ endpoint->ip.s6_addr[whole]) >> (8 - rest) == 0);
+}

@@ -1,0 +1,31 @@
+/* The running server: its parts, and how settings reach them. */
+#ifndef INAROW_SERVER_SERVER_H
+#define INAROW_SERVER_SERVER_H
+
+#include "server/config/options.h"
+#include "server/net/metrics.h"
+#include "server/system/daemon.h"
+#include "server/workers.h"
+
+typedef struct {
+    const Options *options;
+    Settings *settings;
+    int64_t descriptor_limit;
+    Pidfile pidfile;
+    int directory_lock;
+    GPtrArray *listeners;
+    Network network; /* holds the event base and the hub */
+    Store *store;
+    Workers *workers;
+    Metrics *metrics;
+} Server;
+
+/* Takes over the settings. Whether or not it succeeds, server_stop() must follow. */
+bool server_start(Server *server, const Options *options, Settings *settings, GError **error);
+/* Reads the configuration again. If it is bad, the old settings stay in force. */
+void server_reload(Server *server);
+void server_stop(Server *server);
+
+Moment server_now(void);
+
+#endif

@@ -1,0 +1,97 @@
+#include "server/store/checkpointer.h"
+
+#include <pthread.h>
+
+enum { PAGES_BETWEEN = 2000, ROUNDS = 2 };
+
+typedef enum { PHASE_IDLE, PHASE_COPYING, PHASE_COPIED, PHASE_STOPPING } Phase;
+
+struct Checkpointer {
+    sqlite3 *writer;
+    sqlite3 *own;
+    int log_pages_before; /* the log's length after the last checkpoint; the writer's alone */
+    pthread_t thread;
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    Phase phase;
+};
+
+static void checkpoint(sqlite3 *db)
+{
+    sqlite3_wal_checkpoint_v2(db, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
+}
+
+static void *run(void *argument)
+{
+    Checkpointer *self = argument;
+
+    pthread_mutex_lock(&self->lock);
+    while (self->phase != PHASE_STOPPING) {
+        if (self->phase != PHASE_COPYING) {
+            pthread_cond_wait(&self->changed, &self->lock);
+            continue;
+        }
+        pthread_mutex_unlock(&self->lock);
+        for (int round = 0; round < ROUNDS; round++)
+            checkpoint(self->own);
+        pthread_mutex_lock(&self->lock);
+        if (self->phase == PHASE_COPYING)
+            self->phase = PHASE_COPIED;
+    }
+    pthread_mutex_unlock(&self->lock);
+    return NULL;
+}
+
+/* The log starts over only if all of it has been copied when a write begins. Under steady writes
+ * the thread never gets that far, so the writer does the last bit. */
+static int after_commit(void *argument, sqlite3 *db, const char *name, int log_pages)
+{
+    Checkpointer *self = argument;
+
+    (void)name;
+    if (log_pages < self->log_pages_before)
+        self->log_pages_before = 0;
+    if (log_pages < self->log_pages_before + PAGES_BETWEEN)
+        return SQLITE_OK;
+    pthread_mutex_lock(&self->lock);
+    const bool copied = self->phase == PHASE_COPIED;
+    self->phase = copied ? PHASE_IDLE : PHASE_COPYING;
+    pthread_cond_signal(&self->changed);
+    pthread_mutex_unlock(&self->lock);
+    if (copied) {
+        checkpoint(db);
+        self->log_pages_before = log_pages;
+    }
+    return SQLITE_OK;
+}
+
+Checkpointer *checkpointer_start(sqlite3 *writer, const char *path)
+{
+    Checkpointer *self = g_new(Checkpointer, 1);
+
+    *self = (Checkpointer){
+        .writer = writer, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+    /* The query makes it open its files now, while there are descriptors to be had. */
+    if (sqlite3_open_v2(path, &self->own, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL) !=
+            SQLITE_OK ||
+        !sql_execute(self->own, "SELECT 1 FROM inarow") ||
+        pthread_create(&self->thread, NULL, run, self) != 0) {
+        sqlite3_close(self->own);
+        g_free(self);
+        return NULL;
+    }
+    sqlite3_wal_hook(writer, after_commit, self);
+    return self;
+}
+
+void checkpointer_stop(Checkpointer *checkpointer)
+{
+    sqlite3_wal_hook(checkpointer->writer, NULL, NULL);
+    pthread_mutex_lock(&checkpointer->lock);
+    checkpointer->phase = PHASE_STOPPING;
+    pthread_cond_signal(&checkpointer->changed);
+    pthread_mutex_unlock(&checkpointer->lock);
+    pthread_join(checkpointer->thread, NULL);
+    sqlite3_close(checkpointer->own);
+    g_free(checkpointer);
+}

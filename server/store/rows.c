@@ -1,0 +1,201 @@
+#include "server/store/rows.h"
+
+#include <string.h>
+
+#include "common/decode.h"
+#include "common/encode.h"
+#include "common/text.h"
+
+/* Walks along a statement's parameters or columns. */
+typedef struct {
+    sqlite3_stmt *statement;
+    int at;
+} Cursor;
+
+static void put_number(Cursor *row, int64_t number)
+{
+    sqlite3_bind_int64(row->statement, ++row->at, number);
+}
+
+static void put_text(Cursor *row, const char *text)
+{
+    sqlite3_bind_text(row->statement, ++row->at, text, -1, SQLITE_STATIC);
+}
+
+static void put_optional(Cursor *row, int64_t number, int64_t none)
+{
+    if (number == none)
+        put_text(row, NULL);
+    else
+        put_number(row, number);
+}
+
+static void put_seat(Cursor *row, const Seat *seat)
+{
+    put_text(row, seat->name);
+    put_text(row, LEVEL_WORDS[seat->computer]);
+    put_optional(row, seat->replaced_at, -1);
+    put_text(row, OPPONENT_WORDS[seat->wish]);
+    put_text(row, LEVEL_WORDS[seat->stand_in]);
+    sqlite3_bind_blob(row->statement, ++row->at, seat->digest.bytes, DIGEST_SIZE, SQLITE_STATIC);
+    put_number(row, seat->clock_ms);
+}
+
+static void put_setup(Cursor *row, const GameFacts *facts)
+{
+    const Rules *rules = &facts->board->rules;
+
+    put_number(row, facts->invitation);
+    put_text(row, facts->room);
+    put_number(row, rules->rows);
+    put_number(row, rules->cols);
+    put_number(row, rules->k);
+    put_text(row, VARIANT_WORDS[rules->variant]);
+    put_number(row, facts->control.base_ms);
+    put_number(row, facts->control.increment_ms);
+    put_number(row, facts->clock_started);
+}
+
+bool rows_write_game(sqlite3_stmt *insert, const GameFacts *facts)
+{
+    Cursor row = {insert, 0};
+    g_autoptr(GString) moves = facts->status == STATUS_OVER ? g_string_new(NULL) : NULL;
+
+    if (moves)
+        encode_cells(moves, &facts->board->rules, facts->board->moves, facts->board->ply);
+    put_number(&row, facts->serial);
+    put_text(&row, facts->id);
+    put_text(&row, STATUS_WORDS[facts->status]);
+    put_optional(&row, facts->series, facts->serial);
+    put_setup(&row, facts);
+    put_seat(&row, &facts->seats[SIDE_X]);
+    put_seat(&row, &facts->seats[SIDE_O]);
+    put_text(&row, SIDE_WORDS[facts->winner]);
+    put_text(&row, REASON_WORDS[facts->reason]);
+    put_optional(&row, facts->started, MILLIS_NEVER);
+    put_optional(&row, facts->ended, MILLIS_NEVER);
+    put_text(&row, moves ? moves->str : NULL);
+    return sql_run(insert);
+}
+
+bool rows_write_move(sqlite3_stmt *insert, const MoveFact *move)
+{
+    Cursor row = {insert, 0};
+
+    put_number(&row, move->game);
+    put_number(&row, move->ply);
+    put_number(&row, move->spot.row);
+    put_number(&row, move->spot.col);
+    put_number(&row, move->clock_ms);
+    return sql_run(insert);
+}
+
+static int64_t get_number(Cursor *row, int64_t none)
+{
+    const int at = row->at++;
+
+    return sqlite3_column_type(row->statement, at) == SQLITE_NULL
+               ? none
+               : sqlite3_column_int64(row->statement, at);
+}
+
+static int get_int(Cursor *row, int none)
+{
+    const int64_t number = get_number(row, none);
+
+    return (int)CLAMP(number, -1, INT32_MAX);
+}
+
+static const char *get_text(Cursor *row)
+{
+    return (const char *)sqlite3_column_text(row->statement, row->at++);
+}
+
+static int get_word(Cursor *row, const char *const *words, int none)
+{
+    return vocabulary_find(words, get_text(row), none);
+}
+
+static bool get_seat(Cursor *row, Seat *seat)
+{
+    const char *name = get_text(row);
+
+    seat->name = name ? g_ref_string_new(name) : NULL;
+    seat->computer = (Level)get_word(row, LEVEL_WORDS, LEVEL_NONE);
+    seat->replaced_at = get_int(row, -1);
+    seat->wish = (Opponent)get_word(row, OPPONENT_WORDS, OPPONENT_HUMAN);
+    seat->stand_in = (Level)get_word(row, LEVEL_WORDS, LEVEL_RANDOM);
+    if (sqlite3_column_bytes(row->statement, row->at) == DIGEST_SIZE)
+        memcpy(seat->digest.bytes, sqlite3_column_blob(row->statement, row->at), DIGEST_SIZE);
+    row->at++;
+    seat->clock_ms = get_number(row, 0);
+    return !seat->name || (text_is_clean(seat->name) && g_utf8_strlen(seat->name, -1) <= NAME_MOST);
+}
+
+static bool get_setup(Cursor *row, GameFacts *facts)
+{
+    Rules rules;
+
+    facts->invitation = get_number(row, 0) != 0;
+    facts->room = g_strdup(get_text(row));
+    rules.rows = get_int(row, 0);
+    rules.cols = get_int(row, 0);
+    rules.k = get_int(row, 0);
+    rules.variant = (Variant)get_word(row, VARIANT_WORDS, VARIANT_MISERE + 1);
+    facts->control.base_ms = get_int(row, 0);
+    facts->control.increment_ms = get_int(row, 0);
+    facts->clock_started = get_number(row, 0) != 0;
+    facts->board = rules_valid(&rules) ? board_new(&rules) : NULL;
+    return facts->board != NULL;
+}
+
+static bool replay(const char *moves, Board *board)
+{
+    Failure ignored = {.lang = LANG_ENGLISH};
+    g_autoptr(cJSON) list = moves ? json_parse(moves, strlen(moves), &ignored) : NULL;
+
+    return decode_moves(list, board);
+}
+
+static bool get_ending(Cursor *row, GameFacts *facts)
+{
+    const bool over = facts->status == STATUS_OVER;
+    const int seated = (facts->seats[SIDE_X].name != NULL) + (facts->seats[SIDE_O].name != NULL);
+
+    facts->winner = (Side)get_word(row, SIDE_WORDS, SIDE_NONE);
+    facts->reason = (Reason)get_word(row, REASON_WORDS, REASON_NONE);
+    facts->started = get_number(row, MILLIS_NEVER);
+    facts->ended = get_number(row, MILLIS_NEVER);
+    return seated == (facts->status == STATUS_WAITING ? 1 : 2) &&
+           over == (facts->reason != REASON_NONE) && over == (facts->ended != MILLIS_NEVER) &&
+           (!over || replay(get_text(row), facts->board));
+}
+
+bool rows_read_game(sqlite3_stmt *select, GameFacts *facts)
+{
+    Cursor row = {select, 0};
+
+    *facts = (GameFacts){.serial = get_number(&row, 0)};
+    const char *id = get_text(&row);
+    const bool named = id && g_strlcpy(facts->id, id, sizeof facts->id) == ID_LENGTH;
+    facts->status = (Status)get_word(&row, STATUS_WORDS, STATUS_OVER);
+    facts->series = get_number(&row, facts->serial);
+    if (named && get_setup(&row, facts) && get_seat(&row, &facts->seats[SIDE_X]) &&
+        get_seat(&row, &facts->seats[SIDE_O]) && get_ending(&row, facts))
+        return true;
+    facts_clear(facts);
+    return false;
+}
+
+MoveFact rows_read_move(sqlite3_stmt *select)
+{
+    Cursor row = {select, 0};
+    MoveFact move;
+
+    move.game = get_number(&row, 0);
+    move.ply = get_int(&row, -1);
+    move.spot.row = get_int(&row, 0);
+    move.spot.col = get_int(&row, 0);
+    move.clock_ms = get_number(&row, 0);
+    return move;
+}

@@ -1,0 +1,48 @@
+#include "server/store/sql.h"
+
+sqlite3_stmt *sql_prepare(sqlite3 *db, const char *sql)
+{
+    sqlite3_stmt *statement = NULL;
+
+    sqlite3_prepare_v2(db, sql, -1, &statement, NULL);
+    return statement;
+}
+
+bool sql_run(sqlite3_stmt *statement)
+{
+    const bool done = sqlite3_step(statement) == SQLITE_DONE;
+
+    sqlite3_reset(statement);
+    return done;
+}
+
+bool sql_number(sqlite3_stmt *statement, int64_t *number)
+{
+    const int step = sqlite3_step(statement);
+
+    *number = step == SQLITE_ROW ? sqlite3_column_int64(statement, 0) : 0;
+    sqlite3_reset(statement);
+    return step == SQLITE_ROW || step == SQLITE_DONE;
+}
+
+bool sql_query_number(sqlite3 *db, const char *sql, int64_t *number)
+{
+    g_autoptr(sqlite3_stmt) statement = sql_prepare(db, sql);
+
+    return statement && sql_number(statement, number);
+}
+
+bool sql_execute(sqlite3 *db, const char *sql)
+{
+    return sqlite3_exec(db, sql, NULL, NULL, NULL) == SQLITE_OK;
+}
+
+char *sql_cause(sqlite3 *db)
+{
+    const int code = sqlite3_errcode(db);
+    const int system_code = sqlite3_system_errno(db);
+
+    if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && system_code != 0)
+        return g_strdup_printf("%s (%s)", sqlite3_errmsg(db), g_strerror(system_code));
+    return g_strdup(sqlite3_errmsg(db));
+}

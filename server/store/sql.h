@@ -1,0 +1,23 @@
+/* Small helpers over SQLite's statements. */
+#ifndef INAROW_SERVER_STORE_SQL_H
+#define INAROW_SERVER_STORE_SQL_H
+
+#include <glib.h>
+#include <sqlite3.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3_stmt, sqlite3_finalize)
+
+/* NULL on failure. */
+sqlite3_stmt *sql_prepare(sqlite3 *db, const char *sql);
+/* Runs a statement that has no result, and resets it. */
+bool sql_run(sqlite3_stmt *statement);
+/* Runs a statement whose result is one number, and resets it. No row, or NULL, reads as 0. */
+bool sql_number(sqlite3_stmt *statement, int64_t *number);
+bool sql_query_number(sqlite3 *db, const char *sql, int64_t *number);
+bool sql_execute(sqlite3 *db, const char *sql);
+/* The last error, with the system's reason where there is one. A new string. */
+char *sql_cause(sqlite3 *db);
+
+#endif

@@ -1,0 +1,40 @@
+#include "server/system/systemd.h"
+
+#ifdef HAVE_SYSTEMD
+#include <systemd/sd-daemon.h>
+
+#include "common/problem.h"
+
+bool systemd_adopt_sockets(GPtrArray *listeners, GError **error)
+{
+    static const char *const services[] = {"plain", "tls", "metrics", NULL};
+    g_auto(GStrv) names = NULL;
+    const int count = sd_listen_fds_with_names(1, &names);
+
+    for (int i = 0; i < count; i++) {
+        const int fd = SD_LISTEN_FDS_START + i;
+        if (sd_is_socket(fd, AF_UNSPEC, SOCK_STREAM, 1) <= 0)
+            return problem(error, "systemd passed a socket that is no listening stream; use "
+                                  "ListenStream= and Accept=no");
+        listeners_adopt(listeners, fd, (Service)vocabulary_find(services, names[i], SERVICE_PLAIN));
+    }
+    return true;
+}
+
+void systemd_notify(const char *state)
+{
+    sd_notify(0, state);
+}
+
+#else
+
+bool systemd_adopt_sockets(GPtrArray *listeners G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
+{
+    return true;
+}
+
+void systemd_notify(const char *state G_GNUC_UNUSED)
+{
+}
+
+#endif
