@@ -11,3 +11,4 @@ EXTRA_DIST = bootstrap
 
 include common/local.am
 include server/local.am
+include client/local.am

@@ -137,6 +137,7 @@ static bool read_state(const cJSON *json, State *state)
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         state->clock_ms[side] = get_millis(json_get(json, "clock"), SIDE_WORDS[side]);
     state->timed = MAX(state->clock_ms[SIDE_X], state->clock_ms[SIDE_O]) != MILLIS_NEVER;
+    state->clock_running = !cJSON_IsTrue(json_get(json, "clock_stopped"));
     state->deadline_ms = get_millis(json, "deadline_ms");
     state->offer.by = get_side(offer, "by");
     state->offer.kind = state->offer.by == SIDE_NONE

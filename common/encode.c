@@ -160,6 +160,8 @@ static void add_state(cJSON *json, const State *state)
         json_add_integer(clock, "o", state->clock_ms[SIDE_O]);
         json_add_integer(clock, "increment_ms", game->control.increment_ms);
     }
+    if (clock && game->status == STATUS_PLAYING && !state->clock_running)
+        json_add(json, "clock_stopped", cJSON_CreateTrue());
     add_millis(json, "deadline_ms", state->deadline_ms);
 
     cJSON *offer = add_optional(json, "offer", state->offer.kind != OFFER_NONE);

@@ -60,6 +60,7 @@ typedef struct {
     Event event;
     Cell last;
     bool timed;
+    bool clock_running;
     Millis clock_ms[2];
     Millis deadline_ms;
     Offer offer;

@@ -150,9 +150,10 @@ static void add_cell(GPtrArray *cells, const char *text)
 
 static void add_game_cells(const Page *page, GPtrArray *cells, const Summary *game)
 {
+    static const char *const statuses[] = {N_("waiting"), N_("playing"), N_("over")};
+
     add_cell(cells, game->id);
-    add_cell(cells,
-             i18n(page->lang, game->status == STATUS_WAITING ? N_("waiting") : N_("playing")));
+    add_cell(cells, i18n(page->lang, statuses[game->status]));
     add_cell(cells, phrase_setup(&game->rules, &game->control).text);
     g_ptr_array_add(cells, g_strdup_printf("%d", game->ply));
     for (Side side = SIDE_X; side <= SIDE_O; side++)
@@ -194,6 +195,27 @@ static void put_lobby(const Page *page, const GameList *list)
                   list->room ? list->room : "");
 }
 
+void narrate_play_words(const Page *page, bool with_opponents)
+{
+    const char *const rows[][2] = {
+        {N_("opponent"), N_("any, human, friend, computer")},
+        {N_("level"), N_("random, easy, hard")},
+        {N_("board"), N_("4x4, 7x6x4 (rows x columns x in a row), gomoku")},
+        {N_("variant"), N_("freestyle, exact, misere")},
+        {N_("clock"), N_("3+2 (minutes + seconds a move)")},
+        {N_("seat"), N_("first, second")},
+        {N_("room"), N_("@name")},
+    };
+    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
+
+    for (size_t i = with_opponents ? 0 : 1; i < G_N_ELEMENTS(rows); i++) {
+        add_cell(cells, "");
+        add_cell(cells, i18n(page->lang, rows[i][0]));
+        add_cell(cells, i18n(page->lang, rows[i][1]));
+    }
+    page_table(page, cells, 3);
+}
+
 static void put_help(const Page *page, const Help *help)
 {
     g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
@@ -203,12 +225,9 @@ static void put_help(const Page *page, const Help *help)
         add_cell(cells, help->rows[i].summary);
     }
     page_table(page, cells, 2);
-    page_line(page,
-              "\nWords for play, in any order, such as: play hard gomoku second 3+2\n"
-              "  opponent  any, human, friend, computer     level    random, easy, hard\n"
-              "  size      4x4, 7x6x4 (4 in a row), gomoku  variant  freestyle, exact, misere\n"
-              "  clock     3+2 (minutes+seconds a move)     seat     first, second\n"
-              "  room      @name");
+    page_end_line(page);
+    page_line(page, "Words for play, in any order, such as: play hard gomoku second 3+2");
+    narrate_play_words(page, true);
 }
 
 void narrate_message(const Page *page, const Message *message)

@@ -84,6 +84,23 @@ bool typed_cell(const TypedLine *typed, cJSON *fields, Failure *failure)
     return true;
 }
 
+bool typed_spot(const char *line, const Rules *rules, Spot *spot, Failure *failure)
+{
+    g_autoptr(cJSON) fields = cJSON_CreateObject();
+    g_auto(TypedLine) typed = {0};
+    Request request;
+
+    typed_split(&typed, line, strlen(line));
+    typed.single_digits = rules_single_digits(rules);
+    if (strcmp(typed.word, "move") != 0)
+        return fail_unknown_word(failure, typed.word);
+    if (!typed_cell(&typed, fields, failure) ||
+        !request_read(fields, FIELD_ROW | FIELD_COL, 0, &request, failure))
+        return false;
+    *spot = (Spot){request.row, request.col};
+    return true;
+}
+
 static bool add_size(const char *word, cJSON *fields)
 {
     static const char *const keys[] = {"rows", "cols", "k"};

@@ -17,6 +17,9 @@ void typed_split(TypedLine *typed, const char *line, size_t length);
 void typed_clear(TypedLine *typed);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TypedLine, typed_clear)
 
+/* Reads a whole line as a move. The cell need not be on the board. */
+bool typed_spot(const char *line, const Rules *rules, Spot *spot, Failure *failure);
+
 typedef bool TypedSyntax(const TypedLine *typed, cJSON *fields, Failure *failure);
 
 TypedSyntax typed_nothing;

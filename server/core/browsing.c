@@ -1,5 +1,6 @@
 /* The requests that look at games from outside. */
 #include "server/core/call.h"
+#include "server/core/game.h"
 #include "server/core/journal.h"
 #include "server/core/lobby.h"
 #include "server/core/outbox.h"
@@ -34,6 +35,18 @@ bool handle_list(Call *call)
     for (int i = 0; i < list.count; i++)
         snapshot_summary(games[i], &rows[i]);
     outbox_send(call->hub, call->peer, &(Message){MESSAGE_GAMES, .games = list});
+    return true;
+}
+
+bool handle_peek(Call *call)
+{
+    Game *game = NULL;
+    Summary row;
+
+    if (!call_needs_found(call, game_find(call->hub, call->request.game, &game), ERROR_NOT_FOUND))
+        return false;
+    snapshot_summary(game, &row);
+    outbox_send(call->hub, call->peer, &(Message){MESSAGE_GAMES, .games = {&row, .count = 1}});
     return true;
 }
 

@@ -56,6 +56,6 @@ Handler handle_draw, handle_rematch, handle_decline;
 /* talking.c */
 Handler handle_hello, handle_ping, handle_say;
 /* browsing.c */
-Handler handle_list, handle_record;
+Handler handle_list, handle_peek, handle_record;
 
 #endif

@@ -50,8 +50,8 @@ bool handle_move(Call *call)
                          "there is no such cell: rows go from 1 to %d, and columns from 1 to %d",
                          board->rules.rows, board->rules.cols);
     if (!board_can_play(board, cell))
-        return fail_with(&call->failure, ERROR_OCCUPIED, "row %d, column %d is taken", request->row,
-                         request->col);
+        return fail_with(&call->failure, ERROR_OCCUPIED, "that cell is taken (row %d, column %d)",
+                         request->row, request->col);
     session_move(call->hub, call->peer->game, cell);
     return true;
 }

@@ -26,6 +26,8 @@ static const RequestKind KINDS[] = {
      .required = FIELD_TEXT},
     {"list", handle_list, "list [AFTER] [@ROOM]", N_("list the games"), typed_list,
      .fields = FIELD_AFTER | FIELD_ROOM},
+    {"peek", handle_peek, "peek GAME", N_("show a game's rules and players"), typed_code,
+     FIELD_GAME, .required = FIELD_GAME},
     {"join", handle_join, "join GAME", N_("take the empty seat in a game"), typed_code, FIELD_GAME,
      .required = FIELD_GAME},
     {"watch", handle_watch, "watch GAME", N_("watch a game"), typed_code, FIELD_GAME,

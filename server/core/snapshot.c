@@ -48,6 +48,7 @@ void snapshot_state(const Hub *hub, const Game *game, Event event, Message *mess
     state->event = event;
     state->last = board_last(board);
     state->timed = clocks_timed(game);
+    state->clock_running = game->stopwatch.since != MILLIS_NEVER;
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         state->clock_ms[side] = clocks_left(game, side, hub->now);
     state->deadline_ms = time_until(hub, MIN(grace, turn));

@@ -1,0 +1,229 @@
+#include "client/bridge/gomocup.h"
+
+#include <string.h>
+#include <sys/wait.h>
+
+#include "client/bridge/pipes.h"
+#include "client/bridge/progress.h"
+#include "client/locale.h"
+#include "common/problem.h"
+
+enum {
+    START_MS = 15000,
+    RESTART_MS = 2000,
+    GRACE_MS = 1000,
+    END_MS = 1000,
+    FLOOD_BYTES = 8 << 20,
+    REMARKS_MOST = 20, /* shown for one answer */
+    MEMORY_BYTES = 350 << 20,
+};
+
+struct Gomocup {
+    Session *session;
+    char *command;
+    Pipes pipes;
+    int plies_known; /* of the present game; -1 until it has been asked for a move */
+};
+
+/* The wait for one answer. */
+typedef struct {
+    Millis patience;
+    Millis until;
+    bool in_game;
+    size_t bytes;
+    int remarks;
+} Wait;
+
+bool gomocup_can_express(const Rules *rules, GError **error)
+{
+    if (rules->variant == VARIANT_MISERE)
+        return problem(error, "%s", tr("the Gomocup protocol cannot express misere"));
+    return rules->k == GOMOKU_K ||
+           problem(error, tr("the Gomocup protocol plays only 5 in a row, not %d"), rules->k);
+}
+
+Gomocup *gomocup_new(Session *session, const char *command)
+{
+    Gomocup *engine = g_new(Gomocup, 1);
+
+    *engine = (Gomocup){.session = session, .command = g_strdup(command)};
+    return engine;
+}
+
+void gomocup_free(Gomocup *engine)
+{
+    pipes_close(&engine->pipes, END_MS);
+    g_free(engine->command);
+    g_free(engine);
+}
+
+static bool fail_exited(Gomocup *engine, GError **error)
+{
+    const int status = pipes_close(&engine->pipes, END_MS);
+
+    if (WIFSIGNALED(status))
+        return problem(error, tr("the engine crashed (%s)"), g_strsignal(WTERMSIG(status)));
+    return problem(error, tr("the engine exited with status %d"), WEXITSTATUS(status));
+}
+
+static bool wait_for_output(Gomocup *engine, Wait *wait, GError **error)
+{
+    if (engine->pipes.lines.ended)
+        return fail_exited(engine, error);
+    if (wait->bytes > FLOOD_BYTES)
+        return problem(error, tr("the engine flooded its output: over %d MB without an answer"),
+                       FLOOD_BYTES >> 20);
+    const Happening happening = session_wait(engine->session, engine->pipes.from, wait->until);
+    if (happening.sentence)
+        progress_line("%s", happening.sentence);
+    if (happening.kind == HAPPENING_INPUT)
+        wait->bytes += pipes_read(&engine->pipes);
+    if (happening.kind == HAPPENING_END ||
+        (wait->in_game && !model_is_running(session_model(engine->session))))
+        return false;
+    return model_now() < wait->until ||
+           problem(error, tr("the engine hung: no answer within %g seconds"),
+                   (double)wait->patience / 1000);
+}
+
+/* The next line in upper case, having shown the engine's remarks. NULL if none will come. */
+static char *next_line(Gomocup *engine, Wait *wait, GError **error)
+{
+    for (;;) {
+        g_autofree char *line = pipes_take_line(&engine->pipes);
+        g_autofree char *upper = line ? g_ascii_strup(line, -1) : NULL;
+
+        if (!line && !wait_for_output(engine, wait, error))
+            return NULL;
+        if (!line)
+            continue;
+        const bool remark = g_str_has_prefix(upper, "MESSAGE") || g_str_has_prefix(upper, "DEBUG");
+        if ((remark || g_str_has_prefix(upper, "ERROR")) && wait->remarks++ < REMARKS_MOST)
+            progress_line("  %s", line);
+        if (!remark)
+            return g_steal_pointer(&upper);
+    }
+}
+
+static bool await_ok(Gomocup *engine, const Rules *rules, Millis patience, GError **error)
+{
+    Wait wait = {.patience = patience, .until = model_now() + patience};
+
+    for (;;) {
+        g_autofree char *line = next_line(engine, &wait, error);
+
+        if (!line || strcmp(line, "OK") == 0)
+            return line != NULL;
+        if (g_str_has_prefix(line, "ERROR") || g_str_has_prefix(line, "UNKNOWN"))
+            return problem(error, tr("the engine refuses a board of %dx%d"), rules->rows,
+                           rules->cols);
+    }
+}
+
+bool gomocup_start(Gomocup *engine, const Rules *rules, GError **error)
+{
+    Pipes *pipes = &engine->pipes;
+
+    engine->plies_known = -1;
+    if (pipes->child) {
+        pipes_send(pipes, "RESTART");
+        if (await_ok(engine, rules, RESTART_MS, NULL))
+            return true;
+        pipes_close(pipes, END_MS);
+    }
+    if (!pipes_open(pipes, engine->command, error))
+        return false;
+    if (rules->rows == rules->cols)
+        pipes_send(pipes, "START %d", rules->rows);
+    else
+        pipes_send(pipes, "RECTSTART %d,%d", rules->cols, rules->rows);
+    return await_ok(engine, rules, START_MS, error);
+}
+
+static void send_limits(Gomocup *engine, const Rules *rules, const TimeLimits *limits)
+{
+    Pipes *pipes = &engine->pipes;
+
+    if (engine->plies_known < 0) {
+        pipes_send(pipes, "INFO rule %d", rules->variant == VARIANT_EXACT);
+        pipes_send(pipes, "INFO max_memory %d", MEMORY_BYTES);
+        pipes_send(pipes, "INFO timeout_match %d", (int)limits->match);
+    }
+    /* Some engines take 0 for their own default. */
+    pipes_send(pipes, "INFO timeout_turn %d", (int)MAX(limits->turn, 1));
+    pipes_send(pipes, "INFO time_left %d", (int)MIN(limits->left, INT32_MAX));
+}
+
+static void send_position(Gomocup *engine, const Board *board)
+{
+    const Rules *rules = &board->rules;
+    Pipes *pipes = &engine->pipes;
+
+    if (board->ply == 0) {
+        pipes_send(pipes, "BEGIN");
+    } else if (board->ply == MAX(engine->plies_known, 0) + 1) {
+        pipes_send(pipes, "TURN %d,%d", rules_col(rules, board_last(board)) - 1,
+                   rules_row(rules, board_last(board)) - 1);
+    } else {
+        /* Only an opening leads here, and so only onto a fresh board. Some engines go by the order.
+         */
+        pipes_send(pipes, "BOARD");
+        for (int ply = 0; ply < board->ply; ply++)
+            pipes_send(pipes, "%d,%d,%d", rules_col(rules, board->moves[ply]) - 1,
+                       rules_row(rules, board->moves[ply]) - 1,
+                       side_at_ply(ply) == board_turn(board) ? 1 : 2);
+        pipes_send(pipes, "DONE");
+    }
+}
+
+static bool read_pair(const char *text, gint64 *x, gint64 *y)
+{
+    g_auto(GStrv) parts = g_strsplit(text, ",", 2);
+
+    return parts[0] && parts[1] &&
+           g_ascii_string_to_signed(g_strstrip(parts[0]), 10, -INT32_MAX, INT32_MAX - 1, x, NULL) &&
+           g_ascii_string_to_signed(g_strstrip(parts[1]), 10, -INT32_MAX, INT32_MAX - 1, y, NULL);
+}
+
+static Cell judge(const Board *board, int x, int y, GError **error)
+{
+    const Cell cell = rules_cell(&board->rules, y + 1, x + 1);
+
+    if (board_can_play(board, cell))
+        return cell;
+    problem(error,
+            cell == CELL_NONE ? tr("the engine played an illegal move: %d,%d is off the board")
+                              : tr("the engine played an illegal move: %d,%d is taken"),
+            x, y);
+    return CELL_NONE;
+}
+
+static Cell await_move(Gomocup *engine, const Board *board, Wait *wait, GError **error)
+{
+    for (gint64 x = 0, y = 0;;) {
+        g_autofree char *line = next_line(engine, wait, error);
+
+        if (!line)
+            return CELL_NONE;
+        if (read_pair(line, &x, &y))
+            return judge(board, (int)x, (int)y, error);
+        if (g_str_has_prefix(line, "SUGGEST") && read_pair(line + strlen("SUGGEST"), &x, &y))
+            pipes_send(&engine->pipes, "PLAY %d,%d", (int)x, (int)y);
+    }
+}
+
+Cell gomocup_move(Gomocup *engine, const Board *board, const TimeLimits *limits, GError **error)
+{
+    /* Under a clock, it is the clock that decides how long is too long. */
+    const Millis patience = (limits->left == MILLIS_NEVER ? limits->turn : limits->left) + GRACE_MS;
+    Wait wait = {.patience = patience, .until = model_now() + patience, .in_game = true};
+
+    send_limits(engine, &board->rules, limits);
+    send_position(engine, board);
+    const Cell cell = await_move(engine, board, &wait, error);
+    engine->plies_known = board->ply + 1;
+    /* Its answer could otherwise turn up in the next game. */
+    if (cell == CELL_NONE)
+        pipes_close(&engine->pipes, 0);
+    return cell;
+}

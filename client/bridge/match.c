@@ -1,0 +1,301 @@
+#include "client/bridge/match.h"
+
+#include <stdio.h>
+
+#include "client/bridge/gomocup.h"
+#include "client/bridge/progress.h"
+#include "client/locale.h"
+#include "client/signals.h"
+#include "common/narrate.h"
+#include "common/phrase.h"
+#include "common/problem.h"
+#include "common/text.h"
+
+enum { USUAL_MOVE_MS = 1000, MOVES_TO_PLAN_FOR = 20, SEAT_PATIENCE_MS = 3000, OPENING_REACH = 3 };
+
+typedef struct {
+    Session *session;
+    const Model *model;
+    const Options *options;
+    Gomocup *engine;
+    Wish wish; /* for --join, only its rules and clock */
+    bool alternates;
+    bool by_rematch; /* there is no other way to meet an invited opponent again */
+    int played;
+    Score score;
+} Match;
+
+static void add_word(Options *options, const char *word)
+{
+    g_autofree char *before = options->subject;
+
+    options->subject = g_strconcat(before ? before : "", " ", word, NULL);
+}
+
+bool match_prepare(Options *options, GError **error)
+{
+    g_auto(GStrv) argv = NULL;
+    g_auto(Wish) given = {0};
+    g_auto(Wish) whole = {0};
+    Failure failure = {.lang = locale_lang()};
+
+    if (!g_shell_parse_argv(options->engine, NULL, &argv, NULL))
+        return problem_of_kind(error, PROBLEM_USAGE, "%s",
+                               tr("--engine needs a command, with quotes that match"));
+    g_autofree char *program = g_path_get_basename(argv[0]);
+    if (!options->name)
+        options->name = text_safe(program, NAME_MOST);
+    if (options->task == TASK_JOIN)
+        return true;
+    wish_read(&given, options->subject ? options->subject : "", &failure);
+    if (!(given.request.given & FIELD_ROWS))
+        add_word(options, "gomoku");
+    if (!(given.request.given & FIELD_OPPONENT))
+        add_word(options, options->local ? "computer" : "human");
+    wish_read(&whole, options->subject, &failure);
+    if (options->local && whole.request.opponent != OPPONENT_COMPUTER)
+        problem(error, "%s", tr("with --local, an engine can only play the computer"));
+    else if (gomocup_can_express(&whole.request.rules, error))
+        return true;
+    (*error)->code = PROBLEM_USAGE;
+    return false;
+}
+
+/* NULL after a refusal, which becomes the error, and at the session's end. */
+static const Message *await_reply(const Match *match, const cJSON **json, GError **error)
+{
+    const Happening reply = session_await_reply(match->session);
+
+    if (reply.kind == HAPPENING_REFUSAL)
+        problem(error, "%s", reply.sentence);
+    if (json)
+        *json = reply.json;
+    return reply.message;
+}
+
+static bool learn_rules(Match *match, GError **error)
+{
+    Request *request = &match->wish.request;
+
+    if (match->options->task != TASK_JOIN) {
+        wish_read(&match->wish, match->options->subject, &(Failure){0});
+        match->alternates = !(request->given & FIELD_SEAT);
+        match->by_rematch = request->opponent == OPPONENT_FRIEND;
+        return true;
+    }
+    match->by_rematch = true;
+    session_visit(match->session, VISIT_PEEK, match->options->subject);
+    const Message *reply = await_reply(match, NULL, error);
+    if (!reply || reply->type != MESSAGE_GAMES || reply->games.count != 1)
+        return false;
+    request->rules = reply->games.rows->rules;
+    request->control = reply->games.rows->control;
+    return gomocup_can_express(&request->rules, error);
+}
+
+static void show_waiting(const Match *match)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    const Page page = model_page(match->model, text);
+
+    narrate_waiting(&page, &match->model->waiting);
+    progress_line("%s", g_strchomp(text->str));
+}
+
+/* False at the session's end, or once the seat is gone. */
+static bool wait_a_little(const Match *match, Millis until, GError **error)
+{
+    const Happening happening = session_wait(match->session, -1, until);
+    const bool unseated = match->model->place == PLACE_NOWHERE && !session_is_busy(match->session);
+
+    if (happening.kind == HAPPENING_REFUSAL && unseated)
+        return problem(error, "%s", happening.sentence);
+    if (happening.sentence)
+        progress_line("%s", happening.sentence);
+    return happening.kind != HAPPENING_END;
+}
+
+/* An opponent who insists on one seat would otherwise never be met again. */
+static bool settle_for_any_seat(Match *match, GError **error)
+{
+    session_ask(match->session, ASK_LEAVE);
+    if (!await_reply(match, NULL, error))
+        return false;
+    wish_set_seat(&match->wish, SIDE_NONE);
+    session_play(match->session, &match->wish);
+    return await_reply(match, NULL, error) != NULL;
+}
+
+static bool await_start(Match *match, GError **error)
+{
+    const Model *model = match->model;
+    Millis until = match->alternates && match->played > 0 && !match->by_rematch
+                       ? model_now() + SEAT_PATIENCE_MS
+                       : MILLIS_NEVER;
+
+    while (model->place == PLACE_WAITING || model_has_own_offer(model) ||
+           session_is_busy(match->session)) {
+        if (model_now() >= until && !model->cut_off) {
+            until = MILLIS_NEVER;
+            if (!settle_for_any_seat(match, error))
+                return false;
+        } else if (!wait_a_little(match, model->cut_off ? MILLIS_NEVER : until, error)) {
+            return false;
+        }
+    }
+    return model_is_running(model) ||
+           problem(error, "%s", tr("the opponent does not want another game"));
+}
+
+static bool sit_down(Match *match, GError **error)
+{
+    if (match->played > 0 && match->by_rematch) {
+        session_ask(match->session, ASK_REMATCH);
+    } else if (match->options->task == TASK_JOIN) {
+        session_visit(match->session, VISIT_JOIN, match->options->subject);
+    } else {
+        if (match->played > 0 && match->alternates)
+            wish_set_seat(&match->wish, side_other(match->model->you));
+        session_play(match->session, &match->wish);
+    }
+    if (!await_reply(match, NULL, error))
+        return false;
+    if (match->played == 0 && match->model->place == PLACE_WAITING)
+        show_waiting(match);
+    return await_start(match, error);
+}
+
+/* A state has no order of moves, but at most one of each side can have been missed. */
+static void catch_up(Board *board, const State *state)
+{
+    for (Cell cell = 0; board->ply < state->game.ply && cell < rules_cell_count(&board->rules);
+         cell++) {
+        if (state->marks[cell] == board_turn(board) && board_can_play(board, cell)) {
+            board_play(board, cell);
+            cell = -1;
+        }
+    }
+}
+
+static Cell opening_move(const Board *board)
+{
+    const Rules *rules = &board->rules;
+
+    for (int tries = 0;; tries++) {
+        const int reach = OPENING_REACH + tries / 100;
+        const Cell cell =
+            rules_cell(rules, (rules->rows + 1) / 2 + g_random_int_range(-reach, reach + 1),
+                       (rules->cols + 1) / 2 + g_random_int_range(-reach, reach + 1));
+        if (board_can_play(board, cell))
+            return cell;
+    }
+}
+
+static TimeLimits limits_now(const Match *match)
+{
+    const State state = model_state_now(match->model);
+    const TimeControl *control = &match->wish.request.control;
+    const Millis asked = match->options->move_time;
+
+    if (!state.timed)
+        return (TimeLimits){asked > 0 ? asked : USUAL_MOVE_MS, MILLIS_NEVER, 0};
+    const Millis left = state.clock_ms[match->model->you];
+    const Millis share = MIN(left / MOVES_TO_PLAN_FOR + control->increment_ms, left / 2);
+    return (TimeLimits){asked > 0 ? MIN(asked, share) : share, left, control->base_ms};
+}
+
+static void take_turn(Match *match, Board *board)
+{
+    const TimeLimits limits = limits_now(match);
+    g_autoptr(GError) fault = NULL;
+    Cell cell = CELL_NONE;
+
+    catch_up(board, &match->model->state);
+    if (board->ply != match->model->state.game.ply || board->outcome != BOARD_OPEN)
+        problem(&fault, "%s", tr("the server's board does not follow from the moves"));
+    else
+        cell = (Cell)(board->ply < match->options->opening
+                          ? opening_move(board)
+                          : gomocup_move(match->engine, board, &limits, &fault));
+    if (cell != CELL_NONE)
+        session_move(match->session,
+                     (Spot){rules_row(&board->rules, cell), rules_col(&board->rules, cell)});
+    if (fault) {
+        progress_line(tr("Forfeit: %s."), fault->message);
+        session_ask(match->session, ASK_RESIGN);
+    }
+}
+
+static bool play_game(Match *match, GError **error)
+{
+    g_autoptr(Board) board = board_new(&match->model->state.game.rules);
+
+    while (model_is_running(match->model) || session_is_busy(match->session)) {
+        if (model_is_my_turn(match->model) && !session_is_busy(match->session))
+            take_turn(match, board);
+        if ((model_is_running(match->model) || session_is_busy(match->session)) &&
+            !wait_a_little(match, MILLIS_NEVER, error))
+            return false;
+    }
+    return match->model->place == PLACE_GAME ||
+           problem(error, "%s", tr("the engine has lost its seat"));
+}
+
+static void count_result(Match *match)
+{
+    const State *state = &match->model->state;
+    const Side winner = state->result.winner;
+    g_autoptr(GString) text = g_string_new(NULL);
+    const Page page = model_page(match->model, text);
+
+    match->score.wins += winner == match->model->you;
+    match->score.losses += winner == side_other(match->model->you);
+    match->score.draws += winner == SIDE_NONE;
+    phrase_result(&page, &state->game, &state->result);
+    progress_line(tr("Game %d of %d, %s, as %s: %s"), ++match->played, match->options->games,
+                  state->game.id, page.marks[match->model->you], text->str);
+}
+
+static bool print_record(const Match *match, GError **error)
+{
+    const cJSON *json = NULL;
+    g_autoptr(GString) line = g_string_new(NULL);
+
+    session_visit(match->session, VISIT_RECORD, match->model->state.game.id);
+    if (!await_reply(match, &json, error))
+        return false;
+    g_autoptr(cJSON) record = cJSON_Duplicate(json, true);
+    cJSON_DeleteItemFromObjectCaseSensitive(record, "id");
+    json_print(line, record);
+    g_autofree char *safe = text_safe(line->str, line->len);
+    return (puts(safe) >= 0 && fflush(stdout) == 0) || problem_errno(error, "stdout");
+}
+
+static bool play_all(Match *match, GError **error)
+{
+    while (match->played < match->options->games) {
+        if (!gomocup_start(match->engine, &match->wish.request.rules, error) ||
+            !sit_down(match, error) || !play_game(match, error))
+            return false;
+        count_result(match);
+        if (!print_record(match, error))
+            return false;
+    }
+    return true;
+}
+
+bool match_run(Session *session, GError **error)
+{
+    const Model *model = session_model(session);
+    g_autoptr(Gomocup) engine = gomocup_new(session, model->options->engine);
+    Match match = {.session = session, .model = model, .options = model->options, .engine = engine};
+
+    if (learn_rules(&match, error))
+        play_all(&match, error);
+    /* No one will resume an engine's seat, so its opponent need not wait for that. */
+    if (signals_ask_to_end())
+        session_ask(session, ASK_LEAVE);
+    progress_score(&match.score);
+    wish_clear(&match.wish);
+    return !*error;
+}

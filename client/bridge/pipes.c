@@ -1,0 +1,93 @@
+#include "client/bridge/pipes.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "client/child.h"
+#include "common/problem.h"
+#include "common/text.h"
+
+enum { LINE_MOST = 1000, CHUNK = 16 * 1024 };
+
+bool pipes_open(Pipes *pipes, const char *command, GError **error)
+{
+    g_auto(GStrv) argv = NULL;
+    int input[2];
+    int output[2];
+
+    if (!g_shell_parse_argv(command, NULL, &argv, NULL) || pipe2(input, O_CLOEXEC) != 0)
+        return problem_errno(error, "%s", command);
+    if (pipe2(output, O_CLOEXEC) != 0) {
+        close(input[0]);
+        close(input[1]);
+        return problem_errno(error, "%s", command);
+    }
+    *pipes = (Pipes){.to = input[1], .from = output[0]};
+    pipes->child = child_start(argv, (const int[]){input[0], output[1]},
+                               (const int[]){STDIN_FILENO, STDOUT_FILENO}, 2, error);
+    close(input[0]);
+    close(output[1]);
+    fcntl(pipes->to, F_SETFL, O_NONBLOCK);
+    fcntl(pipes->from, F_SETFL, O_NONBLOCK);
+    if (pipes->child)
+        return true;
+    close(pipes->to);
+    close(pipes->from);
+    return false;
+}
+
+int pipes_close(Pipes *pipes, Millis patience)
+{
+    if (!pipes->child)
+        return 0;
+    /* The pipes stay open until it is gone, since some engines spin at the end of input. */
+    pipes_send(pipes, "END");
+    const int status = child_end(pipes->child, patience);
+    close(pipes->to);
+    close(pipes->from);
+    framer_clear(&pipes->lines);
+    pipes->child = 0;
+    return status;
+}
+
+void pipes_send(Pipes *pipes, const char *format, ...)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_string_vprintf(line, format, arguments);
+    va_end(arguments);
+    g_string_append(line, "\r\n");
+    while (write(pipes->to, line->str, line->len) < 0 && errno == EINTR)
+        continue;
+}
+
+size_t pipes_read(Pipes *pipes)
+{
+    char bytes[CHUNK];
+    const ssize_t count = read(pipes->from, bytes, sizeof bytes);
+
+    if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR))
+        framer_end(&pipes->lines);
+    if (count <= 0)
+        return 0;
+    for (ssize_t i = 0; i < count; i++)
+        if (bytes[i] == '\r')
+            bytes[i] = '\n';
+    framer_feed(&pipes->lines, bytes, (size_t)count);
+    return (size_t)count;
+}
+
+char *pipes_take_line(Pipes *pipes)
+{
+    for (Frame frame; (frame = framer_peek(&pipes->lines, LINE_MOST)).kind != FRAME_NONE;) {
+        g_autofree char *raw = frame.length > 0 ? g_strndup(frame.text, frame.length) : NULL;
+
+        framer_take(&pipes->lines, &frame);
+        if (raw)
+            return text_safe(g_strdelimit(raw, "\t", ' '), LINE_MOST);
+    }
+    return NULL;
+}

@@ -1,0 +1,28 @@
+/* The pipes to an engine's process: commands in, lines out. */
+#ifndef INAROW_CLIENT_BRIDGE_PIPES_H
+#define INAROW_CLIENT_BRIDGE_PIPES_H
+
+#include <sys/types.h>
+
+#include "common/framing.h"
+#include "common/message.h"
+
+typedef struct {
+    pid_t child; /* 0 while none runs */
+    int to;
+    int from;
+    Framer lines;
+} Pipes;
+
+bool pipes_open(Pipes *pipes, const char *command, GError **error);
+/* Says END, and kills it after that much patience. Returns its wait status. */
+int pipes_close(Pipes *pipes, Millis patience);
+
+/* Never blocks: an engine that lets its pipe fill up will be found not to answer. */
+void pipes_send(Pipes *pipes, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Returns the number of bytes that came. */
+size_t pipes_read(Pipes *pipes);
+/* The next line that is not empty, as a new string that is safe to show, or NULL. */
+char *pipes_take_line(Pipes *pipes);
+
+#endif

@@ -1,0 +1,15 @@
+/* A child process in a group of its own, so that it can be ended with all that it has started. */
+#ifndef INAROW_CLIENT_CHILD_H
+#define INAROW_CLIENT_CHILD_H
+
+#include <sys/types.h>
+
+#include "common/message.h"
+
+/* The child gets fds[i] as its descriptor numbers[i]. Returns 0 on failure. */
+pid_t child_start(char *const *argv, const int *fds, const int *numbers, size_t count,
+                  GError **error);
+/* Gives it this long to exit, kills its group, and returns its wait status. */
+int child_end(pid_t child, Millis patience);
+
+#endif

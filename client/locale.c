@@ -1,0 +1,71 @@
+#include "client/locale.h"
+
+#include <langinfo.h>
+#include <locale.h>
+#include <string.h>
+
+static Lang language = LANG_ENGLISH;
+
+static const char *first_set(const char *category)
+{
+    const char *const names[] = {"LC_ALL", category, "LANG"};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        const char *value = g_getenv(names[i]);
+        if (value && *value)
+            return value;
+    }
+    return "";
+}
+
+static bool is_ascii(const char *charset)
+{
+    return strcmp(charset, "ANSI_X3.4-1968") == 0 || strcmp(charset, "US-ASCII") == 0;
+}
+
+static void choose_language(void)
+{
+    const char *locale = first_set("LC_MESSAGES");
+    const char *wishes = g_getenv("LANGUAGE");
+    g_auto(GStrv) names = g_strsplit(wishes ? wishes : "", ":", -1);
+
+    if (strcmp(locale, "C") == 0 || strcmp(locale, "POSIX") == 0)
+        return;
+    for (char **name = names; *name; name++)
+        if (i18n_match(*name, &language))
+            return;
+    i18n_match(locale, &language);
+}
+
+void locale_init(void)
+{
+    choose_language();
+    setlocale(LC_CTYPE, "");
+    /* The terminal speaks UTF-8 even if this machine lacks the locale, as often over ssh. */
+    if (is_ascii(nl_langinfo(CODESET)) &&
+        (language != LANG_ENGLISH || strcasestr(first_set("LC_CTYPE"), "utf")))
+        setlocale(LC_CTYPE, "C.UTF-8");
+}
+
+Lang locale_lang(void)
+{
+    return language;
+}
+
+char *locale_encode(const char *text, bool strict)
+{
+    const char *charset = nl_langinfo(CODESET);
+    const bool as_it_is = strcmp(charset, "UTF-8") == 0 || (is_ascii(charset) && !strict);
+    char *converted =
+        as_it_is ? NULL
+                 : g_convert_with_fallback(text, -1, charset, "UTF-8", "?", NULL, NULL, NULL);
+
+    return converted ? converted : g_strdup(text);
+}
+
+char *locale_decode(const char *bytes)
+{
+    char *converted = g_convert(bytes, -1, "UTF-8", nl_langinfo(CODESET), NULL, NULL, NULL);
+
+    return converted ? converted : g_utf8_make_valid(bytes, -1);
+}

@@ -1,0 +1,17 @@
+/* The player's language and character set. Inside the client, all text is UTF-8. */
+#ifndef INAROW_CLIENT_LOCALE_H
+#define INAROW_CLIENT_LOCALE_H
+
+#include "common/i18n.h"
+
+void locale_init(void);
+Lang locale_lang(void);
+
+#define tr(english) i18n(locale_lang(), english)
+
+/* New strings. Where the terminal has no such character, it gets a question mark. A pipe in the C
+ * locale gets UTF-8 all the same, unless the caller is `strict`. */
+char *locale_encode(const char *text, bool strict);
+char *locale_decode(const char *bytes);
+
+#endif

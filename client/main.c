@@ -1,0 +1,120 @@
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "client/bridge/match.h"
+#include "client/locale.h"
+#include "client/plain/plain.h"
+#include "client/screen/screen.h"
+#include "client/signals.h"
+#include "common/problem.h"
+
+static void print_line(FILE *stream, const char *prefix, const char *text)
+{
+    g_autofree char *encoded = locale_encode(text, false);
+
+    fprintf(stream, "%s%s\n", prefix, encoded);
+}
+
+static bool ask_for_task(Session *session, const Options *options, GError **error)
+{
+    static const Visit visits[] = {
+        [TASK_JOIN] = VISIT_JOIN, [TASK_WATCH] = VISIT_WATCH, [TASK_REPLAY] = VISIT_RECORD};
+    char address[ADDRESS_TEXT_SIZE];
+    g_auto(Wish) wish = {0};
+
+    if (options->task == TASK_RESUME)
+        return session_resume(session) || problem(error, tr("you have no unfinished game at %s"),
+                                                  address_format(&options->venue.address, address));
+    if (options->task != TASK_PLAY) {
+        session_visit(session, visits[options->task], options->subject);
+        return true;
+    }
+    wish_read(&wish, options->subject, &(Failure){0});
+    if (options->local && wish.request.opponent == OPPONENT_ANY)
+        wish_set_opponent(&wish, OPPONENT_COMPUTER);
+    session_play(session, &wish);
+    return true;
+}
+
+static void show(Session *session, const Options *options, const Record *record)
+{
+    if (!options->plain && screen_run(session, record))
+        return;
+    if (record)
+        plain_replay(session, record);
+    else
+        plain_run(session);
+}
+
+static void tell_how_to_resume(const Model *model)
+{
+    const Venue *venue = &model->options->venue;
+    const bool kept = model->place == PLACE_WAITING
+                          ? model->waiting.invitation
+                          : model_is_running(model) && model_is_seated(model);
+    char address[ADDRESS_TEXT_SIZE];
+
+    if (!kept || model->options->local)
+        return;
+    g_autofree char *ca = model->options->ca ? g_shell_quote(model->options->ca) : NULL;
+    g_autofree char *line =
+        g_strdup_printf(tr("Your seat is kept for a while. To go back: inarow %s%s%s --resume"),
+                        address_format(&venue->address, address),
+                        ca           ? " --ca "
+                        : venue->tls ? " --tls"
+                                     : "",
+                        ca ? ca : "");
+    print_line(stdout, "", line);
+}
+
+static bool play_by_hand(Session *session, const Options *options, GError **error)
+{
+    g_autofree Record *record = NULL;
+
+    if (options->task != TASK_MENU) {
+        if (!ask_for_task(session, options, error))
+            return false;
+        const Happening reply = session_await_reply(session);
+        if (reply.kind != HAPPENING_MESSAGE)
+            return reply.kind == HAPPENING_END || problem(error, "%s", reply.sentence);
+        if (reply.message->type == MESSAGE_RECORD)
+            record = g_memdup2(&reply.message->record, sizeof *record);
+    }
+    show(session, options, record);
+    tell_how_to_resume(session_model(session));
+    return true;
+}
+
+static void run(int argc, char **argv, GError **error)
+{
+    g_auto(Options) options = {0};
+
+    if (!options_parse(&options, argc, argv, error))
+        return;
+    if (options.version) {
+        puts("inarow " PACKAGE_VERSION);
+        return;
+    }
+    signals_init();
+    if (options.engine && !match_prepare(&options, error))
+        return;
+    Session *session = session_open(&options, error);
+    if (!session)
+        return;
+    const bool sound =
+        options.engine ? match_run(session, error) : play_by_hand(session, &options, error);
+    session_close(session, sound ? error : NULL);
+}
+
+int main(int argc, char **argv)
+{
+    g_autoptr(GError) error = NULL;
+
+    locale_init();
+    run(argc, argv, &error);
+    fflush(stdout);
+    if (error)
+        print_line(stderr, "inarow: ", error->message);
+    signals_pass_on();
+    return error ? error->code : EXIT_SUCCESS;
+}

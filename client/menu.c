@@ -1,0 +1,42 @@
+#include "client/menu.h"
+
+#include "common/phrase.h"
+
+static const MenuItem ONLINE[MENU_ITEMS_MOST] = {
+    {N_("Play"), MENU_PLAY, OPPONENT_ANY, '1'},
+    {N_("Play the computer"), MENU_PLAY, OPPONENT_COMPUTER, '2'},
+    {N_("Invite a friend"), MENU_PLAY, OPPONENT_FRIEND, '3'},
+    {N_("Join a game by its id"), MENU_JOIN, .key = '4'},
+    {N_("Watch a game by its id"), MENU_WATCH, .key = '5'},
+    {N_("Browse the lobby"), MENU_BROWSE, .key = '6'},
+    {N_("Choose the board, clock and level"), MENU_SET_UP, .key = '7'},
+    {N_("Resume your unfinished game"), MENU_RESUME, .key = '8'},
+    {N_("Exit"), MENU_EXIT, .key = '0'},
+};
+
+static const MenuItem LOCAL[MENU_ITEMS_MOST] = {
+    {N_("Play the computer"), MENU_PLAY, OPPONENT_COMPUTER, '1'},
+    {N_("Two players at this keyboard"), MENU_PLAY, OPPONENT_FRIEND, '2'},
+    {N_("Choose the board, clock and level"), MENU_SET_UP, .key = '3'},
+    {N_("Exit"), MENU_EXIT, .key = '0'},
+};
+
+int menu_list(const Session *session, const MenuItem *items[MENU_ITEMS_MOST])
+{
+    const MenuItem *all = session_model(session)->options->local ? LOCAL : ONLINE;
+    int count = 0;
+
+    for (int i = 0; i < MENU_ITEMS_MOST && all[i].label; i++)
+        if (all[i].action != MENU_RESUME || session_can_resume(session))
+            items[count++] = &all[i];
+    return count;
+}
+
+void menu_put_wish(const Page *page, const Wish *wish)
+{
+    const Request *request = &wish->request;
+    g_autofree char *setup = g_strconcat(phrase_setup(&request->rules, &request->control).text,
+                                         request->room ? " @" : NULL, request->room, NULL);
+
+    page_put(page, "New games: %s; computer: %s.", setup, phrase_level(page, request->level));
+}

@@ -1,0 +1,31 @@
+/* The main menu's entries, which both views offer under the same keys. */
+#ifndef INAROW_CLIENT_MENU_H
+#define INAROW_CLIENT_MENU_H
+
+#include "client/net/session.h"
+
+typedef enum {
+    MENU_PLAY,
+    MENU_JOIN,
+    MENU_WATCH,
+    MENU_BROWSE,
+    MENU_SET_UP,
+    MENU_RESUME,
+    MENU_EXIT
+} MenuAction;
+
+typedef struct {
+    const char *label;
+    MenuAction action;
+    Opponent opponent;
+    char key;
+} MenuItem;
+
+enum { MENU_ITEMS_MOST = 9 };
+
+/* Those that work now. Returns their number. */
+int menu_list(const Session *session, const MenuItem *items[MENU_ITEMS_MOST]);
+/* A phrase on what new games will be like. */
+void menu_put_wish(const Page *page, const Wish *wish);
+
+#endif

@@ -1,0 +1,160 @@
+#include "client/model.h"
+
+#include <string.h>
+
+#include "client/locale.h"
+#include "common/phrase.h"
+
+enum { CHAT_LINES_MOST = 100 };
+
+Millis model_now(void)
+{
+    return g_get_monotonic_time() / 1000;
+}
+
+void model_init(Model *model, const Options *options)
+{
+    *model = (Model){.options = options, .you = SIDE_NONE, .hint = CELL_NONE};
+}
+
+void model_clear(Model *model)
+{
+    g_queue_clear_full(&model->chat, g_free);
+}
+
+Page model_page(const Model *model, GString *out)
+{
+    return (Page){out,
+                  locale_lang(),
+                  {model->options->marks[SIDE_X], model->options->marks[SIDE_O]},
+                  model->hot_seat ? SIDE_NONE : model->you};
+}
+
+static void add_chat(Model *model, const Chat *chat)
+{
+    const Page page = model_page(model, g_string_new(NULL));
+
+    phrase_chat(&page, chat);
+    g_queue_push_tail(&model->chat, g_string_free(page.out, FALSE));
+    if (model->chat.length > CHAT_LINES_MOST)
+        g_free(g_queue_pop_head(&model->chat));
+}
+
+static void take_state(Model *model, const State *state, Side you)
+{
+    if (model->place != PLACE_GAME)
+        model_clear(model);
+    if (state->game.ply != model->state.game.ply || state->event == EVENT_START)
+        model->hint = CELL_NONE;
+    model->place = PLACE_GAME;
+    model->state = *state;
+    model->you = model->hot_seat ? side_at_ply(state->game.ply) : you;
+    model->as_of = model_now();
+}
+
+void model_apply(Model *model, const Message *message, Side you)
+{
+    if (message->type == MESSAGE_STATE) {
+        take_state(model, &message->state, you);
+    } else if (message->type == MESSAGE_WAITING) {
+        model->place = PLACE_WAITING;
+        model->waiting = message->waiting;
+        model->as_of = model_now();
+    } else if (message->type == MESSAGE_CHAT) {
+        add_chat(model, &message->chat);
+    } else if (message->type == MESSAGE_HINT && model->place == PLACE_GAME) {
+        model->hint = rules_cell(&model->state.game.rules, message->hint.row, message->hint.col);
+    }
+}
+
+void model_set_paused(Model *model, bool paused)
+{
+    if (paused && !model->paused)
+        model->paused_at = model_now();
+    if (!paused && model->paused)
+        model->as_of += model_now() - model->paused_at;
+    model->paused = paused;
+}
+
+void model_show_record(Model *model, const Record *record, int ply)
+{
+    State *state = &model->state;
+    const bool at_end = ply == record->game.ply;
+
+    *state = (State){
+        .game = record->game,
+        .event = EVENT_MOVE,
+        .last = (Cell)(ply > 0 ? record->moves[ply - 1] : CELL_NONE),
+        .deadline_ms = MILLIS_NEVER,
+        .offer = {OFFER_NONE, SIDE_NONE},
+        .result = at_end ? record->result : (Result){.reason = REASON_NONE, .winner = SIDE_NONE},
+    };
+    state->game.ply = ply;
+    state->game.status = at_end ? record->game.status : STATUS_PLAYING;
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        state->game.players[side].connected = true;
+    memset(state->marks, SIDE_NONE, sizeof state->marks);
+    for (int i = 0; i < ply; i++)
+        state->marks[record->moves[i]] = (uint8_t)side_at_ply(i);
+    model->you = SIDE_NONE;
+}
+
+static Millis count_down(const Model *model, Millis left)
+{
+    const Millis passed = (model->paused ? model->paused_at : model_now()) - model->as_of;
+
+    return left == MILLIS_NEVER ? left : MAX(left - passed, 0);
+}
+
+State model_state_now(const Model *model)
+{
+    State state = model->state;
+    const Side turn = summary_turn(&state.game);
+
+    if (turn != SIDE_NONE && state.timed && state.clock_running)
+        state.clock_ms[turn] = count_down(model, state.clock_ms[turn]);
+    state.deadline_ms = count_down(model, state.deadline_ms);
+    return state;
+}
+
+Millis model_fill_left(const Model *model)
+{
+    return count_down(model, model->waiting.fill_ms);
+}
+
+bool model_is_running(const Model *model)
+{
+    return model->place == PLACE_GAME && model->state.game.status == STATUS_PLAYING;
+}
+
+bool model_is_seated(const Model *model)
+{
+    return model->place == PLACE_GAME && model->you != SIDE_NONE;
+}
+
+bool model_is_my_turn(const Model *model)
+{
+    return model_is_running(model) && summary_turn(&model->state.game) == model->you;
+}
+
+bool model_has_own_offer(const Model *model)
+{
+    return model_is_seated(model) && model->state.offer.by == model->you;
+}
+
+bool model_is_offered(const Model *model)
+{
+    return model_is_seated(model) && model->state.offer.by == side_other(model->you);
+}
+
+bool model_against_computer(const Model *model)
+{
+    return model_is_seated(model) &&
+           model->state.game.players[side_other(model->you)].computer != LEVEL_NONE;
+}
+
+bool model_can_rematch(const Model *model)
+{
+    return model_is_seated(model) && !model_is_running(model) &&
+           model->state.game.players[side_other(model->you)].connected;
+}

@@ -1,0 +1,47 @@
+/* What the player sees, apart from how any view draws it. */
+#ifndef INAROW_CLIENT_MODEL_H
+#define INAROW_CLIENT_MODEL_H
+
+#include "client/options.h"
+#include "common/page.h"
+
+typedef enum { PLACE_NOWHERE, PLACE_WAITING, PLACE_GAME } Place;
+
+typedef struct {
+    const Options *options;
+    Place place;
+    Waiting waiting;
+    State state;
+    Side you;      /* at one keyboard, the side to move */
+    bool hot_seat; /* two people at one keyboard */
+    Millis as_of;  /* when the server last told the time */
+    bool paused;
+    Millis paused_at;
+    bool cut_off; /* the connection is being sought again */
+    Cell hint;
+    GQueue chat; /* of lines, oldest first */
+} Model;
+
+Millis model_now(void);
+
+void model_init(Model *model, const Options *options);
+void model_clear(Model *model);
+void model_apply(Model *model, const Message *message, Side you);
+void model_set_paused(Model *model, bool paused);
+/* Shows a stored game as it stood after `ply` moves. */
+void model_show_record(Model *model, const Record *record, int ply);
+
+/* The state, with its times brought up to the present. */
+State model_state_now(const Model *model);
+Millis model_fill_left(const Model *model);
+Page model_page(const Model *model, GString *out);
+
+bool model_is_running(const Model *model);
+bool model_is_seated(const Model *model);
+bool model_is_my_turn(const Model *model);
+bool model_has_own_offer(const Model *model);
+bool model_is_offered(const Model *model);
+bool model_against_computer(const Model *model);
+bool model_can_rematch(const Model *model);
+
+#endif

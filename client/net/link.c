@@ -1,0 +1,215 @@
+#include "client/net/link.h"
+
+#include <errno.h>
+#include <netdb.h>
+#include <netinet/tcp.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "client/locale.h"
+#include "client/net/tls.h"
+#include "common/framing.h"
+#include "common/problem.h"
+#include "common/text.h"
+
+enum { CHUNK = 16 * 1024, LINE_MOST = 256 * 1024 };
+
+struct Link {
+    struct addrinfo *addresses;
+    const struct addrinfo *next;
+    Tls *tls;
+    int fd;
+    bool connecting;
+    char *cause;
+    Framer in;
+    GString *out;
+};
+
+Link *link_adopt(int fd)
+{
+    Link *link = g_new(Link, 1);
+
+    *link = (Link){.fd = fd, .out = g_string_new(NULL)};
+    return link;
+}
+
+Link *link_new(const Venue *venue, const char *ca, GError **error)
+{
+    const struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
+    char digits[TEXT_INTEGER_SIZE];
+    Link *link = link_adopt(-1);
+    const int failure =
+        getaddrinfo(venue->address.host, text_from_integer(digits, venue->address.port), &hints,
+                    &link->addresses);
+
+    if (failure)
+        problem(error, tr("cannot find the host %s: %s"), venue->address.host,
+                gai_strerror(failure));
+    else if (venue->tls)
+        link->tls = tls_new(venue->address.host, ca, error);
+    if (failure || (venue->tls && !link->tls))
+        g_clear_pointer(&link, link_free);
+    return link;
+}
+
+static void close_socket(Link *link)
+{
+    if (link->fd >= 0)
+        close(link->fd);
+    link->fd = -1;
+    link->connecting = false;
+    g_string_truncate(link->out, 0);
+}
+
+void link_free(Link *link)
+{
+    close_socket(link);
+    g_clear_pointer(&link->addresses, freeaddrinfo);
+    g_clear_pointer(&link->tls, tls_free);
+    framer_clear(&link->in);
+    g_string_free(link->out, TRUE);
+    g_free(link->cause);
+    g_free(link);
+}
+
+static void end(Link *link, const char *cause)
+{
+    close_socket(link);
+    if (!link->cause)
+        link->cause = g_strdup(cause);
+}
+
+void link_break(Link *link, const char *cause)
+{
+    end(link, cause);
+    framer_clear(&link->in);
+}
+
+static bool start_connecting(Link *link, const struct addrinfo *address)
+{
+    link->fd = socket(address->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    if (link->fd < 0)
+        return false;
+    setsockopt(link->fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    setsockopt(link->fd, SOL_SOCKET, SO_KEEPALIVE, &(int){1}, sizeof(int));
+    link->connecting =
+        connect(link->fd, address->ai_addr, address->ai_addrlen) == 0 || errno == EINPROGRESS;
+    return link->connecting;
+}
+
+static void try_next_address(Link *link, int cause)
+{
+    while (link->next) {
+        const struct addrinfo *address = link->next;
+
+        link->next = address->ai_next;
+        close_socket(link);
+        if (start_connecting(link, address))
+            return;
+        /* That this machine lacks IPv6 says less than what IPv4 has answered. */
+        cause = cause && (errno == EAFNOSUPPORT || errno == EADDRNOTAVAIL) ? cause : errno;
+    }
+    end(link, g_strerror(cause));
+}
+
+void link_connect(Link *link)
+{
+    framer_clear(&link->in);
+    g_clear_pointer(&link->cause, g_free);
+    link->next = link->addresses;
+    try_next_address(link, link->addresses ? 0 : ENOTCONN);
+}
+
+void link_time_out(Link *link)
+{
+    if (link->connecting)
+        try_next_address(link, ETIMEDOUT);
+    else
+        link_break(link, tr("it does not answer"));
+}
+
+const char *link_cause(Link *link)
+{
+    return framer_peek(&link->in, LINE_MOST).kind == FRAME_NONE ? link->cause : NULL;
+}
+
+struct pollfd link_poll(const Link *link)
+{
+    return (struct pollfd){.fd = link->fd,
+                           .events =
+                               link->connecting || link->out->len > 0 ? POLLIN | POLLOUT : POLLIN};
+}
+
+static void finish_connecting(Link *link)
+{
+    int cause = 0;
+
+    getsockopt(link->fd, SOL_SOCKET, SO_ERROR, &cause, &(socklen_t){sizeof cause});
+    link->connecting = false;
+    if (cause)
+        try_next_address(link, cause);
+    else if (link->tls)
+        tls_attach(link->tls, link->fd);
+}
+
+/* A failure is left for the next read to find, since what came before it still counts. */
+static void send_some(Link *link)
+{
+    GString *out = link->out;
+    const ssize_t sent = link->tls ? tls_send(link->tls, out->str, out->len)
+                                   : send(link->fd, out->str, out->len, MSG_NOSIGNAL);
+
+    if (sent > 0)
+        g_string_erase(out, 0, sent);
+}
+
+static void receive_some(Link *link)
+{
+    char bytes[CHUNK];
+    const ssize_t count = link->tls ? tls_receive(link->tls, bytes, sizeof bytes)
+                                    : recv(link->fd, bytes, sizeof bytes, 0);
+
+    if (count > 0)
+        framer_feed(&link->in, bytes, (size_t)count);
+    else if (count == 0)
+        end(link, tr("it closed the connection"));
+    else if (errno != EAGAIN && errno != EINTR)
+        end(link, link->tls && errno == EPROTO ? tls_cause(link->tls) : g_strerror(errno));
+}
+
+void link_pump(Link *link)
+{
+    if (link->connecting)
+        finish_connecting(link);
+    if (link->connecting || link->fd < 0)
+        return;
+    if (link->out->len > 0)
+        send_some(link);
+    receive_some(link);
+}
+
+void link_send(Link *link, const char *line)
+{
+    if (link->fd < 0 || link->connecting)
+        return;
+    g_string_append_printf(link->out, "%s\n", line);
+    send_some(link);
+}
+
+bool link_receive(Link *link, Decoded *decoded)
+{
+    for (Frame frame; (frame = framer_peek(&link->in, LINE_MOST)).kind != FRAME_NONE;) {
+        const bool blank = frame.kind == FRAME_LINE && frame.length == 0;
+
+        decode_clear(decoded);
+        if (!blank &&
+            (frame.kind != FRAME_LINE || !decode_line(decoded, frame.text, frame.length))) {
+            link_break(link, tr("it does not speak this version of the inarow protocol"));
+            return false;
+        }
+        framer_take(&link->in, &frame);
+        if (!blank)
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,31 @@
+/* Lines to and from a server, over a socket that never blocks. */
+#ifndef INAROW_CLIENT_NET_LINK_H
+#define INAROW_CLIENT_NET_LINK_H
+
+#include <poll.h>
+
+#include "common/decode.h"
+
+typedef struct Link Link;
+
+/* Looks the host up, but does not connect yet. */
+Link *link_new(const Venue *venue, const char *ca, GError **error);
+/* Takes over a socket that is connected. It cannot connect again. */
+Link *link_adopt(int fd);
+void link_free(Link *link);
+
+/* Starts over with the host's first address. */
+void link_connect(Link *link);
+/* Goes on to the next address if it is still connecting; otherwise it is broken from now on. */
+void link_time_out(Link *link);
+void link_break(Link *link, const char *cause);
+/* NULL unless it is broken, and all that had come has been taken. */
+const char *link_cause(Link *link);
+
+struct pollfd link_poll(const Link *link);
+void link_pump(Link *link);
+void link_send(Link *link, const char *line);
+/* The next message, if a whole one has come. It replaces what `decoded` holds. */
+bool link_receive(Link *link, Decoded *decoded);
+
+#endif

@@ -1,0 +1,267 @@
+#include "client/explain.h"
+#include "client/locale.h"
+#include "client/net/local.h"
+#include "client/net/session_private.h"
+#include "client/signals.h"
+
+typedef struct {
+    HappeningKind kind;
+    char *sentence;
+} Told;
+
+void session_tell(Session *session, HappeningKind kind, const char *format, ...)
+{
+    Told *told = g_new(Told, 1);
+    va_list arguments;
+
+    va_start(arguments, format);
+    *told = (Told){kind, g_strdup_vprintf(format, arguments)};
+    va_end(arguments);
+    g_queue_push_tail(&session->told, told);
+}
+
+static Happening give_out_told(Session *session)
+{
+    g_autofree Told *told = g_queue_pop_head(&session->told);
+
+    g_free(session->sentence);
+    session->sentence = told->sentence;
+    return (Happening){.kind = told->kind, .sentence = told->sentence};
+}
+
+void session_quit_game(Session *session)
+{
+    session->model.place = PLACE_NOWHERE;
+    session->token[0] = '\0';
+    seats_forget(&session->seats);
+    requests_drop(session, TRAIT_IN_GAME);
+}
+
+static void keep_token(Session *session)
+{
+    const Model *model = &session->model;
+    const bool waiting = model->place == PLACE_WAITING;
+    g_autoptr(GError) error = NULL;
+
+    if (*session->received.token)
+        g_strlcpy(session->token, session->received.token, sizeof session->token);
+    if (!waiting && !model_is_seated(model))
+        session->token[0] = '\0';
+    if (!*session->token || !(waiting ? model->waiting.invitation : model_is_running(model)))
+        seats_forget(&session->seats);
+    else if (!seats_keep(&session->seats, waiting ? model->waiting.game : model->state.game.id,
+                         session->token, &error))
+        session_tell(session, HAPPENING_NEWS, "%s", error->message);
+}
+
+static void on_bye(Session *session, const Message *message)
+{
+    g_free(session->farewell);
+    session->farewell = explain(message);
+    if (message->bye == BYE_REPLACED) {
+        seats_let_go(&session->seats);
+        session_quit_game(session);
+    }
+    /* In play, the first reason is told together with the loss of the connection. */
+    if (session->contact == CONTACT_UP
+            ? !contact_is_in_play(session)
+            : session->model.cut_off && session->last_bye != message->bye)
+        session_tell(session, message->bye == BYE_REPLACED ? HAPPENING_REFUSAL : HAPPENING_NEWS,
+                     "%s", session->farewell);
+    session->last_bye = message->bye;
+    link_break(session->link, session->farewell);
+}
+
+static void on_error(Session *session, const Message *message, unsigned traits)
+{
+    const Model *model = &session->model;
+    const bool wait_ended = (traits & TRAIT_REJOINS) && model->place == PLACE_WAITING &&
+                            !model->waiting.invitation && session->last_play;
+    g_autofree char *sentence = explain(message);
+
+    /* A server that cannot read its store just now may be able to later. */
+    if (message->error == ERROR_SERVER_FULL)
+        seats_let_go(&session->seats);
+    if (traits & TRAIT_REJOINS)
+        session_quit_game(session);
+    else if (message->error == ERROR_BAD_TOKEN || message->error == ERROR_SEAT_LOST)
+        seats_forget(&session->seats);
+    if (!wait_ended)
+        session_tell(session, HAPPENING_REFUSAL, "%s", sentence);
+    else if (!session_is_busy(session))
+        requests_add(session, session->link, "play", cJSON_Duplicate(session->last_play, true),
+                     TRAIT_ENTERS);
+}
+
+static void on_notice(Session *session, const Message *message)
+{
+    g_autofree char *sentence = explain(message);
+
+    model_set_paused(&session->model, true);
+    session_tell(session, HAPPENING_NEWS, "%s", sentence);
+    /* Its answer will show that the pause is over. */
+    link_send(session->link, "{\"type\":\"ping\"}");
+}
+
+static void on_game_message(Session *session, Message *message, unsigned traits)
+{
+    if (message->type == MESSAGE_WAITING && !message->waiting.has_venue) {
+        message->waiting.venue = session->model.options->venue;
+        message->waiting.has_venue = true;
+    }
+    if (traits & TRAIT_ENTERS)
+        model_clear(&session->model);
+    if (traits & TRAIT_LEAVES)
+        session_quit_game(session);
+    model_apply(&session->model, message, session->received.you);
+    if (message->type == MESSAGE_STATE || message->type == MESSAGE_WAITING)
+        keep_token(session);
+}
+
+/* True if the player is to see the message itself. */
+static bool take_in(Session *session, const Link *link)
+{
+    Message *message = &session->received.message;
+    const MessageType type = message->type;
+    const unsigned traits = requests_settle(session, session->received.id);
+
+    if (type == MESSAGE_UNKNOWN || (session->second && !hot_seat_admits(session, link)))
+        return false;
+    contact_on_message(session);
+    if (session->model.paused && type != MESSAGE_NOTICE && type != MESSAGE_BYE) {
+        model_set_paused(&session->model, false);
+        session_tell(session, HAPPENING_NEWS, "%s", tr("The pause is over."));
+    }
+    if (type == MESSAGE_WELCOME)
+        contact_on_welcome(session);
+    else if (type == MESSAGE_BYE)
+        on_bye(session, message);
+    else if (type == MESSAGE_ERROR)
+        on_error(session, message, traits);
+    else if (type == MESSAGE_NOTICE)
+        on_notice(session, message);
+    else
+        on_game_message(session, message, traits);
+    if (traits & TRAIT_REJOINS)
+        contact_set_up(session);
+    return type != MESSAGE_BYE && type != MESSAGE_ERROR && type != MESSAGE_NOTICE &&
+           type != MESSAGE_PONG;
+}
+
+static bool take_message(Session *session)
+{
+    Link *const links[] = {session->link, session->second};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(links) && links[i]; i++)
+        while (session->told.length == 0 && link_receive(links[i], &session->received))
+            if (take_in(session, links[i]))
+                return true;
+    return false;
+}
+
+/* False if it was the server that ended the wait. */
+static bool wait_for_more(Session *session, int fd, Millis until, Millis due, HappeningKind *kind)
+{
+    struct pollfd fds[] = {link_poll(session->link), {.fd = -1}, {.fd = fd, .events = POLLIN}};
+
+    if (session->second)
+        fds[1] = link_poll(session->second);
+    const bool undisturbed = signals_poll(fds, G_N_ELEMENTS(fds), MIN(until, due));
+    if (undisturbed && fds[0].revents)
+        link_pump(session->link);
+    if (undisturbed && fds[1].revents && session->second)
+        link_pump(session->second);
+    *kind = undisturbed && fds[2].revents ? HAPPENING_INPUT : HAPPENING_TIME;
+    return !undisturbed || fds[2].revents || model_now() >= until;
+}
+
+Happening session_wait(Session *session, int fd, Millis until)
+{
+    for (HappeningKind kind = HAPPENING_TIME;;) {
+        if (signals_ask_to_end())
+            return (Happening){.kind = HAPPENING_END};
+        if (take_message(session))
+            return (Happening){HAPPENING_MESSAGE, &session->received.message,
+                               session->received.json, NULL};
+        const Millis due = session->failure || session->told.length > 0 ? 0 : contact_tend(session);
+        if (session->told.length > 0)
+            return give_out_told(session);
+        if (session->failure)
+            return (Happening){.kind = HAPPENING_END};
+        if (wait_for_more(session, fd, until, due, &kind) && !signals_ask_to_end())
+            return (Happening){.kind = kind};
+    }
+}
+
+Happening session_await_reply(Session *session)
+{
+    for (;;) {
+        const Happening happening = session_wait(session, -1, MILLIS_NEVER);
+        if (happening.kind == HAPPENING_END || happening.kind == HAPPENING_REFUSAL ||
+            (happening.kind == HAPPENING_MESSAGE && !session_is_busy(session)))
+            return happening;
+    }
+}
+
+static bool make_links(Session *session, const Options *options, GError **error)
+{
+    int connections[2];
+
+    if (!options->local) {
+        if (!options->engine)
+            seats_open(&session->seats, &options->venue.address);
+        session->link = link_new(&options->venue, options->ca, error);
+        return session->link != NULL;
+    }
+    session->local_server = local_start(connections, error);
+    if (session->local_server) {
+        session->link = link_adopt(connections[0]);
+        session->second = link_adopt(connections[1]);
+    }
+    return session->local_server != 0;
+}
+
+Session *session_open(const Options *options, GError **error)
+{
+    Session *session = g_new0(Session, 1);
+
+    model_init(&session->model, options);
+    if (make_links(session, options, &session->failure)) {
+        contact_connect(session);
+        while (!session->ever_greeted &&
+               session_wait(session, -1, MILLIS_NEVER).kind != HAPPENING_END)
+            continue;
+    }
+    if (session->ever_greeted)
+        return session;
+    session_close(session, error);
+    return NULL;
+}
+
+bool session_close(Session *session, GError **error)
+{
+    const bool sound = !session->failure;
+
+    if (!sound)
+        g_propagate_error(error, session->failure);
+    requests_drop(session, 0);
+    while (session->told.length > 0)
+        give_out_told(session);
+    g_clear_pointer(&session->link, link_free);
+    g_clear_pointer(&session->second, link_free);
+    if (session->local_server)
+        local_stop(session->local_server);
+    seats_close(&session->seats);
+    decode_clear(&session->received);
+    model_clear(&session->model);
+    cJSON_Delete(session->last_play);
+    g_free(session->sentence);
+    g_free(session->farewell);
+    g_free(session);
+    return sound;
+}
+
+const Model *session_model(const Session *session)
+{
+    return &session->model;
+}

@@ -1,0 +1,210 @@
+#include "client/options.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "client/locale.h"
+#include "client/wish.h"
+#include "common/page.h"
+#include "common/problem.h"
+#include "common/text.h"
+
+enum { GAMES_MOST = 1000000, MOVE_SECONDS_MOST = 86400 };
+
+/* The flags as given. Texts are taken as file names, so that no locale can refuse them. */
+typedef struct {
+    char *subjects[TASK_RESUME];
+    char *marks;
+    char *games;
+    char *opening;
+    char *move_time;
+    char **addresses;
+    gboolean resume;
+    gboolean plain;
+    gboolean local;
+    gboolean tls;
+    gboolean version;
+} Given;
+
+static void given_clear(Given *given)
+{
+    for (Task task = TASK_MENU; task < TASK_RESUME; task++)
+        g_free(given->subjects[task]);
+    g_free(given->marks);
+    g_free(given->games);
+    g_free(given->opening);
+    g_free(given->move_time);
+    g_strfreev(given->addresses);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Given, given_clear)
+
+#define misuse(error, ...) problem_of_kind(error, PROBLEM_USAGE, __VA_ARGS__)
+#define TEXT 0, 0, G_OPTION_ARG_FILENAME
+#define SWITCH 0, 0, G_OPTION_ARG_NONE
+
+static bool read_flags(Options *options, Given *given, int argc, char **argv, GError **error)
+{
+    const GOptionEntry entries[] = {
+        {"play", TEXT, &given->subjects[TASK_PLAY], tr("Play one game, such as 'hard gomoku 3+2'"),
+         "WORDS"},
+        {"join", TEXT, &given->subjects[TASK_JOIN], tr("Take the empty seat in a game"), "GAME"},
+        {"watch", TEXT, &given->subjects[TASK_WATCH], tr("Watch a game"), "GAME"},
+        {"replay", TEXT, &given->subjects[TASK_REPLAY], tr("Step through a stored game"), "GAME"},
+        {"resume", SWITCH, &given->resume, tr("Go back to your unfinished game"), NULL},
+        {"local", SWITCH, &given->local, tr("No server: the computer, or two at one keyboard"),
+         NULL},
+        {"plain", SWITCH, &given->plain, tr("Prompts and printed boards, not the full screen"),
+         NULL},
+        {"name", TEXT, &options->name, tr("Your name (default: your login name)"), "NAME"},
+        {"marks", TEXT, &given->marks, tr("The two marks to draw (default: *#)"), "XO"},
+        {"tls", SWITCH, &given->tls, tr("Connect with TLS, and verify the server"), NULL},
+        {"ca", TEXT, &options->ca, tr("With TLS, trust the certificates in this file"), "FILE"},
+        {"engine", TEXT, &options->engine, tr("Let a Gomocup engine play"), "COMMAND"},
+        {"games", TEXT, &given->games, tr("The number of games that the engine plays"), "N"},
+        {"opening", TEXT, &given->opening, tr("Make its moves at random up to this ply"), "PLIES"},
+        {"move-time", TEXT, &given->move_time,
+         tr("Its time for a move (default: 1, or by the clock)"), "SECONDS"},
+        {"version", SWITCH, &given->version, tr("Print the version, and exit"), NULL},
+        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given->addresses, NULL,
+         "[ADDRESS]"},
+        {0},
+    };
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_autoptr(GError) refusal = NULL;
+
+    g_option_context_add_main_entries(context, entries, NULL);
+    g_option_context_set_summary(
+        context, tr("Plays tic-tac-toe, gomoku and every k-in-a-row game between.\n"
+                    "ADDRESS is HOST or HOST:PORT (default: $INAROW_SERVER, then localhost)."));
+    return g_option_context_parse(context, &argc, &argv, &refusal) ||
+           misuse(error, tr("%s; see --help"), refusal->message);
+}
+
+static bool read_task(Options *options, const Given *given, GError **error)
+{
+    int count = given->resume;
+    g_auto(Wish) wish = {0};
+    Failure failure = {.lang = locale_lang()};
+
+    options->task = given->resume ? TASK_RESUME : TASK_MENU;
+    for (Task task = TASK_PLAY; task < TASK_RESUME; task++) {
+        if (!given->subjects[task])
+            continue;
+        if (count++ > 0)
+            return misuse(error, "%s",
+                          tr("give only one of --play, --join, --watch, --replay and --resume"));
+        g_autofree char *subject = locale_decode(given->subjects[task]);
+        options->task = task;
+        options->subject = text_fold(subject);
+    }
+    return options->task != TASK_PLAY || wish_read(&wish, options->subject, &failure) ||
+           misuse(error, "--play: %s", failure.message);
+}
+
+static bool read_address(Options *options, const Given *given, GError **error)
+{
+    const char *usual = g_getenv("INAROW_SERVER");
+    const char *text = given->addresses                   ? given->addresses[0]
+                       : usual && *usual && !given->local ? usual
+                                                          : "localhost";
+
+    options->venue.tls = given->tls || options->ca;
+    if (given->addresses && given->addresses[1])
+        return misuse(error,
+                      tr("\"%s\" is one argument too many; the words of --play go in quotes"),
+                      given->addresses[1]);
+    return address_parse(text, &options->venue.address) ||
+           misuse(error, tr("\"%s\" is no address: write HOST or HOST:PORT"), text);
+}
+
+static bool read_name(Options *options, GError **error)
+{
+    g_autofree char *given = g_steal_pointer(&options->name);
+    g_autofree char *name = locale_decode(given ? given : g_get_user_name());
+
+    if (given && (!*name || !text_is_clean(name) || g_utf8_strlen(name, -1) > NAME_MOST))
+        return misuse(error,
+                      tr("--name must be 1 to %d characters, none of them a control character"),
+                      NAME_MOST);
+    options->name = given || !options->engine ? text_safe(name, NAME_MOST) : NULL;
+    return true;
+}
+
+static bool read_marks(Options *options, const Given *given, GError **error)
+{
+    g_autofree char *text = locale_decode(given->marks ? given->marks : MARK_FIRST MARK_SECOND);
+    int count = 0;
+
+    for (const char *at = text; *at && count <= 2; at = g_utf8_next_char(at)) {
+        const gunichar mark = g_utf8_get_char(at);
+        /* Spaces, and the variation selectors that come with emoji, are no marks. */
+        if (g_unichar_isspace(mark) || text_char_width(mark) == 0)
+            continue;
+        if (count < 2)
+            g_unichar_to_utf8(mark, options->marks[count]);
+        count++;
+    }
+    return (count == 2 && text_is_clean(text) &&
+            strcmp(options->marks[0], options->marks[1]) != 0) ||
+           misuse(error, "%s", tr("--marks must be two different characters, such as XO"));
+}
+
+static bool read_number(const char *flag, const char *text, double least, double most,
+                        double *value, GError **error)
+{
+    g_autofree char *plain = text ? text_fold(text) : NULL;
+    const bool whole = least == floor(least);
+
+    return !text ||
+           (text_to_decimal(plain, value) && *value >= least && *value <= most &&
+            (!whole || *value == floor(*value))) ||
+           misuse(error,
+                  whole ? tr("%s must be a whole number from %.10g to %.10g")
+                        : tr("%s must be a number from %.10g to %.10g"),
+                  flag, least, most);
+}
+
+static bool read_match(Options *options, const Given *given, GError **error)
+{
+    double games = 1;
+    double opening = 0;
+    double seconds = 0;
+
+    if (!options->engine && (given->games || given->opening || given->move_time))
+        return misuse(error, "%s", tr("--games, --opening and --move-time need --engine"));
+    if (options->engine && options->task > TASK_JOIN)
+        return misuse(error, "%s", tr("--engine goes with --play or --join"));
+    if (!read_number("--games", given->games, 1, GAMES_MOST, &games, error) ||
+        !read_number("--opening", given->opening, 0, CELLS_MOST, &opening, error) ||
+        !read_number("--move-time", given->move_time, 0.001, MOVE_SECONDS_MOST, &seconds, error))
+        return false;
+    options->games = (int)games;
+    options->opening = (int)opening;
+    options->move_time = llround(seconds * 1000);
+    return true;
+}
+
+bool options_parse(Options *options, int argc, char **argv, GError **error)
+{
+    g_auto(Given) given = {0};
+
+    if (!read_flags(options, &given, argc, argv, error) || !read_task(options, &given, error) ||
+        !read_address(options, &given, error) || !read_name(options, error) ||
+        !read_marks(options, &given, error) || !read_match(options, &given, error))
+        return false;
+    options->plain = given.plain;
+    options->local = given.local;
+    options->version = given.version;
+    if (given.local && (given.addresses || options->venue.tls || options->task > TASK_PLAY))
+        return misuse(error, "%s",
+                      tr("--local has no server, so it takes no address and no game but --play"));
+    return true;
+}
+
+void options_clear(Options *options)
+{
+    g_free(options->subject);
+    g_free(options->ca);
+    g_free(options->name);
+    g_free(options->engine);
+}

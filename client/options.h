@@ -1,0 +1,33 @@
+/* The client's command line, checked. */
+#ifndef INAROW_CLIENT_OPTIONS_H
+#define INAROW_CLIENT_OPTIONS_H
+
+#include "common/message.h"
+
+typedef enum { TASK_MENU, TASK_PLAY, TASK_JOIN, TASK_WATCH, TASK_REPLAY, TASK_RESUME } Task;
+
+enum { MARK_SIZE = 8 };
+
+typedef struct {
+    Task task;
+    char *subject; /* the words of the play, or the game's id */
+    Venue venue;
+    char *ca;
+    char *name;
+    char marks[2][MARK_SIZE];
+    bool plain;
+    bool local;
+    bool version;
+
+    char *engine; /* NULL unless an engine plays */
+    int games;
+    int opening;
+    Millis move_time; /* 0 if none was given */
+} Options;
+
+/* Prints the help and exits, if that is asked for. */
+bool options_parse(Options *options, int argc, char **argv, GError **error);
+void options_clear(Options *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+
+#endif

@@ -1,0 +1,175 @@
+#include "client/plain/plain.h"
+
+#include <string.h>
+
+#include "client/locale.h"
+#include "client/menu.h"
+#include "client/plain/lobby.h"
+#include "client/plain/table.h"
+#include "common/narrate.h"
+#include "common/text.h"
+
+typedef struct {
+    Console console;
+    char *words; /* the board, clock and so on for new games */
+    bool single; /* started for one game, so without the rest of the menu */
+} Menu;
+
+static void visit(Menu *menu, Visit kind)
+{
+    g_autofree char *line =
+        console_ask_firmly(&menu->console, tr("The game's id, or Enter to go back:"));
+    g_autofree char *folded = text_fold(line ? line : "");
+    g_autofree char *id = text_safe(folded, GAME_ID_SIZE);
+
+    if (*id)
+        session_visit(menu->console.session, kind, id);
+}
+
+static void choose_setup(Menu *menu)
+{
+    narrate_play_words(&menu->console.page, false);
+    for (;;) {
+        g_autofree char *line = console_ask_firmly(
+            &menu->console, tr("Words, such as gomoku hard 3+2, or Enter to go back:"));
+        g_auto(Wish) wish = {0};
+        Failure failure = {.lang = locale_lang()};
+
+        if (!line || !*line)
+            return;
+        if (wish_read(&wish, line, &failure)) {
+            g_free(menu->words);
+            menu->words = g_steal_pointer(&line);
+            return;
+        }
+        page_line(&menu->console.page, "Sorry: %s.", failure.message);
+    }
+}
+
+static void choose(Menu *menu, const MenuItem *item)
+{
+    Console *console = &menu->console;
+    g_auto(Wish) wish = {0};
+
+    wish_read(&wish, menu->words, &(Failure){0});
+    switch (item->action) {
+    case MENU_PLAY:
+        wish_set_opponent(&wish, item->opponent);
+        session_play(console->session, &wish);
+        break;
+    case MENU_JOIN:
+    case MENU_WATCH:
+        visit(menu, item->action == MENU_JOIN ? VISIT_JOIN : VISIT_WATCH);
+        break;
+    case MENU_BROWSE:
+        lobby_browse(console, wish.request.room);
+        break;
+    case MENU_SET_UP:
+        choose_setup(menu);
+        break;
+    case MENU_RESUME:
+        session_resume(console->session);
+        break;
+    case MENU_EXIT:
+        console->ended = true;
+        break;
+    }
+}
+
+static int list_items(const Menu *menu, const MenuItem **items)
+{
+    const int count = menu_list(menu->console.session, items);
+
+    if (menu->single)
+        items[0] = items[count - 1];
+    return menu->single ? 1 : count;
+}
+
+static void show_menu(const Menu *menu)
+{
+    const Page *page = &menu->console.page;
+    const MenuItem *items[MENU_ITEMS_MOST];
+    const int count = list_items(menu, items);
+    g_auto(Wish) wish = {0};
+
+    page_end_line(page);
+    if (!menu->single && wish_read(&wish, menu->words, &(Failure){0})) {
+        menu_put_wish(page, &wish);
+        page_end_line(page);
+    }
+    if (model_can_rematch(menu->console.model))
+        g_string_append_printf(page->out, "  r  %s\n", tr("Rematch"));
+    for (int i = 0; i < count; i++)
+        g_string_append_printf(page->out, "  %c  %s\n", items[i]->key, tr(items[i]->label));
+}
+
+/* True if it was one of the menu's entries. */
+static bool take_choice(Menu *menu, const char *line)
+{
+    g_autofree char *key = text_fold(line);
+    const MenuItem *items[MENU_ITEMS_MOST];
+    const int count = list_items(menu, items);
+
+    for (int i = 0; i < count; i++) {
+        if (key[0] == items[i]->key && !key[1]) {
+            choose(menu, items[i]);
+            return true;
+        }
+    }
+    if (*key && !table_command(&menu->console, strcmp(key, "r") == 0 ? "rematch" : line))
+        page_line(&menu->console.page, "That is none of the choices.");
+    return false;
+}
+
+static const char *prompt_for(const Model *model)
+{
+    if (model_is_offered(model))
+        return tr("Type r to accept, or decline:");
+    return model_has_own_offer(model) ? tr("Wait for the answer, or choose:") : tr("Your choice:");
+}
+
+/* The player stays with a finished game meanwhile, for chat and for a rematch. */
+static void run_menu(Menu *menu)
+{
+    Console *console = &menu->console;
+    const Model *model = console->model;
+
+    show_menu(menu);
+    while (!console->ended && !table_is_occupied(console)) {
+        g_autofree char *line =
+            console_ask(console, prompt_for(model), !model_has_own_offer(model));
+
+        if (line && take_choice(menu, line))
+            return;
+        console_settle(console);
+    }
+}
+
+static void show_place(Console *console)
+{
+    const Model *model = console->model;
+
+    if (model->place == PLACE_WAITING)
+        console_show(console, &(Message){MESSAGE_WAITING, .waiting = model->waiting});
+    else if (model->place == PLACE_GAME)
+        console_show(console, &(Message){MESSAGE_STATE, .state = model->state});
+}
+
+void plain_run(Session *session)
+{
+    Menu menu = {.words = g_strdup("")};
+    Console *console = &menu.console;
+
+    console_open(console, session);
+    menu.single = console->model->options->task != TASK_MENU;
+    show_place(console);
+    while (!console->ended) {
+        table_play(console);
+        if (console->ended ||
+            (menu.single && (!console->interactive || console->model->place == PLACE_NOWHERE)))
+            break;
+        run_menu(&menu);
+    }
+    console_close(console);
+    g_free(menu.words);
+}

@@ -1,0 +1,155 @@
+#include "client/plain/table.h"
+
+#include <string.h>
+
+#include "client/locale.h"
+#include "common/text.h"
+#include "common/typed.h"
+
+static const struct {
+    const char *word;
+    Ask ask;
+    const char *summary;
+} COMMANDS[] = {
+    {"board", ASK_STATE, N_("show the game again")},
+    {"hint", ASK_HINT, N_("ask for a good move, against the computer")},
+    {"draw", ASK_DRAW, N_("offer a draw, or accept one")},
+    {"rematch", ASK_REMATCH, N_("offer a rematch, or accept one")},
+    {"decline", ASK_DECLINE, N_("turn down an offer")},
+    {"resign", ASK_RESIGN, N_("give up the game")},
+    {"leave", ASK_LEAVE, N_("leave the game; a running one is resigned")},
+};
+
+static void add_help_row(GPtrArray *cells, const char *usage, const char *summary)
+{
+    g_ptr_array_add(cells, (gpointer)usage);
+    g_ptr_array_add(cells, (gpointer)summary);
+}
+
+static void show_help(const Console *console)
+{
+    g_autoptr(GPtrArray) cells = g_ptr_array_new();
+
+    add_help_row(cells, "ROW COL", tr("make a move, such as 2 3"));
+    add_help_row(cells, "say TEXT", tr("talk to the others in the game"));
+    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
+        add_help_row(cells, COMMANDS[i].word, tr(COMMANDS[i].summary));
+    add_help_row(cells, "quit", tr("leave, and exit"));
+    add_help_row(cells, "Ctrl-D", tr("exit, and keep your seat for --resume"));
+    page_table(&console->page, cells, 2);
+}
+
+static bool is_one_of(const char *word, const char *first, const char *second)
+{
+    return strcmp(word, first) == 0 || strcmp(word, second) == 0;
+}
+
+static void quit(Console *console)
+{
+    session_ask(console->session, ASK_LEAVE);
+    if (!console->model->cut_off && !console->model->paused)
+        console_settle(console);
+    console->ended = true;
+}
+
+bool table_command(Console *console, const char *line)
+{
+    g_auto(TypedLine) typed = {0};
+
+    typed_split(&typed, line, strlen(line));
+    if (strcmp(typed.word, "say") == 0) {
+        g_autofree char *text = text_safe(typed.rest, CHAT_MOST + 1);
+        session_say(console->session, text);
+        return true;
+    }
+    for (size_t i = 0; !*typed.rest && i < G_N_ELEMENTS(COMMANDS); i++) {
+        if (strcmp(typed.word, COMMANDS[i].word) == 0) {
+            session_ask(console->session, COMMANDS[i].ask);
+            return true;
+        }
+    }
+    if (is_one_of(typed.word, "help", "?"))
+        show_help(console);
+    else if (is_one_of(typed.word, "quit", "exit"))
+        quit(console);
+    else
+        return false;
+    return true;
+}
+
+/* A lone number is a row, whose column is asked for next. It is kept in *row. */
+static void read_move(Console *console, const char *line, int *row)
+{
+    const Rules *rules = &console->model->state.game.rules;
+    g_autofree char *plain = text_fold(line);
+    const bool lone = *plain && !plain[strspn(plain, G_CSET_DIGITS)];
+    g_autofree char *whole =
+        lone && *row > 0 ? g_strdup_printf("%d %s", *row, plain) : g_strdup(line);
+    const guint64 number = lone && *row == 0 ? g_ascii_strtoull(plain, NULL, 10) : 0;
+    Failure failure = {.lang = locale_lang()};
+    Spot spot;
+
+    *row = number <= (guint64)rules->rows ? (int)number : 0;
+    if (*row > 0)
+        return;
+    if (typed_spot(whole, rules, &spot, &failure))
+        session_move(console->session, spot);
+    else if (lone)
+        page_line(&console->page, "Sorry: there is no such cell: rows go from 1 to %d.",
+                  rules->rows);
+    else
+        page_line(&console->page, "Type a row and a column, such as 2 3, or help.");
+}
+
+static char *prompt_for(const Console *console, int row)
+{
+    const Model *model = console->model;
+
+    if (session_is_busy(console->session) || model->cut_off || model->paused)
+        return NULL;
+    if (model->place == PLACE_WAITING)
+        return console->interactive ? g_strdup(tr("Wait here, or type leave.")) : NULL;
+    const char *mark = console->page.marks[side_at_ply(model->state.game.ply)];
+    const char *offer = model_is_offered(model) ? tr("Type draw to accept, or decline.") : NULL;
+    g_autofree char *prompt =
+        !model_is_seated(model) ? g_strdup(tr("You are watching (say TEXT, leave, help)."))
+        : !model_is_my_turn(model)
+            ? g_strdup_printf(tr("Waiting for %s to move (say TEXT, draw, resign, help)."), mark)
+        : row > 0 ? g_strdup_printf(tr("Row %d, column:"), row)
+                  : g_strdup_printf(tr("Your move as %s (row col):"), mark);
+    return offer ? g_strconcat(offer, "\n", prompt, NULL) : g_steal_pointer(&prompt);
+}
+
+static void take_line(Console *console, const char *line, int *row)
+{
+    if (table_command(console, line))
+        *row = 0;
+    else if (model_is_running(console->model))
+        read_move(console, line, row);
+    else
+        page_line(&console->page, "The game has not started yet.");
+}
+
+bool table_is_occupied(const Console *console)
+{
+    return console->model->place == PLACE_WAITING || model_is_running(console->model) ||
+           session_is_busy(console->session);
+}
+
+void table_play(Console *console)
+{
+    const Model *model = console->model;
+    int row = 0;
+
+    while (!console->ended && table_is_occupied(console)) {
+        g_autofree char *prompt = prompt_for(console, row);
+        g_autofree char *line = console_ask(console, prompt, prompt && model_is_my_turn(model));
+
+        if (!line || !*line)
+            continue;
+        take_line(console, line, &row);
+        /* A move that was typed ahead must answer the state that comes of this one. */
+        if (!model->cut_off && !model->paused)
+            console_settle(console);
+    }
+}

@@ -1,0 +1,152 @@
+#include "client/screen/frame.h"
+
+#include <poll.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "client/locale.h"
+#include "common/text.h"
+
+const Page *frame_page(Screen *screen)
+{
+    const Page fresh = model_page(screen->model, g_string_truncate(screen->page.out, 0));
+
+    screen->page.you = fresh.you;
+    return &screen->page;
+}
+
+int frame_paragraph(int row, unsigned style, const char *text)
+{
+    g_autoptr(GPtrArray) lines = terminal_wrap(text, terminal_cols() - 2);
+
+    for (guint i = 0; i < lines->len; i++)
+        terminal_put(row++, 1, style, lines->pdata[i]);
+    return row;
+}
+
+bool frame_begin(const char *title)
+{
+    terminal_erase();
+    if (terminal_rows() < FRAME_ROWS_LEAST || terminal_cols() < FRAME_COLS_LEAST) {
+        g_autofree char *text = g_strdup_printf(tr("The terminal is too small: it needs %dx%d."),
+                                                FRAME_COLS_LEAST, FRAME_ROWS_LEAST);
+        frame_paragraph(0, STYLE_PLAIN, text);
+        terminal_show(-1, 0);
+        return false;
+    }
+    g_autofree char *bar = g_strdup_printf(" %s%*s", title, terminal_cols(), "");
+    terminal_put(0, 0, STYLE_CHOSEN, bar);
+    return true;
+}
+
+/* A long notice grows upward. */
+static void draw_notice(const Screen *screen)
+{
+    const char *standing = screen->model->cut_off  ? tr("The connection is lost. Trying again...")
+                           : screen->model->paused ? tr("The server is paused; nothing is lost.")
+                                                   : "";
+    g_autoptr(GPtrArray) lines =
+        terminal_wrap(screen->notice ? screen->notice : standing, terminal_cols() - 2);
+
+    for (int i = 0; i < (int)lines->len; i++) {
+        g_autofree char *line =
+            g_strdup_printf(" %s%*s", (char *)lines->pdata[i], terminal_cols(), "");
+        terminal_put(terminal_rows() - FRAME_FOOT_ROWS + 1 - (int)lines->len + i, 0, STYLE_ALERT,
+                     line);
+    }
+}
+
+static void draw_keys(const char *keys)
+{
+    g_auto(GStrv) entries = g_strsplit(keys, "  ", -1);
+    int row = terminal_rows() - 2;
+    int col = 1;
+
+    for (char **entry = entries; *entry; entry++) {
+        const char *meaning = *entry + strcspn(*entry, " ");
+        g_autofree char *key = g_strndup(*entry, (size_t)(meaning - *entry));
+
+        if (col + text_width(*entry) > terminal_cols()) {
+            row++;
+            col = 1;
+        }
+        col =
+            terminal_put(row, terminal_put(row, col, STYLE_STRONG, key), STYLE_PLAIN, meaning) + 2;
+    }
+}
+
+void frame_finish(const Screen *screen, const char *keys)
+{
+    draw_notice(screen);
+    draw_keys(keys);
+    terminal_show(-1, 0);
+}
+
+void frame_notice(Screen *screen, const char *sentence)
+{
+    g_free(screen->notice);
+    screen->notice = g_strdup(sentence);
+}
+
+static bool has_hung_up(void)
+{
+    struct pollfd input = {.fd = STDIN_FILENO};
+
+    return poll(&input, 1, 0) > 0;
+}
+
+Input frame_wait(Screen *screen, Millis until)
+{
+    const Input input = terminal_read();
+
+    screen->message = NULL;
+    if (input.kind != INPUT_NONE && input.kind != INPUT_OTHER)
+        frame_notice(screen, NULL);
+    if (input.kind != INPUT_NONE)
+        return input;
+
+    const Happening happening = session_wait(screen->session, STDIN_FILENO, until);
+    screen->message = happening.message;
+    if (happening.sentence)
+        frame_notice(screen, happening.sentence);
+    if (happening.kind == HAPPENING_END || (happening.kind == HAPPENING_INPUT && has_hung_up()))
+        screen->ended = true;
+    return input;
+}
+
+void frame_edit(GString *line, Input input, int most)
+{
+    if (input.kind == INPUT_ERASE && line->len > 0)
+        g_string_truncate(line, (gsize)(g_utf8_prev_char(line->str + line->len) - line->str));
+    else if (input.kind == INPUT_CHARACTER && g_utf8_strlen(line->str, -1) < most)
+        g_string_append_unichar(line, input.character);
+}
+
+void frame_finish_with_line(const Screen *screen, const char *label, const GString *line)
+{
+    const int row = terminal_rows() - 2;
+    const int col = terminal_put(row, 1, STYLE_STRONG, label) + 1;
+    g_autofree char *safe = text_safe(line->str, line->len);
+    const char *tail = safe;
+
+    while (*tail && col + text_width(tail) >= terminal_cols())
+        tail = g_utf8_next_char(tail);
+    draw_notice(screen);
+    terminal_put(row + 1, 1, STYLE_PLAIN, tr("Enter done  Esc cancel"));
+    terminal_show(row, terminal_put(row, col, STYLE_PLAIN, tail));
+}
+
+char *frame_ask(Screen *screen, const char *title, const char *label, int most)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+
+    while (!screen->ended) {
+        if (frame_begin(title))
+            frame_finish_with_line(screen, label, line);
+        const Input input = frame_wait(screen, MILLIS_NEVER);
+        if (input.kind == INPUT_ENTER || input.kind == INPUT_ESCAPE)
+            return input.kind == INPUT_ENTER ? text_fold(line->str) : NULL;
+        frame_edit(line, input, most);
+    }
+    return NULL;
+}

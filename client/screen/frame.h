@@ -1,0 +1,41 @@
+/* What every screen shares: a title at the top, a notice and the keys at the bottom, and the wait
+ * for the next key. */
+#ifndef INAROW_CLIENT_SCREEN_FRAME_H
+#define INAROW_CLIENT_SCREEN_FRAME_H
+
+#include "client/net/session.h"
+#include "client/screen/terminal.h"
+
+enum { FRAME_FOOT_ROWS = 3, FRAME_ROWS_LEAST = 12, FRAME_COLS_LEAST = 40 };
+
+typedef struct {
+    Session *session;
+    const Model *model;
+    Page page; /* scratch space; see frame_page() */
+    char *notice;
+    bool ended;
+    const Message *message; /* what the last wait brought, or NULL */
+} Screen;
+
+/* The screen's page, emptied. */
+const Page *frame_page(Screen *screen);
+
+/* Clears the screen. False, having said so, if the terminal is too small for more. */
+bool frame_begin(const char *title);
+/* Draws the notice, and the keys: entries that are kept whole, with two spaces between. */
+void frame_finish(const Screen *screen, const char *keys);
+/* Returns the row after the text. */
+int frame_paragraph(int row, unsigned style, const char *text);
+void frame_notice(Screen *screen, const char *sentence);
+
+/* Waits for a key, for news from the server, or until the moment. */
+Input frame_wait(Screen *screen, Millis until);
+
+/* Takes a key into a line that is being typed. */
+void frame_edit(GString *line, Input input, int most);
+/* Draws such a line in place of the keys, and shows the screen. */
+void frame_finish_with_line(const Screen *screen, const char *label, const GString *line);
+/* A screen that asks for one line. Returns it folded, or NULL if the player backs out. */
+char *frame_ask(Screen *screen, const char *title, const char *label, int most);
+
+#endif

@@ -1,0 +1,10 @@
+/* The list of games in the full screen, from which one can be joined or watched. */
+#ifndef INAROW_CLIENT_SCREEN_LOBBY_H
+#define INAROW_CLIENT_SCREEN_LOBBY_H
+
+#include "client/screen/setup.h"
+
+/* It shows, and can change, the setup's room. */
+void screen_lobby(Screen *screen, Setup *setup);
+
+#endif

@@ -1,0 +1,9 @@
+/* Steps through a stored game in the full screen. */
+#ifndef INAROW_CLIENT_SCREEN_REPLAY_H
+#define INAROW_CLIENT_SCREEN_REPLAY_H
+
+#include "client/screen/frame.h"
+
+void screen_replay(Screen *screen, const Record *record);
+
+#endif

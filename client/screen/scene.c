@@ -1,0 +1,124 @@
+#include "client/screen/scene.h"
+
+#include "client/locale.h"
+#include "common/phrase.h"
+#include "common/text.h"
+
+enum { BOARD_ROW = 3, CHAT_COLS_LEAST = 20, LOW_TIME_MS = 10000 };
+
+static void draw_player(const Page *page, const State *state, Side side)
+{
+    const Player *player = &state->game.players[side];
+    const bool to_move = summary_turn(&state->game) == side;
+    const int row = 1 + (int)side;
+    int col = terminal_put(row, 1, STYLE_STRONG, to_move ? "> " : "  ");
+
+    terminal_put(row, col, STYLE_STRONG | (side == SIDE_X ? STYLE_FIRST : STYLE_SECOND),
+                 page->marks[side]);
+    col += 3;
+    if (state->timed) {
+        g_autofree char *clock = g_strdup_printf("%5s", phrase_time(state->clock_ms[side]).text);
+        col = terminal_put(row, col,
+                           (to_move ? STYLE_CHOSEN : STYLE_PLAIN) |
+                               (state->clock_ms[side] < LOW_TIME_MS ? STYLE_ALERT : STYLE_PLAIN),
+                           clock) +
+              2;
+    }
+    col = terminal_put(row, col, to_move ? STYLE_STRONG : STYLE_PLAIN,
+                       phrase_player(page, player).text) +
+          1;
+    terminal_put(row, col, STYLE_PLAIN,
+                 side == page->you   ? tr("(you)")
+                 : player->connected ? ""
+                                     : tr("(away)"));
+}
+
+static void put_status(const Page *page, const Model *model, const State *state)
+{
+    const Side turn = summary_turn(&state->game);
+    const Rules *rules = &state->game.rules;
+
+    if (turn == SIDE_NONE)
+        phrase_result(page, &state->game, &state->result);
+    else if (turn == page->you)
+        page_put(page, "Your move.");
+    else
+        page_put(page, "%s to move.", page->marks[turn]);
+    g_string_append_c(page->out, ' ');
+    if (state->offer.kind != OFFER_NONE)
+        phrase_offer(page, &state->offer);
+    else if (model->hint != CELL_NONE && turn != SIDE_NONE)
+        page_put(page, "Hint: %d %d.", rules_row(rules, model->hint),
+                 rules_col(rules, model->hint));
+    else if (!phrase_absence(page, state) && state->last != CELL_NONE && turn != SIDE_NONE)
+        page_put(page, "Last move: %d %d.", rules_row(rules, state->last),
+                 rules_col(rules, state->last));
+}
+
+/* The newest lines, at the bottom of the area. */
+static void draw_chat(const Model *model, Area area)
+{
+    int row = area.row + area.rows;
+
+    for (const GList *said = model->chat.tail; said && row > area.row; said = said->prev) {
+        g_autoptr(GPtrArray) lines = terminal_wrap(said->data, area.cols - 1);
+        /* What runs on is indented, so that it cannot pass for another's line. */
+        for (int i = MIN((int)lines->len, area.rows) - 1; i >= 0 && row > area.row; i--)
+            terminal_put(--row, area.col + (i > 0), STYLE_PLAIN, lines->pdata[i]);
+    }
+}
+
+static void draw_board_and_chat(const Page *page, const Model *model, const State *state,
+                                Grid *grid, Area area, Cell focus, bool with_cursor)
+{
+    const int needed =
+        state->game.rules.cols *
+            (MAX(text_width(page->marks[SIDE_X]), text_width(page->marks[SIDE_O])) + 2) +
+        4;
+    const bool beside = area.cols - needed > CHAT_COLS_LEAST;
+    Area board = area;
+
+    if (beside)
+        board.cols -= CHAT_COLS_LEAST + 1;
+    else if (model->chat.length > 0)
+        board.rows--;
+    const int edge = grid_draw(grid, board, page, state, focus, with_cursor) + 1;
+    draw_chat(model, beside ? (Area){area.row, edge, area.rows, terminal_cols() - edge}
+                            : (Area){area.row + area.rows - 1, 1, 1, area.cols});
+}
+
+bool scene_draw(Screen *screen, const Model *model, Grid *grid, Cell focus, bool with_cursor)
+{
+    const State state = model_state_now(model);
+    const Page *page = frame_page(screen);
+    g_autofree char *title = g_strdup_printf("inarow  %s  %s", state.game.id,
+                                             phrase_rules(page, &state.game.rules).text);
+
+    if (!frame_begin(title))
+        return false;
+    draw_player(page, &state, SIDE_X);
+    draw_player(page, &state, SIDE_O);
+    put_status(page, model, &state);
+
+    g_autoptr(GPtrArray) status = terminal_wrap(g_strchomp(page->out->str), terminal_cols() - 2);
+    const int status_row = terminal_rows() - FRAME_FOOT_ROWS - MIN((int)status->len, 2);
+    draw_board_and_chat(page, model, &state, grid,
+                        (Area){BOARD_ROW, 1, status_row - BOARD_ROW, terminal_cols() - 1}, focus,
+                        with_cursor);
+    frame_paragraph(status_row, STYLE_STRONG, page->out->str);
+    return true;
+}
+
+Millis scene_next_change(const Model *model)
+{
+    const State state = model_state_now(model);
+    const Side turn = summary_turn(&state.game);
+    const bool someone_away =
+        !state.game.players[SIDE_X].connected || !state.game.players[SIDE_O].connected;
+    const Millis left = turn == SIDE_NONE || model->paused   ? MILLIS_NEVER
+                        : state.timed && state.clock_running ? state.clock_ms[turn]
+                        : someone_away                       ? state.deadline_ms
+                                                             : MILLIS_NEVER;
+
+    return left == MILLIS_NEVER || left == 0 ? MILLIS_NEVER : model_now() + (left - 1) % 1000 + 1;
+}

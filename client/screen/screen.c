@@ -1,0 +1,135 @@
+#include "client/screen/screen.h"
+
+#include "client/locale.h"
+#include "client/menu.h"
+#include "client/screen/chooser.h"
+#include "client/screen/lobby.h"
+#include "client/screen/replay.h"
+#include "client/screen/table.h"
+
+typedef struct {
+    Screen screen;
+    Setup setup;
+    Chooser chooser;
+} Menu;
+
+static void play(Menu *menu, Opponent opponent)
+{
+    g_auto(Wish) wish = {0};
+
+    setup_wish(&menu->setup, &wish);
+    wish_set_opponent(&wish, opponent);
+    session_play(menu->screen.session, &wish);
+}
+
+static void set_up(Menu *menu)
+{
+    if (setup_edit(&menu->screen, &menu->setup))
+        play(menu, (Opponent)menu->setup.values[CHOICE_OPPONENT]);
+}
+
+static void visit(Menu *menu, Visit kind, const char *title)
+{
+    g_autofree char *id = frame_ask(&menu->screen, title, tr("The game's id:"), GAME_ID_SIZE);
+
+    if (id && *id)
+        session_visit(menu->screen.session, kind, id);
+}
+
+static void choose(Menu *menu, const MenuItem *item)
+{
+    switch (item->action) {
+    case MENU_PLAY:
+        play(menu, item->opponent);
+        break;
+    case MENU_JOIN:
+    case MENU_WATCH:
+        visit(menu, item->action == MENU_JOIN ? VISIT_JOIN : VISIT_WATCH, tr(item->label));
+        break;
+    case MENU_BROWSE:
+        screen_lobby(&menu->screen, &menu->setup);
+        break;
+    case MENU_SET_UP:
+        set_up(menu);
+        break;
+    case MENU_RESUME:
+        session_resume(menu->screen.session);
+        break;
+    case MENU_EXIT:
+        menu->screen.ended = true;
+        break;
+    }
+}
+
+static void draw_menu(Menu *menu, const MenuItem *const *items, int count)
+{
+    const Options *options = menu->screen.model->options;
+    const Page *page = frame_page(&menu->screen);
+    char address[ADDRESS_TEXT_SIZE];
+    g_autofree char *title = g_strdup_printf(
+        "inarow  %s", options->local ? "" : address_format(&options->venue.address, address));
+    g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(g_free);
+    g_auto(Wish) wish = {0};
+
+    if (!frame_begin(title))
+        return;
+    setup_wish(&menu->setup, &wish);
+    menu_put_wish(page, &wish);
+    terminal_put(2, 3, STYLE_PLAIN, page->out->str);
+    for (int i = 0; i < count; i++)
+        g_ptr_array_add(rows, g_strdup_printf("%c  %s", items[i]->key, tr(items[i]->label)));
+    chooser_draw(&menu->chooser, 4, (const char *const *)rows->pdata, count);
+    frame_finish(&menu->screen, tr("Up/Down choose  Enter open  q quit"));
+}
+
+static void run_menu(Menu *menu)
+{
+    const MenuItem *items[MENU_ITEMS_MOST];
+    const int count = menu_list(menu->screen.session, items);
+
+    draw_menu(menu, items, count);
+    const Input input = terminal_as_command(frame_wait(&menu->screen, MILLIS_NEVER));
+    if (input.character == 'q')
+        menu->screen.ended = true;
+    if (chooser_take(&menu->chooser, input) && menu->chooser.chosen < count)
+        choose(menu, items[menu->chooser.chosen]);
+    for (int i = 0; i < count; i++)
+        if (input.character == (gunichar)items[i]->key)
+            choose(menu, items[i]);
+}
+
+/* Marks that this terminal cannot show would both come out as question marks. */
+static void choose_marks(Page *page)
+{
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        g_autofree char *shown = locale_encode(page->marks[side], true);
+        if (*shown == '?' && *page->marks[side] != '?') {
+            page->marks[SIDE_X] = MARK_FIRST;
+            page->marks[SIDE_O] = MARK_SECOND;
+        }
+    }
+}
+
+bool screen_run(Session *session, const Record *record)
+{
+    const Model *model = session_model(session);
+    g_autoptr(GString) scratch = g_string_new(NULL);
+    Menu menu = {
+        .screen = {.session = session, .model = model, .page = model_page(model, scratch)}};
+
+    if (!terminal_open())
+        return false;
+    choose_marks(&menu.screen.page);
+    setup_init(&menu.setup, model->options->local);
+    if (record)
+        screen_replay(&menu.screen, record);
+    while (!record && !menu.screen.ended) {
+        if (model->place == PLACE_NOWHERE)
+            run_menu(&menu);
+        else
+            screen_table(&menu.screen);
+    }
+    terminal_close();
+    frame_notice(&menu.screen, NULL);
+    return true;
+}

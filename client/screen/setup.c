@@ -1,0 +1,170 @@
+#include "client/screen/setup.h"
+
+#include "client/locale.h"
+#include "client/screen/chooser.h"
+#include "common/phrase.h"
+#include "common/text.h"
+
+enum { LABEL_WIDTH = 12 };
+
+static const char *const LABELS[CHOICES] = {
+    N_("Opponent"), N_("Computer"), N_("Game"),  N_("Rows"), N_("Columns"),
+    N_("In a row"), N_("Variant"),  N_("Clock"), N_("Seat"), N_("Room"),
+};
+static const char *const OPPONENTS[] = {N_("a person, or else the computer"), N_("a person"),
+                                        N_("a friend, by invitation"), N_("the computer")};
+static const char *const VARIANTS[] = {
+    N_("a longer line wins too"), N_("only the exact length wins"), N_("misere: a line loses")};
+static const char *const SEATS[] = {N_("first"), N_("second"), N_("either")};
+static const char *const CLOCKS[] = {"",    "1+0",  "2+1",   "3+2", "5+0",
+                                     "5+3", "10+5", "15+10", "30+0"};
+static const struct {
+    const char *name;
+    int rows;
+    int cols;
+    int k;
+} GAMES[] = {
+    {N_("tic-tac-toe"), 3, 3, 3},        {N_("four in a row, 4x4"), 4, 4, 4},
+    {N_("four in a row, 6x7"), 6, 7, 4}, {N_("gomoku, 15x15"), 15, 15, 5},
+    {N_("gomoku, 19x19"), 19, 19, 5},
+};
+
+void setup_init(Setup *setup, bool local)
+{
+    *setup = (Setup){.values = {
+                         [CHOICE_OPPONENT] = local ? OPPONENT_COMPUTER : OPPONENT_ANY,
+                         [CHOICE_ROWS] = SIZE_LEAST,
+                         [CHOICE_COLS] = SIZE_LEAST,
+                         [CHOICE_K] = SIZE_LEAST,
+                         [CHOICE_SEAT] = SIDE_NONE,
+                     }};
+}
+
+void setup_wish(const Setup *setup, Wish *wish)
+{
+    const int *values = setup->values;
+    g_autofree char *words =
+        g_strdup_printf("%s %s %dx%dx%d %s %s %s%s", OPPONENT_WORDS[values[CHOICE_OPPONENT]],
+                        LEVEL_WORDS[values[CHOICE_LEVEL]], values[CHOICE_ROWS], values[CHOICE_COLS],
+                        values[CHOICE_K], VARIANT_WORDS[values[CHOICE_VARIANT]],
+                        CLOCKS[values[CHOICE_CLOCK]], *setup->room ? "@" : "", setup->room);
+
+    wish_read(wish, words, &(Failure){0});
+    wish_set_seat(wish, (Side)values[CHOICE_SEAT]);
+}
+
+static const char *game_name(const int *values)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(GAMES); i++)
+        if (GAMES[i].rows == values[CHOICE_ROWS] && GAMES[i].cols == values[CHOICE_COLS] &&
+            GAMES[i].k == values[CHOICE_K])
+            return tr(GAMES[i].name);
+    return tr("your own");
+}
+
+static const char *value_text(const Screen *screen, const Setup *setup, Choice choice, char *digits)
+{
+    const int value = setup->values[choice];
+
+    switch (choice) {
+    case CHOICE_OPPONENT:
+        return screen->model->options->local && value == OPPONENT_FRIEND
+                   ? tr("a friend at this keyboard")
+                   : tr(OPPONENTS[value]);
+    case CHOICE_LEVEL:
+        return phrase_level(&screen->page, (Level)value);
+    case CHOICE_GAME:
+        return game_name(setup->values);
+    case CHOICE_VARIANT:
+        return tr(VARIANTS[value]);
+    case CHOICE_CLOCK:
+        return value > 0 ? CLOCKS[value] : tr("none");
+    case CHOICE_SEAT:
+        return tr(SEATS[value]);
+    case CHOICE_ROOM:
+        return *setup->room ? setup->room : tr("the public lobby");
+    default:
+        return text_from_integer(digits, value);
+    }
+}
+
+static void draw(Screen *screen, const Setup *setup, Chooser *chooser)
+{
+    const Choice count = screen->model->options->local ? CHOICE_ROOM : CHOICES;
+    g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(g_free);
+    char digits[TEXT_INTEGER_SIZE];
+
+    if (!frame_begin(tr("New game")))
+        return;
+    for (Choice choice = 0; choice < count; choice++) {
+        GString *row = g_string_new(NULL);
+        text_append_padded(row, tr(LABELS[choice]), LABEL_WIDTH);
+        g_string_append_printf(row, "< %s >", value_text(screen, setup, choice, digits));
+        g_ptr_array_add(rows, g_string_free(row, FALSE));
+    }
+    chooser_draw(chooser, 2, (const char *const *)rows->pdata, (int)count);
+    frame_finish(screen, tr("Up/Down choose  Left/Right change  Enter start  Esc back"));
+}
+
+void setup_ask_room(Screen *screen, Setup *setup)
+{
+    g_autofree char *name =
+        frame_ask(screen, tr("Room"), tr("Its name, or none for the public lobby:"), ROOM_MOST);
+    const char *bare = name && *name == '@' ? name + 1 : name;
+    g_autoptr(cJSON) fields = cJSON_CreateObject();
+    Failure failure = {.lang = locale_lang()};
+    Request request;
+
+    if (!bare)
+        return;
+    json_add_text(fields, "room", *bare ? bare : NULL);
+    if (request_read(fields, FIELD_ROOM, 0, &request, &failure))
+        g_strlcpy(setup->room, bare, sizeof setup->room);
+    else
+        frame_notice(screen, failure.message);
+}
+
+static void change(Screen *screen, Setup *setup, Choice choice, int step)
+{
+    int *values = setup->values;
+    const int longer = MAX(values[CHOICE_ROWS], values[CHOICE_COLS]);
+    const int ranges[CHOICE_ROOM][2] = {
+        {screen->model->options->local ? OPPONENT_FRIEND : OPPONENT_ANY, OPPONENT_COMPUTER},
+        {LEVEL_RANDOM, LEVEL_HARD},
+        {0, G_N_ELEMENTS(GAMES) - 1},
+        {SIZE_LEAST, SIZE_MOST},
+        {SIZE_LEAST, SIZE_MOST},
+        {SIZE_LEAST, longer},
+        {VARIANT_FREESTYLE, VARIANT_MISERE},
+        {0, G_N_ELEMENTS(CLOCKS) - 1},
+        {SIDE_X, SIDE_NONE},
+    };
+
+    if (choice >= CHOICE_ROOM) {
+        setup_ask_room(screen, setup);
+        return;
+    }
+    const int span = ranges[choice][1] - ranges[choice][0] + 1;
+    values[choice] = ranges[choice][0] + (values[choice] - ranges[choice][0] + step + span) % span;
+    if (choice == CHOICE_GAME) {
+        values[CHOICE_ROWS] = GAMES[values[choice]].rows;
+        values[CHOICE_COLS] = GAMES[values[choice]].cols;
+        values[CHOICE_K] = GAMES[values[choice]].k;
+    }
+    values[CHOICE_K] = MIN(values[CHOICE_K], MAX(values[CHOICE_ROWS], values[CHOICE_COLS]));
+}
+
+bool setup_edit(Screen *screen, Setup *setup)
+{
+    Chooser chooser = {0};
+
+    while (!screen->ended) {
+        draw(screen, setup, &chooser);
+        const Input input = terminal_as_command(frame_wait(screen, MILLIS_NEVER));
+        if (input.kind == INPUT_ENTER || input.kind == INPUT_ESCAPE || input.character == 'q')
+            return input.kind == INPUT_ENTER;
+        if (chooser_take(&chooser, input) || input.kind == INPUT_LEFT || input.kind == INPUT_RIGHT)
+            change(screen, setup, (Choice)chooser.chosen, input.kind == INPUT_LEFT ? -1 : 1);
+    }
+    return false;
+}

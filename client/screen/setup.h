@@ -1,0 +1,33 @@
+/* The form in which a new game's opponent, board and clock are chosen. */
+#ifndef INAROW_CLIENT_SCREEN_SETUP_H
+#define INAROW_CLIENT_SCREEN_SETUP_H
+
+#include "client/screen/frame.h"
+
+typedef enum {
+    CHOICE_OPPONENT,
+    CHOICE_LEVEL,
+    CHOICE_GAME,
+    CHOICE_ROWS,
+    CHOICE_COLS,
+    CHOICE_K,
+    CHOICE_VARIANT,
+    CHOICE_CLOCK,
+    CHOICE_SEAT,
+    CHOICE_ROOM,
+    CHOICES,
+} Choice;
+
+typedef struct {
+    int values[CHOICES];
+    char room[ROOM_MOST + 1];
+} Setup;
+
+void setup_init(Setup *setup, bool local);
+/* wish_clear() must follow. */
+void setup_wish(const Setup *setup, Wish *wish);
+/* True if the player starts a game from it. */
+bool setup_edit(Screen *screen, Setup *setup);
+void setup_ask_room(Screen *screen, Setup *setup);
+
+#endif
