@@ -12,3 +12,4 @@ EXTRA_DIST = bootstrap
 include common/local.am
 include server/local.am
 include client/local.am
+include tests/local.am

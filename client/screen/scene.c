@@ -55,17 +55,19 @@ static void put_status(const Page *page, const Model *model, const State *state)
                  rules_col(rules, state->last));
 }
 
-/* The newest lines, at the bottom of the area. */
+/* What runs on is indented, so that it cannot pass for another's line. */
 static void draw_chat(const Model *model, Area area)
 {
-    int row = area.row + area.rows;
+    g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(g_free);
 
-    for (const GList *said = model->chat.tail; said && row > area.row; said = said->prev) {
+    for (const GList *said = model->chat.tail; said && (int)rows->len < area.rows;
+         said = said->prev) {
         g_autoptr(GPtrArray) lines = terminal_wrap(said->data, area.cols - 1);
-        /* What runs on is indented, so that it cannot pass for another's line. */
-        for (int i = MIN((int)lines->len, area.rows) - 1; i >= 0 && row > area.row; i--)
-            terminal_put(--row, area.col + (i > 0), STYLE_PLAIN, lines->pdata[i]);
+        for (int i = MIN((int)lines->len, area.rows) - 1; i >= 0 && (int)rows->len < area.rows; i--)
+            g_ptr_array_add(rows, g_strconcat(i > 0 ? " " : "", lines->pdata[i], NULL));
     }
+    for (int i = 0; i < (int)rows->len; i++)
+        terminal_put(area.row + i, area.col, STYLE_PLAIN, rows->pdata[(int)rows->len - 1 - i]);
 }
 
 static void draw_board_and_chat(const Page *page, const Model *model, const State *state,

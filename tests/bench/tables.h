@@ -1,0 +1,30 @@
+/* Many games at once, played at random over real connections. Every message is checked against
+ * the rules; any surprise ends the run. */
+#ifndef INAROW_TESTS_BENCH_TABLES_H
+#define INAROW_TESTS_BENCH_TABLES_H
+
+#include "common/board.h"
+
+typedef struct {
+    int games;
+    int size;     /* of the board */
+    int watchers; /* of each game */
+    gboolean computer;
+    int think_ms;
+} Scenario;
+
+typedef struct {
+    int64_t moves;
+    int64_t games;
+    GArray *
+        latencies; /* in microseconds, from a move being sent until the last of the others has it */
+} Counts;
+
+typedef struct Tables Tables;
+
+/* Returns with every game started and no move made. */
+Tables *tables_open(const Scenario *scenario, uint16_t port);
+/* Plays until the moment, in microseconds on the monotonic clock. */
+void tables_play(Tables *tables, int64_t until, Counts *counts);
+
+#endif
