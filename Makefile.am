@@ -8,6 +8,10 @@ bin_PROGRAMS =
 noinst_LIBRARIES =
 CLEANFILES =
 EXTRA_DIST = bootstrap
+dist_doc_DATA = README.md
+
+FILL_IN_PATHS = $(SED) -e 's|[@]bindir@|$(bindir)|g' -e 's|[@]docdir@|$(docdir)|g' \
+	-e 's|[@]sysconfdir@|$(sysconfdir)|g' -e 's|[@]localstatedir@|$(localstatedir)|g'
 
 include common/local.am
 include server/local.am

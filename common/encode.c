@@ -2,281 +2,275 @@
 
 #include <time.h>
 
-#include "common/json.h"
-#include "common/text.h"
+#include "common/writer.h"
 
-static cJSON *add_object(cJSON *parent, const char *key)
+/* Opens an object or, unless it is `present`, writes null. Returns `present`. */
+WRITER_INLINE bool open_optional(GString *out, const char *key, bool present)
 {
-    return json_add(parent, key, cJSON_CreateObject());
-}
-
-static cJSON *add_array(cJSON *parent, const char *key)
-{
-    return json_add(parent, key, cJSON_CreateArray());
-}
-
-/* Adds an object and returns it or, unless it is `present`, adds null and returns NULL. */
-static cJSON *add_optional(cJSON *parent, const char *key, bool present)
-{
+    writer_key(out, key);
     if (present)
-        return add_object(parent, key);
-    json_add_text(parent, key, NULL);
-    return NULL;
+        writer_literal(out, "{");
+    else
+        writer_literal(out, "null");
+    return present;
 }
 
-static void add_millis(cJSON *parent, const char *key, Millis value)
+static void close_object(GString *out)
+{
+    writer_literal(out, "}");
+}
+
+static void close_array(GString *out)
+{
+    writer_literal(out, "]");
+}
+
+WRITER_INLINE void put_millis(GString *out, const char *key, Millis value)
 {
     if (value == MILLIS_NEVER)
-        json_add_text(parent, key, NULL);
+        writer_text(out, key, NULL);
     else
-        json_add_integer(parent, key, value);
+        writer_integer(out, key, value);
 }
 
-static void add_moment(cJSON *parent, const char *key, Millis moment)
+static void put_moment(GString *out, const char *key, Millis moment)
 {
     const time_t seconds = (time_t)(moment / 1000);
     struct tm parts;
     char text[sizeof "-2147483648-01-01T00:00:00Z"];
+    const bool known = moment != MILLIS_NEVER && gmtime_r(&seconds, &parts) &&
+                       strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &parts) > 0;
 
-    if (moment != MILLIS_NEVER && gmtime_r(&seconds, &parts) &&
-        strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &parts) > 0)
-        json_add(parent, key, cJSON_CreateString(text));
-    else
-        json_add_text(parent, key, NULL);
+    writer_text(out, key, known ? text : NULL);
 }
 
-static void add_cell(cJSON *parent, const char *key, const Rules *rules, Cell cell)
+static void put_cell(GString *out, const char *key, const Rules *rules, Cell cell)
 {
     if (cell == CELL_NONE) {
-        json_add_text(parent, key, NULL);
+        writer_text(out, key, NULL);
         return;
     }
-    cJSON *pair = add_array(parent, key);
-    json_add_integer(pair, NULL, rules_row(rules, cell));
-    json_add_integer(pair, NULL, rules_col(rules, cell));
+    writer_put(out, key, "[");
+    writer_integer(out, NULL, rules_row(rules, cell));
+    writer_integer(out, NULL, rules_col(rules, cell));
+    close_array(out);
 }
 
 void encode_cells(GString *out, const Rules *rules, const Cell *cells, int count)
 {
-    char digits[TEXT_INTEGER_SIZE];
-
-    g_string_append_c(out, '[');
-    for (int i = 0; i < count; i++) {
-        g_string_append(out, i > 0 ? ",[" : "[");
-        g_string_append(out, text_from_integer(digits, rules_row(rules, cells[i])));
-        g_string_append_c(out, ',');
-        g_string_append(out, text_from_integer(digits, rules_col(rules, cells[i])));
-        g_string_append_c(out, ']');
-    }
-    g_string_append_c(out, ']');
+    writer_literal(out, "[");
+    for (int i = 0; i < count; i++)
+        put_cell(out, NULL, rules, cells[i]);
+    close_array(out);
 }
 
-static void add_cells(cJSON *parent, const char *key, const Rules *rules, const Cell *cells,
-                      int count)
+static void put_player(GString *out, Side side, const Player *player)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-
-    encode_cells(text, rules, cells, count);
-    json_add(parent, key, cJSON_CreateRaw(text->str));
-}
-
-static void add_player(cJSON *players, Side side, const Player *player)
-{
-    cJSON *json = add_optional(players, SIDE_WORDS[side], player->seated);
-
-    if (!json)
+    if (!open_optional(out, SIDE_WORDS[side], player->seated))
         return;
-    json_add_text(json, "name", player->name);
-    json_add_text(json, "computer", LEVEL_WORDS[player->computer]);
-    json_add(json, "connected", cJSON_CreateBool(player->connected));
+    writer_text(out, "name", player->name);
+    writer_text(out, "computer", LEVEL_WORDS[player->computer]);
+    writer_put(out, "connected", player->connected ? "true" : "false");
     if (player->replaced_at >= 0)
-        json_add_integer(json, "replaced_at", player->replaced_at);
+        writer_integer(out, "replaced_at", player->replaced_at);
+    close_object(out);
 }
 
-static void add_summary(cJSON *json, const Summary *game)
+static void put_summary(GString *out, const Summary *game)
 {
-    json_add_text(json, "game", game->id);
-    json_add_text(json, "status", STATUS_WORDS[game->status]);
-    json_add_integer(json, "ply", game->ply);
+    writer_text(out, "game", game->id);
+    writer_text(out, "status", STATUS_WORDS[game->status]);
+    writer_integer(out, "ply", game->ply);
 
-    cJSON *rules = add_object(json, "rules");
-    json_add_integer(rules, "rows", game->rules.rows);
-    json_add_integer(rules, "cols", game->rules.cols);
-    json_add_integer(rules, "k", game->rules.k);
-    json_add_text(rules, "variant", VARIANT_WORDS[game->rules.variant]);
+    writer_put(out, "rules", "{");
+    writer_integer(out, "rows", game->rules.rows);
+    writer_integer(out, "cols", game->rules.cols);
+    writer_integer(out, "k", game->rules.k);
+    writer_text(out, "variant", VARIANT_WORDS[game->rules.variant]);
+    close_object(out);
 
-    cJSON *players = add_object(json, "players");
-    add_player(players, SIDE_X, &game->players[SIDE_X]);
-    add_player(players, SIDE_O, &game->players[SIDE_O]);
+    writer_put(out, "players", "{");
+    put_player(out, SIDE_X, &game->players[SIDE_X]);
+    put_player(out, SIDE_O, &game->players[SIDE_O]);
+    close_object(out);
 }
 
-static void add_control(cJSON *json, const TimeControl *control)
+static void put_control(GString *out, const TimeControl *control)
 {
-    cJSON *clock = add_optional(json, "clock", control->base_ms > 0);
-
-    if (!clock)
+    if (!open_optional(out, "clock", control->base_ms > 0))
         return;
-    json_add_integer(clock, "base_ms", control->base_ms);
-    json_add_integer(clock, "increment_ms", control->increment_ms);
+    writer_integer(out, "base_ms", control->base_ms);
+    writer_integer(out, "increment_ms", control->increment_ms);
+    close_object(out);
 }
 
-static void add_result(cJSON *json, const Rules *rules, const Result *result)
+static void put_result(GString *out, const Rules *rules, const Result *result)
 {
-    cJSON *object = add_optional(json, "result", result->reason != REASON_NONE);
-
-    if (!object)
+    if (!open_optional(out, "result", result->reason != REASON_NONE))
         return;
-    json_add_text(object, "winner", SIDE_WORDS[result->winner]);
-    json_add_text(object, "reason", REASON_WORDS[result->reason]);
-    if (result->reason == REASON_LINE)
-        add_cells(object, "line", rules, result->line.cells, result->line.length);
-}
-
-static void add_board(cJSON *json, const Rules *rules, const uint8_t *marks)
-{
-    cJSON *board = add_array(json, "board");
-    char text[SIZE_MOST + 1] = "";
-
-    for (int row = 0; row < rules->rows; row++) {
-        for (int col = 0; col < rules->cols; col++)
-            text[col] = "xo."[*marks++];
-        json_add(board, NULL, cJSON_CreateString(text));
+    writer_text(out, "winner", SIDE_WORDS[result->winner]);
+    writer_text(out, "reason", REASON_WORDS[result->reason]);
+    if (result->reason == REASON_LINE) {
+        writer_key(out, "line");
+        encode_cells(out, rules, result->line.cells, result->line.length);
     }
+    close_object(out);
 }
 
-static void add_state(cJSON *json, const State *state)
+static void put_board(GString *out, const Rules *rules, const uint8_t *marks)
+{
+    char text[SIZE_MOST + 2] = "\"";
+
+    text[rules->cols + 1] = '"';
+    writer_put(out, "board", "[");
+    for (int row = 0; row < rules->rows; row++) {
+        for (int col = 1; col <= rules->cols; col++)
+            text[col] = "xo."[*marks++];
+        writer_key(out, NULL);
+        writer_raw(out, text, (size_t)rules->cols + 2);
+    }
+    close_array(out);
+}
+
+static void put_clock(GString *out, const State *state)
+{
+    if (!open_optional(out, "clock", state->timed))
+        return;
+    writer_integer(out, "x", state->clock_ms[SIDE_X]);
+    writer_integer(out, "o", state->clock_ms[SIDE_O]);
+    writer_integer(out, "increment_ms", state->game.control.increment_ms);
+    close_object(out);
+    if (state->game.status == STATUS_PLAYING && !state->clock_running)
+        writer_put(out, "clock_stopped", "true");
+}
+
+static void put_state(GString *out, const State *state)
 {
     const Summary *game = &state->game;
 
-    json_add_text(json, "event", EVENT_WORDS[state->event]);
-    json_add_text(json, "turn", SIDE_WORDS[summary_turn(game)]);
-    add_summary(json, game);
-    add_board(json, &game->rules, state->marks);
-    add_cell(json, "last", &game->rules, state->last);
-
-    cJSON *clock = add_optional(json, "clock", state->timed);
-    if (clock) {
-        json_add_integer(clock, "x", state->clock_ms[SIDE_X]);
-        json_add_integer(clock, "o", state->clock_ms[SIDE_O]);
-        json_add_integer(clock, "increment_ms", game->control.increment_ms);
+    writer_text(out, "event", EVENT_WORDS[state->event]);
+    writer_text(out, "turn", SIDE_WORDS[summary_turn(game)]);
+    put_summary(out, game);
+    put_board(out, &game->rules, state->marks);
+    put_cell(out, "last", &game->rules, state->last);
+    put_clock(out, state);
+    put_millis(out, "deadline_ms", state->deadline_ms);
+    if (open_optional(out, "offer", state->offer.kind != OFFER_NONE)) {
+        writer_text(out, "kind", OFFER_WORDS[state->offer.kind]);
+        writer_text(out, "by", SIDE_WORDS[state->offer.by]);
+        close_object(out);
     }
-    if (clock && game->status == STATUS_PLAYING && !state->clock_running)
-        json_add(json, "clock_stopped", cJSON_CreateTrue());
-    add_millis(json, "deadline_ms", state->deadline_ms);
-
-    cJSON *offer = add_optional(json, "offer", state->offer.kind != OFFER_NONE);
-    if (offer) {
-        json_add_text(offer, "kind", OFFER_WORDS[state->offer.kind]);
-        json_add_text(offer, "by", SIDE_WORDS[state->offer.by]);
-    }
-    add_result(json, &game->rules, &state->result);
+    put_result(out, &game->rules, &state->result);
 }
 
-static void add_waiting(cJSON *json, const Waiting *waiting)
+static void put_waiting(GString *out, const Waiting *waiting)
 {
     char address[ADDRESS_TEXT_SIZE];
 
-    json_add_text(json, "game", waiting->game);
-    add_millis(json, "fill_ms", waiting->fill_ms);
+    writer_text(out, "game", waiting->game);
+    put_millis(out, "fill_ms", waiting->fill_ms);
     if (waiting->invitation)
-        json_add(json, "invitation", cJSON_CreateTrue());
+        writer_put(out, "invitation", "true");
     if (!waiting->has_venue)
         return;
-    json_add(json, "address", cJSON_CreateString(address_format(&waiting->venue.address, address)));
-    json_add(json, "tls", cJSON_CreateBool(waiting->venue.tls));
+    writer_text(out, "address", address_format(&waiting->venue.address, address));
+    writer_put(out, "tls", waiting->venue.tls ? "true" : "false");
 }
 
-static void add_record(cJSON *json, const Record *record)
+static void put_record(GString *out, const Record *record)
 {
-    add_summary(json, &record->game);
-    add_control(json, &record->game.control);
-    add_result(json, &record->game.rules, &record->result);
-    add_cells(json, "moves", &record->game.rules, record->moves, record->game.ply);
-    add_moment(json, "started", record->started);
-    add_moment(json, "ended", record->ended);
+    put_summary(out, &record->game);
+    put_control(out, &record->game.control);
+    put_result(out, &record->game.rules, &record->result);
+    writer_key(out, "moves");
+    encode_cells(out, &record->game.rules, record->moves, record->game.ply);
+    put_moment(out, "started", record->started);
+    put_moment(out, "ended", record->ended);
 }
 
-static void add_games(cJSON *json, const GameList *list)
+static void put_games(GString *out, const GameList *list)
 {
-    cJSON *games = add_array(json, "games");
-
+    writer_put(out, "games", "[");
     for (int i = 0; i < list->count; i++) {
-        cJSON *row = add_object(games, NULL);
-        add_summary(row, &list->rows[i]);
-        add_control(row, &list->rows[i].control);
+        writer_put(out, NULL, "{");
+        put_summary(out, &list->rows[i]);
+        put_control(out, &list->rows[i].control);
+        close_object(out);
     }
-    json_add_text(json, "next", list->next);
+    close_array(out);
+    writer_text(out, "next", list->next);
 }
 
-static void add_help(cJSON *json, const Help *help)
+static void put_help(GString *out, const Help *help)
 {
-    cJSON *requests = add_array(json, "requests");
-
+    writer_put(out, "requests", "[");
     for (int i = 0; i < help->count; i++) {
-        cJSON *row = add_object(requests, NULL);
-        json_add_text(row, "type", help->rows[i].type);
-        json_add_text(row, "usage", help->rows[i].usage);
-        json_add_text(row, "summary", help->rows[i].summary);
+        writer_put(out, NULL, "{");
+        writer_text(out, "type", help->rows[i].type);
+        writer_text(out, "usage", help->rows[i].usage);
+        writer_text(out, "summary", help->rows[i].summary);
+        close_object(out);
     }
+    close_array(out);
 }
 
-static void add_chat(cJSON *json, const Chat *chat)
+static void put_chat(GString *out, const Chat *chat)
 {
-    json_add_text(json, "game", chat->game);
-    json_add_text(json, "seat", SIDE_WORDS[chat->seat]);
-    json_add_text(json, "name", chat->name);
-    json_add_text(json, "text", chat->text);
+    writer_text(out, "game", chat->game);
+    writer_text(out, "seat", SIDE_WORDS[chat->seat]);
+    writer_text(out, "name", chat->name);
+    writer_text(out, "text", chat->text);
 }
 
-static void add_welcome(cJSON *json)
+static void put_welcome(GString *out)
 {
-    json_add_integer(json, "protocol", PROTOCOL_VERSION);
-    json_add_text(json, "server", "inarowd " PACKAGE_VERSION);
-    json_add_text(json, "hint", "type play, or help");
+    writer_integer(out, "protocol", PROTOCOL_VERSION);
+    writer_text(out, "server", "inarowd " PACKAGE_VERSION);
+    writer_text(out, "hint", "type play, or help");
 }
 
-static void add_explained(cJSON *json, const char *key, const char *word, const char *sentence)
+static void put_explained(GString *out, const char *key, const char *word, const char *sentence)
 {
-    json_add_text(json, key, word);
-    json_add_text(json, "message", sentence);
+    writer_text(out, key, word);
+    writer_text(out, "message", sentence);
 }
 
-static void add_fields(cJSON *json, const Message *message)
+static void put_fields(GString *out, const Message *message)
 {
     switch (message->type) {
     case MESSAGE_WELCOME:
-        add_welcome(json);
+        put_welcome(out);
         break;
     case MESSAGE_WAITING:
-        add_waiting(json, &message->waiting);
+        put_waiting(out, &message->waiting);
         break;
     case MESSAGE_STATE:
-        add_state(json, &message->state);
+        put_state(out, &message->state);
         break;
     case MESSAGE_HELP:
-        add_help(json, &message->help);
+        put_help(out, &message->help);
         break;
     case MESSAGE_RECORD:
-        add_record(json, &message->record);
+        put_record(out, &message->record);
         break;
     case MESSAGE_GAMES:
-        add_games(json, &message->games);
+        put_games(out, &message->games);
         break;
     case MESSAGE_CHAT:
-        add_chat(json, &message->chat);
+        put_chat(out, &message->chat);
         break;
     case MESSAGE_HINT:
-        json_add_integer(json, "row", message->hint.row);
-        json_add_integer(json, "col", message->hint.col);
+        writer_integer(out, "row", message->hint.row);
+        writer_integer(out, "col", message->hint.col);
         break;
     case MESSAGE_NOTICE:
-        add_explained(json, "code", "paused", message->text);
+        put_explained(out, "code", "paused", message->text);
         break;
     case MESSAGE_ERROR:
-        add_explained(json, "code", ERROR_WORDS[message->error], message->text);
+        put_explained(out, "code", ERROR_WORDS[message->error], message->text);
         break;
     case MESSAGE_BYE:
-        add_explained(json, "reason", BYE_WORDS[message->bye], message->text);
+        put_explained(out, "reason", BYE_WORDS[message->bye], message->text);
         break;
     case MESSAGE_OK:
     case MESSAGE_PONG:
@@ -287,39 +281,21 @@ static void add_fields(cJSON *json, const Message *message)
 
 void encode_body(GString *body, const Message *message)
 {
-    g_autoptr(cJSON) json = cJSON_CreateObject();
-
-    add_fields(json, message);
-    g_string_truncate(body, 0);
-    json_print(body, json);
-}
-
-/* The word is the server's own, and needs no escaping. */
-static void append_word(GString *out, const char *before, const char *word)
-{
-    g_string_append(out, before);
-    if (!word) {
-        g_string_append(out, "null");
-        return;
-    }
-    g_string_append_c(out, '"');
-    g_string_append(out, word);
-    g_string_append_c(out, '"');
+    put_fields(g_string_truncate(body, 0), message);
 }
 
 void encode_line(GString *out, MessageType type, const Envelope *envelope, const GString *body)
 {
-    append_word(out, "{\"type\":", MESSAGE_WORDS[type]);
-    if (envelope->id) {
-        g_string_append(out, ",\"id\":");
-        g_string_append(out, envelope->id);
-    }
+    writer_literal(out, "{");
+    writer_text(out, "type", MESSAGE_WORDS[type]);
+    if (envelope->id)
+        writer_put(out, "id", envelope->id);
     if (type == MESSAGE_STATE)
-        append_word(out, ",\"you\":", SIDE_WORDS[envelope->you]);
+        writer_text(out, "you", SIDE_WORDS[envelope->you]);
     if (envelope->token)
-        append_word(out, ",\"token\":", envelope->token);
-    if (body->len > sizeof "{}" - 1)
-        g_string_append_c(out, ',');
-    g_string_append_len(out, body->str + 1, (gssize)body->len - 1);
-    g_string_append_c(out, '\n');
+        writer_text(out, "token", envelope->token);
+    if (body->len > 0)
+        writer_key(out, NULL);
+    writer_raw(out, body->str, body->len);
+    writer_literal(out, "}\n");
 }

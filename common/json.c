@@ -5,6 +5,36 @@
 
 #include "common/text.h"
 
+static struct {
+    _Alignas(max_align_t) char bytes[64 * 1024];
+    size_t used;
+    size_t live;
+} arena;
+
+static void *arena_allocate(size_t size)
+{
+    const size_t rounded = (size + sizeof(double) - 1) / sizeof(double) * sizeof(double);
+
+    if (rounded == 0 || rounded > sizeof arena.bytes - arena.used)
+        return g_malloc(size);
+    arena.used += rounded;
+    arena.live++;
+    return arena.bytes + arena.used - rounded;
+}
+
+static void arena_release(void *memory)
+{
+    if ((uintptr_t)memory - (uintptr_t)arena.bytes >= sizeof arena.bytes)
+        g_free(memory);
+    else if (--arena.live == 0)
+        arena.used = 0;
+}
+
+void json_use_arena(void)
+{
+    cJSON_InitHooks(&(cJSON_Hooks){arena_allocate, arena_release});
+}
+
 /* Each scanner returns where its token ends, or NULL if JSON's grammar forbids it. They check
  * only what cJSON lets through. */
 
@@ -111,11 +141,17 @@ void json_print(GString *out, cJSON *value)
     g_string_truncate(out, start + strlen(out->str + start));
 }
 
-cJSON *json_add(cJSON *parent, const char *key, cJSON *item)
+void json_print_text(GString *out, const char *text)
 {
-    if (!(key ? cJSON_AddItemToObjectCS(parent, key, item) : cJSON_AddItemToArray(parent, item)))
+    g_autoptr(cJSON) value = cJSON_CreateStringReference(text);
+
+    json_print(out, value);
+}
+
+static void json_add(cJSON *parent, const char *key, cJSON *item)
+{
+    if (!cJSON_AddItemToObjectCS(parent, key, item))
         g_error("out of memory");
-    return item;
 }
 
 void json_add_integer(cJSON *parent, const char *key, int64_t value)

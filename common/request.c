@@ -208,8 +208,7 @@ bool request_read_id(const cJSON *object, GString *id, Failure *failure)
         return fail_with(failure, ERROR_BAD_REQUEST,
                          "id must be an integer of up to 15 digits, or a string of up to %d bytes",
                          REQUEST_ID_BYTES_MOST);
-    g_autoptr(cJSON) copy = cJSON_CreateStringReference(text);
-    json_print(id, copy);
+    json_print_text(id, text);
     return true;
 }
 

@@ -9,6 +9,9 @@ enum {
     TICK_MS = 1000,
     TIDY_AGAIN_MS = 4,
     FAREWELL_MS = 300,
+    BUSY_READS = 8,
+    PLENTY_READS = 96,
+    GATHER_MICROS = 1000,
     MEMORY_STORE_BYTES = 16 * 1000 * 1000,
 };
 
@@ -76,6 +79,15 @@ static void set_alarm(Loop *loop, Millis at, Millis now)
     start_timer(loop->alarm, at - now);
 }
 
+/* A commit costs about the same for one move as for fifty. So once requests come in crowds, a
+ * moment's wait for more of them saves most commits. A lightly loaded server never waits. */
+static void gather(Network *network)
+{
+    if (network->reads >= BUSY_READS && network->reads < PLENTY_READS)
+        g_usleep(GATHER_MICROS);
+    network->reads = 0;
+}
+
 static void run_pass(Loop *loop)
 {
     Hub *hub = loop->server->network.hub;
@@ -87,8 +99,10 @@ static void run_pass(Loop *loop)
         loop->stopping = true;
         return;
     }
-    if (due > now.steady)
+    if (due > now.steady) {
         set_alarm(loop, due, now.steady);
+        gather(&loop->server->network);
+    }
     event_base_loop(loop->server->network.base,
                     EVLOOP_ONCE | (due > now.steady ? 0 : EVLOOP_NONBLOCK));
 }

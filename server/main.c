@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "common/json.h"
 #include "common/problem.h"
 #include "server/loop.h"
 
@@ -29,6 +30,7 @@ static bool serve(const Options *options, Settings *settings, GError **error)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     signal(SIGHUP, SIG_IGN);
+    json_use_arena();
     const bool started = server_start(&server, options, settings, error);
     if (started)
         loop_run(&server);

@@ -1,8 +1,8 @@
 #include "server/server.h"
 
 #include <fcntl.h>
+#include <sodium.h>
 #include <string.h>
-#include <sys/random.h>
 #include <unistd.h>
 
 #include "common/problem.h"
@@ -19,8 +19,7 @@ Moment server_now(void)
 
 static void fill_with_entropy(void *context G_GNUC_UNUSED, uint8_t *bytes, size_t length)
 {
-    if (getentropy(bytes, length) != 0)
-        g_error("the system gives no random numbers");
+    randombytes_buf(bytes, length);
 }
 
 static void start_search(void *context, Ticket ticket, const Board *board, Millis budget,
@@ -202,6 +201,8 @@ bool server_start(Server *server, const Options *options, Settings *settings, GE
                     .closing_most = (guint)CLAMP(limit / 16, 1, CLOSING_MOST)},
     };
     log_set_level(settings->log_level);
+    if (sodium_init() < 0)
+        return problem(error, "the system gives no random numbers");
     if (!take_place(server, error) || !open_store(server, error))
         return false;
     server->network.base = event_base_new();

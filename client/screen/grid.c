@@ -29,6 +29,7 @@ static int scroll_to(int first, int shown, int total, int focus)
 static void lay_out(Grid *grid, const Rules *rules, Cell focus)
 {
     Area *shown = &grid->shown;
+    const Area before = *shown;
     bool fits = false;
 
     for (int height = HEIGHT_MOST; height > 0 && !fits; height -= 2) {
@@ -39,6 +40,10 @@ static void lay_out(Grid *grid, const Rules *rules, Cell focus)
         set_scale(grid, 1, false);
     shown->rows = MIN(shown->rows, rules->rows);
     shown->cols = MIN(shown->cols, rules->cols);
+    if (shown->rows != before.rows || shown->cols != before.cols) {
+        shown->row = rules_row(rules, focus) - 1 - shown->rows / 2;
+        shown->col = rules_col(rules, focus) - 1 - shown->cols / 2;
+    }
     shown->row = scroll_to(shown->row, shown->rows, rules->rows, rules_row(rules, focus) - 1);
     shown->col = scroll_to(shown->col, shown->cols, rules->cols, rules_col(rules, focus) - 1);
 }

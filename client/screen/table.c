@@ -289,6 +289,7 @@ static void follow_game(Table *table)
         return;
     if (strcmp(table->game, game->id) != 0 || table->cursor >= rules_cell_count(rules)) {
         g_strlcpy(table->game, game->id, sizeof table->game);
+        table->grid = (Grid){0};
         table->cursor = rules_cell(rules, (rules->rows + 1) / 2, (rules->cols + 1) / 2);
     }
     if (table->mode != MODE_TYPING_CHAT && !is_playing(table->model)) {

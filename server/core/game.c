@@ -114,6 +114,7 @@ void game_collect(Hub *hub)
         game->doomed = false;
         if (is_needed(game))
             continue;
+        g_assert(game->deadline.slot == 0 && game->search == 0 && !game->unsaved);
         hub->stats.games[STATUS_OVER]--;
         g_hash_table_remove(hub->games, game->facts.id);
     }

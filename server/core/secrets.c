@@ -1,5 +1,6 @@
 #include "server/core/secrets.h"
 
+#include <sodium.h>
 #include <string.h>
 
 /* Without 0, 1, i, l and o, which look alike. */
@@ -8,34 +9,22 @@ static const char ALPHABET[] = "23456789abcdefghjkmnpqrstuvwxyz";
 enum {
     RADIX = sizeof ALPHABET - 1,
     HALF_RANGE = RADIX * RADIX * RADIX * RADIX,
-    FEISTEL_ROUNDS = 8,
-    SHA256_SIZE = 32,
+    FEISTEL_ROUNDS = 10,
 };
 
-static Digest hash(const void *bytes, size_t length)
-{
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    uint8_t whole[SHA256_SIZE];
-    gsize size = sizeof whole;
-    Digest digest;
-
-    g_checksum_update(checksum, bytes, (gssize)length);
-    g_checksum_get_digest(checksum, whole, &size);
-    memcpy(digest.bytes, whole, sizeof digest.bytes);
-    return digest;
-}
+G_STATIC_ASSERT(ID_KEY_SIZE == crypto_shorthash_siphash24_KEYBYTES);
 
 static int64_t round_value(const Ledger *ledger, int round, int64_t half)
 {
-    uint8_t input[ID_KEY_SIZE + 4] = {(uint8_t)round, (uint8_t)(half >> 16), (uint8_t)(half >> 8),
-                                      (uint8_t)half};
-    int64_t value = 0;
+    const uint8_t input[] = {(uint8_t)round, (uint8_t)(half >> 16), (uint8_t)(half >> 8),
+                             (uint8_t)half};
+    uint8_t hash[crypto_shorthash_siphash24_BYTES];
+    uint64_t value = 0;
 
-    memcpy(input + 4, ledger->key, ID_KEY_SIZE);
-    const Digest digest = hash(input, sizeof input);
-    for (int i = 0; i < 6; i++)
-        value = value << 8 | digest.bytes[i];
-    return value % HALF_RANGE;
+    crypto_shorthash_siphash24(hash, input, sizeof input, ledger->key);
+    for (size_t i = 0; i < sizeof hash; i++)
+        value = value << 8 | hash[i];
+    return (int64_t)(value % HALF_RANGE);
 }
 
 void secrets_id(const Ledger *ledger, Serial serial, char id[ID_LENGTH + 1])
@@ -69,27 +58,24 @@ Serial secrets_serial(const Ledger *ledger, const char *id)
 
 Token secrets_token(const char *id, const uint8_t random[TOKEN_RANDOM_BYTES])
 {
-    static const char hex[] = "0123456789abcdef";
-    Token token = {0};
-    char *at = token.text + g_strlcpy(token.text, id, ID_LENGTH + 1);
+    Token token;
 
-    for (int i = 0; i < TOKEN_RANDOM_BYTES; i++) {
-        *at++ = hex[random[i] >> 4];
-        *at++ = hex[random[i] & 0xf];
-    }
+    memcpy(token.text, id, ID_LENGTH);
+    sodium_bin2hex(token.text + ID_LENGTH, sizeof token.text - ID_LENGTH, random,
+                   TOKEN_RANDOM_BYTES);
     return token;
 }
 
 Digest secrets_digest(const Token *token)
 {
-    return hash(token->text, TOKEN_LENGTH);
+    Digest digest;
+
+    crypto_generichash_blake2b(digest.bytes, sizeof digest.bytes, (const uint8_t *)token->text,
+                               TOKEN_LENGTH, NULL, 0);
+    return digest;
 }
 
 bool secrets_match(const Digest *a, const Digest *b)
 {
-    volatile uint8_t difference = 0;
-
-    for (int i = 0; i < DIGEST_SIZE; i++)
-        difference |= a->bytes[i] ^ b->bytes[i];
-    return difference == 0;
+    return sodium_memcmp(a->bytes, b->bytes, sizeof a->bytes) == 0;
 }

@@ -10,15 +10,16 @@ enum {
     FULL_CHECK_BYTES_MOST = 8 << 20,
 };
 
-/* The format also stands in a table, because an SQL dump leaves out the pragmas. */
+/* The format also stands in a table, because an SQL dump leaves out the pragmas. `games` has no
+ * constraints, since with them SQLite journals each replaced row; rows.c checks what it reads. */
 static const char TABLES[] =
     "CREATE TABLE inarow (format INTEGER NOT NULL, id_key BLOB NOT NULL, reserved INTEGER NOT "
     "NULL);"
     "CREATE TABLE games (\n"
-    "  serial INTEGER PRIMARY KEY, id TEXT NOT NULL, status TEXT NOT NULL, series INTEGER,\n"
-    "  invitation INTEGER NOT NULL, room TEXT,\n"
-    "  rows INTEGER NOT NULL, cols INTEGER NOT NULL, k INTEGER NOT NULL, variant TEXT NOT NULL,\n"
-    "  base_ms INTEGER NOT NULL, increment_ms INTEGER NOT NULL, clock_started INTEGER NOT NULL,\n"
+    "  serial INTEGER PRIMARY KEY, id TEXT, status TEXT, series INTEGER,\n"
+    "  invitation INTEGER, room TEXT,\n"
+    "  rows INTEGER, cols INTEGER, k INTEGER, variant TEXT,\n"
+    "  base_ms INTEGER, increment_ms INTEGER, clock_started INTEGER,\n"
     "  x_name TEXT, x_computer TEXT, x_replaced_at INTEGER, x_wish TEXT, x_stand_in TEXT,\n"
     "  x_token_digest BLOB, x_clock_ms INTEGER,\n"
     "  o_name TEXT, o_computer TEXT, o_replaced_at INTEGER, o_wish TEXT, o_stand_in TEXT,\n"

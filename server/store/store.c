@@ -94,6 +94,9 @@ Store *store_open(const char *path, const Ledger *fresh, GError **error)
 {
     Store *store = g_new0(Store, 1);
 
+    /* Counting its memory takes a lock for each allocation. Once SQLite is in use, this is refused.
+     */
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     if (!open_database(store, path, fresh, error)) {
         g_prefix_error(error, "cannot use %s: ", path ? path : "a store in memory");
         store_close(store);

@@ -1,0 +1,115 @@
+#include "tests/fuzz/target.h"
+
+#include <string.h>
+
+#include "common/decode.h"
+#include "common/framing.h"
+#include "common/narrate.h"
+#include "common/text.h"
+#include "tests/rig/rig.h"
+
+enum { CLIENTS = 3 };
+
+static void check_is_text(char *text)
+{
+    g_assert(text_is_clean(g_strdelimit(text, "\n", ' ')));
+}
+
+/* As the client would, were the line from a server. */
+static void read_as_client(const char *line, size_t length)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+    g_auto(Decoded) decoded = {0};
+
+    if (decode_line(&decoded, line, length) && decoded.message.type != MESSAGE_HELP)
+        narrate_message(&(Page){out, LANG_ENGLISH, {"*", "#"}, decoded.you}, &decoded.message);
+    check_is_text(out->str);
+}
+
+static void check_output(RigClient *client)
+{
+    for (char *next; (next = rig_take_line(client));) {
+        g_autofree char *line = next;
+        g_auto(Decoded) decoded = {0};
+        char *start = line;
+
+        while (g_str_has_prefix(start, FRAME_INTERRUPT_ANSWER))
+            start += strlen(FRAME_INTERRUPT_ANSWER);
+        if (*start == '{')
+            g_assert(decode_line(&decoded, start, strlen(start)));
+        else
+            check_is_text(start);
+    }
+}
+
+/* A fuzzer cannot guess an id or a token, so "$g" and "$t" stand for the last that were sent. */
+typedef struct {
+    Rig *rig;
+    RigClient *clients[CLIENTS];
+    int current;
+    char game[GAME_ID_SIZE];
+    char token[TOKEN_SIZE];
+} Stage;
+
+static void remember(const GString *received, const char *key, char *value, size_t size)
+{
+    const char *found = g_strrstr(received->str, key);
+
+    if (found)
+        g_strlcpy(value, found + strlen(key), MIN(strcspn(found + strlen(key), "\"") + 1, size));
+}
+
+/* A line of one of these characters acts on the world in place of being sent. */
+static bool direct(Stage *stage, char command)
+{
+    Rig *rig = stage->rig;
+
+    if (command == '>')
+        stage->current = (stage->current + 1) % CLIENTS;
+    else if (command == '+')
+        rig_advance(rig, 61000);
+    else if (command == '!')
+        rig_crash(rig);
+    else if (command == '~')
+        hub_hang_up(rig->hub, stage->clients[stage->current]->peer);
+    else if (command == '=' && rig->searches->len > 0)
+        rig_finish_search(rig, 0);
+    else
+        return false;
+    return true;
+}
+
+static void feed(Stage *stage, const char *bytes, size_t length)
+{
+    g_autoptr(GString) line = g_string_new_len(bytes, (gssize)length);
+    RigClient **client = &stage->clients[stage->current];
+
+    if (!*client || !(*client)->peer)
+        *client = rig_connect(stage->rig, 0);
+    g_string_replace(line, "$g", stage->game, 1);
+    g_string_replace(line, "$t", stage->token, 1);
+    if (length != 2 || !direct(stage, *bytes))
+        hub_receive(stage->rig->hub, (*client)->peer, line->str, line->len);
+    rig_run(stage->rig);
+    remember((*client)->received, "\"game\":\"", stage->game, sizeof stage->game);
+    remember((*client)->received, "\"token\":\"", stage->token, sizeof stage->token);
+    for (guint i = 0; i < stage->rig->clients->len; i++)
+        check_output(stage->rig->clients->pdata[i]);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    const Policy policy = rig_policy();
+    Stage stage = {.rig = rig_new(&policy, NULL)};
+
+    for (const char *at = (const char *)data, *end = at + size; at < end;) {
+        const char *newline = memchr(at, '\n', (size_t)(end - at));
+        const size_t length = newline ? (size_t)(newline + 1 - at) : (size_t)(end - at);
+
+        read_as_client(at, length - (newline != NULL));
+        feed(&stage, at, length);
+        at += length;
+    }
+    rig_free(stage.rig);
+    return 0;
+}

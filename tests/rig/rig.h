@@ -1,0 +1,62 @@
+/* The server's core in a made-up world: a clock that is set by hand, connections that are strings,
+ * searches that end when told to, and the real store in memory, whose writes can be made to fail.
+ */
+#ifndef INAROW_TESTS_RIG_RIG_H
+#define INAROW_TESTS_RIG_RIG_H
+
+#include "common/rng.h"
+#include "server/core/hub.h"
+#include "server/store/store.h"
+
+typedef struct Rig Rig;
+
+typedef struct {
+    Rig *rig;
+    Peer *peer; /* NULL once it has been closed */
+    GString *received;
+    bool reading;
+} RigClient;
+
+typedef struct {
+    Ticket ticket;
+    Board *board;
+    Millis budget;
+} RigSearch;
+
+struct Rig {
+    Hub *hub;
+    Store *store;
+    Policy policy;
+    Moment now;
+    bool writes_fail;
+    bool deliveries_lost; /* as when the server dies just after its commit */
+    GPtrArray *clients;
+    GArray *searches;
+    Rng rng;
+    char *uri;
+    sqlite3 *db; /* keeps the database alive, and lets a test look into it */
+};
+
+/* The server's defaults. */
+Policy rig_policy(void);
+/* `dump` is SQL to fill the database with, or NULL. */
+Rig *rig_new(const Policy *policy, const char *dump);
+void rig_free(Rig *rig);
+/* The server dies without a word and starts again. */
+void rig_crash(Rig *rig);
+
+/* From address 0 a client is trusted. */
+RigClient *rig_connect(Rig *rig, uint8_t address);
+/* For a client that has been closed. */
+void rig_forget(RigClient *client);
+/* Its next whole line, as a new string, or NULL. */
+char *rig_take_line(RigClient *client);
+
+/* Makes passes until none is due. */
+void rig_run(Rig *rig);
+/* Lets time go by, with a pass whenever one is due. */
+void rig_advance(Rig *rig, Millis span);
+/* Ends the search with a random move. */
+void rig_finish_search(Rig *rig, guint index);
+
+#endif

@@ -1,0 +1,189 @@
+#include "tests/sim/actor.h"
+
+#include <string.h>
+
+#include "common/decode.h"
+
+typedef struct {
+    int64_t id; /* 0 for nonsense, whose error has none */
+    bool leaves;
+} Awaited;
+
+#define PICK(sim, choices) ((choices)[rng_below(&(sim)->rng, G_N_ELEMENTS(choices))])
+
+static void send_bytes(Sim *sim, const Actor *actor, const char *line)
+{
+    const size_t cut = (size_t)rng_below(&sim->rng, (int)strlen(line));
+
+    hub_receive(sim->rig->hub, actor->client->peer, line, cut);
+    hub_receive(sim->rig->hub, actor->client->peer, line + cut, strlen(line) - cut);
+}
+
+G_GNUC_PRINTF(4, 5)
+static void request(Sim *sim, Actor *actor, const char *type, const char *format, ...)
+{
+    const Awaited awaited = {++actor->last_id, strcmp(type, "leave") == 0};
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_autofree char *fields = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *line =
+        g_strdup_printf("{'type':'%s','id':%" G_GINT64_FORMAT "%s}\n", type, awaited.id, fields);
+    g_queue_push_tail(&actor->awaited, g_memdup2(&awaited, sizeof awaited));
+    send_bytes(sim, actor, g_strdelimit(line, "'", '"'));
+}
+
+static void send_nonsense(Sim *sim, Actor *actor)
+{
+    static const char *const lines[] = {"{\n", "[]\r\n", "{\"type\":\"dance\"}\n",
+                                        "{\"type\":\"move\",\"row\":0.5}\n",
+                                        "{\"type\":\"\xff\"}\n"};
+    g_autofree char *long_line = g_strdup_printf("{%5000s\n", "x");
+
+    g_queue_push_tail(&actor->awaited, g_new0(Awaited, 1));
+    send_bytes(sim, actor, rng_below(&sim->rng, 10) == 0 ? long_line : PICK(sim, lines));
+}
+
+static void ask_to_play(Sim *sim, Actor *actor)
+{
+    static const char *const extras[] = {"",
+                                         "",
+                                         "",
+                                         ",'rows':4,'cols':4",
+                                         ",'variant':'misere'",
+                                         ",'room':'a'",
+                                         ",'clock':{'base_ms':3000,'increment_ms':100}"};
+    const char *opponent = OPPONENT_WORDS[rng_below(&sim->rng, OPPONENT_COMPUTER + 1)];
+    const char *level = LEVEL_WORDS[rng_below(&sim->rng, LEVEL_NONE)];
+    const char *seat = SEAT_WORDS[rng_below(&sim->rng, SIDE_NONE + 1)];
+
+    request(sim, actor, "play", ",'opponent':'%s','level':'%s','seat':'%s'%s", opponent, level,
+            seat, PICK(sim, extras));
+}
+
+static void send_request(Sim *sim, Actor *actor)
+{
+    static const char *const bare[] = {"state",   "resign",  "leave",   "ping", "help",
+                                       "record",  "list",    "draw",    "draw", "rematch",
+                                       "rematch", "rematch", "decline", "hint", "quit"};
+    static const char *const visits[] = {"join", "join", "watch", "record", "peek"};
+    const Actor *other = &PICK(sim, sim->actors);
+    const int dice = rng_below(&sim->rng, 100);
+    const int row = 1 + rng_below(&sim->rng, actor->size);
+    const int col = 1 + rng_below(&sim->rng, actor->size);
+
+    if (dice < 45)
+        request(sim, actor, "move", ",'row':%d,'col':%d", row, col);
+    else if (dice < 55)
+        request(sim, actor, "move", ",'row':%d,'col':%d,'ply':%d", row, col, actor->ply - dice % 3);
+    else if (dice < 65)
+        ask_to_play(sim, actor);
+    else if (dice < 83)
+        request(sim, actor, PICK(sim, bare), " ");
+    else if (dice < 91)
+        request(sim, actor, PICK(sim, visits), ",'game':'%s'", other->game);
+    else if (dice < 94)
+        request(sim, actor, "resume", ",'token':'%s'", other->token);
+    else if (dice < 97)
+        request(sim, actor, dice == 94 ? "hello" : "say", ",'name':'n%d','text':'hi'", row);
+    else
+        send_nonsense(sim, actor);
+}
+
+static void come_back(Sim *sim, Actor *actor)
+{
+    actor->client = rig_connect(sim->rig, (uint8_t)rng_below(&sim->rng, 3));
+    actor->size = MAX(actor->size, SIZE_LEAST);
+    if (actor->client->peer && rng_below(&sim->rng, 4) > 0)
+        request(sim, actor, "resume", ",'token':'%s'", actor->token);
+}
+
+void actor_act(Sim *sim, Actor *actor)
+{
+    Hub *hub = sim->rig->hub;
+    const int dice = rng_below(&sim->rng, 100);
+
+    if (!actor->client)
+        come_back(sim, actor);
+    if (!actor->client->peer || actor->going)
+        return;
+    actor->going = dice < 2;
+    if (dice == 0)
+        hub_hang_up(hub, actor->client->peer);
+    else if (dice == 1)
+        hub_end_input(hub, actor->client->peer);
+    else if (dice == 2 || (actor->stalled && dice < 30))
+        hub_set_congested(hub, actor->client->peer, actor->stalled = !actor->stalled);
+    else if (actor->client->reading)
+        send_request(sim, actor);
+}
+
+static void check_reply(Actor *actor, const Decoded *decoded, const char *line)
+{
+    const MessageType type = decoded->message.type;
+    const bool unasked = type == MESSAGE_STATE || type == MESSAGE_CHAT || type == MESSAGE_WELCOME ||
+                         type == MESSAGE_NOTICE || type == MESSAGE_BYE;
+
+    if (decoded->id == 0 && unasked)
+        return;
+    g_autofree Awaited *awaited = g_queue_pop_head(&actor->awaited);
+    if (!awaited || awaited->id != decoded->id)
+        sim_fail("a reply out of turn: %s", line);
+    if (awaited->leaves && type == MESSAGE_OK) {
+        actor->seat = SIDE_NONE;
+        actor->invites = false;
+    }
+}
+
+static void take_in(Sim *sim, Actor *actor, const Decoded *decoded)
+{
+    const Message *message = &decoded->message;
+
+    if (*decoded->token)
+        g_strlcpy(actor->token, decoded->token, sizeof actor->token);
+    if (message->type == MESSAGE_RECORD)
+        history_note_record(sim->history, &message->record);
+    if (message->type == MESSAGE_WAITING) {
+        g_strlcpy(actor->game, message->waiting.game, sizeof actor->game);
+        actor->seat = SIDE_NONE;
+        actor->invites = message->waiting.invitation;
+    }
+    if (message->type != MESSAGE_STATE)
+        return;
+    history_note_state(sim->history, &message->state);
+    g_strlcpy(actor->game, message->state.game.id, sizeof actor->game);
+    actor->seat = decoded->you;
+    actor->invites = false;
+    actor->ply = message->state.game.ply;
+    actor->size = message->state.game.rules.rows;
+}
+
+void actor_cut_off(Actor *actor)
+{
+    g_clear_pointer(&actor->client, rig_forget);
+    g_queue_clear_full(&actor->awaited, g_free);
+    actor->seat = SIDE_NONE;
+    actor->stalled = actor->going = actor->invites = false;
+}
+
+void actor_read(Sim *sim, Actor *actor)
+{
+    bool dismissed = false;
+
+    for (char *next; actor->client && (next = rig_take_line(actor->client));) {
+        g_autofree char *line = next;
+        g_auto(Decoded) decoded = {0};
+
+        if (dismissed || !decode_line(&decoded, line, strlen(line)))
+            sim_fail("a message that should not be: %s", line);
+        check_reply(actor, &decoded, line);
+        take_in(sim, actor, &decoded);
+        dismissed = decoded.message.type == MESSAGE_BYE;
+    }
+    if (!actor->client || actor->client->peer)
+        return;
+    if (!dismissed && !actor->going)
+        sim_fail("a connection was closed without a word");
+    actor_cut_off(actor);
+}

@@ -1,0 +1,37 @@
+/* One simulated peer. It sends any request at random, and checks every message that it gets. */
+#ifndef INAROW_TESTS_SIM_ACTOR_H
+#define INAROW_TESTS_SIM_ACTOR_H
+
+#include "tests/rig/rig.h"
+#include "tests/sim/history.h"
+
+enum { ACTORS = 12 };
+
+typedef struct {
+    RigClient *client; /* NULL while it is away */
+    GQueue awaited;    /* its unanswered requests, oldest first */
+    int64_t last_id;
+    bool stalled;
+    bool going; /* it has hung up, or ended its input */
+    char token[TOKEN_SIZE];
+    char game[GAME_ID_SIZE]; /* the last that it heard of */
+    Side seat;               /* in that game, on this connection */
+    bool invites;            /* that game is its own invitation, still open */
+    int ply;
+    int size;
+} Actor;
+
+typedef struct {
+    Rig *rig;
+    Rng rng;
+    History *history;
+    Actor actors[ACTORS];
+} Sim;
+
+void actor_act(Sim *sim, Actor *actor);
+/* Checks what has come, and notices if the connection has been closed. */
+void actor_read(Sim *sim, Actor *actor);
+/* Its connection has died with the server. */
+void actor_cut_off(Actor *actor);
+
+#endif

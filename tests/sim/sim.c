@@ -1,0 +1,201 @@
+/* Drives the core from a seed with many peers, while time jumps, writes fail and the server
+ * crashes. usage: sim [FIRST_SEED [SEEDS]] */
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/decode.h"
+#include "tests/sim/actor.h"
+
+enum { STEPS = 3000, USUAL_SEEDS = 30, LONG_ENOUGH_MS = 200000 };
+
+static uint64_t seed;
+static int step;
+
+void sim_fail(const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "seed %" G_GUINT64_FORMAT ", step %d: %s\n", seed, step, text);
+    _Exit(EXIT_FAILURE);
+}
+
+/* A failed assertion or a sanitizer must name the seed too. */
+static void on_abort(int number G_GNUC_UNUSED)
+{
+    sim_fail("aborted");
+}
+
+static void check_seats(const Sim *sim)
+{
+    for (const Actor *a = sim->actors; a < sim->actors + ACTORS; a++)
+        for (const Actor *b = sim->actors; b < a; b++)
+            if (a->seat != SIDE_NONE && a->seat == b->seat && strcmp(a->game, b->game) == 0)
+                sim_fail("two connections hold a seat in game %s", a->game);
+}
+
+static void pass(Sim *sim)
+{
+    hub_pass(sim->rig->hub, sim->rig->now);
+    for (int i = 0; i < ACTORS; i++)
+        actor_read(sim, &sim->actors[i]);
+    history_end_pass(sim->history);
+    check_seats(sim);
+}
+
+static void jump(Sim *sim, Millis span)
+{
+    sim->rig->now.steady += span;
+    sim->rig->now.wall += span;
+}
+
+static void audit(Sim *sim, RigClient *auditor, const char *command, const char *id)
+{
+    g_autofree char *request = g_strdup_printf("{\"type\":\"%s\",\"game\":\"%s\"}\n", command, id);
+    g_auto(Decoded) decoded = {0};
+
+    g_string_truncate(auditor->received, 0);
+    hub_receive(sim->rig->hub, auditor->peer, request, strlen(request));
+    rig_run(sim->rig);
+    g_autofree char *line = rig_take_line(auditor);
+    if (!line || !decode_line(&decoded, line, strlen(line)) ||
+        decoded.message.type == MESSAGE_ERROR)
+        sim_fail("the crash has lost game %s", id);
+    if (decoded.message.type == MESSAGE_RECORD)
+        history_note_record(sim->history, &decoded.message.record);
+}
+
+static void crash(Sim *sim)
+{
+    Rig *rig = sim->rig;
+    g_autoptr(GPtrArray) told = history_take_recent(sim->history);
+    g_autoptr(GPtrArray) invitations = g_ptr_array_new();
+    /* Sometimes it gets as far as a commit of which no one hears. */
+    const bool unheard = rng_below(&sim->rng, 2) == 0;
+
+    rig->deliveries_lost = unheard;
+    if (unheard)
+        hub_pass(rig->hub, rig->now);
+    rig->writes_fail = false;
+    rig_crash(rig);
+    for (Actor *actor = sim->actors; actor < sim->actors + ACTORS; actor++) {
+        if (actor->invites && !unheard)
+            g_ptr_array_add(invitations, actor->game);
+        actor_cut_off(actor);
+    }
+    RigClient *auditor = rig_connect(rig, 0);
+    for (guint i = 0; i < told->len; i++)
+        audit(sim, auditor, "record", told->pdata[i]);
+    for (guint i = 0; i < invitations->len; i++)
+        audit(sim, auditor, "peek", invitations->pdata[i]);
+    hub_hang_up(rig->hub, auditor->peer);
+}
+
+/* With nothing in the way, every request must have had its reply. */
+static void check_all_answered(Sim *sim)
+{
+    Rig *rig = sim->rig;
+
+    rig->writes_fail = false;
+    for (Actor *actor = sim->actors; actor < sim->actors + ACTORS; actor++) {
+        if (actor->stalled && actor->client->peer)
+            hub_set_congested(rig->hub, actor->client->peer, false);
+        actor->stalled = false;
+    }
+    for (int round = 0;; round++) {
+        guint awaited = 0;
+        while (rig->searches->len > 0)
+            rig_finish_search(rig, 0);
+        pass(sim);
+        for (int i = 0; i < ACTORS; i++)
+            awaited += sim->actors[i].awaited.length;
+        if (awaited == 0)
+            return;
+        if (round == 1000)
+            sim_fail("%u requests never had a reply", awaited);
+        jump(sim, 100);
+    }
+}
+
+static void take_step(Sim *sim)
+{
+    Rig *rig = sim->rig;
+    const int dice = rng_below(&sim->rng, 1000);
+
+    for (int acts = rng_below(&sim->rng, 5); acts > 0; acts--)
+        actor_act(sim, &sim->actors[rng_below(&sim->rng, ACTORS)]);
+    if (rig->searches->len > 0 && dice % 4 == 0)
+        rig_finish_search(rig, (guint)rng_below(&sim->rng, (int)rig->searches->len));
+    if (dice < 5 || (rig->writes_fail && dice < 20))
+        crash(sim);
+    else if (dice < 15 || (rig->writes_fail && dice < 200))
+        rig->writes_fail = !rig->writes_fail;
+    else if (dice < 20)
+        check_all_answered(sim);
+    else if (dice < 25)
+        store_tidy(rig->store, &(Retention){0}, rig->now.wall);
+    jump(sim, rng_below(&sim->rng, dice >= 990 ? 30000 : 40));
+    pass(sim);
+}
+
+static void check_nothing_is_left(Sim *sim)
+{
+    Rig *rig = sim->rig;
+
+    check_all_answered(sim);
+    for (Actor *actor = sim->actors; actor < sim->actors + ACTORS; actor++) {
+        actor->going = true;
+        if (actor->client)
+            hub_hang_up(rig->hub, actor->client->peer);
+    }
+    rig_advance(rig, LONG_ENOUGH_MS);
+    pass(sim);
+    const HubStats *stats = hub_stats(rig->hub);
+    if (!hub_is_empty(rig->hub) || rig->searches->len > 0 || stats->connections != 0 ||
+        stats->games[STATUS_WAITING] != 0 || stats->games[STATUS_PLAYING] != 0 ||
+        stats->games[STATUS_OVER] != 0)
+        sim_fail("something is left in memory after all have gone");
+}
+
+static void run_seed(void)
+{
+    const Policy policy = {
+        .fill_after = 1000,
+        .grace = 2000,
+        .keep_unattended = 20000,
+        .turn_timeout = 10000,
+        .idle_timeout = 25000,
+        .rate_limit = 4,
+        .think = 500,
+        .max_connections = ACTORS - 1,
+        .max_games = 14,
+        .max_per_address = 4,
+    };
+    Sim sim = {.rig = rig_new(&policy, NULL), .rng = {seed}, .history = history_new()};
+
+    for (int i = 0; i < ACTORS; i++)
+        actor_cut_off(&sim.actors[i]);
+    for (step = 0; step < STEPS; step++)
+        take_step(&sim);
+    check_nothing_is_left(&sim);
+    history_free(sim.history);
+    rig_free(sim.rig);
+}
+
+int main(int argc, char **argv)
+{
+    const uint64_t first = argc > 1 ? g_ascii_strtoull(argv[1], NULL, 10) : 1;
+    const uint64_t count = argc > 2   ? g_ascii_strtoull(argv[2], NULL, 10)
+                           : argc > 1 ? 1
+                                      : USUAL_SEEDS;
+
+    signal(SIGABRT, on_abort);
+    for (seed = first; seed < first + count; seed++)
+        run_seed();
+    printf("simulator: %" G_GUINT64_FORMAT " seeds of %d steps\n", count, STEPS);
+    return count > 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}

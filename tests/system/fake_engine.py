@@ -1,0 +1,50 @@
+"""A Gomocup engine that plays the first free cell. Its argument names a way to misbehave."""
+import os
+import signal
+import subprocess
+import sys
+
+fault = sys.argv[1] if sys.argv[1:] else ""
+taken, size, reading_board = set(), 0, False
+
+
+def answer(text):
+    print(text, end="\r" if fault == "quirky" else "\r\n", flush=True)
+
+
+def move():
+    cell = next((x, y) for y in range(size) for x in range(size) if (x, y) not in taken)
+    if fault == "crash":
+        os.kill(os.getpid(), signal.SIGKILL)
+    if fault == "hang":
+        print(os.getpid(), subprocess.Popen(["sleep", "600"]).pid, file=open("pids", "w"), flush=True)
+        signal.pause()
+    while fault == "flood":
+        answer("MESSAGE " + "x" * 100000)
+    if fault == "quirky":
+        answer("\r\nDEBUG trying 1,1\rSUGGEST %d,%d" % cell)
+        assert sys.stdin.readline().split() == ["PLAY", "%d,%d" % cell]
+    taken.add(cell)
+    answer("99,0" if fault == "illegal" else "%d, %d" % cell)
+
+
+answer("A banner")
+for line in sys.stdin:
+    print(line.strip(), file=open("heard", "a"), flush=True)
+    word, _, rest = line.strip().partition(" ")
+    if word == "END":
+        break
+    if word == "RECTSTART" or (word == "RESTART" and fault == "quirky"):
+        answer("UNKNOWN command")
+    elif word in ("START", "RESTART"):
+        taken, size = set(), int(rest or size)
+        answer("OK")
+    elif word == "BOARD":
+        reading_board = True
+    elif word in ("BEGIN", "DONE"):
+        reading_board = False
+        move()
+    elif word == "TURN" or reading_board:
+        taken.add(tuple(map(int, (rest or word).split(",")[:2])))
+        if word == "TURN":
+            move()

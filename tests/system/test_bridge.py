@@ -1,0 +1,59 @@
+"""Seating Gomocup engines."""
+import json
+import pathlib
+import shlex
+import subprocess
+import sys
+
+from harness import INAROW, SOURCE, Case, until
+
+
+def engine(fault=""):
+    return shlex.join([sys.executable, str(SOURCE / "tests/system/fake_engine.py"), fault])
+
+
+def is_gone(pid):
+    try:
+        return pathlib.Path(f"/proc/{pid}/stat").read_text().split()[2] == "Z"
+    except OSError:
+        return True
+
+
+class Bridge(Case):
+    def match(self, address, fault, *flags, status=0):
+        done = self.run_program(INAROW, address, "--engine", engine(fault), "--name", "engine", *flags, status=status)
+        return [json.loads(line) for line in done.stdout.splitlines()], done.stderr
+
+    def test_a_match_alternates_seats_and_passes_on_rules_and_clock(self):
+        records, progress = self.match(self.server().address, "quirky", "--play", "computer 9x9x5 exact 5+0", "--games", 3)
+        self.assertEqual([record["players"]["x"]["name"] for record in records], ["engine", "computer", "engine"])
+        self.assertTrue(all(record["result"]["reason"] in ("line", "full") for record in records))
+        self.assertRegex(progress, r"Score: \d won, \d drawn, \d lost. Elo difference .*95%")
+        self.assertLessEqual({"START 9", "INFO rule 1", "INFO timeout_match 300000", "BEGIN", "END"}, set((self.dir / "heard").read_text().splitlines()))
+
+    def test_two_engines_meet_in_a_room_from_random_openings(self):
+        address, flags = self.server().address, ["--play", "@duel", "--games", 4, "--opening", 4]
+        rival = self.spawn(INAROW, address, "--engine", engine(), *flags, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        records, _ = self.match(address, "", *flags)
+        self.assertEqual([json.loads(line)["game"] for line in rival.stdout], [record["game"] for record in records])
+        self.assertEqual(sum(record["players"]["x"]["name"] == "engine" for record in records), 2)
+        self.assertTrue(all(abs(n - 8) <= 3 for record in records for move in record["moves"][:4] for n in move))
+        self.assertEqual((self.dir / "heard").read_text().count("BOARD"), 8)
+
+    def test_a_misbehaving_engine_forfeits_and_leaves_no_process(self):
+        address = self.server().address
+        for fault, cause, seconds in [("crash", "crashed", 20), ("flood", "flooded", 20), ("illegal", "99,0 is off the board", 20), ("hang", "hung", 0.01)]:
+            records, progress = self.match(address, fault, "--play", "computer first", "--move-time", seconds, "--games", 1 if fault == "hang" else 2)
+            self.assertRegex(progress, f"Forfeit: .*{cause}")
+            self.assertEqual(records[-1]["result"], {"winner": "o", "reason": "resign"})
+        for pid in (self.dir / "pids").read_text().split():
+            until(lambda: is_gone(pid), f"process {pid} ends")
+
+    def test_rules_that_cannot_be_passed_on_are_refused_before_the_game(self):
+        server = self.server()
+        host = server.connect()
+        game = host.ask("play", opponent="friend")["game"]
+        for flags, cause, status in [(["--play", "misere"], "misere", 64), (["--play", "9x9x4"], "only 5", 64), (["--play", "9x8"], "9x8", 1), (["--join", game], "only 5", 1)]:
+            self.assertIn(cause, self.match(server.address, "", *flags, status=status)[1])
+        self.assert_has(host.ask("state"), type="waiting")
+        self.assertEqual(host.ask("list")["games"], [])

@@ -1,0 +1,43 @@
+"""The docs and the translations stay in step with the programs."""
+import re
+import sys
+
+from harness import INAROW, INAROWD, SOURCE, Case, needs
+
+
+def read(name):
+    return (SOURCE / name).read_text().replace("\\-", "-")
+
+
+class Docs(Case):
+    def flags(self, program):
+        return set(re.findall(r"(?m)^ +(?:-h, )?--([a-z-]+)", self.run_program(program, "--help").stdout))
+
+    def test_the_man_pages_list_the_flags_of_help(self):
+        for program, page in [(INAROWD, "docs/inarowd.8.in"), (INAROW, "docs/inarow.6")]:
+            self.assertEqual(set(re.findall(r"(?m)^\.TP\n\.BI? --([a-z-]+)", read(page))), self.flags(program))
+
+    def test_the_sample_configuration_has_every_setting_and_is_valid(self):
+        settings = re.findall(r"(?m)^#([a-z-]+) = (.*)", read("server/inarowd.conf"))
+        self.assertEqual({name for name, _ in settings}, self.flags(INAROWD) - {"help", "version", "config", "check-config", "serve-fd"})
+        (self.dir / "conf").write_text("".join(f"{name} = {value}\n" for name, value in settings if not name.startswith("tls")))
+        self.run_program(INAROWD, "--config", "conf", "--check-config")
+
+    def test_the_protocol_page_has_every_request(self):
+        listed = {row["type"] for row in self.server().connect().ask("help")["requests"]}
+        self.assertLessEqual(listed, set(re.findall(r"(?m)^\| `(\w+)` \|", read("docs/protocol.md"))))
+
+    def test_the_protocol_pages_bot_plays_a_game(self):
+        (self.dir / "bot.py").write_text(re.search(r"(?s)```python\n(.*?)```", read("docs/protocol.md"))[1])
+        out = self.run_program(sys.executable, "bot.py", "127.0.0.1", self.server("--fill-after", 0).port).stdout
+        self.assertRegex(out, "'reason': '(line|full)'")
+
+    @needs("xgettext", "msgcmp", "msgfmt", "msgmerge")
+    def test_every_text_is_translated_with_the_same_formats(self):
+        (self.dir / "all.pot").write_text(self.run_program(SOURCE / "common/po/extract").stdout)
+        catalogues = list((SOURCE / "common/po").glob("*.po"))
+        self.assertTrue(catalogues)
+        for catalogue in catalogues:
+            self.run_program("msgcmp", catalogue, "all.pot")
+            self.run_program("msgmerge", "--quiet", catalogue, "all.pot", "-o", "merged.po")
+            self.run_program("msgfmt", "--check-format", "-o", "/dev/null", "merged.po")

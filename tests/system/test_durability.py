@@ -1,0 +1,121 @@
+"""No crash, full disk or bad file takes back a move."""
+import concurrent.futures
+import contextlib
+import os
+import random
+import re
+import resource
+import sqlite3
+import threading
+
+from harness import INAROWD, PATIENCE, SOURCE, Case, needs
+
+ROUNDS = int(os.environ.get("INAROW_KILL_ROUNDS", 4))
+TABLES = 16
+
+
+class Durability(Case):
+    def play_until_killed(self, server, seen, dice, on_move):
+        """Keeps in `seen` the last state of each game that the server has confirmed."""
+        with contextlib.suppress(ConnectionError):
+            peer = server.connect()
+            while True:
+                state = peer.ask("play", opponent="computer", rows=7, cols=7, k=5)
+                while seen.update({state["game"]: state}) or state["status"] == "playing":
+                    if state["turn"] != state["you"]:
+                        state = peer.next()
+                        continue
+                    row, col = dice.choice([(r + 1, c + 1) for r in range(7) for c in range(7) if state["board"][r][c] == "."])
+                    state = peer.ask("move", row=row, col=col)
+                    on_move()
+
+    def test_kill_9_under_load_loses_no_confirmed_move(self):
+        server, dice = self.server(), random.Random(1)
+        for _ in range(ROUNDS):
+            seen, moves = {}, threading.Semaphore(0)
+            with concurrent.futures.ThreadPoolExecutor(TABLES) as pool:
+                tables = [pool.submit(self.play_until_killed, server, seen, random.Random(dice.random()), moves.release) for _ in range(TABLES)]
+                for _ in range(dice.randrange(20, 1500)):
+                    self.assertTrue(moves.acquire(timeout=PATIENCE))
+                server.crash()
+            for table in tables:
+                table.result()
+            server.start()
+            self.check_records(server.connect(), seen)
+
+    def check_records(self, peer, seen):
+        self.assertTrue(seen)
+        for game, state in seen.items():
+            record = peer.ask("record", game=game)
+            marks = "".join(state["board"][row - 1][col - 1] for row, col in record["moves"][:state["ply"]])
+            self.assertEqual(marks, ("xo" * 25)[:state["ply"]], (state, record))
+            self.assertIn(state["result"], (None, record["result"]))
+
+    def test_a_file_that_cannot_grow_pauses_the_server_until_it_can(self):
+        server = self.server("--metrics", "127.0.0.1:0")
+        metrics = server.extra_port("metrics")
+        x, o = server.pair(clock={"base_ms": 60000})
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
+        x.send("move", row=2, col=2)
+        self.assert_has(x.next(), type="notice", code="paused")
+        self.assert_has(o.next(), type="notice", code="paused")
+        self.assert_has(server.connect().greeting, type="bye", reason="paused")
+        self.assertEqual(self.http(metrics, "/healthz")[0], 503)
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+        self.assert_has(o.next(), ply=1)
+        self.assertEqual(self.http(metrics, "/healthz")[0], 200)
+        server.log.expect("writes work again")
+        self.assertEqual(server.log.text.count(b"cannot store:"), 1)
+        server.crash()
+        server.start()
+        self.assert_has(server.connect().ask("resume", token=o.token), ply=1)
+
+    def test_a_pause_that_ends_in_a_shutdown_confirms_nothing(self):
+        server = self.server()
+        x, _ = server.pair()
+        with contextlib.closing(sqlite3.connect(self.database, isolation_level=None)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            x.send("move", row=2, col=2)
+            self.assert_has(x.next(), code="paused")
+            server.stop()
+        self.assert_has(x.next(), type="bye")
+
+    def test_a_file_that_is_not_ours_to_read_is_refused_and_left_alone(self):
+        server = self.server()
+        server.pair()[0].ask("move", row=1, col=1)
+        server.stop()
+        good = self.database.read_bytes()
+        for change, cause in [("UPDATE inarow SET format = 2", "newer"), ("PRAGMA user_version = 2", "newer"), ("DROP TABLE inarow", "another program"),
+                              ("UPDATE live_moves SET row = 9", "damaged"), (good[:8192] + b"\xff" * (len(good) - 8192), "damaged"),
+                              (good[:9000], "damaged"), (b"dear diary\n" * 100, "not a database")]:
+            for leftover in self.database.parent.glob("games.db*"):
+                leftover.unlink()
+            self.database.write_bytes(good if isinstance(change, str) else change)
+            if isinstance(change, str):
+                with contextlib.closing(sqlite3.connect(self.database, isolation_level=None)) as db:
+                    db.execute(change)
+            before = self.database.read_bytes()
+            self.assertIn(cause, self.run_program(INAROWD, "--listen", "127.0.0.1:0", status=1).stderr)
+            self.assertEqual(self.database.read_bytes(), before)
+
+    def test_a_second_server_is_kept_out_and_no_store_writes_nothing(self):
+        self.server("--no-store").pair()
+        self.assertEqual(list(self.dir.iterdir()), [])
+        self.server()
+        self.assertIn("in use", self.run_program(INAROWD, "--listen", "127.0.0.1:0", status=1).stderr)
+
+    @needs("sqlite3")
+    def test_the_documented_query_and_backup_work_on_a_running_server(self):
+        commands = re.findall(r"(?ms)^sqlite3 .*?\"$", (SOURCE / "docs/storage.md").read_text())
+        server = self.server()
+        (x, o), (live, _) = server.pair(), server.pair()
+        x.ask("move", row=2, col=3)
+        o.ask("resign")
+        live.ask("move", row=1, col=1)
+        (self.dir / "restored").mkdir()
+        script = "\n".join(commands).replace("/var/lib/inarow", str(self.database.parent)).replace("/var/backups/inarow.db", "restored/games.db")
+        self.assertIn(f"{x.game}|guest|guest|x|resign|[[2,3]]", self.run_program("sh", "-ec", script).stdout)
+        restored = self.server("--data-dir", "restored")
+        self.assert_has(restored.connect().ask("resume", token=live.token), ply=1)
+        self.assert_has(restored.connect().ask("record", game=x.game), moves=[[2, 3]])
+        self.assertNotIn(live.token.encode(), (self.dir / "restored/games.db").read_bytes())

@@ -1,0 +1,107 @@
+"""The client in plain mode."""
+import re
+import signal
+import socket
+import stat
+
+from harness import EVERY_CELL, INAROW, PATIENCE, Case
+
+
+class Plain(Case):
+    def join(self, server, **rules):
+        host = server.connect()
+        waiting = host.ask("play", opponent="friend", **rules)
+        host.token, host.game = waiting["token"], waiting["game"]
+        client = self.client(server.address, "--join", host.game.upper(), "--name", "阿棋")
+        self.assertEqual(host.wait(event="start")["players"]["o"]["name"], "阿棋")
+        return host, client
+
+    def test_menu_game_menu(self):
+        out = self.run_program(INAROW, self.server("--fill-after", 0).address, stdin="9\n1\nabc\n4 1\n2\n2\n2 2\n" + EVERY_CELL + "r\nresign\n0\n").stdout
+        for said in ("none of the choices", "Type a row and a column", "no such cell", "You played 2 2", "that cell is taken", "You are #", "# resigned"):
+            self.assertIn(said, out)
+
+    def test_the_end_of_input_ends_it_at_any_prompt(self):
+        address = self.server().address
+        for typed in ("", "2\n", "2\n2\n", "4\n", "7\nnonsense\n", "6\n"):
+            self.assertIn("Your choice:", self.run_program(INAROW, address, stdin=typed).stdout)
+
+    def test_no_server_and_wrong_usage_are_explained(self):
+        with socket.socket() as unused:
+            unused.bind(("127.0.0.1", 0))
+            address = f"127.0.0.1:{unused.getsockname()[1]}"
+            self.assertRegex(self.run_program(INAROW, status=1, INAROW_SERVER=address).stderr, f"^inarow: .*{address}.*inarowd.*\n$")
+        for flags in (["--play", "3x99"], ["--marks", "xx"], ["--local", "--join", "a"], ["--games", 2], ["--nonsense"]):
+            self.assertRegex(self.run_program(INAROW, *flags, status=64).stderr, "^inarow: .*\n$")
+
+    def test_a_resignation_and_chat_show_while_it_waits_for_a_key(self):
+        host, client = self.join(self.server())
+        host.ask("move", row=1, col=1)
+        client.out.expect("Your move as #")
+        host.ask("say", text="good luck")
+        client.out.expect("good luck")
+        host.ask("resign")
+        client.out.expect("You win!")
+        self.assertEqual(client.wait(PATIENCE), 0)
+
+    def test_an_unconfirmed_move_is_sent_again_after_a_crash(self):
+        server = self.server()
+        host, client = self.join(server)
+        watcher = self.client(server.address, "--watch", host.game)
+        watcher.out.expect("You are watching")
+        host.ask("move", row=1, col=1)
+        client.out.expect("Your move")
+        server.process.send_signal(signal.SIGSTOP)
+        client.stdin.write(b"2 2\n")
+        client.out.expect("connection is lost")
+        server.crash()
+        server.start()
+        client.out.expect("You played 2 2")
+        watcher.out.expect("# played 2 2")
+
+    def test_two_clients_on_one_account_each_resume_their_own_game(self):
+        server = self.server()
+        tables = [self.join(server) for _ in range(2)]
+        for _, client in tables:
+            client.out.expect("Waiting for")
+            client.terminate()
+            client.out.expect("--resume")
+            client.wait()
+        files = list((self.dir / "state/inarow/seats").glob("*/*"))
+        self.assertEqual([stat.S_IMODE(file.stat().st_mode) for file in files], [0o600] * 2)
+        games = {self.client(server.address, "--resume").out.expect(r"Game (\w+):") for _ in tables}
+        self.assertEqual(games, {host.game for host, _ in tables})
+
+    def test_a_lost_seat_is_explained_and_forgotten(self):
+        server = self.server("--grace", 0)
+        other = server.connect()
+        other.ask("play", seat="o")
+        self.run_program(INAROW, server.address, "--play", "any")
+        other.wait(ply=1)
+        self.assertIn("the computer has taken your seat", self.run_program(INAROW, server.address, "--resume", status=1).stderr)
+        self.assertIn("no unfinished game", self.run_program(INAROW, server.address, "--resume", status=1).stderr)
+
+    def test_a_hostile_server_cannot_reach_the_terminal(self):
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            client = self.spawn(INAROW, f"127.0.0.1:{listener.getsockname()[1]}", "--play", "any", stderr=-1)
+            with listener.accept()[0] as link:
+                link.sendall(b'{"type":"welcome","protocol":1}\n{"type":"error","id":1,"code":"new","message":"\\u001b[2J\\u009bboo"}\n')
+                self.assertEqual(client.stderr.read(), b"inarow: Sorry: ?[2J?boo.\n")
+
+    def test_two_at_one_keyboard_need_no_server(self):
+        out = self.run_program(INAROW, "--local", "--marks", "黑白", stdin="2\n11\n21\n12\n22\n13\nr\n33\ndraw\n0\n").stdout
+        self.assertRegex(out, r"(?s)黑 \| 黑 \| 黑.*The winner is 黑.*Your move as 白.*by agreement")
+        self.assertEqual(list(self.dir.iterdir()), [])
+
+    def test_replay_steps_both_ways(self):
+        server = self.server()
+        x, o = server.pair()
+        x.ask("move", row=1, col=1)
+        o.ask("move", row=2, col=2)
+        out = self.run_program(INAROW, server.address, "--replay", x.game, stdin="\n\np\n0\nq\n").stdout
+        self.assertEqual(re.findall(r"Move (\d) of 2", out), list("01210"))
+
+    def test_it_follows_the_locale_and_so_do_the_servers_errors(self):
+        address = self.server().address
+        for env, word in [({"LC_ALL": "zh_CN.UTF-8"}, "列号为"), ({"LANGUAGE": "fr:zh_TW"}, "欄號為"), ({"LC_ALL": "C", "LANGUAGE": "zh_CN"}, "columns")]:
+            self.assertIn(word, self.run_program(INAROW, address, "--play", "computer", stdin="1 9\n", **env).stdout)

@@ -1,0 +1,125 @@
+"""The full-screen client, under tmux."""
+import re
+import shlex
+
+from harness import INAROW, Case, built_with, needs, until
+
+
+@built_with("NCURSES")
+@needs("tmux")
+class Screen(Case):
+    def tmux(self, *command):
+        return self.run_program("tmux", "-u", "-f", "/dev/null", "-S", self.dir / "tmux", *command).stdout
+
+    def open(self, *arguments, env=""):
+        self.tmux("new-session", "-d", "-x", 80, "-y", 24, "PS1='ready> ' bash --norc")
+        self.addCleanup(self.tmux, "kill-server")
+        self.see("ready>")
+        self.keys(f"{env} {shlex.join([INAROW, *map(str, arguments)])}; echo status=$?", "Enter")
+
+    def keys(self, *keys):
+        self.tmux("send-keys", *keys)
+
+    def see(self, pattern):
+        return until(lambda: re.search(pattern, self.tmux("capture-pane", "-p"), re.S), lambda: f"{pattern} in\n" + self.tmux("capture-pane", "-p"))
+
+    def click(self, row, col):
+        self.keys("-l", f"\x1b[<0;{col + 1};{row + 1}M\x1b[<0;{col + 1};{row + 1}m")
+
+    def join(self, server, env="", **rules):
+        host = server.connect()
+        host.ask("hello", name="五子棋高手")
+        waiting = host.ask("play", opponent="friend", seat="o", **rules)
+        host.token = waiting["token"]
+        self.open(server.address, "--join", waiting["game"], env=env)
+        host.wait(event="start")
+        return host
+
+    def test_keys_a_click_and_typing_all_make_moves(self):
+        host = self.join(self.server(), env="TERM=xterm-256color", rows=15, cols=15, clock={"base_ms": 600000})
+        self.see(r"五子棋高手.*\n 15 .*Your move")
+        for act, cell in [(lambda: self.keys("Enter"), [8, 8]), (lambda: self.keys("l", "Space"), [8, 9]), (lambda: self.keys("Right", "Enter"), [8, 10]),
+                          (lambda: self.click(11, 35), [8, 11]), (lambda: self.keys("8 12", "Enter"), [8, 12])]:
+            act()
+            state = host.wait(event="move", last=cell)
+            if state["status"] == "playing":
+                host.ask("move", row=1, col=state["ply"])
+                self.see(rf"Your move. Last move: 1 {state['ply']}")
+        self.see(r"(=\*=){5}.*You win!")
+        self.keys("t", "好棋", "Enter")
+        self.assert_has(host.wait(type="chat"), text="好棋")
+        host.ask("rematch")
+        self.see("好棋.*offers a rematch.*y accept")
+        self.keys("y")
+        self.assert_has(host.wait(event="start"), you="x")
+
+    def test_a_game_rides_out_a_crash_without_a_key(self):
+        server = self.server()
+        host = self.join(server)
+        self.see("Your move")
+        self.keys("Enter")
+        host.wait(ply=1)
+        server.crash()
+        self.see("connection is lost")
+        server.start()
+        back = server.connect()
+        back.ask("resume", token=host.token)
+        back.ask("move", row=1, col=3)
+        self.see("Your move. Last move: 1 3")
+
+    def test_it_follows_a_resize_and_scrolls_a_large_board(self):
+        self.open("--local", "--play", "25x25", env="LC_ALL=C NO_COLOR=1")
+        self.see(r"\^.*\[\.\].*v")
+        self.keys("-N", 12, "Down")
+        self.see(r" 25 .*\[\.\]")
+        self.tmux("resize-window", "-x", 30, "-y", 8)
+        self.see("too small")
+        self.tmux("resize-window", "-x", 120, "-y", 40)
+        self.see(r"\n  1 .*\n 25 .*Your move")
+
+    def test_the_menu_leads_to_a_new_game_in_chinese_and_resigning_asks_first(self):
+        self.open(self.server().address, env="LC_ALL=zh_TW.UTF-8")
+        self.see("與電腦對弈")
+        self.keys("7", "Left", "Down", "Left", "Enter")
+        self.see("電腦（困難）.*輪到你了")
+        self.keys("r", "n", "?")
+        self.see("提示：")
+        self.keys("r", "y")
+        self.see("認輸了")
+        self.keys("m")
+        self.see("瀏覽大廳")
+
+    def test_the_lobby_leads_to_a_game_and_the_game_to_its_replay(self):
+        server = self.server()
+        player = server.connect()
+        game = player.ask("play", opponent="computer")["game"]
+        self.open(server.address)
+        self.see("Browse")
+        self.keys("6")
+        self.see(f"> {game}")
+        self.keys("Enter")
+        self.see(r"\* to move")
+        player.ask("move", row=2, col=2)
+        player.ask("resign")
+        self.see("resigned")
+        self.keys("q")
+        self.see("status=0")
+        self.keys(shlex.join([INAROW, server.address, "--replay", game]), "Enter")
+        self.see("0/2 moves")
+        self.keys("Right", "Right", "Left")
+        self.see("Last move: 2 2.*1/2 moves")
+
+    def test_the_terminal_is_restored_after_ctrl_z_and_ctrl_c(self):
+        self.open("--local", "--play", "computer")
+        self.see("Your move")
+        self.keys("C-z")
+        self.see("Stopped")
+        self.keys("fg", "Enter")
+        self.see("Your move")
+        self.keys("Enter")
+        self.see("Last move")
+        self.keys("C-c")
+        self.see(r"ready>\s*$")
+        self.keys("stty -a | grep -ow -e -echo -e -icanon | wc -l | sed s/^/raw=/", "Enter")
+        self.see("raw=0")
+        self.assertEqual(self.tmux("display", "-p", "#{alternate_on}#{mouse_any_flag}#{cursor_flag}"), "001\n")

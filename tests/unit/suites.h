@@ -1,0 +1,17 @@
+/* Each file of tests adds its own to a case. */
+#ifndef INAROW_TESTS_UNIT_SUITES_H
+#define INAROW_TESTS_UNIT_SUITES_H
+
+#include <check.h>
+
+void add_board_tests(TCase *tests);
+void add_reading_tests(TCase *tests);
+void add_computer_tests(TCase *tests);
+void add_play_tests(TCase *tests);
+void add_time_tests(TCase *tests);
+void add_table_tests(TCase *tests);
+void add_limit_tests(TCase *tests);
+void add_store_tests(TCase *tests);
+void add_part_tests(TCase *tests);
+
+#endif

@@ -1,0 +1,136 @@
+#include "tests/unit/talk.h"
+
+#include <string.h>
+
+#include "common/json.h"
+
+Rig *rig;
+static cJSON *last;
+
+void talk_set_up(void)
+{
+    const Policy policy = rig_policy();
+
+    rig = rig_new(&policy, NULL);
+}
+
+void talk_tear_down(void)
+{
+    g_clear_pointer(&rig, rig_free);
+    g_clear_pointer(&last, cJSON_Delete);
+}
+
+void talk_apply_policy(void)
+{
+    hub_set_policy(rig->hub, &rig->policy);
+}
+
+RigClient *arrive_from(uint8_t address)
+{
+    RigClient *client = rig_connect(rig, address);
+
+    expect(client, "'type':'welcome' 'protocol':1");
+    ask(client, "'type':'ok'", "format json");
+    return client;
+}
+
+RigClient *arrive(void)
+{
+    return arrive_from(0);
+}
+
+void drop(RigClient *client)
+{
+    hub_hang_up(rig->hub, client->peer);
+    rig_run(rig);
+}
+
+G_GNUC_PRINTF(2, 0)
+static void send_formatted(const RigClient *client, const char *format, va_list arguments)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+
+    g_string_vprintf(line, format, arguments);
+    g_strdelimit(g_string_append_c(line, '\n')->str, "'", '"');
+    ck_assert_ptr_nonnull(client->peer);
+    hub_receive(rig->hub, client->peer, line->str, line->len);
+    rig_run(rig);
+}
+
+void send_line(RigClient *client, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    send_formatted(client, format, arguments);
+    va_end(arguments);
+}
+
+RigClient *tell(RigClient *client, const char *format, ...)
+{
+    va_list arguments;
+
+    skip(client);
+    va_start(arguments, format);
+    send_formatted(client, format, arguments);
+    va_end(arguments);
+    return client;
+}
+
+void expect_at(const char *file, int line, RigClient *client, const char *pattern)
+{
+    g_autofree char *got = rig_take_line(client);
+    g_autofree char *quoted = g_strdelimit(g_strdup(pattern), "'", '"');
+    g_auto(GStrv) parts = g_strsplit(quoted, " ", -1);
+
+    if (!got) {
+        ck_abort_msg("%s:%d: nothing came, in place of %s", file, line, quoted);
+        return;
+    }
+    for (char **part = parts; *part; part++) {
+        const bool banned = **part == '!';
+        ck_assert_msg((strstr(got, *part + banned) == NULL) == banned, "%s:%d: wanted %s in %s",
+                      file, line, *part, got);
+    }
+    cJSON_Delete(last);
+    last = cJSON_Parse(got);
+}
+
+void skip(RigClient *client)
+{
+    g_string_truncate(client->received, 0);
+}
+
+const char *last_field(const char *key)
+{
+    ck_assert_ptr_nonnull(json_get_text(last, key));
+    return json_get_text(last, key);
+}
+
+Pair pair_up(const char *words)
+{
+    Pair pair = {.x = arrive(), .o = arrive()};
+
+    ask(pair.x, "'type':'waiting'", "play %s", words);
+    g_strlcpy(pair.id, last_field("game"), sizeof pair.id);
+    if (strstr(words, "friend"))
+        ask(pair.o, "'you':'o' 'event':'start'", "join %s", pair.id);
+    else
+        ask(pair.o, "'you':'o' 'event':'start'", "play %s", words);
+    g_strlcpy(pair.tokens[SIDE_O], last_field("token"), TOKEN_SIZE);
+    expect(pair.x, "'you':'x' 'event':'start' 'turn':'x' 'ply':0");
+    g_strlcpy(pair.tokens[SIDE_X], last_field("token"), TOKEN_SIZE);
+    return pair;
+}
+
+void play_moves(const Pair *pair, const char *cells)
+{
+    g_auto(GStrv) moves = g_strsplit(cells, " ", -1);
+
+    for (int ply = 0; moves[ply]; ply++) {
+        skip(pair->x);
+        skip(pair->o);
+        send_line(ply % 2 == 0 ? pair->x : pair->o, "%s", moves[ply]);
+        ck_assert_ptr_nonnull(strstr(pair->x->received->str, "\"event\":\"move\""));
+    }
+}

@@ -1,0 +1,49 @@
+/* Conversations with the core. To keep tests readable, ' stands for " in every line and pattern. */
+#ifndef INAROW_TESTS_UNIT_TALK_H
+#define INAROW_TESTS_UNIT_TALK_H
+
+#include "tests/rig/rig.h"
+#include "tests/unit/suites.h"
+
+/* The rig of the running test. */
+extern Rig *rig;
+
+typedef struct {
+    RigClient *x;
+    RigClient *o;
+    char id[GAME_ID_SIZE];
+    char tokens[2][TOKEN_SIZE];
+} Pair;
+
+void talk_set_up(void);
+void talk_tear_down(void);
+/* Puts changes to rig->policy in force. */
+void talk_apply_policy(void);
+
+/* A client that has been greeted, and gets JSON even for typed lines. */
+RigClient *arrive(void);
+RigClient *arrive_from(uint8_t address);
+void drop(RigClient *client);
+void send_line(RigClient *client, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* The client's next line must hold each of the pattern's parts, which stand between spaces. A part
+ * that starts with ! must be missing. */
+#define expect(client, pattern) expect_at(__FILE__, __LINE__, client, pattern)
+void expect_at(const char *file, int line, RigClient *client, const char *pattern);
+#define expect_nothing(client) ck_assert_str_eq((client)->received->str, "")
+/* Passes over what has come so far, sends the line, and expects the reply. */
+#define ask(client, pattern, ...) expect(tell(client, __VA_ARGS__), pattern)
+RigClient *tell(RigClient *client, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void skip(RigClient *client);
+/* A text field of the line that was last expected. */
+const char *last_field(const char *key);
+
+/* Two clients in a game that `play WORDS` has paired, with nothing left to read. */
+Pair pair_up(const char *words);
+/* Cells such as "11 22 33", played in turn from x on. Leaves nothing to read but the last states.
+ */
+void play_moves(const Pair *pair, const char *cells);
+
+#define X_WINS "11 21 12 22 13"
+
+#endif

@@ -1,0 +1,100 @@
+#include <string.h>
+
+#include "tests/unit/talk.h"
+
+static int64_t count_rows(const char *from)
+{
+    g_autofree char *sql = g_strconcat("SELECT count(*) FROM ", from, NULL);
+    int64_t count = 0;
+
+    ck_assert(sql_query_number(rig->db, sql, &count));
+    return count;
+}
+
+static void tidy(Retention retention)
+{
+    while (store_tidy(rig->store, &retention, rig->now.wall))
+        continue;
+}
+
+static void finish_games(int count)
+{
+    RigClient *client = arrive();
+
+    for (int i = 0; i < count; i++)
+        ask(client, "start", "play computer 9x9\n5 5\nresign");
+    drop(client);
+}
+
+START_TEST(the_moves_of_ended_games_are_swept_and_live_ones_stay)
+{
+    const Pair pair = pair_up("human");
+
+    tidy((Retention){0});
+    play_moves(&pair, "11 22 33");
+    finish_games(2500);
+    tidy((Retention){0});
+    ck_assert_int_eq(count_rows("live_moves"), 3);
+    rig_crash(rig);
+    ask(arrive(), "'moves':[[1,1],[2,2],[3,3]] 'ended':null", "record %s", pair.id);
+    ck_assert_int_eq(hub_stats(rig->hub)->games[STATUS_OVER], 0);
+}
+
+START_TEST(old_games_are_deleted_in_steps_and_live_ones_never)
+{
+    ask(arrive(), "start", "play computer");
+    finish_games(600);
+    rig_advance(rig, 1000);
+    finish_games(1000);
+    ck_assert(store_tidy(rig->store, &(Retention){.age_most = 500}, rig->now.wall));
+    ck_assert_int_gt(count_rows("games"), 1001);
+    tidy((Retention){.age_most = 500});
+    ck_assert_int_eq(count_rows("games"), 1001);
+    tidy((Retention){.bytes_most = 150000});
+    ck_assert(count_rows("games") > 100 && count_rows("games") < 900);
+    tidy((Retention){.bytes_most = 1});
+    ck_assert_int_eq(count_rows("games WHERE status = 'playing'"), 1);
+}
+
+START_TEST(an_id_is_not_used_again_after_a_crash)
+{
+    ask(arrive(), "waiting", "play human");
+    g_autofree char *unstored = g_strdup(last_field("game"));
+
+    rig_crash(rig);
+    ask(arrive(), "waiting", "play human");
+    ck_assert_str_ne(last_field("game"), unstored);
+}
+
+/* The dump's comments hold the conversation that its games must still allow: "-- > " is sent by a
+ * new client, and each "-- < " is a pattern for its next line. */
+START_TEST(a_store_of_format_1_opens_whole)
+{
+    const Policy policy = rig_policy();
+    g_autofree char *dump = NULL;
+    RigClient *client = NULL;
+    int checked = 0;
+
+    ck_assert(g_file_get_contents(TEST_DATA "/format-1.sql", &dump, NULL, NULL));
+    rig_free(rig);
+    rig = rig_new(&policy, dump);
+    g_auto(GStrv) lines = g_strsplit(dump, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        if (g_str_has_prefix(*line, "-- > ")) {
+            send_line(client = arrive(), "%s", *line + strlen("-- > "));
+        } else if (g_str_has_prefix(*line, "-- < ")) {
+            expect(client, *line + strlen("-- < "));
+            checked++;
+        }
+    }
+    ck_assert_int_ge(checked, count_rows("games"));
+}
+
+void add_store_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, talk_set_up, talk_tear_down);
+    tcase_add_test(tests, the_moves_of_ended_games_are_swept_and_live_ones_stay);
+    tcase_add_test(tests, old_games_are_deleted_in_steps_and_live_ones_never);
+    tcase_add_test(tests, an_id_is_not_used_again_after_a_crash);
+    tcase_add_test(tests, a_store_of_format_1_opens_whole);
+}

@@ -1,0 +1,151 @@
+/* Invitations, the lobby, watchers, offers and chat. */
+#include <string.h>
+
+#include "common/text.h"
+#include "tests/unit/talk.h"
+
+START_TEST(an_invitation_survives_a_crash_and_seats_one_guest)
+{
+    ask(arrive(), "'fill_ms':null 'invitation':true", "play friend second");
+    g_autofree char *line = g_strdup_printf("JOIN %s\n", last_field("game"));
+    g_autofree char *shouted = g_ascii_strup(line, -1);
+
+    rig_crash(rig);
+    RigClient *guests[] = {arrive(), arrive()};
+    ask(guests[0], "'games':[]", "list");
+    for (size_t i = 0; i < G_N_ELEMENTS(guests); i++)
+        hub_receive(rig->hub, guests[i]->peer, shouted, strlen(shouted));
+    rig_run(rig);
+    expect(guests[0], "'you':'x' 'connected':false");
+    expect(guests[1], "game_full");
+}
+
+START_TEST(a_page_goes_on_where_the_last_ended_even_if_that_game_is_gone)
+{
+    RigClient *players[LIST_PAGE + 2];
+    char ids[LIST_PAGE + 2][GAME_ID_SIZE];
+    RigClient *browser = arrive();
+
+    for (int i = 0; i < LIST_PAGE + 2; i++) {
+        ask(players[i] = arrive(), "start", "play computer @Class");
+        g_strlcpy(ids[i], last_field("game"), GAME_ID_SIZE);
+    }
+    ask(browser, "'games':[] 'next':null", "list");
+    ask(browser, ids[0], "list @CLASS");
+    ck_assert_str_eq(last_field("next"), ids[LIST_PAGE - 1]);
+    send_line(players[0], "leave");
+    send_line(players[LIST_PAGE - 1], "leave");
+    g_autofree char *pattern = g_strdup_printf("%s %s !%s 'next':null", ids[LIST_PAGE],
+                                               ids[LIST_PAGE + 1], ids[LIST_PAGE - 2]);
+    ask(browser, pattern, "list %s @class", ids[LIST_PAGE - 1]);
+}
+
+START_TEST(a_watcher_sees_all_and_changes_nothing)
+{
+    const Pair pair = pair_up("friend");
+    RigClient *watcher = arrive();
+    RigClient *other = arrive();
+
+    ask(watcher, "'you':null !token", "watch %s", pair.id);
+    ask(other, "'you':null", "watch %s", pair.id);
+    ask(watcher, "not_allowed", "1 1");
+    ask(watcher, "not_allowed", "resign");
+    ask(watcher, "'seat':null", "say go left");
+    expect(other, "'text':'go left'");
+    drop(other);
+    expect_nothing(pair.x);
+    ask(pair.x, "offer", "draw");
+    expect(watcher, "'offer':{'kind':'draw','by':'x'}");
+    ask(pair.o, "'winner':null,'reason':'agreed' 'offer':null", "draw");
+    skip(pair.x);
+    ask(watcher, "chat", "say well played");
+    expect(pair.x, "chat");
+}
+
+START_TEST(an_offer_is_made_once_and_declined_by_a_move)
+{
+    const Pair pair = pair_up("human");
+
+    ask(pair.x, "'event':'offer'", "draw");
+    skip(pair.o);
+    ask(pair.x, "'event':'look'", "draw");
+    expect_nothing(pair.o);
+    ask(pair.x, "'kind':'draw'", "1 1");
+    ask(pair.o, "'offer':null", "2 2");
+    ask(pair.o, "no_offer", "decline");
+    ask(pair.o, "not_allowed", "rematch");
+}
+
+START_TEST(tokens_and_watchers_follow_a_series_of_rematches)
+{
+    const Pair pair = pair_up("human");
+    RigClient *watcher = arrive();
+
+    send_line(watcher, "watch %s", pair.id);
+    for (int game = 0; game < 3; game++) {
+        send_line(pair.x, "resign\nrematch");
+        skip(watcher);
+        ask(pair.o, game % 2 == 0 ? "'event':'start' 'you':'x' !token" : "'you':'o'", "rematch");
+        expect(watcher, "'event':'start'");
+    }
+    g_autofree char *latest = g_strdup(last_field("game"));
+    rig_crash(rig);
+    ask(arrive(), "'you':'o' 'status':'playing'", "resume %s", pair.tokens[SIDE_X]);
+    ck_assert_str_eq(last_field("game"), latest);
+}
+
+START_TEST(an_offer_lapses_when_a_player_leaves)
+{
+    const Pair pair = pair_up("human");
+
+    play_moves(&pair, X_WINS);
+    ask(pair.x, "'kind':'rematch'", "rematch");
+    ask(pair.o, "'type':'ok'", "leave");
+    expect(pair.x, "'event':'player' 'offer':null 'connected':false");
+    ask(pair.x, "not_allowed", "rematch");
+}
+
+START_TEST(the_computer_declines_a_draw_and_accepts_a_rematch)
+{
+    RigClient *client = arrive();
+
+    ask(client, "start", "play computer");
+    ask(client, "'status':'playing' 'offer':null", "draw");
+    ask(client, "over", "resign");
+    ask(client, "'you':'o' 'ply':0", "rematch");
+    expect(client, "'ply':1");
+}
+
+static int column_of(const char *table, const char *line_part, const char *text)
+{
+    const char *start = g_strrstr_len(table, strstr(table, line_part) - table, "\n") + 1;
+    g_autofree char *before = g_strndup(start, (size_t)(strstr(start, text) - start));
+
+    return text_width(before);
+}
+
+START_TEST(names_stay_text_and_columns_line_up)
+{
+    RigClient *reader = rig_connect(rig, 0);
+
+    send_line(arrive(), "name 五子棋高手\nplay computer");
+    send_line(arrive(), "name You win!\u2028\nplay computer");
+    send_line(reader, "list");
+    const char *table = reader->received->str;
+    ck_assert_ptr_nonnull(strstr(table, "\"You win!\""));
+    ck_assert_int_eq(column_of(table, "五子棋", "the computer"),
+                     column_of(table, "You win", "the computer"));
+}
+
+void add_table_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, talk_set_up, talk_tear_down);
+    tcase_add_test(tests, an_invitation_survives_a_crash_and_seats_one_guest);
+    tcase_add_test(tests, a_page_goes_on_where_the_last_ended_even_if_that_game_is_gone);
+    tcase_add_test(tests, a_watcher_sees_all_and_changes_nothing);
+    tcase_add_test(tests, an_offer_is_made_once_and_declined_by_a_move);
+    tcase_add_test(tests, tokens_and_watchers_follow_a_series_of_rematches);
+    tcase_add_test(tests, an_offer_lapses_when_a_player_leaves);
+    tcase_add_test(tests, the_computer_declines_a_draw_and_accepts_a_rematch);
+    tcase_add_test(tests, names_stay_text_and_columns_line_up);
+}
