@@ -17,3 +17,4 @@ include common/local.am
 include server/local.am
 include client/local.am
 include tests/local.am
+include docs/local.am

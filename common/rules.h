@@ -44,9 +44,9 @@ int rules_default_k(int rows, int cols);
 /* Rows and columns count from 1. Off the board the answer is CELL_NONE. */
 Cell rules_cell(const Rules *rules, int row, int col);
 
-static inline int rules_cell_count(const Rules *rules)
+static inline int16_t rules_cell_count(const Rules *rules)
 {
-    return rules->rows * rules->cols;
+    return (int16_t)(rules->rows * rules->cols);
 }
 
 static inline int rules_row(const Rules *rules, Cell cell)

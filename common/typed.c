@@ -104,7 +104,7 @@ bool typed_spot(const char *line, const Rules *rules, Spot *spot, Failure *failu
 static bool add_size(const char *word, cJSON *fields)
 {
     static const char *const keys[] = {"rows", "cols", "k"};
-    double numbers[G_N_ELEMENTS(keys)];
+    double numbers[G_N_ELEMENTS(keys)] = {0};
     const int count = read_numbers(word, "x*", numbers, G_N_ELEMENTS(keys));
 
     for (int i = 0; count >= 2 && i < count; i++)

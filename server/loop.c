@@ -3,15 +3,14 @@
 #include <signal.h>
 
 #include "server/log.h"
+#include "server/pacer.h"
 #include "server/system/systemd.h"
 
 enum {
     TICK_MS = 1000,
     TIDY_AGAIN_MS = 4,
     FAREWELL_MS = 300,
-    BUSY_READS = 8,
-    PLENTY_READS = 96,
-    GATHER_MICROS = 1000,
+
     MEMORY_STORE_BYTES = 16 * 1000 * 1000,
 };
 
@@ -24,6 +23,7 @@ typedef struct {
     struct event *tidy;
     struct event *alarm;
     Millis alarm_at;
+    Pacer pacer;
     bool stopping;
 } Loop;
 
@@ -79,15 +79,6 @@ static void set_alarm(Loop *loop, Millis at, Millis now)
     start_timer(loop->alarm, at - now);
 }
 
-/* A commit costs about the same for one move as for fifty. So once requests come in crowds, a
- * moment's wait for more of them saves most commits. A lightly loaded server never waits. */
-static void gather(Network *network)
-{
-    if (network->reads >= BUSY_READS && network->reads < PLENTY_READS)
-        g_usleep(GATHER_MICROS);
-    network->reads = 0;
-}
-
 static void run_pass(Loop *loop)
 {
     Hub *hub = loop->server->network.hub;
@@ -101,7 +92,7 @@ static void run_pass(Loop *loop)
     }
     if (due > now.steady) {
         set_alarm(loop, due, now.steady);
-        gather(&loop->server->network);
+        pacer_wait(&loop->pacer, loop->server->network.reads);
     }
     event_base_loop(loop->server->network.base,
                     EVLOOP_ONCE | (due > now.steady ? 0 : EVLOOP_NONBLOCK));

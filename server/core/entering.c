@@ -126,10 +126,9 @@ static Lookup find_seat(Hub *hub, const char *text, Token *token, Game **game, S
     const Lookup lookup = game_find_latest(hub, series, game);
     if (lookup != LOOKUP_FOUND)
         return lookup;
-    for (*side = SIDE_X; *side <= SIDE_O; (*side)++)
-        if (secrets_match(&digest, &(*game)->facts.seats[*side].digest))
-            return LOOKUP_FOUND;
-    return LOOKUP_MISSING;
+    *side = secrets_match(&digest, &(*game)->facts.seats[SIDE_X].digest) ? SIDE_X : SIDE_O;
+    return secrets_match(&digest, &(*game)->facts.seats[*side].digest) ? LOOKUP_FOUND
+                                                                       : LOOKUP_MISSING;
 }
 
 static void take_over_from(Hub *hub, Peer *holder, const Peer *successor)
@@ -159,10 +158,11 @@ bool handle_resume(Call *call)
     Game *game = NULL;
     Side side = SIDE_X;
 
-    if (!needs_to_be_free(call) ||
-        !call_needs_found(call, find_seat(hub, call->request.token, &token, &game, &side),
-                          ERROR_BAD_TOKEN))
+    if (!needs_to_be_free(call))
         return false;
+    const Lookup lookup = find_seat(hub, call->request.token, &token, &game, &side);
+    if (lookup != LOOKUP_FOUND)
+        return call_needs_found(call, lookup, ERROR_BAD_TOKEN);
     if (game_has_computer(game, side))
         return fail_with(&call->failure, ERROR_SEAT_LOST,
                          "you were away too long, and the computer has taken your seat");

@@ -24,7 +24,7 @@ typedef enum {
 static const char *const STATEMENT_TEXTS[STATEMENTS] = {
     [BEGIN] = "BEGIN IMMEDIATE",
     [COMMIT] = "COMMIT",
-    [WRITE_GAME] = ROWS_WRITE_GAME,
+    [WRITE_GAME] = (ROWS_WRITE_GAME),
     [WRITE_MOVE] = ROWS_WRITE_MOVE,
     [WITHDRAW] = "DELETE FROM games WHERE serial = ?",
     [RESERVE] = "UPDATE inarow SET reserved = ?",

@@ -55,7 +55,9 @@ static gint compare_latencies(gconstpointer a, gconstpointer b)
 
 static double percentile_ms(const GArray *sorted, int percent)
 {
-    return g_array_index(sorted, int32_t, (size_t)sorted->len * (size_t)percent / 100) / 1000.0;
+    const size_t index = (size_t)sorted->len * (size_t)percent / 100;
+
+    return g_array_index(sorted, int32_t, index) / 1000.0;
 }
 
 static void measure(Tables *tables, const Subject *subject)

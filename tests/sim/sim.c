@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "common/decode.h"
 #include "tests/sim/actor.h"
@@ -12,6 +13,8 @@ enum { STEPS = 3000, USUAL_SEEDS = 30, LONG_ENOUGH_MS = 200000 };
 
 static uint64_t seed;
 static int step;
+static char abort_note[64];
+static size_t abort_note_length;
 
 void sim_fail(const char *format, ...)
 {
@@ -27,7 +30,7 @@ void sim_fail(const char *format, ...)
 /* A failed assertion or a sanitizer must name the seed too. */
 static void on_abort(int number G_GNUC_UNUSED)
 {
-    sim_fail("aborted");
+    _Exit(write(STDERR_FILENO, abort_note, abort_note_length) < 0 ? 2 : EXIT_FAILURE);
 }
 
 static void check_seats(const Sim *sim)
@@ -177,6 +180,8 @@ static void run_seed(void)
     };
     Sim sim = {.rig = rig_new(&policy, NULL), .rng = {seed}, .history = history_new()};
 
+    abort_note_length = (size_t)g_snprintf(abort_note, sizeof abort_note,
+                                           "seed %" G_GUINT64_FORMAT ": aborted\n", seed);
     for (int i = 0; i < ACTORS; i++)
         actor_cut_off(&sim.actors[i]);
     for (step = 0; step < STEPS; step++)
