@@ -98,7 +98,7 @@ static bool load_certificate(Server *server, const Settings *settings, GError **
 static bool take_place(Server *server, GError **error)
 {
     const Settings *settings = server->settings;
-    Account account;
+    Account account = {0};
 
     if (!account_find(settings->user, &account, error) ||
         !systemd_adopt_sockets(server->listeners, error) ||
