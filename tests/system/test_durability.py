@@ -106,7 +106,7 @@ class Durability(Case):
 
     @needs("sqlite3")
     def test_the_documented_query_and_backup_work_on_a_running_server(self):
-        commands = re.findall(r"(?ms)^sqlite3 .*?\"$", (SOURCE / "docs/storage.md").read_text())
+        commands = re.findall(r"(?s)```sh\n(.*?)```", (SOURCE / "docs/storage.md").read_text())
         server = self.server()
         (x, o), (live, _) = server.pair(), server.pair()
         x.ask("move", row=2, col=3)
