@@ -12,7 +12,7 @@ class Screen(Case):
         return self.run_program("tmux", "-u", "-f", "/dev/null", "-S", self.dir / "tmux", *command).stdout
 
     def open(self, *arguments, env=""):
-        self.tmux("new-session", "-d", "-x", 80, "-y", 24, "PS1='ready> ' bash --norc")
+        self.tmux("new-session", "-d", "-x", 80, "-y", 24, "HISTFILE= PS1='ready> ' bash --norc")
         self.addCleanup(self.tmux, "kill-server")
         self.see("ready>")
         self.keys(f"{env} {shlex.join([INAROW, *map(str, arguments)])}; echo status=$?", "Enter")
