@@ -103,13 +103,16 @@ bool typed_spot(const char *line, const Rules *rules, Spot *spot, Failure *failu
 
 static bool add_size(const char *word, cJSON *fields)
 {
-    static const char *const keys[] = {"rows", "cols", "k"};
-    double numbers[G_N_ELEMENTS(keys)] = {0};
-    const int count = read_numbers(word, "x*", numbers, G_N_ELEMENTS(keys));
+    double numbers[3];
+    const int count = read_numbers(word, "x*", numbers, G_N_ELEMENTS(numbers));
 
-    for (int i = 0; count >= 2 && i < count; i++)
-        cJSON_AddNumberToObject(fields, keys[i], numbers[i]);
-    return count >= 2;
+    if (count < 2)
+        return false;
+    cJSON_AddNumberToObject(fields, "rows", numbers[0]);
+    cJSON_AddNumberToObject(fields, "cols", numbers[1]);
+    if (count > 2)
+        cJSON_AddNumberToObject(fields, "k", numbers[2]);
+    return true;
 }
 
 static bool add_clock(const char *word, cJSON *fields)

@@ -163,7 +163,7 @@ static int count_losses(Engine *engine, Board *board, Side hard, Rng *rng)
 
     if (board->outcome != BOARD_OPEN)
         return board_winner(board) == side_other(hard);
-    for (Cell cell = 0; cell < (board_turn(board) == hard ? 2 : 9); cell++) {
+    for (int cell = 0; cell < (board_turn(board) == hard ? 2 : 9); cell++) {
         const Cell move =
             (Cell)(board_turn(board) == hard ? hard_move(engine, board, &BRIEF, rng) : cell);
         if (!board_can_play(board, move))
