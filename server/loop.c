@@ -27,6 +27,23 @@ typedef struct {
     bool stopping;
 } Loop;
 
+static volatile sig_atomic_t stop_asked_early;
+
+static void on_signal_outside_loop(int number)
+{
+    if (number != SIGHUP)
+        stop_asked_early = 1;
+}
+
+void loop_catch_signals(void)
+{
+    /* A write that fails must say so. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    for (size_t i = 0; i < G_N_ELEMENTS(SIGNALS); i++)
+        signal(SIGNALS[i], on_signal_outside_loop);
+}
+
 static void start_timer(struct event *timer, Millis wait)
 {
     const struct timeval span = {(time_t)(wait / 1000), (suseconds_t)(wait % 1000 * 1000)};
@@ -147,7 +164,7 @@ void loop_run(Server *server)
         listener_announce(server->listeners->pdata[i]);
     daemon_ready();
     systemd_notify("READY=1");
-    while (!loop.stopping)
+    while (!loop.stopping && !stop_asked_early)
         run_pass(&loop);
     say_farewell(&loop);
     close_events(&loop);

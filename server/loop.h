@@ -4,6 +4,8 @@
 
 #include "server/server.h"
 
+/* So that no signal kills the server while it starts or stops. */
+void loop_catch_signals(void);
 /* Returns after SIGTERM or SIGINT, once everyone has been told. */
 void loop_run(Server *server);
 

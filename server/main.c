@@ -1,4 +1,3 @@
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -26,10 +25,7 @@ static bool serve(const Options *options, Settings *settings, GError **error)
 {
     Server server;
 
-    /* A write that fails must say so, and a reload that comes early must not kill. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-    signal(SIGHUP, SIG_IGN);
+    loop_catch_signals();
     json_use_arena();
     const bool started = server_start(&server, options, settings, error);
     if (started)
