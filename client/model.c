@@ -86,7 +86,7 @@ void model_show_record(Model *model, const Record *record, int ply)
         .event = EVENT_MOVE,
         .last = (Cell)(ply > 0 ? record->moves[ply - 1] : CELL_NONE),
         .deadline_ms = MILLIS_NEVER,
-        .offer = {OFFER_NONE, SIDE_NONE},
+        .offer = NO_OFFER,
         .result = at_end ? record->result : (Result){.reason = REASON_NONE, .winner = SIDE_NONE},
     };
     state->game.ply = ply;
@@ -144,7 +144,7 @@ bool model_has_own_offer(const Model *model)
 
 bool model_is_offered(const Model *model)
 {
-    return model_is_seated(model) && model->state.offer.by == side_other(model->you);
+    return model->place == PLACE_GAME && offer_awaits(&model->state.offer, model->you);
 }
 
 bool model_against_computer(const Model *model)

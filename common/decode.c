@@ -176,6 +176,7 @@ static bool read_waiting(const cJSON *json, Waiting *waiting)
 {
     const char *address = json_get_text(json, "address");
 
+    get_code(json, "room", waiting->room, sizeof waiting->room);
     waiting->fill_ms = get_millis(json, "fill_ms");
     waiting->invitation = cJSON_IsTrue(json_get(json, "invitation"));
     waiting->has_venue = address && address_parse(address, &waiting->venue.address);

@@ -169,6 +169,8 @@ static void put_waiting(GString *out, const Waiting *waiting)
 
     writer_text(out, "game", waiting->game);
     put_millis(out, "fill_ms", waiting->fill_ms);
+    if (*waiting->room)
+        writer_text(out, "room", waiting->room);
     if (waiting->invitation)
         writer_put(out, "invitation", "true");
     if (!waiting->has_venue)

@@ -2,6 +2,15 @@
 
 #include "common/text.h"
 
+Quote failure_quote(const char *text)
+{
+    g_autofree char *safe = text_safe(text, FAILURE_QUOTE_MOST);
+    Quote quote;
+
+    g_strlcpy(quote.text, safe, sizeof quote.text);
+    return quote;
+}
+
 bool fail_with(Failure *failure, ErrorCode code, const char *format, ...)
 {
     va_list arguments;

@@ -13,6 +13,12 @@ typedef struct {
     char message[FAILURE_SIZE];
 } Failure;
 
+typedef struct {
+    char text[FAILURE_QUOTE_MOST * 4 + 1];
+} Quote;
+
+/* The start of what a peer sent, short and safe enough to stand in a message. */
+Quote failure_quote(const char *text);
 /* Translates the format and fills in the failure. Returns false, for `return fail_with(...)`. */
 bool fail_with(Failure *failure, ErrorCode code, const char *format, ...) G_GNUC_PRINTF(3, 4);
 

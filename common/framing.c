@@ -5,9 +5,10 @@
 #include "common/text.h"
 
 enum {
+    CONTROL_D = 0x04,
+    TELNET_EOF = 0xec,  /* the lowest command */
+    TELNET_WILL = 0xfb, /* the lowest that names an option */
     TELNET_IAC = 0xff,
-    TELNET_DO = 0xfd,
-    TELNET_WILL = 0xfb,
     TELNET_OPTION_LENGTH = 3,
     TELNET_INTERRUPT_LENGTH = 5,
 };
@@ -83,14 +84,26 @@ static size_t find_interrupt(const char *bytes, size_t length)
     return 0;
 }
 
-/* Some telnet programs open with options, and go on line by line if no one answers. */
-static void skip_telnet_options(Frame *frame)
+/* The length of the option, command or stray Ctrl-D that starts the frame, or 0. */
+static size_t telnet_noise(const Frame *frame)
 {
-    while (frame->length >= TELNET_OPTION_LENGTH && (uint8_t)frame->text[0] == TELNET_IAC &&
-           ((uint8_t)frame->text[1] == TELNET_DO || (uint8_t)frame->text[1] == TELNET_WILL)) {
-        frame->text += TELNET_OPTION_LENGTH;
-        frame->length -= TELNET_OPTION_LENGTH;
-    }
+    const uint8_t *bytes = (const uint8_t *)frame->text;
+
+    if (frame->length > 0 && bytes[0] == CONTROL_D)
+        return 1;
+    if (frame->length < 2 || bytes[0] != TELNET_IAC || bytes[1] < TELNET_EOF ||
+        bytes[1] == TELNET_IAC)
+        return 0;
+    if (bytes[1] < TELNET_WILL)
+        return 2;
+    return frame->length >= TELNET_OPTION_LENGTH ? TELNET_OPTION_LENGTH : 0;
+}
+
+/* Some telnet programs open with options, and go on line by line if no one answers. */
+static void skip_telnet_noise(Frame *frame)
+{
+    for (size_t noise; (noise = telnet_noise(frame)) > 0; frame->length -= noise)
+        frame->text += noise;
 }
 
 Frame framer_peek(Framer *framer, size_t limit)
@@ -115,7 +128,7 @@ Frame framer_peek(Framer *framer, size_t limit)
         frame = (Frame){FRAME_TOO_LONG, bytes, .length = limit, .spans = limit, .skip_rest = true};
     else if (end == pending && !framer->ended)
         return (Frame){.kind = FRAME_NONE};
-    skip_telnet_options(&frame);
+    skip_telnet_noise(&frame);
     text_trim(&frame.text, &frame.length);
     return frame;
 }

@@ -144,8 +144,13 @@ void json_print(GString *out, cJSON *value)
 void json_print_text(GString *out, const char *text)
 {
     g_autoptr(cJSON) value = cJSON_CreateStringReference(text);
+    g_autoptr(GString) printed = g_string_new(NULL);
 
-    json_print(out, value);
+    json_print(printed, value);
+    /* Some languages' line readers would end the line at these. */
+    g_string_replace(printed, "\u2028", "\\u2028", 0);
+    g_string_replace(printed, "\u2029", "\\u2029", 0);
+    g_string_append(out, printed->str);
 }
 
 static void json_add(cJSON *parent, const char *key, cJSON *item)

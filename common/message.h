@@ -46,6 +46,8 @@ typedef struct {
     Side by;
 } Offer;
 
+#define NO_OFFER ((Offer){OFFER_NONE, SIDE_NONE})
+
 typedef struct {
     char id[GAME_ID_SIZE];
     Status status;
@@ -84,6 +86,7 @@ typedef struct {
 
 typedef struct {
     char game[GAME_ID_SIZE];
+    char room[ROOM_MOST + 1]; /* empty for the public lobby */
     Millis fill_ms;
     bool invitation;
     bool has_venue;
@@ -142,6 +145,12 @@ typedef struct {
         ByeReason bye;
     };
 } Message;
+
+/* Whether it is for the player in this seat to accept or decline. */
+static inline bool offer_awaits(const Offer *offer, Side side)
+{
+    return side != SIDE_NONE && offer->by == side_other(side);
+}
 
 static inline Side summary_turn(const Summary *game)
 {

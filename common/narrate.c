@@ -1,5 +1,6 @@
 #include "common/narrate.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "common/drawing.h"
@@ -114,11 +115,14 @@ void narrate_waiting(const Page *page, const Waiting *waiting)
 {
     if (waiting->invitation)
         page_line(page, "Game %s is waiting for your friend.", waiting->game);
+    else if (*waiting->room)
+        page_line(page, "Game %s is waiting for an opponent in the room @%s.", waiting->game,
+                  waiting->room);
     else
         page_line(page, "Game %s is waiting for an opponent.", waiting->game);
     if (waiting->fill_ms != MILLIS_NEVER)
-        page_line(page, "If no one comes within %s, the computer sits down.",
-                  phrase_time(waiting->fill_ms).text);
+        page_line(page, "If no one comes within %.0f s, the computer sits down.",
+                  ceil((double)waiting->fill_ms / 1000));
     if (waiting->invitation && waiting->has_venue)
         put_invitation(page, waiting->game, &waiting->venue);
 }
@@ -190,6 +194,8 @@ static void put_lobby(const Page *page, const GameList *list)
     narrate_games(page, list, false);
     if (list->count > 0)
         page_line(page, "Type join GAME to take an empty seat, or watch GAME.");
+    else if (!list->room)
+        page_line(page, "A room has a list of its own: list @NAME.");
     if (list->next)
         page_line(page, "For more, type: list %s%s%s", list->next, list->room ? " @" : "",
                   list->room ? list->room : "");

@@ -38,7 +38,7 @@ Label phrase_player(const Page *page, const Player *player)
     if (player->computer == LEVEL_NONE)
         return phrase_name(player->name);
     if (player->replaced_at >= 0)
-        return label(i18n(page->lang, "the computer, for %s"), phrase_name(player->name).text);
+        return label(i18n(page->lang, "the computer (for %s)"), phrase_name(player->name).text);
     return label(i18n(page->lang, "the computer (%s)"), phrase_level(page, player->computer));
 }
 
@@ -146,6 +146,14 @@ void phrase_offer(const Page *page, const Offer *offer)
         page_put(page, "The offer was declined.");
 }
 
+/* The grace, unless the absent player's own clock runs out before it. */
+static Millis time_to_return(const State *state, Side side)
+{
+    const bool ticking = state->timed && state->clock_running && summary_turn(&state->game) == side;
+
+    return MIN(state->deadline_ms, ticking ? state->clock_ms[side] : MILLIS_NEVER);
+}
+
 static bool put_absence_of(const Page *page, const State *state, Side side)
 {
     const Player *player = &state->game.players[side];
@@ -158,11 +166,11 @@ static bool put_absence_of(const Page *page, const State *state, Side side)
         return false;
     else if (over)
         page_put(page, "%s has left.", mark);
-    else if (state->deadline_ms == MILLIS_NEVER)
+    else if (time_to_return(state, side) == MILLIS_NEVER)
         page_put(page, "%s is not connected.", mark);
     else
         page_put(page, "%s is not connected, and has %s to come back.", mark,
-                 phrase_time(state->deadline_ms).text);
+                 phrase_time(time_to_return(state, side)).text);
     g_string_append_c(page->out, ' ');
     return true;
 }
@@ -181,5 +189,9 @@ void phrase_chat(const Page *page, const Chat *chat)
     const char *from =
         chat->seat == SIDE_NONE ? i18n(page->lang, "watcher") : page->marks[chat->seat];
 
-    g_string_append_printf(page->out, "[%s %s] %s", from, phrase_name(chat->name).text, text);
+    g_string_append_printf(page->out, "[%s %s] ", from, phrase_name(chat->name).text);
+    /* Padded with spaces, words could wrap into what looks like a line of the server's. */
+    for (const char *at = text, *before = " "; *at; before = at, at = g_utf8_next_char(at))
+        if (!g_unichar_isspace(g_utf8_get_char(at)) || !g_unichar_isspace(g_utf8_get_char(before)))
+            g_string_append_unichar(page->out, g_utf8_get_char(at));
 }

@@ -39,10 +39,14 @@ void typed_clear(TypedLine *typed)
 
 static bool fail_unknown_word(Failure *failure, const char *word)
 {
-    g_autofree char *quoted = text_safe(word, FAILURE_QUOTE_MOST);
-
     return fail_with(failure, ERROR_BAD_REQUEST, "\"%s\" is not understood here; type help",
-                     quoted);
+                     failure_quote(word).text);
+}
+
+bool typed_anything(const TypedLine *typed G_GNUC_UNUSED, cJSON *fields G_GNUC_UNUSED,
+                    Failure *failure G_GNUC_UNUSED)
+{
+    return true;
 }
 
 bool typed_nothing(const TypedLine *typed, cJSON *fields, Failure *failure)
@@ -157,14 +161,34 @@ static bool add_list_word(const char *word, cJSON *fields)
     return add_room(word, fields) || cJSON_AddStringToObject(fields, "after", word);
 }
 
+/* Each word goes into fields of its own first, so that two which clash can be named. */
+static bool merge_word(const char *word, cJSON *from, cJSON *fields, Failure *failure)
+{
+    while (from->child) {
+        if (json_get(fields, from->child->string))
+            return fail_with(failure, ERROR_BAD_REQUEST, "\"%s\" clashes with an earlier word",
+                             failure_quote(word).text);
+        cJSON *item = cJSON_DetachItemViaPointer(from, from->child);
+        cJSON_AddItemToArray(fields, item);
+    }
+    return true;
+}
+
 static bool add_words(const TypedLine *typed, bool (*add)(const char *, cJSON *), cJSON *fields,
                       Failure *failure)
 {
     g_auto(GStrv) words = g_strsplit_set(typed->words, " ,", -1);
 
-    for (char **word = words; *word; word++)
-        if (**word && !add(*word, fields))
-            return fail_unknown_word(failure, *word);
+    for (char **word = words; *word; word++) {
+        g_autoptr(cJSON) own = cJSON_CreateObject();
+
+        if (**word && !add(*word, own))
+            return fail_with(failure, ERROR_BAD_REQUEST,
+                             "\"%s\" is not understood; try words such as hard, gomoku, 4x4 or 3+2",
+                             failure_quote(*word).text);
+        if (!merge_word(*word, own, fields, failure))
+            return false;
+    }
     return true;
 }
 
@@ -174,7 +198,11 @@ bool typed_play(const TypedLine *typed, cJSON *fields, Failure *failure)
         return false;
     if (json_get(fields, "level") && !json_get(fields, "opponent"))
         cJSON_AddStringToObject(fields, "opponent", OPPONENT_WORDS[OPPONENT_COMPUTER]);
-    return true;
+    /* Its own message speaks of milliseconds, which no one has typed. */
+    return request_read(fields, FIELD_CLOCK, 0, &(Request){0}, failure) ||
+           fail_with(failure, ERROR_BAD_REQUEST,
+                     "a clock is more than 0 and up to %d minutes, plus up to %d seconds a move",
+                     CLOCK_BASE_MOST_MS / 60000, CLOCK_INCREMENT_MOST_MS / 1000);
 }
 
 bool typed_list(const TypedLine *typed, cJSON *fields, Failure *failure)

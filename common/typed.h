@@ -23,6 +23,7 @@ bool typed_spot(const char *line, const Rules *rules, Spot *spot, Failure *failu
 typedef bool TypedSyntax(const TypedLine *typed, cJSON *fields, Failure *failure);
 
 TypedSyntax typed_nothing;
+TypedSyntax typed_anything;
 TypedSyntax typed_cell;
 TypedSyntax typed_play;
 TypedSyntax typed_list;

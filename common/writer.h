@@ -60,7 +60,8 @@ static inline void writer_string(GString *out, const char *text)
 {
     size_t plain = 0;
 
-    while ((unsigned char)text[plain] >= ' ' && text[plain] != '"' && text[plain] != '\\')
+    while ((unsigned char)text[plain] >= ' ' && text[plain] != '"' && text[plain] != '\\' &&
+           text[plain] != "\u2028"[0])
         plain++;
     if (text[plain]) {
         json_print_text(out, text);

@@ -15,7 +15,7 @@ static bool read_cursor(Call *call, Serial *after)
         return true;
     g_autofree char *id = g_ascii_strdown(call->request.after, -1);
     *after = secrets_serial(ledger, id);
-    return *after > 0 ||
+    return (*after > 0 && *after <= ledger->reserved) ||
            fail_with(&call->failure, ERROR_BAD_REQUEST,
                      "after must be what the last list gave as next; a room is typed as @name");
 }

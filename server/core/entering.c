@@ -93,6 +93,8 @@ bool handle_join(Call *call)
     if (!needs_to_be_free(call) ||
         !call_needs_found(call, game_find(call->hub, call->request.game, &game), ERROR_NOT_FOUND))
         return false;
+    if (game->facts.status == STATUS_OVER)
+        return fail_with(&call->failure, ERROR_GAME_FULL, "that game is over");
     if (game->facts.status != STATUS_WAITING)
         return fail_with(&call->failure, ERROR_GAME_FULL,
                          "both seats in that game are taken; you can watch it");

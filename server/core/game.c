@@ -8,7 +8,7 @@ Game *game_adopt(Hub *hub, const GameFacts *facts)
 
     *game = (Game){
         .facts = *facts,
-        .offer = {OFFER_NONE, SIDE_NONE},
+        .offer = NO_OFFER,
         .stopwatch.since = MILLIS_NEVER,
         .opened_at = hub->now,
         .attended_at = hub->now,

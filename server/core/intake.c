@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "server/core/outbox.h"
+#include "server/core/parsing.h"
 #include "server/core/peer.h"
-#include "server/core/requests.h"
 #include "server/core/session.h"
 
 enum {
@@ -73,8 +73,12 @@ static bool looks_like_http(const Frame *frame)
         method++;
     if (method < 3 || method + 1 >= frame->length || frame->text[method] != ' ')
         return false;
-    return frame->text[method + 1] == '/' || memmem(frame->text, frame->length, " HTTP/", 6) ||
-           (frame->kind == FRAME_TOO_LONG && memmem(frame->text, frame->length, "://", 3));
+    const bool has_path = frame->text[method + 1] == '/';
+    /* A line that is too long has lost its version, and the oldest HTTP has none. */
+    if (frame->kind == FRAME_TOO_LONG)
+        return has_path || memmem(frame->text, frame->length, "://", 3);
+    return memmem(frame->text, frame->length, " HTTP/", 6) ||
+           (has_path && memcmp(frame->text, "GET ", 4) == 0);
 }
 
 static void turn_away_http(Hub *hub, Peer *peer)
@@ -99,8 +103,8 @@ static bool parse(Call *call, const Frame *frame)
         return fail_with(&call->failure, ERROR_LINE_TOO_LONG, "a line may have at most %d bytes",
                          REQUEST_BYTES_MOST);
     }
-    return is_json ? requests_parse_json(call, frame->text, frame->length)
-                   : requests_parse_typed(call, frame->text, frame->length);
+    return is_json ? parsing_json(call, frame->text, frame->length)
+                   : parsing_typed(call, frame->text, frame->length);
 }
 
 static bool refuse_flood(Call *call)
@@ -127,13 +131,24 @@ static void answer(Call *call, bool runnable)
     outbox_end_reply(hub, peer);
 }
 
+/* A person who types [2,3] for a move has switched to JSON without knowing it. */
+static void tell_the_way_back(Failure *failure)
+{
+    const Failure cause = *failure;
+
+    fail_with(failure, cause.code, "%s; to get text again, type: format text", cause.message);
+}
+
 /* False if the line must be run later. */
 static bool run_line(Hub *hub, Peer *peer, const Frame *frame)
 {
     g_auto(Call) call = {.hub = hub, .peer = peer, .failure.lang = peer->lang};
+    const bool had_text = peer->form == FORM_TEXT;
     const bool parsed = parse(&call, frame);
     const Millis wait = book_request(hub, peer);
 
+    if (!parsed && had_text && peer->form == FORM_JSON)
+        tell_the_way_back(&call.failure);
     peer->active_at = hub->now;
     if (wait > 0 && parsed && call.kind->waits_for_rate) {
         peer->hold = HOLD_RATE;

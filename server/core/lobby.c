@@ -16,9 +16,10 @@ typedef struct {
 
 G_STATIC_ASSERT(sizeof(QueueKey) == 6 * sizeof(int) + ROOM_MOST + 4);
 
+/* All who wait in one want the same seat, since any other two would have been paired. */
 struct Queue {
     QueueKey key;
-    GQueue by_seat_wish[SIDE_NONE + 1];
+    GQueue games;
 };
 
 static const char *room_key(const char *room)
@@ -124,7 +125,7 @@ void lobby_enqueue(Lobby *lobby, Game *game, Side seat_wish)
     }
     game->queue = queue;
     game->seat_wish = seat_wish;
-    g_queue_push_tail_link(&queue->by_seat_wish[seat_wish], &game->queue_link);
+    g_queue_push_tail_link(&queue->games, &game->queue_link);
 }
 
 void lobby_dequeue(Lobby *lobby, Game *game)
@@ -133,11 +134,9 @@ void lobby_dequeue(Lobby *lobby, Game *game)
 
     if (!queue)
         return;
-    g_queue_unlink(&queue->by_seat_wish[game->seat_wish], &game->queue_link);
-    for (Side wish = SIDE_X; wish <= SIDE_NONE; wish++)
-        if (queue->by_seat_wish[wish].length > 0)
-            return;
-    g_hash_table_remove(lobby->queues, queue);
+    g_queue_unlink(&queue->games, &game->queue_link);
+    if (queue->games.length == 0)
+        g_hash_table_remove(lobby->queues, queue);
 }
 
 Game *lobby_match(const Lobby *lobby, const char *room, const Rules *rules,
@@ -145,13 +144,7 @@ Game *lobby_match(const Lobby *lobby, const char *room, const Rules *rules,
 {
     const QueueKey key = queue_key(room, rules, control);
     Queue *queue = g_hash_table_lookup(lobby->queues, &key);
-    Game *oldest = NULL;
+    Game *oldest = queue ? g_queue_peek_head(&queue->games) : NULL;
 
-    for (Side wish = SIDE_X; queue && wish <= SIDE_NONE; wish++) {
-        Game *first = g_queue_peek_head(&queue->by_seat_wish[wish]);
-        const bool fits = wish == SIDE_NONE || wish != seat_wish;
-        if (first && fits && (!oldest || first->facts.serial < oldest->facts.serial))
-            oldest = first;
-    }
-    return oldest;
+    return oldest && (seat_wish == SIDE_NONE || oldest->seat_wish != seat_wish) ? oldest : NULL;
 }

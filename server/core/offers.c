@@ -6,11 +6,6 @@
 #include "server/core/seating.h"
 #include "server/core/session.h"
 
-static bool is_offered(const Peer *peer)
-{
-    return peer->game->offer.by == side_other(peer->side);
-}
-
 static void make_offer(Call *call, OfferKind kind)
 {
     Game *game = call->peer->game;
@@ -30,7 +25,7 @@ bool handle_draw(Call *call)
     Game *game = call->peer->game;
     if (!game_has_two_people(game))
         outbox_send_look(call->hub, call->peer, EVENT_OFFER);
-    else if (is_offered(call->peer))
+    else if (offer_awaits(&game->offer, call->peer->side))
         session_end(call->hub, game, REASON_AGREED, SIDE_NONE);
     else
         make_offer(call, OFFER_DRAW);
@@ -68,7 +63,7 @@ static void start_rematch(Hub *hub, Game *old)
     next->facts.series = old->facts.series;
     next->facts.invitation = old->facts.invitation;
     old->rematch = next->facts.serial;
-    old->offer = (Offer){OFFER_NONE, SIDE_NONE};
+    old->offer = NO_OFFER;
     swap_into(hub, old, SIDE_X, next);
     swap_into(hub, old, SIDE_O, next);
     while (old->watchers.head)
@@ -86,7 +81,7 @@ bool handle_rematch(Call *call)
         return fail_with(&call->failure, ERROR_NOT_ALLOWED, "the game is not over yet");
     if (game_has_two_people(game) && game_connected(game) < 2)
         return fail_with(&call->failure, ERROR_NOT_ALLOWED, "your opponent has gone");
-    if (game_has_two_people(game) && !is_offered(call->peer))
+    if (game_has_two_people(game) && !offer_awaits(&game->offer, call->peer->side))
         make_offer(call, OFFER_REMATCH);
     else if (call_needs_room_for_a_game(call))
         start_rematch(call->hub, game);
@@ -99,9 +94,9 @@ bool handle_decline(Call *call)
 {
     if (!call_needs_seat(call))
         return false;
-    if (!is_offered(call->peer))
+    if (!offer_awaits(&call->peer->game->offer, call->peer->side))
         return fail_with(&call->failure, ERROR_NO_OFFER, "there is no offer to decline");
-    call->peer->game->offer = (Offer){OFFER_NONE, SIDE_NONE};
+    call->peer->game->offer = NO_OFFER;
     outbox_announce(call->hub, call->peer->game, EVENT_OFFER);
     return true;
 }

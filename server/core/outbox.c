@@ -104,7 +104,7 @@ static void put_text(Hub *hub, Peer *peer, const Message *message)
     }
     g_string_append_len(own.out, text->body->str, (gssize)text->body->len);
     if (shows_own_seat(peer, message) && !peer->shown_token) {
-        page_line(&own, "If you are cut off, come back with: resume %s", peer->token.text);
+        page_line(&own, "If cut off, come back with: resume %s", peer->token.text);
         peer->shown_token = true;
     }
     peer->owes_prompt = true;

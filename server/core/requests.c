@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "common/text.h"
-#include "server/core/game.h"
 #include "server/core/outbox.h"
 
 static Handler handle_help;
@@ -42,7 +40,7 @@ static const RequestKind KINDS[] = {
      N_("set your name, language, or json or text"), typed_setting,
      FIELD_NAME | FIELD_LANG | FIELD_FORMAT, .typed_as = {"name", "lang", "format"}},
     {"ping", handle_ping, "ping", N_("check the connection"), .syntax = typed_nothing},
-    {"help", handle_help, "help", N_("show this list"), typed_nothing, .typed_as = {"?"}},
+    {"help", handle_help, "help", N_("show this list"), typed_anything, .typed_as = {"?"}},
     {"quit", handle_quit, "quit", N_("leave, and close the connection"), typed_nothing,
      .typed_as = {"exit"}},
 };
@@ -67,66 +65,10 @@ static bool is_typed_as(const RequestKind *kind, const char *word)
     return false;
 }
 
-static bool find_kind(Call *call, const char *word, bool typed)
+const RequestKind *requests_find(const char *word, bool typed)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++) {
-        if (strcmp(KINDS[i].type, word) == 0 || (typed && is_typed_as(&KINDS[i], word))) {
-            call->kind = &KINDS[i];
-            return true;
-        }
-    }
-    g_autofree char *quoted = text_safe(word, FAILURE_QUOTE_MOST);
-    fail_with(&call->failure, ERROR_UNKNOWN_TYPE, "there is no request \"%s\"; help lists them",
-              quoted);
-    return false;
-}
-
-static bool read_fields(Call *call)
-{
-    return request_read(call->json, call->kind->fields, call->kind->required, &call->request,
-                        &call->failure);
-}
-
-bool requests_parse_json(Call *call, const char *line, size_t length)
-{
-    call->json = json_parse(line, length, &call->failure);
-    call->id_text = g_string_new(NULL);
-    if (!call->json || !request_read_id(call->json, call->id_text, &call->failure))
-        return false;
-    call->id = call->id_text->len > 0 ? call->id_text->str : NULL;
-
-    const char *type = request_read_type(call->json, &call->failure);
-    return type && find_kind(call, type, false) && read_fields(call);
-}
-
-/* Outside a running game, 1 and 0 mean what they do in the client's menu. */
-static void read_menu_digit(TypedLine *typed)
-{
-    const char *command = strcmp(typed->words, "1") == 0   ? "play"
-                          : strcmp(typed->words, "0") == 0 ? "quit"
-                                                           : NULL;
-
-    if (!command || strcmp(typed->word, "move") != 0)
-        return;
-    typed_clear(typed);
-    typed_split(typed, command, strlen(command));
-}
-
-bool requests_parse_typed(Call *call, const char *line, size_t length)
-{
-    const Game *game = call->peer->game;
-    g_auto(TypedLine) typed = {0};
-
-    if (!g_utf8_validate_len(line, length, NULL))
-        return fail_with(&call->failure, ERROR_BAD_REQUEST,
-                         "the line is not valid UTF-8, or holds a NUL byte");
-    typed_split(&typed, line, length);
-    if (!game || !game_is_playing(game))
-        read_menu_digit(&typed);
-    if (!find_kind(call, typed.word, true))
-        return false;
-    typed.single_digits = !game || rules_single_digits(&game->facts.board->rules);
-    typed.fields = call->kind->fields;
-    call->json = cJSON_CreateObject();
-    return call->kind->syntax(&typed, call->json, &call->failure) && read_fields(call);
+    for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++)
+        if (strcmp(KINDS[i].type, word) == 0 || (typed && is_typed_as(&KINDS[i], word)))
+            return &KINDS[i];
+    return NULL;
 }

@@ -4,8 +4,7 @@
 
 #include "server/core/call.h"
 
-/* Both fill in the call's kind and request, or else its failure. */
-bool requests_parse_json(Call *call, const char *line, size_t length);
-bool requests_parse_typed(Call *call, const char *line, size_t length);
+/* By its type or, if `typed`, also by its other words. NULL if there is none. */
+const RequestKind *requests_find(const char *word, bool typed);
 
 #endif

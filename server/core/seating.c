@@ -56,7 +56,7 @@ static Game *stand_up(Hub *hub, Peer *peer)
         return NULL;
     if (game->facts.status != STATUS_OVER)
         return game;
-    game->offer = (Offer){OFFER_NONE, SIDE_NONE};
+    game->offer = NO_OFFER;
     outbox_announce(hub, game, EVENT_PLAYER);
     return NULL;
 }

@@ -8,8 +8,6 @@
 #include "server/core/origins.h"
 #include "server/core/outbox.h"
 
-static const Offer NO_OFFER = {OFFER_NONE, SIDE_NONE};
-
 static Millis next_due(const Hub *hub, const Game *game)
 {
     const Millis moments[] = {

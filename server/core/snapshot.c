@@ -64,6 +64,7 @@ void snapshot_waiting(const Hub *hub, const Peer *host, Message *message)
 
     message->type = MESSAGE_WAITING;
     memcpy(waiting->game, game->facts.id, sizeof game->facts.id);
+    g_strlcpy(waiting->room, game->facts.room ? game->facts.room : "", sizeof waiting->room);
     waiting->fill_ms = time_until(hub, clocks_fill_at(game, &hub->policy));
     waiting->invitation = game->facts.invitation;
     waiting->has_venue =

@@ -36,7 +36,7 @@ int main(void)
         {"computer", add_computer_tests}, {"play", add_play_tests},
         {"time", add_time_tests},         {"table", add_table_tests},
         {"limits", add_limit_tests},      {"store", add_store_tests},
-        {"parts", add_part_tests},
+        {"parts", add_part_tests},        {"text", add_text_tests},
     };
     Suite *suite = suite_create("inarow");
 

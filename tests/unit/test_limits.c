@@ -12,7 +12,7 @@ START_TEST(connections_and_games_have_limits_that_are_told_and_counted)
     expect(rig_connect(rig, 1), "bye server_full 2 address");
     arrive();
     expect(rig_connect(rig, 0), "bye server_full 3");
-    ask(first, "start", "play computer");
+    ask(first, "'event':'start'", "play computer");
     ask(second, "'code':'server_full'", "play");
     drop(second);
     arrive_from(1);
@@ -24,7 +24,7 @@ START_TEST(a_flood_is_refused_but_a_move_waits)
 {
     RigClient *client = arrive_from(1);
 
-    ask(client, "start", "play computer");
+    ask(client, "'event':'start'", "play computer");
     for (int i = 2; i < 200; i++)
         ask(client, "pong", "ping");
     ask(client, "rate_limited 100", "ping");

@@ -29,16 +29,16 @@ START_TEST(pairing_takes_the_longest_wait_that_fits)
     RigClient *also_wants_x = arrive();
     RigClient *any_seat = arrive();
 
-    ask(arrive(), "waiting", "play human 4x4");
-    ask(arrive(), "waiting", "play human 1+0");
-    ask(arrive(), "waiting", "play human @class");
-    ask(wants_x, "waiting", "play human first");
-    ask(also_wants_x, "waiting", "play human first");
+    ask(arrive(), "'type':'waiting'", "play human 4x4");
+    ask(arrive(), "'type':'waiting'", "play human 1+0");
+    ask(arrive(), "'type':'waiting'", "play human @class");
+    ask(wants_x, "'type':'waiting'", "play human first");
+    ask(also_wants_x, "'type':'waiting'", "play human first");
     ask(arrive(), "'you':'o'", "play");
     expect(wants_x, "'you':'x'");
     expect_nothing(also_wants_x);
     ask(also_wants_x, "'type':'ok'", "leave");
-    ask(any_seat, "waiting", "play");
+    ask(any_seat, "'type':'waiting'", "play");
     ask(arrive(), "'you':'x'", "play first");
     expect(any_seat, "'you':'o' token");
 }
@@ -47,11 +47,11 @@ START_TEST(a_wait_ends_with_its_connection)
 {
     RigClient *client = arrive();
 
-    ask(client, "waiting", "play human");
+    ask(client, "'type':'waiting'", "play human");
     g_autofree char *token = g_strdup(last_field("token"));
     drop(client);
     ask(arrive(), "bad_token", "resume %s", token);
-    ask(arrive(), "waiting", "play human");
+    ask(arrive(), "'type':'waiting'", "play human");
 }
 
 START_TEST(resume_takes_the_seat_from_an_open_connection)
@@ -105,7 +105,7 @@ START_TEST(a_search_is_called_off_with_its_game)
     ask(client, "'ply':0", "play hard second gomoku");
     ck_assert_uint_eq(rig->searches->len, 1);
     const Ticket ticket = g_array_index(rig->searches, RigSearch, 0).ticket;
-    ask(client, "resign", "resign");
+    ask(client, "'reason':'resign'", "resign");
     ck_assert_uint_eq(rig->searches->len, 0);
     hub_search_done(rig->hub, ticket, 0);
     rig_run(rig);
@@ -126,7 +126,7 @@ START_TEST(a_hint_keeps_its_place_among_the_replies)
 {
     RigClient *client = arrive();
 
-    ask(client, "start", "play computer 0.05+0");
+    ask(client, "'event':'start'", "play computer 0.05+0");
     send_line(client, "{'type':'hint','id':4}\nping");
     expect_nothing(client);
     ck_assert_int_le(g_array_index(rig->searches, RigSearch, 0).budget, 3000 / 10);
@@ -139,6 +139,15 @@ START_TEST(a_hint_keeps_its_place_among_the_replies)
     expect(client, "timeout !'id'");
     expect(client, "'id':5 game_over");
     ask(pair_up("human").x, "not_allowed", "hint");
+}
+
+START_TEST(whoever_gives_up_loses)
+{
+    static const char *const ways[] = {"resign", "leave", "quit"};
+    const Pair pair = pair_up("human");
+
+    send_line(pair.x, "%s", ways[_i]);
+    expect(pair.o, "'event':'end' 'winner':'o','reason':'resign'");
 }
 
 void add_play_tests(TCase *tests)
@@ -154,4 +163,5 @@ void add_play_tests(TCase *tests)
     tcase_add_test(tests, a_search_is_called_off_with_its_game);
     tcase_add_test(tests, the_computer_moves_after_a_restart);
     tcase_add_test(tests, a_hint_keeps_its_place_among_the_replies);
+    tcase_add_loop_test(tests, whoever_gives_up_loses, 0, 3);
 }

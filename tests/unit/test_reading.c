@@ -84,10 +84,16 @@ START_TEST(lines_may_be_split_anywhere_and_end_in_any_way)
     }
 }
 
-static const char *const SAME_MOVE[] = {
-    "2 3",        "2,3",  " (2, 3) ",
-    "MOVE 2\t3",  "23",   "２，３",
-    "２\u3000３", "２３", "{'type':'move','row':2.0,'col':3,'ply':null,'extra':[]}"};
+static const char *const SAME_MOVE[] = {"2 3",
+                                        "2,3",
+                                        " (2, 3) ",
+                                        "MOVE 2\t3",
+                                        "23",
+                                        "２，３",
+                                        "２\u3000３",
+                                        "２３",
+                                        "\x04\xff\xfe\x01\xff\xf1 2 3",
+                                        "{'type':'move','row':2.0,'col':3,'ply':null,'extra':[]}"};
 
 START_TEST(a_move_may_be_typed_in_many_ways)
 {
@@ -105,21 +111,6 @@ START_TEST(the_words_of_play_come_in_any_order)
     ask(arrive(), "'reason':'quit'", "0");
 }
 
-START_TEST(the_text_form_draws_and_prompts_in_the_peers_language)
-{
-    RigClient *person = rig_connect(rig, 0);
-
-    send_line(person, "play computer\n2 2");
-    ck_assert_ptr_nonnull(
-        strstr(person->received->str, "1     |   |\n   ---+---+---\n2     | * |\n"));
-    ck_assert_ptr_nonnull(strstr(person->received->str, "come back with: resume "));
-    ck_assert(g_str_has_suffix(person->received->str, "Your move as * (row col):\n"));
-    send_line(person, "lang zh-tw");
-    ask(person, "已經有棋子", "2 2");
-    ask(person, "'code':'occupied' 已經有棋子", "{'type':'move','row':2,'col':2}");
-    ask(arrive(), "'code':'no_game' no game", "2 2");
-}
-
 void add_reading_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, talk_set_up, talk_tear_down);
@@ -129,5 +120,4 @@ void add_reading_tests(TCase *tests)
     tcase_add_test(tests, lines_may_be_split_anywhere_and_end_in_any_way);
     tcase_add_loop_test(tests, a_move_may_be_typed_in_many_ways, 0, G_N_ELEMENTS(SAME_MOVE));
     tcase_add_test(tests, the_words_of_play_come_in_any_order);
-    tcase_add_test(tests, the_text_form_draws_and_prompts_in_the_peers_language);
 }

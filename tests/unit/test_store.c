@@ -22,7 +22,7 @@ static void finish_games(int count)
     RigClient *client = arrive();
 
     for (int i = 0; i < count; i++)
-        ask(client, "start", "play computer 9x9\n5 5\nresign");
+        ask(client, "'event':'start'", "play computer 9x9\n5 5\nresign");
     drop(client);
 }
 
@@ -42,7 +42,7 @@ START_TEST(the_moves_of_ended_games_are_swept_and_live_ones_stay)
 
 START_TEST(old_games_are_deleted_in_steps_and_live_ones_never)
 {
-    ask(arrive(), "start", "play computer");
+    ask(arrive(), "'event':'start'", "play computer");
     finish_games(600);
     rig_advance(rig, 1000);
     finish_games(1000);
@@ -58,11 +58,11 @@ START_TEST(old_games_are_deleted_in_steps_and_live_ones_never)
 
 START_TEST(an_id_is_not_used_again_after_a_crash)
 {
-    ask(arrive(), "waiting", "play human");
+    ask(arrive(), "'type':'waiting'", "play human");
     g_autofree char *unstored = g_strdup(last_field("game"));
 
     rig_crash(rig);
-    ask(arrive(), "waiting", "play human");
+    ask(arrive(), "'type':'waiting'", "play human");
     ck_assert_str_ne(last_field("game"), unstored);
 }
 

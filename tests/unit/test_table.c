@@ -1,7 +1,6 @@
 /* Invitations, the lobby, watchers, offers and chat. */
 #include <string.h>
 
-#include "common/text.h"
 #include "tests/unit/talk.h"
 
 START_TEST(an_invitation_survives_a_crash_and_seats_one_guest)
@@ -27,7 +26,7 @@ START_TEST(a_page_goes_on_where_the_last_ended_even_if_that_game_is_gone)
     RigClient *browser = arrive();
 
     for (int i = 0; i < LIST_PAGE + 2; i++) {
-        ask(players[i] = arrive(), "start", "play computer @Class");
+        ask(players[i] = arrive(), "'event':'start'", "play computer @Class");
         g_strlcpy(ids[i], last_field("game"), GAME_ID_SIZE);
     }
     ask(browser, "'games':[] 'next':null", "list");
@@ -54,7 +53,7 @@ START_TEST(a_watcher_sees_all_and_changes_nothing)
     expect(other, "'text':'go left'");
     drop(other);
     expect_nothing(pair.x);
-    ask(pair.x, "offer", "draw");
+    ask(pair.x, "'event':'offer'", "draw");
     expect(watcher, "'offer':{'kind':'draw','by':'x'}");
     ask(pair.o, "'winner':null,'reason':'agreed' 'offer':null", "draw");
     skip(pair.x);
@@ -74,6 +73,9 @@ START_TEST(an_offer_is_made_once_and_declined_by_a_move)
     ask(pair.o, "'offer':null", "2 2");
     ask(pair.o, "no_offer", "decline");
     ask(pair.o, "not_allowed", "rematch");
+    ask(pair.o, "'by':'o'", "draw");
+    ask(pair.x, "'event':'offer' 'offer':null", "decline");
+    ask(pair.x, "'status':'playing' 'by':'x'", "draw");
 }
 
 START_TEST(tokens_and_watchers_follow_a_series_of_rematches)
@@ -109,32 +111,54 @@ START_TEST(the_computer_declines_a_draw_and_accepts_a_rematch)
 {
     RigClient *client = arrive();
 
-    ask(client, "start", "play computer");
+    ask(client, "'event':'start'", "play computer");
     ask(client, "'status':'playing' 'offer':null", "draw");
-    ask(client, "over", "resign");
+    ask(client, "'status':'over'", "resign");
     ask(client, "'you':'o' 'ply':0", "rematch");
     expect(client, "'ply':1");
 }
 
-static int column_of(const char *table, const char *line_part, const char *text)
+START_TEST(a_rematch_keeps_the_room_the_clock_and_the_wishes)
 {
-    const char *start = g_strrstr_len(table, strstr(table, line_part) - table, "\n") + 1;
-    g_autofree char *before = g_strndup(start, (size_t)(strstr(start, text) - start));
+    const Pair pair = pair_up("any easy 4x4 5+3 @club");
 
-    return text_width(before);
+    send_line(pair.x, "resign\nrematch");
+    ask(pair.o, "'rows':4 'x':300000,'o':300000,'increment_ms':3000", "rematch");
+    ask(arrive(), "'status':'playing'", "list @club");
+    drop(pair.o);
+    skip(pair.x);
+    rig_advance(rig, 60000);
+    expect(pair.x, "'status':'playing' 'computer':'easy'");
 }
 
-START_TEST(names_stay_text_and_columns_line_up)
+START_TEST(a_rematch_between_friends_stays_unlisted)
 {
-    RigClient *reader = rig_connect(rig, 0);
+    const Pair pair = pair_up("friend");
 
-    send_line(arrive(), "name 五子棋高手\nplay computer");
-    send_line(arrive(), "name You win!\u2028\nplay computer");
-    send_line(reader, "list");
-    const char *table = reader->received->str;
-    ck_assert_ptr_nonnull(strstr(table, "\"You win!\""));
-    ck_assert_int_eq(column_of(table, "五子棋", "the computer"),
-                     column_of(table, "You win", "the computer"));
+    send_line(pair.x, "resign\nrematch");
+    ask(pair.o, "'event':'start'", "rematch");
+    ask(arrive(), "'games':[]", "list");
+}
+
+START_TEST(a_token_leads_to_a_rematch_that_is_not_stored_yet)
+{
+    static const char rematch[] = "rematch\n";
+    const Pair pair = pair_up("human");
+    RigClient *back = arrive();
+
+    send_line(pair.x, "resign\nrematch");
+    hub_receive(rig->hub, pair.o->peer, rematch, strlen(rematch));
+    ask(back, "'status':'playing' 'you':'o'", "resume %s", pair.tokens[SIDE_X]);
+}
+
+START_TEST(a_rooms_name_does_not_pass_for_a_cursor)
+{
+    ask(arrive(), "bad_request @name", "list teachers");
+}
+
+START_TEST(line_separators_are_escaped_in_json)
+{
+    ask(pair_up("human").x, "'text':'a\\u2028b\\u2029c…'", "say a\u2028b\u2029c…");
 }
 
 void add_table_tests(TCase *tests)
@@ -147,5 +171,9 @@ void add_table_tests(TCase *tests)
     tcase_add_test(tests, tokens_and_watchers_follow_a_series_of_rematches);
     tcase_add_test(tests, an_offer_lapses_when_a_player_leaves);
     tcase_add_test(tests, the_computer_declines_a_draw_and_accepts_a_rematch);
-    tcase_add_test(tests, names_stay_text_and_columns_line_up);
+    tcase_add_test(tests, a_rematch_keeps_the_room_the_clock_and_the_wishes);
+    tcase_add_test(tests, a_rematch_between_friends_stays_unlisted);
+    tcase_add_test(tests, a_token_leads_to_a_rematch_that_is_not_stored_yet);
+    tcase_add_test(tests, a_rooms_name_does_not_pass_for_a_cursor);
+    tcase_add_test(tests, line_separators_are_escaped_in_json);
 }

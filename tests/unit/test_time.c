@@ -51,7 +51,7 @@ START_TEST(coming_back_cancels_the_grace)
     drop(pair.x);
     rig_advance(rig, 59999);
     skip(pair.o);
-    ask(arrive(), "resume", "resume %s", pair.tokens[SIDE_X]);
+    ask(arrive(), "'event':'resume'", "resume %s", pair.tokens[SIDE_X]);
     expect(pair.o, "'event':'player' !'connected':false !token");
     expect_silence_for(pair.o, 600000 - 59999);
     expect(pair.o, "'winner':'o','reason':'timeout'");
@@ -62,7 +62,7 @@ START_TEST(an_unattended_game_is_aborted_and_an_invitation_forgotten)
     const Pair pair = pair_up("human");
     RigClient *host = arrive();
 
-    ask(host, "waiting", "play friend");
+    ask(host, "'type':'waiting'", "play friend");
     g_autofree char *invitation = g_strdup(last_field("game"));
     drop(host);
     drop(pair.x);
@@ -108,7 +108,7 @@ START_TEST(a_clock_waits_until_both_have_been_there)
     RigClient *host = arrive();
     RigClient *guest = arrive();
 
-    ask(host, "waiting", "play friend 1+0");
+    ask(host, "'type':'waiting'", "play friend 1+0");
     g_autofree char *token = g_strdup(last_field("token"));
     g_autofree char *id = g_strdup(last_field("game"));
     drop(host);
@@ -124,15 +124,35 @@ START_TEST(a_peer_that_drips_bytes_is_idle_and_a_player_is_not)
     RigClient *dripper = arrive();
     RigClient *player = arrive();
 
-    ask(player, "start", "play computer");
+    ask(player, "'event':'start'", "play computer");
     rig_advance(rig, 899999);
     hub_receive(rig->hub, dripper->peer, "p", 1);
     expect_silence_for(dripper, 1);
     expect(dripper, "'reason':'idle'");
     rig_advance(rig, 86400000 + 450000);
-    ask(player, "over", "resign");
+    ask(player, "'status':'over'", "resign");
     expect_silence_for(player, 900000);
     expect(player, "'reason':'idle'");
+}
+
+START_TEST(the_grace_ends_as_the_one_who_stayed_has_asked)
+{
+    RigClient *players[] = {arrive(), arrive()};
+
+    send_line(players[0], "play any easy");
+    send_line(players[1], "play human hard");
+    drop(players[1 - _i]);
+    expect_silence_for(players[_i], 60000);
+    expect(players[_i], _i == 0 ? "'status':'playing' 'computer':'easy'" : "'reason':'abandoned'");
+}
+
+START_TEST(the_turn_timeout_stands_while_the_opponent_is_away)
+{
+    const Pair pair = pair_up("friend");
+
+    drop(pair.o);
+    expect_silence_for(pair.x, 900000);
+    expect(pair.x, "'winner':'x','reason':'abandoned'");
 }
 
 void add_time_tests(TCase *tests)
@@ -147,4 +167,6 @@ void add_time_tests(TCase *tests)
     tcase_add_test(tests, downtime_is_not_charged);
     tcase_add_test(tests, a_clock_waits_until_both_have_been_there);
     tcase_add_test(tests, a_peer_that_drips_bytes_is_idle_and_a_player_is_not);
+    tcase_add_test(tests, the_turn_timeout_stands_while_the_opponent_is_away);
+    tcase_add_loop_test(tests, the_grace_ends_as_the_one_who_stayed_has_asked, 0, 2);
 }
