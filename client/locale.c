@@ -69,3 +69,14 @@ char *locale_decode(const char *bytes)
 
     return converted ? converted : g_utf8_make_valid(bytes, -1);
 }
+
+void locale_print(FILE *stream, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *encoded = locale_encode(text, false);
+    fprintf(stream, "%s\n", encoded);
+}

@@ -2,6 +2,8 @@
 #ifndef INAROW_CLIENT_LOCALE_H
 #define INAROW_CLIENT_LOCALE_H
 
+#include <stdio.h>
+
 #include "common/i18n.h"
 
 void locale_init(void);
@@ -13,5 +15,7 @@ Lang locale_lang(void);
  * locale gets UTF-8 all the same, unless the caller is `strict`. */
 char *locale_encode(const char *text, bool strict);
 char *locale_decode(const char *bytes);
+/* Prints one line. */
+void locale_print(FILE *stream, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 #endif

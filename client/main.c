@@ -8,13 +8,6 @@
 #include "client/signals.h"
 #include "common/problem.h"
 
-static void print_line(FILE *stream, const char *prefix, const char *text)
-{
-    g_autofree char *encoded = locale_encode(text, false);
-
-    fprintf(stream, "%s%s\n", prefix, encoded);
-}
-
 static bool ask_for_task(Session *session, const Options *options, GError **error)
 {
     static const Visit visits[] = {
@@ -57,14 +50,12 @@ static void tell_how_to_resume(const Model *model)
     if (!kept || model->options->local)
         return;
     g_autofree char *ca = model->options->ca ? g_shell_quote(model->options->ca) : NULL;
-    g_autofree char *line =
-        g_strdup_printf(tr("Your seat is kept for a while. To go back: inarow %s%s%s --resume"),
-                        address_format(&venue->address, address),
-                        ca           ? " --ca "
-                        : venue->tls ? " --tls"
-                                     : "",
-                        ca ? ca : "");
-    print_line(stdout, "", line);
+    locale_print(stdout, tr("Your seat is kept for a while. To go back: inarow %s%s%s --resume"),
+                 address_format(&venue->address, address),
+                 ca           ? " --ca "
+                 : venue->tls ? " --tls"
+                              : "",
+                 ca ? ca : "");
 }
 
 static bool play_by_hand(Session *session, const Options *options, GError **error)
@@ -91,8 +82,8 @@ static void run(int argc, char **argv, GError **error)
 
     if (!options_parse(&options, argc, argv, error))
         return;
-    if (options.version) {
-        puts("inarow " PACKAGE_VERSION);
+    if (options.answer) {
+        locale_print(stdout, "%s", options.answer);
         return;
     }
     signals_init();
@@ -114,7 +105,7 @@ int main(int argc, char **argv)
     run(argc, argv, &error);
     fflush(stdout);
     if (error)
-        print_line(stderr, "inarow: ", error->message);
+        locale_print(stderr, "inarow: %s", error->message);
     signals_pass_on();
     return error ? error->code : EXIT_SUCCESS;
 }

@@ -5,7 +5,7 @@
 
 #include "client/locale.h"
 #include "client/wish.h"
-#include "common/page.h"
+#include "common/flags.h"
 #include "common/problem.h"
 #include "common/text.h"
 
@@ -18,11 +18,12 @@ typedef struct {
     char *games;
     char *opening;
     char *move_time;
-    char **addresses;
+    const char *address;
     gboolean resume;
     gboolean plain;
     gboolean local;
     gboolean tls;
+    gboolean help;
     gboolean version;
 } Given;
 
@@ -34,13 +35,25 @@ static void given_clear(Given *given)
     g_free(given->games);
     g_free(given->opening);
     g_free(given->move_time);
-    g_strfreev(given->addresses);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Given, given_clear)
 
 #define misuse(error, ...) problem_of_kind(error, PROBLEM_USAGE, __VA_ARGS__)
 #define TEXT 0, 0, G_OPTION_ARG_FILENAME
 #define SWITCH 0, 0, G_OPTION_ARG_NONE
+
+static char *write_help(const GOptionEntry *entries)
+{
+    const Page page = {.out = g_string_new(NULL), .lang = locale_lang()};
+
+    page_line(&page, "Usage: inarow [FLAG...] [ADDRESS]");
+    page_end_line(&page);
+    page_line(&page, "Plays tic-tac-toe, gomoku and every k-in-a-row game between.\n"
+                     "ADDRESS is HOST or HOST:PORT (default: $INAROW_SERVER, then localhost).");
+    page_end_line(&page);
+    flags_put_help(&page, entries);
+    return g_strchomp(g_string_free(page.out, FALSE));
+}
 
 static bool read_flags(Options *options, Given *given, int argc, char **argv, GError **error)
 {
@@ -64,20 +77,19 @@ static bool read_flags(Options *options, Given *given, int argc, char **argv, GE
         {"opening", TEXT, &given->opening, tr("Make its moves at random up to this ply"), "PLIES"},
         {"move-time", TEXT, &given->move_time,
          tr("Its time for a move (default: 1, or by the clock)"), "SECONDS"},
+        {"help", 'h', 0, G_OPTION_ARG_NONE, &given->help, tr("Print this list, and exit"), NULL},
         {"version", SWITCH, &given->version, tr("Print the version, and exit"), NULL},
-        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given->addresses, NULL,
-         "[ADDRESS]"},
         {0},
     };
-    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
-    g_autoptr(GError) refusal = NULL;
 
-    g_option_context_add_main_entries(context, entries, NULL);
-    g_option_context_set_summary(
-        context, tr("Plays tic-tac-toe, gomoku and every k-in-a-row game between.\n"
-                    "ADDRESS is HOST or HOST:PORT (default: $INAROW_SERVER, then localhost)."));
-    return g_option_context_parse(context, &argc, &argv, &refusal) ||
-           misuse(error, tr("%s; see --help"), refusal->message);
+    if (!flags_parse(entries, NULL, &argc, argv, locale_lang(), error))
+        return false;
+    given->address = argc > 1 ? argv[1] : NULL;
+    if (given->help || given->version)
+        options->answer = given->help ? write_help(entries) : g_strdup("inarow " PACKAGE_VERSION);
+    return argc <= 2 ||
+           misuse(error, tr("\"%s\" is one argument too many; the words of --play go in quotes"),
+                  argv[2]);
 }
 
 static bool read_task(Options *options, const Given *given, GError **error)
@@ -104,15 +116,11 @@ static bool read_task(Options *options, const Given *given, GError **error)
 static bool read_address(Options *options, const Given *given, GError **error)
 {
     const char *usual = g_getenv("INAROW_SERVER");
-    const char *text = given->addresses                   ? given->addresses[0]
+    const char *text = given->address                     ? given->address
                        : usual && *usual && !given->local ? usual
                                                           : "localhost";
 
     options->venue.tls = given->tls || options->ca;
-    if (given->addresses && given->addresses[1])
-        return misuse(error,
-                      tr("\"%s\" is one argument too many; the words of --play go in quotes"),
-                      given->addresses[1]);
     return address_parse(text, &options->venue.address) ||
            misuse(error, tr("\"%s\" is no address: write HOST or HOST:PORT"), text);
 }
@@ -194,8 +202,7 @@ bool options_parse(Options *options, int argc, char **argv, GError **error)
         return false;
     options->plain = given.plain;
     options->local = given.local;
-    options->version = given.version;
-    if (given.local && (given.addresses || options->venue.tls || options->task > TASK_PLAY))
+    if (given.local && (given.address || options->venue.tls || options->task > TASK_PLAY))
         return misuse(error, "%s",
                       tr("--local has no server, so it takes no address and no game but --play"));
     return true;
@@ -203,6 +210,7 @@ bool options_parse(Options *options, int argc, char **argv, GError **error)
 
 void options_clear(Options *options)
 {
+    g_free(options->answer);
     g_free(options->subject);
     g_free(options->ca);
     g_free(options->name);

@@ -17,7 +17,7 @@ typedef struct {
     char marks[2][MARK_SIZE];
     bool plain;
     bool local;
-    bool version;
+    char *answer; /* to --help or --version, which is all there is to do then */
 
     char *engine; /* NULL unless an engine plays */
     int games;
@@ -25,7 +25,6 @@ typedef struct {
     Millis move_time; /* 0 if none was given */
 } Options;
 
-/* Prints the help and exits, if that is asked for. */
 bool options_parse(Options *options, int argc, char **argv, GError **error);
 void options_clear(Options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)

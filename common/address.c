@@ -7,7 +7,8 @@
 
 static bool set_host(Address *address, const char *host, size_t length)
 {
-    if (length == 0 || length >= sizeof address->host || *host == '-')
+    /* Digits alone are a port that has lost its host. */
+    if (strspn(host, G_CSET_DIGITS) >= length || length >= sizeof address->host || *host == '-')
         return false;
     for (size_t i = 0; i < length; i++)
         if (!g_ascii_isalnum(host[i]) && !strchr(".-_:%", host[i]))

@@ -1,6 +1,7 @@
 #include "server/log.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <syslog.h>
 #include <time.h>
@@ -10,7 +11,7 @@
 #include "common/text.h"
 
 enum {
-    LINE_MOST = 1200,
+    LINE_MOST = 1000, /* characters, so that a line fits in one atomic write to a pipe */
     BURST_LINES = 200,
     LINES_A_SECOND = 10,
     REPORT_EVERY_TICKS = 10,
@@ -86,7 +87,9 @@ G_GNUC_PRINTF(2, 0) static void emit(LogLevel level, const char *format, va_list
     g_autoptr(GString) line = g_string_new(NULL);
     g_string_printf(line, "%s.%03dZ %s %s\n", stamp, (int)(millis % 1000), LOG_LEVEL_WORDS[level],
                     text);
-    if (write(sink.fd, line->str, line->len) < 0)
+    /* A reader that has stalled must not stall the games. */
+    struct pollfd reader = {.fd = sink.fd, .events = POLLOUT};
+    if (poll(&reader, 1, 0) == 0 || write(sink.fd, line->str, line->len) < 0)
         sink.left_out++;
 }
 
@@ -97,6 +100,15 @@ void log_line(LogLevel level, const char *format, ...)
     va_start(arguments, format);
     if (level <= sink.level)
         emit(level, format, arguments);
+    va_end(arguments);
+}
+
+void log_always(const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    emit(LOG_LEVEL_INFO, format, arguments);
     va_end(arguments);
 }
 
@@ -125,9 +137,11 @@ static void report_left_out(void)
 {
     const int64_t count = sink.left_out;
 
-    sink.left_out = 0;
     if (count > 0)
         log_line(LOG_LEVEL_WARN, "%" G_GINT64_FORMAT " lines were left out of the log", count);
+    /* If that line was left out too, the count stands. */
+    if (sink.left_out == count)
+        sink.left_out = 0;
 }
 
 void log_tick(void)

@@ -13,6 +13,8 @@ bool log_open(const char *path, bool detached, GError **error);
 void log_close(void);
 
 void log_line(LogLevel level, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* As `info`, whatever the level: for what scripts wait for. */
+void log_always(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* For whatever a peer can cause. Past a steady rate, lines are counted in place of written. */
 void log_limited(LogLevel level, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void log_limited_va(LogLevel level, const char *format, va_list arguments) G_GNUC_PRINTF(2, 0);

@@ -4,14 +4,14 @@
 
 #include "server/log.h"
 #include "server/pacer.h"
+#include "server/reload.h"
+#include "server/system/daemon.h"
 #include "server/system/systemd.h"
 
 enum {
     TICK_MS = 1000,
     TIDY_AGAIN_MS = 4,
     FAREWELL_MS = 300,
-
-    MEMORY_STORE_BYTES = 16 * 1000 * 1000,
 };
 
 static const int SIGNALS[] = {SIGTERM, SIGINT, SIGHUP};
@@ -59,7 +59,7 @@ static void on_signal(evutil_socket_t number, short what G_GNUC_UNUSED, void *ar
         loop->stopping = true;
     } else if (!loop->stopping) {
         systemd_notify("RELOADING=1");
-        server_reload(loop->server);
+        reload_all(loop->server);
         systemd_notify("READY=1");
     }
 }
@@ -73,14 +73,10 @@ static void on_tick(evutil_socket_t fd G_GNUC_UNUSED, short what G_GNUC_UNUSED,
 static void on_tidy(evutil_socket_t fd G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *argument)
 {
     const Loop *loop = argument;
-    const Settings *settings = loop->server->settings;
-    Retention retention = settings->retention;
+    const bool more =
+        store_tidy(loop->server->store, &loop->server->settings->retention, server_now().wall);
 
-    if (settings->no_store && retention.bytes_most == 0)
-        retention.bytes_most = MEMORY_STORE_BYTES;
-    start_timer(loop->tidy, store_tidy(loop->server->store, &retention, server_now().wall)
-                                ? TIDY_AGAIN_MS
-                                : TICK_MS);
+    start_timer(loop->tidy, more ? TIDY_AGAIN_MS : TICK_MS);
 }
 
 static void on_alarm(evutil_socket_t fd G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *argument)

@@ -4,11 +4,21 @@
 #include "common/json.h"
 #include "common/problem.h"
 #include "server/loop.h"
+#include "server/system/account.h"
+#include "server/system/daemon.h"
+
+static bool print(const char *text, GError **error)
+{
+    return (fputs(text, stdout) >= 0 && fflush(stdout) == 0) ||
+           problem_errno(error, "cannot write to standard output");
+}
 
 static bool check_config(const Settings *settings, GError **error)
 {
     g_autoptr(GString) text = g_string_new(NULL);
 
+    if (!account_find(settings->user, &(Account){0}, error))
+        return false;
     if (settings->tls_cert) {
         TlsContext *context = tls_context_new(settings->tls_cert, settings->tls_key, error);
         if (!context)
@@ -17,8 +27,7 @@ static bool check_config(const Settings *settings, GError **error)
     }
     for (const Setting *setting = SETTINGS; setting->name; setting++)
         settings_print(text, settings, setting);
-    return (fputs(text->str, stdout) >= 0 && fflush(stdout) == 0) ||
-           problem_errno(error, "cannot print the settings");
+    return print(text->str, error);
 }
 
 static bool serve(const Options *options, Settings *settings, GError **error)
@@ -40,9 +49,8 @@ static bool run(int argc, char **argv, GError **error)
 
     if (!options_parse(&options, argc, argv, error))
         return false;
-    if (options.version)
-        return puts("inarowd " PACKAGE_VERSION) >= 0 ||
-               problem_errno(error, "cannot print the version");
+    if (options.answer)
+        return print(options.answer, error);
     g_autoptr(Settings) settings = options_load(&options, error);
     if (!settings)
         return false;

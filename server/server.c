@@ -1,16 +1,17 @@
 #include "server/server.h"
 
-#include <fcntl.h>
 #include <sodium.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "common/problem.h"
 #include "server/log.h"
+#include "server/reload.h"
+#include "server/store/directory.h"
 #include "server/system/account.h"
+#include "server/system/daemon.h"
 #include "server/system/systemd.h"
 
-enum { DESCRIPTORS_KEPT = 32, CLOSING_MOST = 512 };
+enum { CLOSING_MOST = 512 };
 
 Moment server_now(void)
 {
@@ -38,62 +39,6 @@ static void finish_search(void *context, Ticket ticket, Cell cell)
     hub_search_done(((Server *)context)->network.hub, ticket, cell);
 }
 
-static void apply_trust(GArray *trusted, const GPtrArray *given)
-{
-    static const char *const loopback[] = {"127.0.0.0/8", "::1"};
-    Prefix prefix;
-
-    g_array_set_size(trusted, 0);
-    for (guint i = 0; i < (given->len > 0 ? given->len : G_N_ELEMENTS(loopback)); i++)
-        if (prefix_parse(given->len > 0 ? given->pdata[i] : loopback[i], &prefix))
-            g_array_append_val(trusted, prefix);
-}
-
-static Policy policy_in_force(const Server *server)
-{
-    const int64_t spare = server->descriptor_limit - DESCRIPTORS_KEPT - server->listeners->len -
-                          server->network.closing_most;
-    const int64_t allowed = MAX(spare, 1);
-    Policy policy = server->settings->policy;
-
-    if (policy.max_connections > allowed)
-        log_line(LOG_LEVEL_WARN,
-                 "the descriptor limit allows only %" G_GINT64_FORMAT " connections", allowed);
-    if (policy.max_connections == 0 || policy.max_connections > allowed)
-        policy.max_connections = allowed;
-    return policy;
-}
-
-static void apply_settings(Server *server)
-{
-    const Settings *settings = server->settings;
-    Network *network = &server->network;
-    const Policy policy = policy_in_force(server);
-
-    log_set_level(settings->log_level);
-    apply_trust(network->trusted, settings->trust);
-    network->has_public_address = settings->public_address &&
-                                  address_parse(settings->public_address, &network->public_address);
-    store_set_sync(server->store, settings->sync);
-    hub_set_policy(network->hub, &policy);
-}
-
-/* On failure the old certificate stays. */
-static bool load_certificate(Server *server, const Settings *settings, GError **error)
-{
-    if (!listeners_serve(server->listeners, SERVICE_TLS))
-        return true;
-    if (!settings->tls_cert)
-        return problem_of_kind(error, PROBLEM_CONFIGURATION,
-                               "a TLS socket needs tls-cert and tls-key");
-    TlsContext *context = tls_context_new(settings->tls_cert, settings->tls_key, error);
-    if (!context)
-        return false;
-    g_clear_pointer(&server->network.tls, tls_context_free);
-    server->network.tls = context;
-    return true;
-}
-
 /* All that may need root comes first. */
 static bool take_place(Server *server, GError **error)
 {
@@ -101,29 +46,32 @@ static bool take_place(Server *server, GError **error)
     Account account = {0};
 
     if (!account_find(settings->user, &account, error) ||
-        !systemd_adopt_sockets(server->listeners, error) ||
-        (settings->daemon && !daemon_detach(error)) ||
+        !systemd_adopt_sockets(server->listeners, error))
+        return false;
+    if (settings->daemon && settings->serve_fd->len == 0)
+        daemon_close_inherited();
+    if ((settings->daemon && !daemon_detach(error)) ||
         (settings->pidfile && !pidfile_take(&server->pidfile, settings->pidfile, error)) ||
         (settings->serve_fd->len == 0 && !listeners_bind(server->listeners, settings, error)) ||
-        !load_certificate(server, settings, error))
+        !reload_certificate(server, settings, error))
         return false;
     if (settings->log_file)
         account_make_file(&account, settings->log_file);
-    return log_open(settings->log_file, settings->daemon, error) &&
-           (settings->no_store || account_make_directory(&account, settings->data_dir, error)) &&
-           account_become(&account, error);
+    /* The log is opened as the user, who may be able to put a link in its place. */
+    return (settings->no_store || account_make_directory(&account, settings->data_dir, error)) &&
+           account_become(&account, error) && log_open(settings->log_file, settings->daemon, error);
 }
 
 static bool open_store(Server *server, GError **error)
 {
     const Settings *settings = server->settings;
-    g_autofree char *path =
-        settings->no_store ? NULL : g_build_filename(settings->data_dir, "games.db", NULL);
+    g_autofree char *path = NULL;
     Ledger fresh = {0};
 
-    if (path) {
-        server->directory_lock = account_lock_directory(settings->data_dir, error);
-        if (server->directory_lock < 0)
+    if (!settings->no_store) {
+        server->directory_lock = directory_lock(settings->data_dir, error);
+        path = server->directory_lock < 0 ? NULL : directory_database(settings->data_dir, error);
+        if (!path)
             return false;
     }
     fill_with_entropy(NULL, fresh.key, sizeof fresh.key);
@@ -150,7 +98,7 @@ static void start_hub(Server *server)
     else
         fill_with_entropy(NULL, (uint8_t *)&setup.seed, sizeof setup.seed);
     server->network.hub = hub_new(&setup);
-    apply_settings(server);
+    reload_apply(server);
     for (size_t i = 0; i < count; i++)
         hub_restore(server->network.hub, &live[i]);
     if (server->settings->no_store)
@@ -214,54 +162,6 @@ bool server_start(Server *server, const Options *options, Settings *settings, GE
     start_hub(server);
     start_listeners(server);
     return serve_inherited(server, error);
-}
-
-static void keep_what_needs_a_restart(Settings *old, Settings *fresh)
-{
-    for (const Setting *setting = SETTINGS; setting->name; setting++) {
-        g_autoptr(GString) before = g_string_new(NULL);
-        g_autoptr(GString) after = g_string_new(NULL);
-
-        settings_print(before, old, setting);
-        settings_print(after, fresh, setting);
-        if (g_string_equal(before, after))
-            continue;
-        if (setting->needs_restart) {
-            log_line(LOG_LEVEL_WARN, "the change to %s needs a restart", setting->name);
-            settings_swap(old, fresh, setting);
-        } else {
-            log_line(LOG_LEVEL_INFO, "changed: %s",
-                     g_strdelimit(g_strchomp(after->str), "\n", ';'));
-        }
-    }
-}
-
-static void report(GError **error, const char *consequence)
-{
-    log_line(LOG_LEVEL_ERROR, "%s; %s", (*error)->message, consequence);
-    g_clear_error(error);
-}
-
-void server_reload(Server *server)
-{
-    g_autoptr(GError) bad_file = NULL;
-    g_autoptr(GError) error = NULL;
-    Settings *fresh = options_load(server->options, &bad_file);
-    const Settings *next = fresh ? fresh : server->settings;
-
-    if (!log_open(next->log_file, server->settings->daemon, &error))
-        report(&error, "the old log stays in use");
-    if (!load_certificate(server, next, &error))
-        report(&error, "the old certificate stays in use");
-    if (!fresh) {
-        report(&bad_file, "the old settings stay in force");
-        return;
-    }
-    keep_what_needs_a_restart(server->settings, fresh);
-    settings_free(server->settings);
-    server->settings = fresh;
-    apply_settings(server);
-    log_line(LOG_LEVEL_INFO, "reloaded");
 }
 
 void server_stop(Server *server)

@@ -1,10 +1,10 @@
-/* The running server: its parts, and how settings reach them. */
+/* The running server: its parts, and the order in which they start and stop. */
 #ifndef INAROW_SERVER_SERVER_H
 #define INAROW_SERVER_SERVER_H
 
 #include "server/config/options.h"
 #include "server/net/metrics.h"
-#include "server/system/daemon.h"
+#include "server/system/pidfile.h"
 #include "server/workers.h"
 
 typedef struct {
@@ -22,8 +22,6 @@ typedef struct {
 
 /* Takes over the settings. Whether or not it succeeds, server_stop() must follow. */
 bool server_start(Server *server, const Options *options, Settings *settings, GError **error);
-/* Reads the configuration again. If it is bad, the old settings stay in force. */
-void server_reload(Server *server);
 void server_stop(Server *server);
 
 Moment server_now(void);

@@ -26,6 +26,13 @@ static bool is_comment(const char *text)
     return !*text || *text == '#' || g_str_has_prefix(text, "＃");
 }
 
+static bool ends_in_space(const char *start, const char *end)
+{
+    const char *last = g_utf8_find_prev_char(start, end);
+
+    return last && g_unichar_isspace(g_utf8_get_char_validated(last, end - last));
+}
+
 /* Cuts off quotes, or a comment. NULL if a quote is not closed or more than a comment follows. */
 static char *unwrap(char *value)
 {
@@ -42,7 +49,7 @@ static char *unwrap(char *value)
         return inner;
     }
     for (char *at = value; *at; at++)
-        if (*at == '#' && (at == value || g_ascii_isspace(at[-1]) || (unsigned char)at[-1] >= 0x80))
+        if (*at == '#' && (at == value || ends_in_space(value, at)))
             *at = '\0';
     return trim(value);
 }

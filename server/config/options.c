@@ -1,9 +1,15 @@
 #include "server/config/options.h"
 
+#include <errno.h>
+#include <unistd.h>
+
+#include "common/flags.h"
 #include "common/problem.h"
 #include "server/config/file.h"
 
 #define DEFAULT_CONFIG SYSCONFDIR "/inarowd.conf"
+
+enum { MEMORY_STORE_BYTES = 16 * 1000 * 1000 };
 
 typedef struct {
     const Setting *setting;
@@ -20,50 +26,69 @@ static gboolean note_flag(const char *name, const char *value, gpointer data, GE
     return settings_set(trial, flag.setting, flag.value, options->directory, error);
 }
 
-static void add_setting(GOptionGroup *group, const Setting *setting, GPtrArray *texts)
+static GOptionEntry entry_for(const Setting *setting, GPtrArray *texts)
 {
     char *summary = setting->preset
                         ? g_strdup_printf("%s (default: %s)", setting->summary, setting->preset)
                         : g_strdup(setting->summary);
     /* As a file name, a value comes through unconverted, whatever the locale. */
-    const int flags = setting->kind == KIND_SWITCH ? G_OPTION_FLAG_NO_ARG : G_OPTION_FLAG_FILENAME;
-    const GOptionEntry entries[] = {
-        {setting->name, 0, flags, G_OPTION_ARG_CALLBACK, G_GNUC_EXTENSION(gpointer) note_flag,
-         summary, setting->placeholder},
-        {0},
-    };
+    const int flags =
+        G_OPTION_FLAG_FILENAME | (setting->kind == KIND_SWITCH ? G_OPTION_FLAG_OPTIONAL_ARG : 0);
 
     g_ptr_array_add(texts, summary);
-    g_option_group_add_entries(group, entries);
+    return (GOptionEntry){setting->name,
+                          0,
+                          flags,
+                          G_OPTION_ARG_CALLBACK,
+                          G_GNUC_EXTENSION(gpointer) note_flag,
+                          summary,
+                          setting->placeholder};
+}
+
+static char *write_help(const GOptionEntry *entries)
+{
+    const Page page = {
+        .out = g_string_new("Usage: inarowd [FLAG...]\n\nServes tic-tac-toe, gomoku and every "
+                            "k-in-a-row game between, to inarow and netcat.\n\n")};
+
+    flags_put_help(&page, entries);
+    return g_string_free(page.out, FALSE);
+}
+
+/* One that is there but out of reach must fail to be read, not be passed over. */
+static bool has_default_config(void)
+{
+    return access(DEFAULT_CONFIG, F_OK) == 0 || errno != ENOENT;
 }
 
 bool options_parse(Options *options, int argc, char **argv, GError **error)
 {
+    gboolean help = FALSE;
+    gboolean version = FALSE;
     const GOptionEntry own[] = {
         {"config", 0, 0, G_OPTION_ARG_FILENAME, &options->config,
          "A file of these settings (default: " DEFAULT_CONFIG ")", "FILE"},
         {"check-config", 0, 0, G_OPTION_ARG_NONE, &options->check_config,
          "Print the settings in force, and exit", NULL},
-        {"version", 0, 0, G_OPTION_ARG_NONE, &options->version, "Print the version, and exit",
-         NULL},
-        {0},
+        {"help", 'h', 0, G_OPTION_ARG_NONE, &help, "Print this list, and exit", NULL},
+        {"version", 0, 0, G_OPTION_ARG_NONE, &version, "Print the version, and exit", NULL},
     };
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
-    GOptionGroup *group = g_option_group_new("", "", "", options, NULL);
-    g_autoptr(GError) refusal = NULL;
+    g_autoptr(GArray) entries = g_array_new(TRUE, FALSE, sizeof(GOptionEntry));
 
     options->flags = g_array_new(FALSE, FALSE, sizeof(Flag));
     options->directory = g_get_current_dir();
     for (const Setting *setting = SETTINGS; setting->name; setting++)
-        add_setting(group, setting, texts);
-    g_option_group_add_entries(group, own);
-    g_option_context_set_main_group(context, group);
-    g_option_context_set_summary(
-        context,
-        "Serves tic-tac-toe, gomoku and every k-in-a-row game between, to inarow and netcat.");
-    if (!g_option_context_parse(context, &argc, &argv, &refusal))
-        return problem_of_kind(error, PROBLEM_USAGE, "%s; see --help", refusal->message);
+        g_array_append_vals(entries, (GOptionEntry[]){entry_for(setting, texts)}, 1);
+    g_array_append_vals(entries, own, G_N_ELEMENTS(own));
+    if (!flags_parse((const void *)entries->data, options, &argc, argv, LANG_ENGLISH, error))
+        return false;
+    if (help || version)
+        options->answer = help ? write_help((const void *)entries->data)
+                               : g_strdup("inarowd " PACKAGE_VERSION "\n");
+    /* So that a reload notices if the file has gone. */
+    if (!options->config && has_default_config())
+        options->config = g_strdup(DEFAULT_CONFIG);
     return argc <= 1 ||
            problem_of_kind(error, PROBLEM_USAGE, "unexpected argument \"%s\"; see --help", argv[1]);
 }
@@ -73,6 +98,7 @@ void options_clear(Options *options)
     for (guint i = 0; options->flags && i < options->flags->len; i++)
         g_free(g_array_index(options->flags, Flag, i).value);
     g_clear_pointer(&options->flags, g_array_unref);
+    g_free(options->answer);
     g_free(options->config);
     g_free(options->directory);
 }
@@ -84,7 +110,7 @@ static bool read_file(const Options *options, Settings *settings, GError **error
                                 ? g_strdup(given)
                                 : g_build_filename(options->directory, given, NULL);
 
-    if (!options->config && !g_file_test(path, G_FILE_TEST_EXISTS))
+    if (!options->config && !has_default_config())
         return true;
     return config_file_read(settings, path, options->directory, error);
 }
@@ -113,6 +139,19 @@ static char *default_data_dir(const Settings *settings)
     return g_build_filename(g_get_home_dir(), ".local/state/inarow", NULL);
 }
 
+/* Those that the table cannot state. */
+static void fill_in_defaults(Settings *settings)
+{
+    if (!settings->data_dir)
+        settings->data_dir = default_data_dir(settings);
+    if (settings->no_store && settings->retention.bytes_most == 0)
+        settings->retention.bytes_most = MEMORY_STORE_BYTES;
+    if (settings->trust->len == 0) {
+        g_ptr_array_add(settings->trust, g_strdup("127.0.0.0/8"));
+        g_ptr_array_add(settings->trust, g_strdup("::1"));
+    }
+}
+
 static bool check_tls(const Settings *settings, GError **error)
 {
     if (!settings->tls_cert != !settings->tls_key)
@@ -131,7 +170,6 @@ Settings *options_load(const Options *options, GError **error)
         (*error)->code = PROBLEM_CONFIGURATION;
         return NULL;
     }
-    if (!settings->data_dir)
-        settings->data_dir = default_data_dir(settings);
+    fill_in_defaults(settings);
     return g_steal_pointer(&settings);
 }

@@ -9,10 +9,9 @@ typedef struct {
     char *config;
     char *directory; /* where the server was started, which relative paths keep to */
     gboolean check_config;
-    gboolean version;
+    char *answer; /* to --help or --version, which is all there is to do then */
 } Options;
 
-/* Prints the help and exits, if that is asked for. */
 bool options_parse(Options *options, int argc, char **argv, GError **error);
 void options_clear(Options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)

@@ -18,6 +18,8 @@ static char *read_path(const char *text, const char *directory)
 {
     if (!*text)
         return NULL;
+    if (g_str_has_prefix(text, "~/"))
+        return g_build_filename(g_get_home_dir(), text + 2, NULL);
     return g_path_is_absolute(text) ? g_strdup(text) : g_build_filename(directory, text, NULL);
 }
 
@@ -60,7 +62,10 @@ static char *read_digits(const char *text, const char *directory)
 #define SECONDS(value) KIND_AMOUNT, .preset = (value), .scale = 1000
 #define COUNT(value, minimum) KIND_COUNT, .preset = (value), .scale = 1, .least = (minimum)
 #define PATH KIND_TEXT, .read = read_path, .expected = "a path"
-#define ADDRESS .read = read_address, .expected = "HOST:PORT, [IPV6]:PORT or a host"
+#define ADDRESS                                                                                    \
+    .read = read_address,                                                                          \
+    .expected =                                                                                    \
+        "HOST:PORT (such as 127.0.0.1:7333, or 0.0.0.0:7333 for all), [IPV6]:PORT or a host"
 #define DIGITS .read = read_digits, .expected = "a whole number"
 #define AT_START .needs_restart = true
 
@@ -110,11 +115,11 @@ const Setting SETTINGS[] = {
     {"idle-timeout", "SECONDS", "For a silent connection outside a game; 0 is off",
      AT(policy.idle_timeout), SECONDS("900")},
     {"tls-listen", "ADDRESS", "Where to listen for TLS; may repeat", AT(tls_listen), KIND_LIST,
-     ADDRESS, AT_START},
+     ADDRESS, AT_START, .can_be_off = true},
     {"tls-cert", "FILE", "The certificate chain, as PEM", AT(tls_cert), PATH},
     {"tls-key", "FILE", "Its private key, as PEM", AT(tls_key), PATH},
     {"metrics", "ADDRESS", "Where to serve /metrics and /healthz over HTTP", AT(metrics), KIND_LIST,
-     ADDRESS, AT_START},
+     ADDRESS, AT_START, .can_be_off = true},
     {"serve-fd", "FD", "Serve only this inherited connection, then exit; may repeat", AT(serve_fd),
      KIND_LIST, DIGITS, AT_START},
     {0},
@@ -162,7 +167,7 @@ static bool set_number(int64_t *to, const Setting *setting, const char *plain)
     double value = 0;
 
     if (!text_to_decimal(plain, &value) || value < (double)setting->least || value > NUMBER_MOST ||
-        (setting->kind == KIND_COUNT && value != floor(value)))
+        (setting->kind == KIND_COUNT && strchr(plain, '.')))
         return false;
     /* A tiny amount must not turn into the 0 that means "off". */
     *to = MAX(llround(value * (double)setting->scale), value > 0);
@@ -187,6 +192,10 @@ static bool set_value(void *to, const Setting *setting, const char *value, const
     g_autofree char *plain = text_fold(value);
     const int word = vocabulary_find(setting->words ? setting->words : SWITCH_WORDS, plain, -1);
 
+    if (setting->can_be_off && (strcmp(plain, "none") == 0 || (word >= 0 && word % 2 == 0))) {
+        g_ptr_array_set_size(*(GPtrArray **)to, 0);
+        return true;
+    }
     if (setting->read)
         return set_text(to, setting, value, directory);
     if (setting->scale > 0)
@@ -225,18 +234,25 @@ void settings_empty_list(Settings *settings, const Setting *setting)
         g_ptr_array_set_size(*(GPtrArray **)field(settings, setting), 0);
 }
 
-void settings_swap(Settings *a, Settings *b, const Setting *setting)
+void settings_copy(Settings *to, const Settings *from, const Setting *setting)
 {
-    static const size_t sizes[] = {
-        [KIND_SWITCH] = sizeof(bool),   [KIND_AMOUNT] = sizeof(int64_t),
-        [KIND_COUNT] = sizeof(int64_t), [KIND_WORD] = sizeof(int),
-        [KIND_TEXT] = sizeof(char *),   [KIND_LIST] = sizeof(void *),
-    };
-    char held[sizeof(int64_t) + sizeof(void *)];
+    void *target = field(to, setting);
+    const void *source = field(from, setting);
 
-    memcpy(held, field(a, setting), sizes[setting->kind]);
-    memcpy(field(a, setting), field(b, setting), sizes[setting->kind]);
-    memcpy(field(b, setting), held, sizes[setting->kind]);
+    if (to == from)
+        return;
+    if (setting->kind == KIND_LIST) {
+        g_ptr_array_unref(*(GPtrArray **)target);
+        *(GPtrArray **)target = g_ptr_array_ref(*(GPtrArray *const *)source);
+    } else if (setting->kind == KIND_TEXT) {
+        g_free(*(char **)target);
+        *(char **)target = g_strdup(*(char *const *)source);
+    } else {
+        memcpy(target, source,
+               setting->kind == KIND_SWITCH ? sizeof(bool)
+               : setting->kind == KIND_WORD ? sizeof(int)
+                                            : sizeof(int64_t));
+    }
 }
 
 static void print_text(GString *out, const Setting *setting, const char *text)
@@ -246,7 +262,7 @@ static void print_text(GString *out, const Setting *setting, const char *text)
     if (text)
         g_string_append_printf(out, "%s = %s%s%s\n", setting->name, quote, text, quote);
     else
-        g_string_append_printf(out, "# %s is not set\n", setting->name);
+        g_string_append_printf(out, "# %s has its default\n", setting->name);
 }
 
 static void print_list(GString *out, const Setting *setting, const GPtrArray *list)

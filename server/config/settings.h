@@ -1,5 +1,4 @@
-/* The one table of settings. Flags, the configuration file, --help and --check-config come from it.
- */
+/* The one table of settings. The flags, the file, --help and --check-config come from it. */
 #ifndef INAROW_SERVER_CONFIG_SETTINGS_H
 #define INAROW_SERVER_CONFIG_SETTINGS_H
 
@@ -48,6 +47,7 @@ typedef struct {
     size_t offset;
     SettingKind kind;
     bool needs_restart;
+    bool can_be_off; /* a list that "off" empties */
     const char *preset;
     int64_t scale;
     int64_t least;
@@ -68,8 +68,7 @@ const Setting *settings_find(const char *name);
 bool settings_set(Settings *settings, const Setting *setting, const char *value,
                   const char *directory, GError **error);
 void settings_empty_list(Settings *settings, const Setting *setting);
-/* Exchanges one setting's value between the two. */
-void settings_swap(Settings *a, Settings *b, const Setting *setting);
+void settings_copy(Settings *to, const Settings *from, const Setting *setting);
 /* Appends it as lines of a configuration file. */
 void settings_print(GString *out, const Settings *settings, const Setting *setting);
 

@@ -21,8 +21,7 @@ typedef enum {
     PHASE_OPEN,
     PHASE_BROKEN,   /* nothing more can be sent, and the hub has been told */
     PHASE_FLUSHING, /* the hub is done with it, and some of its output is unsent */
-    PHASE_DRAINING, /* closing with unread input would reset it, and the peer would lose its answers
-                     */
+    PHASE_DRAINING, /* closing on unread input would reset it, and lose the peer its answers */
 } Phase;
 
 typedef struct {
@@ -91,8 +90,8 @@ static void break_off(Connection *self)
     }
     if (self->timer && is_shaking_hands(self)) {
         hub_count_refusal(self->network->hub, REFUSAL_HANDSHAKE);
-        log_limited(LOG_LEVEL_INFO, "%s: the TLS handshake failed, or took over %d seconds",
-                    describe(self), HANDSHAKE_SECONDS);
+        log_limited(LOG_LEVEL_INFO, "%s: the TLS handshake %s", describe(self),
+                    evtimer_pending(self->timer, NULL) ? "failed" : "took too long");
     }
     self->phase = PHASE_BROKEN;
     event_del(&self->readable);
@@ -282,8 +281,7 @@ static bool venue(void *handle, Form form, Venue *found)
     *found = (Venue){endpoint_address(&local), self->tls != NULL};
     if (network->has_public_address)
         found->address = network->public_address;
-    /* The public port is the plain one, so a TLS player's friend is sent to the port that they
-     * used. */
+    /* The public port is the plain one, so a TLS player's friend gets the port that they used. */
     if (self->tls)
         found->address.port = local.port;
     return true;

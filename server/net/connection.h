@@ -18,7 +18,7 @@ typedef struct {
     Address public_address;
     GQueue closing; /* those that the hub is done with, oldest first */
     guint closing_most;
-    int64_t reads; /* that brought something*/
+    int64_t reads; /* that brought something */
 } Network;
 
 void connection_accept(Network *network, int fd, const Endpoint *remote, bool with_tls);

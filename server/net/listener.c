@@ -139,9 +139,12 @@ static bool bind_service(GPtrArray *listeners, const GPtrArray *addresses, Servi
 {
     if (listeners_serve(listeners, service))
         return true;
-    for (guint i = 0; i < addresses->len; i++)
-        if (!bind_address(listeners, addresses->pdata[i], service, false, error))
+    for (guint i = 0; i < addresses->len; i++) {
+        /* Beside another address, "all IPv6 addresses" may well be none. */
+        const bool optional = addresses->len > 1 && g_str_has_prefix(addresses->pdata[i], "[::]:");
+        if (!bind_address(listeners, addresses->pdata[i], service, optional, error))
             return false;
+    }
     return true;
 }
 
@@ -200,6 +203,5 @@ void listener_announce(const Listener *listener)
     const Address address = endpoint_address(&local);
     char text[ADDRESS_TEXT_SIZE];
 
-    log_line(LOG_LEVEL_INFO, "listening on %s%s", address_format(&address, text),
-             suffixes[listener->service]);
+    log_always("listening on %s%s", address_format(&address, text), suffixes[listener->service]);
 }

@@ -1,15 +1,17 @@
 #include "server/net/metrics.h"
 
 #include <event2/buffer.h>
+#include <event2/bufferevent.h>
 #include <event2/http.h>
 #include <inttypes.h>
 
-enum { TIMEOUT_SECONDS = 5, HEADER_BYTES_MOST = 8192 };
+enum { TIMEOUT_SECONDS = 5, HEADER_BYTES_MOST = 8192, CLIENTS_MOST = 8 };
 
 struct Metrics {
     struct evhttp *http;
     const Hub *hub;
     const Store *store;
+    GQueue clients; /* references to the newest, whether or not they are still open */
 };
 
 /* libevent's HTTP server takes over a listener's argument, so its errors find their way here. */
@@ -62,6 +64,8 @@ static void put_metrics(struct evbuffer *out, const HubStats *hub, const StoreSt
     put_counters(out, "results_total", "Games ended.", "reason", REASON_WORDS, hub->results);
     put_counters(out, "refusals_total", "Times that a limit was met.", "cause", REFUSAL_WORDS,
                  hub->refusals);
+    put_value(out, "deleted_games_total", "Finished games deleted for their age or for room.",
+              store->deleted);
     put_value(out, "commit_failures_total", "Commits that failed.", store->failures);
     put_heading(out, "commit_seconds", "summary", "Time spent on commits.");
     evbuffer_add_printf(out,
@@ -69,34 +73,61 @@ static void put_metrics(struct evbuffer *out, const HubStats *hub, const StoreSt
                         (double)store->commit_micros / 1e6, store->commits);
 }
 
-static struct evbuffer *begin_reply(struct evhttp_request *request)
+/* Takes over the body. */
+static void reply(struct evhttp_request *request, int status, struct evbuffer *body)
 {
     evhttp_add_header(evhttp_request_get_output_headers(request), "Content-Type",
                       "text/plain; version=0.0.4; charset=utf-8");
-    return evhttp_request_get_output_buffer(request);
+    evhttp_send_reply(request, status, NULL,
+                      evhttp_request_get_command(request) == EVHTTP_REQ_HEAD ? NULL : body);
+    evbuffer_free(body);
 }
 
 static void on_metrics(struct evhttp_request *request, void *argument)
 {
     const Metrics *metrics = argument;
+    struct evbuffer *body = evbuffer_new();
 
-    put_metrics(begin_reply(request), hub_stats(metrics->hub), store_stats(metrics->store));
-    evhttp_send_reply(request, HTTP_OK, NULL, NULL);
+    put_metrics(body, hub_stats(metrics->hub), store_stats(metrics->store));
+    reply(request, HTTP_OK, body);
 }
 
 static void on_health(struct evhttp_request *request, void *argument)
 {
     const bool paused = hub_stats(((const Metrics *)argument)->hub)->paused;
+    struct evbuffer *body = evbuffer_new();
 
-    evbuffer_add_printf(begin_reply(request), "%s\n", paused ? "paused" : "ok");
-    evhttp_send_reply(request, paused ? HTTP_SERVUNAVAIL : HTTP_OK, NULL, NULL);
+    evbuffer_add_printf(body, "%s\n", paused ? "paused" : "ok");
+    reply(request, paused ? HTTP_SERVUNAVAIL : HTTP_OK, body);
+}
+
+/* An error makes the HTTP server close it. One that is closed already has no callback to run. */
+static void dismiss(gpointer client)
+{
+    bufferevent_trigger_event(client, BEV_EVENT_READING | BEV_EVENT_ERROR, 0);
+    bufferevent_decref(client);
+}
+
+/* libevent 2.1 has no limit on HTTP connections, and they must not use up the players' descriptors.
+ */
+static struct bufferevent *admit(struct event_base *base, void *argument)
+{
+    Metrics *metrics = argument;
+    struct bufferevent *client = bufferevent_socket_new(base, -1, 0);
+
+    if (metrics->clients.length == CLIENTS_MOST)
+        dismiss(g_queue_pop_head(&metrics->clients));
+    bufferevent_incref(client);
+    g_queue_push_tail(&metrics->clients, client);
+    return client;
 }
 
 Metrics *metrics_new(struct event_base *base, const Hub *hub, const Store *store)
 {
     Metrics *metrics = g_new(Metrics, 1);
 
-    *metrics = (Metrics){evhttp_new(base), hub, store};
+    *metrics = (Metrics){evhttp_new(base), hub, store, G_QUEUE_INIT};
+    evhttp_set_bevcb(metrics->http, admit, metrics);
     evhttp_set_allowed_methods(metrics->http, EVHTTP_REQ_GET | EVHTTP_REQ_HEAD);
     evhttp_set_timeout(metrics->http, TIMEOUT_SECONDS);
     evhttp_set_max_headers_size(metrics->http, HEADER_BYTES_MOST);
@@ -122,6 +153,7 @@ void metrics_serve(Metrics *metrics, Listener *listener)
 
 void metrics_free(Metrics *metrics)
 {
+    g_queue_clear_full(&metrics->clients, dismiss);
     evhttp_free(metrics->http);
     for (const GSList *link = served; link; link = link->next) {
         Listener *listener = link->data;

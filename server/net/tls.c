@@ -5,15 +5,17 @@
 
 #include "common/problem.h"
 
-static bool fail_to_load(const char *what, const char *path, GError **error)
+static bool fail_to_load(const char *what, const char *path, const char *advice, GError **error)
 {
     const unsigned long code = ERR_peek_error();
-    const char *reason = ERR_GET_LIB(code) == ERR_LIB_SYS ? g_strerror(ERR_GET_REASON(code))
-                                                          : ERR_reason_error_string(code);
+    const char *reason = ERR_reason_error_string(code);
 
     ERR_clear_error();
-    return problem_of_kind(error, PROBLEM_CONFIGURATION, "cannot load the TLS %s %s: %s", what,
-                           path, reason ? reason : "it is not PEM");
+    if (ERR_GET_LIB(code) == ERR_LIB_SYS)
+        return problem_of_kind(error, PROBLEM_CONFIGURATION, "cannot read the TLS %s %s: %s", what,
+                               path, g_strerror(ERR_GET_REASON(code)));
+    return problem_of_kind(error, PROBLEM_CONFIGURATION, "cannot load the TLS %s %s (%s): %s", what,
+                           path, reason ? reason : "no reason given", advice);
 }
 
 static bool load(SSL_CTX *context, const char *cert, const char *key, GError **error)
@@ -21,10 +23,12 @@ static bool load(SSL_CTX *context, const char *cert, const char *key, GError **e
     /* A daemon has no one to ask for a pass phrase. */
     SSL_CTX_set_default_passwd_cb_userdata(context, (void *)"");
     if (SSL_CTX_use_certificate_chain_file(context, cert) != 1)
-        return fail_to_load("certificate", cert, error);
+        return fail_to_load("certificate", cert, "it must be a certificate chain, as PEM", error);
     if (SSL_CTX_use_PrivateKey_file(context, key, SSL_FILETYPE_PEM) != 1 ||
         SSL_CTX_check_private_key(context) != 1)
-        return fail_to_load("key", key, error);
+        return fail_to_load("key", key,
+                            "it must be that certificate's own key, as PEM without a pass phrase",
+                            error);
     return true;
 }
 
@@ -33,7 +37,7 @@ TlsContext *tls_context_new(const char *cert, const char *key, GError **error)
     SSL_CTX *context = SSL_CTX_new(TLS_server_method());
 
     if (!context) {
-        fail_to_load("library for", cert, error);
+        fail_to_load("library for", cert, "check OpenSSL's configuration", error);
         return NULL;
     }
     SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION);

@@ -1,8 +1,9 @@
 #include "server/store/checkpointer.h"
 
 #include <pthread.h>
+#include <sys/statvfs.h>
 
-enum { PAGES_BETWEEN = 2000, ROUNDS = 2 };
+enum { PAGES_BETWEEN_LEAST = 16, PAGES_BETWEEN_MOST = 2000, PAGE_BYTES = 4096, ROUNDS = 2 };
 
 typedef enum { PHASE_IDLE, PHASE_COPYING, PHASE_COPIED, PHASE_STOPPING } Phase;
 
@@ -10,6 +11,7 @@ struct Checkpointer {
     sqlite3 *writer;
     sqlite3 *own;
     int log_pages_before; /* the log's length after the last checkpoint; the writer's alone */
+    int pages_between;    /* also the writer's */
     pthread_t thread;
     pthread_mutex_t lock;
     pthread_cond_t changed;
@@ -19,6 +21,17 @@ struct Checkpointer {
 static void checkpoint(sqlite3 *db)
 {
     sqlite3_wal_checkpoint_v2(db, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
+}
+
+/* A log that took all of a tight disk would leave no room to be copied into. */
+static int choose_pages_between(sqlite3 *db, int log_pages)
+{
+    struct statvfs disk;
+
+    if (statvfs(sqlite3_db_filename(db, "main"), &disk) != 0)
+        return PAGES_BETWEEN_MOST;
+    const uint64_t share = ((uint64_t)disk.f_bavail * disk.f_frsize / PAGE_BYTES + log_pages) / 8;
+    return (int)CLAMP(share, PAGES_BETWEEN_LEAST, PAGES_BETWEEN_MOST);
 }
 
 static void *run(void *argument)
@@ -51,7 +64,7 @@ static int after_commit(void *argument, sqlite3 *db, const char *name, int log_p
     (void)name;
     if (log_pages < self->log_pages_before)
         self->log_pages_before = 0;
-    if (log_pages < self->log_pages_before + PAGES_BETWEEN)
+    if (log_pages < self->log_pages_before + self->pages_between)
         return SQLITE_OK;
     pthread_mutex_lock(&self->lock);
     const bool copied = self->phase == PHASE_COPIED;
@@ -61,6 +74,7 @@ static int after_commit(void *argument, sqlite3 *db, const char *name, int log_p
     if (copied) {
         checkpoint(db);
         self->log_pages_before = log_pages;
+        self->pages_between = choose_pages_between(db, log_pages);
     }
     return SQLITE_OK;
 }
@@ -69,8 +83,10 @@ Checkpointer *checkpointer_start(sqlite3 *writer, const char *path)
 {
     Checkpointer *self = g_new(Checkpointer, 1);
 
-    *self = (Checkpointer){
-        .writer = writer, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+    *self = (Checkpointer){.writer = writer,
+                           .pages_between = choose_pages_between(writer, 0),
+                           .lock = PTHREAD_MUTEX_INITIALIZER,
+                           .changed = PTHREAD_COND_INITIALIZER};
     /* The query makes it open its files now, while there are descriptors to be had. */
     if (sqlite3_open_v2(path, &self->own, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL) !=
             SQLITE_OK ||

@@ -82,7 +82,8 @@ static bool open_database(Store *store, const char *path, const Ledger *fresh, G
         return problem(error, "it is read-only for this user");
     if (!schema_inspect(store->db, &empty, error))
         return false;
-    if (empty && (!use_write_ahead_log(store) || !schema_create(store->db, fresh)))
+    /* The tables go into the file itself, so that it is never taken for a new one. */
+    if (empty && !schema_create(store->db, fresh))
         return fail_with_cause(store, error);
     if (!schema_read_ledger(store->db, &store->ledger, error) || !prepare_statements(store, error))
         return false;
@@ -94,8 +95,7 @@ Store *store_open(const char *path, const Ledger *fresh, GError **error)
 {
     Store *store = g_new0(Store, 1);
 
-    /* Counting its memory takes a lock for each allocation. Once SQLite is in use, this is refused.
-     */
+    /* Counting its memory would take a lock for each allocation. */
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     if (!open_database(store, path, fresh, error)) {
         g_prefix_error(error, "cannot use %s: ", path ? path : "a store in memory");
@@ -228,7 +228,7 @@ GameFacts *store_take_live_games(Store *store, size_t *count)
 
 bool store_tidy(Store *store, const Retention *retention, Millis wall)
 {
-    return upkeep_step(store->db, &store->upkeep, retention, wall);
+    return upkeep_step(store->db, &store->upkeep, retention, wall, &store->stats.deleted);
 }
 
 const StoreStats *store_stats(const Store *store)

@@ -14,6 +14,7 @@ typedef struct {
     int64_t commits;
     int64_t commit_micros;
     int64_t failures;
+    int64_t deleted; /* finished games */
 } StoreStats;
 
 /* A NULL path keeps everything in memory. A new database starts with the `fresh` ledger. A file

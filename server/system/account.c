@@ -1,10 +1,8 @@
 #include "server/system/account.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <grp.h>
 #include <pwd.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -15,7 +13,7 @@ bool account_find(const char *name, Account *account, GError **error)
     const struct passwd *entry = name ? getpwnam(name) : NULL;
 
     if (name && !entry)
-        return problem(error, "there is no user \"%s\"", name);
+        return problem_of_kind(error, PROBLEM_CONFIGURATION, "there is no user \"%s\"", name);
     *account = entry ? (Account){entry->pw_uid, entry->pw_gid} : (Account){geteuid(), getegid()};
     return true;
 }
@@ -41,11 +39,12 @@ bool account_make_directory(const Account *account, const char *path, GError **e
 
     if (g_file_test(path, G_FILE_TEST_EXISTS))
         return true;
-    if (g_mkdir_with_parents(parent, is_present_user(account) ? 0700 : 0755) != 0 ||
-        mkdir(whole, 0700) != 0 ||
-        (!is_present_user(account) && lchown(whole, account->uid, account->gid) != 0))
-        return problem_errno(error, "cannot make the data directory %s", path);
-    return true;
+    /* The user must be able to pass through parents that are root's. */
+    const mode_t mask = umask(is_present_user(account) ? 077 : 022);
+    const bool made = g_mkdir_with_parents(parent, 0755) == 0 && mkdir(whole, 0700) == 0 &&
+                      (is_present_user(account) || lchown(whole, account->uid, account->gid) == 0);
+    umask(mask);
+    return made || problem_errno(error, "cannot make the data directory %s", path);
 }
 
 void account_make_file(const Account *account, const char *path)
@@ -58,19 +57,4 @@ void account_make_file(const Account *account, const char *path)
     if (fchown(fd, account->uid, account->gid) != 0)
         unlink(path);
     close(fd);
-}
-
-int account_lock_directory(const char *path, GError **error)
-{
-    const int fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-
-    if (fd >= 0 && access(path, W_OK | X_OK) == 0 && flock(fd, LOCK_EX | LOCK_NB) == 0)
-        return fd;
-    if (errno == EWOULDBLOCK)
-        problem(error, "the data directory %s is in use by another inarowd", path);
-    else
-        problem_errno(error, "cannot use the data directory %s", path);
-    if (fd >= 0)
-        close(fd);
-    return -1;
 }

@@ -20,7 +20,4 @@ bool account_become(const Account *account, GError **error);
 bool account_make_directory(const Account *account, const char *path, GError **error);
 void account_make_file(const Account *account, const char *path);
 
-/* Returns a descriptor that keeps other servers out of the directory while it is open, or -1. */
-int account_lock_directory(const char *path, GError **error);
-
 #endif

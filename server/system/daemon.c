@@ -4,9 +4,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/file.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -60,41 +58,6 @@ void daemon_ready(void)
     ready_fd = -1;
 }
 
-static bool lock_and_write(int fd, const char *path, GError **error)
-{
-    if (flock(fd, LOCK_EX | LOCK_NB) != 0)
-        return errno == EWOULDBLOCK
-                   ? problem(error, "the pid file %s is locked: another inarowd is running", path)
-                   : problem_errno(error, "cannot lock the pid file %s", path);
-    return (ftruncate(fd, 0) == 0 && dprintf(fd, "%ld\n", (long)getpid()) > 0) ||
-           problem_errno(error, "cannot write the pid file %s", path);
-}
-
-bool pidfile_take(Pidfile *pidfile, const char *path, GError **error)
-{
-    const int fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW | O_NOCTTY, 0644);
-
-    if (fd < 0)
-        return problem_errno(error, "cannot open the pid file %s", path);
-    if (!lock_and_write(fd, path, error)) {
-        close(fd);
-        return false;
-    }
-    *pidfile = (Pidfile){g_strdup(path), fd};
-    return true;
-}
-
-void pidfile_release(Pidfile *pidfile)
-{
-    if (!pidfile->path)
-        return;
-    /* After --user it may be out of reach. Emptied, it at least names no other process. */
-    if (unlink(pidfile->path) != 0 && ftruncate(pidfile->fd, 0) != 0)
-        perror(pidfile->path);
-    close(pidfile->fd);
-    g_clear_pointer(&pidfile->path, g_free);
-}
-
 void daemon_fill_standard_streams(void)
 {
     int fd;
@@ -104,6 +67,18 @@ void daemon_fill_standard_streams(void)
     while (fd >= 0 && fd <= STDERR_FILENO);
     if (fd >= 0)
         close(fd);
+}
+
+void daemon_close_inherited(void)
+{
+    g_autoptr(GDir) open_now = g_dir_open("/proc/self/fd", 0, NULL);
+
+    for (const char *name; open_now && (name = g_dir_read_name(open_now));) {
+        const int fd = (int)g_ascii_strtoll(name, NULL, 10);
+        /* Whatever came through exec lacks this flag, and all of our own have it. */
+        if (fd > STDERR_FILENO && fcntl(fd, F_GETFD) == 0)
+            close(fd);
+    }
 }
 
 int64_t daemon_raise_descriptor_limit(void)

@@ -1,4 +1,4 @@
-/* Detaching, the pid file and the descriptor limit. */
+/* The process as a daemon: detaching, and its descriptors. */
 #ifndef INAROW_SERVER_SYSTEM_DAEMON_H
 #define INAROW_SERVER_SYSTEM_DAEMON_H
 
@@ -11,16 +11,10 @@
 bool daemon_detach(GError **error);
 void daemon_ready(void);
 
-typedef struct {
-    char *path;
-    int fd;
-} Pidfile;
-
-bool pidfile_take(Pidfile *pidfile, const char *path, GError **error);
-void pidfile_release(Pidfile *pidfile);
-
 /* Makes sure that no file or socket can come to stand in for a closed standard stream. */
 void daemon_fill_standard_streams(void);
+/* Lets go of what a starting script may have left open, such as its lock. */
+void daemon_close_inherited(void);
 /* Raises it as far as it may go, and returns it. */
 int64_t daemon_raise_descriptor_limit(void);
 

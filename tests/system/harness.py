@@ -17,7 +17,9 @@ import urllib.request
 
 SOURCE = pathlib.Path(__file__).resolve().parents[2]
 BUILD = pathlib.Path(os.environ["INAROW_BUILD"])
-INAROWD, INAROW = str(BUILD / "server/inarowd"), str(BUILD / "client/inarow")
+INAROW = str(BUILD / "client/inarow")
+# Never with this machine's own configuration, which could name a real data directory.
+INAROWD = (str(BUILD / "server/inarowd"), "--config", "/dev/null")
 PATIENCE = 20
 EVERY_CELL = "".join(f"{row} {col}\n" for row in (1, 2, 3) for col in (1, 2, 3))
 
@@ -30,6 +32,13 @@ def needs(*programs):
 
 def built_with(feature):
     return unittest.skipUnless(f"-DHAVE_{feature}=1" in (BUILD / "Makefile").read_text(), f"built without {feature}")
+
+
+def is_gone(pid):
+    try:
+        return pathlib.Path(f"/proc/{pid}/stat").read_text().split()[2] == "Z"
+    except OSError:
+        return True
 
 
 def until(probe, what):
@@ -93,7 +102,7 @@ class Server:
         self.start()
 
     def start(self):
-        self.process = self.case.spawn(INAROWD, "--config", "/dev/null", "--listen", f"127.0.0.1:{self.port}", *self.flags,
+        self.process = self.case.spawn(*INAROWD, "--listen", f"127.0.0.1:{self.port}", *self.flags,
                                        stderr=subprocess.PIPE, **self.options)
         self.log = Stream(self.process.stderr)
         self.port = int(self.log.expect(r"listening on 127.0.0.1:(\d+)\n"))
@@ -168,6 +177,9 @@ class Case(unittest.TestCase):
             reply = error
         with reply:
             return reply.status, reply.read().decode()
+
+    def metric(self, port, name):
+        return float(re.search(rf"(?m)^inarow_{re.escape(name)} (.*)", self.http(port, "/metrics")[1])[1])
 
     def assert_has(self, message, **fields):
         self.assertEqual({key: message.get(key) for key in fields}, fields, message)

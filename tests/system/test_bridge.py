@@ -1,22 +1,14 @@
 """Seating Gomocup engines."""
 import json
-import pathlib
 import shlex
 import subprocess
 import sys
 
-from harness import INAROW, SOURCE, Case, until
+from harness import INAROW, SOURCE, Case, is_gone, until
 
 
 def engine(fault=""):
     return shlex.join([sys.executable, str(SOURCE / "tests/system/fake_engine.py"), fault])
-
-
-def is_gone(pid):
-    try:
-        return pathlib.Path(f"/proc/{pid}/stat").read_text().split()[2] == "Z"
-    except OSError:
-        return True
 
 
 class Bridge(Case):

@@ -11,17 +11,17 @@ def read(name):
 
 class Docs(Case):
     def flags(self, program):
-        return set(re.findall(r"(?m)^ +(?:-h, )?--([a-z-]+)", self.run_program(program, "--help").stdout))
+        return set(re.findall(r"(?m)^ +--([a-z-]+)", self.run_program(program, "--help").stdout))
 
     def test_the_man_pages_list_the_flags_of_help(self):
-        for program, page in [(INAROWD, "docs/inarowd.8.in"), (INAROW, "docs/inarow.6")]:
+        for program, page in [(INAROWD[0], "docs/inarowd.8.in"), (INAROW, "docs/inarow.6")]:
             self.assertEqual(set(re.findall(r"(?m)^\.TP\n\.BI? --([a-z-]+)", read(page))), self.flags(program))
 
     def test_the_sample_configuration_has_every_setting_and_is_valid(self):
         settings = re.findall(r"(?m)^#([a-z-]+) = (.*)", read("server/inarowd.conf"))
-        self.assertEqual({name for name, _ in settings}, self.flags(INAROWD) - {"help", "version", "config", "check-config", "serve-fd"})
+        self.assertEqual({name for name, _ in settings}, self.flags(INAROWD[0]) - {"help", "version", "config", "check-config", "serve-fd"})
         (self.dir / "conf").write_text("".join(f"{name} = {value}\n" for name, value in settings if not name.startswith("tls")))
-        self.run_program(INAROWD, "--config", "conf", "--check-config")
+        self.run_program(*INAROWD, "--config", "conf", "--check-config")
 
     def test_the_protocol_page_has_every_request(self):
         listed = {row["type"] for row in self.server().connect().ask("help")["requests"]}

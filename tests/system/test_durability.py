@@ -6,9 +6,10 @@ import random
 import re
 import resource
 import sqlite3
+import subprocess
 import threading
 
-from harness import INAROWD, PATIENCE, SOURCE, Case, needs
+from harness import INAROWD, PATIENCE, SOURCE, Case, Stream, needs, until
 
 ROUNDS = int(os.environ.get("INAROW_KILL_ROUNDS", 4))
 TABLES = 16
@@ -54,13 +55,14 @@ class Durability(Case):
     def test_a_file_that_cannot_grow_pauses_the_server_until_it_can(self):
         server = self.server("--metrics", "127.0.0.1:0")
         metrics = server.extra_port("metrics")
-        x, o = server.pair(clock={"base_ms": 60000})
+        x, o = server.pair()
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
         x.send("move", row=2, col=2)
         self.assert_has(x.next(), type="notice", code="paused")
         self.assert_has(o.next(), type="notice", code="paused")
         self.assert_has(server.connect().greeting, type="bye", reason="paused")
         self.assertEqual(self.http(metrics, "/healthz")[0], 503)
+        until(lambda: self.metric(metrics, "commit_failures_total") >= 3, "it tries again")
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
         self.assert_has(o.next(), ply=1)
         self.assertEqual(self.http(metrics, "/healthz")[0], 200)
@@ -95,14 +97,52 @@ class Durability(Case):
                 with contextlib.closing(sqlite3.connect(self.database, isolation_level=None)) as db:
                     db.execute(change)
             before = self.database.read_bytes()
-            self.assertIn(cause, self.run_program(INAROWD, "--listen", "127.0.0.1:0", status=1).stderr)
+            self.assertIn(cause, self.run_program(*INAROWD, "--listen", "127.0.0.1:0", status=1).stderr)
             self.assertEqual(self.database.read_bytes(), before)
+
+    def test_a_log_that_has_lost_its_database_or_its_start_is_refused(self):
+        server = self.server()
+        server.pair()
+        server.crash()
+        log = self.database.with_name("games.db-wal")
+        good = {file: file.read_bytes() for file in (self.database, log)}
+        for file, content in [(self.database, b""), (log, b"garbage!" + good[log][8:])]:
+            files = {**good, file: content}
+            for path in files:
+                path.write_bytes(files[path])
+            self.assertIn("damaged", self.run_program(*INAROWD, "--listen", "127.0.0.1:0", status=1).stderr)
+            self.assertEqual({path: path.read_bytes() for path in files}, files)
+
+    def test_the_limits_on_age_and_size_delete_finished_games_only(self):
+        for flag, value in [("--keep-records", "0.00000002"), ("--max-store", "0.001")]:
+            server = self.server("--data-dir", flag[2:], flag, value)
+            (x, _), (live, _) = server.pair(), server.pair()
+            x.ask("resign")
+            server.crash()
+            server.start()
+            peer = server.connect()
+            until(lambda: peer.ask("record", game=x.game).get("code") == "not_found", "the finished game is deleted")
+            self.assert_has(peer.ask("record", game=live.game), status="playing")
+
+    @needs("strace")
+    def test_sync_full_waits_for_the_disk_at_each_move_and_normal_does_not(self):
+        for mode, syncs in [("normal", 0), ("full", 1)]:
+            server = self.server("--data-dir", mode, "--sync", mode)
+            x, _ = server.pair()
+            tracer = self.spawn("strace", "-p", server.process.pid, "-e", "fsync,fdatasync,sendto", stderr=subprocess.PIPE)
+            calls = Stream(tracer.stderr)
+            if calls.expect("attached|not permitted") != "attached":
+                self.skipTest("may not trace")
+            x.ask("move", row=1, col=1)
+            self.assertEqual(calls.expect("(?s).*?sendto").count("sync("), syncs)
+            tracer.terminate()
+            tracer.wait()
 
     def test_a_second_server_is_kept_out_and_no_store_writes_nothing(self):
         self.server("--no-store").pair()
         self.assertEqual(list(self.dir.iterdir()), [])
         self.server()
-        self.assertIn("in use", self.run_program(INAROWD, "--listen", "127.0.0.1:0", status=1).stderr)
+        self.assertIn("in use", self.run_program(*INAROWD, "--listen", "127.0.0.1:0", status=1).stderr)
 
     @needs("sqlite3")
     def test_the_documented_query_and_backup_work_on_a_running_server(self):

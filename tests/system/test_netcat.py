@@ -65,7 +65,7 @@ class Netcat(Case):
 
     def test_a_port_in_use_is_one_line(self):
         address = self.server().address
-        done = self.run_program(INAROWD, "--listen", address, "--no-store", status=1)
+        done = self.run_program(*INAROWD, "--listen", address, "--no-store", status=1)
         self.assertEqual(done.stderr, f"inarowd: cannot listen on {address}: Address already in use\n")
 
     def test_an_invitation_names_the_public_address(self):

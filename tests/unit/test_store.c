@@ -90,6 +90,19 @@ START_TEST(a_store_of_format_1_opens_whole)
     ck_assert_int_ge(checked, count_rows("games"));
 }
 
+START_TEST(no_record_is_deleted_for_room_that_a_sweep_can_make)
+{
+    int64_t size = 0;
+
+    tidy((Retention){0});
+    finish_games(1000);
+    ck_assert(sql_query_number(
+        rig->db, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size", &size));
+    tidy((Retention){.bytes_most = size - 1});
+    ck_assert_int_eq(count_rows("games"), 1000);
+    ck_assert_int_eq(count_rows("live_moves"), 0);
+}
+
 void add_store_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, talk_set_up, talk_tear_down);
@@ -97,4 +110,5 @@ void add_store_tests(TCase *tests)
     tcase_add_test(tests, old_games_are_deleted_in_steps_and_live_ones_never);
     tcase_add_test(tests, an_id_is_not_used_again_after_a_crash);
     tcase_add_test(tests, a_store_of_format_1_opens_whole);
+    tcase_add_test(tests, no_record_is_deleted_for_room_that_a_sweep_can_make);
 }
