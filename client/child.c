@@ -39,7 +39,7 @@ pid_t child_start(char *const *argv, const int *fds, const int *numbers, size_t 
     return 0;
 }
 
-static bool has_exited(pid_t child)
+bool child_has_exited(pid_t child)
 {
     siginfo_t info = {0};
 
@@ -52,7 +52,7 @@ int child_end(pid_t child, Millis patience)
 {
     int status = 0;
 
-    for (Millis waited = 0; waited < patience && !has_exited(child); waited += LOOK_EVERY_MS)
+    for (Millis waited = 0; waited < patience && !child_has_exited(child); waited += LOOK_EVERY_MS)
         g_usleep((gulong)LOOK_EVERY_MS * 1000);
     kill(-child, SIGKILL);
     kill(child, SIGKILL);

@@ -9,6 +9,7 @@
 /* The child gets fds[i] as its descriptor numbers[i]. Returns 0 on failure. */
 pid_t child_start(char *const *argv, const int *fds, const int *numbers, size_t count,
                   GError **error);
+bool child_has_exited(pid_t child);
 /* Gives it this long to exit, kills its group, and returns its wait status. */
 int child_end(pid_t child, Millis patience);
 

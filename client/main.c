@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "client/bridge/match.h"
+#include "client/bridge/prepare.h"
 #include "client/locale.h"
 #include "client/plain/plain.h"
 #include "client/screen/screen.h"
@@ -42,9 +43,8 @@ static void show(Session *session, const Options *options, const Record *record)
 static void tell_how_to_resume(const Model *model)
 {
     const Venue *venue = &model->options->venue;
-    const bool kept = model->place == PLACE_WAITING
-                          ? model->waiting.invitation
-                          : model_is_running(model) && model_is_seated(model);
+    const bool kept =
+        model->place == PLACE_WAITING ? model->waiting.invitation : model_is_playing(model);
     char address[ADDRESS_TEXT_SIZE];
 
     if (!kept || model->options->local)
@@ -87,7 +87,7 @@ static void run(int argc, char **argv, GError **error)
         return;
     }
     signals_init();
-    if (options.engine && !match_prepare(&options, error))
+    if (options.engine && !prepare_match(&options, error))
         return;
     Session *session = session_open(&options, error);
     if (!session)

@@ -32,10 +32,19 @@ int menu_list(const Session *session, const MenuItem *items[MENU_ITEMS_MOST])
     return count;
 }
 
+void menu_play(Session *session, const MenuItem *item, Wish *wish)
+{
+    /* No entry waits for a person only, so the settings can make "Play" do that. */
+    if (item->opponent != OPPONENT_ANY || wish->request.opponent != OPPONENT_HUMAN)
+        wish_set_opponent(wish, item->opponent);
+    session_play(session, wish);
+}
+
 void menu_put_wish(const Page *page, const Wish *wish)
 {
     const Request *request = &wish->request;
     g_autofree char *setup = g_strconcat(phrase_setup(&request->rules, &request->control).text,
+                                         request->opponent == OPPONENT_HUMAN ? " human" : "",
                                          request->room ? " @" : NULL, request->room, NULL);
 
     page_put(page, "New games: %s; computer: %s.", setup, phrase_level(page, request->level));

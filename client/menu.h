@@ -25,6 +25,7 @@ enum { MENU_ITEMS_MOST = 9 };
 
 /* Those that work now. Returns their number. */
 int menu_list(const Session *session, const MenuItem *items[MENU_ITEMS_MOST]);
+void menu_play(Session *session, const MenuItem *item, Wish *wish);
 /* A phrase on what new games will be like. */
 void menu_put_wish(const Page *page, const Wish *wish);
 

@@ -14,7 +14,7 @@ Millis model_now(void)
 
 void model_init(Model *model, const Options *options)
 {
-    *model = (Model){.options = options, .you = SIDE_NONE, .hint = CELL_NONE};
+    *model = (Model){.options = options, .you = SIDE_NONE, .hint = CELL_NONE, .sending = CELL_NONE};
 }
 
 void model_clear(Model *model)
@@ -117,6 +117,11 @@ State model_state_now(const Model *model)
     return state;
 }
 
+Millis model_next_second(Millis left)
+{
+    return left == MILLIS_NEVER || left == 0 ? MILLIS_NEVER : model_now() + (left - 1) % 1000 + 1;
+}
+
 Millis model_fill_left(const Model *model)
 {
     return count_down(model, model->waiting.fill_ms);
@@ -130,6 +135,11 @@ bool model_is_running(const Model *model)
 bool model_is_seated(const Model *model)
 {
     return model->place == PLACE_GAME && model->you != SIDE_NONE;
+}
+
+bool model_is_playing(const Model *model)
+{
+    return model_is_running(model) && model_is_seated(model);
 }
 
 bool model_is_my_turn(const Model *model)

@@ -19,7 +19,8 @@ typedef struct {
     Millis paused_at;
     bool cut_off; /* the connection is being sought again */
     Cell hint;
-    GQueue chat; /* of lines, oldest first */
+    Cell sending; /* a move that the server has not answered yet */
+    GQueue chat;  /* of lines, oldest first */
 } Model;
 
 Millis model_now(void);
@@ -34,10 +35,13 @@ void model_show_record(Model *model, const Record *record, int ply);
 /* The state, with its times brought up to the present. */
 State model_state_now(const Model *model);
 Millis model_fill_left(const Model *model);
+/* When a countdown with this much left will show another second. */
+Millis model_next_second(Millis left);
 Page model_page(const Model *model, GString *out);
 
 bool model_is_running(const Model *model);
 bool model_is_seated(const Model *model);
+bool model_is_playing(const Model *model);
 bool model_is_my_turn(const Model *model);
 bool model_has_own_offer(const Model *model);
 bool model_is_offered(const Model *model);

@@ -5,8 +5,9 @@
 
 #include "common/drawing.h"
 #include "common/phrase.h"
+#include "common/text.h"
 
-enum { MOVES_A_LINE = 10 };
+enum { MOVES_A_LINE = 10, LISTED_NAME_WIDTH = 18 };
 
 static void put_introduction(const Page *page, const Summary *game)
 {
@@ -160,8 +161,13 @@ static void add_game_cells(const Page *page, GPtrArray *cells, const Summary *ga
     add_cell(cells, i18n(page->lang, statuses[game->status]));
     add_cell(cells, phrase_setup(&game->rules, &game->control).text);
     g_ptr_array_add(cells, g_strdup_printf("%d", game->ply));
-    for (Side side = SIDE_X; side <= SIDE_O; side++)
-        add_cell(cells, phrase_player(page, &game->players[side]).text);
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        Player player = game->players[side];
+        g_autofree char *name = text_shorten(player.name, LISTED_NAME_WIDTH);
+
+        text_copy_safe(player.name, sizeof player.name, name);
+        add_cell(cells, phrase_player(page, &player).text);
+    }
 }
 
 void narrate_games(const Page *page, const GameList *list, bool numbered)
@@ -201,10 +207,10 @@ static void put_lobby(const Page *page, const GameList *list)
                   list->room ? list->room : "");
 }
 
-void narrate_play_words(const Page *page, bool with_opponents)
+void narrate_play_words(const Page *page, const char *opponents)
 {
     const char *const rows[][2] = {
-        {N_("opponent"), N_("any, human, friend, computer")},
+        {N_("opponent"), opponents},
         {N_("level"), N_("random, easy, hard")},
         {N_("board"), N_("4x4, 7x6x4 (rows x columns x in a row), gomoku")},
         {N_("variant"), N_("freestyle, exact, misere")},
@@ -214,7 +220,7 @@ void narrate_play_words(const Page *page, bool with_opponents)
     };
     g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
 
-    for (size_t i = with_opponents ? 0 : 1; i < G_N_ELEMENTS(rows); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         add_cell(cells, "");
         add_cell(cells, i18n(page->lang, rows[i][0]));
         add_cell(cells, i18n(page->lang, rows[i][1]));
@@ -233,7 +239,7 @@ static void put_help(const Page *page, const Help *help)
     page_table(page, cells, 2);
     page_end_line(page);
     page_line(page, "Words for play, in any order, such as: play hard gomoku second 3+2");
-    narrate_play_words(page, true);
+    narrate_play_words(page, N_("any, human, friend, computer"));
 }
 
 void narrate_message(const Page *page, const Message *message)

@@ -59,6 +59,11 @@ static inline int rules_col(const Rules *rules, Cell cell)
     return cell % rules->cols + 1;
 }
 
+static inline Cell rules_centre(const Rules *rules)
+{
+    return rules_cell(rules, (rules->rows + 1) / 2, (rules->cols + 1) / 2);
+}
+
 /* Whether every row and column is one digit, so that "23" can name a cell. */
 static inline bool rules_single_digits(const Rules *rules)
 {

@@ -117,6 +117,20 @@ int text_width(const char *text)
     return width;
 }
 
+const char *text_fitting_end(const char *text, int width)
+{
+    while (*text && (width -= text_char_width(g_utf8_get_char(text))) >= 0)
+        text = g_utf8_next_char(text);
+    return text;
+}
+
+char *text_shorten(const char *text, int width)
+{
+    if (text_width(text) <= width)
+        return g_strdup(text);
+    return g_strdup_printf("%.*s...", (int)(text_fitting_end(text, width - 3) - text), text);
+}
+
 void text_append_padded(GString *out, const char *text, int width)
 {
     g_string_append(out, text);

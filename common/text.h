@@ -24,6 +24,10 @@ void text_copy_safe(char *to, size_t size, const char *text);
 /* Terminal columns, whatever the locale. The text must be valid UTF-8. */
 int text_width(const char *text);
 int text_char_width(gunichar character);
+/* Where the text would pass the width. */
+const char *text_fitting_end(const char *text, int width);
+/* A new string, which ends in dots if the text had to be cut to the width. */
+char *text_shorten(const char *text, int width);
 void text_append_padded(GString *out, const char *text, int width);
 
 /* Without printf, which would be the largest cost of encoding a move. */

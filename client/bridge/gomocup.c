@@ -4,16 +4,20 @@
 #include <sys/wait.h>
 
 #include "client/bridge/pipes.h"
-#include "client/bridge/progress.h"
+#include "client/child.h"
 #include "client/locale.h"
 #include "common/problem.h"
+#include "common/text.h"
 
 enum {
     START_MS = 15000,
     RESTART_MS = 2000,
     GRACE_MS = 1000,
     END_MS = 1000,
+    LOOK_EVERY_MS = 200,
+    AFTER_COMPLAINT_MS = 500,
     FLOOD_BYTES = 8 << 20,
+    LAST_LINE_SIZE = 120,
     REMARKS_MOST = 20, /* shown for one answer */
     MEMORY_BYTES = 350 << 20,
 };
@@ -32,6 +36,10 @@ typedef struct {
     bool in_game;
     size_t bytes;
     int remarks;
+    Millis after_complaint; /* an answer may yet follow ERROR or UNKNOWN, within this time */
+    bool complained;
+    bool quiet;
+    char last_line[LAST_LINE_SIZE]; /* the last that was no remark */
 } Wait;
 
 bool gomocup_can_express(const Rules *rules, GError **error)
@@ -66,57 +74,84 @@ static bool fail_exited(Gomocup *engine, GError **error)
     return problem(error, tr("the engine exited with status %d"), WEXITSTATUS(status));
 }
 
+static bool fail_unanswered(const Wait *wait, GError **error)
+{
+    const double seconds = (double)wait->patience / 1000;
+
+    if (wait->complained)
+        return problem(error, tr("the engine refused, with \"%s\""), wait->last_line);
+    if (*wait->last_line)
+        return problem(
+            error,
+            tr("the engine gave no valid answer within %g seconds; its last line was \"%s\""),
+            seconds, wait->last_line);
+    return problem(error, tr("the engine hung: no answer within %g seconds"), seconds);
+}
+
 static bool wait_for_output(Gomocup *engine, Wait *wait, GError **error)
 {
+    /* Its output need not end with it, since a child of its own may hold the pipe. */
+    const bool exited = child_has_exited(engine->pipes.child);
+
     if (engine->pipes.lines.ended)
         return fail_exited(engine, error);
     if (wait->bytes > FLOOD_BYTES)
         return problem(error, tr("the engine flooded its output: over %d MB without an answer"),
                        FLOOD_BYTES >> 20);
-    const Happening happening = session_wait(engine->session, engine->pipes.from, wait->until);
+    const Millis look_at = model_now() + LOOK_EVERY_MS;
+    const Happening happening =
+        session_wait(engine->session, engine->pipes.from, MIN(wait->until, look_at));
     if (happening.sentence)
-        progress_line("%s", happening.sentence);
+        locale_print(stderr, "%s", happening.sentence);
     if (happening.kind == HAPPENING_INPUT)
         wait->bytes += pipes_read(&engine->pipes);
+    if (happening.kind == HAPPENING_TIME && exited)
+        return fail_exited(engine, error);
     if (happening.kind == HAPPENING_END ||
         (wait->in_game && !model_is_running(session_model(engine->session))))
         return false;
-    return model_now() < wait->until ||
-           problem(error, tr("the engine hung: no answer within %g seconds"),
-                   (double)wait->patience / 1000);
+    return model_now() < wait->until || fail_unanswered(wait, error);
 }
 
-/* The next line in upper case, having shown the engine's remarks. NULL if none will come. */
+/* True if the line may be an answer. The others are shown. */
+static bool sift(Wait *wait, const char *line, const char *upper)
+{
+    const bool remark = g_str_has_prefix(upper, "MESSAGE") || g_str_has_prefix(upper, "DEBUG");
+    const bool complaint = g_str_has_prefix(upper, "ERROR") || g_str_has_prefix(upper, "UNKNOWN");
+
+    if (!remark && (complaint || !wait->complained))
+        text_copy_safe(wait->last_line, sizeof wait->last_line, line);
+    if (complaint && !wait->complained) {
+        const Millis soon = model_now() + wait->after_complaint;
+        wait->until = MIN(wait->until, soon);
+        wait->complained = true;
+    }
+    if ((remark || complaint) && !wait->quiet && wait->remarks++ < REMARKS_MOST)
+        locale_print(stderr, "  %s", line);
+    return !remark && !complaint;
+}
+
+/* The next line that may be an answer, in upper case. NULL if none will come. */
 static char *next_line(Gomocup *engine, Wait *wait, GError **error)
 {
     for (;;) {
         g_autofree char *line = pipes_take_line(&engine->pipes);
         g_autofree char *upper = line ? g_ascii_strup(line, -1) : NULL;
 
+        if (line && sift(wait, line, upper))
+            return g_steal_pointer(&upper);
         if (!line && !wait_for_output(engine, wait, error))
             return NULL;
-        if (!line)
-            continue;
-        const bool remark = g_str_has_prefix(upper, "MESSAGE") || g_str_has_prefix(upper, "DEBUG");
-        if ((remark || g_str_has_prefix(upper, "ERROR")) && wait->remarks++ < REMARKS_MOST)
-            progress_line("  %s", line);
-        if (!remark)
-            return g_steal_pointer(&upper);
     }
 }
 
-static bool await_ok(Gomocup *engine, const Rules *rules, Millis patience, GError **error)
+static bool await_ok(Gomocup *engine, Wait wait, GError **error)
 {
-    Wait wait = {.patience = patience, .until = model_now() + patience};
-
-    for (;;) {
+    for (wait.until = model_now() + wait.patience;;) {
         g_autofree char *line = next_line(engine, &wait, error);
 
         if (!line || strcmp(line, "OK") == 0)
             return line != NULL;
-        if (g_str_has_prefix(line, "ERROR") || g_str_has_prefix(line, "UNKNOWN"))
-            return problem(error, tr("the engine refuses a board of %dx%d"), rules->rows,
-                           rules->cols);
     }
 }
 
@@ -127,7 +162,7 @@ bool gomocup_start(Gomocup *engine, const Rules *rules, GError **error)
     engine->plies_known = -1;
     if (pipes->child) {
         pipes_send(pipes, "RESTART");
-        if (await_ok(engine, rules, RESTART_MS, NULL))
+        if (await_ok(engine, (Wait){.patience = RESTART_MS, .quiet = true}, NULL))
             return true;
         pipes_close(pipes, END_MS);
     }
@@ -137,7 +172,11 @@ bool gomocup_start(Gomocup *engine, const Rules *rules, GError **error)
         pipes_send(pipes, "START %d", rules->rows);
     else
         pipes_send(pipes, "RECTSTART %d,%d", rules->cols, rules->rows);
-    return await_ok(engine, rules, START_MS, error);
+    if (await_ok(engine, (Wait){.patience = START_MS, .after_complaint = AFTER_COMPLAINT_MS},
+                 error))
+        return true;
+    g_prefix_error(error, tr("no game on %dx%d: "), rules->rows, rules->cols);
+    return false;
 }
 
 static void send_limits(Gomocup *engine, const Rules *rules, const TimeLimits *limits)
@@ -165,8 +204,7 @@ static void send_position(Gomocup *engine, const Board *board)
         pipes_send(pipes, "TURN %d,%d", rules_col(rules, board_last(board)) - 1,
                    rules_row(rules, board_last(board)) - 1);
     } else {
-        /* Only an opening leads here, and so only onto a fresh board. Some engines go by the order.
-         */
+        /* Only an opening leads here, so the board is fresh. Some engines go by the order. */
         pipes_send(pipes, "BOARD");
         for (int ply = 0; ply < board->ply; ply++)
             pipes_send(pipes, "%d,%d,%d", rules_col(rules, board->moves[ply]) - 1,
@@ -216,7 +254,10 @@ Cell gomocup_move(Gomocup *engine, const Board *board, const TimeLimits *limits,
 {
     /* Under a clock, it is the clock that decides how long is too long. */
     const Millis patience = (limits->left == MILLIS_NEVER ? limits->turn : limits->left) + GRACE_MS;
-    Wait wait = {.patience = patience, .until = model_now() + patience, .in_game = true};
+    Wait wait = {.patience = patience,
+                 .until = model_now() + patience,
+                 .in_game = true,
+                 .after_complaint = limits->turn + GRACE_MS};
 
     send_limits(engine, &board->rules, limits);
     send_position(engine, board);

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "client/bridge/gomocup.h"
-#include "client/bridge/progress.h"
+#include "client/bridge/score.h"
 #include "client/locale.h"
 #include "client/signals.h"
 #include "common/narrate.h"
@@ -24,42 +24,6 @@ typedef struct {
     int played;
     Score score;
 } Match;
-
-static void add_word(Options *options, const char *word)
-{
-    g_autofree char *before = options->subject;
-
-    options->subject = g_strconcat(before ? before : "", " ", word, NULL);
-}
-
-bool match_prepare(Options *options, GError **error)
-{
-    g_auto(GStrv) argv = NULL;
-    g_auto(Wish) given = {0};
-    g_auto(Wish) whole = {0};
-    Failure failure = {.lang = locale_lang()};
-
-    if (!g_shell_parse_argv(options->engine, NULL, &argv, NULL))
-        return problem_of_kind(error, PROBLEM_USAGE, "%s",
-                               tr("--engine needs a command, with quotes that match"));
-    g_autofree char *program = g_path_get_basename(argv[0]);
-    if (!options->name)
-        options->name = text_safe(program, NAME_MOST);
-    if (options->task == TASK_JOIN)
-        return true;
-    wish_read(&given, options->subject ? options->subject : "", &failure);
-    if (!(given.request.given & FIELD_ROWS))
-        add_word(options, "gomoku");
-    if (!(given.request.given & FIELD_OPPONENT))
-        add_word(options, options->local ? "computer" : "human");
-    wish_read(&whole, options->subject, &failure);
-    if (options->local && whole.request.opponent != OPPONENT_COMPUTER)
-        problem(error, "%s", tr("with --local, an engine can only play the computer"));
-    else if (gomocup_can_express(&whole.request.rules, error))
-        return true;
-    (*error)->code = PROBLEM_USAGE;
-    return false;
-}
 
 /* NULL after a refusal, which becomes the error, and at the session's end. */
 static const Message *await_reply(const Match *match, const cJSON **json, GError **error)
@@ -99,7 +63,7 @@ static void show_waiting(const Match *match)
     const Page page = model_page(match->model, text);
 
     narrate_waiting(&page, &match->model->waiting);
-    progress_line("%s", g_strchomp(text->str));
+    locale_print(stderr, "%s", g_strchomp(text->str));
 }
 
 /* False at the session's end, or once the seat is gone. */
@@ -111,7 +75,7 @@ static bool wait_a_little(const Match *match, Millis until, GError **error)
     if (happening.kind == HAPPENING_REFUSAL && unseated)
         return problem(error, "%s", happening.sentence);
     if (happening.sentence)
-        progress_line("%s", happening.sentence);
+        locale_print(stderr, "%s", happening.sentence);
     return happening.kind != HAPPENING_END;
 }
 
@@ -129,16 +93,18 @@ static bool settle_for_any_seat(Match *match, GError **error)
 static bool await_start(Match *match, GError **error)
 {
     const Model *model = match->model;
-    Millis until = match->alternates && match->played > 0 && !match->by_rematch
-                       ? model_now() + SEAT_PATIENCE_MS
-                       : MILLIS_NEVER;
+    /* Between the games of a match, a short wait is not worth a line. */
+    Millis until = model_now() + (match->played > 0 ? SEAT_PATIENCE_MS : 0);
 
     while (model->place == PLACE_WAITING || model_has_own_offer(model) ||
            session_is_busy(match->session)) {
         if (model_now() >= until && !model->cut_off) {
             until = MILLIS_NEVER;
-            if (!settle_for_any_seat(match, error))
+            if (match->alternates && match->played > 0 && model->place == PLACE_WAITING &&
+                !settle_for_any_seat(match, error))
                 return false;
+            if (model->place == PLACE_WAITING)
+                show_waiting(match);
         } else if (!wait_a_little(match, model->cut_off ? MILLIS_NEVER : until, error)) {
             return false;
         }
@@ -158,11 +124,7 @@ static bool sit_down(Match *match, GError **error)
             wish_set_seat(&match->wish, side_other(match->model->you));
         session_play(match->session, &match->wish);
     }
-    if (!await_reply(match, NULL, error))
-        return false;
-    if (match->played == 0 && match->model->place == PLACE_WAITING)
-        show_waiting(match);
-    return await_start(match, error);
+    return await_reply(match, NULL, error) && await_start(match, error);
 }
 
 /* A state has no order of moves, but at most one of each side can have been missed. */
@@ -221,7 +183,7 @@ static void take_turn(Match *match, Board *board)
         session_move(match->session,
                      (Spot){rules_row(&board->rules, cell), rules_col(&board->rules, cell)});
     if (fault) {
-        progress_line(tr("Forfeit: %s."), fault->message);
+        locale_print(stderr, tr("Forfeit: %s."), fault->message);
         session_ask(match->session, ASK_RESIGN);
     }
 }
@@ -252,8 +214,8 @@ static void count_result(Match *match)
     match->score.losses += winner == side_other(match->model->you);
     match->score.draws += winner == SIDE_NONE;
     phrase_result(&page, &state->game, &state->result);
-    progress_line(tr("Game %d of %d, %s, as %s: %s"), ++match->played, match->options->games,
-                  state->game.id, page.marks[match->model->you], text->str);
+    locale_print(stderr, tr("Game %d of %d, %s, as %s: %s"), ++match->played, match->options->games,
+                 state->game.id, page.marks[match->model->you], text->str);
 }
 
 static bool print_record(const Match *match, GError **error)
@@ -295,7 +257,7 @@ bool match_run(Session *session, GError **error)
     /* No one will resume an engine's seat, so its opponent need not wait for that. */
     if (signals_ask_to_end())
         session_ask(session, ASK_LEAVE);
-    progress_score(&match.score);
+    score_print(&match.score);
     wish_clear(&match.wish);
     return !*error;
 }

@@ -10,18 +10,36 @@ enum {
     ANSWER_MS = 6000,
     BACK_OFF_LEAST_MS = 100,
     BACK_OFF_MOST_MS = 3000,
+    REMATCH_PATIENCE_MS = 60000,
     GIVE_UP_MINUTES = 30,
 };
 
 /* Outside a game, the connection is only made when a request needs it. */
-bool contact_is_in_play(const Session *session)
+static bool is_in_play(const Session *session)
 {
     return session->model.place == PLACE_WAITING || model_is_running(&session->model);
 }
 
+/* After a game, two people who are both still there may yet want a rematch. */
+static bool may_rematch(const Session *session)
+{
+    const Model *model = &session->model;
+
+    return model_can_rematch(model) && !model_against_computer(model) &&
+           !requests_any(session, TRAIT_ENTERS | TRAIT_LEAVES) &&
+           !(session->farewell && session->last_bye == BYE_IDLE) &&
+           !(model->cut_off && model_now() - session->lost_at > REMATCH_PATIENCE_MS);
+}
+
+bool contact_will_return(const Session *session)
+{
+    return is_in_play(session) ||
+           (may_rematch(session) && (session->contact == CONTACT_UP || session->model.cut_off));
+}
+
 static bool is_needed(const Session *session)
 {
-    return contact_is_in_play(session) || session_is_busy(session);
+    return is_in_play(session) || session_is_busy(session) || session->model.cut_off;
 }
 
 void contact_connect(Session *session)
@@ -94,6 +112,7 @@ static void try_again_later(Session *session)
 static void on_broken(Session *session, const char *cause)
 {
     const bool was_up = session->contact == CONTACT_UP;
+    const bool returning = contact_will_return(session);
     const bool hopeless = session->model.cut_off &&
                           model_now() - session->lost_at > (Millis)GIVE_UP_MINUTES * 60 * 1000;
     g_autofree char *failure = describe_failure(session, cause);
@@ -106,7 +125,7 @@ static void on_broken(Session *session, const char *cause)
                      tr("Your last request may not have reached the server."));
     if (!session->ever_greeted || session->local_server || hopeless) {
         problem(&session->failure, "%s", failure);
-    } else if (contact_is_in_play(session)) {
+    } else if (returning) {
         try_again_later(session);
     } else if (!was_up && session_is_busy(session)) {
         requests_drop(session, 0);
@@ -142,7 +161,7 @@ Millis contact_tend(Session *session)
         on_due(session);
     if (session->contact != CONTACT_DOWN && link_cause(session->link))
         on_broken(session, link_cause(session->link));
-    if (!contact_is_in_play(session))
+    if (!contact_will_return(session))
         session->model.cut_off = false;
     return has_something_due(session) ? session->due : MILLIS_NEVER;
 }

@@ -58,7 +58,7 @@ void requests_greet(Link *link, const char *name)
     link_send(link, line);
 }
 
-static bool any_pending(const Session *session, unsigned traits)
+bool requests_any(const Session *session, unsigned traits)
 {
     for (const GList *item = session->pending.head; item; item = item->next)
         if (((const Pending *)item->data)->traits & traits)
@@ -72,7 +72,7 @@ bool requests_rejoin(Session *session)
     const bool over = model->place == PLACE_GAME && !model_is_running(model);
 
     if (model->place == PLACE_NOWHERE ||
-        (over && any_pending(session, TRAIT_ENTERS | TRAIT_LEAVES)))
+        (over && requests_any(session, TRAIT_ENTERS | TRAIT_LEAVES)))
         return false;
     if (*session->token)
         requests_add(session, session->link, "resume", with_text("token", session->token),
@@ -89,6 +89,8 @@ unsigned requests_settle(Session *session, int64_t id)
         const Pending *pending = item->data;
         const unsigned traits = pending->traits;
         if (pending->id == id) {
+            if (traits & TRAIT_MOVES)
+                session->model.sending = CELL_NONE;
             pending_free(item->data);
             g_queue_delete_link(&session->pending, item);
             return traits;
@@ -151,7 +153,8 @@ void session_move(Session *session, Spot spot)
     json_add_integer(fields, "ply", game->ply);
     json_add_integer(fields, "row", spot.row);
     json_add_integer(fields, "col", spot.col);
-    requests_add(session, link_of_player(session), "move", fields, TRAIT_IN_GAME);
+    session->model.sending = rules_cell(&game->rules, spot.row, spot.col);
+    requests_add(session, link_of_player(session), "move", fields, TRAIT_IN_GAME | TRAIT_MOVES);
 }
 
 void session_ask(Session *session, Ask ask)
@@ -171,8 +174,7 @@ void session_ask(Session *session, Ask ask)
     const Model *model = &session->model;
 
     /* Only a resignation has to reach the server. Anything else can be left without it. */
-    if (ask == ASK_LEAVE && session->contact != CONTACT_UP &&
-        !(model_is_running(model) && model_is_seated(model))) {
+    if (ask == ASK_LEAVE && session->contact != CONTACT_UP && !model_is_playing(model)) {
         session_quit_game(session);
         return;
     }

@@ -56,19 +56,20 @@ static void keep_token(Session *session)
 
 static void on_bye(Session *session, const Message *message)
 {
+    const bool is_news = session->last_bye != message->bye;
+
     g_free(session->farewell);
     session->farewell = explain(message);
+    session->last_bye = message->bye;
     if (message->bye == BYE_REPLACED) {
         seats_let_go(&session->seats);
         session_quit_game(session);
     }
     /* In play, the first reason is told together with the loss of the connection. */
-    if (session->contact == CONTACT_UP
-            ? !contact_is_in_play(session)
-            : session->model.cut_off && session->last_bye != message->bye)
+    if (session->contact == CONTACT_UP ? !contact_will_return(session)
+                                       : session->model.cut_off && is_news)
         session_tell(session, message->bye == BYE_REPLACED ? HAPPENING_REFUSAL : HAPPENING_NEWS,
                      "%s", session->farewell);
-    session->last_bye = message->bye;
     link_break(session->link, session->farewell);
 }
 

@@ -19,6 +19,7 @@ typedef enum {
     TRAIT_ENTERS = 1 << 2,  /* its reply takes the player into another game */
     TRAIT_LEAVES = 1 << 3,
     TRAIT_REJOINS = 1 << 4,
+    TRAIT_MOVES = 1 << 5,
 } Trait;
 
 typedef struct {
@@ -66,6 +67,7 @@ void session_quit_game(Session *session);
 void requests_add(Session *session, Link *link, const char *type, cJSON *fields, unsigned traits);
 void requests_greet(Link *link, const char *name);
 void requests_flush(Session *session);
+bool requests_any(const Session *session, unsigned traits);
 /* Queues, ahead of all else, what brings the player back into the game. False if nothing does. */
 bool requests_rejoin(Session *session);
 /* Removes the request with this id, and returns its traits. */
@@ -76,7 +78,8 @@ void requests_drop(Session *session, unsigned traits);
 bool requests_rewind(Session *session);
 
 /* contact.c */
-bool contact_is_in_play(const Session *session);
+/* Whether a lost connection would be sought again unasked. */
+bool contact_will_return(const Session *session);
 void contact_connect(Session *session);
 void contact_on_welcome(Session *session);
 void contact_on_message(Session *session);

@@ -14,17 +14,7 @@ void console_open(Console *console, Session *session)
     console->page = model_page(console->model, g_string_new(NULL));
 }
 
-void console_close(Console *console)
-{
-    if (console->mid_line)
-        putchar('\n');
-    console->mid_line = false;
-    console_flush(console);
-    g_string_free(console->page.out, TRUE);
-    framer_clear(&console->input);
-}
-
-void console_flush(Console *console)
+static void flush(Console *console)
 {
     GString *out = console->page.out;
 
@@ -35,6 +25,16 @@ void console_flush(Console *console)
         console->ended = true;
     console->mid_line = out->str[out->len - 1] != '\n';
     g_string_truncate(out, 0);
+}
+
+void console_close(Console *console)
+{
+    if (console->mid_line)
+        putchar('\n');
+    console->mid_line = false;
+    flush(console);
+    g_string_free(console->page.out, TRUE);
+    framer_clear(&console->input);
 }
 
 void console_show(Console *console, const Message *message)
@@ -57,7 +57,7 @@ static bool show(Console *console, const Happening *happening)
     if (happening->kind == HAPPENING_END)
         console->ended = true;
     const bool shown = console->page.out->len > 0;
-    console_flush(console);
+    flush(console);
     return shown;
 }
 
@@ -128,7 +128,7 @@ char *console_ask(Console *console, const char *prompt, bool due)
     if (prompt)
         g_string_append_printf(console->page.out, "%s%c", prompt,
                                due && console->interactive ? ' ' : '\n');
-    console_flush(console);
+    flush(console);
     while (!(reads && take_line(console, &line)) && !console->ended) {
         const Happening happening =
             session_wait(console->session, reads ? STDIN_FILENO : -1, MILLIS_NEVER);

@@ -9,7 +9,7 @@
 typedef struct {
     Session *session;
     const Model *model;
-    Page page; /* what is put here is printed by console_flush() */
+    Page page; /* what is put here is printed before the next wait */
     Framer input;
     bool interactive;
     bool mid_line; /* a prompt stands on the last line */
@@ -18,7 +18,6 @@ typedef struct {
 
 void console_open(Console *console, Session *session);
 void console_close(Console *console);
-void console_flush(Console *console);
 /* Prints a state, or another message, as the player's page tells it. */
 void console_show(Console *console, const Message *message);
 

@@ -28,7 +28,7 @@ static void visit(Menu *menu, Visit kind)
 
 static void choose_setup(Menu *menu)
 {
-    narrate_play_words(&menu->console.page, false);
+    narrate_play_words(&menu->console.page, N_("any, human"));
     for (;;) {
         g_autofree char *line = console_ask_firmly(
             &menu->console, tr("Words, such as gomoku hard 3+2, or Enter to go back:"));
@@ -54,8 +54,7 @@ static void choose(Menu *menu, const MenuItem *item)
     wish_read(&wish, menu->words, &(Failure){0});
     switch (item->action) {
     case MENU_PLAY:
-        wish_set_opponent(&wish, item->opponent);
-        session_play(console->session, &wish);
+        menu_play(console->session, item, &wish);
         break;
     case MENU_JOIN:
     case MENU_WATCH:

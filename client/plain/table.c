@@ -70,7 +70,7 @@ bool table_command(Console *console, const char *line)
     }
     if (is_one_of(typed.word, "help", "?"))
         show_help(console);
-    else if (is_one_of(typed.word, "quit", "exit"))
+    else if (!*typed.rest && is_one_of(typed.word, "quit", "exit"))
         quit(console);
     else
         return false;
@@ -124,8 +124,12 @@ static void take_line(Console *console, const char *line, int *row)
 {
     if (table_command(console, line))
         *row = 0;
-    else if (model_is_running(console->model))
+    else if (model_is_my_turn(console->model))
         read_move(console, line, row);
+    else if (model_is_running(console->model))
+        page_line(&console->page, "Sorry: %s.",
+                  model_is_seated(console->model) ? tr("it is not your turn")
+                                                  : tr("you are only watching this game"));
     else
         page_line(&console->page, "The game has not started yet.");
 }
@@ -145,6 +149,8 @@ void table_play(Console *console)
         g_autofree char *prompt = prompt_for(console, row);
         g_autofree char *line = console_ask(console, prompt, prompt && model_is_my_turn(model));
 
+        if (line && !*line)
+            row = 0;
         if (!line || !*line)
             continue;
         take_line(console, line, &row);

@@ -22,7 +22,8 @@ void chooser_draw(Chooser *chooser, int top_row, const char *const *rows, int co
                                                                  : "";
 
         terminal_put(top_row + i, 1, STYLE_STRONG, chosen ? ">" : more);
-        terminal_put(top_row + i, 3, chosen ? STYLE_CHOSEN : STYLE_PLAIN, rows[index]);
+        terminal_put(top_row + i, CHOOSER_TEXT_COL, chosen ? STYLE_CHOSEN : STYLE_PLAIN,
+                     rows[index]);
     }
 }
 

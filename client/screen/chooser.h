@@ -4,6 +4,8 @@
 
 #include "client/screen/frame.h"
 
+enum { CHOOSER_TEXT_COL = 3 };
+
 typedef struct {
     int chosen;
     int count; /* these three are as it was last drawn */

@@ -7,6 +7,8 @@
 #include "client/locale.h"
 #include "common/text.h"
 
+enum { TYPE_AHEAD_MS = 250 };
+
 const Page *frame_page(Screen *screen)
 {
     const Page fresh = model_page(screen->model, g_string_truncate(screen->page.out, 0));
@@ -24,10 +26,15 @@ int frame_paragraph(int row, unsigned style, const char *text)
     return row;
 }
 
+static bool is_too_small(void)
+{
+    return terminal_rows() < FRAME_ROWS_LEAST || terminal_cols() < FRAME_COLS_LEAST;
+}
+
 bool frame_begin(const char *title)
 {
     terminal_erase();
-    if (terminal_rows() < FRAME_ROWS_LEAST || terminal_cols() < FRAME_COLS_LEAST) {
+    if (is_too_small()) {
         g_autofree char *text = g_strdup_printf(tr("The terminal is too small: it needs %dx%d."),
                                                 FRAME_COLS_LEAST, FRAME_ROWS_LEAST);
         frame_paragraph(0, STYLE_PLAIN, text);
@@ -51,18 +58,35 @@ static void draw_notice(const Screen *screen)
     for (int i = 0; i < (int)lines->len; i++) {
         g_autofree char *line =
             g_strdup_printf(" %s%*s", (char *)lines->pdata[i], terminal_cols(), "");
-        terminal_put(terminal_rows() - FRAME_FOOT_ROWS + 1 - (int)lines->len + i, 0, STYLE_ALERT,
-                     line);
+        terminal_put(terminal_rows() - FRAME_FOOT_ROWS + 1 - (int)lines->len + i, 0,
+                     screen->notice ? screen->notice_style : STYLE_ALERT, line);
     }
 }
 
+static int rows_for_keys(char *const *entries)
+{
+    int rows = 1;
+
+    for (int col = 1; *entries; col += text_width(*entries++) + 2) {
+        if (col + text_width(*entries) > terminal_cols()) {
+            rows++;
+            col = 1;
+        }
+    }
+    return rows;
+}
+
+/* Where not all fit, the first are left out: those are the easiest to guess. */
 static void draw_keys(const char *keys)
 {
     g_auto(GStrv) entries = g_strsplit(keys, "  ", -1);
     int row = terminal_rows() - 2;
     int col = 1;
+    char **entry = entries;
 
-    for (char **entry = entries; *entry; entry++) {
+    while (rows_for_keys(entry) >= FRAME_FOOT_ROWS)
+        entry++;
+    for (; *entry; entry++) {
         const char *meaning = *entry + strcspn(*entry, " ");
         g_autofree char *key = g_strndup(*entry, (size_t)(meaning - *entry));
 
@@ -82,8 +106,9 @@ void frame_finish(const Screen *screen, const char *keys)
     terminal_show(-1, 0);
 }
 
-void frame_notice(Screen *screen, const char *sentence)
+void frame_notice(Screen *screen, Style style, const char *sentence)
 {
+    screen->notice_style = style;
     g_free(screen->notice);
     screen->notice = g_strdup(sentence);
 }
@@ -95,20 +120,39 @@ static bool has_hung_up(void)
     return poll(&input, 1, 0) > 0;
 }
 
-Input frame_wait(Screen *screen, Millis until)
+static Input read_key(Screen *screen)
 {
     const Input input = terminal_read();
 
+    if (input.kind == INPUT_NONE || input.kind == INPUT_OTHER)
+        return input;
+    /* No one should play a move that they cannot see. */
+    if (is_too_small() && input.character != 'q')
+        return (Input){.kind = INPUT_OTHER};
+    screen->pressed_at = model_now();
+    frame_notice(screen, STYLE_PLAIN, NULL);
+    return input;
+}
+
+Input frame_wait(Screen *screen, Millis until)
+{
+    /* Keys that were typed ahead must answer the state that comes of the last move. */
+    const Millis hold_until = screen->pressed_at + TYPE_AHEAD_MS;
+    const bool holding = screen->model->sending != CELL_NONE && model_now() < hold_until;
+    const Input input = holding ? (Input){.kind = INPUT_NONE} : read_key(screen);
+
     screen->message = NULL;
-    if (input.kind != INPUT_NONE && input.kind != INPUT_OTHER)
-        frame_notice(screen, NULL);
     if (input.kind != INPUT_NONE)
         return input;
 
-    const Happening happening = session_wait(screen->session, STDIN_FILENO, until);
+    const Happening happening = holding ? session_wait(screen->session, -1, hold_until)
+                                        : session_wait(screen->session, STDIN_FILENO, until);
     screen->message = happening.message;
     if (happening.sentence)
-        frame_notice(screen, happening.sentence);
+        frame_notice(screen,
+                     happening.kind == HAPPENING_REFUSAL || screen->model->cut_off ? STYLE_ALERT
+                                                                                   : STYLE_STRONG,
+                     happening.sentence);
     if (happening.kind == HAPPENING_END || (happening.kind == HAPPENING_INPUT && has_hung_up()))
         screen->ended = true;
     return input;
@@ -118,6 +162,8 @@ void frame_edit(GString *line, Input input, int most)
 {
     if (input.kind == INPUT_ERASE && line->len > 0)
         g_string_truncate(line, (gsize)(g_utf8_prev_char(line->str + line->len) - line->str));
+    else if (input.kind == INPUT_ERASE_ALL)
+        g_string_truncate(line, 0);
     else if (input.kind == INPUT_CHARACTER && g_utf8_strlen(line->str, -1) < most)
         g_string_append_unichar(line, input.character);
 }

@@ -13,6 +13,8 @@ typedef struct {
     const Model *model;
     Page page; /* scratch space; see frame_page() */
     char *notice;
+    Style notice_style;
+    Millis pressed_at; /* the last key */
     bool ended;
     const Message *message; /* what the last wait brought, or NULL */
 } Screen;
@@ -26,7 +28,7 @@ bool frame_begin(const char *title);
 void frame_finish(const Screen *screen, const char *keys);
 /* Returns the row after the text. */
 int frame_paragraph(int row, unsigned style, const char *text);
-void frame_notice(Screen *screen, const char *sentence);
+void frame_notice(Screen *screen, Style style, const char *sentence);
 
 /* Waits for a key, for news from the server, or until the moment. */
 Input frame_wait(Screen *screen, Millis until);

@@ -1,6 +1,7 @@
 #include "client/screen/grid.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/text.h"
 
@@ -63,14 +64,21 @@ static bool is_in_line(const State *state, Cell cell)
     return false;
 }
 
-/* Drawn large, the first mark forms a cross and the second a ring. */
-static bool is_inked(Side side, int size, int row, int col)
+/* Drawn large, the first mark forms a cross and the second a ring, unless they look otherwise. */
+static bool forms_cross(const Page *page, Side side)
+{
+    const bool swapped =
+        strstr("oO0○◯〇⭕", page->marks[SIDE_X]) || strstr("xX×✕❌", page->marks[SIDE_O]);
+
+    return (side == SIDE_X) != swapped;
+}
+
+static bool is_inked(bool cross, int size, int row, int col)
 {
     const bool on_edge = row == 0 || col == 0 || row == size - 1 || col == size - 1;
     const bool on_diagonal = row == col || row + col == size - 1;
 
-    return size == 1 ||
-           (side == SIDE_X ? on_diagonal : on_edge && (size < HEIGHT_MOST || !on_diagonal));
+    return size == 1 || (cross ? on_diagonal : on_edge && (size < HEIGHT_MOST || !on_diagonal));
 }
 
 static void draw_cell(const Grid *grid, Area area, const Page *page, const State *state, Cell cell,
@@ -93,10 +101,11 @@ static void draw_cell(const Grid *grid, Area area, const Page *page, const State
 
         g_string_append_printf(line, "%c%s", middle ? sides[0] : ' ', area.rows > 1 ? " " : "");
         for (int col = 0; col < area.rows; col++) {
-            const char *mark = side != SIDE_NONE && is_inked(side, area.rows, row, col)
-                                   ? page->marks[side]
-                               : grid->ruled ? " "
-                                             : ".";
+            const char *mark =
+                side != SIDE_NONE && is_inked(forms_cross(page, side), area.rows, row, col)
+                    ? page->marks[side]
+                : grid->ruled ? " "
+                              : ".";
             text_append_padded(line, mark, col < area.rows - 1 ? 2 : grid->mark_width);
         }
         g_string_append_printf(line, "%s%c", area.rows > 1 ? " " : "", middle ? sides[1] : ' ');

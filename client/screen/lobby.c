@@ -32,7 +32,7 @@ static void draw(Lobby *lobby)
     if (lobby->count >= 0) {
         narrate_games(page, &(GameList){lobby->rows, .count = lobby->count}, false);
         g_auto(GStrv) lines = g_strsplit(page->out->str, "\n", -1);
-        terminal_put(2, 3, STYLE_STRONG, lines[0]);
+        terminal_put(2, CHOOSER_TEXT_COL, STYLE_STRONG, lines[0]);
         chooser_draw(&lobby->chooser, 3, (const char *const *)lines + 1, lobby->count);
     }
     frame_finish(lobby->screen, keys);

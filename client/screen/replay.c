@@ -18,9 +18,7 @@ static int step(Input input, int ply, int last)
 
 void screen_replay(Screen *screen, const Record *record)
 {
-    const Rules *rules = &record->game.rules;
-    const Cell centre = rules_cell(rules, (rules->rows + 1) / 2, (rules->cols + 1) / 2);
-    Grid grid = {0};
+    Scene scene = {0};
     Model shown;
 
     model_init(&shown, screen->model->options);
@@ -30,10 +28,12 @@ void screen_replay(Screen *screen, const Record *record)
             record->game.ply);
 
         model_show_record(&shown, record, ply);
-        if (scene_draw(screen, &shown, &grid, (Cell)(ply > 0 ? shown.state.last : centre), false))
+        scene.focus = (Cell)(ply > 0 ? shown.state.last : rules_centre(&record->game.rules));
+        if (scene_draw(screen, &shown, &scene))
             frame_finish(screen, keys);
         const Input input = terminal_as_command(frame_wait(screen, MILLIS_NEVER));
-        if (input.kind == INPUT_ESCAPE || input.character == 'q')
+        /* A rematch that begins meanwhile must not go unseen. */
+        if (input.kind == INPUT_ESCAPE || input.character == 'q' || model_is_playing(screen->model))
             return;
         ply = step(input, ply, record->game.ply);
     }

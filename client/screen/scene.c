@@ -40,6 +40,9 @@ static void put_status(const Page *page, const Model *model, const State *state)
 
     if (turn == SIDE_NONE)
         phrase_result(page, &state->game, &state->result);
+    else if (model->sending != CELL_NONE)
+        page_put(page, "Sending %d %d...", rules_row(rules, model->sending),
+                 rules_col(rules, model->sending));
     else if (turn == page->you)
         page_put(page, "Your move.");
     else
@@ -70,28 +73,31 @@ static void draw_chat(const Model *model, Area area)
         terminal_put(area.row + i, area.col, STYLE_PLAIN, rows->pdata[(int)rows->len - 1 - i]);
 }
 
+/* Without room beside the board, the chat has one line below it, or more while the player talks. */
 static void draw_board_and_chat(const Page *page, const Model *model, const State *state,
-                                Grid *grid, Area area, Cell focus, bool with_cursor)
+                                Scene *scene, Area area)
 {
-    const int needed =
-        state->game.rules.cols *
-            (MAX(text_width(page->marks[SIDE_X]), text_width(page->marks[SIDE_O])) + 2) +
-        4;
-    const bool beside = area.cols - needed > CHAT_COLS_LEAST;
-    Area board = area;
+    const int mark_width = MAX(text_width(page->marks[SIDE_X]), text_width(page->marks[SIDE_O]));
+    const bool beside =
+        area.cols - (state->game.rules.cols * (mark_width + 2) + 4) > CHAT_COLS_LEAST;
+    const int below = beside || model->chat.length == 0 ? 0 : scene->talking ? area.rows / 2 : 1;
+    const Area board = {area.row, area.col, area.rows - below,
+                        area.cols - (beside ? CHAT_COLS_LEAST + 1 : 0)};
+    const int edge =
+        grid_draw(&scene->grid, board, page, state, scene->focus, scene->with_cursor) + 1;
 
-    if (beside)
-        board.cols -= CHAT_COLS_LEAST + 1;
-    else if (model->chat.length > 0)
-        board.rows--;
-    const int edge = grid_draw(grid, board, page, state, focus, with_cursor) + 1;
-    draw_chat(model, beside ? (Area){area.row, edge, area.rows, terminal_cols() - edge}
-                            : (Area){area.row + area.rows - 1, 1, 1, area.cols});
+    if (below == 1) {
+        g_autofree char *newest = text_shorten(model->chat.tail->data, area.cols - 1);
+        terminal_put(area.row + board.rows, 1, STYLE_PLAIN, newest);
+    } else {
+        draw_chat(model, beside ? (Area){area.row, edge, area.rows, terminal_cols() - edge}
+                                : (Area){area.row + board.rows, 1, below, area.cols});
+    }
 }
 
-bool scene_draw(Screen *screen, const Model *model, Grid *grid, Cell focus, bool with_cursor)
+bool scene_draw(Screen *screen, const Model *model, Scene *scene)
 {
-    const State state = model_state_now(model);
+    State state = model_state_now(model);
     const Page *page = frame_page(screen);
     g_autofree char *title = g_strdup_printf("inarow  %s  %s", state.game.id,
                                              phrase_rules(page, &state.game.rules).text);
@@ -104,9 +110,11 @@ bool scene_draw(Screen *screen, const Model *model, Grid *grid, Cell focus, bool
 
     g_autoptr(GPtrArray) status = terminal_wrap(g_strchomp(page->out->str), terminal_cols() - 2);
     const int status_row = terminal_rows() - FRAME_FOOT_ROWS - MIN((int)status->len, 2);
-    draw_board_and_chat(page, model, &state, grid,
-                        (Area){BOARD_ROW, 1, status_row - BOARD_ROW, terminal_cols() - 1}, focus,
-                        with_cursor);
+    if (model->sending != CELL_NONE && state.marks[model->sending] == SIDE_NONE &&
+        model_is_my_turn(model))
+        state.marks[model->sending] = (uint8_t)model->you;
+    draw_board_and_chat(page, model, &state, scene,
+                        (Area){BOARD_ROW, 1, status_row - BOARD_ROW, terminal_cols() - 1});
     frame_paragraph(status_row, STYLE_STRONG, page->out->str);
     return true;
 }
@@ -122,5 +130,5 @@ Millis scene_next_change(const Model *model)
                         : someone_away                       ? state.deadline_ms
                                                              : MILLIS_NEVER;
 
-    return left == MILLIS_NEVER || left == 0 ? MILLIS_NEVER : model_now() + (left - 1) % 1000 + 1;
+    return model_next_second(left);
 }

@@ -4,8 +4,15 @@
 
 #include "client/screen/grid.h"
 
+typedef struct {
+    Grid grid;
+    Cell focus; /* it is kept in view */
+    bool with_cursor;
+    bool talking;
+} Scene;
+
 /* All but the foot of the screen. False if the terminal is too small. */
-bool scene_draw(Screen *screen, const Model *model, Grid *grid, Cell focus, bool with_cursor);
+bool scene_draw(Screen *screen, const Model *model, Scene *scene);
 /* When a clock or a countdown in it will next show another second. */
 Millis scene_next_change(const Model *model);
 

@@ -13,19 +13,16 @@ typedef struct {
     Chooser chooser;
 } Menu;
 
-static void play(Menu *menu, Opponent opponent)
+/* Without an entry, it is the game as the form has it. */
+static void play(Menu *menu, const MenuItem *item)
 {
     g_auto(Wish) wish = {0};
 
     setup_wish(&menu->setup, &wish);
-    wish_set_opponent(&wish, opponent);
-    session_play(menu->screen.session, &wish);
-}
-
-static void set_up(Menu *menu)
-{
-    if (setup_edit(&menu->screen, &menu->setup))
-        play(menu, (Opponent)menu->setup.values[CHOICE_OPPONENT]);
+    if (item)
+        menu_play(menu->screen.session, item, &wish);
+    else
+        session_play(menu->screen.session, &wish);
 }
 
 static void visit(Menu *menu, Visit kind, const char *title)
@@ -40,7 +37,7 @@ static void choose(Menu *menu, const MenuItem *item)
 {
     switch (item->action) {
     case MENU_PLAY:
-        play(menu, item->opponent);
+        play(menu, item);
         break;
     case MENU_JOIN:
     case MENU_WATCH:
@@ -50,7 +47,8 @@ static void choose(Menu *menu, const MenuItem *item)
         screen_lobby(&menu->screen, &menu->setup);
         break;
     case MENU_SET_UP:
-        set_up(menu);
+        if (setup_edit(&menu->screen, &menu->setup))
+            play(menu, NULL);
         break;
     case MENU_RESUME:
         session_resume(menu->screen.session);
@@ -75,7 +73,7 @@ static void draw_menu(Menu *menu, const MenuItem *const *items, int count)
         return;
     setup_wish(&menu->setup, &wish);
     menu_put_wish(page, &wish);
-    terminal_put(2, 3, STYLE_PLAIN, page->out->str);
+    terminal_put(2, CHOOSER_TEXT_COL, STYLE_PLAIN, page->out->str);
     for (int i = 0; i < count; i++)
         g_ptr_array_add(rows, g_strdup_printf("%c  %s", items[i]->key, tr(items[i]->label)));
     chooser_draw(&menu->chooser, 4, (const char *const *)rows->pdata, count);
@@ -91,6 +89,9 @@ static void run_menu(Menu *menu)
     const Input input = terminal_as_command(frame_wait(&menu->screen, MILLIS_NEVER));
     if (input.character == 'q')
         menu->screen.ended = true;
+    /* A key that was pressed twice must not ask for two games. */
+    if (session_is_busy(menu->screen.session))
+        return;
     if (chooser_take(&menu->chooser, input) && menu->chooser.chosen < count)
         choose(menu, items[menu->chooser.chosen]);
     for (int i = 0; i < count; i++)
@@ -114,8 +115,10 @@ bool screen_run(Session *session, const Record *record)
 {
     const Model *model = session_model(session);
     g_autoptr(GString) scratch = g_string_new(NULL);
-    Menu menu = {
-        .screen = {.session = session, .model = model, .page = model_page(model, scratch)}};
+    Menu menu = {.screen = {.session = session,
+                            .model = model,
+                            .page = model_page(model, scratch),
+                            .pressed_at = model_now()}};
 
     if (!terminal_open())
         return false;
@@ -130,6 +133,6 @@ bool screen_run(Session *session, const Record *record)
             screen_table(&menu.screen);
     }
     terminal_close();
-    frame_notice(&menu.screen, NULL);
+    frame_notice(&menu.screen, STYLE_PLAIN, NULL);
     return true;
 }

@@ -5,7 +5,7 @@
 #include "common/phrase.h"
 #include "common/text.h"
 
-enum { LABEL_WIDTH = 12 };
+enum { LABEL_WIDTH = 12, BACK_ARROW_COL = CHOOSER_TEXT_COL + LABEL_WIDTH };
 
 static const char *const LABELS[CHOICES] = {
     N_("Opponent"), N_("Computer"), N_("Game"),  N_("Rows"), N_("Columns"),
@@ -102,7 +102,8 @@ static void draw(Screen *screen, const Setup *setup, Chooser *chooser)
         g_string_append_printf(row, "< %s >", value_text(screen, setup, choice, digits));
         g_ptr_array_add(rows, g_string_free(row, FALSE));
     }
-    chooser_draw(chooser, 2, (const char *const *)rows->pdata, (int)count);
+    g_ptr_array_add(rows, g_strdup(tr("Start")));
+    chooser_draw(chooser, 2, (const char *const *)rows->pdata, (int)rows->len);
     frame_finish(screen, tr("Up/Down choose  Left/Right change  Enter start  Esc back"));
 }
 
@@ -121,7 +122,7 @@ void setup_ask_room(Screen *screen, Setup *setup)
     if (request_read(fields, FIELD_ROOM, 0, &request, &failure))
         g_strlcpy(setup->room, bare, sizeof setup->room);
     else
-        frame_notice(screen, failure.message);
+        frame_notice(screen, STYLE_ALERT, failure.message);
 }
 
 static void change(Screen *screen, Setup *setup, Choice choice, int step)
@@ -163,8 +164,14 @@ bool setup_edit(Screen *screen, Setup *setup)
         const Input input = terminal_as_command(frame_wait(screen, MILLIS_NEVER));
         if (input.kind == INPUT_ENTER || input.kind == INPUT_ESCAPE || input.character == 'q')
             return input.kind == INPUT_ENTER;
-        if (chooser_take(&chooser, input) || input.kind == INPUT_LEFT || input.kind == INPUT_RIGHT)
-            change(screen, setup, (Choice)chooser.chosen, input.kind == INPUT_LEFT ? -1 : 1);
+        const bool picked = chooser_take(&chooser, input);
+        const bool on_start = chooser.chosen == chooser.count - 1;
+        const bool back = input.kind == INPUT_LEFT ||
+                          (input.kind == INPUT_CLICK && input.col <= BACK_ARROW_COL + 1);
+        if (on_start && picked)
+            return true;
+        if (!on_start && (picked || input.kind == INPUT_LEFT || input.kind == INPUT_RIGHT))
+            change(screen, setup, (Choice)chooser.chosen, back ? -1 : 1);
     }
     return false;
 }

@@ -8,7 +8,15 @@
 #include "client/locale.h"
 #include "common/text.h"
 
-enum { PAIR_FIRST = 1, PAIR_SECOND, PAIR_ALERT, ESCAPE = 27, DELETE = 127, ESCAPE_DELAY_MS = 50 };
+enum {
+    PAIR_FIRST = 1,
+    PAIR_SECOND,
+    PAIR_ALERT,
+    CONTROL_U = 21,
+    ESCAPE = 27,
+    DELETE = 127,
+    ESCAPE_DELAY_MS = 50
+};
 
 static SCREEN *screen;
 static bool coloured;
@@ -77,18 +85,9 @@ static attr_t attributes_of(unsigned style)
            (style & STYLE_CHOSEN ? A_REVERSE : 0) | (coloured ? COLOR_PAIR(pair) : 0);
 }
 
-/* Where the text would pass the width. */
-static const char *fitting_end(const char *text, int width)
-{
-    for (; *text && (width -= text_char_width(g_utf8_get_char(text))) >= 0;
-         text = g_utf8_next_char(text))
-        continue;
-    return text;
-}
-
 int terminal_put(int row, int col, unsigned style, const char *text)
 {
-    g_autofree char *part = g_strndup(text, (size_t)(fitting_end(text, COLS - col) - text));
+    g_autofree char *part = g_strndup(text, (size_t)(text_fitting_end(text, COLS - col) - text));
     g_autofree char *encoded = locale_encode(part, true);
 
     attrset(attributes_of(style));
@@ -102,7 +101,7 @@ GPtrArray *terminal_wrap(const char *text, int width)
     GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
 
     while (*text) {
-        const char *end = fitting_end(text, MAX(width, 2));
+        const char *end = text_fitting_end(text, MAX(width, 2));
         const char *newline = memchr(text, '\n', (size_t)(end - text));
         const char *space =
             *end && *end != ' ' && *end != '\n' ? memrchr(text, ' ', (size_t)(end - text)) : NULL;
@@ -115,6 +114,11 @@ GPtrArray *terminal_wrap(const char *text, int width)
         text = end + (*end == ' ' || *end == '\n');
     }
     return lines;
+}
+
+void terminal_ring(void)
+{
+    beep();
 }
 
 void terminal_show(int row, int col)
@@ -156,6 +160,8 @@ Input terminal_read(void)
         clearok(curscr, TRUE);
     if (key == '\n' || key == '\r')
         return (Input){.kind = INPUT_ENTER};
+    if (key == CONTROL_U)
+        return (Input){.kind = INPUT_ERASE_ALL};
     if (key == ESCAPE || key == DELETE || key == '\b')
         return (Input){.kind = key == ESCAPE ? INPUT_ESCAPE : INPUT_ERASE};
     return (Input){g_unichar_validate(key) && !g_unichar_iscntrl(key) ? INPUT_CHARACTER

@@ -28,6 +28,7 @@ typedef enum {
     INPUT_ENTER,
     INPUT_ESCAPE,
     INPUT_ERASE,
+    INPUT_ERASE_ALL,
     INPUT_CLICK,
     INPUT_OTHER, /* such as a resize */
 } InputKind;
@@ -49,6 +50,7 @@ void terminal_erase(void);
 int terminal_put(int row, int col, unsigned style, const char *text);
 /* Breaks the text into lines of that width, as a new list. */
 GPtrArray *terminal_wrap(const char *text, int width);
+void terminal_ring(void);
 /* Shows the screen, with the cursor at that place or, for row -1, hidden. */
 void terminal_show(int row, int col);
 

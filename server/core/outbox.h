@@ -23,8 +23,7 @@ void outbox_send_look(Hub *hub, Peer *peer, Event event);
 void outbox_broadcast(Hub *hub, const Game *game, const Message *message, bool to_players);
 /* The game's state, to all who are in it. */
 void outbox_announce(Hub *hub, const Game *game, Event event);
-/* The peer's unsent bytes. A peer that has any, or has asked for them, is seen to at the release.
- */
+/* The peer's unsent bytes. A peer that has asked for them is seen to at the release. */
 GString *outbox_of(Hub *hub, Peer *peer);
 
 /* Past the queue, for what tells of no change. */

@@ -17,17 +17,22 @@ def move():
     if fault == "crash":
         os.kill(os.getpid(), signal.SIGKILL)
     if fault == "hang":
-        print(os.getpid(), subprocess.Popen(["sleep", "600"]).pid, file=open("pids", "w"), flush=True)
         signal.pause()
+    if fault == "exit":
+        sys.exit(3)
     while fault == "flood":
         answer("MESSAGE " + "x" * 100000)
     if fault == "quirky":
         answer("\r\nDEBUG trying 1,1\rSUGGEST %d,%d" % cell)
         assert sys.stdin.readline().split() == ["PLAY", "%d,%d" % cell]
     taken.add(cell)
-    answer("99,0" if fault == "illegal" else "%d, %d" % cell)
+    answer({"illegal": "99,0", "repeat": "0,0", "spaces": "7 7", "refuse": "ERROR no weights"}.get(fault, "%d, %d" % cell))
 
 
+# The child holds the engine's output open, as under a wrapper script.
+print(os.getpid(), subprocess.Popen(["sleep", "600"], stderr=subprocess.DEVNULL).pid, file=open("pids", "a"), flush=True)
+if fault == "quirky":
+    answer("ERROR no configuration, so using the defaults")
 answer("A banner")
 for line in sys.stdin:
     print(line.strip(), file=open("heard", "a"), flush=True)

@@ -34,8 +34,9 @@ class Bridge(Case):
 
     def test_a_misbehaving_engine_forfeits_and_leaves_no_process(self):
         address = self.server().address
-        for fault, cause, seconds in [("crash", "crashed", 20), ("flood", "flooded", 20), ("illegal", "99,0 is off the board", 20), ("hang", "hung", 0.01)]:
-            records, progress = self.match(address, fault, "--play", "computer first", "--move-time", seconds, "--games", 1 if fault == "hang" else 2)
+        for fault, cause, seconds in [("crash", "crashed", 20), ("exit", "status 3", 20), ("flood", "flooded", 20), ("illegal", "99,0 is off the board", 20),
+                                      ("repeat", "0,0 is taken", 20), ("hang", "hung", 0.01), ("spaces", '"7 7"', 0.01), ("refuse", "no weights", 0.01)]:
+            records, progress = self.match(address, fault, "--play", "computer first", "--move-time", seconds, "--games", 2 if fault == "crash" else 1)
             self.assertRegex(progress, f"Forfeit: .*{cause}")
             self.assertEqual(records[-1]["result"], {"winner": "o", "reason": "resign"})
         for pid in (self.dir / "pids").read_text().split():
@@ -49,3 +50,24 @@ class Bridge(Case):
             self.assertIn(cause, self.match(server.address, "", *flags, status=status)[1])
         self.assert_has(host.ask("state"), type="waiting")
         self.assertEqual(host.ask("list")["games"], [])
+
+    def test_an_invited_engine_plays_its_match_as_rematches_through_a_crash(self):
+        server = self.server()
+        host = server.connect()
+        waiting = host.ask("play", opponent="friend", rows=15, cols=15)
+        guest = self.spawn(INAROW, server.address, "--engine", engine(), "--join", waiting["game"], "--games", 2, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        host.wait(event="start")
+        host.ask("move", row=8, col=8)
+        host.wait(ply=2)
+        server.crash()
+        server.start()
+        host = server.connect()
+        host.ask("resume", token=waiting["token"])
+        host.ask("move", row=8, col=9)
+        host.wait(ply=4)
+        host.ask("resign")
+        host.wait(event="offer")
+        host.ask("rematch")
+        host.wait(ply=1)
+        host.ask("resign")
+        self.assertEqual([json.loads(line)["moves"] for line in guest.stdout], [[[8, 8], [1, 1], [8, 9], [1, 2]], [[1, 1]]])

@@ -1,10 +1,12 @@
 """The client in plain mode."""
 import re
+import resource
 import signal
 import socket
 import stat
+import subprocess
 
-from harness import EVERY_CELL, INAROW, PATIENCE, Case
+from harness import EVERY_CELL, INAROW, PATIENCE, Case, is_gone, needs, until
 
 
 class Plain(Case):
@@ -31,7 +33,7 @@ class Plain(Case):
             unused.bind(("127.0.0.1", 0))
             address = f"127.0.0.1:{unused.getsockname()[1]}"
             self.assertRegex(self.run_program(INAROW, status=1, INAROW_SERVER=address).stderr, f"^inarow: .*{address}.*inarowd.*\n$")
-        for flags in (["--play", "3x99"], ["--marks", "xx"], ["--local", "--join", "a"], ["--games", 2], ["--nonsense"]):
+        for flags in (["--play", "3x99"], ["--marks", "xx"], ["--local", "--join", "a"], ["--games", 2], ["--nonsense"], ["--tls=false"]):
             self.assertRegex(self.run_program(INAROW, *flags, status=64).stderr, "^inarow: .*\n$")
 
     def test_a_resignation_and_chat_show_while_it_waits_for_a_key(self):
@@ -81,6 +83,35 @@ class Plain(Case):
         self.assertIn("the computer has taken your seat", self.run_program(INAROW, server.address, "--resume", status=1).stderr)
         self.assertIn("no unfinished game", self.run_program(INAROW, server.address, "--resume", status=1).stderr)
 
+    def test_a_line_that_only_starts_with_quit_does_not_resign(self):
+        self.assertIn("You played 2 2", self.run_program(INAROW, "--local", "--play", "computer", stdin="quit please\n1\n\n2 2\n").stdout)
+
+    def test_the_menu_can_wait_for_a_person_in_a_room(self):
+        server = self.server("--fill-after", 0)
+        client = self.client(server.address)
+        client.stdin.write(b"7\nhuman @5b\n1\n")
+        client.out.expect("in the room @5b")
+        self.assert_has(server.connect().ask("play", room="5b"), you="o")
+
+    def test_a_pause_and_each_farewell_are_explained(self):
+        server = self.server("--max-connections", 3)
+        host, client = self.join(server)
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
+        host.send("move", row=1, col=1)
+        client.out.expect("paused; nothing is lost")
+        self.assertIn("lets no one in", self.run_program(INAROW, server.address, status=1).stderr)
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+        client.out.expect("The pause is over")
+        idler = server.connect()
+        self.assertIn("The server is full", self.run_program(INAROW, server.address, status=1).stderr)
+        idler.ask("quit")
+        other = self.client(server.address, "--resume")
+        client.out.expect("another window")
+        other.out.expect("Your move")
+        server.stop()
+        other.out.expect("shutting down")
+        self.client(self.server("--idle-timeout", 0.2).address).out.expect("closed the idle connection")
+
     def test_a_hostile_server_cannot_reach_the_terminal(self):
         with socket.create_server(("127.0.0.1", 0)) as listener:
             client = self.spawn(INAROW, f"127.0.0.1:{listener.getsockname()[1]}", "--play", "any", stderr=-1)
@@ -92,6 +123,15 @@ class Plain(Case):
         out = self.run_program(INAROW, "--local", "--marks", "黑白", stdin="2\n11\n21\n12\n22\n13\nr\n33\ndraw\n0\n").stdout
         self.assertRegex(out, r"(?s)黑 \| 黑 \| 黑.*The winner is 黑.*Your move as 白.*by agreement")
         self.assertEqual(list(self.dir.iterdir()), [])
+
+    @needs("pgrep")
+    def test_the_private_server_ends_with_its_client(self):
+        for end in (subprocess.Popen.terminate, subprocess.Popen.kill):
+            client = self.client("--local")
+            client.out.expect("Your choice")
+            [server] = self.run_program("pgrep", "-P", client.pid).stdout.split()
+            end(client)
+            until(lambda: is_gone(server), "the private server ends")
 
     def test_replay_steps_both_ways(self):
         server = self.server()

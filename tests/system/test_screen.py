@@ -6,7 +6,7 @@ from harness import INAROW, Case, built_with, needs, until
 
 
 @built_with("NCURSES")
-@needs("tmux")
+@needs("tmux", "pkill")
 class Screen(Case):
     def tmux(self, *command):
         return self.run_program("tmux", "-u", "-f", "/dev/null", "-S", self.dir / "tmux", *command).stdout
@@ -68,14 +68,15 @@ class Screen(Case):
         self.see("Your move. Last move: 1 3")
 
     def test_it_follows_a_resize_and_scrolls_a_large_board(self):
-        self.open("--local", "--play", "25x25", env="LC_ALL=C NO_COLOR=1")
+        self.open("--local", "--play", "25x25", env="LC_ALL=C")
         self.see(r"\^.*\[\.\].*v")
         self.keys("-N", 12, "Down")
         self.see(r" 25 .*\[\.\]")
         self.tmux("resize-window", "-x", 30, "-y", 8)
         self.see("too small")
+        self.keys("Enter")
         self.tmux("resize-window", "-x", 120, "-y", 40)
-        self.see(r"\n  1 .*\n 25 .*Your move")
+        self.see(r"\n  1 .*\n 25 .*Your move\.\n")
 
     def test_the_menu_leads_to_a_new_game_in_chinese_and_resigning_asks_first(self):
         self.open(self.server().address, env="LC_ALL=zh_TW.UTF-8")
@@ -123,3 +124,96 @@ class Screen(Case):
         self.keys("stty -a | grep -ow -e -echo -e -icanon | wc -l | sed s/^/raw=/", "Enter")
         self.see("raw=0")
         self.assertEqual(self.tmux("display", "-p", "#{alternate_on}#{mouse_any_flag}#{cursor_flag}"), "001\n")
+
+    def test_the_terminal_is_restored_after_sigterm(self):
+        self.open(self.server().address, "--play", "computer")
+        self.see("Your move")
+        self.run_program("pkill", "-P", self.tmux("display", "-p", "#{pane_pid}").strip())
+        self.see("--resume.*status=143")
+        self.assertEqual(self.tmux("display", "-p", "#{alternate_on}#{mouse_any_flag}#{cursor_flag}"), "001\n")
+
+    def test_no_color_turns_colour_off(self):
+        self.open("--local", "--play", "computer")
+        for colour in (True, False):
+            self.see("Your move")
+            self.assertEqual(bool(re.search(r"\x1b\[3[1-6]m", self.tmux("capture-pane", "-pe"))), colour)
+            self.keys("q")
+            self.see("lose this game")
+            self.keys("y")
+            self.see("status=0")
+            self.keys(f"clear; NO_COLOR=1 {shlex.quote(INAROW)} --local --play computer; echo status=$?", "Enter")
+
+    def test_moves_typed_ahead_are_all_played_in_the_shapes_of_their_marks(self):
+        self.open("--local", "--marks", "OX", "--play", "friend")
+        self.see("O to move")
+        self.keys("11", "Enter", "21", "Enter", "12", "Enter", "22", "Enter", "13", "Enter")
+        self.see(r"O O O.*X   X.*The winner is O")
+        self.keys("v")
+        self.see("0/5 moves")
+        self.keys("q")
+        self.see("r rematch")
+
+    def test_a_move_made_while_the_server_is_down_is_shown_and_sent(self):
+        server = self.server()
+        host = self.join(server, rows=15, cols=15)
+        self.see("Your move")
+        server.crash()
+        self.keys("Enter")
+        self.see(r"\[\*\].*Sending 8 8")
+        self.keys("Left", "Enter")
+        self.see("yet to answer")
+        server.start()
+        self.see(r"\(\*\).*# to move")
+        self.assert_has(server.connect().ask("resume", token=host.token), ply=1)
+
+    def test_offers_are_answered_and_a_rematch_outlasts_a_restart(self):
+        server = self.server()
+        host = self.join(server)
+        self.see("Your move")
+        self.keys("d")
+        host.wait(event="offer")
+        host.ask("decline")
+        self.see("was declined")
+        host.ask("draw")
+        self.assertNotIn("declined", self.see("y accept").string)
+        self.keys("y")
+        self.see("by agreement")
+        server.crash()
+        server.start()
+        self.see("Connected again")
+        back = server.connect()
+        back.ask("resume", token=host.token)
+        self.assert_has(back.ask("rematch"), event="offer")
+        self.see("offers a rematch")
+
+    def test_an_invitation_outlasts_escape_and_quit_and_the_menu_offers_it(self):
+        server = self.server()
+        self.open(server.address)
+        self.see("Invite a friend")
+        self.keys("3")
+        game = self.see(rf"inarow {server.address} --join (\w+)")[1]
+        self.keys("Escape")
+        self.keys("q")
+        self.see("status=0")
+        self.assert_has(server.connect().ask("join", game=game), event="start")
+        self.keys(shlex.join([INAROW, server.address]), "Enter")
+        self.see("Resume your")
+        self.keys("8")
+        self.see("Your move")
+
+    def test_long_chat_under_a_wide_board_can_be_read_while_talking(self):
+        host = self.join(self.server(), rows=19, cols=19)
+        host.ask("say", text="word " * 30 + "the end")
+        self.see(r"word.*\.\.\.")
+        self.keys("t")
+        self.see("the end")
+
+    def test_a_digit_typed_out_of_turn_in_plain_mode_is_no_part_of_the_next_move(self):
+        server = self.server()
+        host = server.connect()
+        self.open(server.address, "--plain", "--join", host.ask("play", opponent="friend")["game"])
+        self.see("Waiting for")
+        self.keys("3", "Enter")
+        self.see("not your turn")
+        host.ask("move", row=1, col=1)
+        self.see(r"Your move as # \(row col\)")

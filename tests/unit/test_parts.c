@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "client/bridge/progress.h"
+#include "client/bridge/score.h"
 #include "common/decode.h"
 #include "common/rng.h"
 #include "server/core/deadline.h"
@@ -114,8 +114,8 @@ START_TEST(the_client_disarms_a_servers_text)
 
 START_TEST(elo_comes_with_an_honest_interval)
 {
-    const Elo elo = progress_elo(&(Score){75, 0, 25});
-    const Elo sweep = progress_elo(&(Score){10, 0, 0});
+    const Elo elo = score_elo(&(Score){75, 0, 25});
+    const Elo sweep = score_elo(&(Score){10, 0, 0});
 
     ck_assert_double_eq_tol(elo.difference, 190.8, 0.1);
     ck_assert_double_eq_tol(elo.low, 112.9, 0.5);

@@ -1,22 +1,10 @@
-#include "client/bridge/progress.h"
+#include "client/bridge/score.h"
 
 #include <math.h>
-#include <stdio.h>
 
 #include "client/locale.h"
 
 #define Z_95 1.96
-
-void progress_line(const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_autofree char *encoded = locale_encode(text, false);
-    fprintf(stderr, "%s\n", encoded);
-}
 
 static double elo_of(double share)
 {
@@ -27,7 +15,7 @@ static double elo_of(double share)
 
 /* Wilson's interval, which stays honest for few games and for a clean sweep. It counts a draw as
  * half a win, and so errs on the wide side. */
-Elo progress_elo(const Score *score)
+Elo score_elo(const Score *score)
 {
     const double games = score->wins + score->draws + score->losses;
     const double share = (score->wins + score->draws / 2.0) / games;
@@ -38,12 +26,13 @@ Elo progress_elo(const Score *score)
     return (Elo){elo_of(share), elo_of(centre - spread), elo_of(centre + spread)};
 }
 
-void progress_score(const Score *score)
+void score_print(const Score *score)
 {
     if (score->wins + score->draws + score->losses == 0)
         return;
-    const Elo elo = progress_elo(score);
-    progress_line(
+    const Elo elo = score_elo(score);
+    locale_print(
+        stderr,
         tr("Score: %d won, %d drawn, %d lost. Elo difference %+.0f (95%%: %+.0f to %+.0f)."),
         score->wins, score->draws, score->losses, elo.difference, elo.low, elo.high);
 }

@@ -1,0 +1,42 @@
+#include "client/bridge/prepare.h"
+
+#include "client/bridge/gomocup.h"
+#include "client/locale.h"
+#include "common/problem.h"
+#include "common/text.h"
+
+static void add_word(Options *options, const char *word)
+{
+    g_autofree char *before = options->subject;
+
+    options->subject = g_strconcat(before ? before : "", " ", word, NULL);
+}
+
+bool prepare_match(Options *options, GError **error)
+{
+    g_auto(GStrv) argv = NULL;
+    g_auto(Wish) given = {0};
+    g_auto(Wish) whole = {0};
+    Failure failure = {.lang = locale_lang()};
+
+    if (!g_shell_parse_argv(options->engine, NULL, &argv, NULL))
+        return problem_of_kind(error, PROBLEM_USAGE, "%s",
+                               tr("--engine needs a command, with quotes that match"));
+    g_autofree char *program = g_path_get_basename(argv[0]);
+    if (!options->name)
+        options->name = text_safe(program, NAME_MOST);
+    if (options->task == TASK_JOIN)
+        return true;
+    wish_read(&given, options->subject ? options->subject : "", &failure);
+    if (!(given.request.given & FIELD_ROWS))
+        add_word(options, "gomoku");
+    if (!(given.request.given & FIELD_OPPONENT))
+        add_word(options, options->local ? "computer" : "human");
+    wish_read(&whole, options->subject, &failure);
+    if (options->local && whole.request.opponent != OPPONENT_COMPUTER)
+        problem(error, "%s", tr("with --local, an engine can only play the computer"));
+    else if (gomocup_can_express(&whole.request.rules, error))
+        return true;
+    (*error)->code = PROBLEM_USAGE;
+    return false;
+}

@@ -1,0 +1,9 @@
+/* An engine's options: fills in its defaults, and checks what can be checked without a server. */
+#ifndef INAROW_CLIENT_BRIDGE_PREPARE_H
+#define INAROW_CLIENT_BRIDGE_PREPARE_H
+
+#include "client/options.h"
+
+bool prepare_match(Options *options, GError **error);
+
+#endif

@@ -1,0 +1,91 @@
+#include "client/screen/keys.h"
+
+#include "client/locale.h"
+
+static bool can_offer_draw(const Model *model)
+{
+    return model_is_playing(model) && model->state.offer.kind == OFFER_NONE;
+}
+
+static bool can_offer_rematch(const Model *model)
+{
+    return model_can_rematch(model) && model->state.offer.kind == OFFER_NONE;
+}
+
+static bool can_get_hint(const Model *model)
+{
+    return model_against_computer(model) && model_is_my_turn(model);
+}
+
+static bool can_chat(const Model *model)
+{
+    return model->place == PLACE_GAME && !model->options->local;
+}
+
+static bool is_offered_draw(const Model *model)
+{
+    return model_is_offered(model) && model_is_running(model);
+}
+
+static bool is_offered_rematch(const Model *model)
+{
+    return model_is_offered(model) && !model_is_running(model);
+}
+
+static bool is_over(const Model *model)
+{
+    return model->place == PLACE_GAME && !model_is_running(model);
+}
+
+static bool is_waiting(const Model *model)
+{
+    return model->place == PLACE_WAITING;
+}
+
+static bool can_go_to_menu(const Model *model)
+{
+    return model->place == PLACE_GAME && !model_is_playing(model);
+}
+
+static bool always(const Model *model G_GNUC_UNUSED)
+{
+    return true;
+}
+
+static const Binding BINDINGS[] = {
+    {'y', ACTION_ASK, N_("y accept"), is_offered_draw, ASK_DRAW},
+    {'y', ACTION_ASK, N_("y accept"), is_offered_rematch, ASK_REMATCH},
+    {'n', ACTION_ASK, N_("n decline"), model_is_offered, ASK_DECLINE},
+    {'?', ACTION_ASK, N_("? hint"), can_get_hint, ASK_HINT},
+    {'d', ACTION_ASK, N_("d draw"), can_offer_draw, ASK_DRAW},
+    {'r', ACTION_RESIGN, N_("r resign"), .works = model_is_playing},
+    {'r', ACTION_ASK, N_("r rematch"), can_offer_rematch, ASK_REMATCH},
+    {'r', ACTION_ASK, NULL, is_offered_rematch, ASK_REMATCH},
+    {'v', ACTION_REVIEW, N_("v replay"), .works = is_over},
+    {'t', ACTION_TALK, N_("t talk"), .works = can_chat},
+    {'m', ACTION_ASK, N_("m menu"), can_go_to_menu, ASK_LEAVE},
+    {'c', ACTION_ASK, N_("c cancel the game"), is_waiting, ASK_LEAVE},
+    {'q', ACTION_QUIT, N_("q quit"), .works = always},
+};
+
+const Binding *keys_find(const Model *model, gunichar key)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(BINDINGS); i++)
+        if (BINDINGS[i].key == key && BINDINGS[i].works(model))
+            return &BINDINGS[i];
+    return NULL;
+}
+
+char *keys_list(const Model *model)
+{
+    GString *keys = g_string_new(NULL);
+
+    if (model_is_my_turn(model) && model->sending == CELL_NONE)
+        g_string_append_printf(keys, "%s  ", tr("Arrows move  Enter play  1-9 type a cell"));
+    else if (model->place == PLACE_GAME)
+        g_string_append_printf(keys, "%s  ", tr("Arrows look"));
+    for (size_t i = 0; i < G_N_ELEMENTS(BINDINGS); i++)
+        if (BINDINGS[i].label && BINDINGS[i].works(model))
+            g_string_append_printf(keys, "%s  ", tr(BINDINGS[i].label));
+    return g_strchomp(g_string_free(keys, FALSE));
+}
