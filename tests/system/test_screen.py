@@ -1,12 +1,16 @@
 """The full-screen client, under tmux."""
+import contextlib
+import os
 import re
 import shlex
+import signal
+import subprocess
 
-from harness import INAROW, Case, built_with, needs, until
+from harness import INAROW, Case, built_with, is_gone, needs, until
 
 
 @built_with("NCURSES")
-@needs("tmux", "pkill")
+@needs("tmux", "pgrep")
 class Screen(Case):
     def tmux(self, *command):
         return self.run_program("tmux", "-u", "-f", "/dev/null", "-S", self.dir / "tmux", *command).stdout
@@ -14,8 +18,17 @@ class Screen(Case):
     def open(self, *arguments, env=""):
         self.tmux("new-session", "-d", "-x", 80, "-y", 24, "HISTFILE= PS1='ready> ' bash --norc")
         self.addCleanup(self.tmux, "kill-server")
+        self.addCleanup(self.end_client)
         self.see("ready>")
         self.keys(f"{env} {shlex.join([INAROW, *map(str, arguments)])}; echo status=$?", "Enter")
+
+    def end_client(self):
+        """A terminal that closes while LeakSanitizer is at work leaves its process spinning for ever."""
+        shell = self.tmux("display", "-p", "#{pane_pid}").strip()
+        for pid in subprocess.run(["pgrep", "-P", shell], capture_output=True, text=True).stdout.split():
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(int(pid), signal.SIGTERM)
+            until(lambda: is_gone(pid), "the client ends")
 
     def keys(self, *keys):
         self.tmux("send-keys", *keys)
@@ -128,7 +141,7 @@ class Screen(Case):
     def test_the_terminal_is_restored_after_sigterm(self):
         self.open(self.server().address, "--play", "computer")
         self.see("Your move")
-        self.run_program("pkill", "-P", self.tmux("display", "-p", "#{pane_pid}").strip())
+        self.end_client()
         self.see("--resume.*status=143")
         self.assertEqual(self.tmux("display", "-p", "#{alternate_on}#{mouse_any_flag}#{cursor_flag}"), "001\n")
 
