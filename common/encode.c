@@ -28,7 +28,7 @@ static void close_array(GString *out)
 WRITER_INLINE void put_millis(GString *out, const char *key, Millis value)
 {
     if (value == MILLIS_NEVER)
-        writer_text(out, key, NULL);
+        writer_word(out, key, NULL);
     else
         writer_integer(out, key, value);
 }
@@ -47,7 +47,7 @@ static void put_moment(GString *out, const char *key, Millis moment)
 static void put_cell(GString *out, const char *key, const Rules *rules, Cell cell)
 {
     if (cell == CELL_NONE) {
-        writer_text(out, key, NULL);
+        writer_word(out, key, NULL);
         return;
     }
     writer_put(out, key, "[");
@@ -69,7 +69,7 @@ static void put_player(GString *out, Side side, const Player *player)
     if (!open_optional(out, SIDE_WORDS[side], player->seated))
         return;
     writer_text(out, "name", player->name);
-    writer_text(out, "computer", LEVEL_WORDS[player->computer]);
+    writer_word(out, "computer", LEVEL_WORDS[player->computer]);
     writer_put(out, "connected", player->connected ? "true" : "false");
     if (player->replaced_at >= 0)
         writer_integer(out, "replaced_at", player->replaced_at);
@@ -78,15 +78,15 @@ static void put_player(GString *out, Side side, const Player *player)
 
 static void put_summary(GString *out, const Summary *game)
 {
-    writer_text(out, "game", game->id);
-    writer_text(out, "status", STATUS_WORDS[game->status]);
+    writer_word(out, "game", game->id);
+    writer_word(out, "status", STATUS_WORDS[game->status]);
     writer_integer(out, "ply", game->ply);
 
     writer_put(out, "rules", "{");
     writer_integer(out, "rows", game->rules.rows);
     writer_integer(out, "cols", game->rules.cols);
     writer_integer(out, "k", game->rules.k);
-    writer_text(out, "variant", VARIANT_WORDS[game->rules.variant]);
+    writer_word(out, "variant", VARIANT_WORDS[game->rules.variant]);
     close_object(out);
 
     writer_put(out, "players", "{");
@@ -108,8 +108,8 @@ static void put_result(GString *out, const Rules *rules, const Result *result)
 {
     if (!open_optional(out, "result", result->reason != REASON_NONE))
         return;
-    writer_text(out, "winner", SIDE_WORDS[result->winner]);
-    writer_text(out, "reason", REASON_WORDS[result->reason]);
+    writer_word(out, "winner", SIDE_WORDS[result->winner]);
+    writer_word(out, "reason", REASON_WORDS[result->reason]);
     if (result->reason == REASON_LINE) {
         writer_key(out, "line");
         encode_cells(out, rules, result->line.cells, result->line.length);
@@ -119,15 +119,17 @@ static void put_result(GString *out, const Rules *rules, const Result *result)
 
 static void put_board(GString *out, const Rules *rules, const uint8_t *marks)
 {
-    char text[SIZE_MOST + 2] = "\"";
+    const int cols = rules->cols;
 
-    text[rules->cols + 1] = '"';
     writer_put(out, "board", "[");
     for (int row = 0; row < rules->rows; row++) {
-        for (int col = 1; col <= rules->cols; col++)
-            text[col] = "xo."[*marks++];
-        writer_key(out, NULL);
-        writer_raw(out, text, (size_t)rules->cols + 2);
+        char *at = writer_begin_value(out, NULL, (size_t)cols + 2);
+
+        *at++ = '"';
+        for (int col = 0; col < cols; col++)
+            *at++ = "xo."[*marks++];
+        *at++ = '"';
+        writer_end(out, at);
     }
     close_array(out);
 }
@@ -148,16 +150,16 @@ static void put_state(GString *out, const State *state)
 {
     const Summary *game = &state->game;
 
-    writer_text(out, "event", EVENT_WORDS[state->event]);
-    writer_text(out, "turn", SIDE_WORDS[summary_turn(game)]);
+    writer_word(out, "event", EVENT_WORDS[state->event]);
+    writer_word(out, "turn", SIDE_WORDS[summary_turn(game)]);
     put_summary(out, game);
     put_board(out, &game->rules, state->marks);
     put_cell(out, "last", &game->rules, state->last);
     put_clock(out, state);
     put_millis(out, "deadline_ms", state->deadline_ms);
     if (open_optional(out, "offer", state->offer.kind != OFFER_NONE)) {
-        writer_text(out, "kind", OFFER_WORDS[state->offer.kind]);
-        writer_text(out, "by", SIDE_WORDS[state->offer.by]);
+        writer_word(out, "kind", OFFER_WORDS[state->offer.kind]);
+        writer_word(out, "by", SIDE_WORDS[state->offer.by]);
         close_object(out);
     }
     put_result(out, &game->rules, &state->result);
@@ -167,7 +169,7 @@ static void put_waiting(GString *out, const Waiting *waiting)
 {
     char address[ADDRESS_TEXT_SIZE];
 
-    writer_text(out, "game", waiting->game);
+    writer_word(out, "game", waiting->game);
     put_millis(out, "fill_ms", waiting->fill_ms);
     if (*waiting->room)
         writer_text(out, "room", waiting->room);
@@ -218,8 +220,8 @@ static void put_help(GString *out, const Help *help)
 
 static void put_chat(GString *out, const Chat *chat)
 {
-    writer_text(out, "game", chat->game);
-    writer_text(out, "seat", SIDE_WORDS[chat->seat]);
+    writer_word(out, "game", chat->game);
+    writer_word(out, "seat", SIDE_WORDS[chat->seat]);
     writer_text(out, "name", chat->name);
     writer_text(out, "text", chat->text);
 }
@@ -233,7 +235,7 @@ static void put_welcome(GString *out)
 
 static void put_explained(GString *out, const char *key, const char *word, const char *sentence)
 {
-    writer_text(out, key, word);
+    writer_word(out, key, word);
     writer_text(out, "message", sentence);
 }
 
@@ -289,13 +291,13 @@ void encode_body(GString *body, const Message *message)
 void encode_line(GString *out, MessageType type, const Envelope *envelope, const GString *body)
 {
     writer_literal(out, "{");
-    writer_text(out, "type", MESSAGE_WORDS[type]);
+    writer_word(out, "type", MESSAGE_WORDS[type]);
     if (envelope->id)
         writer_put(out, "id", envelope->id);
     if (type == MESSAGE_STATE)
-        writer_text(out, "you", SIDE_WORDS[envelope->you]);
+        writer_word(out, "you", SIDE_WORDS[envelope->you]);
     if (envelope->token)
-        writer_text(out, "token", envelope->token);
+        writer_word(out, "token", envelope->token);
     if (body->len > 0)
         writer_key(out, NULL);
     writer_raw(out, body->str, body->len);

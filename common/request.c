@@ -28,7 +28,7 @@ static bool find_once(const cJSON *object, const char *key, const cJSON **item, 
     const cJSON *found = NULL;
 
     for (const cJSON *child = object->child; child; child = child->next) {
-        if (strcmp(child->string, key) != 0)
+        if (*child->string != *key || strcmp(child->string, key) != 0)
             continue;
         if (found)
             return fail_with(failure, ERROR_BAD_REQUEST, "%s is given twice", key);
@@ -104,11 +104,12 @@ static bool read_room(const FieldSpec *spec, const cJSON *item, void *to, Failur
     return true;
 }
 
-/* Reads the `known` ones among the specs into `base`, and notes which were there. */
+/* Reads the `known` ones among the specs, which are in their fields' order, into `base`, and notes
+ * which were there. */
 static bool read_fields(const cJSON *object, const FieldSpec *specs, FieldSet known, void *base,
                         FieldSet *given, Failure *failure)
 {
-    for (const FieldSpec *spec = specs; spec->name; spec++) {
+    for (const FieldSpec *spec = specs; spec->name && spec->field <= known; spec++) {
         const cJSON *item = NULL;
         if ((known & spec->field) && !find_once(object, spec->name, &item, failure))
             return false;

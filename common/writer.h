@@ -13,15 +13,31 @@
 
 #define WRITER_INLINE static inline __attribute__((always_inline))
 
+/* Room for that many more bytes, which writer_end() must close. */
+WRITER_INLINE char *writer_begin(GString *out, size_t room)
+{
+    const size_t length = out->len;
+
+    if (G_UNLIKELY(length + room >= out->allocated_len))
+        g_string_truncate(g_string_set_size(out, length + room), length);
+    return out->str + length;
+}
+
+WRITER_INLINE void writer_end(GString *out, char *end)
+{
+    out->len = (size_t)(end - out->str);
+    *end = '\0';
+}
+
+/* In strict C11 the compiler would not inline mempcpy(). */
+WRITER_INLINE char *writer_copy(char *at, const char *bytes, size_t length)
+{
+    return (char *)memcpy(at, bytes, length) + length;
+}
+
 WRITER_INLINE void writer_raw(GString *out, const char *bytes, size_t length)
 {
-    if (G_UNLIKELY(out->len + length >= out->allocated_len)) {
-        g_string_append_len(out, bytes, (gssize)length);
-        return;
-    }
-    memcpy(out->str + out->len, bytes, length);
-    out->len += length;
-    out->str[out->len] = '\0';
+    writer_end(out, writer_copy(writer_begin(out, length), bytes, length));
 }
 
 WRITER_INLINE void writer_literal(GString *out, const char *text)
@@ -29,57 +45,72 @@ WRITER_INLINE void writer_literal(GString *out, const char *text)
     writer_raw(out, text, strlen(text));
 }
 
+/* Like writer_begin(), after the comma and the key. */
+WRITER_INLINE char *writer_begin_value(GString *out, const char *key, size_t room)
+{
+    char *at = writer_begin(out, (key ? strlen(key) : 0) + sizeof ",\"\":" + room);
+
+    if (at > out->str && at[-1] != '{' && at[-1] != '[')
+        *at++ = ',';
+    if (!key)
+        return at;
+    *at++ = '"';
+    return writer_copy(writer_copy(at, key, strlen(key)), "\":", 2);
+}
+
 WRITER_INLINE void writer_key(GString *out, const char *key)
 {
-    if (out->len > 0 && out->str[out->len - 1] != '{' && out->str[out->len - 1] != '[')
-        writer_literal(out, ",");
-    if (!key)
-        return;
-    writer_literal(out, "\"");
-    writer_literal(out, key);
-    writer_literal(out, "\":");
+    writer_end(out, writer_begin_value(out, key, 0));
 }
 
 /* `value` is JSON already, or the bracket that opens an object or an array. */
 WRITER_INLINE void writer_put(GString *out, const char *key, const char *value)
 {
-    writer_key(out, key);
-    writer_literal(out, value);
+    writer_end(out, writer_copy(writer_begin_value(out, key, strlen(value)), value, strlen(value)));
 }
 
 WRITER_INLINE void writer_integer(GString *out, const char *key, int64_t value)
 {
     char digits[TEXT_INTEGER_SIZE];
-    const char *first = text_from_integer(digits, value);
+    char *at = writer_begin_value(out, key, sizeof digits);
 
-    writer_key(out, key);
-    writer_raw(out, first, (size_t)(digits + sizeof digits - 1 - first));
+    if (value >= 0 && value <= 9)
+        *at++ = (char)('0' + value);
+    else
+        at = stpcpy(at, text_from_integer(digits, value));
+    writer_end(out, at);
 }
 
-static inline void writer_string(GString *out, const char *text)
+/* For a word of the protocol, an id or a token, none of which needs escapes. NULL becomes null. */
+WRITER_INLINE void writer_word(GString *out, const char *key, const char *word)
 {
-    size_t plain = 0;
-
-    while ((unsigned char)text[plain] >= ' ' && text[plain] != '"' && text[plain] != '\\' &&
-           text[plain] != "\u2028"[0])
-        plain++;
-    if (text[plain]) {
-        json_print_text(out, text);
+    if (!word) {
+        writer_put(out, key, "null");
         return;
     }
-    writer_literal(out, "\"");
-    writer_raw(out, text, plain);
-    writer_literal(out, "\"");
+    const size_t length = strlen(word);
+    char *at = writer_begin_value(out, key, length + 2);
+    *at++ = '"';
+    at = writer_copy(at, word, length);
+    *at++ = '"';
+    writer_end(out, at);
 }
 
-/* NULL becomes null. */
+static inline bool writer_needs_escapes(const char *text)
+{
+    while ((unsigned char)*text >= ' ' && *text != '"' && *text != '\\' && *text != "\u2028"[0])
+        text++;
+    return *text != '\0';
+}
+
 WRITER_INLINE void writer_text(GString *out, const char *key, const char *text)
 {
-    writer_key(out, key);
-    if (text)
-        writer_string(out, text);
-    else
-        writer_literal(out, "null");
+    if (text && writer_needs_escapes(text)) {
+        writer_key(out, key);
+        json_print_text(out, text);
+    } else {
+        writer_word(out, key, text);
+    }
 }
 
 #endif

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/problem.h"
+#include "server/store/moves.h"
 #include "server/store/rows.h"
 
 static bool fail_damaged(Serial serial, GError **error)
@@ -51,18 +52,29 @@ static bool replay(GameFacts *facts, const MoveFact *move)
     return board->outcome == BOARD_OPEN;
 }
 
+static bool replay_all(const GArray *moves, GArray *games, GError **error)
+{
+    for (guint i = 0; i < moves->len && games->len > 0; i++) {
+        const MoveFact *move = &g_array_index(moves, MoveFact, i);
+        GameFacts *facts =
+            bsearch(&move->game, games->data, games->len, sizeof *facts, compare_serial);
+        if (facts && !replay(facts, move))
+            return fail_damaged(move->game, error);
+    }
+    return true;
+}
+
 static bool read_moves(sqlite3 *db, GArray *games, GError **error)
 {
-    g_autoptr(sqlite3_stmt) select = sql_prepare(db, ROWS_READ_MOVES);
+    g_autoptr(sqlite3_stmt) select = sql_prepare(db, "SELECT moves FROM live_moves ORDER BY seq");
+    g_autoptr(GArray) moves = g_array_new(FALSE, FALSE, sizeof(MoveFact));
     int step = SQLITE_ERROR;
 
     while (select && (step = sqlite3_step(select)) == SQLITE_ROW) {
-        const MoveFact move = rows_read_move(select);
-        GameFacts *facts = games->len > 0 ? bsearch(&move.game, games->data, games->len,
-                                                    sizeof *facts, compare_serial)
-                                          : NULL;
-        if (facts && !replay(facts, &move))
-            return fail_damaged(move.game, error);
+        if (!moves_read(select, 0, g_array_set_size(moves, 0)))
+            return problem(error, "it is damaged: a row of live_moves is no list of moves");
+        if (!replay_all(moves, games, error))
+            return false;
     }
     return check_done(db, step, error);
 }

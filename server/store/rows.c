@@ -78,18 +78,6 @@ bool rows_write_game(sqlite3_stmt *insert, const GameFacts *facts)
     return sql_run(insert);
 }
 
-bool rows_write_move(sqlite3_stmt *insert, const MoveFact *move)
-{
-    Cursor row = {insert, 0};
-
-    put_number(&row, move->game);
-    put_number(&row, move->ply);
-    put_number(&row, move->spot.row);
-    put_number(&row, move->spot.col);
-    put_number(&row, move->clock_ms);
-    return sql_run(insert);
-}
-
 static int64_t get_number(Cursor *row, int64_t none)
 {
     const int at = row->at++;
@@ -185,17 +173,4 @@ bool rows_read_game(sqlite3_stmt *select, GameFacts *facts)
         return true;
     facts_clear(facts);
     return false;
-}
-
-MoveFact rows_read_move(sqlite3_stmt *select)
-{
-    Cursor row = {select, 0};
-    MoveFact move;
-
-    move.game = get_number(&row, 0);
-    move.ply = get_int(&row, -1);
-    move.spot.row = get_int(&row, 0);
-    move.spot.col = get_int(&row, 0);
-    move.clock_ms = get_number(&row, 0);
-    return move;
 }

@@ -27,9 +27,7 @@ static const char TABLES[] =
     "  winner TEXT, reason TEXT, started_ms INTEGER, ended_ms INTEGER, moves TEXT);"
     "CREATE INDEX games_by_end ON games (ended_ms);"
     "CREATE INDEX rematches ON games (series) WHERE series IS NOT NULL;"
-    "CREATE TABLE live_moves (\n"
-    "  seq INTEGER PRIMARY KEY, game INTEGER NOT NULL, ply INTEGER NOT NULL,\n"
-    "  row INTEGER NOT NULL, col INTEGER NOT NULL, clock_ms INTEGER NOT NULL);";
+    "CREATE TABLE live_moves (seq INTEGER PRIMARY KEY, moves BLOB NOT NULL);";
 
 static bool fail_unreadable(sqlite3 *db, GError **error)
 {

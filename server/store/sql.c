@@ -8,6 +8,17 @@ sqlite3_stmt *sql_prepare(sqlite3 *db, const char *sql)
     return statement;
 }
 
+sqlite3_stmt *sql_prepare_with(sqlite3 *db, const char *sql, int64_t first, int64_t second)
+{
+    sqlite3_stmt *statement = sql_prepare(db, sql);
+
+    if (statement) {
+        sqlite3_bind_int64(statement, 1, first);
+        sqlite3_bind_int64(statement, 2, second);
+    }
+    return statement;
+}
+
 bool sql_run(sqlite3_stmt *statement)
 {
     const bool done = sqlite3_step(statement) == SQLITE_DONE;
@@ -35,6 +46,12 @@ bool sql_query_number(sqlite3 *db, const char *sql, int64_t *number)
 bool sql_execute(sqlite3 *db, const char *sql)
 {
     return sqlite3_exec(db, sql, NULL, NULL, NULL) == SQLITE_OK;
+}
+
+void sql_roll_back(sqlite3 *db)
+{
+    if (!sqlite3_get_autocommit(db))
+        sql_execute(db, "ROLLBACK");
 }
 
 char *sql_cause(sqlite3 *db)

@@ -3,6 +3,7 @@
 #include "common/problem.h"
 #include "server/log.h"
 #include "server/store/checkpointer.h"
+#include "server/store/moves.h"
 #include "server/store/recovery.h"
 #include "server/store/rows.h"
 #include "server/store/schema.h"
@@ -13,7 +14,7 @@ typedef enum {
     BEGIN,
     COMMIT,
     WRITE_GAME,
-    WRITE_MOVE,
+    WRITE_MOVES,
     WITHDRAW,
     RESERVE,
     LOAD,
@@ -25,7 +26,7 @@ static const char *const STATEMENT_TEXTS[STATEMENTS] = {
     [BEGIN] = "BEGIN IMMEDIATE",
     [COMMIT] = "COMMIT",
     [WRITE_GAME] = (ROWS_WRITE_GAME),
-    [WRITE_MOVE] = ROWS_WRITE_MOVE,
+    [WRITE_MOVES] = MOVES_APPEND,
     [WITHDRAW] = "DELETE FROM games WHERE serial = ?",
     [RESERVE] = "UPDATE inarow SET reserved = ?",
     [LOAD] = "SELECT * FROM games WHERE serial = ? AND ended_ms IS NOT NULL",
@@ -130,20 +131,26 @@ static sqlite3_stmt *bound(const Store *store, Statement statement, int64_t numb
     return store->statements[statement];
 }
 
-static bool write_batch(const Store *store, const Batch *batch)
+static bool write_rows(const Store *store, const Batch *batch)
 {
-    bool good = sql_run(store->statements[BEGIN]);
+    bool good = !batch->ledger || sql_run(bound(store, RESERVE, batch->ledger->reserved));
 
-    if (good && batch->ledger)
-        good = sql_run(bound(store, RESERVE, batch->ledger->reserved));
     for (size_t i = 0; good && i < batch->game_count; i++) {
         const GameFacts *game = batch->games[i];
         good = game->withdrawn ? sql_run(bound(store, WITHDRAW, game->serial))
                                : rows_write_game(store->statements[WRITE_GAME], game);
     }
-    for (size_t i = 0; good && i < batch->move_count; i++)
-        good = rows_write_move(store->statements[WRITE_MOVE], &batch->moves[i]);
-    return good && sql_run(store->statements[COMMIT]);
+    return good && (batch->move_count == 0 ||
+                    moves_append(store->statements[WRITE_MOVES], batch->moves, batch->move_count));
+}
+
+static bool write_batch(const Store *store, const Batch *batch)
+{
+    /* One statement is a transaction by itself. */
+    if (batch->game_count + (batch->move_count > 0) + (batch->ledger != NULL) == 1)
+        return write_rows(store, batch);
+    return sql_run(store->statements[BEGIN]) && write_rows(store, batch) &&
+           sql_run(store->statements[COMMIT]);
 }
 
 static void recover_from_failure(Store *store)
@@ -153,8 +160,7 @@ static void recover_from_failure(Store *store)
     if (!store->failing)
         log_limited(LOG_LEVEL_ERROR, "cannot store: %s; paused until writes work again", cause);
     store->stats.failures++;
-    if (!sqlite3_get_autocommit(store->db))
-        sql_execute(store->db, "ROLLBACK");
+    sql_roll_back(store->db);
     /* Once it is copied, the log's own room can be used again. */
     sqlite3_wal_checkpoint_v2(store->db, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
 }

@@ -1,43 +1,8 @@
 #include "server/store/upkeep.h"
 
-enum { SWEEP_AFTER_LEAST = 4096, MOVES_A_STEP = 1024, GAMES_A_STEP = 128 };
+#include "server/store/moves.h"
 
-static sqlite3_stmt *prepare_with(sqlite3 *db, const char *sql, int64_t first, int64_t second)
-{
-    sqlite3_stmt *statement = sql_prepare(db, sql);
-
-    if (statement) {
-        sqlite3_bind_int64(statement, 1, first);
-        sqlite3_bind_int64(statement, 2, second);
-    }
-    return statement;
-}
-
-static bool delete_ended_moves(sqlite3 *db, int64_t after, int64_t up_to)
-{
-    g_autoptr(sqlite3_stmt) deletion =
-        prepare_with(db,
-                     "DELETE FROM live_moves WHERE seq > ? AND seq <= ? AND NOT EXISTS "
-                     "(SELECT 1 FROM games WHERE serial = game AND status = 'playing')",
-                     after, up_to);
-
-    return deletion && sql_run(deletion);
-}
-
-static bool sweep(sqlite3 *db, Upkeep *upkeep)
-{
-    int64_t end = 0;
-
-    g_autoptr(sqlite3_stmt) find_end =
-        prepare_with(db, "SELECT seq FROM live_moves WHERE seq > ? ORDER BY seq LIMIT 1 OFFSET ?",
-                     upkeep->swept_to, MOVES_A_STEP - 1);
-    if (!find_end || !sql_number(find_end, &end) ||
-        !delete_ended_moves(db, upkeep->swept_to, end > 0 ? end : INT64_MAX))
-        return false;
-    upkeep->survivors += end > 0 ? MOVES_A_STEP - sqlite3_changes(db) : 0;
-    upkeep->swept_to = end > 0 ? end : -1;
-    return true;
-}
+enum { SWEEP_AFTER_LEAST = 4096, GAMES_A_STEP = 128 };
 
 static bool is_too_large(sqlite3 *db, const Retention *retention)
 {
@@ -54,10 +19,10 @@ static bool is_too_large(sqlite3 *db, const Retention *retention)
 static bool prune(sqlite3 *db, Millis ended_before, int64_t *deleted)
 {
     g_autoptr(sqlite3_stmt) deletion =
-        prepare_with(db,
-                     "DELETE FROM games WHERE serial IN "
-                     "(SELECT serial FROM games WHERE ended_ms < ? ORDER BY ended_ms LIMIT ?)",
-                     ended_before, GAMES_A_STEP);
+        sql_prepare_with(db,
+                         "DELETE FROM games WHERE serial IN "
+                         "(SELECT serial FROM games WHERE ended_ms < ? ORDER BY ended_ms LIMIT ?)",
+                         ended_before, GAMES_A_STEP);
 
     if (!deletion || !sql_run(deletion))
         return false;
@@ -82,7 +47,7 @@ bool upkeep_step(sqlite3 *db, Upkeep *upkeep, const Retention *retention, Millis
     if (upkeep->swept_to < 0 && is_sweep_due(upkeep, too_large))
         *upkeep = (Upkeep){.pruning = true};
     if (upkeep->swept_to >= 0)
-        return sweep(db, upkeep);
+        return moves_sweep(db, &upkeep->swept_to, &upkeep->survivors);
     upkeep->pruning = (too_large || retention->age_most > 0) &&
                       prune(db, too_large ? MILLIS_NEVER : wall - retention->age_most, deleted);
     return upkeep->pruning;

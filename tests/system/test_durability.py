@@ -88,7 +88,8 @@ class Durability(Case):
         server.stop()
         good = self.database.read_bytes()
         for change, cause in [("UPDATE inarow SET format = 2", "newer"), ("PRAGMA user_version = 2", "newer"), ("DROP TABLE inarow", "another program"),
-                              ("UPDATE live_moves SET row = 9", "damaged"), (good[:8192] + b"\xff" * (len(good) - 8192), "damaged"),
+                              ("UPDATE games SET status = 'waiting', o_name = NULL", "damaged"), ("UPDATE live_moves SET moves = x'01'", "damaged"),
+                              (good[:8192] + b"\xff" * (len(good) - 8192), "damaged"),
                               (good[:9000], "damaged"), (b"dear diary\n" * 100, "not a database")]:
             for leftover in self.database.parent.glob("games.db*"):
                 leftover.unlink()

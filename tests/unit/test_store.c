@@ -34,9 +34,11 @@ START_TEST(the_moves_of_ended_games_are_swept_and_live_ones_stay)
     play_moves(&pair, "11 22 33");
     finish_games(2500);
     tidy((Retention){0});
-    ck_assert_int_eq(count_rows("live_moves"), 3);
+    ck_assert_int_eq(count_rows("live_moves"), 1);
+    ck_assert_int_eq(count_rows("live_moves WHERE length(moves) = 3 * 16"), 1);
+    play_moves(&(Pair){.x = pair.o, .o = pair.x}, "12");
     rig_crash(rig);
-    ask(arrive(), "'moves':[[1,1],[2,2],[3,3]] 'ended':null", "record %s", pair.id);
+    ask(arrive(), "'moves':[[1,1],[2,2],[3,3],[1,2]] 'ended':null", "record %s", pair.id);
     ck_assert_int_eq(hub_stats(rig->hub)->games[STATUS_OVER], 0);
 }
 
