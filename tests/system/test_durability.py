@@ -12,14 +12,13 @@ import threading
 from harness import INAROWD, PATIENCE, SOURCE, Case, Stream, needs, until
 
 ROUNDS = int(os.environ.get("INAROW_KILL_ROUNDS", 4))
-TABLES = 16
+TABLES = 48
 
 
 class Durability(Case):
     def play_until_killed(self, server, seen, dice, on_move):
         """Keeps in `seen` the last state of each game that the server has confirmed."""
-        with contextlib.suppress(ConnectionError):
-            peer = server.connect()
+        with contextlib.suppress(ConnectionError), contextlib.closing(server.connect()) as peer:
             while True:
                 state = peer.ask("play", opponent="computer", rows=7, cols=7, k=5)
                 while seen.update({state["game"]: state}) or state["status"] == "playing":
