@@ -1,17 +1,32 @@
 #include "common/computer/misere.h"
 
-enum { UNSAFE_CELL = 400, WIDTH = 12, DEPTH_MOST = 40, URGE_UNSAFE = -20000 };
+enum { UNSAFE_CELL = 2000, BURDEN_A_POINT = 16, WIDTH = 12, DEPTH_MOST = 40, URGE_UNSAFE = -20000 };
+
+static uint32_t empty_in_row(const Position *position, int row)
+{
+    return ~position->stones.rows[row] & ((1U << position->rules.cols) - 1);
+}
+
+/* A cell that would make a line is lost to that side, and one that would come close soon may be. */
+static int burden(const Position *position, Point point, Side side)
+{
+    const Shape *shape = position_shape(position, point, side);
+
+    return shape->threat == THREAT_FIVE ? UNSAFE_CELL : shape->to_take;
+}
 
 static int guess(const Position *position)
 {
-    const Side me = position->turn;
-    const Side other = side_other(me);
-    const int unsafe =
-        position_count(position, other, THREAT_FIVE) - position_count(position, me, THREAT_FIVE);
-    const int worth =
-        unsafe * UNSAFE_CELL + (position->tally.waiting[other] - position->tally.waiting[me]) / 4;
+    int worth = 0;
 
-    return CLAMP(worth, -SCORE_GUESS_MOST, SCORE_GUESS_MOST);
+    for (int row = 0; row < position->rules.rows; row++) {
+        for (uint32_t rest = empty_in_row(position, row); rest; rest &= rest - 1) {
+            const Point point = row * STRIDE + __builtin_ctz(rest);
+            worth += burden(position, point, side_other(position->turn)) -
+                     burden(position, point, position->turn);
+        }
+    }
+    return CLAMP(worth / BURDEN_A_POINT, -SCORE_GUESS_MOST, SCORE_GUESS_MOST);
 }
 
 /* Best are cells that build nothing, and that the other could have used as well. */
@@ -21,13 +36,13 @@ static MoveList *list_moves(Thought *thought)
     PointSet empty;
 
     for (int row = 0; row < position->rules.rows; row++)
-        empty.rows[row] = ~position->stones.rows[row] & ((1U << position->rules.cols) - 1);
+        empty.rows[row] = empty_in_row(position, row);
     MoveList *list = thought_list(thought, &empty, THREAT_NONE, POINT_NONE);
     for (Move *move = list->moves; move < list->moves + list->count; move++) {
         const Shape *mine = position_shape(position, move->point, position->turn);
         const Shape *theirs = position_shape(position, move->point, side_other(position->turn));
-        move->urge =
-            (int16_t)(mine->threat == THREAT_FIVE ? URGE_UNSAFE : -2 * mine->urge - theirs->urge);
+        move->urge = (int16_t)(mine->threat == THREAT_FIVE ? URGE_UNSAFE
+                                                           : -2 * mine->to_deny - theirs->to_deny);
     }
     return list;
 }

@@ -8,36 +8,39 @@ enum { LACKING_MOST = 4 };
 typedef struct {
     int to_move;
     int waiting;
-    int urge;
+    int to_take;
+    int to_deny;
 } Worth;
 
+/* Fitted to games of the engine against itself on 15x15: the worths to their results, and the urges
+ * to the moves chosen. A worth counts once for each empty cell, so only sums of them make sense. */
 static const Worth PATTERN_WORTHS[PATTERNS] = {
-    [PATTERN_DEAD] = {0, 0, 0},
-    [PATTERN_ONE] = {0, 0, 1},
-    [PATTERN_OPEN_ONE] = {1, 1, 2},
-    [PATTERN_TWO] = {3, 2, 5},
-    [PATTERN_OPEN_TWO] = {8, 6, 12},
-    [PATTERN_WIDE_TWO] = {10, 8, 16},
-    [PATTERN_THREE] = {14, 11, 18},
-    [PATTERN_OPEN_THREE] = {50, 36, 40},
-    [PATTERN_WIDE_THREE] = {62, 44, 50},
-    [PATTERN_FOUR] = {70, 50, 40},
-    [PATTERN_OPEN_FOUR] = {200, 120, 200},
-    [PATTERN_FIVE] = {300, 100, 400},
+    [PATTERN_DEAD] = {0, 0, 0, 0},
+    [PATTERN_ONE] = {-3, -4, 6, 5},
+    [PATTERN_OPEN_ONE] = {-3, -3, 20, 4},
+    [PATTERN_TWO] = {-1, -3, 21, 2},
+    [PATTERN_OPEN_TWO] = {-8, -6, 54, 25},
+    [PATTERN_WIDE_TWO] = {12, 12, 90, 42},
+    [PATTERN_THREE] = {16, 15, 81, 47},
+    [PATTERN_OPEN_THREE] = {84, 74, 165, 118},
+    [PATTERN_WIDE_THREE] = {131, 83, 223, 175},
+    [PATTERN_FOUR] = {144, 112, 202, 151},
+    [PATTERN_OPEN_FOUR] = {200, 708, 600, 315},
+    [PATTERN_FIVE] = {300, 100, 1200, 800},
 };
 
 static const Worth THREAT_WORTHS[THREATS] = {
-    [THREAT_NONE] = {0, 0, 0},
-    [THREAT_TWO_TWOS] = {10, 6, 10},
-    [THREAT_CLOSED_THREE_PLUS] = {14, 8, 12},
-    [THREAT_THREE] = {0, 0, 0},
-    [THREAT_THREE_PLUS] = {50, 24, 30},
-    [THREAT_TWO_THREES] = {300, 70, 150},
-    [THREAT_FOUR] = {0, 0, 0},
-    [THREAT_FOUR_PLUS] = {60, 30, 30},
-    [THREAT_FOUR_AND_THREE] = {400, 100, 250},
-    [THREAT_OPEN_FOUR] = {0, 0, 300},
-    [THREAT_FIVE] = {0, 0, 1000},
+    [THREAT_NONE] = {0, 0, 0, 0},
+    [THREAT_TWO_TWOS] = {51, 30, 2, -8},
+    [THREAT_CLOSED_THREE_PLUS] = {54, 36, 11, 7},
+    [THREAT_THREE] = {0, 0, 0, 0},
+    [THREAT_THREE_PLUS] = {99, 83, 34, 16},
+    [THREAT_TWO_THREES] = {-88, 32, 41, -7},
+    [THREAT_FOUR] = {0, 0, 0, 0},
+    [THREAT_FOUR_PLUS] = {113, 134, 27, 44},
+    [THREAT_FOUR_AND_THREE] = {655, 515, 14, 73},
+    [THREAT_OPEN_FOUR] = {0, 0, 0, 0},
+    [THREAT_FIVE] = {0, 0, 3000, 2000},
 };
 
 static Threat threat_of(const int *counts)
@@ -70,9 +73,11 @@ static Shape shape_of(int code)
     for (Pattern pattern = 0; pattern < PATTERNS; pattern++) {
         sum.to_move += counts[pattern] * PATTERN_WORTHS[pattern].to_move;
         sum.waiting += counts[pattern] * PATTERN_WORTHS[pattern].waiting;
-        sum.urge += counts[pattern] * PATTERN_WORTHS[pattern].urge;
+        sum.to_take += counts[pattern] * PATTERN_WORTHS[pattern].to_take;
+        sum.to_deny += counts[pattern] * PATTERN_WORTHS[pattern].to_deny;
     }
-    return (Shape){(int16_t)sum.to_move, (int16_t)sum.waiting, (int16_t)sum.urge, (uint8_t)threat};
+    return (Shape){(int16_t)sum.to_move, (int16_t)sum.waiting, (int16_t)sum.to_take,
+                   (int16_t)sum.to_deny, (uint8_t)threat};
 }
 
 void patterns_init(Patterns *patterns)

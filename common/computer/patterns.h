@@ -47,7 +47,8 @@ typedef uint16_t ShapeCode;
 typedef struct {
     int16_t to_move; /* its worth to the side whose turn it is */
     int16_t waiting;
-    int16_t urge; /* how early a move there is tried */
+    int16_t to_take; /* how early that side tries a move there */
+    int16_t to_deny; /* and how early the other does */
     uint8_t threat;
 } Shape;
 

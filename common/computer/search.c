@@ -6,7 +6,9 @@
 enum {
     MOVE = 4,
     DEPTH_MOST = 30 * MOVE,
-    FUTILE_MARGIN = 70, /* for each move of depth */
+    TEMPO = 85,            /* what it is worth to be the one to move */
+    FUTILE_MARGIN = 125,   /* this far ahead for each move of depth, there is no need to look */
+    HOPELESS_MARGIN = 490, /* and this far behind, only a forced win can help */
     HISTORY_MOST = 2000,
     THREES_MOST = 6,
     NODES_FOR_THREES = 4000,
@@ -25,7 +27,7 @@ static int search(Thought *thought, int depth, int alpha, int beta);
 
 static int guess(const Position *position)
 {
-    const int worth = position_worth(position);
+    const int worth = position_worth(position) + TEMPO;
 
     return CLAMP(worth, -SCORE_GUESS_MOST, SCORE_GUESS_MOST);
 }
@@ -61,8 +63,8 @@ static int try_move(Thought *thought, const Node *node, Point move, int index)
     const Threat threat = position_shape(position, move, position->turn)->threat;
     const int alpha = MAX(node->alpha, node->best);
     const int depth = node->depth - (node->defending && threat < THREAT_FOUR ? MOVE / 2 : MOVE);
-    const int late = log_of(index + 1) * (log_of(node->depth) - 1);
-    const int cut = node->depth < 2 * MOVE ? 0 : threat >= THREAT_THREE ? late / 2 : late;
+    const int late = log_of(index + 1) * (log_of(node->depth) - 1) * 3 / 2;
+    const int cut = node->depth < 2 * MOVE ? 0 : threat >= THREAT_THREE ? late * 3 / 4 : late;
 
     if (index == 0)
         return search_after(thought, move, depth, alpha, node->beta);
@@ -84,7 +86,7 @@ static void reward(Thought *thought, Point move, int depth)
 
 static void try_moves(Thought *thought, Node *node, MoveList *list)
 {
-    const int enough = 4 + node->depth * 3 / MOVE;
+    const int enough = 2 + node->depth * 9 / (4 * MOVE);
 
     for (int i = 0; i < list->count && node->best < node->beta && !thought->stopped; i++) {
         /* No position is given up as lost until every move has been tried. */
@@ -118,6 +120,9 @@ static int search_moves(Thought *thought, Node *node)
 
     if (settles(&known, node->depth, node->alpha, node->beta))
         return known.score;
+    /* A position that no earlier round has come to is unlikely to matter. */
+    if (known.move == POINT_NONE && node->depth >= 3 * MOVE)
+        node->depth -= MOVE;
     try_moves(thought, node, list_moves(thought, node->defending, known.move));
     const Bound bound = node->best >= node->beta   ? BOUND_LOWER
                         : node->best > node->alpha ? BOUND_EXACT
@@ -146,10 +151,12 @@ static int search(Thought *thought, int depth, int alpha, int beta)
                             beta);
 
     const bool defending = position_count(position, other, THREAT_OPEN_FOUR) > 0;
-    const int margin = FUTILE_MARGIN * depth / MOVE;
-    const bool narrow = beta - alpha == 1 && ABS(beta) < SCORE_DECIDED;
-    if (!defending && narrow && depth > 0 && worth - margin >= beta)
+    const bool may_prune =
+        !defending && depth > 0 && beta - alpha == 1 && ABS(beta) < SCORE_DECIDED;
+    if (may_prune && worth - FUTILE_MARGIN * depth / MOVE >= beta)
         return worth;
+    if (may_prune && worth + HOPELESS_MARGIN * depth / MOVE <= alpha)
+        depth = 0;
     if (depth <= 0 && (!defending || depth <= -MOVE / 2)) {
         const int win = worth >= beta ? 0 : threats_win_by_fours(thought);
         return win > 0 ? win : worth;

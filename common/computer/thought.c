@@ -90,8 +90,8 @@ MoveList *thought_list(Thought *thought, const PointSet *cells, Threat least, Po
             const Shape *mine = position_shape(position, point, me);
             if (mine->threat < least)
                 continue;
-            const int urge = 3 * mine->urge +
-                             2 * position_shape(position, point, side_other(me))->urge +
+            const int urge = mine->to_take +
+                             position_shape(position, point, side_other(me))->to_deny +
                              thought->history[me][point] / 16;
             list->moves[list->count++] =
                 (Move){(int16_t)point, (int16_t)(point == first ? INT16_MAX : urge)};
