@@ -6,7 +6,7 @@
 #include "server/core/outbox.h"
 #include "server/core/session.h"
 
-enum { MOVES_TO_PLAN_FOR = 20 };
+enum { MOVES_TO_PLAN_FOR = 20, RESERVE_A_MOVE_MS = 5 };
 
 void opponent_seat(Seat *seat, Level level)
 {
@@ -24,12 +24,20 @@ static Ticket ticket_of(const Game *game)
     return ticket;
 }
 
+/* Even a move without thought takes some time, so a little is kept for each that may yet come. A
+ * game of misere goes on until the board is nearly full. */
 static Millis time_to_think(const Hub *hub, const Game *game)
 {
     if (!clocks_timed(game))
         return hub->policy.think;
+    const Board *board = game->facts.board;
+    const Millis moves_most = (rules_cell_count(&board->rules) - board->ply + 1) / 2;
+    const Millis moves =
+        MAX(board->rules.variant == VARIANT_MISERE ? moves_most : 0, MOVES_TO_PLAN_FOR);
     const Millis left = clocks_left(game, game_turn(game), hub->now);
-    const Millis share = left / MOVES_TO_PLAN_FOR + game->facts.control.increment_ms / 2;
+    const Millis spare = MAX(left - moves_most * RESERVE_A_MOVE_MS, 0);
+    const Millis share = spare / moves + game->facts.control.increment_ms / 2;
+
     return MIN(hub->policy.think, MIN(share, left / 3));
 }
 

@@ -155,6 +155,24 @@ START_TEST(the_turn_timeout_stands_while_the_opponent_is_away)
     expect(pair.x, "'winner':'x','reason':'abandoned'");
 }
 
+/* Each of its moves takes all the time that it was given, and 3 ms more. */
+START_TEST(the_hard_computer_gets_through_the_longest_game_in_time)
+{
+    RigClient *client = arrive();
+
+    ask(client, "'event':'start'", "play hard 25x25x25 %s 0.2+0", _i ? "misere" : "freestyle");
+    for (int i = 0; i < CELLS_MOST; i++) {
+        const int cell = i * 7 % CELLS_MOST;
+        tell(client, "%d %d", cell / SIZE_MOST + 1, cell % SIZE_MOST + 1);
+        if (rig->searches->len > 0)
+            rig_advance(rig, g_array_index(rig->searches, RigSearch, 0).budget + 3);
+        if (rig->searches->len > 0)
+            rig_finish_search(rig, 0);
+        rig_run(rig);
+    }
+    ask(client, "'ply':625 'reason':'full'", "state");
+}
+
 void add_time_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, talk_set_up, talk_tear_down);
@@ -169,4 +187,5 @@ void add_time_tests(TCase *tests)
     tcase_add_test(tests, a_peer_that_drips_bytes_is_idle_and_a_player_is_not);
     tcase_add_test(tests, the_turn_timeout_stands_while_the_opponent_is_away);
     tcase_add_loop_test(tests, the_grace_ends_as_the_one_who_stayed_has_asked, 0, 2);
+    tcase_add_loop_test(tests, the_hard_computer_gets_through_the_longest_game_in_time, 0, 2);
 }
