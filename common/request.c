@@ -93,12 +93,18 @@ static bool read_prose(const FieldSpec *spec, const cJSON *item, void *to, Failu
     return true;
 }
 
+bool request_is_room(const char *text)
+{
+    const size_t length = strspn(text, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-_");
+
+    return length >= 1 && length <= ROOM_MOST && !text[length];
+}
+
 static bool read_room(const FieldSpec *spec, const cJSON *item, void *to, Failure *failure)
 {
     if (!read_string(spec, item, to, failure))
         return false;
-    const size_t length = strspn(item->valuestring, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-_");
-    if (length < 1 || length > ROOM_MOST || item->valuestring[length])
+    if (!request_is_room(item->valuestring))
         return fail_with(failure, ERROR_BAD_REQUEST,
                          "room must be 1 to %d of the letters a to z, digits, - or _", ROOM_MOST);
     return true;

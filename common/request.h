@@ -65,6 +65,8 @@ const char *request_read_type(const cJSON *object, Failure *failure);
 bool request_read(const cJSON *object, FieldSet known, FieldSet required, Request *request,
                   Failure *failure);
 
+bool request_is_room(const char *text);
+
 /* The name of the first field in the set. */
 const char *request_field_name(FieldSet fields);
 

@@ -98,6 +98,8 @@ static void run_pass(Loop *loop)
     const Moment now = server_now();
 
     hub_pass(hub, now);
+    if (store_is_untidy(loop->server->store))
+        event_active(loop->tidy, EV_TIMEOUT, 0);
     const Millis due = hub_next_pass(hub);
     if (loop->server->settings->serve_fd->len > 0 && hub_stats(hub)->connections == 0) {
         loop->stopping = true;
@@ -105,7 +107,8 @@ static void run_pass(Loop *loop)
     }
     if (due > now.steady) {
         set_alarm(loop, due, now.steady);
-        pacer_wait(&loop->pacer, loop->server->network.reads);
+        if (pacer_should_wait(&loop->pacer, loop->server->network.reads, g_get_monotonic_time()))
+            g_usleep(PACER_WAIT_MICROS);
     }
     event_base_loop(loop->server->network.base,
                     EVLOOP_ONCE | (due > now.steady ? 0 : EVLOOP_NONBLOCK));

@@ -1,9 +1,6 @@
 #include "server/pacer.h"
 
-#include <glib.h>
-
 enum {
-    WAIT_MICROS = 4000,
     WINDOW_MICROS = 8000,
     BUSY_READS = 64,       /* in a window */
     WORTHWHILE_READS = 16, /* in one wait */
@@ -21,9 +18,8 @@ static bool is_busy(Pacer *pacer, int64_t fresh, int64_t now)
     return pacer->window_reads >= BUSY_READS && now >= pacer->resting_until;
 }
 
-void pacer_wait(Pacer *pacer, int64_t reads)
+bool pacer_should_wait(Pacer *pacer, int64_t reads, int64_t now)
 {
-    const int64_t now = g_get_monotonic_time();
     const int64_t fresh = reads - pacer->reads;
 
     pacer->reads = reads;
@@ -32,6 +28,5 @@ void pacer_wait(Pacer *pacer, int64_t reads)
         pacer->resting_until = now + REST_MICROS;
     }
     pacer->gathering = is_busy(pacer, fresh, now) || pacer->gathering;
-    if (pacer->gathering && fresh < PLENTY_READS)
-        g_usleep(WAIT_MICROS);
+    return pacer->gathering && fresh < PLENTY_READS;
 }

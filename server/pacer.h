@@ -1,11 +1,13 @@
 /* A commit costs about the same for one move as for fifty. So when requests come thick and fast, a
- * moment's wait for more of them saves most commits. A lightly loaded server never waits, and nor
- * does one whose few peers are only waiting for it. */
+ * moment's wait for more of them saves most commits. A wait that brings few ends
+ * the waiting for a while, since those few peers are only waiting for the server. */
 #ifndef INAROW_SERVER_PACER_H
 #define INAROW_SERVER_PACER_H
 
 #include <stdbool.h>
 #include <stdint.h>
+
+enum { PACER_WAIT_MICROS = 4000 };
 
 typedef struct {
     int64_t reads;        /* as of the last call */
@@ -15,7 +17,7 @@ typedef struct {
     bool gathering;
 } Pacer;
 
-/* To be called after each pass, with the number of reads so far. */
-void pacer_wait(Pacer *pacer, int64_t reads);
+/* To be asked after each pass, with the number of reads so far and the time in microseconds. */
+bool pacer_should_wait(Pacer *pacer, int64_t reads, int64_t now);
 
 #endif

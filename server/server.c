@@ -5,13 +5,12 @@
 
 #include "common/problem.h"
 #include "server/log.h"
-#include "server/reload.h"
 #include "server/store/directory.h"
 #include "server/system/account.h"
 #include "server/system/daemon.h"
 #include "server/system/systemd.h"
 
-enum { CLOSING_MOST = 512 };
+enum { CLOSING_MOST = 512, DESCRIPTORS_KEPT = 32 };
 
 Moment server_now(void)
 {
@@ -39,6 +38,60 @@ static void finish_search(void *context, Ticket ticket, Cell cell)
     hub_search_done(((Server *)context)->network.hub, ticket, cell);
 }
 
+static void apply_trust(GArray *trusted, const GPtrArray *given)
+{
+    Prefix prefix;
+
+    g_array_set_size(trusted, 0);
+    for (guint i = 0; i < given->len; i++)
+        if (prefix_parse(given->pdata[i], &prefix))
+            g_array_append_val(trusted, prefix);
+}
+
+static Policy policy_in_force(const Server *server)
+{
+    const int64_t spare = server->descriptor_limit - DESCRIPTORS_KEPT - server->listeners->len -
+                          server->network.closing_most;
+    const int64_t allowed = MAX(spare, 1);
+    Policy policy = server->settings->policy;
+
+    if (policy.max_connections > allowed)
+        log_line(LOG_LEVEL_WARN,
+                 "the descriptor limit allows only %" G_GINT64_FORMAT " connections", allowed);
+    if (policy.max_connections == 0 || policy.max_connections > allowed)
+        policy.max_connections = allowed;
+    return policy;
+}
+
+void server_apply_settings(Server *server)
+{
+    const Settings *settings = server->settings;
+    Network *network = &server->network;
+    const Policy policy = policy_in_force(server);
+
+    log_set_level(settings->log_level);
+    apply_trust(network->trusted, settings->trust);
+    network->has_public_address = settings->public_address &&
+                                  address_parse(settings->public_address, &network->public_address);
+    store_set_sync(server->store, settings->sync);
+    hub_set_policy(network->hub, &policy);
+}
+
+bool server_load_certificate(Server *server, const Settings *settings, GError **error)
+{
+    if (!listeners_serve(server->listeners, SERVICE_TLS))
+        return true;
+    if (!settings->tls_cert)
+        return problem_of_kind(error, PROBLEM_CONFIGURATION,
+                               "a TLS socket needs tls-cert and tls-key");
+    TlsContext *context = tls_context_new(settings->tls_cert, settings->tls_key, error);
+    if (!context)
+        return false;
+    g_clear_pointer(&server->network.tls, tls_context_free);
+    server->network.tls = context;
+    return true;
+}
+
 /* All that may need root comes first. */
 static bool take_place(Server *server, GError **error)
 {
@@ -53,7 +106,7 @@ static bool take_place(Server *server, GError **error)
     if ((settings->daemon && !daemon_detach(error)) ||
         (settings->pidfile && !pidfile_take(&server->pidfile, settings->pidfile, error)) ||
         (settings->serve_fd->len == 0 && !listeners_bind(server->listeners, settings, error)) ||
-        !reload_certificate(server, settings, error))
+        !server_load_certificate(server, settings, error))
         return false;
     if (settings->log_file)
         account_make_file(&account, settings->log_file);
@@ -98,7 +151,7 @@ static void start_hub(Server *server)
     else
         fill_with_entropy(NULL, (uint8_t *)&setup.seed, sizeof setup.seed);
     server->network.hub = hub_new(&setup);
-    reload_apply(server);
+    server_apply_settings(server);
     for (size_t i = 0; i < count; i++)
         hub_restore(server->network.hub, &live[i]);
     if (server->settings->no_store)

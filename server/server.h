@@ -1,4 +1,5 @@
-/* The running server: its parts, and the order in which they start and stop. */
+/* The running server: its parts, how they are set up, and the order in which they start and stop.
+ */
 #ifndef INAROW_SERVER_SERVER_H
 #define INAROW_SERVER_SERVER_H
 
@@ -23,6 +24,11 @@ typedef struct {
 /* Takes over the settings. Whether or not it succeeds, server_stop() must follow. */
 bool server_start(Server *server, const Options *options, Settings *settings, GError **error);
 void server_stop(Server *server);
+
+/* Puts the server's settings in force. */
+void server_apply_settings(Server *server);
+/* On failure the old certificate stays. */
+bool server_load_certificate(Server *server, const Settings *settings, GError **error);
 
 Moment server_now(void);
 

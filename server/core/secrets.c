@@ -12,6 +12,7 @@ enum {
     FEISTEL_ROUNDS = 10,
 };
 
+G_STATIC_ASSERT(SERIALS_MOST == (int64_t)HALF_RANGE * HALF_RANGE);
 G_STATIC_ASSERT(ID_KEY_SIZE == crypto_shorthash_siphash24_KEYBYTES);
 
 static int64_t round_value(const Ledger *ledger, int round, int64_t half)

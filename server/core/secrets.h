@@ -10,6 +10,9 @@
 
 enum { TOKEN_RANDOM_BYTES = 16, TOKEN_LENGTH = ID_LENGTH + 2 * TOKEN_RANDOM_BYTES };
 
+/* As many as there are ids: 31 to the power of 8. */
+#define SERIALS_MOST INT64_C(852891037441)
+
 typedef struct {
     char text[TOKEN_LENGTH + 1];
 } Token;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MOVES_A_STEP = 2048 };
+#include "common/problem.h"
 
 /* As it is stored, with its numbers little-endian. */
 typedef struct {
@@ -32,7 +32,7 @@ bool moves_append(sqlite3_stmt *append, const MoveFact *moves, size_t count)
     return sql_run(append);
 }
 
-bool moves_read(sqlite3_stmt *select, int column, GArray *moves)
+bool moves_read(sqlite3_stmt *select, int column, GArray *moves, GError **error)
 {
     const uint8_t *bytes = sqlite3_column_blob(select, column);
     const size_t size = (size_t)sqlite3_column_bytes(select, column);
@@ -46,7 +46,8 @@ bool moves_read(sqlite3_stmt *select, int column, GArray *moves)
                                GUINT32_FROM_LE(packed.clock_ms)};
         g_array_append_val(moves, move);
     }
-    return size > 0 && size % sizeof packed == 0;
+    return (size > 0 && size % sizeof packed == 0) ||
+           problem(error, "it is damaged: a row of live_moves is no list of moves");
 }
 
 /* Some rows that follow one another, and the moves of running games in them. */
@@ -77,7 +78,7 @@ static bool keep_running(sqlite3_stmt *is_running, GHashTable *known, const Move
     return true;
 }
 
-static bool read_stretch(sqlite3 *db, Stretch *stretch)
+static bool read_stretch(sqlite3 *db, Stretch *stretch, GError **error)
 {
     g_autoptr(sqlite3_stmt) select =
         sql_prepare(db, "SELECT seq, moves FROM live_moves WHERE seq > ? ORDER BY seq");
@@ -88,22 +89,24 @@ static bool read_stretch(sqlite3 *db, Stretch *stretch)
     int step = SQLITE_ERROR;
 
     if (!select || !is_running)
-        return false;
+        return sql_problem(db, error);
     sqlite3_bind_int64(select, 1, stretch->after);
     while (moves->len < MOVES_A_STEP && (step = sqlite3_step(select)) == SQLITE_ROW) {
         stretch->last = sqlite3_column_int64(select, 0);
-        if (!moves_read(select, 1, moves))
+        if (!moves_read(select, 1, moves, error))
             return false;
     }
+    stretch->is_final = step == SQLITE_DONE;
+    if (step != SQLITE_ROW && !stretch->is_final)
+        return sql_problem(db, error);
     for (guint i = 0; i < moves->len; i++)
         if (!keep_running(is_running, known, &g_array_index(moves, MoveFact, i), stretch->kept))
-            return false;
-    stretch->is_final = step == SQLITE_DONE;
-    return step == SQLITE_ROW || stretch->is_final;
+            return sql_problem(db, error);
+    return true;
 }
 
 /* What is kept takes the place of the last row, and so stays in order with the rest. */
-static bool rewrite_stretch(sqlite3 *db, const Stretch *stretch)
+static bool rewrite_stretch(sqlite3 *db, const Stretch *stretch, GError **error)
 {
     g_autoptr(sqlite3_stmt) deletion = sql_prepare_with(
         db, "DELETE FROM live_moves WHERE seq > ? AND seq <= ?", stretch->after, stretch->last);
@@ -111,22 +114,24 @@ static bool rewrite_stretch(sqlite3 *db, const Stretch *stretch)
         sql_prepare_with(db, "INSERT INTO live_moves (moves, seq) VALUES (?, ?)", 0, stretch->last);
 
     if (!deletion || !insert || !sql_execute(db, "BEGIN IMMEDIATE"))
-        return false;
+        return sql_problem(db, error);
     if (sql_run(deletion) &&
         (stretch->kept->len == 0 ||
          moves_append(insert, (const void *)stretch->kept->data, stretch->kept->len)) &&
         sql_execute(db, "COMMIT"))
         return true;
+    sql_problem(db, error);
     sql_roll_back(db);
     return false;
 }
 
-bool moves_sweep(sqlite3 *db, int64_t *swept_to, int64_t *survivors)
+bool moves_sweep(sqlite3 *db, int64_t *swept_to, int64_t *survivors, GError **error)
 {
     g_autoptr(GArray) kept = g_array_new(FALSE, FALSE, sizeof(MoveFact));
     Stretch stretch = {.after = *swept_to, .last = -1, .kept = kept};
 
-    if (!read_stretch(db, &stretch) || (stretch.last >= 0 && !rewrite_stretch(db, &stretch)))
+    if (!read_stretch(db, &stretch, error) ||
+        (stretch.last >= 0 && !rewrite_stretch(db, &stretch, error)))
         return false;
     *swept_to = stretch.is_final ? -1 : stretch.last;
     *survivors += kept->len;

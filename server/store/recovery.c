@@ -17,7 +17,7 @@ static bool check_done(sqlite3 *db, int step, GError **error)
     return step == SQLITE_DONE || problem(error, "it is damaged: %s", sqlite3_errmsg(db));
 }
 
-static bool read_games(sqlite3 *db, GArray *games, GError **error)
+static bool read_games(sqlite3 *db, const Ledger *ledger, GArray *games, GError **error)
 {
     g_autoptr(sqlite3_stmt) select = sql_prepare(
         db, "SELECT * FROM games INDEXED BY games_by_end WHERE ended_ms IS NULL ORDER BY serial");
@@ -25,7 +25,7 @@ static bool read_games(sqlite3 *db, GArray *games, GError **error)
 
     while (select && (step = sqlite3_step(select)) == SQLITE_ROW) {
         GameFacts facts;
-        if (!rows_read_game(select, &facts))
+        if (!rows_read_game(select, ledger, &facts))
             return fail_damaged(facts.serial, error);
         g_array_append_val(games, facts);
     }
@@ -71,19 +71,19 @@ static bool read_moves(sqlite3 *db, GArray *games, GError **error)
     int step = SQLITE_ERROR;
 
     while (select && (step = sqlite3_step(select)) == SQLITE_ROW) {
-        if (!moves_read(select, 0, g_array_set_size(moves, 0)))
-            return problem(error, "it is damaged: a row of live_moves is no list of moves");
-        if (!replay_all(moves, games, error))
+        if (!moves_read(select, 0, g_array_set_size(moves, 0), error) ||
+            !replay_all(moves, games, error))
             return false;
     }
     return check_done(db, step, error);
 }
 
-GArray *recovery_read(sqlite3 *db, GError **error)
+GArray *recovery_read(sqlite3 *db, const Ledger *ledger, GError **error)
 {
     g_autoptr(GArray) games = g_array_new(FALSE, FALSE, sizeof(GameFacts));
 
     g_array_set_clear_func(games, (GDestroyNotify)facts_clear);
-    return read_games(db, games, error) && read_moves(db, games, error) ? g_steal_pointer(&games)
-                                                                        : NULL;
+    return read_games(db, ledger, games, error) && read_moves(db, games, error)
+               ? g_steal_pointer(&games)
+               : NULL;
 }

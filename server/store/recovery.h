@@ -6,6 +6,6 @@
 #include "server/store/sql.h"
 
 /* An array of GameFacts that owns them, or NULL. Writes nothing. */
-GArray *recovery_read(sqlite3 *db, GError **error);
+GArray *recovery_read(sqlite3 *db, const Ledger *ledger, GError **error);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "common/decode.h"
 #include "common/encode.h"
-#include "common/text.h"
+#include "server/store/sense.h"
 
 /* Walks along a statement's parameters or columns. */
 typedef struct {
@@ -94,6 +94,15 @@ static int get_int(Cursor *row, int none)
     return (int)CLAMP(number, -1, INT32_MAX);
 }
 
+/* Only NULL means "never": the queries tell live games from finished ones by it. */
+static Millis get_moment(Cursor *row)
+{
+    const bool given = sqlite3_column_type(row->statement, row->at) != SQLITE_NULL;
+    const Millis moment = get_number(row, MILLIS_NEVER);
+
+    return given ? MIN(moment, MILLIS_NEVER - 1) : moment;
+}
+
 static const char *get_text(Cursor *row)
 {
     return (const char *)sqlite3_column_text(row->statement, row->at++);
@@ -104,7 +113,7 @@ static int get_word(Cursor *row, const char *const *words, int none)
     return vocabulary_find(words, get_text(row), none);
 }
 
-static bool get_seat(Cursor *row, Seat *seat)
+static void get_seat(Cursor *row, Seat *seat)
 {
     const char *name = get_text(row);
 
@@ -117,7 +126,6 @@ static bool get_seat(Cursor *row, Seat *seat)
         memcpy(seat->digest.bytes, sqlite3_column_blob(row->statement, row->at), DIGEST_SIZE);
     row->at++;
     seat->clock_ms = get_number(row, 0);
-    return !seat->name || (text_is_clean(seat->name) && g_utf8_strlen(seat->name, -1) <= NAME_MOST);
 }
 
 static bool get_setup(Cursor *row, GameFacts *facts)
@@ -147,29 +155,30 @@ static bool replay(const char *moves, Board *board)
 
 static bool get_ending(Cursor *row, GameFacts *facts)
 {
-    const bool over = facts->status == STATUS_OVER;
-    const int seated = (facts->seats[SIDE_X].name != NULL) + (facts->seats[SIDE_O].name != NULL);
-
     facts->winner = (Side)get_word(row, SIDE_WORDS, SIDE_NONE);
     facts->reason = (Reason)get_word(row, REASON_WORDS, REASON_NONE);
-    facts->started = get_number(row, MILLIS_NEVER);
-    facts->ended = get_number(row, MILLIS_NEVER);
-    return seated == (facts->status == STATUS_WAITING ? 1 : 2) &&
-           over == (facts->reason != REASON_NONE) && over == (facts->ended != MILLIS_NEVER) &&
-           (!over || replay(get_text(row), facts->board));
+    facts->started = get_moment(row);
+    facts->ended = get_moment(row);
+    return facts->status != STATUS_OVER || replay(get_text(row), facts->board);
 }
 
-bool rows_read_game(sqlite3_stmt *select, GameFacts *facts)
+static bool get_game(Cursor *row, GameFacts *facts)
 {
-    Cursor row = {select, 0};
+    *facts = (GameFacts){.serial = get_number(row, 0)};
+    const char *id = get_text(row);
 
-    *facts = (GameFacts){.serial = get_number(&row, 0)};
-    const char *id = get_text(&row);
-    const bool named = id && g_strlcpy(facts->id, id, sizeof facts->id) == ID_LENGTH;
-    facts->status = (Status)get_word(&row, STATUS_WORDS, STATUS_OVER);
-    facts->series = get_number(&row, facts->serial);
-    if (named && get_setup(&row, facts) && get_seat(&row, &facts->seats[SIDE_X]) &&
-        get_seat(&row, &facts->seats[SIDE_O]) && get_ending(&row, facts))
+    facts->status = (Status)get_word(row, STATUS_WORDS, STATUS_OVER);
+    facts->series = get_number(row, facts->serial);
+    if (!id || g_strlcpy(facts->id, id, sizeof facts->id) != ID_LENGTH || !get_setup(row, facts))
+        return false;
+    get_seat(row, &facts->seats[SIDE_X]);
+    get_seat(row, &facts->seats[SIDE_O]);
+    return get_ending(row, facts);
+}
+
+bool rows_read_game(sqlite3_stmt *select, const Ledger *ledger, GameFacts *facts)
+{
+    if (get_game(&(Cursor){select, 0}, facts) && sense_check(facts, ledger))
         return true;
     facts_clear(facts);
     return false;

@@ -12,6 +12,6 @@
 bool rows_write_game(sqlite3_stmt *insert, const GameFacts *facts);
 
 /* From `SELECT * FROM games`. False, and nothing to free, for a row that makes no sense. */
-bool rows_read_game(sqlite3_stmt *select, GameFacts *facts);
+bool rows_read_game(sqlite3_stmt *select, const Ledger *ledger, GameFacts *facts);
 
 #endif

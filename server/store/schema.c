@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/problem.h"
+#include "server/core/secrets.h"
 
 enum {
     APPLICATION_ID = 0x696e7277, /* "inrw" */
@@ -98,7 +99,8 @@ bool schema_create(sqlite3 *db, const Ledger *ledger)
 
 bool schema_read_ledger(sqlite3 *db, Ledger *ledger, GError **error)
 {
-    g_autoptr(sqlite3_stmt) select = sql_prepare(db, "SELECT id_key, reserved FROM inarow");
+    g_autoptr(sqlite3_stmt) select =
+        sql_prepare(db, "SELECT id_key, reserved, (SELECT max(serial) FROM games) FROM inarow");
 
     if (!select || sqlite3_step(select) != SQLITE_ROW)
         return fail_unreadable(db, error);
@@ -106,5 +108,8 @@ bool schema_read_ledger(sqlite3 *db, Ledger *ledger, GError **error)
         return problem(error, "it is damaged: its key for ids is missing");
     memcpy(ledger->key, sqlite3_column_blob(select, 0), sizeof ledger->key);
     ledger->reserved = sqlite3_column_int64(select, 1);
-    return true;
+    /* Else new games would take the ids of old ones. */
+    return (ledger->reserved >= MAX(sqlite3_column_int64(select, 2), 0) &&
+            ledger->reserved < SERIALS_MOST) ||
+           problem(error, "it is damaged: its highest reserved serial does not fit its games");
 }

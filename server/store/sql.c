@@ -1,5 +1,7 @@
 #include "server/store/sql.h"
 
+#include "common/problem.h"
+
 sqlite3_stmt *sql_prepare(sqlite3 *db, const char *sql)
 {
     sqlite3_stmt *statement = NULL;
@@ -62,4 +64,11 @@ char *sql_cause(sqlite3 *db)
     if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && system_code != 0)
         return g_strdup_printf("%s (%s)", sqlite3_errmsg(db), g_strerror(system_code));
     return g_strdup(sqlite3_errmsg(db));
+}
+
+bool sql_problem(sqlite3 *db, GError **error)
+{
+    g_autofree char *cause = sql_cause(db);
+
+    return problem(error, "%s", cause);
 }

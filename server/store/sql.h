@@ -23,5 +23,7 @@ bool sql_execute(sqlite3 *db, const char *sql);
 void sql_roll_back(sqlite3 *db);
 /* The last error, with the system's reason where there is one. A new string. */
 char *sql_cause(sqlite3 *db);
+/* Sets the error to that cause, and returns false. */
+bool sql_problem(sqlite3 *db, GError **error);
 
 #endif

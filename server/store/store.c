@@ -44,13 +44,6 @@ struct Store {
     bool failing;
 };
 
-static bool fail_with_cause(const Store *store, GError **error)
-{
-    g_autofree char *cause = sql_cause(store->db);
-
-    return problem(error, "%s", cause);
-}
-
 static bool use_write_ahead_log(const Store *store)
 {
     return sql_execute(store->db,
@@ -75,7 +68,7 @@ static bool open_database(Store *store, const char *path, const Ledger *fresh, G
     bool empty = false;
 
     if (sqlite3_open_v2(path ? path : ":memory:", &store->db, flags, NULL) != SQLITE_OK)
-        return fail_with_cause(store, error);
+        return sql_problem(store->db, error);
     /* Closing would otherwise write to a file that is being refused. */
     sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     sqlite3_busy_timeout(store->db, BUSY_WAIT_AT_START_MS);
@@ -85,11 +78,11 @@ static bool open_database(Store *store, const char *path, const Ledger *fresh, G
         return false;
     /* The tables go into the file itself, so that it is never taken for a new one. */
     if (empty && !schema_create(store->db, fresh))
-        return fail_with_cause(store, error);
+        return sql_problem(store->db, error);
     if (!schema_read_ledger(store->db, &store->ledger, error) || !prepare_statements(store, error))
         return false;
-    store->live_games = recovery_read(store->db, error);
-    return store->live_games && (use_write_ahead_log(store) || fail_with_cause(store, error));
+    store->live_games = recovery_read(store->db, &store->ledger, error);
+    return store->live_games && (use_write_ahead_log(store) || sql_problem(store->db, error));
 }
 
 Store *store_open(const char *path, const Ledger *fresh, GError **error)
@@ -174,7 +167,9 @@ static bool save(void *context, const Batch *batch)
     if (saved) {
         store->stats.commits++;
         store->stats.commit_micros += g_get_monotonic_time() - began;
-        store->upkeep.appended += (int64_t)batch->move_count;
+        upkeep_note(&store->upkeep, batch);
+        if (batch->ledger)
+            store->ledger = *batch->ledger;
     } else {
         recover_from_failure(store);
     }
@@ -196,7 +191,7 @@ static Lookup load(void *context, Serial serial, GameFacts *facts)
     const Store *store = context;
     sqlite3_stmt *select = bound(store, LOAD, serial);
     const int step = sqlite3_step(select);
-    const bool found = step == SQLITE_ROW && rows_read_game(select, facts);
+    const bool found = step == SQLITE_ROW && rows_read_game(select, &store->ledger, facts);
 
     sqlite3_reset(select);
     if (found || step == SQLITE_DONE)
@@ -232,9 +227,14 @@ GameFacts *store_take_live_games(Store *store, size_t *count)
     return g_array_steal(store->live_games, count);
 }
 
+bool store_is_untidy(const Store *store)
+{
+    return upkeep_is_behind(&store->upkeep);
+}
+
 bool store_tidy(Store *store, const Retention *retention, Millis wall)
 {
-    return upkeep_step(store->db, &store->upkeep, retention, wall, &store->stats.deleted);
+    return upkeep_run(store->db, &store->upkeep, retention, wall, &store->stats.deleted);
 }
 
 const StoreStats *store_stats(const Store *store)

@@ -28,6 +28,8 @@ Ledger store_ledger(const Store *store);
 /* The live games, as GameFacts, oldest first. The caller owns each, and frees the array. */
 GameFacts *store_take_live_games(Store *store, size_t *count);
 
+/* So much has been stored since store_tidy() that it should not wait. */
+bool store_is_untidy(const Store *store);
 /* True if there is more to do. */
 bool store_tidy(Store *store, const Retention *retention, Millis wall);
 const StoreStats *store_stats(const Store *store);

@@ -1,8 +1,9 @@
 #include "server/store/upkeep.h"
 
+#include "server/log.h"
 #include "server/store/moves.h"
 
-enum { SWEEP_AFTER_LEAST = 4096, GAMES_A_STEP = 128 };
+enum { SWEEP_AFTER_LEAST = 4096, GAMES_A_STEP = 128, STEPS_FOR_A_STEPS_WORTH = 4 };
 
 static bool is_too_large(sqlite3 *db, const Retention *retention)
 {
@@ -16,7 +17,7 @@ static bool is_too_large(sqlite3 *db, const Retention *retention)
            used > retention->bytes_most;
 }
 
-static bool prune(sqlite3 *db, Millis ended_before, int64_t *deleted)
+static bool prune(sqlite3 *db, Millis ended_before, int64_t *deleted, GError **error)
 {
     g_autoptr(sqlite3_stmt) deletion =
         sql_prepare_with(db,
@@ -25,7 +26,7 @@ static bool prune(sqlite3 *db, Millis ended_before, int64_t *deleted)
                          ended_before, GAMES_A_STEP);
 
     if (!deletion || !sql_run(deletion))
-        return false;
+        return sql_problem(db, error);
     *deleted += sqlite3_changes(db);
     return sqlite3_changes(db) == GAMES_A_STEP;
 }
@@ -39,16 +40,63 @@ static bool is_sweep_due(const Upkeep *upkeep, bool too_large)
            (too_large && !upkeep->pruning && upkeep->appended > upkeep->survivors / 8);
 }
 
-bool upkeep_step(sqlite3 *db, Upkeep *upkeep, const Retention *retention, Millis wall,
+static void report(Upkeep *upkeep, const char *task, const GError *error)
+{
+    if (error && !upkeep->failing)
+        log_limited(LOG_LEVEL_WARN, "cannot %s for now: %s", task, error->message);
+    upkeep->failing = error != NULL;
+}
+
+static bool step(sqlite3 *db, Upkeep *upkeep, const Retention *retention, Millis wall,
                  int64_t *deleted)
 {
     const bool too_large = is_too_large(db, retention);
+    g_autoptr(GError) error = NULL;
 
     if (upkeep->swept_to < 0 && is_sweep_due(upkeep, too_large))
-        *upkeep = (Upkeep){.pruning = true};
-    if (upkeep->swept_to >= 0)
-        return moves_sweep(db, &upkeep->swept_to, &upkeep->survivors);
-    upkeep->pruning = (too_large || retention->age_most > 0) &&
-                      prune(db, too_large ? MILLIS_NEVER : wall - retention->age_most, deleted);
+        *upkeep = (Upkeep){.pruning = true, .failing = upkeep->failing};
+    if (upkeep->swept_to >= 0) {
+        /* One that fails is given up, so that it cannot keep the limits from holding. */
+        if (!moves_sweep(db, &upkeep->swept_to, &upkeep->survivors, &error))
+            upkeep->swept_to = -1;
+        report(upkeep, "sweep out old moves", error);
+        return true;
+    }
+    upkeep->pruning = false;
+    if (too_large || retention->age_most > 0) {
+        const Millis ended_before = too_large ? MILLIS_NEVER : wall - retention->age_most;
+        upkeep->pruning = prune(db, ended_before, deleted, &error);
+        report(upkeep, "delete old games", error);
+    }
     return upkeep->pruning;
+}
+
+void upkeep_note(Upkeep *upkeep, const Batch *batch)
+{
+    upkeep->appended += (int64_t)batch->move_count;
+    upkeep->new_moves += (int64_t)batch->move_count;
+    for (size_t i = 0; i < batch->game_count; i++)
+        upkeep->new_records += batch->games[i]->status == STATUS_OVER;
+}
+
+static int64_t steps_worth(const Upkeep *upkeep)
+{
+    return upkeep->new_moves / MOVES_A_STEP + upkeep->new_records / GAMES_A_STEP;
+}
+
+bool upkeep_is_behind(const Upkeep *upkeep)
+{
+    return steps_worth(upkeep) > 0;
+}
+
+bool upkeep_run(sqlite3 *db, Upkeep *upkeep, const Retention *retention, Millis wall,
+                int64_t *deleted)
+{
+    int64_t steps = 1 + STEPS_FOR_A_STEPS_WORTH * steps_worth(upkeep);
+
+    upkeep->new_moves = upkeep->new_records = 0;
+    while (step(db, upkeep, retention, wall, deleted))
+        if (--steps == 0)
+            return true;
+    return false;
 }

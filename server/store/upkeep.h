@@ -3,7 +3,7 @@
 #ifndef INAROW_SERVER_STORE_UPKEEP_H
 #define INAROW_SERVER_STORE_UPKEEP_H
 
-#include "common/message.h"
+#include "server/core/archive.h"
 #include "server/store/sql.h"
 
 typedef struct {
@@ -16,11 +16,19 @@ typedef struct {
     int64_t survivors; /* moves that it had to leave */
     int64_t swept_to;  /* where it has got to, or -1 between sweeps */
     bool pruning;      /* it is the turn of finished games, once no sweep is under way */
+    bool failing;
+    int64_t new_moves; /* since the last run, like the next */
+    int64_t new_records;
 } Upkeep;
 
-/* One small step, which adds the games that it deletes to *deleted. True if there is more to do. A
- * step that fails is tried again later. */
-bool upkeep_step(sqlite3 *db, Upkeep *upkeep, const Retention *retention, Millis wall,
-                 int64_t *deleted);
+/* Counts what has been stored. */
+void upkeep_note(Upkeep *upkeep, const Batch *batch);
+/* A step's worth has been stored since the last run. */
+bool upkeep_is_behind(const Upkeep *upkeep);
+/* One small step, and enough more to gain on what has been stored since the last run. Adds the
+ * games that it deletes to *deleted. True if there is more to do. What fails is logged, and tried
+ * later. */
+bool upkeep_run(sqlite3 *db, Upkeep *upkeep, const Retention *retention, Millis wall,
+                int64_t *deleted);
 
 #endif

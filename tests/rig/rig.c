@@ -4,6 +4,7 @@
 
 #include "common/computer/simple.h"
 #include "server/log.h"
+#include "server/store/sense.h"
 
 Policy rig_policy(void)
 {
@@ -81,7 +82,11 @@ static void clear_search(gpointer job)
 static bool save(void *context, const Batch *batch)
 {
     const Rig *rig = context;
+    const Ledger ledger = batch->ledger ? *batch->ledger : store_ledger(rig->store);
 
+    /* Whatever the core stores, the store must take back. */
+    for (size_t i = 0; i < batch->game_count; i++)
+        g_assert(batch->games[i]->withdrawn || sense_check(batch->games[i], &ledger));
     return !rig->writes_fail && store_archive(rig->store).save(rig->store, batch);
 }
 

@@ -100,6 +100,17 @@ class Durability(Case):
             self.assertIn(cause, self.run_program(*INAROWD, "--listen", "127.0.0.1:0", status=1).stderr)
             self.assertEqual(self.database.read_bytes(), before)
 
+    def test_deleting_a_damaged_game_lets_the_others_go_on(self):
+        server = self.server()
+        (damaged, _), (sound, _) = server.pair(), server.pair()
+        server.stop()
+        with contextlib.closing(sqlite3.connect(self.database, isolation_level=None)) as db:
+            db.execute("UPDATE games SET k = 99 WHERE id = ?", [damaged.game])
+            refusal = self.run_program(*INAROWD, "--listen", "127.0.0.1:0", status=1).stderr
+            db.execute("DELETE FROM games WHERE serial = ?", [re.search(r"serial (\d+)", refusal)[1]])
+        server.start()
+        self.assert_has(server.connect().ask("record", game=sound.game), status="playing")
+
     def test_a_log_that_has_lost_its_database_or_its_start_is_refused(self):
         server = self.server()
         server.pair()

@@ -37,6 +37,7 @@ int main(void)
         {"time", add_time_tests},         {"table", add_table_tests},
         {"limits", add_limit_tests},      {"store", add_store_tests},
         {"parts", add_part_tests},        {"text", add_text_tests},
+        {"damage", add_damage_tests},
     };
     Suite *suite = suite_create("inarow");
 

@@ -13,6 +13,7 @@ void add_time_tests(TCase *tests);
 void add_table_tests(TCase *tests);
 void add_limit_tests(TCase *tests);
 void add_store_tests(TCase *tests);
+void add_damage_tests(TCase *tests);
 void add_part_tests(TCase *tests);
 
 #endif

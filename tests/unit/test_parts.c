@@ -8,6 +8,7 @@
 #include "server/core/deadline.h"
 #include "server/core/secrets.h"
 #include "server/net/endpoint.h"
+#include "server/pacer.h"
 #include "tests/unit/suites.h"
 
 START_TEST(deadlines_come_out_in_order)
@@ -123,6 +124,30 @@ START_TEST(elo_comes_with_an_honest_interval)
     ck_assert(isinf(sweep.difference) && isfinite(sweep.low));
 }
 
+/* In a second of passes that are 100 microseconds apart, or a wait and that. */
+static int count_waits(int reads_a_pass, int reads_a_wait)
+{
+    Pacer pacer = {0};
+    int64_t reads = 0;
+    int waits = 0;
+
+    for (int64_t now = 0; now < G_USEC_PER_SEC; now += 100) {
+        const bool wait = pacer_should_wait(&pacer, reads, now);
+        reads += wait ? reads_a_wait : reads_a_pass;
+        now += wait ? PACER_WAIT_MICROS : 0;
+        waits += wait;
+    }
+    return waits;
+}
+
+START_TEST(the_loop_waits_only_while_that_gathers_requests)
+{
+    ck_assert_int_eq(count_waits(0, 0), 0);
+    ck_assert_int_gt(count_waits(1, 40), 200);
+    ck_assert_int_le(count_waits(1, 1), 5);
+    ck_assert_int_eq(count_waits(200, 200), 0);
+}
+
 void add_part_tests(TCase *tests)
 {
     tcase_add_test(tests, deadlines_come_out_in_order);
@@ -131,4 +156,5 @@ void add_part_tests(TCase *tests)
     tcase_add_loop_test(tests, the_client_refuses_an_unsound_message, 0, G_N_ELEMENTS(UNSOUND));
     tcase_add_test(tests, the_client_disarms_a_servers_text);
     tcase_add_test(tests, elo_comes_with_an_honest_interval);
+    tcase_add_test(tests, the_loop_waits_only_while_that_gathers_requests);
 }

@@ -48,6 +48,7 @@ START_TEST(old_games_are_deleted_in_steps_and_live_ones_never)
     finish_games(600);
     rig_advance(rig, 1000);
     finish_games(1000);
+    tidy((Retention){0});
     ck_assert(store_tidy(rig->store, &(Retention){.age_most = 500}, rig->now.wall));
     ck_assert_int_gt(count_rows("games"), 1001);
     tidy((Retention){.age_most = 500});
@@ -105,6 +106,26 @@ START_TEST(no_record_is_deleted_for_room_that_a_sweep_can_make)
     ck_assert_int_eq(count_rows("live_moves"), 0);
 }
 
+START_TEST(one_tidying_keeps_pace_with_all_that_came_since_the_last)
+{
+    for (int round = 0; round < 3; round++) {
+        finish_games(3000);
+        ck_assert(store_is_untidy(rig->store));
+        store_tidy(rig->store, &(Retention){.bytes_most = 150000}, rig->now.wall);
+        ck_assert(!store_is_untidy(rig->store));
+        ck_assert(count_rows("games") > 100 && count_rows("games") < 900);
+        ck_assert_int_eq(count_rows("live_moves"), 0);
+    }
+}
+
+START_TEST(a_sweep_that_fails_does_not_keep_old_games_alive)
+{
+    finish_games(300);
+    ck_assert(sql_execute(rig->db, "UPDATE live_moves SET moves = x'01'"));
+    tidy((Retention){.bytes_most = 1});
+    ck_assert_int_eq(count_rows("games"), 0);
+}
+
 void add_store_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, talk_set_up, talk_tear_down);
@@ -113,4 +134,6 @@ void add_store_tests(TCase *tests)
     tcase_add_test(tests, an_id_is_not_used_again_after_a_crash);
     tcase_add_test(tests, a_store_of_format_1_opens_whole);
     tcase_add_test(tests, no_record_is_deleted_for_room_that_a_sweep_can_make);
+    tcase_add_test(tests, one_tidying_keeps_pace_with_all_that_came_since_the_last);
+    tcase_add_test(tests, a_sweep_that_fails_does_not_keep_old_games_alive);
 }

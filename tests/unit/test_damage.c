@@ -1,0 +1,124 @@
+/* A database that someone has edited is refused, or at least does no harm. */
+#include <string.h>
+
+#include "common/decode.h"
+#include "server/log.h"
+#include "tests/unit/talk.h"
+
+static char *dump;
+
+static void set_up(void)
+{
+    ck_assert(g_file_get_contents(TEST_DATA "/format-1.sql", &dump, NULL, NULL));
+    ck_assert(log_open("/dev/null", false, NULL));
+    talk_set_up();
+}
+
+static void tear_down(void)
+{
+    talk_tear_down();
+    log_close();
+    g_free(dump);
+}
+
+/* False if the server refuses to start on the dump with this change. */
+static bool start_after(const char *change)
+{
+    const Policy policy = rig_policy();
+    g_autoptr(GError) error = NULL;
+
+    rig_free(rig);
+    rig = rig_new(&policy, dump);
+    ck_assert_msg(sql_execute(rig->db, change), "%s", change);
+    Store *trial = store_open(rig->uri, NULL, &error);
+    if (!trial) {
+        ck_assert_msg(strstr(error->message, "it is damaged"), "%s", error->message);
+        return false;
+    }
+    store_close(trial);
+    rig_crash(rig);
+    return true;
+}
+
+static const char *const FATAL[] = {
+    "UPDATE inarow SET reserved = 10",
+    "UPDATE inarow SET reserved = 9223372036854775807",
+    "UPDATE inarow SET id_key = zeroblob(16)",
+    "UPDATE games SET id = 'pqfhzgj8' WHERE serial = 11",
+    "UPDATE games SET winner = 'x' WHERE serial = 11",
+    "UPDATE games SET x_computer = 'easy' WHERE serial = 14",
+};
+
+START_TEST(a_server_does_not_start_on_senseless_live_data)
+{
+    ck_assert(!start_after(FATAL[_i]));
+}
+
+static const char *const SENSELESS[] = {
+    "id = 's25nsg76'", "id = 'pqfh\"gj8'", "moves = '[]'",    "winner = 'o'",
+    "reason = 'full'", "series = 2",       "ended_ms = 1e18", "room = 'a b'",
+};
+
+START_TEST(a_senseless_record_is_refused_and_harms_no_other)
+{
+    g_autofree char *change =
+        g_strdup_printf("UPDATE games SET %s WHERE serial = 1", SENSELESS[_i]);
+
+    ck_assert(start_after(change));
+    ask(arrive(), "'type':'error'", "record pqfhzgj8");
+    ask(arrive(), "'type':'record' 'ended':null", "record s25nsg76");
+}
+
+static void check_lines(RigClient *client, const char *change)
+{
+    for (char *line; (line = rig_take_line(client)); g_free(line)) {
+        g_auto(Decoded) decoded = {0};
+        ck_assert_msg(decode_line(&decoded, line, strlen(line)), "after %s: %s", change, line);
+    }
+}
+
+/* The dump's "-- > " comments lead to each of its games. */
+static void visit_every_game(const char *change)
+{
+    g_auto(GStrv) lines = g_strsplit(dump, "\n", -1);
+
+    for (char **line = lines; *line; line++)
+        if (g_str_has_prefix(*line, "-- > "))
+            send_line(arrive(), "%s\n3 3\nrematch\nlist", *line + strlen("-- > "));
+    rig_advance(rig, 2 * rig->policy.keep_unattended);
+    for (guint i = 0; i < rig->clients->len; i++)
+        check_lines(rig->clients->pdata[i], change);
+    rig_crash(rig);
+}
+
+static const char *const ODD_VALUES[] = {
+    "NULL", "-7", "9223372036854775807", "''", "'\"' || char(27) || x'ff'", "'hard'",
+};
+
+START_TEST(no_odd_value_in_any_column_does_harm)
+{
+    g_autoptr(GPtrArray) changes = g_ptr_array_new_with_free_func(g_free);
+    sqlite3_stmt *select =
+        sql_prepare(rig->db, "SELECT name, column1 FROM pragma_table_info('games'),"
+                             "(VALUES ('over'), ('playing'), ('waiting')) WHERE name != 'serial'");
+
+    while (sqlite3_step(select) == SQLITE_ROW)
+        g_ptr_array_add(changes, g_strdup_printf("UPDATE games SET %s = %s WHERE status = '%s'",
+                                                 sqlite3_column_text(select, 0), ODD_VALUES[_i],
+                                                 sqlite3_column_text(select, 1)));
+    sqlite3_finalize(select);
+    ck_assert_int_gt(changes->len, 90);
+    for (guint i = 0; i < changes->len; i++)
+        if (start_after(changes->pdata[i]))
+            visit_every_game(changes->pdata[i]);
+}
+
+void add_damage_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, set_up, tear_down);
+    tcase_add_loop_test(tests, a_server_does_not_start_on_senseless_live_data, 0,
+                        G_N_ELEMENTS(FATAL));
+    tcase_add_loop_test(tests, a_senseless_record_is_refused_and_harms_no_other, 0,
+                        G_N_ELEMENTS(SENSELESS));
+    tcase_add_loop_test(tests, no_odd_value_in_any_column_does_harm, 0, G_N_ELEMENTS(ODD_VALUES));
+}
