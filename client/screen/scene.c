@@ -1,5 +1,7 @@
 #include "client/screen/scene.h"
 
+#include <string.h>
+
 #include "client/locale.h"
 #include "common/phrase.h"
 #include "common/text.h"
@@ -43,7 +45,7 @@ static void put_status(const Page *page, const Model *model, const State *state)
     else if (model->sending != CELL_NONE)
         page_put(page, "Sending %d %d...", rules_row(rules, model->sending),
                  rules_col(rules, model->sending));
-    else if (turn == page->you)
+    else if (turn == page->you && model_is_seated(model))
         page_put(page, "Your move.");
     else
         page_put(page, "%s to move.", page->marks[turn]);
@@ -95,14 +97,24 @@ static void draw_board_and_chat(const Page *page, const Model *model, const Stat
     }
 }
 
+/* On a narrow terminal the rules matter most. */
+static bool begin_with_title(const Page *page, const Summary *game)
+{
+    g_autofree char *whole =
+        g_strdup_printf("inarow  %s  %s", game->id, phrase_rules(page, &game->rules).text);
+    const char *title = whole;
+
+    while (text_width(title) >= terminal_cols() && strstr(title, "  "))
+        title = strstr(title, "  ") + 2;
+    return frame_begin(title);
+}
+
 bool scene_draw(Screen *screen, const Model *model, Scene *scene)
 {
     State state = model_state_now(model);
     const Page *page = frame_page(screen);
-    g_autofree char *title = g_strdup_printf("inarow  %s  %s", state.game.id,
-                                             phrase_rules(page, &state.game.rules).text);
 
-    if (!frame_begin(title))
+    if (!begin_with_title(page, &state.game))
         return false;
     draw_player(page, &state, SIDE_X);
     draw_player(page, &state, SIDE_O);

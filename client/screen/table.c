@@ -64,6 +64,11 @@ static void draw(Table *table)
                      table->mode == MODE_CONFIRMING_RESIGN ? tr("Resign?  y yes  n no") : keys);
 }
 
+static const char *still_waiting(void)
+{
+    return tr("The server has yet to answer your last request.");
+}
+
 static void play_at(Table *table, Spot spot)
 {
     Session *session = table->screen->session;
@@ -74,8 +79,7 @@ static void play_at(Table *table, Spot spot)
     if (!model_is_playing(table->model))
         return;
     if (session_is_busy(session))
-        frame_notice(table->screen, STYLE_ALERT,
-                     tr("The server has yet to answer your last request."));
+        frame_notice(table->screen, STYLE_ALERT, still_waiting());
     else
         session_move(session, spot);
 }
@@ -243,6 +247,9 @@ static void follow_state(Table *table, const State *state)
 
 static void follow_message(Table *table, const Message *message)
 {
+    if (!session_is_busy(table->screen->session) &&
+        g_strcmp0(table->screen->notice, still_waiting()) == 0)
+        frame_notice(table->screen, STYLE_PLAIN, NULL);
     if (message->type == MESSAGE_STATE) {
         follow_state(table, &table->model->state);
     } else if (message->type == MESSAGE_HINT && table->model->hint != CELL_NONE) {

@@ -166,6 +166,27 @@ class Screen(Case):
         self.keys("q")
         self.see("r rematch")
 
+    def test_a_notice_ends_with_its_cause_and_a_replay_asks_for_no_move(self):
+        server = self.server()
+        self.open(server.address, "--play", "computer 25x25 misere")
+        self.see("Your move")
+        self.tmux("resize-window", "-x", 40, "-y", 12)
+        self.see("^ [a-z0-9]{8}  25x25, 5 in a row loses")
+        self.tmux("resize-window", "-x", 80, "-y", 24)
+        self.see("^ inarow")
+        server.process.send_signal(signal.SIGSTOP)
+        self.addCleanup(server.process.send_signal, signal.SIGCONT)
+        self.keys("?", "Enter")
+        self.see("has yet to answer")
+        server.process.send_signal(signal.SIGCONT)
+        self.see(r"Hint: (?!.*has yet to answer)")
+        self.keys("Enter")
+        self.see("Last move")
+        self.keys("r", "y")
+        self.see("v replay")
+        self.keys("v")
+        self.see(r"\* to move.*0/2 moves")
+
     def test_a_move_made_while_the_server_is_down_is_shown_and_sent(self):
         server = self.server()
         host = self.join(server, rows=15, cols=15)
