@@ -70,6 +70,7 @@ static void measure(Tables *tables, const Subject *subject)
     play_for(tables, subject, (int64_t)seconds * G_USEC_PER_SEC, &counts);
     const double elapsed = (double)(g_get_monotonic_time() - began) / 1e6;
     const double cpu = subject_cpu_seconds(subject) - cpu_before;
+    tables_settle(tables);
     if (latencies->len == 0)
         bench_fail("no move was made");
     g_array_sort(latencies, compare_latencies);
@@ -78,13 +79,16 @@ static void measure(Tables *tables, const Subject *subject)
            percentile_ms(latencies, 99));
 }
 
-static double restart_ms(char *const *command, const char *directory, const Subject *subject)
+static double restart_ms(Tables *tables, char *const *command, const char *directory,
+                         const Subject *subject)
 {
     subject_stop(subject, SIGKILL);
     const int64_t began = g_get_monotonic_time();
     const Subject again = subject_start(command, directory);
     const int64_t taken = g_get_monotonic_time() - began;
 
+    if (!g_strv_contains((const char *const *)command, "--no-store"))
+        tables_find_again(tables, again.port);
     subject_stop(&again, SIGTERM);
     return (double)taken / 1000;
 }
@@ -123,7 +127,7 @@ int main(int argc, char **argv)
     measure(tables, &subject);
     const double resident = (double)subject_resident_bytes(&subject) / 1e6;
     printf(" %8" G_GINT64_FORMAT " %8.1f %8.0f\n", each, resident,
-           restart_ms(argv + 1, directory, &subject));
+           restart_ms(tables, argv + 1, directory, &subject));
     remove_directory(directory);
     return EXIT_SUCCESS;
 }

@@ -9,16 +9,17 @@
 #include "common/computer/simple.h"
 #include "common/framing.h"
 #include "common/message.h"
+#include "tests/bench/reply.h"
 #include "tests/bench/subject.h"
 
-enum { STALL_MS = 20000, EVENTS_MOST = 256, LINE_MOST = 4096, WATCHER = 2 };
+enum { STALL_MS = 20000, EVENTS_MOST = 256, LINE_MOST = 4096 };
 
 typedef struct Table Table;
 
 typedef struct {
     Table *table;
     int fd;
-    int role; /* a Side, or WATCHER */
+    Side role; /* SIDE_NONE for a watcher */
     Framer in;
 } Client;
 
@@ -79,41 +80,16 @@ static void make_move(Tables *tables, Table *table)
     tables->counts->moves++;
 }
 
-static const char *field(const char *line, const char *start)
-{
-    const char *found = strstr(line, start);
-
-    if (!found)
-        bench_fail("no %s in %s", start, line);
-    return found + strlen(start);
-}
-
 static void take_computer_move(const Tables *tables, Board *board, const char *line)
 {
     char *rest = NULL;
-    const int row = (int)strtol(field(line, "\"last\":["), &rest, 10);
+    const int row = (int)strtol(reply_field(line, "\"last\":["), &rest, 10);
     const Cell cell = rules_cell(&board->rules, row, (int)strtol(rest + 1, NULL, 10));
 
     if (!board_can_play(board, cell))
         bench_fail("an illegal move in %s", line);
     board_play(board, cell);
     tables->counts->moves++;
-}
-
-static void check_state(const Table *table, const char *line)
-{
-    const Board *board = table->board;
-    const char *mark = field(line, "\"board\":[");
-    bool right = strtol(field(line, "\"ply\":"), NULL, 10) == board->ply &&
-                 g_str_has_prefix(field(line, "\"game\":\""), table->id) &&
-                 (*field(line, "\"status\":\"") == 'p') == (board->outcome == BOARD_OPEN);
-
-    for (Cell cell = 0; right && cell < rules_cell_count(&board->rules); cell++) {
-        mark += strspn(mark, "\",");
-        right = *mark++ == "xo."[board->marks[cell]];
-    }
-    if (!right)
-        bench_fail("not the state after %d moves: %s", board->ply, line);
 }
 
 static void on_seen_by_all(Tables *tables, Table *table)
@@ -139,9 +115,9 @@ static void on_state(Tables *tables, const Client *client, const char *line)
     Board *board = table->board;
     const bool computer = tables->scenario.computer;
 
-    if (computer && strtol(field(line, "\"ply\":"), NULL, 10) > board->ply)
+    if (computer && strtol(reply_field(line, "\"ply\":"), NULL, 10) > board->ply)
         take_computer_move(tables, board, line);
-    check_state(table, line);
+    reply_check_state(line, table->id, board, client->role);
     for (int i = 0; table->starting && client->role == SIDE_X && i < tables->scenario.watchers; i++)
         say(&table->clients[tables->players + i], "{\"type\":\"watch\",\"game\":\"%s\"}\n",
             table->id);
@@ -154,7 +130,7 @@ static void on_state(Tables *tables, const Client *client, const char *line)
 static void on_line(Tables *tables, const Client *client, const char *line)
 {
     Table *table = client->table;
-    const char *type = field(line, "\"type\":\"");
+    const char *type = reply_field(line, "\"type\":\"");
     const bool waiting = g_str_has_prefix(type, "waiting");
 
     if (g_str_has_prefix(type, "welcome") ||
@@ -163,7 +139,7 @@ static void on_line(Tables *tables, const Client *client, const char *line)
     if (!waiting && !g_str_has_prefix(type, "state"))
         bench_fail("unexpected %s", line);
     if (!*table->id) {
-        const char *id = field(line, "\"game\":\"");
+        const char *id = reply_field(line, "\"game\":\"");
         g_strlcpy(table->id, id, MIN(strcspn(id, "\"") + 1, sizeof table->id));
     }
     if (waiting)
@@ -223,6 +199,16 @@ static void stagger(const Tables *tables)
         ((Table *)link->data)->due = due;
 }
 
+void tables_settle(Tables *tables)
+{
+    Counts uncounted = {0};
+
+    tables->counts = &uncounted;
+    while ((int)tables->thinking.length < tables->scenario.games)
+        serve(tables, STALL_MS);
+    tables->counts = NULL;
+}
+
 Tables *tables_open(const Scenario *scenario, uint16_t port)
 {
     Tables *tables = g_new(Tables, 1);
@@ -239,14 +225,13 @@ Tables *tables_open(const Scenario *scenario, uint16_t port)
         table->board = board_new(&tables->rules);
         table->clients = g_new(Client, tables->players + scenario->watchers);
         for (int i = 0; i < tables->players + scenario->watchers; i++) {
-            table->clients[i] = (Client){table, .role = i < tables->players ? i : WATCHER};
+            table->clients[i] = (Client){table, .role = i < tables->players ? (Side)i : SIDE_NONE};
             connect_client(tables, &table->clients[i], port);
         }
         start_game(tables, table);
         serve(tables, 0);
     }
-    while ((int)tables->thinking.length < scenario->games)
-        serve(tables, STALL_MS);
+    tables_settle(tables);
     stagger(tables);
     return tables;
 }
@@ -260,4 +245,21 @@ void tables_play(Tables *tables, int64_t until, Counts *counts)
             make_move(tables, g_queue_pop_head(&tables->thinking));
         serve(tables, next ? (int)((next->due - now + 999) / 1000) : STALL_MS);
     }
+}
+
+void tables_find_again(Tables *tables, uint16_t port)
+{
+    close(tables->epoll);
+    tables->epoll = epoll_create1(EPOLL_CLOEXEC);
+    for (Table *table = tables->all; table < tables->all + tables->scenario.games; table++) {
+        Client *client = table->clients;
+
+        close(client->fd);
+        *client = (Client){table, .role = SIDE_NONE};
+        connect_client(tables, client, port);
+        table->awaited = 1;
+        say(client, "{\"type\":\"watch\",\"game\":\"%s\"}\n", table->id);
+    }
+    g_queue_clear(&tables->thinking);
+    tables_settle(tables);
 }

@@ -16,8 +16,8 @@ typedef struct {
 typedef struct {
     int64_t moves;
     int64_t games;
-    GArray *
-        latencies; /* in microseconds, from a move being sent until the last of the others has it */
+    /* In microseconds, from a move being sent until the last of the others has it. */
+    GArray *latencies;
 } Counts;
 
 typedef struct Tables Tables;
@@ -26,5 +26,9 @@ typedef struct Tables Tables;
 Tables *tables_open(const Scenario *scenario, uint16_t port);
 /* Plays until the moment, in microseconds on the monotonic clock. */
 void tables_play(Tables *tables, int64_t until, Counts *counts);
+/* Waits until every request has been answered. */
+void tables_settle(Tables *tables);
+/* Checks that a restarted server has each of the settled games. The tables cannot play on. */
+void tables_find_again(Tables *tables, uint16_t port);
 
 #endif
