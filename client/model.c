@@ -132,6 +132,11 @@ bool model_is_running(const Model *model)
     return model->place == PLACE_GAME && model->state.game.status == STATUS_PLAYING;
 }
 
+bool model_is_over(const Model *model)
+{
+    return model->place == PLACE_GAME && !model_is_running(model);
+}
+
 bool model_is_seated(const Model *model)
 {
     return model->place == PLACE_GAME && model->you != SIDE_NONE;

@@ -40,6 +40,7 @@ Millis model_next_second(Millis left);
 Page model_page(const Model *model, GString *out);
 
 bool model_is_running(const Model *model);
+bool model_is_over(const Model *model);
 bool model_is_seated(const Model *model);
 bool model_is_playing(const Model *model);
 bool model_is_my_turn(const Model *model);

@@ -130,7 +130,7 @@ static bool read_name(Options *options, GError **error)
     g_autofree char *given = g_steal_pointer(&options->name);
     g_autofree char *name = locale_decode(given ? given : g_get_user_name());
 
-    if (given && (!*name || !text_is_clean(name) || g_utf8_strlen(name, -1) > NAME_MOST))
+    if (given && !text_is_prose(name, NAME_MOST))
         return misuse(error,
                       tr("--name must be 1 to %d characters, none of them a control character"),
                       NAME_MOST);

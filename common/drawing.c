@@ -2,24 +2,17 @@
 
 #include "common/text.h"
 
-static int mark_width(const Page *page)
-{
-    const int first = text_width(page->marks[SIDE_X]);
-    const int second = text_width(page->marks[SIDE_O]);
-
-    return MAX(first, second);
-}
-
 static void put_mark(const Page *page, uint8_t mark, const char *empty)
 {
-    text_append_padded(page->out, mark == SIDE_NONE ? empty : page->marks[mark], mark_width(page));
+    text_append_padded(page->out, mark == SIDE_NONE ? empty : page->marks[mark],
+                       page_mark_width(page));
 }
 
 static void put_rule(const Page *page, int cols)
 {
     g_string_append(page->out, "   ");
     for (int col = 0; col < cols; col++)
-        g_string_append_printf(page->out, "%s%.*s", col > 0 ? "+" : "", mark_width(page) + 2,
+        g_string_append_printf(page->out, "%s%.*s", col > 0 ? "+" : "", page_mark_width(page) + 2,
                                "----");
     page_end_line(page);
 }
@@ -28,7 +21,7 @@ static void draw_grid(const Page *page, const Rules *rules, const uint8_t *marks
 {
     g_string_append(page->out, "    ");
     for (int col = 1; col <= rules->cols; col++)
-        g_string_append_printf(page->out, "%-*d", mark_width(page) + 3, col);
+        g_string_append_printf(page->out, "%-*d", page_mark_width(page) + 3, col);
     page_end_line(page);
     for (int row = 1; row <= rules->rows; row++) {
         if (row > 1)
@@ -47,7 +40,7 @@ static void draw_dots(const Page *page, const Rules *rules, const uint8_t *marks
 {
     g_string_append(page->out, "  ");
     for (int col = 1; col <= rules->cols; col++)
-        g_string_append_printf(page->out, "%2d%*s", col, mark_width(page), "");
+        g_string_append_printf(page->out, "%2d%*s", col, page_mark_width(page), "");
     page_end_line(page);
     for (int row = 1; row <= rules->rows; row++) {
         g_string_append_printf(page->out, "%2d", row);

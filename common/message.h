@@ -118,11 +118,6 @@ typedef struct {
     int count;
 } Help;
 
-typedef struct {
-    int row;
-    int col;
-} Spot;
-
 /* The part of a message that differs from one reader to the next. */
 typedef struct {
     const char *id; /* the request's, as JSON text, or NULL */

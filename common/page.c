@@ -32,6 +32,14 @@ void page_end_line(const Page *page)
     g_string_append_c(out, '\n');
 }
 
+int page_mark_width(const Page *page)
+{
+    const int first = text_width(page->marks[SIDE_X]);
+    const int second = text_width(page->marks[SIDE_O]);
+
+    return MAX(first, second);
+}
+
 void page_table(const Page *page, const GPtrArray *cells, int columns)
 {
     g_autofree int *widths = g_new0(int, columns);

@@ -20,6 +20,9 @@ void page_put(const Page *page, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void page_line(const Page *page, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void page_end_line(const Page *page);
 
+/* The columns that the wider of the two marks takes. */
+int page_mark_width(const Page *page);
+
 /* Appends rows of cells in columns that line up by display width. */
 void page_table(const Page *page, const GPtrArray *cells, int columns);
 

@@ -83,14 +83,13 @@ static bool read_prose(const FieldSpec *spec, const cJSON *item, void *to, Failu
 {
     if (!read_string(spec, item, to, failure))
         return false;
+    if (text_is_prose(item->valuestring, spec->most))
+        return true;
     if (!text_is_clean(item->valuestring))
         return fail_with(failure, ERROR_BAD_REQUEST,
                          "%s must not hold control or direction characters", spec->name);
-    const glong length = g_utf8_strlen(item->valuestring, -1);
-    if (length < 1 || length > spec->most)
-        return fail_with(failure, ERROR_BAD_REQUEST, "%s must be 1 to %d characters", spec->name,
-                         spec->most);
-    return true;
+    return fail_with(failure, ERROR_BAD_REQUEST, "%s must be 1 to %d characters", spec->name,
+                     spec->most);
 }
 
 bool request_is_room(const char *text)

@@ -30,6 +30,11 @@ typedef int16_t Cell;
 enum { CELL_NONE = -1 };
 
 typedef struct {
+    int row;
+    int col;
+} Spot;
+
+typedef struct {
     int rows;
     int cols;
 } Step;
@@ -57,6 +62,11 @@ static inline int rules_row(const Rules *rules, Cell cell)
 static inline int rules_col(const Rules *rules, Cell cell)
 {
     return cell % rules->cols + 1;
+}
+
+static inline Spot rules_spot(const Rules *rules, Cell cell)
+{
+    return (Spot){rules_row(rules, cell), rules_col(rules, cell)};
 }
 
 static inline Cell rules_centre(const Rules *rules)

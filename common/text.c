@@ -27,6 +27,11 @@ bool text_is_clean(const char *text)
     return true;
 }
 
+bool text_is_prose(const char *text, int most)
+{
+    return *text && text_is_clean(text) && g_utf8_strlen(text, -1) <= most;
+}
+
 /* The length of the blank character that starts the bytes, or 0. */
 static size_t blank_length(const char *bytes, size_t length)
 {

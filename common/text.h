@@ -8,6 +8,8 @@
 
 /* Valid UTF-8 without control characters or direction overrides. */
 bool text_is_clean(const char *text);
+/* Clean, and from 1 to `most` characters long: a name, or a line of chat. */
+bool text_is_prose(const char *text, int most);
 
 /* Narrows [*start, *start + *length) to leave out spaces and byte-order marks at both ends. */
 void text_trim(const char **start, size_t *length);

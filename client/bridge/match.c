@@ -142,12 +142,12 @@ static void catch_up(Board *board, const State *state)
 static Cell opening_move(const Board *board)
 {
     const Rules *rules = &board->rules;
+    const Spot centre = rules_spot(rules, rules_centre(rules));
 
     for (int tries = 0;; tries++) {
         const int reach = OPENING_REACH + tries / 100;
-        const Cell cell =
-            rules_cell(rules, (rules->rows + 1) / 2 + g_random_int_range(-reach, reach + 1),
-                       (rules->cols + 1) / 2 + g_random_int_range(-reach, reach + 1));
+        const Cell cell = rules_cell(rules, centre.row + g_random_int_range(-reach, reach + 1),
+                                     centre.col + g_random_int_range(-reach, reach + 1));
         if (board_can_play(board, cell))
             return cell;
     }
@@ -180,8 +180,7 @@ static void take_turn(Match *match, Board *board)
                           ? opening_move(board)
                           : gomocup_move(match->engine, board, &limits, &fault));
     if (cell != CELL_NONE)
-        session_move(match->session,
-                     (Spot){rules_row(&board->rules, cell), rules_col(&board->rules, cell)});
+        session_move(match->session, rules_spot(&board->rules, cell));
     if (fault) {
         locale_print(stderr, tr("Forfeit: %s."), fault->message);
         session_ask(match->session, ASK_RESIGN);

@@ -69,10 +69,9 @@ bool requests_any(const Session *session, unsigned traits)
 bool requests_rejoin(Session *session)
 {
     const Model *model = &session->model;
-    const bool over = model->place == PLACE_GAME && !model_is_running(model);
 
     if (model->place == PLACE_NOWHERE ||
-        (over && requests_any(session, TRAIT_ENTERS | TRAIT_LEAVES)))
+        (model_is_over(model) && requests_any(session, TRAIT_ENTERS | TRAIT_LEAVES)))
         return false;
     if (*session->token)
         requests_add(session, session->link, "resume", with_text("token", session->token),

@@ -160,10 +160,9 @@ int grid_draw(Grid *grid, Area area, const Page *page, const State *state, Cell 
 {
     const Rules *rules = &state->game.rules;
     const Area *shown = &grid->shown;
-    const int widths[] = {text_width(page->marks[SIDE_X]), text_width(page->marks[SIDE_O])};
 
     grid->area = area;
-    grid->mark_width = MAX(widths[SIDE_X], widths[SIDE_O]);
+    grid->mark_width = page_mark_width(page);
     lay_out(grid, rules, focus);
     draw_labels(grid, rules, (Cell)(with_cursor ? focus : CELL_NONE));
     for (int row = 0; row < shown->rows; row++) {

@@ -32,11 +32,6 @@ static bool is_offered_rematch(const Model *model)
     return model_is_offered(model) && !model_is_running(model);
 }
 
-static bool is_over(const Model *model)
-{
-    return model->place == PLACE_GAME && !model_is_running(model);
-}
-
 static bool is_waiting(const Model *model)
 {
     return model->place == PLACE_WAITING;
@@ -61,7 +56,7 @@ static const Binding BINDINGS[] = {
     {'r', ACTION_RESIGN, N_("r resign"), .works = model_is_playing},
     {'r', ACTION_ASK, N_("r rematch"), can_offer_rematch, ASK_REMATCH},
     {'r', ACTION_ASK, NULL, is_offered_rematch, ASK_REMATCH},
-    {'v', ACTION_REVIEW, N_("v replay"), .works = is_over},
+    {'v', ACTION_REVIEW, N_("v replay"), .works = model_is_over},
     {'t', ACTION_TALK, N_("t talk"), .works = can_chat},
     {'m', ACTION_ASK, N_("m menu"), can_go_to_menu, ASK_LEAVE},
     {'c', ACTION_ASK, N_("c cancel the game"), is_waiting, ASK_LEAVE},

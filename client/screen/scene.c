@@ -79,7 +79,7 @@ static void draw_chat(const Model *model, Area area)
 static void draw_board_and_chat(const Page *page, const Model *model, const State *state,
                                 Scene *scene, Area area)
 {
-    const int mark_width = MAX(text_width(page->marks[SIDE_X]), text_width(page->marks[SIDE_O]));
+    const int mark_width = page_mark_width(page);
     const bool beside =
         area.cols - (state->game.rules.cols * (mark_width + 2) + 4) > CHAT_COLS_LEAST;
     const int below = beside || model->chat.length == 0 ? 0 : scene->talking ? area.rows / 2 : 1;

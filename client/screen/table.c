@@ -89,7 +89,7 @@ static void play_cell(Table *table, Cell cell)
     const Rules *rules = &table->model->state.game.rules;
 
     if (cell != CELL_NONE)
-        play_at(table, (Spot){rules_row(rules, cell), rules_col(rules, cell)});
+        play_at(table, rules_spot(rules, cell));
 }
 
 static void submit_line(Table *table)

@@ -65,11 +65,10 @@ void journal_note_game(Journal *journal, Game *game)
 void journal_note_move(Journal *journal, const Game *game)
 {
     const Board *board = game->facts.board;
-    const Cell cell = board_last(board);
     const MoveFact move = {
         .game = game->facts.serial,
         .ply = board->ply - 1,
-        .spot = {rules_row(&board->rules, cell), rules_col(&board->rules, cell)},
+        .spot = rules_spot(&board->rules, board_last(board)),
         .clock_ms = game->facts.seats[side_other(board_turn(board))].clock_ms,
     };
 

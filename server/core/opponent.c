@@ -106,8 +106,7 @@ void opponent_take_result(Hub *hub, const SearchResult *result)
         session_check(hub, game);
     if (!game || game->search != result->ticket.number)
         return;
-    const Rules *rules = &game->facts.board->rules;
-    const Spot spot = {rules_row(rules, result->cell), rules_col(rules, result->cell)};
+    const Spot spot = rules_spot(&game->facts.board->rules, result->cell);
 
     game->search = 0;
     if (game_has_computer(game, game_turn(game)))

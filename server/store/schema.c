@@ -12,7 +12,7 @@ enum {
 };
 
 /* The format also stands in a table, because an SQL dump leaves out the pragmas. `games` has no
- * constraints, since with them SQLite journals each replaced row; rows.c checks what it reads. */
+ * constraints, since with them SQLite journals each replaced row; sense.c checks what is read. */
 static const char TABLES[] =
     "CREATE TABLE inarow (format INTEGER NOT NULL, id_key BLOB NOT NULL, reserved INTEGER NOT "
     "NULL);"

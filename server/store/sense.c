@@ -29,8 +29,7 @@ static bool has_sound_setup(const GameFacts *facts)
 
 static bool is_sound_seat(const Seat *seat)
 {
-    return (!seat->name || (text_is_clean(seat->name) &&
-                            is_within(g_utf8_strlen(seat->name, -1), 1, NAME_MOST))) &&
+    return (!seat->name || text_is_prose(seat->name, NAME_MOST)) &&
            is_within(seat->replaced_at, -1, CELLS_MOST) && is_within(seat->clock_ms, 0, UINT32_MAX);
 }
 
