@@ -239,11 +239,9 @@ Session *session_open(const Options *options, GError **error)
     return NULL;
 }
 
-bool session_close(Session *session, GError **error)
+void session_close(Session *session, GError **error)
 {
-    const bool sound = !session->failure;
-
-    if (!sound)
+    if (session->failure)
         g_propagate_error(error, session->failure);
     requests_drop(session, 0);
     while (session->told.length > 0)
@@ -259,7 +257,6 @@ bool session_close(Session *session, GError **error)
     g_free(session->sentence);
     g_free(session->farewell);
     g_free(session);
-    return sound;
 }
 
 const Model *session_model(const Session *session)

@@ -32,8 +32,8 @@ typedef enum { VISIT_JOIN, VISIT_WATCH, VISIT_RECORD, VISIT_PEEK } Visit;
 
 /* Returns once the server has greeted. */
 Session *session_open(const Options *options, GError **error);
-/* Keeps the seat. False if the session had failed. */
-bool session_close(Session *session, GError **error);
+/* Keeps the seat. Sets the error if the session had failed. */
+void session_close(Session *session, GError **error);
 const Model *session_model(const Session *session);
 
 /* Waits for the server, for `fd` to have input (unless it is -1), or until the moment. */

@@ -134,7 +134,7 @@ static void commit_then_speak(Hub *hub, Millis steady)
     hub->retry_at = steady + RETRY_EVERY_MS;
     if (!stored)
         return;
-    outbox_release(hub, true, peer_finish);
+    outbox_release(hub, peer_finish);
     game_collect(hub);
 }
 
@@ -165,17 +165,11 @@ Millis hub_next_pass(const Hub *hub)
     return first ? first->at + hub->paused_for : MILLIS_NEVER;
 }
 
-static void keep_peer(Hub *hub, Peer *peer)
-{
-    (void)hub;
-    (void)peer;
-}
-
 void hub_shut_down(Hub *hub)
 {
-    const bool stored = journal_commit(hub->journal);
-
-    outbox_release(hub, stored, stored ? peer_finish : keep_peer);
+    /* What could not be stored stays unsaid, and is freed with its peer. */
+    if (journal_commit(hub->journal))
+        outbox_release(hub, peer_finish);
     for (const GList *link = hub->peers.head; link; link = link->next) {
         const Peer *peer = link->data;
         const Message bye = {MESSAGE_BYE, i18n(peer->lang, "The server is shutting down."),

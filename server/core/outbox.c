@@ -210,7 +210,7 @@ static void recycle(Outbox *outbox, GString *buffer)
         g_string_free(buffer, TRUE);
 }
 
-void outbox_release(Hub *hub, bool deliver, void (*then)(Hub *hub, Peer *peer))
+void outbox_release(Hub *hub, void (*then)(Hub *hub, Peer *peer))
 {
     GPtrArray *speaking = hub->outbox->speaking;
 
@@ -218,7 +218,7 @@ void outbox_release(Hub *hub, bool deliver, void (*then)(Hub *hub, Peer *peer))
         Peer *peer = speaking->pdata[i];
 
         put_prompt(peer);
-        if (deliver && peer->out->len > 0)
+        if (peer->out->len > 0)
             hub->ports.deliver(peer->handle, peer->out->str, peer->out->len);
         recycle(hub->outbox, g_steal_pointer(&peer->out));
         then(hub, peer);

@@ -29,7 +29,7 @@ GString *outbox_of(Hub *hub, Peer *peer);
 /* Past the queue, for what tells of no change. */
 void outbox_send_now(Hub *hub, void *handle, Form form, const Message *message);
 
-/* Hands everything over, or drops it, and calls `then` for each peer that it saw to. */
-void outbox_release(Hub *hub, bool deliver, void (*then)(Hub *hub, Peer *peer));
+/* Hands everything over, and calls `then` for each peer that it saw to. */
+void outbox_release(Hub *hub, void (*then)(Hub *hub, Peer *peer));
 
 #endif

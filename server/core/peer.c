@@ -20,7 +20,8 @@ void peer_dismiss(Hub *hub, Peer *peer, ByeReason reason, const char *sentence)
     peer_close(hub, peer);
 }
 
-void peer_check_idle(Hub *hub, Peer *peer)
+/* Dismisses it if it is idle, and sets its deadline anew. */
+static void check_idle(Hub *hub, Peer *peer)
 {
     const Millis timeout = hub->policy.idle_timeout;
 
@@ -48,7 +49,7 @@ static void expire(Hub *hub, Deadline *deadline)
         peer->hold = HOLD_NONE;
         world_wake(hub, peer);
     }
-    peer_check_idle(hub, peer);
+    check_idle(hub, peer);
 }
 
 static Peer *refuse(Hub *hub, void *handle, Refusal refusal, int64_t limit)

@@ -8,8 +8,6 @@
 void peer_close(Hub *hub, Peer *peer);
 /* The same, after a `bye`. The sentence is already in the peer's language. */
 void peer_dismiss(Hub *hub, Peer *peer, ByeReason reason, const char *sentence);
-/* Dismisses it if it is idle, and sets its deadline anew. */
-void peer_check_idle(Hub *hub, Peer *peer);
 /* Nothing may refer to it any more. */
 void peer_free(Peer *peer);
 /* Closes the connection of a peer that is closing, and frees it. */
