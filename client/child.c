@@ -9,7 +9,7 @@
 
 #include "client/locale.h"
 #include "client/signals.h"
-#include "common/problem.h"
+#include "common/base/error.h"
 
 enum { LOOK_EVERY_MS = 2 };
 

@@ -4,7 +4,7 @@
 
 #include <sys/types.h>
 
-#include "common/message.h"
+#include "common/protocol/message.h"
 
 /* The child gets fds[i] as its descriptor numbers[i]. Returns 0 on failure. */
 pid_t child_start(char *const *argv, const int *fds, const int *numbers, size_t count,

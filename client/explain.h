@@ -2,7 +2,7 @@
 #ifndef INAROW_CLIENT_EXPLAIN_H
 #define INAROW_CLIENT_EXPLAIN_H
 
-#include "common/message.h"
+#include "common/protocol/message.h"
 
 /* A whole sentence for an `error`, `bye` or `notice`, as a new string. */
 char *explain(const Message *message);

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "common/i18n.h"
+#include "common/base/i18n.h"
 
 void locale_init(void);
 Lang locale_lang(void);

@@ -7,26 +7,27 @@
 #include "client/plain/plain.h"
 #include "client/screen/screen.h"
 #include "client/signals.h"
-#include "common/problem.h"
+#include "common/base/error.h"
 
 static bool ask_for_task(Session *session, const Options *options, GError **error)
 {
     static const Visit visits[] = {
         [TASK_JOIN] = VISIT_JOIN, [TASK_WATCH] = VISIT_WATCH, [TASK_REPLAY] = VISIT_RECORD};
     char address[ADDRESS_TEXT_SIZE];
-    g_auto(Wish) wish = {0};
+    g_auto(PlayRequest) play = {0};
 
     if (options->task == TASK_RESUME)
-        return session_resume(session) || problem(error, tr("you have no unfinished game at %s"),
-                                                  address_format(&options->venue.address, address));
+        return session_resume(session) ||
+               problem(error, tr("you have no unfinished game at %s"),
+                       address_format(&options->invite_address.address, address));
     if (options->task != TASK_PLAY) {
         session_visit(session, visits[options->task], options->subject);
         return true;
     }
-    wish_read(&wish, options->subject, &(Failure){0});
-    if (options->local && wish.request.opponent == OPPONENT_ANY)
-        wish_set_opponent(&wish, OPPONENT_COMPUTER);
-    session_play(session, &wish);
+    play_request_read(&play, options->subject, &(Failure){0});
+    if (options->local && play.request.opponent == OPPONENT_ANY)
+        play_request_set_opponent(&play, OPPONENT_COMPUTER);
+    session_play(session, &play);
     return true;
 }
 
@@ -42,7 +43,7 @@ static void show(Session *session, const Options *options, const Record *record)
 
 static void tell_how_to_resume(const Model *model)
 {
-    const Venue *venue = &model->options->venue;
+    const InviteAddress *invite_address = &model->options->invite_address;
     const bool kept =
         model->place == PLACE_WAITING ? model->waiting.invitation : model_is_playing(model);
     char address[ADDRESS_TEXT_SIZE];
@@ -51,10 +52,10 @@ static void tell_how_to_resume(const Model *model)
         return;
     g_autofree char *ca = model->options->ca ? g_shell_quote(model->options->ca) : NULL;
     locale_print(stdout, tr("Your seat is kept for a while. To go back: inarow %s%s%s --resume"),
-                 address_format(&venue->address, address),
-                 ca           ? " --ca "
-                 : venue->tls ? " --tls"
-                              : "",
+                 address_format(&invite_address->address, address),
+                 ca                    ? " --ca "
+                 : invite_address->tls ? " --tls"
+                                       : "",
                  ca ? ca : "");
 }
 
@@ -65,9 +66,9 @@ static bool play_by_hand(Session *session, const Options *options, GError **erro
     if (options->task != TASK_MENU) {
         if (!ask_for_task(session, options, error))
             return false;
-        const Happening reply = session_await_reply(session);
-        if (reply.kind != HAPPENING_MESSAGE)
-            return reply.kind == HAPPENING_END || problem(error, "%s", reply.sentence);
+        const SessionEvent reply = session_await_reply(session);
+        if (reply.kind != SESSION_MESSAGE)
+            return reply.kind == SESSION_END || problem(error, "%s", reply.sentence);
         if (reply.message->type == MESSAGE_RECORD)
             record = g_memdup2(&reply.message->record, sizeof *record);
     }

@@ -1,8 +1,8 @@
 #include "client/menu.h"
 
-#include "common/phrase.h"
+#include "common/render/phrase.h"
 
-static const MenuItem ONLINE[MENU_ITEMS_MOST] = {
+static const MenuItem ONLINE[MENU_ITEMS_MAX] = {
     {N_("Play"), MENU_PLAY, OPPONENT_ANY, '1'},
     {N_("Play the computer"), MENU_PLAY, OPPONENT_COMPUTER, '2'},
     {N_("Invite a friend"), MENU_PLAY, OPPONENT_FRIEND, '3'},
@@ -14,38 +14,38 @@ static const MenuItem ONLINE[MENU_ITEMS_MOST] = {
     {N_("Exit"), MENU_EXIT, .key = '0'},
 };
 
-static const MenuItem LOCAL[MENU_ITEMS_MOST] = {
+static const MenuItem LOCAL[MENU_ITEMS_MAX] = {
     {N_("Play the computer"), MENU_PLAY, OPPONENT_COMPUTER, '1'},
     {N_("Two players at this keyboard"), MENU_PLAY, OPPONENT_FRIEND, '2'},
     {N_("Choose the board, clock and level"), MENU_SET_UP, .key = '3'},
     {N_("Exit"), MENU_EXIT, .key = '0'},
 };
 
-int menu_list(const Session *session, const MenuItem *items[MENU_ITEMS_MOST])
+int menu_list(const Session *session, const MenuItem *items[MENU_ITEMS_MAX])
 {
     const MenuItem *all = session_model(session)->options->local ? LOCAL : ONLINE;
     int count = 0;
 
-    for (int i = 0; i < MENU_ITEMS_MOST && all[i].label; i++)
+    for (int i = 0; i < MENU_ITEMS_MAX && all[i].label; i++)
         if (all[i].action != MENU_RESUME || session_can_resume(session))
             items[count++] = &all[i];
     return count;
 }
 
-void menu_play(Session *session, const MenuItem *item, Wish *wish)
+void menu_play(Session *session, const MenuItem *item, PlayRequest *play)
 {
     /* No entry waits for a person only, so the settings can make "Play" do that. */
-    if (item->opponent != OPPONENT_ANY || wish->request.opponent != OPPONENT_HUMAN)
-        wish_set_opponent(wish, item->opponent);
-    session_play(session, wish);
+    if (item->opponent != OPPONENT_ANY || play->request.opponent != OPPONENT_HUMAN)
+        play_request_set_opponent(play, item->opponent);
+    session_play(session, play);
 }
 
-void menu_put_wish(const Page *page, const Wish *wish)
+void menu_put_settings(const TextWriter *writer, const PlayRequest *play)
 {
-    const Request *request = &wish->request;
+    const Request *request = &play->request;
     g_autofree char *setup = g_strconcat(phrase_setup(&request->rules, &request->control).text,
                                          request->opponent == OPPONENT_HUMAN ? " human" : "",
                                          request->room ? " @" : NULL, request->room, NULL);
 
-    page_put(page, "New games: %s; computer: %s.", setup, phrase_level(page, request->level));
+    write_text(writer, "New games: %s; computer: %s.", setup, phrase_level(writer, request->level));
 }

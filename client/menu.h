@@ -21,12 +21,12 @@ typedef struct {
     char key;
 } MenuItem;
 
-enum { MENU_ITEMS_MOST = 9 };
+enum { MENU_ITEMS_MAX = 9 };
 
 /* Those that work now. Returns their number. */
-int menu_list(const Session *session, const MenuItem *items[MENU_ITEMS_MOST]);
-void menu_play(Session *session, const MenuItem *item, Wish *wish);
+int menu_list(const Session *session, const MenuItem *items[MENU_ITEMS_MAX]);
+void menu_play(Session *session, const MenuItem *item, PlayRequest *play);
 /* A phrase on what new games will be like. */
-void menu_put_wish(const Page *page, const Wish *wish);
+void menu_put_settings(const TextWriter *writer, const PlayRequest *play);
 
 #endif

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "client/locale.h"
-#include "common/phrase.h"
+#include "common/render/phrase.h"
 
-enum { CHAT_LINES_MOST = 100 };
+enum { CHAT_LINES_MAX = 100 };
 
 Millis model_now(void)
 {
@@ -22,21 +22,21 @@ void model_clear(Model *model)
     g_queue_clear_full(&model->chat, g_free);
 }
 
-Page model_page(const Model *model, GString *out)
+TextWriter model_writer(const Model *model, GString *out)
 {
-    return (Page){out,
-                  locale_lang(),
-                  {model->options->marks[SIDE_X], model->options->marks[SIDE_O]},
-                  model->hot_seat ? SIDE_NONE : model->you};
+    return (TextWriter){out,
+                        locale_lang(),
+                        {model->options->marks[SIDE_X], model->options->marks[SIDE_O]},
+                        model->hot_seat ? SIDE_NONE : model->you};
 }
 
 static void add_chat(Model *model, const Chat *chat)
 {
-    const Page page = model_page(model, g_string_new(NULL));
+    const TextWriter writer = model_writer(model, g_string_new(NULL));
 
-    phrase_chat(&page, chat);
-    g_queue_push_tail(&model->chat, g_string_free(page.out, FALSE));
-    if (model->chat.length > CHAT_LINES_MOST)
+    phrase_chat(&writer, chat);
+    g_queue_push_tail(&model->chat, g_string_free(writer.out, FALSE));
+    if (model->chat.length > CHAT_LINES_MAX)
         g_free(g_queue_pop_head(&model->chat));
 }
 

@@ -3,7 +3,7 @@
 #define INAROW_CLIENT_MODEL_H
 
 #include "client/options.h"
-#include "common/page.h"
+#include "common/render/text_writer.h"
 
 typedef enum { PLACE_NOWHERE, PLACE_WAITING, PLACE_GAME } Place;
 
@@ -37,7 +37,7 @@ State model_state_now(const Model *model);
 Millis model_fill_left(const Model *model);
 /* When a countdown with this much left will show another second. */
 Millis model_next_second(Millis left);
-Page model_page(const Model *model, GString *out);
+TextWriter model_writer(const Model *model, GString *out);
 
 bool model_is_running(const Model *model);
 bool model_is_over(const Model *model);

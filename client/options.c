@@ -4,12 +4,12 @@
 #include <string.h>
 
 #include "client/locale.h"
-#include "client/wish.h"
-#include "common/flags.h"
-#include "common/problem.h"
-#include "common/text.h"
+#include "client/play_request.h"
+#include "common/base/error.h"
+#include "common/base/flags.h"
+#include "common/base/text.h"
 
-enum { GAMES_MOST = 1000000, MOVE_SECONDS_MOST = 86400 };
+enum { GAMES_MAX = 1000000, MOVE_SECONDS_MAX = 86400 };
 
 /* The flags as given. Texts are taken as file names, so that no locale can refuse them. */
 typedef struct {
@@ -44,13 +44,13 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Given, given_clear)
 
 static char *write_help(const GOptionEntry *entries)
 {
-    const Page page = {.out = g_string_new(NULL), .lang = locale_lang()};
+    const TextWriter page = {.out = g_string_new(NULL), .lang = locale_lang()};
 
-    page_line(&page, "Usage: inarow [FLAG...] [ADDRESS]");
-    page_end_line(&page);
-    page_line(&page, "Plays tic-tac-toe, gomoku and every k-in-a-row game between.\n"
-                     "ADDRESS is HOST or HOST:PORT (default: $INAROW_SERVER, then localhost).");
-    page_end_line(&page);
+    write_line(&page, "Usage: inarow [FLAG...] [ADDRESS]");
+    write_end_line(&page);
+    write_line(&page, "Plays tic-tac-toe, gomoku and every k-in-a-row game between.\n"
+                      "ADDRESS is HOST or HOST:PORT (default: $INAROW_SERVER, then localhost).");
+    write_end_line(&page);
     flags_put_help(&page, entries);
     return g_strchomp(g_string_free(page.out, FALSE));
 }
@@ -95,7 +95,7 @@ static bool read_flags(Options *options, Given *given, int argc, char **argv, GE
 static bool read_task(Options *options, const Given *given, GError **error)
 {
     int count = given->resume;
-    g_auto(Wish) wish = {0};
+    g_auto(PlayRequest) play = {0};
     Failure failure = {.lang = locale_lang()};
 
     options->task = given->resume ? TASK_RESUME : TASK_MENU;
@@ -109,7 +109,7 @@ static bool read_task(Options *options, const Given *given, GError **error)
         options->task = task;
         options->subject = text_fold(subject);
     }
-    return options->task != TASK_PLAY || wish_read(&wish, options->subject, &failure) ||
+    return options->task != TASK_PLAY || play_request_read(&play, options->subject, &failure) ||
            misuse(error, "--play: %s", failure.message);
 }
 
@@ -120,8 +120,8 @@ static bool read_address(Options *options, const Given *given, GError **error)
                        : usual && *usual && !given->local ? usual
                                                           : "localhost";
 
-    options->venue.tls = given->tls || options->ca;
-    return address_parse(text, &options->venue.address) ||
+    options->invite_address.tls = given->tls || options->ca;
+    return address_parse(text, &options->invite_address.address) ||
            misuse(error, tr("\"%s\" is no address: write HOST or HOST:PORT"), text);
 }
 
@@ -130,11 +130,11 @@ static bool read_name(Options *options, GError **error)
     g_autofree char *given = g_steal_pointer(&options->name);
     g_autofree char *name = locale_decode(given ? given : g_get_user_name());
 
-    if (given && !text_is_prose(name, NAME_MOST))
+    if (given && !text_is_prose(name, NAME_LENGTH_MAX))
         return misuse(error,
                       tr("--name must be 1 to %d characters, none of them a control character"),
-                      NAME_MOST);
-    options->name = given || !options->engine ? text_safe(name, NAME_MOST) : NULL;
+                      NAME_LENGTH_MAX);
+    options->name = given || !options->engine ? text_safe(name, NAME_LENGTH_MAX) : NULL;
     return true;
 }
 
@@ -157,19 +157,19 @@ static bool read_marks(Options *options, const Given *given, GError **error)
            misuse(error, "%s", tr("--marks must be two different characters, such as XO"));
 }
 
-static bool read_number(const char *flag, const char *text, double least, double most,
-                        double *value, GError **error)
+static bool read_number(const char *flag, const char *text, double min, double max, double *value,
+                        GError **error)
 {
     g_autofree char *plain = text ? text_fold(text) : NULL;
-    const bool whole = least == floor(least);
+    const bool whole = min == floor(min);
 
     return !text ||
-           (text_to_decimal(plain, value) && *value >= least && *value <= most &&
+           (text_to_decimal(plain, value) && *value >= min && *value <= max &&
             (!whole || *value == floor(*value))) ||
            misuse(error,
                   whole ? tr("%s must be a whole number from %.10g to %.10g")
                         : tr("%s must be a number from %.10g to %.10g"),
-                  flag, least, most);
+                  flag, min, max);
 }
 
 static bool read_match(Options *options, const Given *given, GError **error)
@@ -182,9 +182,9 @@ static bool read_match(Options *options, const Given *given, GError **error)
         return misuse(error, "%s", tr("--games, --opening and --move-time need --engine"));
     if (options->engine && options->task > TASK_JOIN)
         return misuse(error, "%s", tr("--engine goes with --play or --join"));
-    if (!read_number("--games", given->games, 1, GAMES_MOST, &games, error) ||
-        !read_number("--opening", given->opening, 0, CELLS_MOST, &opening, error) ||
-        !read_number("--move-time", given->move_time, 0.001, MOVE_SECONDS_MOST, &seconds, error))
+    if (!read_number("--games", given->games, 1, GAMES_MAX, &games, error) ||
+        !read_number("--opening", given->opening, 0, CELLS_MAX, &opening, error) ||
+        !read_number("--move-time", given->move_time, 0.001, MOVE_SECONDS_MAX, &seconds, error))
         return false;
     options->games = (int)games;
     options->opening = (int)opening;
@@ -202,7 +202,7 @@ bool options_parse(Options *options, int argc, char **argv, GError **error)
         return false;
     options->plain = given.plain;
     options->local = given.local;
-    if (given.local && (given.address || options->venue.tls || options->task > TASK_PLAY))
+    if (given.local && (given.address || options->invite_address.tls || options->task > TASK_PLAY))
         return misuse(error, "%s",
                       tr("--local has no server, so it takes no address and no game but --play"));
     return true;

@@ -2,7 +2,7 @@
 #ifndef INAROW_CLIENT_OPTIONS_H
 #define INAROW_CLIENT_OPTIONS_H
 
-#include "common/message.h"
+#include "common/protocol/message.h"
 
 typedef enum { TASK_MENU, TASK_PLAY, TASK_JOIN, TASK_WATCH, TASK_REPLAY, TASK_RESUME } Task;
 
@@ -11,7 +11,7 @@ enum { MARK_SIZE = 8 };
 typedef struct {
     Task task;
     char *subject; /* the words of the play, or the game's id */
-    Venue venue;
+    InviteAddress invite_address;
     char *ca;
     char *name;
     char marks[2][MARK_SIZE];

@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "client/locale.h"
-#include "common/problem.h"
-#include "common/text.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 
 void seats_open(Seats *seats, const Address *server)
 {

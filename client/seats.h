@@ -3,7 +3,7 @@
 #ifndef INAROW_CLIENT_SEATS_H
 #define INAROW_CLIENT_SEATS_H
 
-#include "common/message.h"
+#include "common/protocol/message.h"
 
 typedef struct {
     char *directory; /* NULL where nothing is to be kept */

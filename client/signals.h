@@ -5,7 +5,7 @@
 #include <poll.h>
 #include <stdbool.h>
 
-#include "common/message.h"
+#include "common/protocol/message.h"
 
 void signals_init(void);
 /* poll(), until the moment on the steady clock. False if a signal cut it short. */

@@ -2,10 +2,10 @@
 
 #include <signal.h>
 
-#include "server/log.h"
 #include "server/pacer.h"
 #include "server/reload.h"
 #include "server/system/daemon.h"
+#include "server/system/log.h"
 #include "server/system/systemd.h"
 
 enum {
@@ -74,7 +74,7 @@ static void on_tidy(evutil_socket_t fd G_GNUC_UNUSED, short what G_GNUC_UNUSED, 
 {
     const Loop *loop = argument;
     const bool more =
-        store_tidy(loop->server->store, &loop->server->settings->retention, server_now().wall);
+        store_maintain(loop->server->store, &loop->server->settings->retention, server_now().wall);
 
     start_timer(loop->tidy, more ? TIDY_AGAIN_MS : TICK_MS);
 }
@@ -98,7 +98,7 @@ static void run_pass(Loop *loop)
     const Moment now = server_now();
 
     hub_pass(hub, now);
-    if (store_is_untidy(loop->server->store))
+    if (store_needs_maintenance(loop->server->store))
         event_active(loop->tidy, EV_TIMEOUT, 0);
     const Millis due = hub_next_pass(hub);
     if (loop->server->settings->serve_fd->len > 0 && hub_stats(hub)->connections == 0) {
@@ -124,7 +124,7 @@ static void say_farewell(Loop *loop)
     systemd_notify("STOPPING=1");
     g_clear_pointer(&server->metrics, metrics_free);
     g_ptr_array_set_size(server->listeners, 0);
-    network->closing_most = G_MAXUINT;
+    network->closing_max = G_MAXUINT;
     hub_shut_down(network->hub);
     for (Millis now; network->closing.length > 0 && (now = server_now().steady) < until;) {
         set_alarm(loop, until, now);

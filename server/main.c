@@ -1,8 +1,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "common/json.h"
-#include "common/problem.h"
+#include "common/base/error.h"
+#include "common/base/json.h"
 #include "server/loop.h"
 #include "server/system/account.h"
 #include "server/system/daemon.h"

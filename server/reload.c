@@ -1,6 +1,6 @@
 #include "server/reload.h"
 
-#include "server/log.h"
+#include "server/system/log.h"
 
 static void keep_what_needs_a_restart(const Settings *old, Settings *fresh)
 {

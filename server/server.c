@@ -3,14 +3,14 @@
 #include <sodium.h>
 #include <unistd.h>
 
-#include "common/problem.h"
-#include "server/log.h"
+#include "common/base/error.h"
 #include "server/store/directory.h"
 #include "server/system/account.h"
 #include "server/system/daemon.h"
+#include "server/system/log.h"
 #include "server/system/systemd.h"
 
-enum { CLOSING_MOST = 512, DESCRIPTORS_KEPT = 32 };
+enum { CLOSING_MAX = 512, DESCRIPTORS_KEPT = 32 };
 
 Moment server_now(void)
 {
@@ -51,7 +51,7 @@ static void apply_trust(GArray *trusted, const GPtrArray *given)
 static Policy policy_in_force(const Server *server)
 {
     const int64_t spare = server->descriptor_limit - DESCRIPTORS_KEPT - server->listeners->len -
-                          server->network.closing_most;
+                          server->network.closing_max;
     const int64_t allowed = MAX(spare, 1);
     Policy policy = server->settings->policy;
 
@@ -119,7 +119,7 @@ static bool open_store(Server *server, GError **error)
 {
     const Settings *settings = server->settings;
     g_autofree char *path = NULL;
-    Ledger fresh = {0};
+    IdAllocator fresh = {0};
 
     if (!settings->no_store) {
         server->directory_lock = directory_lock(settings->data_dir, error);
@@ -139,11 +139,11 @@ static void start_hub(Server *server)
         .ports = {server, .entropy = fill_with_entropy, .search = start_search,
                   .cancel = cancel_search, .log = log_limited_va},
         .archive = store_archive(server->store),
-        .ledger = store_ledger(server->store),
+        .allocator = store_allocator(server->store),
         .now = server_now(),
     };
     size_t count = 0;
-    g_autofree GameFacts *live = store_take_live_games(server->store, &count);
+    g_autofree StoredGame *live = store_take_live_games(server->store, &count);
 
     connection_provide_ports(&setup.ports);
     if (server->settings->seed)
@@ -199,7 +199,7 @@ bool server_start(Server *server, const Options *options, Settings *settings, GE
         .directory_lock = -1,
         .listeners = listeners_new(),
         .network = {.trusted = g_array_new(FALSE, FALSE, sizeof(Prefix)),
-                    .closing_most = (guint)CLAMP(limit / 16, 1, CLOSING_MOST)},
+                    .closing_max = (guint)CLAMP(limit / 16, 1, CLOSING_MAX)},
     };
     log_set_level(settings->log_level);
     if (sodium_init() < 0)

@@ -6,7 +6,7 @@
 #include "server/config/options.h"
 #include "server/net/metrics.h"
 #include "server/system/pidfile.h"
-#include "server/workers.h"
+#include "server/system/workers.h"
 
 typedef struct {
     const Options *options;

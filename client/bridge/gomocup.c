@@ -6,8 +6,8 @@
 #include "client/bridge/pipes.h"
 #include "client/child.h"
 #include "client/locale.h"
-#include "common/problem.h"
-#include "common/text.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 
 enum {
     START_MS = 15000,
@@ -18,7 +18,7 @@ enum {
     AFTER_COMPLAINT_MS = 500,
     FLOOD_BYTES = 8 << 20,
     LAST_LINE_SIZE = 120,
-    REMARKS_MOST = 20, /* shown for one answer */
+    REMARKS_MAX = 20, /* shown for one answer */
     MEMORY_BYTES = 350 << 20,
 };
 
@@ -99,15 +99,15 @@ static bool wait_for_output(Gomocup *engine, Wait *wait, GError **error)
         return problem(error, tr("the engine flooded its output: over %d MB without an answer"),
                        FLOOD_BYTES >> 20);
     const Millis look_at = model_now() + LOOK_EVERY_MS;
-    const Happening happening =
+    const SessionEvent event =
         session_wait(engine->session, engine->pipes.from, MIN(wait->until, look_at));
-    if (happening.sentence)
-        locale_print(stderr, "%s", happening.sentence);
-    if (happening.kind == HAPPENING_INPUT)
+    if (event.sentence)
+        locale_print(stderr, "%s", event.sentence);
+    if (event.kind == SESSION_INPUT)
         wait->bytes += pipes_read(&engine->pipes);
-    if (happening.kind == HAPPENING_TIME && exited)
+    if (event.kind == SESSION_TIME && exited)
         return fail_exited(engine, error);
-    if (happening.kind == HAPPENING_END ||
+    if (event.kind == SESSION_END ||
         (wait->in_game && !model_is_running(session_model(engine->session))))
         return false;
     return model_now() < wait->until || fail_unanswered(wait, error);
@@ -126,7 +126,7 @@ static bool sift(Wait *wait, const char *line, const char *upper)
         wait->until = MIN(wait->until, soon);
         wait->complained = true;
     }
-    if ((remark || complaint) && !wait->quiet && wait->remarks++ < REMARKS_MOST)
+    if ((remark || complaint) && !wait->quiet && wait->remarks++ < REMARKS_MAX)
         locale_print(stderr, "  %s", line);
     return !remark && !complaint;
 }

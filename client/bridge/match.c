@@ -6,10 +6,10 @@
 #include "client/bridge/score.h"
 #include "client/locale.h"
 #include "client/signals.h"
-#include "common/narrate.h"
-#include "common/phrase.h"
-#include "common/problem.h"
-#include "common/text.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
+#include "common/render/narrate.h"
+#include "common/render/phrase.h"
 
 enum { USUAL_MOVE_MS = 1000, MOVES_TO_PLAN_FOR = 20, SEAT_PATIENCE_MS = 3000, OPENING_REACH = 3 };
 
@@ -18,7 +18,7 @@ typedef struct {
     const Model *model;
     const Options *options;
     Gomocup *engine;
-    Wish wish; /* for --join, only its rules and clock */
+    PlayRequest play; /* for --join, only its rules and clock */
     bool alternates;
     bool by_rematch; /* there is no other way to meet an invited opponent again */
     int played;
@@ -28,9 +28,9 @@ typedef struct {
 /* NULL after a refusal, which becomes the error, and at the session's end. */
 static const Message *await_reply(const Match *match, const cJSON **json, GError **error)
 {
-    const Happening reply = session_await_reply(match->session);
+    const SessionEvent reply = session_await_reply(match->session);
 
-    if (reply.kind == HAPPENING_REFUSAL)
+    if (reply.kind == SESSION_REFUSAL)
         problem(error, "%s", reply.sentence);
     if (json)
         *json = reply.json;
@@ -39,10 +39,10 @@ static const Message *await_reply(const Match *match, const cJSON **json, GError
 
 static bool learn_rules(Match *match, GError **error)
 {
-    Request *request = &match->wish.request;
+    Request *request = &match->play.request;
 
     if (match->options->task != TASK_JOIN) {
-        wish_read(&match->wish, match->options->subject, &(Failure){0});
+        play_request_read(&match->play, match->options->subject, &(Failure){0});
         match->alternates = !(request->given & FIELD_SEAT);
         match->by_rematch = request->opponent == OPPONENT_FRIEND;
         return true;
@@ -60,23 +60,23 @@ static bool learn_rules(Match *match, GError **error)
 static void show_waiting(const Match *match)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    const Page page = model_page(match->model, text);
+    const TextWriter writer = model_writer(match->model, text);
 
-    narrate_waiting(&page, &match->model->waiting);
+    narrate_waiting(&writer, &match->model->waiting);
     locale_print(stderr, "%s", g_strchomp(text->str));
 }
 
 /* False at the session's end, or once the seat is gone. */
 static bool wait_a_little(const Match *match, Millis until, GError **error)
 {
-    const Happening happening = session_wait(match->session, -1, until);
+    const SessionEvent event = session_wait(match->session, -1, until);
     const bool unseated = match->model->place == PLACE_NOWHERE && !session_is_busy(match->session);
 
-    if (happening.kind == HAPPENING_REFUSAL && unseated)
-        return problem(error, "%s", happening.sentence);
-    if (happening.sentence)
-        locale_print(stderr, "%s", happening.sentence);
-    return happening.kind != HAPPENING_END;
+    if (event.kind == SESSION_REFUSAL && unseated)
+        return problem(error, "%s", event.sentence);
+    if (event.sentence)
+        locale_print(stderr, "%s", event.sentence);
+    return event.kind != SESSION_END;
 }
 
 /* An opponent who insists on one seat would otherwise never be met again. */
@@ -85,8 +85,8 @@ static bool settle_for_any_seat(Match *match, GError **error)
     session_ask(match->session, ASK_LEAVE);
     if (!await_reply(match, NULL, error))
         return false;
-    wish_set_seat(&match->wish, SIDE_NONE);
-    session_play(match->session, &match->wish);
+    play_request_set_seat(&match->play, SIDE_NONE);
+    session_play(match->session, &match->play);
     return await_reply(match, NULL, error) != NULL;
 }
 
@@ -121,8 +121,8 @@ static bool sit_down(Match *match, GError **error)
         session_visit(match->session, VISIT_JOIN, match->options->subject);
     } else {
         if (match->played > 0 && match->alternates)
-            wish_set_seat(&match->wish, side_other(match->model->you));
-        session_play(match->session, &match->wish);
+            play_request_set_seat(&match->play, side_other(match->model->you));
+        session_play(match->session, &match->play);
     }
     return await_reply(match, NULL, error) && await_start(match, error);
 }
@@ -156,7 +156,7 @@ static Cell opening_move(const Board *board)
 static TimeLimits limits_now(const Match *match)
 {
     const State state = model_state_now(match->model);
-    const TimeControl *control = &match->wish.request.control;
+    const TimeControl *control = &match->play.request.control;
     const Millis asked = match->options->move_time;
 
     if (!state.timed)
@@ -207,14 +207,14 @@ static void count_result(Match *match)
     const State *state = &match->model->state;
     const Side winner = state->result.winner;
     g_autoptr(GString) text = g_string_new(NULL);
-    const Page page = model_page(match->model, text);
+    const TextWriter writer = model_writer(match->model, text);
 
     match->score.wins += winner == match->model->you;
     match->score.losses += winner == side_other(match->model->you);
     match->score.draws += winner == SIDE_NONE;
-    phrase_result(&page, &state->game, &state->result);
+    phrase_result(&writer, &state->game, &state->result);
     locale_print(stderr, tr("Game %d of %d, %s, as %s: %s"), ++match->played, match->options->games,
-                 state->game.id, page.marks[match->model->you], text->str);
+                 state->game.id, writer.marks[match->model->you], text->str);
 }
 
 static bool print_record(const Match *match, GError **error)
@@ -235,7 +235,7 @@ static bool print_record(const Match *match, GError **error)
 static bool play_all(Match *match, GError **error)
 {
     while (match->played < match->options->games) {
-        if (!gomocup_start(match->engine, &match->wish.request.rules, error) ||
+        if (!gomocup_start(match->engine, &match->play.request.rules, error) ||
             !sit_down(match, error) || !play_game(match, error))
             return false;
         count_result(match);
@@ -257,6 +257,6 @@ bool match_run(Session *session, GError **error)
     if (signals_ask_to_end())
         session_ask(session, ASK_LEAVE);
     score_print(&match.score);
-    wish_clear(&match.wish);
+    play_request_clear(&match.play);
     return !*error;
 }

@@ -5,10 +5,10 @@
 #include <unistd.h>
 
 #include "client/child.h"
-#include "common/problem.h"
-#include "common/text.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 
-enum { LINE_MOST = 1000, CHUNK = 16 * 1024 };
+enum { LINE_LENGTH_MAX = 1000, CHUNK = 16 * 1024 };
 
 bool pipes_open(Pipes *pipes, const char *command, GError **error)
 {
@@ -82,12 +82,12 @@ size_t pipes_read(Pipes *pipes)
 
 char *pipes_take_line(Pipes *pipes)
 {
-    for (Frame frame; (frame = framer_peek(&pipes->lines, LINE_MOST)).kind != FRAME_NONE;) {
+    for (Frame frame; (frame = framer_peek(&pipes->lines, LINE_LENGTH_MAX)).kind != FRAME_NONE;) {
         g_autofree char *raw = frame.length > 0 ? g_strndup(frame.text, frame.length) : NULL;
 
         framer_take(&pipes->lines, &frame);
         if (raw)
-            return text_safe(g_strdelimit(raw, "\t", ' '), LINE_MOST);
+            return text_safe(g_strdelimit(raw, "\t", ' '), LINE_LENGTH_MAX);
     }
     return NULL;
 }

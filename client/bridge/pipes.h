@@ -4,8 +4,8 @@
 
 #include <sys/types.h>
 
-#include "common/framing.h"
-#include "common/message.h"
+#include "common/protocol/framing.h"
+#include "common/protocol/message.h"
 
 typedef struct {
     pid_t child; /* 0 while none runs */

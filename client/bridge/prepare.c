@@ -2,8 +2,8 @@
 
 #include "client/bridge/gomocup.h"
 #include "client/locale.h"
-#include "common/problem.h"
-#include "common/text.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 
 static void add_word(Options *options, const char *word)
 {
@@ -15,8 +15,8 @@ static void add_word(Options *options, const char *word)
 bool prepare_match(Options *options, GError **error)
 {
     g_auto(GStrv) argv = NULL;
-    g_auto(Wish) given = {0};
-    g_auto(Wish) whole = {0};
+    g_auto(PlayRequest) given = {0};
+    g_auto(PlayRequest) whole = {0};
     Failure failure = {.lang = locale_lang()};
 
     if (!g_shell_parse_argv(options->engine, NULL, &argv, NULL))
@@ -24,15 +24,15 @@ bool prepare_match(Options *options, GError **error)
                                tr("--engine needs a command, with quotes that match"));
     g_autofree char *program = g_path_get_basename(argv[0]);
     if (!options->name)
-        options->name = text_safe(program, NAME_MOST);
+        options->name = text_safe(program, NAME_LENGTH_MAX);
     if (options->task == TASK_JOIN)
         return true;
-    wish_read(&given, options->subject ? options->subject : "", &failure);
+    play_request_read(&given, options->subject ? options->subject : "", &failure);
     if (!(given.request.given & FIELD_ROWS))
         add_word(options, "gomoku");
     if (!(given.request.given & FIELD_OPPONENT))
         add_word(options, options->local ? "computer" : "human");
-    wish_read(&whole, options->subject, &failure);
+    play_request_read(&whole, options->subject, &failure);
     if (options->local && whole.request.opponent != OPPONENT_COMPUTER)
         problem(error, "%s", tr("with --local, an engine can only play the computer"));
     else if (gomocup_can_express(&whole.request.rules, error))

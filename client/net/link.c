@@ -8,11 +8,11 @@
 
 #include "client/locale.h"
 #include "client/net/tls.h"
-#include "common/framing.h"
-#include "common/problem.h"
-#include "common/text.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
+#include "common/protocol/framing.h"
 
-enum { CHUNK = 16 * 1024, LINE_MOST = 256 * 1024 };
+enum { CHUNK = 16 * 1024, LINE_LENGTH_MAX = 256 * 1024 };
 
 struct Link {
     struct addrinfo *addresses;
@@ -33,21 +33,21 @@ Link *link_adopt(int fd)
     return link;
 }
 
-Link *link_new(const Venue *venue, const char *ca, GError **error)
+Link *link_new(const InviteAddress *invite_address, const char *ca, GError **error)
 {
     const struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
     char digits[TEXT_INTEGER_SIZE];
     Link *link = link_adopt(-1);
-    const int failure =
-        getaddrinfo(venue->address.host, text_from_integer(digits, venue->address.port), &hints,
-                    &link->addresses);
+    const int failure = getaddrinfo(invite_address->address.host,
+                                    text_from_integer(digits, invite_address->address.port), &hints,
+                                    &link->addresses);
 
     if (failure)
-        problem(error, tr("cannot find the host %s: %s"), venue->address.host,
+        problem(error, tr("cannot find the host %s: %s"), invite_address->address.host,
                 gai_strerror(failure));
-    else if (venue->tls)
-        link->tls = tls_new(venue->address.host, ca, error);
-    if (failure || (venue->tls && !link->tls))
+    else if (invite_address->tls)
+        link->tls = tls_new(invite_address->address.host, ca, error);
+    if (failure || (invite_address->tls && !link->tls))
         g_clear_pointer(&link, link_free);
     return link;
 }
@@ -130,7 +130,7 @@ void link_time_out(Link *link)
 
 const char *link_cause(Link *link)
 {
-    return framer_peek(&link->in, LINE_MOST).kind == FRAME_NONE ? link->cause : NULL;
+    return framer_peek(&link->in, LINE_LENGTH_MAX).kind == FRAME_NONE ? link->cause : NULL;
 }
 
 struct pollfd link_poll(const Link *link)
@@ -198,7 +198,7 @@ void link_send(Link *link, const char *line)
 
 bool link_receive(Link *link, Decoded *decoded)
 {
-    for (Frame frame; (frame = framer_peek(&link->in, LINE_MOST)).kind != FRAME_NONE;) {
+    for (Frame frame; (frame = framer_peek(&link->in, LINE_LENGTH_MAX)).kind != FRAME_NONE;) {
         const bool blank = frame.kind == FRAME_LINE && frame.length == 0;
 
         decode_clear(decoded);

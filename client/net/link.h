@@ -4,12 +4,12 @@
 
 #include <poll.h>
 
-#include "common/decode.h"
+#include "common/protocol/decode.h"
 
 typedef struct Link Link;
 
 /* Looks the host up, but does not connect yet. */
-Link *link_new(const Venue *venue, const char *ca, GError **error);
+Link *link_new(const InviteAddress *invite_address, const char *ca, GError **error);
 /* Takes over a socket that is connected. It cannot connect again. */
 Link *link_adopt(int fd);
 void link_free(Link *link);

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "client/child.h"
-#include "common/problem.h"
+#include "common/base/error.h"
 
 enum { EXIT_PATIENCE_MS = 2000 };
 

@@ -5,7 +5,7 @@
 
 #include <sys/types.h>
 
-#include "common/message.h"
+#include "common/protocol/message.h"
 
 /* Gives one connection for each of two seats. Returns 0 on failure. */
 pid_t local_start(int connections[2], GError **error);

@@ -133,15 +133,15 @@ static Link *link_of_player(const Session *session)
     return model->hot_seat && model->you == session->second_side ? session->second : session->link;
 }
 
-void session_play(Session *session, const Wish *wish)
+void session_play(Session *session, const PlayRequest *play)
 {
-    const Opponent opponent = wish->request.opponent;
+    const Opponent opponent = play->request.opponent;
 
     session->model.hot_seat =
         session->second && (opponent == OPPONENT_HUMAN || opponent == OPPONENT_FRIEND);
     cJSON_Delete(session->last_play);
-    session->last_play = cJSON_Duplicate(wish->fields, true);
-    requests_add(session, session->link, "play", cJSON_Duplicate(wish->fields, true), TRAIT_ENTERS);
+    session->last_play = cJSON_Duplicate(play->fields, true);
+    requests_add(session, session->link, "play", cJSON_Duplicate(play->fields, true), TRAIT_ENTERS);
 }
 
 void session_move(Session *session, Spot spot)

@@ -5,11 +5,11 @@
 #include "client/signals.h"
 
 typedef struct {
-    HappeningKind kind;
+    SessionEventKind kind;
     char *sentence;
 } Told;
 
-void session_tell(Session *session, HappeningKind kind, const char *format, ...)
+void session_tell(Session *session, SessionEventKind kind, const char *format, ...)
 {
     Told *told = g_new(Told, 1);
     va_list arguments;
@@ -20,13 +20,13 @@ void session_tell(Session *session, HappeningKind kind, const char *format, ...)
     g_queue_push_tail(&session->told, told);
 }
 
-static Happening give_out_told(Session *session)
+static SessionEvent give_out_told(Session *session)
 {
     g_autofree Told *told = g_queue_pop_head(&session->told);
 
     g_free(session->sentence);
     session->sentence = told->sentence;
-    return (Happening){.kind = told->kind, .sentence = told->sentence};
+    return (SessionEvent){.kind = told->kind, .sentence = told->sentence};
 }
 
 void session_quit_game(Session *session)
@@ -51,7 +51,7 @@ static void keep_token(Session *session)
         seats_forget(&session->seats);
     else if (!seats_keep(&session->seats, waiting ? model->waiting.game : model->state.game.id,
                          session->token, &error))
-        session_tell(session, HAPPENING_NEWS, "%s", error->message);
+        session_tell(session, SESSION_NEWS, "%s", error->message);
 }
 
 static void on_bye(Session *session, const Message *message)
@@ -68,8 +68,8 @@ static void on_bye(Session *session, const Message *message)
     /* In play, the first reason is told together with the loss of the connection. */
     if (session->contact == CONTACT_UP ? !contact_will_return(session)
                                        : session->model.cut_off && is_news)
-        session_tell(session, message->bye == BYE_REPLACED ? HAPPENING_REFUSAL : HAPPENING_NEWS,
-                     "%s", session->farewell);
+        session_tell(session, message->bye == BYE_REPLACED ? SESSION_REFUSAL : SESSION_NEWS, "%s",
+                     session->farewell);
     link_break(session->link, session->farewell);
 }
 
@@ -88,7 +88,7 @@ static void on_error(Session *session, const Message *message, unsigned traits)
     else if (message->error == ERROR_BAD_TOKEN || message->error == ERROR_SEAT_LOST)
         seats_forget(&session->seats);
     if (!wait_ended)
-        session_tell(session, HAPPENING_REFUSAL, "%s", sentence);
+        session_tell(session, SESSION_REFUSAL, "%s", sentence);
     else if (!session_is_busy(session))
         requests_add(session, session->link, "play", cJSON_Duplicate(session->last_play, true),
                      TRAIT_ENTERS);
@@ -99,16 +99,16 @@ static void on_notice(Session *session, const Message *message)
     g_autofree char *sentence = explain(message);
 
     model_set_paused(&session->model, true);
-    session_tell(session, HAPPENING_NEWS, "%s", sentence);
+    session_tell(session, SESSION_NEWS, "%s", sentence);
     /* Its answer will show that the pause is over. */
     link_send(session->link, "{\"type\":\"ping\"}");
 }
 
 static void on_game_message(Session *session, Message *message, unsigned traits)
 {
-    if (message->type == MESSAGE_WAITING && !message->waiting.has_venue) {
-        message->waiting.venue = session->model.options->venue;
-        message->waiting.has_venue = true;
+    if (message->type == MESSAGE_WAITING && !message->waiting.has_invite_address) {
+        message->waiting.invite_address = session->model.options->invite_address;
+        message->waiting.has_invite_address = true;
     }
     if (traits & TRAIT_ENTERS)
         model_clear(&session->model);
@@ -131,7 +131,7 @@ static bool take_in(Session *session, const Link *link)
     contact_on_message(session);
     if (session->model.paused && type != MESSAGE_NOTICE && type != MESSAGE_BYE) {
         model_set_paused(&session->model, false);
-        session_tell(session, HAPPENING_NEWS, "%s", tr("The pause is over."));
+        session_tell(session, SESSION_NEWS, "%s", tr("The pause is over."));
     }
     if (type == MESSAGE_WELCOME)
         contact_on_welcome(session);
@@ -161,7 +161,8 @@ static bool take_message(Session *session)
 }
 
 /* False if it was the server that ended the wait. */
-static bool wait_for_more(Session *session, int fd, Millis until, Millis due, HappeningKind *kind)
+static bool wait_for_more(Session *session, int fd, Millis until, Millis due,
+                          SessionEventKind *kind)
 {
     struct pollfd fds[] = {link_poll(session->link), {.fd = -1}, {.fd = fd, .events = POLLIN}};
 
@@ -172,35 +173,35 @@ static bool wait_for_more(Session *session, int fd, Millis until, Millis due, Ha
         link_pump(session->link);
     if (undisturbed && fds[1].revents && session->second)
         link_pump(session->second);
-    *kind = undisturbed && fds[2].revents ? HAPPENING_INPUT : HAPPENING_TIME;
+    *kind = undisturbed && fds[2].revents ? SESSION_INPUT : SESSION_TIME;
     return !undisturbed || fds[2].revents || model_now() >= until;
 }
 
-Happening session_wait(Session *session, int fd, Millis until)
+SessionEvent session_wait(Session *session, int fd, Millis until)
 {
-    for (HappeningKind kind = HAPPENING_TIME;;) {
+    for (SessionEventKind kind = SESSION_TIME;;) {
         if (signals_ask_to_end())
-            return (Happening){.kind = HAPPENING_END};
+            return (SessionEvent){.kind = SESSION_END};
         if (take_message(session))
-            return (Happening){HAPPENING_MESSAGE, &session->received.message,
-                               session->received.json, NULL};
+            return (SessionEvent){SESSION_MESSAGE, &session->received.message,
+                                  session->received.json, NULL};
         const Millis due = session->failure || session->told.length > 0 ? 0 : contact_tend(session);
         if (session->told.length > 0)
             return give_out_told(session);
         if (session->failure)
-            return (Happening){.kind = HAPPENING_END};
+            return (SessionEvent){.kind = SESSION_END};
         if (wait_for_more(session, fd, until, due, &kind) && !signals_ask_to_end())
-            return (Happening){.kind = kind};
+            return (SessionEvent){.kind = kind};
     }
 }
 
-Happening session_await_reply(Session *session)
+SessionEvent session_await_reply(Session *session)
 {
     for (;;) {
-        const Happening happening = session_wait(session, -1, MILLIS_NEVER);
-        if (happening.kind == HAPPENING_END || happening.kind == HAPPENING_REFUSAL ||
-            (happening.kind == HAPPENING_MESSAGE && !session_is_busy(session)))
-            return happening;
+        const SessionEvent event = session_wait(session, -1, MILLIS_NEVER);
+        if (event.kind == SESSION_END || event.kind == SESSION_REFUSAL ||
+            (event.kind == SESSION_MESSAGE && !session_is_busy(session)))
+            return event;
     }
 }
 
@@ -210,8 +211,8 @@ static bool make_links(Session *session, const Options *options, GError **error)
 
     if (!options->local) {
         if (!options->engine)
-            seats_open(&session->seats, &options->venue.address);
-        session->link = link_new(&options->venue, options->ca, error);
+            seats_open(&session->seats, &options->invite_address.address);
+        session->link = link_new(&options->invite_address, options->ca, error);
         return session->link != NULL;
     }
     session->local_server = local_start(connections, error);
@@ -230,7 +231,7 @@ Session *session_open(const Options *options, GError **error)
     if (make_links(session, options, &session->failure)) {
         contact_connect(session);
         while (!session->ever_greeted &&
-               session_wait(session, -1, MILLIS_NEVER).kind != HAPPENING_END)
+               session_wait(session, -1, MILLIS_NEVER).kind != SESSION_END)
             continue;
     }
     if (session->ever_greeted)

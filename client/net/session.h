@@ -4,26 +4,26 @@
 #define INAROW_CLIENT_NET_SESSION_H
 
 #include "client/model.h"
-#include "client/wish.h"
+#include "client/play_request.h"
 
 typedef struct Session Session;
 
 typedef enum {
-    HAPPENING_MESSAGE, /* the model has taken it in already */
-    HAPPENING_NEWS,    /* a sentence for the player */
-    HAPPENING_REFUSAL, /* a sentence on why a request came to nothing */
-    HAPPENING_INPUT,
-    HAPPENING_TIME, /* the moment has come, or a signal such as a resize */
-    HAPPENING_END,  /* by a signal, or by a failure that session_close() will tell */
-} HappeningKind;
+    SESSION_MESSAGE, /* the model has taken it in already */
+    SESSION_NEWS,    /* a sentence for the player */
+    SESSION_REFUSAL, /* a sentence on why a request came to nothing */
+    SESSION_INPUT,
+    SESSION_TIME, /* the moment has come, or a signal such as a resize */
+    SESSION_END,  /* by a signal, or by a failure that session_close() will tell */
+} SessionEventKind;
 
 /* Valid until the next wait. */
 typedef struct {
-    HappeningKind kind;
+    SessionEventKind kind;
     const Message *message;
     const cJSON *json;
     const char *sentence;
-} Happening;
+} SessionEvent;
 
 /* The requests that have no fields. */
 typedef enum { ASK_RESIGN, ASK_DRAW, ASK_REMATCH, ASK_DECLINE, ASK_HINT, ASK_STATE, ASK_LEAVE } Ask;
@@ -37,13 +37,13 @@ void session_close(Session *session, GError **error);
 const Model *session_model(const Session *session);
 
 /* Waits for the server, for `fd` to have input (unless it is -1), or until the moment. */
-Happening session_wait(Session *session, int fd, Millis until);
+SessionEvent session_wait(Session *session, int fd, Millis until);
 /* Waits for the last request's reply, or its refusal, and passes over all else. */
-Happening session_await_reply(Session *session);
+SessionEvent session_await_reply(Session *session);
 /* Whether a request is still unanswered. */
 bool session_is_busy(const Session *session);
 
-void session_play(Session *session, const Wish *wish);
+void session_play(Session *session, const PlayRequest *play);
 void session_move(Session *session, Spot spot);
 void session_ask(Session *session, Ask ask);
 void session_visit(Session *session, Visit visit, const char *game);

@@ -58,7 +58,7 @@ struct Session {
 };
 
 /* session.c */
-void session_tell(Session *session, HappeningKind kind, const char *format, ...)
+void session_tell(Session *session, SessionEventKind kind, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 void session_quit_game(Session *session);
 

@@ -6,7 +6,7 @@
 #include <openssl/x509v3.h>
 
 #include "client/locale.h"
-#include "common/problem.h"
+#include "common/base/error.h"
 
 struct Tls {
     SSL_CTX *context;

@@ -1,7 +1,7 @@
 /* Stands in for tls.c in a build without OpenSSL. With no Tls, the rest is never called. */
 #include "client/locale.h"
 #include "client/net/tls.h"
-#include "common/problem.h"
+#include "common/base/error.h"
 
 Tls *tls_new(const char *host G_GNUC_UNUSED, const char *ca G_GNUC_UNUSED, GError **error)
 {

@@ -5,18 +5,18 @@
 #include <unistd.h>
 
 #include "client/locale.h"
-#include "common/narrate.h"
+#include "common/render/narrate.h"
 
 void console_open(Console *console, Session *session)
 {
     *console = (Console){
         .session = session, .model = session_model(session), .interactive = isatty(STDIN_FILENO)};
-    console->page = model_page(console->model, g_string_new(NULL));
+    console->writer = model_writer(console->model, g_string_new(NULL));
 }
 
 static void flush(Console *console)
 {
-    GString *out = console->page.out;
+    GString *out = console->writer.out;
 
     if (out->len == 0)
         return;
@@ -33,7 +33,7 @@ void console_close(Console *console)
         putchar('\n');
     console->mid_line = false;
     flush(console);
-    g_string_free(console->page.out, TRUE);
+    g_string_free(console->writer.out, TRUE);
     framer_clear(&console->input);
 }
 
@@ -41,29 +41,29 @@ void console_show(Console *console, const Message *message)
 {
     const MessageType type = message->type;
 
-    console->page = model_page(console->model, console->page.out);
+    console->writer = model_writer(console->model, console->writer.out);
     if (type == MESSAGE_STATE || type == MESSAGE_WAITING || type == MESSAGE_CHAT ||
         type == MESSAGE_HINT)
-        narrate_message(&console->page, message);
+        narrate_message(&console->writer, message);
 }
 
 /* True if there was something to show. */
-static bool show(Console *console, const Happening *happening)
+static bool show(Console *console, const SessionEvent *event)
 {
-    if (happening->message)
-        console_show(console, happening->message);
-    if (happening->sentence)
-        g_string_append_printf(console->page.out, "%s\n", happening->sentence);
-    if (happening->kind == HAPPENING_END)
+    if (event->message)
+        console_show(console, event->message);
+    if (event->sentence)
+        g_string_append_printf(console->writer.out, "%s\n", event->sentence);
+    if (event->kind == SESSION_END)
         console->ended = true;
-    const bool shown = console->page.out->len > 0;
+    const bool shown = console->writer.out->len > 0;
     flush(console);
     return shown;
 }
 
 static void read_input(Console *console)
 {
-    char bytes[REQUEST_BYTES_MOST];
+    char bytes[REQUEST_BYTES_MAX];
     const ssize_t count = read(STDIN_FILENO, bytes, sizeof bytes);
 
     if (count > 0)
@@ -75,7 +75,7 @@ static void read_input(Console *console)
 /* False if no whole line has come. A line that is too long counts, and leaves *line NULL. */
 static bool take_line(Console *console, char **line)
 {
-    const Frame frame = framer_peek(&console->input, REQUEST_BYTES_MOST);
+    const Frame frame = framer_peek(&console->input, REQUEST_BYTES_MAX);
 
     if (frame.kind == FRAME_NONE) {
         console->ended |= console->input.ended;
@@ -83,7 +83,7 @@ static bool take_line(Console *console, char **line)
     }
     g_autofree char *bytes = g_strndup(frame.text ? frame.text : "", frame.length);
     if (frame.kind == FRAME_TOO_LONG)
-        page_line(&console->page, "That line is too long.");
+        write_line(&console->writer, "That line is too long.");
     else
         *line = locale_decode(bytes);
     framer_take(&console->input, &frame);
@@ -97,9 +97,9 @@ const Message *console_settle(Console *console)
     const Message *reply = NULL;
 
     while (!console->ended && session_is_busy(console->session)) {
-        const Happening happening = session_wait(console->session, -1, MILLIS_NEVER);
-        reply = happening.message;
-        show(console, &happening);
+        const SessionEvent event = session_wait(console->session, -1, MILLIS_NEVER);
+        reply = event.message;
+        show(console, &event);
     }
     return reply;
 }
@@ -108,10 +108,9 @@ static bool catch_up(Console *console)
 {
     bool shown = false;
 
-    for (Happening happening;
-         !console->ended &&
-         (happening = session_wait(console->session, -1, 0)).kind != HAPPENING_TIME;)
-        shown |= show(console, &happening);
+    for (SessionEvent event;
+         !console->ended && (event = session_wait(console->session, -1, 0)).kind != SESSION_TIME;)
+        shown |= show(console, &event);
     return shown;
 }
 
@@ -126,15 +125,15 @@ char *console_ask(Console *console, const char *prompt, bool due)
         was_busy != session_is_busy(console->session))
         return NULL;
     if (prompt)
-        g_string_append_printf(console->page.out, "%s%c", prompt,
+        g_string_append_printf(console->writer.out, "%s%c", prompt,
                                due && console->interactive ? ' ' : '\n');
     flush(console);
     while (!(reads && take_line(console, &line)) && !console->ended) {
-        const Happening happening =
+        const SessionEvent event =
             session_wait(console->session, reads ? STDIN_FILENO : -1, MILLIS_NEVER);
-        if (happening.kind == HAPPENING_INPUT)
+        if (event.kind == SESSION_INPUT)
             read_input(console);
-        else if (show(console, &happening) || place != console->model->place ||
+        else if (show(console, &event) || place != console->model->place ||
                  was_busy != session_is_busy(console->session))
             break;
     }

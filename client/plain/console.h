@@ -4,12 +4,12 @@
 #define INAROW_CLIENT_PLAIN_CONSOLE_H
 
 #include "client/net/session.h"
-#include "common/framing.h"
+#include "common/protocol/framing.h"
 
 typedef struct {
     Session *session;
     const Model *model;
-    Page page; /* what is put here is printed before the next wait */
+    TextWriter writer; /* what is put here is printed before the next wait */
     Framer input;
     bool interactive;
     bool mid_line; /* a prompt stands on the last line */

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "client/locale.h"
-#include "common/narrate.h"
-#include "common/text.h"
+#include "common/base/text.h"
+#include "common/render/narrate.h"
 
 static const Summary *find_row(const Summary *rows, int count, const char *answer)
 {
@@ -27,7 +27,7 @@ static bool choose(Console *console, const GameList *list)
     const bool has_more = list->next != NULL;
 
     if (has_more)
-        page_line(&console->page, "Type n for the next page.");
+        write_line(&console->writer, "Type n for the next page.");
     for (;;) {
         g_autofree char *line =
             console_ask_firmly(console, tr("A number to join or watch, or Enter to go back:"));
@@ -41,7 +41,7 @@ static bool choose(Console *console, const GameList *list)
             return false;
         if (has_more && strcmp(answer, "n") == 0)
             return true;
-        page_line(&console->page, "That is none of the choices.");
+        write_line(&console->writer, "That is none of the choices.");
     }
 }
 
@@ -54,7 +54,7 @@ void lobby_browse(Console *console, const char *room)
         const Message *reply = console_settle(console);
         if (!reply || reply->type != MESSAGE_GAMES)
             return;
-        narrate_games(&console->page, &reply->games, true);
+        narrate_games(&console->writer, &reply->games, true);
         g_strlcpy(after, reply->games.next ? reply->games.next : "", sizeof after);
         more = reply->games.count > 0 && choose(console, &reply->games);
     }

@@ -6,8 +6,8 @@
 #include "client/menu.h"
 #include "client/plain/lobby.h"
 #include "client/plain/table.h"
-#include "common/narrate.h"
-#include "common/text.h"
+#include "common/base/text.h"
+#include "common/render/narrate.h"
 
 typedef struct {
     Console console;
@@ -28,40 +28,40 @@ static void visit(Menu *menu, Visit kind)
 
 static void choose_setup(Menu *menu)
 {
-    narrate_play_words(&menu->console.page, N_("any, human"));
+    narrate_play_words(&menu->console.writer, N_("any, human"));
     for (;;) {
         g_autofree char *line = console_ask_firmly(
             &menu->console, tr("Words, such as gomoku hard 3+2, or Enter to go back:"));
-        g_auto(Wish) wish = {0};
+        g_auto(PlayRequest) play = {0};
         Failure failure = {.lang = locale_lang()};
 
         if (!line || !*line)
             return;
-        if (wish_read(&wish, line, &failure)) {
+        if (play_request_read(&play, line, &failure)) {
             g_free(menu->words);
             menu->words = g_steal_pointer(&line);
             return;
         }
-        page_line(&menu->console.page, "Sorry: %s.", failure.message);
+        write_line(&menu->console.writer, "Sorry: %s.", failure.message);
     }
 }
 
 static void choose(Menu *menu, const MenuItem *item)
 {
     Console *console = &menu->console;
-    g_auto(Wish) wish = {0};
+    g_auto(PlayRequest) play = {0};
 
-    wish_read(&wish, menu->words, &(Failure){0});
+    play_request_read(&play, menu->words, &(Failure){0});
     switch (item->action) {
     case MENU_PLAY:
-        menu_play(console->session, item, &wish);
+        menu_play(console->session, item, &play);
         break;
     case MENU_JOIN:
     case MENU_WATCH:
         visit(menu, item->action == MENU_JOIN ? VISIT_JOIN : VISIT_WATCH);
         break;
     case MENU_BROWSE:
-        lobby_browse(console, wish.request.room);
+        lobby_browse(console, play.request.room);
         break;
     case MENU_SET_UP:
         choose_setup(menu);
@@ -86,27 +86,27 @@ static int list_items(const Menu *menu, const MenuItem **items)
 
 static void show_menu(const Menu *menu)
 {
-    const Page *page = &menu->console.page;
-    const MenuItem *items[MENU_ITEMS_MOST];
+    const TextWriter *writer = &menu->console.writer;
+    const MenuItem *items[MENU_ITEMS_MAX];
     const int count = list_items(menu, items);
-    g_auto(Wish) wish = {0};
+    g_auto(PlayRequest) play = {0};
 
-    page_end_line(page);
-    if (!menu->single && wish_read(&wish, menu->words, &(Failure){0})) {
-        menu_put_wish(page, &wish);
-        page_end_line(page);
+    write_end_line(writer);
+    if (!menu->single && play_request_read(&play, menu->words, &(Failure){0})) {
+        menu_put_settings(writer, &play);
+        write_end_line(writer);
     }
     if (model_can_rematch(menu->console.model))
-        g_string_append_printf(page->out, "  r  %s\n", tr("Rematch"));
+        g_string_append_printf(writer->out, "  r  %s\n", tr("Rematch"));
     for (int i = 0; i < count; i++)
-        g_string_append_printf(page->out, "  %c  %s\n", items[i]->key, tr(items[i]->label));
+        g_string_append_printf(writer->out, "  %c  %s\n", items[i]->key, tr(items[i]->label));
 }
 
 /* True if it was one of the menu's entries. */
 static bool take_choice(Menu *menu, const char *line)
 {
     g_autofree char *key = text_fold(line);
-    const MenuItem *items[MENU_ITEMS_MOST];
+    const MenuItem *items[MENU_ITEMS_MAX];
     const int count = list_items(menu, items);
 
     for (int i = 0; i < count; i++) {
@@ -116,7 +116,7 @@ static bool take_choice(Menu *menu, const char *line)
         }
     }
     if (*key && !table_command(&menu->console, strcmp(key, "r") == 0 ? "rematch" : line))
-        page_line(&menu->console.page, "That is none of the choices.");
+        write_line(&menu->console.writer, "That is none of the choices.");
     return false;
 }
 

@@ -3,8 +3,8 @@
 #include "client/locale.h"
 #include "client/plain/console.h"
 #include "client/plain/plain.h"
-#include "common/narrate.h"
-#include "common/text.h"
+#include "common/base/text.h"
+#include "common/render/narrate.h"
 
 static void show_ply(Console *console, const Record *record, int ply, Event event)
 {
@@ -13,7 +13,7 @@ static void show_ply(Console *console, const Record *record, int ply, Event even
     model_init(&shown, console->model->options);
     model_show_record(&shown, record, ply);
     shown.state.event = event;
-    narrate_state(&console->page, &shown.state);
+    narrate_state(&console->writer, &shown.state);
 }
 
 /* The ply that the answer asks for, or -1 if it is not understood. */
@@ -47,7 +47,7 @@ void plain_replay(Session *session, const Record *record)
             break;
         const int wanted = read_step(answer, ply, last);
         if (wanted < 0)
-            page_line(&console.page, "That is none of the choices.");
+            write_line(&console.writer, "That is none of the choices.");
         else
             show_ply(&console, record, ply = wanted, EVENT_MOVE);
     }

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "client/locale.h"
-#include "common/text.h"
-#include "common/typed.h"
+#include "common/base/text.h"
+#include "common/protocol/typed.h"
 
 static const struct {
     const char *word;
@@ -36,7 +36,7 @@ static void show_help(const Console *console)
         add_help_row(cells, COMMANDS[i].word, tr(COMMANDS[i].summary));
     add_help_row(cells, "quit", tr("leave, and exit"));
     add_help_row(cells, "Ctrl-D", tr("exit, and keep your seat for --resume"));
-    page_table(&console->page, cells, 2);
+    write_table(&console->writer, cells, 2);
 }
 
 static bool is_one_of(const char *word, const char *first, const char *second)
@@ -58,7 +58,7 @@ bool table_command(Console *console, const char *line)
 
     typed_split(&typed, line, strlen(line));
     if (strcmp(typed.word, "say") == 0) {
-        g_autofree char *text = text_safe(typed.rest, CHAT_MOST + 1);
+        g_autofree char *text = text_safe(typed.rest, CHAT_MAX + 1);
         session_say(console->session, text);
         return true;
     }
@@ -95,10 +95,10 @@ static void read_move(Console *console, const char *line, int *row)
     if (typed_spot(whole, rules, &spot, &failure))
         session_move(console->session, spot);
     else if (lone)
-        page_line(&console->page, "Sorry: there is no such cell: rows go from 1 to %d.",
-                  rules->rows);
+        write_line(&console->writer, "Sorry: there is no such cell: rows go from 1 to %d.",
+                   rules->rows);
     else
-        page_line(&console->page, "Type a row and a column, such as 2 3, or help.");
+        write_line(&console->writer, "Type a row and a column, such as 2 3, or help.");
 }
 
 static char *prompt_for(const Console *console, int row)
@@ -109,7 +109,7 @@ static char *prompt_for(const Console *console, int row)
         return NULL;
     if (model->place == PLACE_WAITING)
         return console->interactive ? g_strdup(tr("Wait here, or type leave.")) : NULL;
-    const char *mark = console->page.marks[side_at_ply(model->state.game.ply)];
+    const char *mark = console->writer.marks[side_at_ply(model->state.game.ply)];
     const char *offer = model_is_offered(model) ? tr("Type draw to accept, or decline.") : NULL;
     g_autofree char *prompt =
         !model_is_seated(model) ? g_strdup(tr("You are watching (say TEXT, leave, help)."))
@@ -127,11 +127,11 @@ static void take_line(Console *console, const char *line, int *row)
     else if (model_is_my_turn(console->model))
         read_move(console, line, row);
     else if (model_is_running(console->model))
-        page_line(&console->page, "Sorry: %s.",
-                  model_is_seated(console->model) ? tr("it is not your turn")
-                                                  : tr("you are only watching this game"));
+        write_line(&console->writer, "Sorry: %s.",
+                   model_is_seated(console->model) ? tr("it is not your turn")
+                                                   : tr("you are only watching this game"));
     else
-        page_line(&console->page, "The game has not started yet.");
+        write_line(&console->writer, "The game has not started yet.");
 }
 
 bool table_is_occupied(const Console *console)

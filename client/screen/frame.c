@@ -5,16 +5,16 @@
 #include <unistd.h>
 
 #include "client/locale.h"
-#include "common/text.h"
+#include "common/base/text.h"
 
 enum { TYPE_AHEAD_MS = 250 };
 
-const Page *frame_page(Screen *screen)
+const TextWriter *frame_writer(Screen *screen)
 {
-    const Page fresh = model_page(screen->model, g_string_truncate(screen->page.out, 0));
+    const TextWriter fresh = model_writer(screen->model, g_string_truncate(screen->writer.out, 0));
 
-    screen->page.you = fresh.you;
-    return &screen->page;
+    screen->writer.you = fresh.you;
+    return &screen->writer;
 }
 
 int frame_paragraph(int row, unsigned style, const char *text)
@@ -28,7 +28,7 @@ int frame_paragraph(int row, unsigned style, const char *text)
 
 static bool is_too_small(void)
 {
-    return terminal_rows() < FRAME_ROWS_LEAST || terminal_cols() < FRAME_COLS_LEAST;
+    return terminal_rows() < FRAME_ROWS_MIN || terminal_cols() < FRAME_COLS_MIN;
 }
 
 bool frame_begin(const char *title)
@@ -36,7 +36,7 @@ bool frame_begin(const char *title)
     terminal_erase();
     if (is_too_small()) {
         g_autofree char *text = g_strdup_printf(tr("The terminal is too small: it needs %dx%d."),
-                                                FRAME_COLS_LEAST, FRAME_ROWS_LEAST);
+                                                FRAME_COLS_MIN, FRAME_ROWS_MIN);
         frame_paragraph(0, STYLE_PLAIN, text);
         terminal_show(-1, 0);
         return false;
@@ -145,26 +145,26 @@ Input frame_wait(Screen *screen, Millis until)
     if (input.kind != INPUT_NONE)
         return input;
 
-    const Happening happening = holding ? session_wait(screen->session, -1, hold_until)
-                                        : session_wait(screen->session, STDIN_FILENO, until);
-    screen->message = happening.message;
-    if (happening.sentence)
+    const SessionEvent event = holding ? session_wait(screen->session, -1, hold_until)
+                                       : session_wait(screen->session, STDIN_FILENO, until);
+    screen->message = event.message;
+    if (event.sentence)
         frame_notice(screen,
-                     happening.kind == HAPPENING_REFUSAL || screen->model->cut_off ? STYLE_ALERT
-                                                                                   : STYLE_STRONG,
-                     happening.sentence);
-    if (happening.kind == HAPPENING_END || (happening.kind == HAPPENING_INPUT && has_hung_up()))
+                     event.kind == SESSION_REFUSAL || screen->model->cut_off ? STYLE_ALERT
+                                                                             : STYLE_STRONG,
+                     event.sentence);
+    if (event.kind == SESSION_END || (event.kind == SESSION_INPUT && has_hung_up()))
         screen->ended = true;
     return input;
 }
 
-void frame_edit(GString *line, Input input, int most)
+void frame_edit(GString *line, Input input, int max)
 {
     if (input.kind == INPUT_ERASE && line->len > 0)
         g_string_truncate(line, (gsize)(g_utf8_prev_char(line->str + line->len) - line->str));
     else if (input.kind == INPUT_ERASE_ALL)
         g_string_truncate(line, 0);
-    else if (input.kind == INPUT_CHARACTER && g_utf8_strlen(line->str, -1) < most)
+    else if (input.kind == INPUT_CHARACTER && g_utf8_strlen(line->str, -1) < max)
         g_string_append_unichar(line, input.character);
 }
 
@@ -182,7 +182,7 @@ void frame_finish_with_line(const Screen *screen, const char *label, const GStri
     terminal_show(row, terminal_put(row, col, STYLE_PLAIN, tail));
 }
 
-char *frame_ask(Screen *screen, const char *title, const char *label, int most)
+char *frame_ask(Screen *screen, const char *title, const char *label, int max)
 {
     g_autoptr(GString) line = g_string_new(NULL);
 
@@ -192,7 +192,7 @@ char *frame_ask(Screen *screen, const char *title, const char *label, int most)
         const Input input = frame_wait(screen, MILLIS_NEVER);
         if (input.kind == INPUT_ENTER || input.kind == INPUT_ESCAPE)
             return input.kind == INPUT_ENTER ? text_fold(line->str) : NULL;
-        frame_edit(line, input, most);
+        frame_edit(line, input, max);
     }
     return NULL;
 }

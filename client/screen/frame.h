@@ -6,12 +6,12 @@
 #include "client/net/session.h"
 #include "client/screen/terminal.h"
 
-enum { FRAME_FOOT_ROWS = 3, FRAME_ROWS_LEAST = 12, FRAME_COLS_LEAST = 40 };
+enum { FRAME_FOOT_ROWS = 3, FRAME_ROWS_MIN = 12, FRAME_COLS_MIN = 40 };
 
 typedef struct {
     Session *session;
     const Model *model;
-    Page page; /* scratch space; see frame_page() */
+    TextWriter writer; /* scratch space; see frame_writer() */
     char *notice;
     Style notice_style;
     Millis pressed_at; /* the last key */
@@ -20,7 +20,7 @@ typedef struct {
 } Screen;
 
 /* The screen's page, emptied. */
-const Page *frame_page(Screen *screen);
+const TextWriter *frame_writer(Screen *screen);
 
 /* Clears the screen. False, having said so, if the terminal is too small for more. */
 bool frame_begin(const char *title);
@@ -34,10 +34,10 @@ void frame_notice(Screen *screen, Style style, const char *sentence);
 Input frame_wait(Screen *screen, Millis until);
 
 /* Takes a key into a line that is being typed. */
-void frame_edit(GString *line, Input input, int most);
+void frame_edit(GString *line, Input input, int max);
 /* Draws such a line in place of the keys, and shows the screen. */
 void frame_finish_with_line(const Screen *screen, const char *label, const GString *line);
 /* A screen that asks for one line. Returns it folded, or NULL if the player backs out. */
-char *frame_ask(Screen *screen, const char *title, const char *label, int most);
+char *frame_ask(Screen *screen, const char *title, const char *label, int max);
 
 #endif

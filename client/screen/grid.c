@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/text.h"
+#include "common/base/text.h"
 
-enum { LABEL_COLS = 3, HEIGHT_MOST = 5 };
+enum { LABEL_COLS = 3, HEIGHT_MAX = 5 };
 
 static void set_scale(Grid *grid, int height, bool ruled)
 {
@@ -33,7 +33,7 @@ static void lay_out(Grid *grid, const Rules *rules, Cell focus)
     const Area before = *shown;
     bool fits = false;
 
-    for (int height = HEIGHT_MOST; height > 0 && !fits; height -= 2) {
+    for (int height = HEIGHT_MAX; height > 0 && !fits; height -= 2) {
         set_scale(grid, height, true);
         fits = shown->rows >= rules->rows && shown->cols >= rules->cols;
     }
@@ -65,10 +65,10 @@ static bool is_in_line(const State *state, Cell cell)
 }
 
 /* Drawn large, the first mark forms a cross and the second a ring, unless they look otherwise. */
-static bool forms_cross(const Page *page, Side side)
+static bool forms_cross(const TextWriter *writer, Side side)
 {
     const bool swapped =
-        strstr("oO0○◯〇⭕", page->marks[SIDE_X]) || strstr("xX×✕❌", page->marks[SIDE_O]);
+        strstr("oO0○◯〇⭕", writer->marks[SIDE_X]) || strstr("xX×✕❌", writer->marks[SIDE_O]);
 
     return (side == SIDE_X) != swapped;
 }
@@ -78,11 +78,11 @@ static bool is_inked(bool cross, int size, int row, int col)
     const bool on_edge = row == 0 || col == 0 || row == size - 1 || col == size - 1;
     const bool on_diagonal = row == col || row + col == size - 1;
 
-    return size == 1 || (cross ? on_diagonal : on_edge && (size < HEIGHT_MOST || !on_diagonal));
+    return size == 1 || (cross ? on_diagonal : on_edge && (size < HEIGHT_MAX || !on_diagonal));
 }
 
-static void draw_cell(const Grid *grid, Area area, const Page *page, const State *state, Cell cell,
-                      bool is_cursor)
+static void draw_cell(const Grid *grid, Area area, const TextWriter *writer, const State *state,
+                      Cell cell, bool is_cursor)
 {
     const Side side = state->marks[cell];
     const bool won = is_in_line(state, cell);
@@ -102,8 +102,8 @@ static void draw_cell(const Grid *grid, Area area, const Page *page, const State
         g_string_append_printf(line, "%c%s", middle ? sides[0] : ' ', area.rows > 1 ? " " : "");
         for (int col = 0; col < area.rows; col++) {
             const char *mark =
-                side != SIDE_NONE && is_inked(forms_cross(page, side), area.rows, row, col)
-                    ? page->marks[side]
+                side != SIDE_NONE && is_inked(forms_cross(writer, side), area.rows, row, col)
+                    ? writer->marks[side]
                 : grid->ruled ? " "
                               : ".";
             text_append_padded(line, mark, col < area.rows - 1 ? 2 : grid->mark_width);
@@ -155,20 +155,20 @@ static void draw_labels(const Grid *grid, const Rules *rules, Cell lit)
                  shown->row + shown->rows < rules->rows ? "v" : "");
 }
 
-int grid_draw(Grid *grid, Area area, const Page *page, const State *state, Cell focus,
+int grid_draw(Grid *grid, Area area, const TextWriter *writer, const State *state, Cell focus,
               bool with_cursor)
 {
     const Rules *rules = &state->game.rules;
     const Area *shown = &grid->shown;
 
     grid->area = area;
-    grid->mark_width = page_mark_width(page);
+    grid->mark_width = write_mark_width(writer);
     lay_out(grid, rules, focus);
     draw_labels(grid, rules, (Cell)(with_cursor ? focus : CELL_NONE));
     for (int row = 0; row < shown->rows; row++) {
         for (int col = 0; col < shown->cols; col++) {
             const Cell cell = rules_cell(rules, shown->row + row + 1, shown->col + col + 1);
-            draw_cell(grid, cell_area(grid, row, col), page, state, cell,
+            draw_cell(grid, cell_area(grid, row, col), writer, state, cell,
                       with_cursor && cell == focus);
             draw_rules(grid, cell_area(grid, row, col), col < shown->cols - 1,
                        row < shown->rows - 1);

@@ -23,7 +23,7 @@ typedef struct {
 
 /* Keeps `focus` in view, and draws the cursor there if asked to. Returns the column after the
  * board. */
-int grid_draw(Grid *grid, Area area, const Page *page, const State *state, Cell focus,
+int grid_draw(Grid *grid, Area area, const TextWriter *writer, const State *state, Cell focus,
               bool with_cursor);
 /* CELL_NONE if the click missed the board. */
 Cell grid_cell_at(const Grid *grid, const Rules *rules, Input click);

@@ -2,7 +2,7 @@
 
 #include "client/locale.h"
 #include "client/screen/chooser.h"
-#include "common/narrate.h"
+#include "common/render/narrate.h"
 
 enum { REFRESH_MS = 3000 };
 
@@ -19,7 +19,7 @@ typedef struct {
 
 static void draw(Lobby *lobby)
 {
-    const Page *page = frame_page(lobby->screen);
+    const TextWriter *writer = frame_writer(lobby->screen);
     const char *room = lobby->setup->room;
     g_autofree char *title = g_strdup_printf("%s%s%s", tr("Lobby"), *room ? " @" : "", room);
     g_autofree char *keys = g_strdup_printf(
@@ -30,8 +30,8 @@ static void draw(Lobby *lobby)
     if (!frame_begin(title))
         return;
     if (lobby->count >= 0) {
-        narrate_games(page, &(GameList){lobby->rows, .count = lobby->count}, false);
-        g_auto(GStrv) lines = g_strsplit(page->out->str, "\n", -1);
+        narrate_games(writer, &(GameList){lobby->rows, .count = lobby->count}, false);
+        g_auto(GStrv) lines = g_strsplit(writer->out->str, "\n", -1);
         terminal_put(2, CHOOSER_TEXT_COL, STYLE_STRONG, lines[0]);
         chooser_draw(&lobby->chooser, 3, (const char *const *)lines + 1, lobby->count);
     }

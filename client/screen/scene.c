@@ -3,12 +3,12 @@
 #include <string.h>
 
 #include "client/locale.h"
-#include "common/phrase.h"
-#include "common/text.h"
+#include "common/base/text.h"
+#include "common/render/phrase.h"
 
-enum { BOARD_ROW = 3, CHAT_COLS_LEAST = 20, LOW_TIME_MS = 10000 };
+enum { BOARD_ROW = 3, CHAT_COLS_MIN = 20, LOW_TIME_MS = 10000 };
 
-static void draw_player(const Page *page, const State *state, Side side)
+static void draw_player(const TextWriter *writer, const State *state, Side side)
 {
     const Player *player = &state->game.players[side];
     const bool to_move = summary_turn(&state->game) == side;
@@ -16,7 +16,7 @@ static void draw_player(const Page *page, const State *state, Side side)
     int col = terminal_put(row, 1, STYLE_STRONG, to_move ? "> " : "  ");
 
     terminal_put(row, col, STYLE_STRONG | (side == SIDE_X ? STYLE_FIRST : STYLE_SECOND),
-                 page->marks[side]);
+                 writer->marks[side]);
     col += 3;
     if (state->timed) {
         g_autofree char *clock = g_strdup_printf("%5s", phrase_time(state->clock_ms[side]).text);
@@ -27,37 +27,37 @@ static void draw_player(const Page *page, const State *state, Side side)
               2;
     }
     col = terminal_put(row, col, to_move ? STYLE_STRONG : STYLE_PLAIN,
-                       phrase_player(page, player).text) +
+                       phrase_player(writer, player).text) +
           1;
     terminal_put(row, col, STYLE_PLAIN,
-                 side == page->you   ? tr("(you)")
+                 side == writer->you ? tr("(you)")
                  : player->connected ? ""
                                      : tr("(away)"));
 }
 
-static void put_status(const Page *page, const Model *model, const State *state)
+static void put_status(const TextWriter *writer, const Model *model, const State *state)
 {
     const Side turn = summary_turn(&state->game);
     const Rules *rules = &state->game.rules;
 
     if (turn == SIDE_NONE)
-        phrase_result(page, &state->game, &state->result);
+        phrase_result(writer, &state->game, &state->result);
     else if (model->sending != CELL_NONE)
-        page_put(page, "Sending %d %d...", rules_row(rules, model->sending),
-                 rules_col(rules, model->sending));
-    else if (turn == page->you && model_is_seated(model))
-        page_put(page, "Your move.");
+        write_text(writer, "Sending %d %d...", rules_row(rules, model->sending),
+                   rules_col(rules, model->sending));
+    else if (turn == writer->you && model_is_seated(model))
+        write_text(writer, "Your move.");
     else
-        page_put(page, "%s to move.", page->marks[turn]);
-    g_string_append_c(page->out, ' ');
+        write_text(writer, "%s to move.", writer->marks[turn]);
+    g_string_append_c(writer->out, ' ');
     if (state->offer.kind != OFFER_NONE)
-        phrase_offer(page, &state->offer);
+        phrase_offer(writer, &state->offer);
     else if (model->hint != CELL_NONE && turn != SIDE_NONE)
-        page_put(page, "Hint: %d %d.", rules_row(rules, model->hint),
-                 rules_col(rules, model->hint));
-    else if (!phrase_absence(page, state) && state->last != CELL_NONE && turn != SIDE_NONE)
-        page_put(page, "Last move: %d %d.", rules_row(rules, state->last),
-                 rules_col(rules, state->last));
+        write_text(writer, "Hint: %d %d.", rules_row(rules, model->hint),
+                   rules_col(rules, model->hint));
+    else if (!phrase_absence(writer, state) && state->last != CELL_NONE && turn != SIDE_NONE)
+        write_text(writer, "Last move: %d %d.", rules_row(rules, state->last),
+                   rules_col(rules, state->last));
 }
 
 /* What runs on is indented, so that it cannot pass for another's line. */
@@ -76,17 +76,16 @@ static void draw_chat(const Model *model, Area area)
 }
 
 /* Without room beside the board, the chat has one line below it, or more while the player talks. */
-static void draw_board_and_chat(const Page *page, const Model *model, const State *state,
+static void draw_board_and_chat(const TextWriter *writer, const Model *model, const State *state,
                                 Scene *scene, Area area)
 {
-    const int mark_width = page_mark_width(page);
-    const bool beside =
-        area.cols - (state->game.rules.cols * (mark_width + 2) + 4) > CHAT_COLS_LEAST;
+    const int mark_width = write_mark_width(writer);
+    const bool beside = area.cols - (state->game.rules.cols * (mark_width + 2) + 4) > CHAT_COLS_MIN;
     const int below = beside || model->chat.length == 0 ? 0 : scene->talking ? area.rows / 2 : 1;
     const Area board = {area.row, area.col, area.rows - below,
-                        area.cols - (beside ? CHAT_COLS_LEAST + 1 : 0)};
+                        area.cols - (beside ? CHAT_COLS_MIN + 1 : 0)};
     const int edge =
-        grid_draw(&scene->grid, board, page, state, scene->focus, scene->with_cursor) + 1;
+        grid_draw(&scene->grid, board, writer, state, scene->focus, scene->with_cursor) + 1;
 
     if (below == 1) {
         g_autofree char *newest = text_shorten(model->chat.tail->data, area.cols - 1);
@@ -98,10 +97,10 @@ static void draw_board_and_chat(const Page *page, const Model *model, const Stat
 }
 
 /* On a narrow terminal the rules matter most. */
-static bool begin_with_title(const Page *page, const Summary *game)
+static bool begin_with_title(const TextWriter *writer, const Summary *game)
 {
     g_autofree char *whole =
-        g_strdup_printf("inarow  %s  %s", game->id, phrase_rules(page, &game->rules).text);
+        g_strdup_printf("inarow  %s  %s", game->id, phrase_rules(writer, &game->rules).text);
     const char *title = whole;
 
     while (text_width(title) >= terminal_cols() && strstr(title, "  "))
@@ -112,22 +111,22 @@ static bool begin_with_title(const Page *page, const Summary *game)
 bool scene_draw(Screen *screen, const Model *model, Scene *scene)
 {
     State state = model_state_now(model);
-    const Page *page = frame_page(screen);
+    const TextWriter *writer = frame_writer(screen);
 
-    if (!begin_with_title(page, &state.game))
+    if (!begin_with_title(writer, &state.game))
         return false;
-    draw_player(page, &state, SIDE_X);
-    draw_player(page, &state, SIDE_O);
-    put_status(page, model, &state);
+    draw_player(writer, &state, SIDE_X);
+    draw_player(writer, &state, SIDE_O);
+    put_status(writer, model, &state);
 
-    g_autoptr(GPtrArray) status = terminal_wrap(g_strchomp(page->out->str), terminal_cols() - 2);
+    g_autoptr(GPtrArray) status = terminal_wrap(g_strchomp(writer->out->str), terminal_cols() - 2);
     const int status_row = terminal_rows() - FRAME_FOOT_ROWS - MIN((int)status->len, 2);
     if (model->sending != CELL_NONE && state.marks[model->sending] == SIDE_NONE &&
         model_is_my_turn(model))
         state.marks[model->sending] = (uint8_t)model->you;
-    draw_board_and_chat(page, model, &state, scene,
+    draw_board_and_chat(writer, model, &state, scene,
                         (Area){BOARD_ROW, 1, status_row - BOARD_ROW, terminal_cols() - 1});
-    frame_paragraph(status_row, STYLE_STRONG, page->out->str);
+    frame_paragraph(status_row, STYLE_STRONG, writer->out->str);
     return true;
 }
 

@@ -14,15 +14,15 @@ typedef struct {
 } Menu;
 
 /* Without an entry, it is the game as the form has it. */
-static void play(Menu *menu, const MenuItem *item)
+static void start_game(Menu *menu, const MenuItem *item)
 {
-    g_auto(Wish) wish = {0};
+    g_auto(PlayRequest) play = {0};
 
-    setup_wish(&menu->setup, &wish);
+    setup_request(&menu->setup, &play);
     if (item)
-        menu_play(menu->screen.session, item, &wish);
+        menu_play(menu->screen.session, item, &play);
     else
-        session_play(menu->screen.session, &wish);
+        session_play(menu->screen.session, &play);
 }
 
 static void visit(Menu *menu, Visit kind, const char *title)
@@ -37,7 +37,7 @@ static void choose(Menu *menu, const MenuItem *item)
 {
     switch (item->action) {
     case MENU_PLAY:
-        play(menu, item);
+        start_game(menu, item);
         break;
     case MENU_JOIN:
     case MENU_WATCH:
@@ -48,7 +48,7 @@ static void choose(Menu *menu, const MenuItem *item)
         break;
     case MENU_SET_UP:
         if (setup_edit(&menu->screen, &menu->setup))
-            play(menu, NULL);
+            start_game(menu, NULL);
         break;
     case MENU_RESUME:
         session_resume(menu->screen.session);
@@ -62,18 +62,19 @@ static void choose(Menu *menu, const MenuItem *item)
 static void draw_menu(Menu *menu, const MenuItem *const *items, int count)
 {
     const Options *options = menu->screen.model->options;
-    const Page *page = frame_page(&menu->screen);
+    const TextWriter *writer = frame_writer(&menu->screen);
     char address[ADDRESS_TEXT_SIZE];
     g_autofree char *title = g_strdup_printf(
-        "inarow  %s", options->local ? "" : address_format(&options->venue.address, address));
+        "inarow  %s",
+        options->local ? "" : address_format(&options->invite_address.address, address));
     g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(g_free);
-    g_auto(Wish) wish = {0};
+    g_auto(PlayRequest) play = {0};
 
     if (!frame_begin(title))
         return;
-    setup_wish(&menu->setup, &wish);
-    menu_put_wish(page, &wish);
-    terminal_put(2, CHOOSER_TEXT_COL, STYLE_PLAIN, page->out->str);
+    setup_request(&menu->setup, &play);
+    menu_put_settings(writer, &play);
+    terminal_put(2, CHOOSER_TEXT_COL, STYLE_PLAIN, writer->out->str);
     for (int i = 0; i < count; i++)
         g_ptr_array_add(rows, g_strdup_printf("%c  %s", items[i]->key, tr(items[i]->label)));
     chooser_draw(&menu->chooser, 4, (const char *const *)rows->pdata, count);
@@ -82,7 +83,7 @@ static void draw_menu(Menu *menu, const MenuItem *const *items, int count)
 
 static void run_menu(Menu *menu)
 {
-    const MenuItem *items[MENU_ITEMS_MOST];
+    const MenuItem *items[MENU_ITEMS_MAX];
     const int count = menu_list(menu->screen.session, items);
 
     draw_menu(menu, items, count);
@@ -100,13 +101,13 @@ static void run_menu(Menu *menu)
 }
 
 /* Marks that this terminal cannot show would both come out as question marks. */
-static void choose_marks(Page *page)
+static void choose_marks(TextWriter *writer)
 {
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
-        g_autofree char *shown = locale_encode(page->marks[side], true);
-        if (*shown == '?' && *page->marks[side] != '?') {
-            page->marks[SIDE_X] = MARK_FIRST;
-            page->marks[SIDE_O] = MARK_SECOND;
+        g_autofree char *shown = locale_encode(writer->marks[side], true);
+        if (*shown == '?' && *writer->marks[side] != '?') {
+            writer->marks[SIDE_X] = MARK_FIRST;
+            writer->marks[SIDE_O] = MARK_SECOND;
         }
     }
 }
@@ -117,12 +118,12 @@ bool screen_run(Session *session, const Record *record)
     g_autoptr(GString) scratch = g_string_new(NULL);
     Menu menu = {.screen = {.session = session,
                             .model = model,
-                            .page = model_page(model, scratch),
+                            .writer = model_writer(model, scratch),
                             .pressed_at = model_now()}};
 
     if (!terminal_open())
         return false;
-    choose_marks(&menu.screen.page);
+    choose_marks(&menu.screen.writer);
     setup_init(&menu.setup, model->options->local);
     if (record)
         screen_replay(&menu.screen, record);

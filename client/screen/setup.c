@@ -2,8 +2,8 @@
 
 #include "client/locale.h"
 #include "client/screen/chooser.h"
-#include "common/phrase.h"
-#include "common/text.h"
+#include "common/base/text.h"
+#include "common/render/phrase.h"
 
 enum { LABEL_WIDTH = 12, BACK_ARROW_COL = CHOOSER_TEXT_COL + LABEL_WIDTH };
 
@@ -33,14 +33,14 @@ void setup_init(Setup *setup, bool local)
 {
     *setup = (Setup){.values = {
                          [CHOICE_OPPONENT] = local ? OPPONENT_COMPUTER : OPPONENT_ANY,
-                         [CHOICE_ROWS] = SIZE_LEAST,
-                         [CHOICE_COLS] = SIZE_LEAST,
-                         [CHOICE_K] = SIZE_LEAST,
+                         [CHOICE_ROWS] = BOARD_SIZE_MIN,
+                         [CHOICE_COLS] = BOARD_SIZE_MIN,
+                         [CHOICE_K] = BOARD_SIZE_MIN,
                          [CHOICE_SEAT] = SIDE_NONE,
                      }};
 }
 
-void setup_wish(const Setup *setup, Wish *wish)
+void setup_request(const Setup *setup, PlayRequest *play)
 {
     const int *values = setup->values;
     g_autofree char *words =
@@ -49,8 +49,8 @@ void setup_wish(const Setup *setup, Wish *wish)
                         values[CHOICE_K], VARIANT_WORDS[values[CHOICE_VARIANT]],
                         CLOCKS[values[CHOICE_CLOCK]], *setup->room ? "@" : "", setup->room);
 
-    wish_read(wish, words, &(Failure){0});
-    wish_set_seat(wish, (Side)values[CHOICE_SEAT]);
+    play_request_read(play, words, &(Failure){0});
+    play_request_set_seat(play, (Side)values[CHOICE_SEAT]);
 }
 
 static const char *game_name(const int *values)
@@ -72,7 +72,7 @@ static const char *value_text(const Screen *screen, const Setup *setup, Choice c
                    ? tr("a friend at this keyboard")
                    : tr(OPPONENTS[value]);
     case CHOICE_LEVEL:
-        return phrase_level(&screen->page, (Level)value);
+        return phrase_level(&screen->writer, (Level)value);
     case CHOICE_GAME:
         return game_name(setup->values);
     case CHOICE_VARIANT:
@@ -110,7 +110,7 @@ static void draw(Screen *screen, const Setup *setup, Chooser *chooser)
 void setup_ask_room(Screen *screen, Setup *setup)
 {
     g_autofree char *name =
-        frame_ask(screen, tr("Room"), tr("Its name, or none for the public lobby:"), ROOM_MOST);
+        frame_ask(screen, tr("Room"), tr("Its name, or none for the public lobby:"), ROOM_MAX);
     const char *bare = name && *name == '@' ? name + 1 : name;
     g_autoptr(cJSON) fields = cJSON_CreateObject();
     Failure failure = {.lang = locale_lang()};
@@ -133,9 +133,9 @@ static void change(Screen *screen, Setup *setup, Choice choice, int step)
         {screen->model->options->local ? OPPONENT_FRIEND : OPPONENT_ANY, OPPONENT_COMPUTER},
         {LEVEL_RANDOM, LEVEL_HARD},
         {0, G_N_ELEMENTS(GAMES) - 1},
-        {SIZE_LEAST, SIZE_MOST},
-        {SIZE_LEAST, SIZE_MOST},
-        {SIZE_LEAST, longer},
+        {BOARD_SIZE_MIN, BOARD_SIZE_MAX},
+        {BOARD_SIZE_MIN, BOARD_SIZE_MAX},
+        {BOARD_SIZE_MIN, longer},
         {VARIANT_FREESTYLE, VARIANT_MISERE},
         {0, G_N_ELEMENTS(CLOCKS) - 1},
         {SIDE_X, SIDE_NONE},

@@ -20,12 +20,12 @@ typedef enum {
 
 typedef struct {
     int values[CHOICES];
-    char room[ROOM_MOST + 1];
+    char room[ROOM_MAX + 1];
 } Setup;
 
 void setup_init(Setup *setup, bool local);
-/* wish_clear() must follow. */
-void setup_wish(const Setup *setup, Wish *wish);
+/* play_request_clear() must follow. */
+void setup_request(const Setup *setup, PlayRequest *play);
 /* True if the player starts a game from it. */
 bool setup_edit(Screen *screen, Setup *setup);
 void setup_ask_room(Screen *screen, Setup *setup);

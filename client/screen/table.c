@@ -6,10 +6,10 @@
 #include "client/screen/keys.h"
 #include "client/screen/replay.h"
 #include "client/screen/scene.h"
-#include "common/narrate.h"
-#include "common/typed.h"
+#include "common/protocol/typed.h"
+#include "common/render/narrate.h"
 
-enum { TYPED_CELL_MOST = 8, RING_AFTER_MS = 10000 };
+enum { TYPED_CELL_MAX = 8, RING_AFTER_MS = 10000 };
 
 typedef enum {
     MODE_KEYS,
@@ -31,14 +31,14 @@ typedef struct {
 
 static bool draw_waiting(Screen *screen)
 {
-    const Page *page = frame_page(screen);
+    const TextWriter *writer = frame_writer(screen);
     Waiting waiting = screen->model->waiting;
 
     waiting.fill_ms = model_fill_left(screen->model);
-    narrate_waiting(page, &waiting);
+    narrate_waiting(writer, &waiting);
     if (!frame_begin("inarow"))
         return false;
-    frame_paragraph(2, STYLE_PLAIN, page->out->str);
+    frame_paragraph(2, STYLE_PLAIN, writer->out->str);
     return true;
 }
 
@@ -109,7 +109,7 @@ static void submit_line(Table *table)
 
 static void take_typing(Table *table, Input input)
 {
-    frame_edit(table->line, input, table->mode == MODE_TYPING_CHAT ? CHAT_MOST : TYPED_CELL_MOST);
+    frame_edit(table->line, input, table->mode == MODE_TYPING_CHAT ? CHAT_MAX : TYPED_CELL_MAX);
     if (input.kind == INPUT_ENTER)
         submit_line(table);
     if (input.kind == INPUT_ENTER || input.kind == INPUT_ESCAPE) {

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "client/locale.h"
-#include "common/text.h"
+#include "common/base/text.h"
 
 enum {
     PAIR_FIRST = 1,

@@ -7,7 +7,7 @@
 /* Each half is made when it is first needed. */
 struct Engine {
     Solver *solver;
-    Thought *thought;
+    SearchState *state;
 };
 
 Engine *hard_new(void)
@@ -18,7 +18,7 @@ Engine *hard_new(void)
 void hard_free(Engine *engine)
 {
     g_free(engine->solver);
-    g_free(engine->thought);
+    g_free(engine->state);
     g_free(engine);
 }
 
@@ -35,21 +35,21 @@ Cell hard_move(Engine *engine, const Board *board, const Effort *effort, Rng *rn
 {
     const bool misere = board->rules.variant == VARIANT_MISERE;
 
-    if (rules_cell_count(&board->rules) <= SOLVER_CELLS_MOST) {
+    if (rules_cell_count(&board->rules) <= SOLVER_CELLS_MAX) {
         if (!engine->solver)
             engine->solver = solver_new();
         return solver_move(engine->solver, board, rng);
     }
-    if (!engine->thought)
-        engine->thought = thought_new();
-    thought_begin(engine->thought, board, effort, rng);
+    if (!engine->state)
+        engine->state = search_state_new();
+    search_state_begin(engine->state, board, effort, rng);
     if (board->ply == 0 && !misere)
         return near_centre(&board->rules, rng);
-    const Point best = misere ? misere_move(engine->thought) : search_move(engine->thought);
+    const Point best = misere ? misere_move(engine->state) : search_move(engine->state);
     return rules_cell(&board->rules, point_row(best) + 1, point_col(best) + 1);
 }
 
 int64_t hard_nodes(const Engine *engine)
 {
-    return engine->thought ? engine->thought->nodes : 0;
+    return engine->state ? engine->state->nodes : 0;
 }

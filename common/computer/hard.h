@@ -2,8 +2,8 @@
 #ifndef INAROW_COMMON_COMPUTER_HARD_H
 #define INAROW_COMMON_COMPUTER_HARD_H
 
-#include "common/board.h"
-#include "common/rng.h"
+#include "common/base/rng.h"
+#include "common/rules/board.h"
 
 typedef struct Engine Engine;
 

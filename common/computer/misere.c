@@ -1,6 +1,6 @@
 #include "common/computer/misere.h"
 
-enum { UNSAFE_CELL = 2000, BURDEN_A_POINT = 16, WIDTH = 12, DEPTH_MOST = 40, URGE_UNSAFE = -20000 };
+enum { UNSAFE_CELL = 2000, BURDEN_A_POINT = 16, WIDTH = 12, DEPTH_MAX = 40, URGE_UNSAFE = -20000 };
 
 static uint32_t empty_in_row(const Position *position, int row)
 {
@@ -26,46 +26,47 @@ static int guess(const Position *position)
                      burden(position, point, position->turn);
         }
     }
-    return CLAMP(worth / BURDEN_A_POINT, -SCORE_GUESS_MOST, SCORE_GUESS_MOST);
+    return CLAMP(worth / BURDEN_A_POINT, -SCORE_GUESS_MAX, SCORE_GUESS_MAX);
 }
 
 /* Best are cells that build nothing, and that the other could have used as well. */
-static MoveList *list_moves(Thought *thought)
+static MoveList *list_moves(SearchState *state)
 {
-    const Position *position = &thought->position;
+    const Position *position = &state->position;
     PointSet empty;
 
     for (int row = 0; row < position->rules.rows; row++)
         empty.rows[row] = empty_in_row(position, row);
-    MoveList *list = thought_list(thought, &empty, THREAT_NONE, POINT_NONE);
+    MoveList *list = search_list(state, &empty, THREAT_NONE, POINT_NONE);
     for (Move *move = list->moves; move < list->moves + list->count; move++) {
         const Shape *mine = position_shape(position, move->point, position->turn);
         const Shape *theirs = position_shape(position, move->point, side_other(position->turn));
-        move->urge = (int16_t)(mine->threat == THREAT_FIVE ? URGE_UNSAFE
-                                                           : -2 * mine->to_deny - theirs->to_deny);
+        move->order_score =
+            (int16_t)(mine->threat == THREAT_FIVE ? URGE_UNSAFE
+                                                  : -2 * mine->to_deny - theirs->to_deny);
     }
     return list;
 }
 
-static int search(Thought *thought, int depth, int alpha, int beta, Point *choice)
+static int search(SearchState *state, int depth, int alpha, int beta, Point *choice)
 {
-    Position *position = &thought->position;
+    Position *position = &state->position;
     const int safe = position->empty - position_count(position, position->turn, THREAT_FIVE);
     Point ignored;
 
     if (safe == 0)
-        return position->empty == 0 ? 0 : position->height - SCORE_WIN;
+        return position->empty == 0 ? 0 : position->search_ply - SCORE_WIN;
     if (depth == 0)
         return guess(position);
-    MoveList *list = list_moves(thought);
-    if (position->height == 0)
-        thought_shuffle(thought, list);
+    MoveList *list = list_moves(state);
+    if (position->search_ply == 0)
+        search_shuffle(state, list);
     for (int i = 0;
-         i < safe && alpha < beta && !thought->stopped && (i < WIDTH || alpha <= -SCORE_DECIDED);
+         i < safe && alpha < beta && !state->stopped && (i < WIDTH || alpha <= -SCORE_DECIDED);
          i++) {
-        const Point move = thought_pick(list, i);
-        thought_play(thought, move);
-        const int score = -search(thought, depth - 1, -beta, -alpha, &ignored);
+        const Point move = search_pick(list, i);
+        search_play(state, move);
+        const int score = -search(state, depth - 1, -beta, -alpha, &ignored);
         position_undo(position);
         if (score > alpha) {
             alpha = score;
@@ -75,16 +76,16 @@ static int search(Thought *thought, int depth, int alpha, int beta, Point *choic
     return alpha;
 }
 
-Point misere_move(Thought *thought)
+Point misere_move(SearchState *state)
 {
-    const Position *position = &thought->position;
+    const Position *position = &state->position;
     const int safe = position->empty - position_count(position, position->turn, THREAT_FIVE);
-    Point choice = thought_pick(list_moves(thought), 0);
+    Point choice = search_pick(list_moves(state), 0);
 
-    for (int depth = 1; safe > 1 && depth <= MIN(position->empty, DEPTH_MOST); depth++) {
+    for (int depth = 1; safe > 1 && depth <= MIN(position->empty, DEPTH_MAX); depth++) {
         Point found = choice;
-        const int score = search(thought, depth, -SCORE_WIN, SCORE_WIN, &found);
-        if (thought->stopped)
+        const int score = search(state, depth, -SCORE_WIN, SCORE_WIN, &found);
+        if (state->stopped)
             break;
         choice = found;
         if (ABS(score) >= SCORE_DECIDED)

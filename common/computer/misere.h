@@ -3,8 +3,8 @@
 #ifndef INAROW_COMMON_COMPUTER_MISERE_H
 #define INAROW_COMMON_COMPUTER_MISERE_H
 
-#include "common/computer/thought.h"
+#include "common/computer/search_state.h"
 
-Point misere_move(Thought *thought);
+Point misere_move(SearchState *state);
 
 #endif

@@ -3,7 +3,7 @@
 #include <glib.h>
 #include <string.h>
 
-enum { LACKING_MOST = 4 };
+enum { LACKING_MAX = 4 };
 
 typedef struct {
     int to_move;
@@ -132,20 +132,20 @@ static int count_openings(const uint64_t *gaps, int count)
 
 Pattern patterns_classify(const Patterns *patterns, uint64_t own, uint64_t usable)
 {
-    static const Pattern by_lack[LACKING_MOST + 1][3] = {
+    static const Pattern by_lack[LACKING_MAX + 1][3] = {
         {PATTERN_FIVE, PATTERN_FIVE, PATTERN_FIVE},
         {PATTERN_FOUR, PATTERN_OPEN_FOUR, PATTERN_OPEN_FOUR},
         {PATTERN_THREE, PATTERN_OPEN_THREE, PATTERN_WIDE_THREE},
         {PATTERN_TWO, PATTERN_OPEN_TWO, PATTERN_WIDE_TWO},
         {PATTERN_ONE, PATTERN_OPEN_ONE, PATTERN_OPEN_ONE},
     };
-    uint64_t gaps[SIZE_MOST];
-    int lacking = SIZE_MOST;
+    uint64_t gaps[BOARD_SIZE_MAX];
+    int lacking = BOARD_SIZE_MAX;
     const int count =
         find_best_gaps(patterns, own | UINT64_C(1) << patterns->reach, usable, gaps, &lacking);
     const int openings = count_openings(gaps, count);
 
     if (count == 0)
         return PATTERN_DEAD;
-    return lacking > LACKING_MOST ? PATTERN_ONE : by_lack[lacking][MIN(openings, 2)];
+    return lacking > LACKING_MAX ? PATTERN_ONE : by_lack[lacking][MIN(openings, 2)];
 }

@@ -4,7 +4,7 @@
 #ifndef INAROW_COMMON_COMPUTER_PATTERNS_H
 #define INAROW_COMMON_COMPUTER_PATTERNS_H
 
-#include "common/rules.h"
+#include "common/rules/rules.h"
 
 /* Along one direction. A wide pattern is open in more than one way. */
 typedef enum {
@@ -39,7 +39,7 @@ typedef enum {
     THREATS,
 } Threat;
 
-enum { PATTERN_BITS = 4, TABLED_WIDTH_MOST = 11, TABLED_WINDOWS = 177147 /* 3 to the 11th */ };
+enum { PATTERN_BITS = 4, TABLED_WIDTH_MAX = 11, TABLED_WINDOWS = 177147 /* 3 to the 11th */ };
 
 /* Four patterns, PATTERN_BITS each. */
 typedef uint16_t ShapeCode;
@@ -56,7 +56,7 @@ typedef struct {
     int k;
     bool exact;
     int reach; /* how far a stone's influence goes */
-    uint32_t ternary[1 << TABLED_WIDTH_MOST];
+    uint32_t ternary[1 << TABLED_WIDTH_MAX];
     uint8_t by_window[TABLED_WINDOWS]; /* 1 + the pattern, filled in on first use */
     Shape shapes[1 << (DIRECTIONS * PATTERN_BITS)];
 } Patterns;
@@ -70,7 +70,7 @@ Pattern patterns_classify(const Patterns *patterns, uint64_t own, uint64_t usabl
 
 static inline Pattern patterns_find(Patterns *patterns, uint64_t own, uint64_t usable)
 {
-    if (2 * patterns->reach + 1 > TABLED_WIDTH_MOST)
+    if (2 * patterns->reach + 1 > TABLED_WIDTH_MAX)
         return patterns_classify(patterns, own, usable);
     uint8_t *known = &patterns->by_window[patterns->ternary[own] + patterns->ternary[usable]];
     if (*known == 0)

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/rng.h"
+#include "common/base/rng.h"
 
 /* Which line through the board a cell lies on, and where along it. */
 typedef struct {
@@ -15,7 +15,7 @@ static inline Place place_of(Point point, int direction)
 {
     const int row = point_row(point);
     const int col = point_col(point);
-    const int lines[DIRECTIONS] = {row, col, row - col + SIZE_MOST, row + col};
+    const int lines[DIRECTIONS] = {row, col, row - col + BOARD_SIZE_MAX, row + col};
 
     return (Place){lines[direction], direction == 0 ? col : row};
 }
@@ -94,7 +94,7 @@ static void refresh_line(Position *position, Change *change, int direction)
 
 void position_play(Position *position, Point point)
 {
-    Change *change = &position->changes[position->height++];
+    Change *change = &position->changes[position->search_ply++];
 
     change->point = point;
     change->before = position->tally;
@@ -111,7 +111,7 @@ void position_play(Position *position, Point point)
 
 void position_undo(Position *position)
 {
-    const Change *change = &position->changes[--position->height];
+    const Change *change = &position->changes[--position->search_ply];
 
     position->turn = side_other(position->turn);
     position->empty++;

@@ -3,24 +3,24 @@
 #ifndef INAROW_COMMON_COMPUTER_POSITION_H
 #define INAROW_COMMON_COMPUTER_POSITION_H
 
-#include "common/board.h"
 #include "common/computer/patterns.h"
+#include "common/rules/board.h"
 
 /* A cell as row * STRIDE + column, both from 0. */
 typedef int Point;
 
 enum {
     STRIDE = 32,
-    POINTS = SIZE_MOST * STRIDE,
+    POINTS = BOARD_SIZE_MAX * STRIDE,
     POINT_NONE = -1,
-    LINES_MOST = 2 * SIZE_MOST,
-    HEIGHT_MOST = 96, /* moves ahead of the real board */
-    TOUCHED_MOST = DIRECTIONS * SIZE_MOST,
+    LINES_MAX = 2 * BOARD_SIZE_MAX,
+    SEARCH_PLY_MAX = 96, /* moves ahead of the real board */
+    TOUCHED_MAX = DIRECTIONS * BOARD_SIZE_MAX,
 };
 
 /* A set of cells, as one mask a row. */
 typedef struct {
-    uint32_t rows[SIZE_MOST];
+    uint32_t rows[BOARD_SIZE_MAX];
 } PointSet;
 
 /* Sums over the empty cells. */
@@ -39,20 +39,20 @@ typedef struct {
     struct {
         int16_t point;
         ShapeCode codes[2];
-    } old[TOUCHED_MOST];
+    } old[TOUCHED_MAX];
 } Change;
 
 typedef struct {
     Rules rules;
     Side turn;
     int empty;
-    int height;
+    int search_ply;
     Tally tally;
     PointSet stones;
-    uint32_t own[2][DIRECTIONS][LINES_MOST];
-    uint32_t usable[2][DIRECTIONS][LINES_MOST];
+    uint32_t own[2][DIRECTIONS][LINES_MAX];
+    uint32_t usable[2][DIRECTIONS][LINES_MAX];
     ShapeCode codes[POINTS][2];
-    Change changes[HEIGHT_MOST + 1];
+    Change changes[SEARCH_PLY_MAX + 1];
     Patterns patterns;
 } Position;
 

@@ -5,12 +5,12 @@
 /* Depths count in quarters of a move, so that a forced answer can cost less than a whole one. */
 enum {
     MOVE = 4,
-    DEPTH_MOST = 30 * MOVE,
+    DEPTH_MAX = 30 * MOVE,
     TEMPO = 85,            /* what it is worth to be the one to move */
     FUTILE_MARGIN = 125,   /* this far ahead for each move of depth, there is no need to look */
     HOPELESS_MARGIN = 490, /* and this far behind, only a forced win can help */
-    HISTORY_MOST = 2000,
-    THREES_MOST = 6,
+    HISTORY_MAX = 2000,
+    THREES_MAX = 6,
     NODES_FOR_THREES = 4000,
 };
 
@@ -23,31 +23,31 @@ typedef struct {
     Point best_move;
 } Node;
 
-static int search(Thought *thought, int depth, int alpha, int beta);
+static int search(SearchState *state, int depth, int alpha, int beta);
 
 static int guess(const Position *position)
 {
     const int worth = position_worth(position) + TEMPO;
 
-    return CLAMP(worth, -SCORE_GUESS_MOST, SCORE_GUESS_MOST);
+    return CLAMP(worth, -SCORE_GUESS_MAX, SCORE_GUESS_MAX);
 }
 
-static MoveList *list_moves(Thought *thought, bool defending, Point first)
+static MoveList *list_moves(SearchState *state, bool defending, Point first)
 {
     PointSet cells;
 
     if (defending)
-        position_defences(&thought->position, &cells);
+        position_defences(&state->position, &cells);
     else
-        position_near(&thought->position, &cells);
-    return thought_list(thought, &cells, THREAT_NONE, first);
+        position_near(&state->position, &cells);
+    return search_list(state, &cells, THREAT_NONE, first);
 }
 
-static int search_after(Thought *thought, Point move, int depth, int alpha, int beta)
+static int search_after(SearchState *state, Point move, int depth, int alpha, int beta)
 {
-    thought_play(thought, move);
-    const int score = -search(thought, depth, -beta, -alpha);
-    position_undo(&thought->position);
+    search_play(state, move);
+    const int score = -search(state, depth, -beta, -alpha);
+    position_undo(&state->position);
     return score;
 }
 
@@ -57,9 +57,9 @@ static int log_of(int number)
 }
 
 /* Later moves are tried with less depth first, and with a window that only asks "is it better?". */
-static int try_move(Thought *thought, const Node *node, Point move, int index)
+static int try_move(SearchState *state, const Node *node, Point move, int index)
 {
-    const Position *position = &thought->position;
+    const Position *position = &state->position;
     const Threat threat = position_shape(position, move, position->turn)->threat;
     const int alpha = MAX(node->alpha, node->best);
     const int depth = node->depth - (node->defending && threat < THREAT_FOUR ? MOVE / 2 : MOVE);
@@ -67,40 +67,40 @@ static int try_move(Thought *thought, const Node *node, Point move, int index)
     const int cut = node->depth < 2 * MOVE ? 0 : threat >= THREAT_THREE ? late * 3 / 4 : late;
 
     if (index == 0)
-        return search_after(thought, move, depth, alpha, node->beta);
-    int score = search_after(thought, move, depth - cut, alpha, alpha + 1);
+        return search_after(state, move, depth, alpha, node->beta);
+    int score = search_after(state, move, depth - cut, alpha, alpha + 1);
     if (score > alpha && cut > 0)
-        score = search_after(thought, move, depth, alpha, alpha + 1);
+        score = search_after(state, move, depth, alpha, alpha + 1);
     if (score > alpha && score < node->beta)
-        score = search_after(thought, move, depth, alpha, node->beta);
+        score = search_after(state, move, depth, alpha, node->beta);
     return score;
 }
 
-static void reward(Thought *thought, Point move, int depth)
+static void reward(SearchState *state, Point move, int depth)
 {
-    int16_t *history = &thought->history[thought->position.turn][move];
-    const int bonus = MIN(depth * depth / MOVE, HISTORY_MOST / 4);
+    int16_t *history = &state->history[state->position.turn][move];
+    const int bonus = MIN(depth * depth / MOVE, HISTORY_MAX / 4);
 
-    *history = (int16_t)(*history + bonus - *history * bonus / HISTORY_MOST);
+    *history = (int16_t)(*history + bonus - *history * bonus / HISTORY_MAX);
 }
 
-static void try_moves(Thought *thought, Node *node, MoveList *list)
+static void try_moves(SearchState *state, Node *node, MoveList *list)
 {
     const int enough = 2 + node->depth * 9 / (4 * MOVE);
 
-    for (int i = 0; i < list->count && node->best < node->beta && !thought->stopped; i++) {
+    for (int i = 0; i < list->count && node->best < node->beta && !state->stopped; i++) {
         /* No position is given up as lost until every move has been tried. */
-        if (i >= enough && node->best > -SCORE_DECIDED && thought->position.height > 0)
+        if (i >= enough && node->best > -SCORE_DECIDED && state->position.search_ply > 0)
             break;
-        const Point move = thought_pick(list, i);
-        const int score = try_move(thought, node, move, i);
-        if (score > node->best && !thought->stopped) {
+        const Point move = search_pick(list, i);
+        const int score = try_move(state, node, move, i);
+        if (score > node->best && !state->stopped) {
             node->best = score;
             node->best_move = move;
         }
     }
     if (node->best >= node->beta)
-        reward(thought, node->best_move, node->depth);
+        reward(state, node->best_move, node->depth);
 }
 
 static bool settles(const Entry *known, int depth, int alpha, int beta)
@@ -114,41 +114,40 @@ static bool settles(const Entry *known, int depth, int alpha, int beta)
            (upper && known->score <= alpha && (deep || known->score <= -SCORE_DECIDED));
 }
 
-static int search_moves(Thought *thought, Node *node)
+static int search_moves(SearchState *state, Node *node)
 {
-    const Entry known = thought_recall(thought, 0);
+    const Entry known = search_recall(state, 0);
 
     if (settles(&known, node->depth, node->alpha, node->beta))
         return known.score;
     /* A position that no earlier round has come to is unlikely to matter. */
     if (known.move == POINT_NONE && node->depth >= 3 * MOVE)
         node->depth -= MOVE;
-    try_moves(thought, node, list_moves(thought, node->defending, known.move));
+    try_moves(state, node, list_moves(state, node->defending, known.move));
     const Bound bound = node->best >= node->beta   ? BOUND_LOWER
                         : node->best > node->alpha ? BOUND_EXACT
                                                    : BOUND_UPPER;
-    thought_remember(thought, 0,
-                     (Entry){.score = (int16_t)node->best,
-                             .move = (int16_t)node->best_move,
-                             .depth = (int8_t)node->depth,
-                             .bound = (uint8_t)bound});
+    search_remember(state, 0,
+                    (Entry){.score = (int16_t)node->best,
+                            .move = (int16_t)node->best_move,
+                            .depth = (int8_t)node->depth,
+                            .bound = (uint8_t)bound});
     return node->best;
 }
 
-static int search(Thought *thought, int depth, int alpha, int beta)
+static int search(SearchState *state, int depth, int alpha, int beta)
 {
-    const Position *position = &thought->position;
+    const Position *position = &state->position;
     const Side other = side_other(position->turn);
     const int verdict = threats_verdict(position);
 
     if (verdict != 0 || position->empty == 0)
         return verdict;
     const int worth = guess(position);
-    if (position->height >= HEIGHT_MOST || thought->stopped)
+    if (position->search_ply >= SEARCH_PLY_MAX || state->stopped)
         return worth;
     if (position_count(position, other, THREAT_FIVE))
-        return search_after(thought, position_find(position, other, THREAT_FIVE), depth, alpha,
-                            beta);
+        return search_after(state, position_find(position, other, THREAT_FIVE), depth, alpha, beta);
 
     const bool defending = position_count(position, other, THREAT_OPEN_FOUR) > 0;
     const bool may_prune =
@@ -158,28 +157,28 @@ static int search(Thought *thought, int depth, int alpha, int beta)
     if (may_prune && worth + HOPELESS_MARGIN * depth / MOVE <= alpha)
         depth = 0;
     if (depth <= 0 && (!defending || depth <= -MOVE / 2)) {
-        const int win = worth >= beta ? 0 : threats_win_by_fours(thought);
+        const int win = worth >= beta ? 0 : threats_win_by_fours(state);
         return win > 0 ? win : worth;
     }
-    return search_moves(thought, &(Node){depth, alpha, beta, defending, -SCORE_WIN, POINT_NONE});
+    return search_moves(state, &(Node){depth, alpha, beta, defending, -SCORE_WIN, POINT_NONE});
 }
 
-static Point deepen(Thought *thought, MoveList *list, bool defending)
+static Point deepen(SearchState *state, MoveList *list, bool defending)
 {
-    Point choice = thought_pick(list, 0);
+    Point choice = search_pick(list, 0);
 
-    for (int depth = MOVE; depth <= DEPTH_MOST && !thought->stopped; depth += MOVE) {
+    for (int depth = MOVE; depth <= DEPTH_MAX && !state->stopped; depth += MOVE) {
         Node root = {depth, -SCORE_WIN, SCORE_WIN, defending, -SCORE_WIN, POINT_NONE};
 
-        try_moves(thought, &root, list);
+        try_moves(state, &root, list);
         /* Of a cut-off round, a move that loses is no better than one that was not reached. */
         if (root.best_move != POINT_NONE && (root.best > -SCORE_DECIDED || depth == MOVE))
             choice = root.best_move;
-        if (ABS(root.best) >= SCORE_DECIDED || depth / MOVE > 2 * thought->position.empty)
+        if (ABS(root.best) >= SCORE_DECIDED || depth / MOVE > 2 * state->position.empty)
             break;
         for (int i = 0; i < list->count; i++)
             if (list->moves[i].point == choice)
-                list->moves[i].urge = (int16_t)(INT16_MAX - DEPTH_MOST + depth);
+                list->moves[i].order_score = (int16_t)(INT16_MAX - DEPTH_MAX + depth);
     }
     return choice;
 }
@@ -195,32 +194,31 @@ static Point find_forced_move(const Position *position)
     return position_find(position, me, THREAT_OPEN_FOUR);
 }
 
-static Point find_forced_win(Thought *thought)
+static Point find_forced_win(SearchState *state)
 {
     Point move = POINT_NONE;
     bool won = false;
 
-    thought_allow(thought, thought->effort.nodes > 0
-                               ? MIN(thought->effort.nodes / 4 + 1, NODES_FOR_THREES)
-                               : NODES_FOR_THREES);
-    for (int threes = 0; threes <= THREES_MOST && !won && !thought->stopped; threes++)
-        won = threats_win_by_threes(thought, threes, &move) > 0;
-    thought_allow(thought, 0);
+    search_allow(state, state->effort.nodes > 0 ? MIN(state->effort.nodes / 4 + 1, NODES_FOR_THREES)
+                                                : NODES_FOR_THREES);
+    for (int threes = 0; threes <= THREES_MAX && !won && !state->stopped; threes++)
+        won = threats_win_by_threes(state, threes, &move) > 0;
+    search_allow(state, 0);
     return won ? move : POINT_NONE;
 }
 
-Point search_move(Thought *thought)
+Point search_move(SearchState *state)
 {
-    const Position *position = &thought->position;
+    const Position *position = &state->position;
     const bool defending =
         position_count(position, side_other(position->turn), THREAT_OPEN_FOUR) > 0;
     Point move = find_forced_move(position);
 
     if (move == POINT_NONE)
-        move = find_forced_win(thought);
+        move = find_forced_win(state);
     if (move != POINT_NONE)
         return move;
-    MoveList *list = list_moves(thought, defending, POINT_NONE);
-    thought_shuffle(thought, list);
-    return list->count == 1 ? list->moves[0].point : deepen(thought, list, defending);
+    MoveList *list = list_moves(state, defending, POINT_NONE);
+    search_shuffle(state, list);
+    return list->count == 1 ? list->moves[0].point : deepen(state, list, defending);
 }

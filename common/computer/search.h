@@ -2,9 +2,9 @@
 #ifndef INAROW_COMMON_COMPUTER_SEARCH_H
 #define INAROW_COMMON_COMPUTER_SEARCH_H
 
-#include "common/computer/thought.h"
+#include "common/computer/search_state.h"
 
 /* The board must hold a stone. */
-Point search_move(Thought *thought);
+Point search_move(SearchState *state);
 
 #endif

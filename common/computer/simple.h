@@ -2,8 +2,8 @@
 #ifndef INAROW_COMMON_COMPUTER_SIMPLE_H
 #define INAROW_COMMON_COMPUTER_SIMPLE_H
 
-#include "common/board.h"
-#include "common/rng.h"
+#include "common/base/rng.h"
+#include "common/rules/board.h"
 
 /* Each empty cell has the same chance. */
 Cell simple_random_move(const Board *board, Rng *rng);

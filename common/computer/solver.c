@@ -2,12 +2,7 @@
 
 #include <string.h>
 
-enum {
-    MEMO_BITS = 18,
-    SYMMETRIES_MOST = 8,
-    LINES_A_CELL_MOST = 12,
-    BEYOND = SOLVER_CELLS_MOST + 2
-};
+enum { MEMO_BITS = 18, SYMMETRIES_MAX = 8, LINES_A_CELL_MAX = 12, BEYOND = SOLVER_CELLS_MAX + 2 };
 
 /* A set of cells, one bit each. */
 typedef uint32_t Cells;
@@ -21,17 +16,17 @@ typedef struct {
 typedef struct {
     uint32_t position;
     uint16_t rules; /* so that games with different rules can share the memory */
-    int8_t least;
-    int8_t most;
+    int8_t min;
+    int8_t max;
 } Memo;
 
 struct Solver {
     Rules rules;
     Cells all;
     int symmetries;
-    uint16_t mirrored[SYMMETRIES_MOST][2][256];
-    int window_counts[SOLVER_CELLS_MOST];
-    Window windows[SOLVER_CELLS_MOST][LINES_A_CELL_MOST];
+    uint16_t mirrored[SYMMETRIES_MAX][2][256];
+    int window_counts[SOLVER_CELLS_MAX];
+    Window windows[SOLVER_CELLS_MAX][LINES_A_CELL_MAX];
     Memo memos[1 << MEMO_BITS];
 };
 
@@ -59,7 +54,7 @@ static void add_window(Solver *solver, Cell first, Step step)
         window.inside |= cell_at(rules, first, step, i);
     if (rules->variant == VARIANT_EXACT)
         window.ends = cell_at(rules, first, step, -1) | cell_at(rules, first, step, rules->k);
-    for (int cell = 0; cell < SOLVER_CELLS_MOST; cell++)
+    for (int cell = 0; cell < SOLVER_CELLS_MAX; cell++)
         if (window.inside >> cell & 1)
             solver->windows[cell][solver->window_counts[cell]++] = window;
 }
@@ -84,7 +79,7 @@ static void learn_rules(Solver *solver, const Rules *rules)
     memset(solver, 0, offsetof(Solver, memos));
     solver->rules = *rules;
     solver->all = (1U << rules_cell_count(rules)) - 1;
-    solver->symmetries = rules->rows == rules->cols ? SYMMETRIES_MOST : SYMMETRIES_MOST / 2;
+    solver->symmetries = rules->rows == rules->cols ? SYMMETRIES_MAX : SYMMETRIES_MAX / 2;
     for (Cell cell = 0; cell < rules_cell_count(rules); cell++) {
         add_images(solver, cell);
         for (int direction = 0; direction < DIRECTIONS; direction++)
@@ -159,18 +154,18 @@ static int solve(Solver *solver, Cells mine, Cells theirs, int alpha, int beta)
     if (best != 0 || !moves)
         return best;
     Memo *memo = find_memo(solver, mine, theirs, &known);
-    if (known.least >= beta || known.least == known.most)
-        return known.least;
-    if (known.most <= alpha)
-        return known.most;
+    if (known.min >= beta || known.min == known.max)
+        return known.min;
+    if (known.max <= alpha)
+        return known.max;
     for (best = -BEYOND; moves && best < beta; moves &= moves - 1) {
         const int score = -solve(solver, theirs, mine | (moves & -moves), -beta, -MAX(alpha, best));
         best = MAX(best, score);
     }
     if (best > alpha)
-        known.least = (int8_t)best;
+        known.min = (int8_t)best;
     if (best < beta)
-        known.most = (int8_t)best;
+        known.max = (int8_t)best;
     *memo = known;
     return best;
 }

@@ -2,10 +2,10 @@
 #ifndef INAROW_COMMON_COMPUTER_SOLVER_H
 #define INAROW_COMMON_COMPUTER_SOLVER_H
 
-#include "common/board.h"
-#include "common/rng.h"
+#include "common/base/rng.h"
+#include "common/rules/board.h"
 
-enum { SOLVER_CELLS_MOST = 16 };
+enum { SOLVER_CELLS_MAX = 16 };
 
 typedef struct Solver Solver;
 

@@ -3,7 +3,7 @@
 #define SALT_FOURS UINT64_C(0x6a09e667f3bcc908)
 #define SALT_THREES UINT64_C(0xbb67ae8584caa73b)
 
-enum { FOURS_MOST = 16 };
+enum { FOURS_MAX = 16 };
 
 static bool has_fours(const Position *position, Side side)
 {
@@ -17,7 +17,7 @@ int threats_verdict(const Position *position)
 {
     const Side me = position->turn;
     const Side other = side_other(me);
-    const int win = SCORE_WIN - position->height;
+    const int win = SCORE_WIN - position->search_ply;
 
     if (position_count(position, me, THREAT_FIVE))
         return win - 1;
@@ -34,9 +34,9 @@ int threats_verdict(const Position *position)
 }
 
 /* The attacker's threats of at least that kind; after the defender's four, just the block. */
-static MoveList *list_attacks(Thought *thought, Threat least)
+static MoveList *list_attacks(SearchState *state, Threat min)
 {
-    const Position *position = &thought->position;
+    const Position *position = &state->position;
     const Side other = side_other(position->turn);
     PointSet cells = position->tally.fours[position->turn];
 
@@ -44,53 +44,53 @@ static MoveList *list_attacks(Thought *thought, Threat least)
         const Point block = position_find(position, other, THREAT_FIVE);
         cells = (PointSet){0};
         cells.rows[point_row(block)] = 1U << point_col(block);
-    } else if (least < THREAT_FOUR) {
+    } else if (min < THREAT_FOUR) {
         position_near(position, &cells);
     }
-    return thought_list(thought, &cells, least, POINT_NONE);
+    return search_list(state, &cells, min, POINT_NONE);
 }
 
-static int win_by_fours(Thought *thought, int fours)
+static int win_by_fours(SearchState *state, int fours)
 {
-    Position *position = &thought->position;
+    Position *position = &state->position;
     const Side me = position->turn;
     int score = threats_verdict(position);
 
-    if (score != 0 || fours == 0 || !has_fours(position, me) || position->height > HEIGHT_MOST - 2)
+    if (score != 0 || fours == 0 || !has_fours(position, me) ||
+        position->search_ply > SEARCH_PLY_MAX - 2)
         return MAX(score, 0);
-    const Entry known = thought_recall(thought, SALT_FOURS);
+    const Entry known = search_recall(state, SALT_FOURS);
     if (known.bound != BOUND_NONE)
         return known.score;
     /* A four with nothing to follow it on another line rarely leads anywhere. */
-    MoveList *list = list_attacks(thought, position_count(position, side_other(me), THREAT_FIVE)
-                                               ? THREAT_FOUR
-                                               : THREAT_FOUR_PLUS);
-    for (int i = 0; i < list->count && score == 0 && !thought->stopped; i++) {
-        thought_play(thought, thought_pick(list, i));
+    MoveList *list = list_attacks(state, position_count(position, side_other(me), THREAT_FIVE)
+                                             ? THREAT_FOUR
+                                             : THREAT_FOUR_PLUS);
+    for (int i = 0; i < list->count && score == 0 && !state->stopped; i++) {
+        search_play(state, search_pick(list, i));
         score = -threats_verdict(position);
         if (score == 0) {
-            thought_play(thought, position_find(position, me, THREAT_FIVE));
-            score = win_by_fours(thought, fours - 1);
+            search_play(state, position_find(position, me, THREAT_FIVE));
+            score = win_by_fours(state, fours - 1);
             position_undo(position);
         }
         score = MAX(score, 0);
         position_undo(position);
     }
     if (list->count > 0)
-        thought_remember(thought, SALT_FOURS,
-                         (Entry){.score = (int16_t)score, .bound = BOUND_EXACT});
+        search_remember(state, SALT_FOURS, (Entry){.score = (int16_t)score, .bound = BOUND_EXACT});
     return score;
 }
 
-int threats_win_by_fours(Thought *thought)
+int threats_win_by_fours(SearchState *state)
 {
-    return win_by_fours(thought, FOURS_MOST);
+    return win_by_fours(state, FOURS_MAX);
 }
 
 /* The attacker's score, if every defence loses. */
-static int beat_all_defences(Thought *thought, int threes)
+static int beat_all_defences(SearchState *state, int threes)
 {
-    Position *position = &thought->position;
+    Position *position = &state->position;
     const Side attacker = side_other(position->turn);
     int slowest = -threats_verdict(position);
     PointSet defences = {0};
@@ -106,42 +106,42 @@ static int beat_all_defences(Thought *thought, int threes)
     } else {
         return 0;
     }
-    MoveList *list = thought_list(thought, &defences, THREAT_NONE, POINT_NONE);
+    MoveList *list = search_list(state, &defences, THREAT_NONE, POINT_NONE);
     slowest = SCORE_WIN;
     for (int i = 0; i < list->count && slowest > 0; i++) {
-        thought_play(thought, thought_pick(list, i));
-        const int score = threats_win_by_threes(thought, threes, &ignored);
+        search_play(state, search_pick(list, i));
+        const int score = threats_win_by_threes(state, threes, &ignored);
         slowest = MIN(slowest, score);
         position_undo(position);
     }
     return slowest;
 }
 
-int threats_win_by_threes(Thought *thought, int threes, Point *move)
+int threats_win_by_threes(SearchState *state, int threes, Point *move)
 {
-    Position *position = &thought->position;
+    Position *position = &state->position;
     const Side me = position->turn;
     const bool blocking = position_count(position, side_other(me), THREAT_FIVE) > 0;
-    const bool at_root = position->height == 0;
+    const bool at_root = position->search_ply == 0;
     int score = at_root ? 0 : threats_verdict(position);
 
-    if (score != 0 || thought->stopped || position->height > HEIGHT_MOST - 2)
+    if (score != 0 || state->stopped || position->search_ply > SEARCH_PLY_MAX - 2)
         return MAX(score, 0);
-    const Entry known = thought_recall(thought, SALT_THREES);
+    const Entry known = search_recall(state, SALT_THREES);
     if (!at_root && (known.score > 0 || known.depth >= threes))
         return known.score;
-    MoveList *list = list_attacks(thought, blocking     ? THREAT_NONE
-                                           : threes > 0 ? THREAT_THREE
-                                                        : THREAT_FOUR);
+    MoveList *list = list_attacks(state, blocking     ? THREAT_NONE
+                                         : threes > 0 ? THREAT_THREE
+                                                      : THREAT_FOUR);
     for (int i = 0; i < list->count && score == 0; i++) {
-        *move = thought_pick(list, i);
+        *move = search_pick(list, i);
         const bool is_free = blocking || position_shape(position, *move, me)->threat >= THREAT_FOUR;
-        thought_play(thought, *move);
-        score = beat_all_defences(thought, is_free ? threes : threes - 1);
+        search_play(state, *move);
+        score = beat_all_defences(state, is_free ? threes : threes - 1);
         position_undo(position);
     }
-    thought_remember(
-        thought, SALT_THREES,
+    search_remember(
+        state, SALT_THREES,
         (Entry){.score = (int16_t)score, .depth = (int8_t)threes, .bound = BOUND_EXACT});
     return score;
 }

@@ -3,13 +3,13 @@
 #ifndef INAROW_COMMON_COMPUTER_THREATS_H
 #define INAROW_COMMON_COMPUTER_THREATS_H
 
-#include "common/computer/thought.h"
+#include "common/computer/search_state.h"
 
 /* A win or a loss that can be read off the counts of threats, or 0. */
 int threats_verdict(const Position *position);
 /* By fours alone, for the side to move. */
-int threats_win_by_fours(Thought *thought);
+int threats_win_by_fours(SearchState *state);
 /* By fours and up to `threes` open threes. *move is the first. */
-int threats_win_by_threes(Thought *thought, int threes, Point *move);
+int threats_win_by_threes(SearchState *state, int threes, Point *move);
 
 #endif

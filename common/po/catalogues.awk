@@ -1,4 +1,4 @@
-# Turns PO files into the C tables that common/i18n.h declares. Run it with LC_ALL=C, so that it
+# Turns PO files into the C tables that common/base/i18n.h declares. Run it with LC_ALL=C, so that it
 # sorts as strcmp() does. Fuzzy and empty translations are left out, as msgfmt leaves them out.
 
 function quoted(line) {
@@ -36,7 +36,7 @@ function end_file(    at) {
     count = 0
 }
 
-BEGIN { print "/* Generated from common/po. */\n#include \"common/i18n.h\"" }
+BEGIN { print "/* Generated from common/po. */\n#include \"common/base/i18n.h\"" }
 FNR == 1 { end_file(); lang = FILENAME; sub(/.*\//, "", lang); sub(/\.po$/, "", lang) }
 /^(#|msgid )/ && part == "msgstr" { end_entry() }
 /^#,.*fuzzy/ { fuzzy = 1 }

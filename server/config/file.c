@@ -3,10 +3,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/problem.h"
-#include "common/text.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 
-enum { FILE_BYTES_MOST = 1 << 20 };
+enum { FILE_BYTES_MAX = 1 << 20 };
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
 
@@ -89,15 +89,15 @@ static bool read_line(Settings *settings, char *line, const char *directory, GEr
 static char *read_text(const char *path, GError **error)
 {
     g_autoptr(FILE) file = fopen(path, "re");
-    g_autofree char *bytes = g_malloc0(FILE_BYTES_MOST + 2);
-    const size_t length = file ? fread(bytes, 1, FILE_BYTES_MOST + 1, file) : 0;
+    g_autofree char *bytes = g_malloc0(FILE_BYTES_MAX + 2);
+    const size_t length = file ? fread(bytes, 1, FILE_BYTES_MAX + 1, file) : 0;
     const bool utf16 = g_str_has_prefix(bytes, "\xff\xfe") || g_str_has_prefix(bytes, "\xfe\xff");
 
     if (!file || ferror(file)) {
         problem_errno(error, "cannot read %s", path);
         return NULL;
     }
-    if (length > FILE_BYTES_MOST) {
+    if (length > FILE_BYTES_MAX) {
         problem(error, "%s is larger than the limit of 1 MiB", path);
         return NULL;
     }

@@ -3,8 +3,8 @@
 #include <errno.h>
 #include <unistd.h>
 
-#include "common/flags.h"
-#include "common/problem.h"
+#include "common/base/error.h"
+#include "common/base/flags.h"
 #include "server/config/file.h"
 
 #define DEFAULT_CONFIG SYSCONFDIR "/inarowd.conf"
@@ -47,12 +47,12 @@ static GOptionEntry entry_for(const Setting *setting, GPtrArray *texts)
 
 static char *write_help(const GOptionEntry *entries)
 {
-    const Page page = {
+    const TextWriter writer = {
         .out = g_string_new("Usage: inarowd [FLAG...]\n\nServes tic-tac-toe, gomoku and every "
                             "k-in-a-row game between, to inarow and netcat.\n\n")};
 
-    flags_put_help(&page, entries);
-    return g_string_free(page.out, FALSE);
+    flags_put_help(&writer, entries);
+    return g_string_free(writer.out, FALSE);
 }
 
 /* One that is there but out of reach must fail to be read, not be passed over. */
@@ -144,8 +144,8 @@ static void fill_in_defaults(Settings *settings)
 {
     if (!settings->data_dir)
         settings->data_dir = default_data_dir(settings);
-    if (settings->no_store && settings->retention.bytes_most == 0)
-        settings->retention.bytes_most = MEMORY_STORE_BYTES;
+    if (settings->no_store && settings->retention.bytes_max == 0)
+        settings->retention.bytes_max = MEMORY_STORE_BYTES;
     if (settings->trust->len == 0) {
         g_ptr_array_add(settings->trust, g_strdup("127.0.0.0/8"));
         g_ptr_array_add(settings->trust, g_strdup("::1"));

@@ -3,12 +3,12 @@
 #include <math.h>
 #include <string.h>
 
-#include "common/problem.h"
-#include "common/text.h"
-#include "server/log.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 #include "server/net/endpoint.h"
+#include "server/system/log.h"
 
-enum { NUMBER_MOST = 1000000000 };
+enum { NUMBER_MAX = 1000000000 };
 
 static const char *const SYNC_WORDS[] = {"normal", "full", NULL};
 static const char *const SWITCH_WORDS[] = {"false", "true", "no", "yes", "off",
@@ -60,7 +60,7 @@ static char *read_digits(const char *text, const char *directory)
 
 #define AT(member) offsetof(Settings, member)
 #define SECONDS(value) KIND_AMOUNT, .preset = (value), .scale = 1000
-#define COUNT(value, minimum) KIND_COUNT, .preset = (value), .scale = 1, .least = (minimum)
+#define COUNT(value, minimum) KIND_COUNT, .preset = (value), .scale = 1, .min = (minimum)
 #define PATH KIND_TEXT, .read = read_path, .expected = "a path"
 #define ADDRESS                                                                                    \
     .read = read_address,                                                                          \
@@ -91,9 +91,9 @@ const Setting SETTINGS[] = {
     {"sync", "MODE", "normal survives a crash, full also a power cut", AT(sync), KIND_WORD,
      .preset = "normal", .words = SYNC_WORDS},
     {"keep-records", "DAYS", "Delete finished games older than this; 0 is never",
-     AT(retention.age_most), KIND_AMOUNT, .preset = "0", .scale = 86400000},
+     AT(retention.age_max), KIND_AMOUNT, .preset = "0", .scale = 86400000},
     {"max-store", "MB", "Past it, delete the oldest finished games; 0 is no limit",
-     AT(retention.bytes_most), KIND_AMOUNT, .preset = "0", .scale = 1000000},
+     AT(retention.bytes_max), KIND_AMOUNT, .preset = "0", .scale = 1000000},
     {"daemon", NULL, "Detach once the server is listening", AT(daemon), KIND_SWITCH, AT_START},
     {"pidfile", "FILE", "A locked file with the process id", AT(pidfile), PATH, AT_START},
     {"user", "NAME", "The user to become after binding", AT(user), KIND_TEXT, .read = read_name,
@@ -166,7 +166,7 @@ static bool set_number(int64_t *to, const Setting *setting, const char *plain)
 {
     double value = 0;
 
-    if (!text_to_decimal(plain, &value) || value < (double)setting->least || value > NUMBER_MOST ||
+    if (!text_to_decimal(plain, &value) || value < (double)setting->min || value > NUMBER_MAX ||
         (setting->kind == KIND_COUNT && strchr(plain, '.')))
         return false;
     /* A tiny amount must not turn into the 0 that means "off". */
@@ -216,7 +216,7 @@ static char *describe_expected(const Setting *setting)
     if (setting->kind == KIND_SWITCH)
         return g_strdup("true or false");
     return g_strdup_printf("a %snumber from %d to %d", setting->kind == KIND_COUNT ? "whole " : "",
-                           (int)setting->least, NUMBER_MOST);
+                           (int)setting->min, NUMBER_MAX);
 }
 
 bool settings_set(Settings *settings, const Setting *setting, const char *value,

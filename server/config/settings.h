@@ -50,7 +50,7 @@ typedef struct {
     bool can_be_off; /* a list that "off" empties */
     const char *preset;
     int64_t scale;
-    int64_t least;
+    int64_t min;
     const char *const *words;
     TextReader *read;
     const char *expected;

@@ -1,9 +1,9 @@
 #include "server/core/archive.h"
 
-void facts_clear(GameFacts *facts)
+void stored_game_clear(StoredGame *stored)
 {
     for (Side side = SIDE_X; side <= SIDE_O; side++)
-        g_clear_pointer(&facts->seats[side].name, g_ref_string_release);
-    g_clear_pointer(&facts->room, g_free);
-    g_clear_pointer(&facts->board, board_free);
+        g_clear_pointer(&stored->seats[side].name, g_ref_string_release);
+    g_clear_pointer(&stored->room, g_free);
+    g_clear_pointer(&stored->board, board_free);
 }

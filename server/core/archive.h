@@ -2,7 +2,7 @@
 #ifndef INAROW_SERVER_CORE_ARCHIVE_H
 #define INAROW_SERVER_CORE_ARCHIVE_H
 
-#include "common/message.h"
+#include "common/protocol/message.h"
 
 /* Games are numbered from 1, in the order in which they were made. */
 typedef int64_t Serial;
@@ -17,10 +17,10 @@ typedef struct {
     char *name; /* a GRefString; NULL while the seat is empty */
     Level computer;
     int replaced_at;
-    Opponent wish;   /* the opponent that this player asked for */
-    Level stand_in;  /* the level at which they would have the computer play */
-    Digest digest;   /* of the seat's token; all zero if it never had one */
-    Millis clock_ms; /* as of the last move */
+    Opponent wanted_opponent; /* the opponent that this player asked for */
+    Level fallback_level;     /* the level at which they would have the computer play */
+    Digest digest;            /* of the seat's token; all zero if it never had one */
+    Millis clock_ms;          /* as of the last move */
 } Seat;
 
 /* All about a game that outlives a crash. */
@@ -40,7 +40,7 @@ typedef struct {
     Millis ended;
     Seat seats[2];
     Board *board;
-} GameFacts;
+} StoredGame;
 
 typedef struct {
     Serial game;
@@ -53,15 +53,15 @@ typedef struct {
 typedef struct {
     uint8_t key[ID_KEY_SIZE];
     Serial reserved;
-} Ledger;
+} IdAllocator;
 
 /* The changes of one pass. A finished game carries all of its moves itself. */
 typedef struct {
-    const GameFacts *const *games;
+    const StoredGame *const *games;
     size_t game_count;
     const MoveFact *moves;
     size_t move_count;
-    const Ledger *ledger; /* NULL if it has not changed */
+    const IdAllocator *allocator; /* NULL if it has not changed */
 } Batch;
 
 typedef enum { LOOKUP_FOUND, LOOKUP_MISSING, LOOKUP_FAILED } Lookup;
@@ -71,11 +71,11 @@ typedef struct {
     /* All or nothing. */
     bool (*save)(void *context, const Batch *batch);
     /* A finished game. The caller owns what it finds. */
-    Lookup (*load)(void *context, Serial serial, GameFacts *facts);
+    Lookup (*load)(void *context, Serial serial, StoredGame *stored);
     /* The newest stored rematch in a series. */
     Lookup (*latest)(void *context, Serial series, Serial *serial);
 } Archive;
 
-void facts_clear(GameFacts *facts);
+void stored_game_clear(StoredGame *stored);
 
 #endif

@@ -9,13 +9,13 @@
 /* The cursor is the id of a page's last game. That marks a place even after the game has gone. */
 static bool read_cursor(Call *call, Serial *after)
 {
-    const Ledger *ledger = journal_ledger(call->hub->journal);
+    const IdAllocator *allocator = journal_allocator(call->hub->journal);
 
     if (!call->request.after)
         return true;
     g_autofree char *id = g_ascii_strdown(call->request.after, -1);
-    *after = secrets_serial(ledger, id);
-    return (*after > 0 && *after <= ledger->reserved) ||
+    *after = ids_serial(allocator, id);
+    return (*after > 0 && *after <= allocator->reserved) ||
            fail_with(&call->failure, ERROR_BAD_REQUEST,
                      "after must be what the last list gave as next; a room is typed as @name");
 }
@@ -31,7 +31,7 @@ bool handle_list(Call *call)
         return false;
     const int found = lobby_page(call->hub->lobby, room, after, games, LIST_PAGE + 1);
     const GameList list = {rows, MIN(found, LIST_PAGE), room,
-                           found > LIST_PAGE ? games[LIST_PAGE - 1]->facts.id : NULL};
+                           found > LIST_PAGE ? games[LIST_PAGE - 1]->stored.id : NULL};
     for (int i = 0; i < list.count; i++)
         snapshot_summary(games[i], &rows[i]);
     outbox_send(call->hub, call->peer, &(Message){MESSAGE_GAMES, .games = list});

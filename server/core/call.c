@@ -15,7 +15,7 @@ bool call_needs_started_game(Call *call)
 
     if (!game)
         return fail_with(&call->failure, ERROR_NO_GAME, "you are in no game");
-    return game->facts.status != STATUS_WAITING ||
+    return game->stored.status != STATUS_WAITING ||
            fail_with(&call->failure, ERROR_NO_GAME, "your game has not started yet");
 }
 
@@ -64,7 +64,7 @@ Game *call_find_started(Call *call)
 
     if (!call_needs_found(call, game_find(call->hub, call->request.game, &game), ERROR_NOT_FOUND))
         return NULL;
-    if (game->facts.status != STATUS_WAITING)
+    if (game->stored.status != STATUS_WAITING)
         return game;
     fail_with(&call->failure, ERROR_NOT_FOUND, "that game has not started yet");
     return NULL;

@@ -2,7 +2,7 @@
 #ifndef INAROW_SERVER_CORE_CALL_H
 #define INAROW_SERVER_CORE_CALL_H
 
-#include "common/typed.h"
+#include "common/protocol/typed.h"
 #include "server/core/world.h"
 
 typedef struct Call Call;

@@ -12,7 +12,7 @@ static bool should_run(const Game *game)
     if (!game_is_playing(game))
         return false;
     if (clocks_timed(game))
-        return game->facts.clock_started && !game->dormant;
+        return game->stored.clock_started && !game->dormant;
     return game_has_two_people(game) && game->peers[side_other(game_turn(game))];
 }
 
@@ -26,19 +26,19 @@ Millis clocks_left(const Game *game, Side side, Millis now)
 {
     const Millis spent = side == game_turn(game) ? time_spent(&game->stopwatch, now) : 0;
 
-    return MAX(game->facts.seats[side].clock_ms - spent, 0);
+    return MAX(game->stored.seats[side].clock_ms - spent, 0);
 }
 
 void clocks_charge(Game *game, Millis now)
 {
-    game->facts.seats[game_turn(game)].clock_ms = clocks_left(game, game_turn(game), now);
+    game->stored.seats[game_turn(game)].clock_ms = clocks_left(game, game_turn(game), now);
     game->stopwatch = (Stopwatch){0, MILLIS_NEVER};
 }
 
 Millis clocks_fill_at(const Game *game, const Policy *policy)
 {
-    if (game->facts.status != STATUS_WAITING ||
-        game->facts.seats[game_host(game)].wish != OPPONENT_ANY)
+    if (game->stored.status != STATUS_WAITING ||
+        game->stored.seats[game_host(game)].wanted_opponent != OPPONENT_ANY)
         return MILLIS_NEVER;
     return game->opened_at + policy->fill_after;
 }
@@ -50,7 +50,7 @@ Millis clocks_timeout_at(const Game *game, const Policy *policy)
     if (watch->since == MILLIS_NEVER || (!clocks_timed(game) && policy->turn_timeout == 0))
         return MILLIS_NEVER;
     const Millis allowed =
-        clocks_timed(game) ? game->facts.seats[game_turn(game)].clock_ms : policy->turn_timeout;
+        clocks_timed(game) ? game->stored.seats[game_turn(game)].clock_ms : policy->turn_timeout;
     return watch->since + allowed - watch->spent;
 }
 
@@ -58,12 +58,12 @@ Millis clocks_grace_at(const Game *game, const Policy *policy)
 {
     if (!game_is_playing(game) || !game_has_two_people(game) || game_connected(game) != 1)
         return MILLIS_NEVER;
-    return game->attended_at + (game->facts.invitation ? policy->keep_unattended : policy->grace);
+    return game->attended_at + (game->stored.invitation ? policy->keep_unattended : policy->grace);
 }
 
 Millis clocks_unattended_at(const Game *game, const Policy *policy)
 {
-    if (game->facts.status == STATUS_OVER || game_connected(game) > 0)
+    if (game->stored.status == STATUS_OVER || game_connected(game) > 0)
         return MILLIS_NEVER;
     return game->attended_at + policy->keep_unattended;
 }

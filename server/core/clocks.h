@@ -21,7 +21,7 @@ Millis clocks_unattended_at(const Game *game, const Policy *policy);
 
 static inline bool clocks_timed(const Game *game)
 {
-    return game->facts.control.base_ms > 0;
+    return game->stored.control.base_ms > 0;
 }
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef INAROW_SERVER_CORE_DEADLINE_H
 #define INAROW_SERVER_CORE_DEADLINE_H
 
-#include "common/message.h"
+#include "common/protocol/message.h"
 
 struct Hub;
 

@@ -15,36 +15,36 @@ static bool needs_to_be_free(Call *call)
 {
     const Peer *peer = call->peer;
 
-    if (!peer->game || peer->side == SIDE_NONE || peer->game->facts.status == STATUS_OVER)
+    if (!peer->game || peer->side == SIDE_NONE || peer->game->stored.status == STATUS_OVER)
         return true;
     return fail_with(&call->failure, ERROR_ALREADY_PLAYING,
                      "you are already in a game; leave it first");
 }
 
-static void sit_down(Call *call, Game *game, Side side, Opponent wish)
+static void sit_down(Call *call, Game *game, Side side, Opponent wanted_opponent)
 {
     seating_leave(call->hub, call->peer);
     seating_take(call->hub, call->peer, game, side);
-    game->facts.seats[side].wish = wish;
-    game->facts.seats[side].stand_in = call->request.level;
+    game->stored.seats[side].wanted_opponent = wanted_opponent;
+    game->stored.seats[side].fallback_level = call->request.level;
 }
 
 /* A host who takes either seat waits as x, and moves over for a guest who asks for it. */
 static void move_host_over(Game *game)
 {
-    const Seat empty = game->facts.seats[SIDE_O];
+    const Seat empty = game->stored.seats[SIDE_O];
 
-    game->facts.seats[SIDE_O] = game->facts.seats[SIDE_X];
-    game->facts.seats[SIDE_X] = empty;
+    game->stored.seats[SIDE_O] = game->stored.seats[SIDE_X];
+    game->stored.seats[SIDE_X] = empty;
     game->peers[SIDE_O] = g_steal_pointer(&game->peers[SIDE_X]);
     game->peers[SIDE_O]->side = SIDE_O;
 }
 
-static void pair_with(Call *call, Game *game, Opponent wish)
+static void pair_with(Call *call, Game *game, Opponent wanted_opponent)
 {
     if (call->request.seat == game_host(game))
         move_host_over(game);
-    sit_down(call, game, side_other(game_host(game)), wish);
+    sit_down(call, game, side_other(game_host(game)), wanted_opponent);
     session_start(call->hub, game);
 }
 
@@ -54,14 +54,14 @@ static void open_game(Call *call, const char *room)
     Hub *hub = call->hub;
     Game *game = game_new(hub, &request->rules, &request->control, room);
 
-    game->facts.invitation = request->opponent == OPPONENT_FRIEND;
+    game->stored.invitation = request->opponent == OPPONENT_FRIEND;
     sit_down(call, game, request->seat == SIDE_O ? SIDE_O : SIDE_X, request->opponent);
     session_open(hub, game);
     if (request->opponent == OPPONENT_COMPUTER) {
         session_start_with_computer(hub, game);
         return;
     }
-    if (game->facts.invitation)
+    if (game->stored.invitation)
         journal_note_game(hub->journal, game);
     else
         lobby_enqueue(hub->lobby, game, request->seat);
@@ -93,12 +93,12 @@ bool handle_join(Call *call)
     if (!needs_to_be_free(call) ||
         !call_needs_found(call, game_find(call->hub, call->request.game, &game), ERROR_NOT_FOUND))
         return false;
-    if (game->facts.status == STATUS_OVER)
+    if (game->stored.status == STATUS_OVER)
         return fail_with(&call->failure, ERROR_GAME_FULL, "that game is over");
-    if (game->facts.status != STATUS_WAITING)
+    if (game->stored.status != STATUS_WAITING)
         return fail_with(&call->failure, ERROR_GAME_FULL,
                          "both seats in that game are taken; you can watch it");
-    pair_with(call, game, game->facts.invitation ? OPPONENT_FRIEND : OPPONENT_HUMAN);
+    pair_with(call, game, game->stored.invitation ? OPPONENT_FRIEND : OPPONENT_HUMAN);
     return true;
 }
 
@@ -124,13 +124,13 @@ static Lookup find_seat(Hub *hub, const char *text, Token *token, Game **game, S
         token->text[i] = g_ascii_tolower(text[i]);
     g_strlcpy(series, token->text, sizeof series);
 
-    const Digest digest = secrets_digest(token);
+    const Digest digest = token_digest(token);
     const Lookup lookup = game_find_latest(hub, series, game);
     if (lookup != LOOKUP_FOUND)
         return lookup;
-    *side = secrets_match(&digest, &(*game)->facts.seats[SIDE_X].digest) ? SIDE_X : SIDE_O;
-    return secrets_match(&digest, &(*game)->facts.seats[*side].digest) ? LOOKUP_FOUND
-                                                                       : LOOKUP_MISSING;
+    *side = token_match(&digest, &(*game)->stored.seats[SIDE_X].digest) ? SIDE_X : SIDE_O;
+    return token_match(&digest, &(*game)->stored.seats[*side].digest) ? LOOKUP_FOUND
+                                                                      : LOOKUP_MISSING;
 }
 
 static void take_over_from(Hub *hub, Peer *holder, const Peer *successor)
@@ -177,7 +177,7 @@ bool handle_resume(Call *call)
     peer->owes_token = true;
     if (was_away)
         session_attend(hub, game);
-    if (was_away && game->facts.status != STATUS_WAITING)
+    if (was_away && game->stored.status != STATUS_WAITING)
         announce_return(hub, game, side);
     outbox_send_look(hub, peer, EVENT_RESUME);
     return true;

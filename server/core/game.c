@@ -2,12 +2,12 @@
 
 #include "server/core/journal.h"
 
-Game *game_adopt(Hub *hub, const GameFacts *facts)
+Game *game_adopt(Hub *hub, const StoredGame *stored)
 {
     Game *game = g_new(Game, 1);
 
     *game = (Game){
-        .facts = *facts,
+        .stored = *stored,
         .offer = NO_OFFER,
         .stopwatch.since = MILLIS_NEVER,
         .opened_at = hub->now,
@@ -15,8 +15,8 @@ Game *game_adopt(Hub *hub, const GameFacts *facts)
         .queue_link.data = game,
         .unattended_link.data = game,
     };
-    g_hash_table_insert(hub->games, game->facts.id, game);
-    hub->stats.games[facts->status]++;
+    g_hash_table_insert(hub->games, game->stored.id, game);
+    hub->stats.games[stored->status]++;
     return game;
 }
 
@@ -24,7 +24,7 @@ Game *game_new(Hub *hub, const Rules *rules, const TimeControl *control, const c
 {
     const Seat empty = {.computer = LEVEL_NONE, .replaced_at = -1, .clock_ms = control->base_ms};
     const Serial serial = journal_next_serial(hub->journal);
-    GameFacts facts = {
+    StoredGame stored = {
         .serial = serial,
         .series = serial,
         .status = STATUS_WAITING,
@@ -38,26 +38,27 @@ Game *game_new(Hub *hub, const Rules *rules, const TimeControl *control, const c
         .board = board_new(rules),
     };
 
-    secrets_id(journal_ledger(hub->journal), serial, facts.id);
-    return game_adopt(hub, &facts);
+    ids_id(journal_allocator(hub->journal), serial, stored.id);
+    return game_adopt(hub, &stored);
 }
 
 void game_set_status(Hub *hub, Game *game, Status status)
 {
-    hub->stats.games[game->facts.status]--;
+    hub->stats.games[game->stored.status]--;
     hub->stats.games[status]++;
-    game->facts.status = status;
+    game->stored.status = status;
 }
 
 static Lookup load(Hub *hub, const char *id, Game **game)
 {
     const Archive *archive = journal_archive(hub->journal);
-    const Serial serial = secrets_serial(journal_ledger(hub->journal), id);
-    GameFacts facts;
-    const Lookup lookup = serial ? archive->load(archive->context, serial, &facts) : LOOKUP_MISSING;
+    const Serial serial = ids_serial(journal_allocator(hub->journal), id);
+    StoredGame stored;
+    const Lookup lookup =
+        serial ? archive->load(archive->context, serial, &stored) : LOOKUP_MISSING;
 
     if (lookup == LOOKUP_FOUND) {
-        *game = game_adopt(hub, &facts);
+        *game = game_adopt(hub, &stored);
         game_release(hub, *game);
     }
     return lookup;
@@ -70,14 +71,14 @@ Lookup game_find(Hub *hub, const char *id, Game **game)
     *game = g_hash_table_lookup(hub->games, lower);
     if (!*game)
         return load(hub, lower, game);
-    return (*game)->facts.withdrawn ? LOOKUP_MISSING : LOOKUP_FOUND;
+    return (*game)->stored.withdrawn ? LOOKUP_MISSING : LOOKUP_FOUND;
 }
 
 Lookup game_find_latest(Hub *hub, const char *id, Game **game)
 {
     const Archive *archive = journal_archive(hub->journal);
-    const Ledger *ledger = journal_ledger(hub->journal);
-    Serial serial = secrets_serial(ledger, id);
+    const IdAllocator *allocator = journal_allocator(hub->journal);
+    Serial serial = ids_serial(allocator, id);
 
     if (serial == 0)
         return LOOKUP_MISSING;
@@ -86,7 +87,7 @@ Lookup game_find_latest(Hub *hub, const char *id, Game **game)
     /* Rematches of this very pass are not in the archive yet. */
     for (;; serial = (*game)->rematch) {
         char next[ID_LENGTH + 1];
-        secrets_id(ledger, serial, next);
+        ids_id(allocator, serial, next);
         const Lookup lookup = game_find(hub, next, game);
         if (lookup != LOOKUP_FOUND || (*game)->rematch == 0)
             return lookup;
@@ -95,34 +96,34 @@ Lookup game_find_latest(Hub *hub, const char *id, Game **game)
 
 static bool is_needed(const Game *game)
 {
-    return game->facts.status != STATUS_OVER || game_connected(game) > 0 ||
+    return game->stored.status != STATUS_OVER || game_connected(game) > 0 ||
            game->watchers.length > 0;
 }
 
 void game_release(Hub *hub, Game *game)
 {
-    if (game->doomed || is_needed(game))
+    if (game->pending_free || is_needed(game))
         return;
-    game->doomed = true;
-    g_ptr_array_add(hub->doomed, game);
+    game->pending_free = true;
+    g_ptr_array_add(hub->pending_free, game);
 }
 
 void game_collect(Hub *hub)
 {
-    for (guint i = 0; i < hub->doomed->len; i++) {
-        Game *game = hub->doomed->pdata[i];
-        game->doomed = false;
+    for (guint i = 0; i < hub->pending_free->len; i++) {
+        Game *game = hub->pending_free->pdata[i];
+        game->pending_free = false;
         if (is_needed(game))
             continue;
         g_assert(game->deadline.slot == 0 && game->search == 0 && !game->unsaved);
         hub->stats.games[STATUS_OVER]--;
-        g_hash_table_remove(hub->games, game->facts.id);
+        g_hash_table_remove(hub->games, game->stored.id);
     }
-    g_ptr_array_set_size(hub->doomed, 0);
+    g_ptr_array_set_size(hub->pending_free, 0);
 }
 
 void game_free(Game *game)
 {
-    facts_clear(&game->facts);
+    stored_game_clear(&game->stored);
     g_free(game);
 }

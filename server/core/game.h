@@ -8,7 +8,7 @@
 /* A waiting game with two empty seats. */
 Game *game_new(Hub *hub, const Rules *rules, const TimeControl *control, const char *room);
 /* Takes over what the facts own. */
-Game *game_adopt(Hub *hub, const GameFacts *facts);
+Game *game_adopt(Hub *hub, const StoredGame *stored);
 void game_set_status(Hub *hub, Game *game, Status status);
 
 /* The id may be in any letter case. */
@@ -24,17 +24,17 @@ void game_free(Game *game);
 
 static inline Side game_turn(const Game *game)
 {
-    return board_turn(game->facts.board);
+    return board_turn(game->stored.board);
 }
 
 static inline bool game_is_playing(const Game *game)
 {
-    return game->facts.status == STATUS_PLAYING;
+    return game->stored.status == STATUS_PLAYING;
 }
 
 static inline bool game_has_computer(const Game *game, Side side)
 {
-    return game->facts.seats[side].computer != LEVEL_NONE;
+    return game->stored.seats[side].computer != LEVEL_NONE;
 }
 
 static inline bool game_has_two_people(const Game *game)
@@ -50,7 +50,7 @@ static inline int game_connected(const Game *game)
 /* The seat that is taken in a waiting game. */
 static inline Side game_host(const Game *game)
 {
-    return game->facts.seats[SIDE_X].name ? SIDE_X : SIDE_O;
+    return game->stored.seats[SIDE_X].name ? SIDE_X : SIDE_O;
 }
 
 #endif

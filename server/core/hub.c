@@ -24,12 +24,12 @@ Hub *hub_new(const HubSetup *setup)
         .now = setup->now.steady,
         .wall = setup->now.wall,
         .games = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)game_free),
-        .doomed = g_ptr_array_new(),
+        .pending_free = g_ptr_array_new(),
         .origins = origins_new(),
         .deadlines = g_ptr_array_new(),
         .search_results = g_array_new(FALSE, FALSE, sizeof(SearchResult)),
         .lobby = lobby_new(),
-        .journal = journal_new(&setup->archive, &setup->ledger),
+        .journal = journal_new(&setup->archive, &setup->allocator),
         .outbox = outbox_new(),
     };
     return hub;
@@ -45,15 +45,15 @@ void hub_free(Hub *hub)
     g_array_unref(hub->search_results);
     g_ptr_array_unref(hub->deadlines);
     g_hash_table_unref(hub->origins);
-    g_ptr_array_unref(hub->doomed);
+    g_ptr_array_unref(hub->pending_free);
     g_hash_table_unref(hub->games);
     g_ref_string_release(hub->guest_name);
     g_free(hub);
 }
 
-void hub_restore(Hub *hub, const GameFacts *facts)
+void hub_restore(Hub *hub, const StoredGame *stored)
 {
-    Game *game = game_adopt(hub, facts);
+    Game *game = game_adopt(hub, stored);
 
     game->dormant = true;
     session_open(hub, game);
@@ -71,7 +71,7 @@ void hub_set_policy(Hub *hub, const Policy *policy)
         if (!((Peer *)link->data)->closing)
             deadline_set(hub->deadlines, &((Peer *)link->data)->deadline, hub->now);
     for (g_hash_table_iter_init(&games, hub->games); g_hash_table_iter_next(&games, NULL, &value);)
-        if (((Game *)value)->facts.status != STATUS_OVER)
+        if (((Game *)value)->stored.status != STATUS_OVER)
             deadline_set(hub->deadlines, &((Game *)value)->deadline, hub->now);
 }
 

@@ -49,7 +49,7 @@ typedef struct {
     void (*close)(void *handle);
     void (*set_reading)(void *handle, bool reading);
     /* False where the peer can tell its friend the address as well as the server could. */
-    bool (*venue)(void *handle, Form form, Venue *venue);
+    bool (*invite_address)(void *handle, Form form, InviteAddress *invite_address);
     const char *(*describe)(void *handle);
     void (*entropy)(void *context, uint8_t *bytes, size_t length);
     void (*search)(void *context, Ticket ticket, const Board *board, Millis budget, uint64_t seed);
@@ -86,14 +86,14 @@ typedef struct {
     Policy policy;
     Ports ports;
     Archive archive;
-    Ledger ledger;
+    IdAllocator allocator;
     uint64_t seed; /* for the computer's moves only */
     Moment now;
 } HubSetup;
 
 Hub *hub_new(const HubSetup *setup);
 /* Takes over a live game from the store. */
-void hub_restore(Hub *hub, const GameFacts *facts);
+void hub_restore(Hub *hub, const StoredGame *stored);
 void hub_set_policy(Hub *hub, const Policy *policy);
 /* Stores what it can, says bye, and closes every peer. Games stay as they are. */
 void hub_shut_down(Hub *hub);

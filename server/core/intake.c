@@ -10,14 +10,14 @@
 enum {
     LINES_A_PASS = 32,
     OUTPUT_A_PASS = 64 * 1024,
-    PENDING_MOST = 16 * 1024,
+    PENDING_MAX = 16 * 1024,
     MICROS_A_SECOND = 1000 * 1000,
     BURST_MICROS = 2 * MICROS_A_SECOND,
 };
 
 static void pace_reading(const Hub *hub, Peer *peer)
 {
-    const bool wanted = framer_pending(&peer->in) < PENDING_MOST;
+    const bool wanted = framer_pending(&peer->in) < PENDING_MAX;
 
     if (wanted != peer->reading)
         hub->ports.set_reading(peer->handle, wanted);
@@ -101,7 +101,7 @@ static bool parse(Call *call, const Frame *frame)
     if (frame->kind == FRAME_TOO_LONG) {
         hub_count_refusal(call->hub, REFUSAL_LONG_LINE);
         return fail_with(&call->failure, ERROR_LINE_TOO_LONG, "a line may have at most %d bytes",
-                         REQUEST_BYTES_MOST);
+                         REQUEST_BYTES_MAX);
     }
     return is_json ? parsing_json(call, frame->text, frame->length)
                    : parsing_typed(call, frame->text, frame->length);
@@ -196,7 +196,7 @@ void intake_run(Hub *hub, Peer *peer)
             world_wake(hub, peer);
             break;
         }
-        const Frame frame = framer_peek(&peer->in, REQUEST_BYTES_MOST);
+        const Frame frame = framer_peek(&peer->in, REQUEST_BYTES_MAX);
         drained = frame.kind == FRAME_NONE;
         if (!drained)
             run_frame(hub, peer, &frame);

@@ -6,23 +6,23 @@ enum { SERIALS_A_BLOCK = 1024 };
 
 struct Journal {
     Archive archive;
-    Ledger ledger;
-    bool ledger_changed;
+    IdAllocator allocator;
+    bool allocator_changed;
     Serial last_serial;
     GPtrArray *games;
     GArray *moves;
 };
 
-G_STATIC_ASSERT(offsetof(Game, facts) == 0);
+G_STATIC_ASSERT(offsetof(Game, stored) == 0);
 
-Journal *journal_new(const Archive *archive, const Ledger *ledger)
+Journal *journal_new(const Archive *archive, const IdAllocator *allocator)
 {
     Journal *journal = g_new(Journal, 1);
 
     *journal = (Journal){
         .archive = *archive,
-        .ledger = *ledger,
-        .last_serial = ledger->reserved,
+        .allocator = *allocator,
+        .last_serial = allocator->reserved,
         .games = g_ptr_array_new(),
         .moves = g_array_new(FALSE, FALSE, sizeof(MoveFact)),
     };
@@ -41,16 +41,16 @@ const Archive *journal_archive(const Journal *journal)
     return &journal->archive;
 }
 
-const Ledger *journal_ledger(const Journal *journal)
+const IdAllocator *journal_allocator(const Journal *journal)
 {
-    return &journal->ledger;
+    return &journal->allocator;
 }
 
 Serial journal_next_serial(Journal *journal)
 {
-    if (journal->last_serial == journal->ledger.reserved) {
-        journal->ledger.reserved += SERIALS_A_BLOCK;
-        journal->ledger_changed = true;
+    if (journal->last_serial == journal->allocator.reserved) {
+        journal->allocator.reserved += SERIALS_A_BLOCK;
+        journal->allocator_changed = true;
     }
     return ++journal->last_serial;
 }
@@ -64,12 +64,12 @@ void journal_note_game(Journal *journal, Game *game)
 
 void journal_note_move(Journal *journal, const Game *game)
 {
-    const Board *board = game->facts.board;
+    const Board *board = game->stored.board;
     const MoveFact move = {
-        .game = game->facts.serial,
+        .game = game->stored.serial,
         .ply = board->ply - 1,
         .spot = rules_spot(&board->rules, board_last(board)),
-        .clock_ms = game->facts.seats[side_other(board_turn(board))].clock_ms,
+        .clock_ms = game->stored.seats[side_other(board_turn(board))].clock_ms,
     };
 
     g_array_append_val(journal->moves, move);
@@ -78,14 +78,14 @@ void journal_note_move(Journal *journal, const Game *game)
 bool journal_commit(Journal *journal)
 {
     const Batch batch = {
-        .games = (const GameFacts *const *)journal->games->pdata,
+        .games = (const StoredGame *const *)journal->games->pdata,
         .game_count = journal->games->len,
         .moves = (const void *)journal->moves->data,
         .move_count = journal->moves->len,
-        .ledger = journal->ledger_changed ? &journal->ledger : NULL,
+        .allocator = journal->allocator_changed ? &journal->allocator : NULL,
     };
 
-    if (batch.game_count == 0 && batch.move_count == 0 && !batch.ledger)
+    if (batch.game_count == 0 && batch.move_count == 0 && !batch.allocator)
         return true;
     if (!journal->archive.save(journal->archive.context, &batch))
         return false;
@@ -93,6 +93,6 @@ bool journal_commit(Journal *journal)
         ((Game *)journal->games->pdata[i])->unsaved = false;
     g_ptr_array_set_size(journal->games, 0);
     g_array_set_size(journal->moves, 0);
-    journal->ledger_changed = false;
+    journal->allocator_changed = false;
     return true;
 }

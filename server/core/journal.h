@@ -4,11 +4,11 @@
 
 #include "server/core/world.h"
 
-Journal *journal_new(const Archive *archive, const Ledger *ledger);
+Journal *journal_new(const Archive *archive, const IdAllocator *allocator);
 void journal_free(Journal *journal);
 
 const Archive *journal_archive(const Journal *journal);
-const Ledger *journal_ledger(const Journal *journal);
+const IdAllocator *journal_allocator(const Journal *journal);
 Serial journal_next_serial(Journal *journal);
 
 /* The game is stored as it stands at the commit. */

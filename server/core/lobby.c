@@ -11,10 +11,10 @@ struct Lobby {
 typedef struct {
     Rules rules;
     TimeControl control;
-    char room[ROOM_MOST + 4];
+    char room[ROOM_MAX + 4];
 } QueueKey;
 
-G_STATIC_ASSERT(sizeof(QueueKey) == 6 * sizeof(int) + ROOM_MOST + 4);
+G_STATIC_ASSERT(sizeof(QueueKey) == 6 * sizeof(int) + ROOM_MAX + 4);
 
 /* All who wait in one want the same seat, since any other two would have been paired. */
 struct Queue {
@@ -81,41 +81,41 @@ bool lobby_is_empty(const Lobby *lobby)
 
 void lobby_list(Lobby *lobby, Game *game)
 {
-    if (game->facts.invitation)
+    if (game->stored.invitation)
         return;
-    GTree *games = g_hash_table_lookup(lobby->rooms, room_key(game->facts.room));
+    GTree *games = g_hash_table_lookup(lobby->rooms, room_key(game->stored.room));
     if (!games) {
         games = g_tree_new(compare_serials);
-        g_hash_table_insert(lobby->rooms, g_strdup(room_key(game->facts.room)), games);
+        g_hash_table_insert(lobby->rooms, g_strdup(room_key(game->stored.room)), games);
     }
-    g_tree_insert(games, &game->facts.serial, game);
+    g_tree_insert(games, &game->stored.serial, game);
 }
 
 void lobby_unlist(Lobby *lobby, const Game *game)
 {
-    if (game->facts.invitation)
+    if (game->stored.invitation)
         return;
-    GTree *games = g_hash_table_lookup(lobby->rooms, room_key(game->facts.room));
-    g_tree_remove(games, &game->facts.serial);
+    GTree *games = g_hash_table_lookup(lobby->rooms, room_key(game->stored.room));
+    g_tree_remove(games, &game->stored.serial);
     if (g_tree_nnodes(games) == 0)
-        g_hash_table_remove(lobby->rooms, room_key(game->facts.room));
+        g_hash_table_remove(lobby->rooms, room_key(game->stored.room));
 }
 
-int lobby_page(const Lobby *lobby, const char *room, Serial after, Game **games, int most)
+int lobby_page(const Lobby *lobby, const char *room, Serial after, Game **games, int max)
 {
     GTree *tree = g_hash_table_lookup(lobby->rooms, room_key(room));
     int count = 0;
 
-    for (GTreeNode *node = tree ? g_tree_upper_bound(tree, &after) : NULL; node && count < most;
+    for (GTreeNode *node = tree ? g_tree_upper_bound(tree, &after) : NULL; node && count < max;
          node = g_tree_node_next(node))
         games[count++] = g_tree_node_value(node);
     return count;
 }
 
-void lobby_enqueue(Lobby *lobby, Game *game, Side seat_wish)
+void lobby_enqueue(Lobby *lobby, Game *game, Side wanted_seat)
 {
     const QueueKey key =
-        queue_key(game->facts.room, &game->facts.board->rules, &game->facts.control);
+        queue_key(game->stored.room, &game->stored.board->rules, &game->stored.control);
     Queue *queue = g_hash_table_lookup(lobby->queues, &key);
 
     if (!queue) {
@@ -124,7 +124,7 @@ void lobby_enqueue(Lobby *lobby, Game *game, Side seat_wish)
         g_hash_table_add(lobby->queues, queue);
     }
     game->queue = queue;
-    game->seat_wish = seat_wish;
+    game->wanted_seat = wanted_seat;
     g_queue_push_tail_link(&queue->games, &game->queue_link);
 }
 
@@ -140,11 +140,12 @@ void lobby_dequeue(Lobby *lobby, Game *game)
 }
 
 Game *lobby_match(const Lobby *lobby, const char *room, const Rules *rules,
-                  const TimeControl *control, Side seat_wish)
+                  const TimeControl *control, Side wanted_seat)
 {
     const QueueKey key = queue_key(room, rules, control);
     Queue *queue = g_hash_table_lookup(lobby->queues, &key);
     Game *oldest = queue ? g_queue_peek_head(&queue->games) : NULL;
 
-    return oldest && (seat_wish == SIDE_NONE || oldest->seat_wish != seat_wish) ? oldest : NULL;
+    return oldest && (wanted_seat == SIDE_NONE || oldest->wanted_seat != wanted_seat) ? oldest
+                                                                                      : NULL;
 }

@@ -40,11 +40,11 @@ static void move_along(Hub *hub, Peer *peer, Game *next, Side side)
 
 static void swap_into(Hub *hub, const Game *old, Side was, Game *next)
 {
-    const Seat *before = &old->facts.seats[was];
-    Seat *seat = &next->facts.seats[side_other(was)];
+    const Seat *before = &old->stored.seats[was];
+    Seat *seat = &next->stored.seats[side_other(was)];
 
-    seat->wish = before->wish;
-    seat->stand_in = before->stand_in;
+    seat->wanted_opponent = before->wanted_opponent;
+    seat->fallback_level = before->fallback_level;
     seat->digest = before->digest;
     if (game_has_computer(old, was)) {
         opponent_seat(seat, before->computer);
@@ -58,11 +58,11 @@ static void swap_into(Hub *hub, const Game *old, Side was, Game *next)
 
 static void start_rematch(Hub *hub, Game *old)
 {
-    Game *next = game_new(hub, &old->facts.board->rules, &old->facts.control, old->facts.room);
+    Game *next = game_new(hub, &old->stored.board->rules, &old->stored.control, old->stored.room);
 
-    next->facts.series = old->facts.series;
-    next->facts.invitation = old->facts.invitation;
-    old->rematch = next->facts.serial;
+    next->stored.series = old->stored.series;
+    next->stored.invitation = old->stored.invitation;
+    old->rematch = next->stored.serial;
     old->offer = NO_OFFER;
     swap_into(hub, old, SIDE_X, next);
     swap_into(hub, old, SIDE_O, next);

@@ -20,7 +20,7 @@ static Ticket ticket_of(const Game *game)
 {
     Ticket ticket = {.number = game->search};
 
-    g_strlcpy(ticket.game, game->facts.id, sizeof ticket.game);
+    g_strlcpy(ticket.game, game->stored.id, sizeof ticket.game);
     return ticket;
 }
 
@@ -30,13 +30,13 @@ static Millis time_to_think(const Hub *hub, const Game *game)
 {
     if (!clocks_timed(game))
         return hub->policy.think;
-    const Board *board = game->facts.board;
-    const Millis moves_most = (rules_cell_count(&board->rules) - board->ply + 1) / 2;
+    const Board *board = game->stored.board;
+    const Millis moves_max = (rules_cell_count(&board->rules) - board->ply + 1) / 2;
     const Millis moves =
-        MAX(board->rules.variant == VARIANT_MISERE ? moves_most : 0, MOVES_TO_PLAN_FOR);
+        MAX(board->rules.variant == VARIANT_MISERE ? moves_max : 0, MOVES_TO_PLAN_FOR);
     const Millis left = clocks_left(game, game_turn(game), hub->now);
-    const Millis spare = MAX(left - moves_most * RESERVE_A_MOVE_MS, 0);
-    const Millis share = spare / moves + game->facts.control.increment_ms / 2;
+    const Millis spare = MAX(left - moves_max * RESERVE_A_MOVE_MS, 0);
+    const Millis share = spare / moves + game->stored.control.increment_ms / 2;
 
     return MIN(hub->policy.think, MIN(share, left / 3));
 }
@@ -44,7 +44,7 @@ static Millis time_to_think(const Hub *hub, const Game *game)
 static void start_search(Hub *hub, Game *game)
 {
     game->search = ++hub->searches;
-    hub->ports.search(hub->ports.context, ticket_of(game), game->facts.board,
+    hub->ports.search(hub->ports.context, ticket_of(game), game->stored.board,
                       time_to_think(hub, game), rng_next(&hub->rng));
 }
 
@@ -52,12 +52,12 @@ void opponent_take_turn(Hub *hub, Game *game)
 {
     if (!game_is_playing(game))
         return;
-    switch (game->facts.seats[game_turn(game)].computer) {
+    switch (game->stored.seats[game_turn(game)].computer) {
     case LEVEL_RANDOM:
-        session_move(hub, game, simple_random_move(game->facts.board, &hub->rng));
+        session_move(hub, game, simple_random_move(game->stored.board, &hub->rng));
         break;
     case LEVEL_EASY:
-        session_move(hub, game, simple_easy_move(game->facts.board, &hub->rng));
+        session_move(hub, game, simple_easy_move(game->stored.board, &hub->rng));
         break;
     case LEVEL_HARD:
         start_search(hub, game);
@@ -106,7 +106,7 @@ void opponent_take_result(Hub *hub, const SearchResult *result)
         session_check(hub, game);
     if (!game || game->search != result->ticket.number)
         return;
-    const Spot spot = rules_spot(&game->facts.board->rules, result->cell);
+    const Spot spot = rules_spot(&game->stored.board->rules, result->cell);
 
     game->search = 0;
     if (game_has_computer(game, game_turn(game)))

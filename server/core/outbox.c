@@ -1,11 +1,11 @@
 #include "server/core/outbox.h"
 
-#include "common/encode.h"
-#include "common/narrate.h"
+#include "common/protocol/encode.h"
+#include "common/render/narrate.h"
 #include "server/core/prompt.h"
 #include "server/core/snapshot.h"
 
-enum { TEXT_RENDERINGS = 12, SPARE_MOST = 256, SPARE_SIZE_MOST = 2048 };
+enum { TEXT_RENDERINGS = 12, SPARE_MAX = 256, SPARE_SIZE_MAX = 2048 };
 
 typedef struct {
     GString *body;
@@ -59,16 +59,16 @@ GString *outbox_of(Hub *hub, Peer *peer)
     return peer->out;
 }
 
-static Page page_for(const Peer *peer, GString *out)
+static TextWriter writer_for(const Peer *peer, GString *out)
 {
-    return (Page){out, peer->lang, {MARK_FIRST, MARK_SECOND}, peer->side};
+    return (TextWriter){out, peer->lang, {MARK_FIRST, MARK_SECOND}, peer->side};
 }
 
 static void put_prompt(Peer *peer)
 {
     if (peer->owes_prompt && !peer->closing && peer->form == FORM_TEXT) {
-        const Page page = page_for(peer, peer->out);
-        prompt_put(&page, peer);
+        const TextWriter writer = writer_for(peer, peer->out);
+        prompt_put(&writer, peer);
     }
     peer->owes_prompt = false;
 }
@@ -95,16 +95,16 @@ static void put_text(Hub *hub, Peer *peer, const Message *message)
 {
     Outbox *outbox = hub->outbox;
     Rendering *text = &outbox->texts[(peer->lang * (SIDE_NONE + 1) + peer->side) % TEXT_RENDERINGS];
-    const Page own = page_for(peer, outbox_of(hub, peer));
+    const TextWriter own = writer_for(peer, outbox_of(hub, peer));
 
     if (text->of != outbox->message_number || text->lang != peer->lang) {
-        const Page shared = page_for(peer, g_string_truncate(text->body, 0));
+        const TextWriter shared = writer_for(peer, g_string_truncate(text->body, 0));
         narrate_message(&shared, message);
         *text = (Rendering){text->body, outbox->message_number, peer->lang};
     }
     g_string_append_len(own.out, text->body->str, (gssize)text->body->len);
     if (shows_own_seat(peer, message) && !peer->shown_token) {
-        page_line(&own, "If cut off, come back with: resume %s", peer->token.text);
+        write_line(&own, "If cut off, come back with: resume %s", peer->token.text);
         peer->shown_token = true;
     }
     peer->owes_prompt = true;
@@ -159,7 +159,7 @@ void outbox_send_look(Hub *hub, Peer *peer, Event event)
 {
     Message message;
 
-    if (peer->game->facts.status == STATUS_WAITING)
+    if (peer->game->stored.status == STATUS_WAITING)
         snapshot_waiting(hub, peer, &message);
     else
         snapshot_state(hub, peer->game, event, &message);
@@ -194,7 +194,7 @@ void outbox_send_now(Hub *hub, void *handle, Form form, const Message *message)
     g_autoptr(GString) line = g_string_new(NULL);
 
     if (form == FORM_TEXT) {
-        narrate_message(&(Page){.out = line}, message);
+        narrate_message(&(TextWriter){.out = line}, message);
     } else {
         encode_body(body, message);
         encode_line(line, message->type, &(Envelope){0}, body);
@@ -204,7 +204,7 @@ void outbox_send_now(Hub *hub, void *handle, Form form, const Message *message)
 
 static void recycle(Outbox *outbox, GString *buffer)
 {
-    if (outbox->spare->len < SPARE_MOST && buffer->allocated_len <= SPARE_SIZE_MOST)
+    if (outbox->spare->len < SPARE_MAX && buffer->allocated_len <= SPARE_SIZE_MAX)
         g_ptr_array_add(outbox->spare, g_string_truncate(buffer, 0));
     else
         g_string_free(buffer, TRUE);

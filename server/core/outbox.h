@@ -2,7 +2,7 @@
 #ifndef INAROW_SERVER_CORE_OUTBOX_H
 #define INAROW_SERVER_CORE_OUTBOX_H
 
-#include "common/failure.h"
+#include "common/protocol/failure.h"
 #include "server/core/world.h"
 
 Outbox *outbox_new(void);

@@ -69,7 +69,7 @@ bool parsing_typed(Call *call, const char *line, size_t length)
     if (call->kind->required && !*typed.rest)
         return fail_with(&call->failure, ERROR_BAD_REQUEST, "that is typed as: %s",
                          call->kind->usage);
-    typed.single_digits = !game || rules_single_digits(&game->facts.board->rules);
+    typed.single_digits = !game || rules_single_digits(&game->stored.board->rules);
     typed.fields = call->kind->fields;
     call->json = cJSON_CreateObject();
     return call->kind->syntax(&typed, call->json, &call->failure) && read_fields(call);

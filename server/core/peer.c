@@ -27,7 +27,7 @@ static void check_idle(Hub *hub, Peer *peer)
 
     if (timeout == 0 || peer->closing)
         return;
-    if (peer->active_at == MILLIS_NEVER || (peer->game && peer->game->facts.status != STATUS_OVER))
+    if (peer->active_at == MILLIS_NEVER || (peer->game && peer->game->stored.status != STATUS_OVER))
         peer->active_at = hub->now;
     if (hub->now < peer->active_at + timeout) {
         deadline_set(hub->deadlines, &peer->deadline, peer->active_at + timeout);

@@ -9,7 +9,7 @@ static bool needs_named_game(Call *call)
 {
     const char *named = call->request.game;
 
-    return !named || g_ascii_strcasecmp(named, call->peer->game->facts.id) == 0 ||
+    return !named || g_ascii_strcasecmp(named, call->peer->game->stored.id) == 0 ||
            fail_with(&call->failure, ERROR_NO_GAME, "you are not in that game");
 }
 
@@ -39,7 +39,7 @@ bool handle_move(Call *call)
 
     if (!call_needs_started_game(call) || !needs_named_game(call) || !call_needs_seat(call))
         return false;
-    const Board *board = call->peer->game->facts.board;
+    const Board *board = call->peer->game->stored.board;
     const Cell cell = rules_cell(&board->rules, request->row, request->col);
     if ((request->given & FIELD_PLY) && request->ply != board->ply)
         return answer_other_ply(call, board, cell);

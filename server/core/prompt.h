@@ -2,9 +2,9 @@
 #ifndef INAROW_SERVER_CORE_PROMPT_H
 #define INAROW_SERVER_CORE_PROMPT_H
 
-#include "common/page.h"
+#include "common/render/text_writer.h"
 #include "server/core/world.h"
 
-void prompt_put(const Page *page, const Peer *peer);
+void prompt_put(const TextWriter *writer, const Peer *peer);
 
 #endif

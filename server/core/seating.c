@@ -10,7 +10,7 @@ void seating_attach(Peer *peer, Game *game, Side side)
 {
     peer->game = game;
     peer->side = side;
-    peer->shown_token = game->facts.status == STATUS_OVER;
+    peer->shown_token = game->stored.status == STATUS_OVER;
     if (side == SIDE_NONE)
         g_queue_push_tail_link(&game->watchers, &peer->watch_link);
     else
@@ -33,13 +33,13 @@ void seating_detach(Hub *hub, Peer *peer)
 
 void seating_take(Hub *hub, Peer *peer, Game *game, Side side)
 {
-    Seat *seat = &game->facts.seats[side];
+    Seat *seat = &game->stored.seats[side];
     uint8_t random[TOKEN_RANDOM_BYTES];
 
     hub->ports.entropy(hub->ports.context, random, sizeof random);
-    peer->token = secrets_token(game->facts.id, random);
+    peer->token = token_new(game->stored.id, random);
     peer->owes_token = true;
-    seat->digest = secrets_digest(&peer->token);
+    seat->digest = token_digest(&peer->token);
     seat->name = g_ref_string_acquire(peer->name);
     seating_attach(peer, game, side);
 }
@@ -54,7 +54,7 @@ static Game *stand_up(Hub *hub, Peer *peer)
         seating_detach(hub, peer);
     if (!game || !seated)
         return NULL;
-    if (game->facts.status != STATUS_OVER)
+    if (game->stored.status != STATUS_OVER)
         return game;
     game->offer = NO_OFFER;
     outbox_announce(hub, game, EVENT_PLAYER);
@@ -80,7 +80,7 @@ static void charge_origin(Hub *hub, const Peer *peer, Game *game)
         return;
     hub_count_refusal(hub, REFUSAL_UNATTENDED);
     world_log(hub, LOG_LEVEL_INFO, "game %s: given up, since %s has left too many unattended",
-              surplus->facts.id, hub->ports.describe(peer->handle));
+              surplus->stored.id, hub->ports.describe(peer->handle));
     session_give_up(hub, surplus);
 }
 

@@ -11,19 +11,19 @@
 enum { TOKEN_RANDOM_BYTES = 16, TOKEN_LENGTH = ID_LENGTH + 2 * TOKEN_RANDOM_BYTES };
 
 /* As many as there are ids: 31 to the power of 8. */
-#define SERIALS_MOST INT64_C(852891037441)
+#define SERIALS_MAX INT64_C(852891037441)
 
 typedef struct {
     char text[TOKEN_LENGTH + 1];
 } Token;
 
-void secrets_id(const Ledger *ledger, Serial serial, char id[ID_LENGTH + 1]);
+void ids_id(const IdAllocator *allocator, Serial serial, char id[ID_LENGTH + 1]);
 /* 0 for a text that is no id. It must be in lower case. */
-Serial secrets_serial(const Ledger *ledger, const char *id);
+Serial ids_serial(const IdAllocator *allocator, const char *id);
 
-Token secrets_token(const char *id, const uint8_t random[TOKEN_RANDOM_BYTES]);
-Digest secrets_digest(const Token *token);
+Token token_new(const char *id, const uint8_t random[TOKEN_RANDOM_BYTES]);
+Digest token_digest(const Token *token);
 /* In constant time. */
-bool secrets_match(const Digest *a, const Digest *b);
+bool token_match(const Digest *a, const Digest *b);
 
 #endif

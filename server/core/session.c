@@ -24,8 +24,8 @@ static void retime(Hub *hub, Game *game)
 {
     const bool all_there = game_connected(game) == (game_has_two_people(game) ? 2 : 1);
 
-    if (clocks_timed(game) && game_is_playing(game) && all_there && !game->facts.clock_started) {
-        game->facts.clock_started = true;
+    if (clocks_timed(game) && game_is_playing(game) && all_there && !game->stored.clock_started) {
+        game->stored.clock_started = true;
         journal_note_game(hub->journal, game);
     }
     clocks_sync(game, hub->now);
@@ -58,10 +58,10 @@ void session_start(Hub *hub, Game *game)
 {
     lobby_dequeue(hub->lobby, game);
     game_set_status(hub, game, STATUS_PLAYING);
-    game->facts.started = hub->wall;
+    game->stored.started = hub->wall;
     journal_note_game(hub->journal, game);
     session_attend(hub, game);
-    world_log(hub, LOG_LEVEL_DEBUG, "game %s: started", game->facts.id);
+    world_log(hub, LOG_LEVEL_DEBUG, "game %s: started", game->stored.id);
     outbox_announce(hub, game, EVENT_START);
     opponent_take_turn(hub, game);
 }
@@ -70,7 +70,7 @@ void session_start_with_computer(Hub *hub, Game *game)
 {
     const Side host = game_host(game);
 
-    opponent_seat(&game->facts.seats[side_other(host)], game->facts.seats[host].stand_in);
+    opponent_seat(&game->stored.seats[side_other(host)], game->stored.seats[host].fallback_level);
     session_start(hub, game);
 }
 
@@ -98,15 +98,15 @@ static void restart_idle_times(const Hub *hub, Game *game)
 static void finish(Hub *hub, Game *game, Reason reason, Side winner, Event event)
 {
     clocks_charge(game, hub->now);
-    game->facts.reason = reason;
-    game->facts.winner = winner;
-    game->facts.ended = MAX(hub->wall, game->facts.started);
+    game->stored.reason = reason;
+    game->stored.winner = winner;
+    game->stored.ended = MAX(hub->wall, game->stored.started);
     journal_note_game(hub->journal, game);
     close_down(hub, game);
     restart_idle_times(hub, game);
     hub->stats.results[reason]++;
-    world_log(hub, LOG_LEVEL_INFO, "game %s: over after %d moves (%s), winner %s", game->facts.id,
-              game->facts.board->ply, REASON_WORDS[reason],
+    world_log(hub, LOG_LEVEL_INFO, "game %s: over after %d moves (%s), winner %s", game->stored.id,
+              game->stored.board->ply, REASON_WORDS[reason],
               winner == SIDE_NONE ? "none" : SIDE_WORDS[winner]);
     outbox_announce(hub, game, event);
     opponent_stop(hub, game);
@@ -123,19 +123,19 @@ void session_give_up(Hub *hub, Game *game)
         session_end(hub, game, REASON_ABORTED, SIDE_NONE);
         return;
     }
-    game->facts.withdrawn = true;
-    if (game->facts.invitation)
+    game->stored.withdrawn = true;
+    if (game->stored.invitation)
         journal_note_game(hub->journal, game);
     close_down(hub, game);
 }
 
 void session_move(Hub *hub, Game *game, Cell cell)
 {
-    Board *board = game->facts.board;
+    Board *board = game->stored.board;
     const Side mover = game_turn(game);
 
     clocks_charge(game, hub->now);
-    game->facts.seats[mover].clock_ms += game->facts.control.increment_ms;
+    game->stored.seats[mover].clock_ms += game->stored.control.increment_ms;
     board_play(board, cell);
     hub->stats.moves++;
     if (board->outcome != BOARD_OPEN) {
@@ -154,18 +154,18 @@ void session_move(Hub *hub, Game *game, Cell cell)
 static void end_grace(Hub *hub, Game *game)
 {
     const Side stayer = game->peers[SIDE_X] ? SIDE_X : SIDE_O;
-    Seat *vacant = &game->facts.seats[side_other(stayer)];
+    Seat *vacant = &game->stored.seats[side_other(stayer)];
 
-    if (game->facts.seats[stayer].wish != OPPONENT_ANY) {
+    if (game->stored.seats[stayer].wanted_opponent != OPPONENT_ANY) {
         session_end(hub, game, REASON_ABANDONED, stayer);
         return;
     }
-    vacant->computer = game->facts.seats[stayer].stand_in;
-    vacant->replaced_at = game->facts.board->ply;
+    vacant->computer = game->stored.seats[stayer].fallback_level;
+    vacant->replaced_at = game->stored.board->ply;
     game->offer = NO_OFFER;
     journal_note_game(hub->journal, game);
     retime(hub, game);
-    world_log(hub, LOG_LEVEL_INFO, "game %s: the computer takes the seat of %s", game->facts.id,
+    world_log(hub, LOG_LEVEL_INFO, "game %s: the computer takes the seat of %s", game->stored.id,
               SIDE_WORDS[side_other(stayer)]);
     outbox_announce(hub, game, EVENT_PLAYER);
     opponent_take_turn(hub, game);

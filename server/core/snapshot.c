@@ -7,15 +7,15 @@
 
 void snapshot_summary(const Game *game, Summary *summary)
 {
-    const GameFacts *facts = &game->facts;
+    const StoredGame *stored = &game->stored;
 
-    memcpy(summary->id, facts->id, sizeof facts->id);
-    summary->status = facts->status;
-    summary->rules = facts->board->rules;
-    summary->control = facts->control;
-    summary->ply = facts->board->ply;
+    memcpy(summary->id, stored->id, sizeof stored->id);
+    summary->status = stored->status;
+    summary->rules = stored->board->rules;
+    summary->control = stored->control;
+    summary->ply = stored->board->ply;
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
-        const Seat *seat = &facts->seats[side];
+        const Seat *seat = &stored->seats[side];
         Player *player = &summary->players[side];
 
         player->seated = seat->name != NULL;
@@ -28,7 +28,7 @@ void snapshot_summary(const Game *game, Summary *summary)
 
 static Result result_of(const Game *game)
 {
-    return (Result){game->facts.reason, game->facts.winner, board_line(game->facts.board)};
+    return (Result){game->stored.reason, game->stored.winner, board_line(game->stored.board)};
 }
 
 static Millis time_until(const Hub *hub, Millis moment)
@@ -38,7 +38,7 @@ static Millis time_until(const Hub *hub, Millis moment)
 
 void snapshot_state(const Hub *hub, const Game *game, Event event, Message *message)
 {
-    const Board *board = game->facts.board;
+    const Board *board = game->stored.board;
     const Millis grace = clocks_grace_at(game, &hub->policy);
     const Millis turn = clocks_timed(game) ? MILLIS_NEVER : clocks_timeout_at(game, &hub->policy);
     State *state = &message->state;
@@ -63,23 +63,24 @@ void snapshot_waiting(const Hub *hub, const Peer *host, Message *message)
     Waiting *waiting = &message->waiting;
 
     message->type = MESSAGE_WAITING;
-    memcpy(waiting->game, game->facts.id, sizeof game->facts.id);
-    g_strlcpy(waiting->room, game->facts.room ? game->facts.room : "", sizeof waiting->room);
+    memcpy(waiting->game, game->stored.id, sizeof game->stored.id);
+    g_strlcpy(waiting->room, game->stored.room ? game->stored.room : "", sizeof waiting->room);
     waiting->fill_ms = time_until(hub, clocks_fill_at(game, &hub->policy));
-    waiting->invitation = game->facts.invitation;
-    waiting->has_venue =
-        waiting->invitation && hub->ports.venue(host->handle, host->form, &waiting->venue);
+    waiting->invitation = game->stored.invitation;
+    waiting->has_invite_address =
+        waiting->invitation &&
+        hub->ports.invite_address(host->handle, host->form, &waiting->invite_address);
 }
 
 void snapshot_record(const Game *game, Message *message)
 {
-    const Board *board = game->facts.board;
+    const Board *board = game->stored.board;
     Record *record = &message->record;
 
     message->type = MESSAGE_RECORD;
     snapshot_summary(game, &record->game);
     record->result = result_of(game);
-    record->started = game->facts.started;
-    record->ended = game->facts.ended;
+    record->started = game->stored.started;
+    record->ended = game->stored.ended;
     memcpy(record->moves, board->moves, (size_t)board->ply * sizeof(Cell));
 }

@@ -37,8 +37,8 @@ bool handle_say(Call *call)
     const Peer *peer = call->peer;
     const Game *game = peer->game;
     const bool seated = peer->side != SIDE_NONE;
-    const Chat chat = {game->facts.id, peer->side,
-                       seated ? game->facts.seats[peer->side].name : peer->name,
+    const Chat chat = {game->stored.id, peer->side,
+                       seated ? game->stored.seats[peer->side].name : peer->name,
                        call->request.text};
 
     outbox_broadcast(call->hub, game, &(Message){MESSAGE_CHAT, .chat = chat},

@@ -2,9 +2,9 @@
 #ifndef INAROW_SERVER_CORE_WORLD_H
 #define INAROW_SERVER_CORE_WORLD_H
 
-#include "common/framing.h"
-#include "common/i18n.h"
-#include "common/rng.h"
+#include "common/base/i18n.h"
+#include "common/base/rng.h"
+#include "common/protocol/framing.h"
 #include "server/core/deadline.h"
 #include "server/core/hub.h"
 #include "server/core/secrets.h"
@@ -58,7 +58,7 @@ typedef struct {
 } Stopwatch;
 
 struct Game {
-    GameFacts facts;
+    StoredGame stored;
     Peer *peers[2];
     GQueue watchers;
     Offer offer;
@@ -72,8 +72,8 @@ struct Game {
     bool dormant; /* restored, and no player has been back yet */
 
     bool unsaved;
-    bool doomed; /* to be freed after the commit, unless someone has come to it by then */
-    Side seat_wish;
+    bool pending_free; /* to be freed after the commit, unless someone has come to it by then */
+    Side wanted_seat;
     Queue *queue; /* where it waits to be paired, or NULL */
     GList queue_link;
     Origin *left_by; /* the address that left it unattended, or NULL */
@@ -100,7 +100,7 @@ struct Hub {
     GQueue peers;
     GQueue ready;      /* peers that may have work */
     GHashTable *games; /* by id */
-    GPtrArray *doomed;
+    GPtrArray *pending_free;
     GHashTable *origins;
     DeadlineHeap *deadlines;
     GArray *search_results;

@@ -6,12 +6,12 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "server/log.h"
+#include "server/system/log.h"
 
 enum {
     CHUNK = 16 * 1024, /* a whole TLS record, so that none stays hidden from the event loop */
     CONGESTED_BYTES = 64 * 1024,
-    UNSENT_MOST = 1024 * 1024,
+    UNSENT_MAX = 1024 * 1024,
     HANDSHAKE_SECONDS = 10,
     FLUSH_SECONDS = 30,
     DRAIN_SECONDS = 2,
@@ -214,7 +214,7 @@ static void queue_output(Connection *self, const char *bytes, size_t length)
     if (first)
         self->unsent = evbuffer_new();
     evbuffer_add(self->unsent, bytes, length);
-    if (evbuffer_get_length(self->unsent) >= UNSENT_MOST) {
+    if (evbuffer_get_length(self->unsent) >= UNSENT_MAX) {
         hub_count_refusal(self->network->hub, REFUSAL_SLOW_READER);
         log_limited(LOG_LEVEL_INFO, "%s: dropped with 1 MiB unread", describe(self));
         break_off(self);
@@ -257,7 +257,7 @@ static void close_gently(void *handle)
         destroy(self);
         return;
     }
-    if (network->closing.length >= network->closing_most)
+    if (network->closing.length >= network->closing_max)
         destroy(network->closing.head->data);
     g_queue_push_tail(&network->closing, self);
     self->closing_link = network->closing.tail;
@@ -269,7 +269,7 @@ static void close_gently(void *handle)
         start_draining(self);
 }
 
-static bool venue(void *handle, Form form, Venue *found)
+static bool invite_address(void *handle, Form form, InviteAddress *found)
 {
     const Connection *self = handle;
     const Network *network = self->network;
@@ -278,7 +278,7 @@ static bool venue(void *handle, Form form, Venue *found)
     if (!network->has_public_address && form == FORM_JSON)
         return false;
     const Endpoint local = endpoint_local(self->fd);
-    *found = (Venue){endpoint_address(&local), self->tls != NULL};
+    *found = (InviteAddress){endpoint_address(&local), self->tls != NULL};
     if (network->has_public_address)
         found->address = network->public_address;
     /* The public port is the plain one, so a TLS player's friend gets the port that they used. */
@@ -322,7 +322,7 @@ void connection_provide_ports(Ports *ports)
     ports->deliver = deliver;
     ports->close = close_gently;
     ports->set_reading = set_reading;
-    ports->venue = venue;
+    ports->invite_address = invite_address;
     ports->describe = describe;
 }
 

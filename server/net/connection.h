@@ -17,7 +17,7 @@ typedef struct {
     bool has_public_address;
     Address public_address;
     GQueue closing; /* those that the hub is done with, oldest first */
-    guint closing_most;
+    guint closing_max;
     int64_t reads; /* that brought something */
 } Network;
 

@@ -61,16 +61,16 @@ bool prefix_parse(const char *text, Prefix *prefix)
     g_autofree char *host = g_strndup(text, strcspn(text, "/"));
     struct in_addr ipv4;
     const bool is_ipv4 = inet_pton(AF_INET, host, &ipv4) == 1;
-    const guint64 most = is_ipv4 ? IPV4_BITS : IPV6_BITS;
-    guint64 bits = most;
+    const guint64 max = is_ipv4 ? IPV4_BITS : IPV6_BITS;
+    guint64 bits = max;
 
     if (is_ipv4)
         prefix->ip = map_ipv4(&ipv4);
     else if (inet_pton(AF_INET6, host, &prefix->ip) != 1)
         return false;
-    if (slash && !g_ascii_string_to_unsigned(slash + 1, 10, 0, most, &bits, NULL))
+    if (slash && !g_ascii_string_to_unsigned(slash + 1, 10, 0, max, &bits, NULL))
         return false;
-    prefix->bits = (int)(bits + IPV6_BITS - most);
+    prefix->bits = (int)(bits + IPV6_BITS - max);
     return true;
 }
 

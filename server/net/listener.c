@@ -5,9 +5,9 @@
 #include <netinet/tcp.h>
 #include <unistd.h>
 
-#include "common/problem.h"
-#include "common/text.h"
-#include "server/log.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
+#include "server/system/log.h"
 
 enum { REST_MICROS = 100 * 1000 };
 

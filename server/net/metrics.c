@@ -5,7 +5,7 @@
 #include <event2/http.h>
 #include <inttypes.h>
 
-enum { TIMEOUT_SECONDS = 5, HEADER_BYTES_MOST = 8192, CLIENTS_MOST = 8 };
+enum { TIMEOUT_SECONDS = 5, HEADER_BYTES_MAX = 8192, CLIENTS_MAX = 8 };
 
 struct Metrics {
     struct evhttp *http;
@@ -115,7 +115,7 @@ static struct bufferevent *admit(struct event_base *base, void *argument)
     Metrics *metrics = argument;
     struct bufferevent *client = bufferevent_socket_new(base, -1, 0);
 
-    if (metrics->clients.length == CLIENTS_MOST)
+    if (metrics->clients.length == CLIENTS_MAX)
         dismiss(g_queue_pop_head(&metrics->clients));
     bufferevent_incref(client);
     g_queue_push_tail(&metrics->clients, client);
@@ -130,7 +130,7 @@ Metrics *metrics_new(struct event_base *base, const Hub *hub, const Store *store
     evhttp_set_bevcb(metrics->http, admit, metrics);
     evhttp_set_allowed_methods(metrics->http, EVHTTP_REQ_GET | EVHTTP_REQ_HEAD);
     evhttp_set_timeout(metrics->http, TIMEOUT_SECONDS);
-    evhttp_set_max_headers_size(metrics->http, HEADER_BYTES_MOST);
+    evhttp_set_max_headers_size(metrics->http, HEADER_BYTES_MAX);
     evhttp_set_max_body_size(metrics->http, 0);
     evhttp_set_cb(metrics->http, "/metrics", on_metrics, metrics);
     evhttp_set_cb(metrics->http, "/healthz", on_health, metrics);

@@ -3,7 +3,7 @@
 #include <openssl/err.h>
 #include <openssl/ssl.h>
 
-#include "common/problem.h"
+#include "common/base/error.h"
 
 static bool fail_to_load(const char *what, const char *path, const char *advice, GError **error)
 {

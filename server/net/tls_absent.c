@@ -1,5 +1,5 @@
 /* Stands in for tls.c in a build without OpenSSL. With no context, the rest is never called. */
-#include "common/problem.h"
+#include "common/base/error.h"
 #include "server/net/tls.h"
 
 TlsContext *tls_context_new(const char *cert, const char *key, GError **error)

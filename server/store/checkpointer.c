@@ -3,7 +3,7 @@
 #include <pthread.h>
 #include <sys/statvfs.h>
 
-enum { PAGES_BETWEEN_LEAST = 16, PAGES_BETWEEN_MOST = 2000, PAGE_BYTES = 4096, ROUNDS = 2 };
+enum { PAGES_BETWEEN_MIN = 16, PAGES_BETWEEN_MAX = 2000, PAGE_BYTES = 4096, ROUNDS = 2 };
 
 typedef enum { PHASE_IDLE, PHASE_COPYING, PHASE_COPIED, PHASE_STOPPING } Phase;
 
@@ -29,9 +29,9 @@ static int choose_pages_between(sqlite3 *db, int log_pages)
     struct statvfs disk;
 
     if (statvfs(sqlite3_db_filename(db, "main"), &disk) != 0)
-        return PAGES_BETWEEN_MOST;
+        return PAGES_BETWEEN_MAX;
     const uint64_t share = ((uint64_t)disk.f_bavail * disk.f_frsize / PAGE_BYTES + log_pages) / 8;
-    return (int)CLAMP(share, PAGES_BETWEEN_LEAST, PAGES_BETWEEN_MOST);
+    return (int)CLAMP(share, PAGES_BETWEEN_MIN, PAGES_BETWEEN_MAX);
 }
 
 static void *run(void *argument)

@@ -7,8 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/problem.h"
-#include "server/log.h"
+#include "common/base/error.h"
+#include "server/system/log.h"
 
 int directory_lock(const char *path, GError **error)
 {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/problem.h"
+#include "common/base/error.h"
 
 /* As it is stored, with its numbers little-endian. */
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "common/problem.h"
+#include "common/base/error.h"
 #include "server/store/moves.h"
 #include "server/store/rows.h"
 
@@ -17,37 +17,37 @@ static bool check_done(sqlite3 *db, int step, GError **error)
     return step == SQLITE_DONE || problem(error, "it is damaged: %s", sqlite3_errmsg(db));
 }
 
-static bool read_games(sqlite3 *db, const Ledger *ledger, GArray *games, GError **error)
+static bool read_games(sqlite3 *db, const IdAllocator *allocator, GArray *games, GError **error)
 {
     g_autoptr(sqlite3_stmt) select = sql_prepare(
         db, "SELECT * FROM games INDEXED BY games_by_end WHERE ended_ms IS NULL ORDER BY serial");
     int step = SQLITE_ERROR;
 
     while (select && (step = sqlite3_step(select)) == SQLITE_ROW) {
-        GameFacts facts;
-        if (!rows_read_game(select, ledger, &facts))
-            return fail_damaged(facts.serial, error);
-        g_array_append_val(games, facts);
+        StoredGame stored;
+        if (!rows_read_game(select, allocator, &stored))
+            return fail_damaged(stored.serial, error);
+        g_array_append_val(games, stored);
     }
     return check_done(db, step, error);
 }
 
-static int compare_serial(const void *serial, const void *facts)
+static int compare_serial(const void *serial, const void *stored)
 {
     const Serial wanted = *(const Serial *)serial;
-    const Serial found = ((const GameFacts *)facts)->serial;
+    const Serial found = ((const StoredGame *)stored)->serial;
 
     return (wanted > found) - (wanted < found);
 }
 
-static bool replay(GameFacts *facts, const MoveFact *move)
+static bool replay(StoredGame *stored, const MoveFact *move)
 {
-    Board *board = facts->board;
+    Board *board = stored->board;
     const Cell cell = rules_cell(&board->rules, move->spot.row, move->spot.col);
 
-    if (facts->status != STATUS_PLAYING || move->ply != board->ply || !board_can_play(board, cell))
+    if (stored->status != STATUS_PLAYING || move->ply != board->ply || !board_can_play(board, cell))
         return false;
-    facts->seats[board_turn(board)].clock_ms = move->clock_ms;
+    stored->seats[board_turn(board)].clock_ms = move->clock_ms;
     board_play(board, cell);
     return board->outcome == BOARD_OPEN;
 }
@@ -56,9 +56,9 @@ static bool replay_all(const GArray *moves, GArray *games, GError **error)
 {
     for (guint i = 0; i < moves->len && games->len > 0; i++) {
         const MoveFact *move = &g_array_index(moves, MoveFact, i);
-        GameFacts *facts =
-            bsearch(&move->game, games->data, games->len, sizeof *facts, compare_serial);
-        if (facts && !replay(facts, move))
+        StoredGame *stored =
+            bsearch(&move->game, games->data, games->len, sizeof *stored, compare_serial);
+        if (stored && !replay(stored, move))
             return fail_damaged(move->game, error);
     }
     return true;
@@ -78,12 +78,12 @@ static bool read_moves(sqlite3 *db, GArray *games, GError **error)
     return check_done(db, step, error);
 }
 
-GArray *recovery_read(sqlite3 *db, const Ledger *ledger, GError **error)
+GArray *recovery_read(sqlite3 *db, const IdAllocator *allocator, GError **error)
 {
-    g_autoptr(GArray) games = g_array_new(FALSE, FALSE, sizeof(GameFacts));
+    g_autoptr(GArray) games = g_array_new(FALSE, FALSE, sizeof(StoredGame));
 
-    g_array_set_clear_func(games, (GDestroyNotify)facts_clear);
-    return read_games(db, ledger, games, error) && read_moves(db, games, error)
+    g_array_set_clear_func(games, (GDestroyNotify)stored_game_clear);
+    return read_games(db, allocator, games, error) && read_moves(db, games, error)
                ? g_steal_pointer(&games)
                : NULL;
 }

@@ -5,7 +5,7 @@
 #include "server/core/archive.h"
 #include "server/store/sql.h"
 
-/* An array of GameFacts that owns them, or NULL. Writes nothing. */
-GArray *recovery_read(sqlite3 *db, const Ledger *ledger, GError **error);
+/* An array of StoredGame that owns them, or NULL. Writes nothing. */
+GArray *recovery_read(sqlite3 *db, const IdAllocator *allocator, GError **error);
 
 #endif

@@ -9,9 +9,9 @@
     "INSERT OR REPLACE INTO games VALUES "                                                         \
     "(?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)"
 
-bool rows_write_game(sqlite3_stmt *insert, const GameFacts *facts);
+bool rows_write_game(sqlite3_stmt *insert, const StoredGame *stored);
 
 /* From `SELECT * FROM games`. False, and nothing to free, for a row that makes no sense. */
-bool rows_read_game(sqlite3_stmt *select, const Ledger *ledger, GameFacts *facts);
+bool rows_read_game(sqlite3_stmt *select, const IdAllocator *allocator, StoredGame *stored);
 
 #endif

@@ -2,17 +2,18 @@
 
 #include <string.h>
 
-#include "common/problem.h"
+#include "common/base/error.h"
 #include "server/core/secrets.h"
 
 enum {
     APPLICATION_ID = 0x696e7277, /* "inrw" */
     /* Start-up must not grow with history, so a larger file is checked only where it is read. */
-    FULL_CHECK_BYTES_MOST = 8 << 20,
+    FULL_CHECK_BYTES_MAX = 8 << 20,
 };
 
 /* The format also stands in a table, because an SQL dump leaves out the pragmas. `games` has no
- * constraints, since with them SQLite journals each replaced row; sense.c checks what is read. */
+ * constraints, since with them SQLite journals each replaced row; validate.c checks what is read.
+ */
 static const char TABLES[] =
     "CREATE TABLE inarow (format INTEGER NOT NULL, id_key BLOB NOT NULL, reserved INTEGER NOT "
     "NULL);"
@@ -60,7 +61,7 @@ static bool check_pages(sqlite3 *db, GError **error)
 
     if (!sql_query_number(
             db, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size", &size) ||
-        (size <= FULL_CHECK_BYTES_MOST &&
+        (size <= FULL_CHECK_BYTES_MAX &&
          !sql_query_number(db, "SELECT quick_check = 'ok' FROM pragma_quick_check", &sound)))
         return fail_unreadable(db, error);
     return sound || problem(error, "it is damaged: PRAGMA quick_check finds faults");
@@ -82,7 +83,7 @@ bool schema_inspect(sqlite3 *db, bool *empty, GError **error)
     return *empty || (check_format(db, error) && check_pages(db, error));
 }
 
-bool schema_create(sqlite3 *db, const Ledger *ledger)
+bool schema_create(sqlite3 *db, const IdAllocator *allocator)
 {
     g_autofree char *marks = g_strdup_printf("PRAGMA application_id = %d; PRAGMA user_version = %d",
                                              APPLICATION_ID, STORE_FORMAT);
@@ -93,23 +94,23 @@ bool schema_create(sqlite3 *db, const Ledger *ledger)
     if (!insert)
         return false;
     sqlite3_bind_int(insert, 1, STORE_FORMAT);
-    sqlite3_bind_blob(insert, 2, ledger->key, sizeof ledger->key, SQLITE_STATIC);
+    sqlite3_bind_blob(insert, 2, allocator->key, sizeof allocator->key, SQLITE_STATIC);
     return sql_run(insert) && sql_execute(db, "COMMIT");
 }
 
-bool schema_read_ledger(sqlite3 *db, Ledger *ledger, GError **error)
+bool schema_read_allocator(sqlite3 *db, IdAllocator *allocator, GError **error)
 {
     g_autoptr(sqlite3_stmt) select =
         sql_prepare(db, "SELECT id_key, reserved, (SELECT max(serial) FROM games) FROM inarow");
 
     if (!select || sqlite3_step(select) != SQLITE_ROW)
         return fail_unreadable(db, error);
-    if (sqlite3_column_bytes(select, 0) != sizeof ledger->key)
+    if (sqlite3_column_bytes(select, 0) != sizeof allocator->key)
         return problem(error, "it is damaged: its key for ids is missing");
-    memcpy(ledger->key, sqlite3_column_blob(select, 0), sizeof ledger->key);
-    ledger->reserved = sqlite3_column_int64(select, 1);
+    memcpy(allocator->key, sqlite3_column_blob(select, 0), sizeof allocator->key);
+    allocator->reserved = sqlite3_column_int64(select, 1);
     /* Else new games would take the ids of old ones. */
-    return (ledger->reserved >= MAX(sqlite3_column_int64(select, 2), 0) &&
-            ledger->reserved < SERIALS_MOST) ||
+    return (allocator->reserved >= MAX(sqlite3_column_int64(select, 2), 0) &&
+            allocator->reserved < SERIALS_MAX) ||
            problem(error, "it is damaged: its highest reserved serial does not fit its games");
 }

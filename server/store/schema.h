@@ -9,7 +9,7 @@ enum { STORE_FORMAT = 1 };
 
 /* Writes nothing. A database without any table is `empty`. */
 bool schema_inspect(sqlite3 *db, bool *empty, GError **error);
-bool schema_create(sqlite3 *db, const Ledger *ledger);
-bool schema_read_ledger(sqlite3 *db, Ledger *ledger, GError **error);
+bool schema_create(sqlite3 *db, const IdAllocator *allocator);
+bool schema_read_allocator(sqlite3 *db, IdAllocator *allocator, GError **error);
 
 #endif

@@ -1,6 +1,6 @@
 #include "server/store/sql.h"
 
-#include "common/problem.h"
+#include "common/base/error.h"
 
 sqlite3_stmt *sql_prepare(sqlite3 *db, const char *sql)
 {

@@ -1,12 +1,12 @@
 #include "server/store/store.h"
 
-#include "common/problem.h"
-#include "server/log.h"
+#include "common/base/error.h"
 #include "server/store/checkpointer.h"
 #include "server/store/moves.h"
 #include "server/store/recovery.h"
 #include "server/store/rows.h"
 #include "server/store/schema.h"
+#include "server/system/log.h"
 
 enum { BUSY_WAIT_AT_START_MS = 2000, BUSY_WAIT_MS = 20 };
 
@@ -37,7 +37,7 @@ struct Store {
     sqlite3 *db;
     sqlite3_stmt *statements[STATEMENTS];
     Checkpointer *checkpointer;
-    Ledger ledger;
+    IdAllocator allocator;
     GArray *live_games;
     Upkeep upkeep;
     StoreStats stats;
@@ -62,7 +62,7 @@ static bool prepare_statements(Store *store, GError **error)
     return true;
 }
 
-static bool open_database(Store *store, const char *path, const Ledger *fresh, GError **error)
+static bool open_database(Store *store, const char *path, const IdAllocator *fresh, GError **error)
 {
     const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
     bool empty = false;
@@ -79,13 +79,14 @@ static bool open_database(Store *store, const char *path, const Ledger *fresh, G
     /* The tables go into the file itself, so that it is never taken for a new one. */
     if (empty && !schema_create(store->db, fresh))
         return sql_problem(store->db, error);
-    if (!schema_read_ledger(store->db, &store->ledger, error) || !prepare_statements(store, error))
+    if (!schema_read_allocator(store->db, &store->allocator, error) ||
+        !prepare_statements(store, error))
         return false;
-    store->live_games = recovery_read(store->db, &store->ledger, error);
+    store->live_games = recovery_read(store->db, &store->allocator, error);
     return store->live_games && (use_write_ahead_log(store) || sql_problem(store->db, error));
 }
 
-Store *store_open(const char *path, const Ledger *fresh, GError **error)
+Store *store_open(const char *path, const IdAllocator *fresh, GError **error)
 {
     Store *store = g_new0(Store, 1);
 
@@ -126,10 +127,10 @@ static sqlite3_stmt *bound(const Store *store, Statement statement, int64_t numb
 
 static bool write_rows(const Store *store, const Batch *batch)
 {
-    bool good = !batch->ledger || sql_run(bound(store, RESERVE, batch->ledger->reserved));
+    bool good = !batch->allocator || sql_run(bound(store, RESERVE, batch->allocator->reserved));
 
     for (size_t i = 0; good && i < batch->game_count; i++) {
-        const GameFacts *game = batch->games[i];
+        const StoredGame *game = batch->games[i];
         good = game->withdrawn ? sql_run(bound(store, WITHDRAW, game->serial))
                                : rows_write_game(store->statements[WRITE_GAME], game);
     }
@@ -140,7 +141,7 @@ static bool write_rows(const Store *store, const Batch *batch)
 static bool write_batch(const Store *store, const Batch *batch)
 {
     /* One statement is a transaction by itself. */
-    if (batch->game_count + (batch->move_count > 0) + (batch->ledger != NULL) == 1)
+    if (batch->game_count + (batch->move_count > 0) + (batch->allocator != NULL) == 1)
         return write_rows(store, batch);
     return sql_run(store->statements[BEGIN]) && write_rows(store, batch) &&
            sql_run(store->statements[COMMIT]);
@@ -168,8 +169,8 @@ static bool save(void *context, const Batch *batch)
         store->stats.commits++;
         store->stats.commit_micros += g_get_monotonic_time() - began;
         upkeep_note(&store->upkeep, batch);
-        if (batch->ledger)
-            store->ledger = *batch->ledger;
+        if (batch->allocator)
+            store->allocator = *batch->allocator;
     } else {
         recover_from_failure(store);
     }
@@ -186,12 +187,12 @@ static Lookup fail_to_read(Serial serial, const char *cause)
     return LOOKUP_FAILED;
 }
 
-static Lookup load(void *context, Serial serial, GameFacts *facts)
+static Lookup load(void *context, Serial serial, StoredGame *stored)
 {
     const Store *store = context;
     sqlite3_stmt *select = bound(store, LOAD, serial);
     const int step = sqlite3_step(select);
-    const bool found = step == SQLITE_ROW && rows_read_game(select, &store->ledger, facts);
+    const bool found = step == SQLITE_ROW && rows_read_game(select, &store->allocator, stored);
 
     sqlite3_reset(select);
     if (found || step == SQLITE_DONE)
@@ -217,22 +218,22 @@ Archive store_archive(Store *store)
     return (Archive){store, save, load, latest};
 }
 
-Ledger store_ledger(const Store *store)
+IdAllocator store_allocator(const Store *store)
 {
-    return store->ledger;
+    return store->allocator;
 }
 
-GameFacts *store_take_live_games(Store *store, size_t *count)
+StoredGame *store_take_live_games(Store *store, size_t *count)
 {
     return g_array_steal(store->live_games, count);
 }
 
-bool store_is_untidy(const Store *store)
+bool store_needs_maintenance(const Store *store)
 {
     return upkeep_is_behind(&store->upkeep);
 }
 
-bool store_tidy(Store *store, const Retention *retention, Millis wall)
+bool store_maintain(Store *store, const Retention *retention, Millis wall)
 {
     return upkeep_run(store->db, &store->upkeep, retention, wall, &store->stats.deleted);
 }

@@ -19,19 +19,19 @@ typedef struct {
 
 /* A NULL path keeps everything in memory. A new database starts with the `fresh` ledger. A file
  * that is refused is left as it was. */
-Store *store_open(const char *path, const Ledger *fresh, GError **error);
+Store *store_open(const char *path, const IdAllocator *fresh, GError **error);
 void store_close(Store *store);
 void store_set_sync(Store *store, SyncMode mode);
 
 Archive store_archive(Store *store);
-Ledger store_ledger(const Store *store);
-/* The live games, as GameFacts, oldest first. The caller owns each, and frees the array. */
-GameFacts *store_take_live_games(Store *store, size_t *count);
+IdAllocator store_allocator(const Store *store);
+/* The live games, as StoredGame, oldest first. The caller owns each, and frees the array. */
+StoredGame *store_take_live_games(Store *store, size_t *count);
 
-/* So much has been stored since store_tidy() that it should not wait. */
-bool store_is_untidy(const Store *store);
+/* So much has been stored since store_maintain() that it should not wait. */
+bool store_needs_maintenance(const Store *store);
 /* True if there is more to do. */
-bool store_tidy(Store *store, const Retention *retention, Millis wall);
+bool store_maintain(Store *store, const Retention *retention, Millis wall);
 const StoreStats *store_stats(const Store *store);
 
 #endif

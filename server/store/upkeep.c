@@ -1,20 +1,20 @@
 #include "server/store/upkeep.h"
 
-#include "server/log.h"
 #include "server/store/moves.h"
+#include "server/system/log.h"
 
-enum { SWEEP_AFTER_LEAST = 4096, GAMES_A_STEP = 128, STEPS_FOR_A_STEPS_WORTH = 4 };
+enum { SWEEP_AFTER_MIN = 4096, GAMES_A_STEP = 128, CATCH_UP_FACTOR = 4 };
 
 static bool is_too_large(sqlite3 *db, const Retention *retention)
 {
     int64_t used = 0;
 
-    return retention->bytes_most > 0 &&
+    return retention->bytes_max > 0 &&
            sql_query_number(db,
                             "SELECT (page_count - freelist_count) * page_size FROM "
                             "pragma_page_count, pragma_freelist_count, pragma_page_size",
                             &used) &&
-           used > retention->bytes_most;
+           used > retention->bytes_max;
 }
 
 static bool prune(sqlite3 *db, Millis ended_before, int64_t *deleted, GError **error)
@@ -36,7 +36,7 @@ static bool prune(sqlite3 *db, Millis ended_before, int64_t *deleted, GError **e
  * records from being deleted for room. */
 static bool is_sweep_due(const Upkeep *upkeep, bool too_large)
 {
-    return upkeep->appended >= MAX(SWEEP_AFTER_LEAST, upkeep->survivors) ||
+    return upkeep->appended >= MAX(SWEEP_AFTER_MIN, upkeep->survivors) ||
            (too_large && !upkeep->pruning && upkeep->appended > upkeep->survivors / 8);
 }
 
@@ -63,8 +63,8 @@ static bool step(sqlite3 *db, Upkeep *upkeep, const Retention *retention, Millis
         return true;
     }
     upkeep->pruning = false;
-    if (too_large || retention->age_most > 0) {
-        const Millis ended_before = too_large ? MILLIS_NEVER : wall - retention->age_most;
+    if (too_large || retention->age_max > 0) {
+        const Millis ended_before = too_large ? MILLIS_NEVER : wall - retention->age_max;
         upkeep->pruning = prune(db, ended_before, deleted, &error);
         report(upkeep, "delete old games", error);
     }
@@ -92,7 +92,7 @@ bool upkeep_is_behind(const Upkeep *upkeep)
 bool upkeep_run(sqlite3 *db, Upkeep *upkeep, const Retention *retention, Millis wall,
                 int64_t *deleted)
 {
-    int64_t steps = 1 + STEPS_FOR_A_STEPS_WORTH * steps_worth(upkeep);
+    int64_t steps = 1 + CATCH_UP_FACTOR * steps_worth(upkeep);
 
     upkeep->new_moves = upkeep->new_records = 0;
     while (step(db, upkeep, retention, wall, deleted))

@@ -7,8 +7,8 @@
 #include "server/store/sql.h"
 
 typedef struct {
-    Millis age_most; /* 0 for no limit, like the next */
-    int64_t bytes_most;
+    Millis age_max; /* 0 for no limit, like the next */
+    int64_t bytes_max;
 } Retention;
 
 typedef struct {

@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/problem.h"
+#include "common/base/error.h"
 
 bool account_find(const char *name, Account *account, GError **error)
 {

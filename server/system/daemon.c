@@ -8,9 +8,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "common/problem.h"
+#include "common/base/error.h"
 
-enum { DESCRIPTORS_MOST = 1 << 20 };
+enum { DESCRIPTORS_MAX = 1 << 20 };
 
 static int ready_fd = -1;
 
@@ -86,8 +86,8 @@ int64_t daemon_raise_descriptor_limit(void)
     struct rlimit limit = {0};
 
     getrlimit(RLIMIT_NOFILE, &limit);
-    const struct rlimit raised = {MIN(limit.rlim_max, DESCRIPTORS_MOST), limit.rlim_max};
+    const struct rlimit raised = {MIN(limit.rlim_max, DESCRIPTORS_MAX), limit.rlim_max};
     if (raised.rlim_cur > limit.rlim_cur && setrlimit(RLIMIT_NOFILE, &raised) == 0)
         limit = raised;
-    return (int64_t)MIN(limit.rlim_cur, DESCRIPTORS_MOST);
+    return (int64_t)MIN(limit.rlim_cur, DESCRIPTORS_MAX);
 }

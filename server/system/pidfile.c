@@ -7,16 +7,16 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/problem.h"
+#include "common/base/error.h"
 
-enum { PID_BYTES_MOST = 32 };
+enum { PID_BYTES_MAX = 32 };
 
 static bool lock_and_write(int fd, const char *path, GError **error)
 {
     struct stat status;
 
     /* It is about to be overwritten, and deleted in the end. */
-    if (fstat(fd, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size > PID_BYTES_MOST)
+    if (fstat(fd, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size > PID_BYTES_MAX)
         return problem(error, "%s exists, and is no pid file", path);
     if (flock(fd, LOCK_EX | LOCK_NB) != 0)
         return errno == EWOULDBLOCK

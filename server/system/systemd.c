@@ -3,7 +3,7 @@
 #ifdef HAVE_SYSTEMD
 #include <systemd/sd-daemon.h>
 
-#include "common/problem.h"
+#include "common/base/error.h"
 
 bool systemd_adopt_sockets(GPtrArray *listeners, GError **error)
 {

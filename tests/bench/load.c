@@ -110,7 +110,7 @@ int main(int argc, char **argv)
     g_option_context_add_main_entries(context, FLAGS, NULL);
     if (!g_option_context_parse(context, &argc, &argv, &error) || argc < 2)
         bench_fail("%s", error ? error->message : "name the server; see --help");
-    if (scenario.games < 1 || scenario.size < SIZE_LEAST || scenario.size > SIZE_MOST ||
+    if (scenario.games < 1 || scenario.size < BOARD_SIZE_MIN || scenario.size > BOARD_SIZE_MAX ||
         scenario.watchers < 0 || (scenario.computer && scenario.watchers > 0))
         bench_fail("no such scenario");
     daemon_raise_descriptor_limit();

@@ -3,7 +3,7 @@
 #ifndef INAROW_TESTS_BENCH_REPLY_H
 #define INAROW_TESTS_BENCH_REPLY_H
 
-#include "common/board.h"
+#include "common/rules/board.h"
 
 /* What follows `start` in the line. */
 const char *reply_field(const char *line, const char *start);

@@ -7,12 +7,12 @@
 #include <unistd.h>
 
 #include "common/computer/simple.h"
-#include "common/framing.h"
-#include "common/message.h"
+#include "common/protocol/framing.h"
+#include "common/protocol/message.h"
 #include "tests/bench/reply.h"
 #include "tests/bench/subject.h"
 
-enum { STALL_MS = 20000, EVENTS_MOST = 256, LINE_MOST = 4096 };
+enum { STALL_MS = 20000, EVENTS_MAX = 256, LINE_LENGTH_MAX = 4096 };
 
 typedef struct Table Table;
 
@@ -150,13 +150,13 @@ static void on_line(Tables *tables, const Client *client, const char *line)
 
 static void on_readable(Tables *tables, Client *client)
 {
-    char bytes[LINE_MOST + 1];
-    const ssize_t count = recv(client->fd, bytes, LINE_MOST, 0);
+    char bytes[LINE_LENGTH_MAX + 1];
+    const ssize_t count = recv(client->fd, bytes, LINE_LENGTH_MAX, 0);
 
     if (count <= 0)
         bench_fail("the server closed a connection");
     framer_feed(&client->in, bytes, (size_t)count);
-    for (Frame frame; (frame = framer_peek(&client->in, LINE_MOST)).kind == FRAME_LINE;) {
+    for (Frame frame; (frame = framer_peek(&client->in, LINE_LENGTH_MAX)).kind == FRAME_LINE;) {
         memcpy(bytes, frame.text, frame.length);
         bytes[frame.length] = '\0';
         framer_take(&client->in, &frame);
@@ -166,8 +166,8 @@ static void on_readable(Tables *tables, Client *client)
 
 static void serve(Tables *tables, int wait_ms)
 {
-    struct epoll_event events[EVENTS_MOST];
-    const int count = epoll_wait(tables->epoll, events, EVENTS_MOST, wait_ms);
+    struct epoll_event events[EVENTS_MAX];
+    const int count = epoll_wait(tables->epoll, events, EVENTS_MAX, wait_ms);
 
     if (count == 0 && wait_ms == STALL_MS)
         bench_fail("the server has stalled");

@@ -3,7 +3,7 @@
 #ifndef INAROW_TESTS_BENCH_TABLES_H
 #define INAROW_TESTS_BENCH_TABLES_H
 
-#include "common/board.h"
+#include "common/rules/board.h"
 
 typedef struct {
     int games;

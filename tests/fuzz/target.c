@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "common/decode.h"
-#include "common/framing.h"
-#include "common/narrate.h"
-#include "common/text.h"
+#include "common/base/text.h"
+#include "common/protocol/decode.h"
+#include "common/protocol/framing.h"
+#include "common/render/narrate.h"
 #include "tests/rig/rig.h"
 
 enum { CLIENTS = 3 };
@@ -22,7 +22,8 @@ static void read_as_client(const char *line, size_t length)
     g_auto(Decoded) decoded = {0};
 
     if (decode_line(&decoded, line, length) && decoded.message.type != MESSAGE_HELP)
-        narrate_message(&(Page){out, LANG_ENGLISH, {"*", "#"}, decoded.you}, &decoded.message);
+        narrate_message(&(TextWriter){out, LANG_ENGLISH, {"*", "#"}, decoded.you},
+                        &decoded.message);
     check_is_text(out->str);
 }
 

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "common/computer/simple.h"
-#include "server/log.h"
-#include "server/store/sense.h"
+#include "server/store/validate.h"
+#include "server/system/log.h"
 
 Policy rig_policy(void)
 {
@@ -40,9 +40,9 @@ static void set_reading(void *handle, bool reading)
     ((RigClient *)handle)->reading = reading;
 }
 
-static bool venue(void *handle G_GNUC_UNUSED, Form form, Venue *found)
+static bool invite_address(void *handle G_GNUC_UNUSED, Form form, InviteAddress *found)
 {
-    *found = (Venue){{"example.org", ADDRESS_DEFAULT_PORT}, false};
+    *found = (InviteAddress){{"example.org", ADDRESS_DEFAULT_PORT}, false};
     return form == FORM_TEXT;
 }
 
@@ -82,19 +82,20 @@ static void clear_search(gpointer job)
 static bool save(void *context, const Batch *batch)
 {
     const Rig *rig = context;
-    const Ledger ledger = batch->ledger ? *batch->ledger : store_ledger(rig->store);
+    const IdAllocator allocator =
+        batch->allocator ? *batch->allocator : store_allocator(rig->store);
 
     /* Whatever the core stores, the store must take back. */
     for (size_t i = 0; i < batch->game_count; i++)
-        g_assert(batch->games[i]->withdrawn || sense_check(batch->games[i], &ledger));
+        g_assert(batch->games[i]->withdrawn || validate_game(batch->games[i], &allocator));
     return !rig->writes_fail && store_archive(rig->store).save(rig->store, batch);
 }
 
-static Lookup load(void *context, Serial serial, GameFacts *facts)
+static Lookup load(void *context, Serial serial, StoredGame *stored)
 {
     Store *store = ((Rig *)context)->store;
 
-    return store_archive(store).load(store, serial, facts);
+    return store_archive(store).load(store, serial, stored);
 }
 
 static Lookup latest(void *context, Serial series, Serial *serial)
@@ -109,18 +110,18 @@ static void start(Rig *rig)
     g_autoptr(GError) error = NULL;
     size_t count = 0;
 
-    rig->store = store_open(rig->uri, &(Ledger){.key = {1, 2, 3}}, &error);
+    rig->store = store_open(rig->uri, &(IdAllocator){.key = {1, 2, 3}}, &error);
     g_assert_no_error(error);
     rig->hub = hub_new(&(HubSetup){
         .policy = rig->policy,
-        .ports = {rig, deliver, close_client, set_reading, venue, describe, entropy, search, cancel,
-                  log_limited_va},
+        .ports = {rig, deliver, close_client, set_reading, invite_address, describe, entropy,
+                  search, cancel, log_limited_va},
         .archive = {rig, save, load, latest},
-        .ledger = store_ledger(rig->store),
+        .allocator = store_allocator(rig->store),
         .seed = rng_next(&rig->rng),
         .now = rig->now,
     });
-    g_autofree GameFacts *live = store_take_live_games(rig->store, &count);
+    g_autofree StoredGame *live = store_take_live_games(rig->store, &count);
     for (size_t i = 0; i < count; i++)
         hub_restore(rig->hub, &live[i]);
 }

@@ -4,7 +4,7 @@
 #ifndef INAROW_TESTS_RIG_RIG_H
 #define INAROW_TESTS_RIG_RIG_H
 
-#include "common/rng.h"
+#include "common/base/rng.h"
 #include "server/core/hub.h"
 #include "server/store/store.h"
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/decode.h"
+#include "common/protocol/decode.h"
 
 typedef struct {
     int64_t id; /* 0 for nonsense, whose error has none */
@@ -94,7 +94,7 @@ static void send_request(Sim *sim, Actor *actor)
 static void come_back(Sim *sim, Actor *actor)
 {
     actor->client = rig_connect(sim->rig, (uint8_t)rng_below(&sim->rng, 3));
-    actor->size = MAX(actor->size, SIZE_LEAST);
+    actor->size = MAX(actor->size, BOARD_SIZE_MIN);
     if (actor->client->peer && rng_below(&sim->rng, 4) > 0)
         request(sim, actor, "resume", ",'token':'%s'", actor->token);
 }

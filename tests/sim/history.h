@@ -2,7 +2,7 @@
 #ifndef INAROW_TESTS_SIM_HISTORY_H
 #define INAROW_TESTS_SIM_HISTORY_H
 
-#include "common/message.h"
+#include "common/protocol/message.h"
 
 typedef struct History History;
 

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "common/decode.h"
+#include "common/protocol/decode.h"
 #include "tests/sim/actor.h"
 
 enum { STEPS = 3000, USUAL_SEEDS = 30, LONG_ENOUGH_MS = 200000 };
@@ -140,7 +140,7 @@ static void take_step(Sim *sim)
     else if (dice < 20)
         check_all_answered(sim);
     else if (dice < 25)
-        store_tidy(rig->store, &(Retention){0}, rig->now.wall);
+        store_maintain(rig->store, &(Retention){0}, rig->now.wall);
     jump(sim, rng_below(&sim->rng, dice >= 990 ? 30000 : 40));
     pass(sim);
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/json.h"
+#include "common/base/json.h"
 
 Rig *rig;
 static cJSON *last;

@@ -85,9 +85,9 @@ START_TEST(random_games_agree_with_an_oracle)
     Rng rng = {1};
 
     for (int game = 0; game < 600; game++) {
-        const int most = game % 30 == 0 ? 23 : 6;
-        Rules rules = {.rows = 3 + rng_below(&rng, most), .variant = (Variant)(game % 3)};
-        rules.cols = 3 + rng_below(&rng, most);
+        const int max = game % 30 == 0 ? 23 : 6;
+        Rules rules = {.rows = 3 + rng_below(&rng, max), .variant = (Variant)(game % 3)};
+        rules.cols = 3 + rng_below(&rng, max);
         rules.k = 3 + rng_below(&rng, MIN(MAX(rules.rows, rules.cols) - 2, 5));
         g_autoptr(Board) board = board_new(&rules);
         bool agreed = true;

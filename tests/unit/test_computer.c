@@ -261,8 +261,8 @@ START_TEST(easy_and_hard_win_block_and_avoid_under_any_rules)
 
 START_TEST(a_position_kept_up_move_by_move_equals_a_fresh_one)
 {
-    g_autofree Thought *kept = thought_new();
-    g_autofree Thought *fresh = thought_new();
+    g_autofree SearchState *kept = search_state_new();
+    g_autofree SearchState *fresh = search_state_new();
     Rng rng = {8};
 
     for (int game = 0; game < 40; game++) {
@@ -270,7 +270,7 @@ START_TEST(a_position_kept_up_move_by_move_equals_a_fresh_one)
         g_autoptr(Board) board = board_new(&rules);
 
         position_set(&kept->position, board);
-        while (board->outcome == BOARD_OPEN && board->ply < HEIGHT_MOST) {
+        while (board->outcome == BOARD_OPEN && board->ply < SEARCH_PLY_MAX) {
             board_play(board, simple_random_move(board, &rng));
             position_play(&kept->position, (rules_row(&rules, board_last(board)) - 1) * STRIDE +
                                                rules_col(&rules, board_last(board)) - 1);
@@ -301,7 +301,7 @@ START_TEST(hard_beats_easy_and_varies_its_play)
                                          ? hard_move(engine, board, &(Effort){.nodes = 5000}, &rng)
                                          : simple_easy_move(board, &rng)));
         ck_assert_int_eq(board_winner(board), side_at_ply(game));
-        g_hash_table_add(openings, GINT_TO_POINTER(board->moves[game % 2] + game % 2 * CELLS_MOST));
+        g_hash_table_add(openings, GINT_TO_POINTER(board->moves[game % 2] + game % 2 * CELLS_MAX));
     }
     ck_assert_uint_gt(g_hash_table_size(openings), 2);
 }

@@ -1,8 +1,8 @@
 /* A database that someone has edited is refused, or at least does no harm. */
 #include <string.h>
 
-#include "common/decode.h"
-#include "server/log.h"
+#include "common/protocol/decode.h"
+#include "server/system/log.h"
 #include "tests/unit/talk.h"
 
 static char *dump;

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "client/bridge/score.h"
-#include "common/decode.h"
-#include "common/rng.h"
+#include "common/base/rng.h"
+#include "common/protocol/decode.h"
 #include "server/core/deadline.h"
 #include "server/core/secrets.h"
 #include "server/net/endpoint.h"
@@ -38,14 +38,14 @@ START_TEST(deadlines_come_out_in_order)
 
 START_TEST(ids_lead_back_to_their_serials_and_have_no_look_alikes)
 {
-    const Ledger ledger = {.key = {7}};
+    const IdAllocator allocator = {.key = {7}};
     char id[ID_LENGTH + 1];
     char other[ID_LENGTH + 1];
 
     for (Serial serial = 1; serial < INT64_C(800000000000); serial += serial / 8 + 1) {
-        secrets_id(&ledger, serial, id);
-        secrets_id(&(Ledger){.key = {8}}, serial, other);
-        ck_assert_int_eq(secrets_serial(&ledger, id), serial);
+        ids_id(&allocator, serial, id);
+        ids_id(&(IdAllocator){.key = {8}}, serial, other);
+        ck_assert_int_eq(ids_serial(&allocator, id), serial);
         ck_assert_ptr_null(strpbrk(id, "01ilo"));
         ck_assert_str_ne(id, other);
     }

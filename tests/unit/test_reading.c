@@ -52,14 +52,14 @@ START_TEST(a_bad_line_gets_one_error_and_changes_nothing)
 START_TEST(a_long_line_is_refused_once_and_at_once)
 {
     RigClient *client = arrive();
-    g_autofree char *filler = g_strnfill(REQUEST_BYTES_MOST + 1, 'a');
+    g_autofree char *filler = g_strnfill(REQUEST_BYTES_MAX + 1, 'a');
 
     hub_receive(rig->hub, client->peer, filler, strlen(filler));
     rig_run(rig);
     expect(client, "line_too_long 4096");
     send_line(client, "%s%s\nping", filler, filler);
     expect(client, "'type':'pong'");
-    ask(client, "'type':'pong'", "{'type':'ping','a':'%.*s'}\r", REQUEST_BYTES_MOST - 22, filler);
+    ask(client, "'type':'pong'", "{'type':'ping','a':'%.*s'}\r", REQUEST_BYTES_MAX - 22, filler);
 }
 
 START_TEST(lines_may_be_split_anywhere_and_end_in_any_way)

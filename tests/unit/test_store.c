@@ -13,7 +13,7 @@ static int64_t count_rows(const char *from)
 
 static void tidy(Retention retention)
 {
-    while (store_tidy(rig->store, &retention, rig->now.wall))
+    while (store_maintain(rig->store, &retention, rig->now.wall))
         continue;
 }
 
@@ -49,13 +49,13 @@ START_TEST(old_games_are_deleted_in_steps_and_live_ones_never)
     rig_advance(rig, 1000);
     finish_games(1000);
     tidy((Retention){0});
-    ck_assert(store_tidy(rig->store, &(Retention){.age_most = 500}, rig->now.wall));
+    ck_assert(store_maintain(rig->store, &(Retention){.age_max = 500}, rig->now.wall));
     ck_assert_int_gt(count_rows("games"), 1001);
-    tidy((Retention){.age_most = 500});
+    tidy((Retention){.age_max = 500});
     ck_assert_int_eq(count_rows("games"), 1001);
-    tidy((Retention){.bytes_most = 150000});
+    tidy((Retention){.bytes_max = 150000});
     ck_assert(count_rows("games") > 100 && count_rows("games") < 900);
-    tidy((Retention){.bytes_most = 1});
+    tidy((Retention){.bytes_max = 1});
     ck_assert_int_eq(count_rows("games WHERE status = 'playing'"), 1);
 }
 
@@ -101,7 +101,7 @@ START_TEST(no_record_is_deleted_for_room_that_a_sweep_can_make)
     finish_games(1000);
     ck_assert(sql_query_number(
         rig->db, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size", &size));
-    tidy((Retention){.bytes_most = size - 1});
+    tidy((Retention){.bytes_max = size - 1});
     ck_assert_int_eq(count_rows("games"), 1000);
     ck_assert_int_eq(count_rows("live_moves"), 0);
 }
@@ -110,9 +110,9 @@ START_TEST(one_tidying_keeps_pace_with_all_that_came_since_the_last)
 {
     for (int round = 0; round < 3; round++) {
         finish_games(3000);
-        ck_assert(store_is_untidy(rig->store));
-        store_tidy(rig->store, &(Retention){.bytes_most = 150000}, rig->now.wall);
-        ck_assert(!store_is_untidy(rig->store));
+        ck_assert(store_needs_maintenance(rig->store));
+        store_maintain(rig->store, &(Retention){.bytes_max = 150000}, rig->now.wall);
+        ck_assert(!store_needs_maintenance(rig->store));
         ck_assert(count_rows("games") > 100 && count_rows("games") < 900);
         ck_assert_int_eq(count_rows("live_moves"), 0);
     }
@@ -122,7 +122,7 @@ START_TEST(a_sweep_that_fails_does_not_keep_old_games_alive)
 {
     finish_games(300);
     ck_assert(sql_execute(rig->db, "UPDATE live_moves SET moves = x'01'"));
-    tidy((Retention){.bytes_most = 1});
+    tidy((Retention){.bytes_max = 1});
     ck_assert_int_eq(count_rows("games"), 0);
 }
 

@@ -1,7 +1,7 @@
 /* The text form, as a person with netcat reads it. */
 #include <string.h>
 
-#include "common/text.h"
+#include "common/base/text.h"
 #include "tests/unit/talk.h"
 
 #define expect_text(client, text)                                                                  \

@@ -161,9 +161,9 @@ START_TEST(the_hard_computer_gets_through_the_longest_game_in_time)
     RigClient *client = arrive();
 
     ask(client, "'event':'start'", "play hard 25x25x25 %s 0.2+0", _i ? "misere" : "freestyle");
-    for (int i = 0; i < CELLS_MOST; i++) {
-        const int cell = i * 7 % CELLS_MOST;
-        tell(client, "%d %d", cell / SIZE_MOST + 1, cell % SIZE_MOST + 1);
+    for (int i = 0; i < CELLS_MAX; i++) {
+        const int cell = i * 7 % CELLS_MAX;
+        tell(client, "%d %d", cell / BOARD_SIZE_MAX + 1, cell % BOARD_SIZE_MAX + 1);
         if (rig->searches->len > 0)
             rig_advance(rig, g_array_index(rig->searches, RigSearch, 0).budget + 3);
         if (rig->searches->len > 0)

@@ -1,0 +1,167 @@
+/* Keeps a session in touch with its server: notices silence, and connects again with back-off. */
+#include <errno.h>
+
+#include "client/locale.h"
+#include "client/net/session_private.h"
+#include "common/base/error.h"
+
+enum {
+    QUIET_MS = 4000,
+    ANSWER_MS = 6000,
+    BACK_OFF_MIN_MS = 100,
+    BACK_OFF_MAX_MS = 3000,
+    REMATCH_PATIENCE_MS = 60000,
+    GIVE_UP_MINUTES = 30,
+};
+
+/* Outside a game, the connection is only made when a request needs it. */
+static bool is_in_play(const Session *session)
+{
+    return session->model.place == PLACE_WAITING || model_is_running(&session->model);
+}
+
+/* After a game, two people who are both still there may yet want a rematch. */
+static bool may_rematch(const Session *session)
+{
+    const Model *model = &session->model;
+
+    return model_can_rematch(model) && !model_against_computer(model) &&
+           !requests_any(session, TRAIT_ENTERS | TRAIT_LEAVES) &&
+           !(session->farewell && session->last_bye == BYE_IDLE) &&
+           !(model->cut_off && model_now() - session->lost_at > REMATCH_PATIENCE_MS);
+}
+
+bool contact_will_return(const Session *session)
+{
+    return is_in_play(session) ||
+           (may_rematch(session) && (session->contact == CONTACT_UP || session->model.cut_off));
+}
+
+static bool is_needed(const Session *session)
+{
+    return is_in_play(session) || session_is_busy(session) || session->model.cut_off;
+}
+
+void contact_connect(Session *session)
+{
+    g_clear_pointer(&session->farewell, g_free);
+    session->contact = CONTACT_GREETING;
+    session->due = model_now() + ANSWER_MS;
+    if (!session->local_server)
+        link_connect(session->link);
+}
+
+void contact_set_up(Session *session)
+{
+    if (session->model.cut_off)
+        session_tell(session, SESSION_NEWS, "%s", tr("Connected again."));
+    session->model.cut_off = false;
+    session->contact = CONTACT_UP;
+    requests_flush(session);
+}
+
+void contact_on_welcome(Session *session)
+{
+    if (session->contact != CONTACT_GREETING)
+        return;
+    session->ever_greeted = true;
+    session->contact = CONTACT_REJOINING;
+    requests_greet(session->link, session->model.options->name);
+    if (!requests_rejoin(session))
+        contact_set_up(session);
+}
+
+void contact_on_message(Session *session)
+{
+    session->pinged = false;
+    session->due = model_now() + QUIET_MS;
+}
+
+static char *describe_failure(const Session *session, const char *cause)
+{
+    const InviteAddress *invite_address = &session->model.options->invite_address;
+    char address[ADDRESS_TEXT_SIZE];
+
+    if (session->local_server)
+        return g_strdup(tr("the private inarowd has stopped"));
+    address_format(&invite_address->address, address);
+    if (session->farewell)
+        return g_strdup_printf("%s: %s", address, session->farewell);
+    if (g_strcmp0(cause, g_strerror(ECONNREFUSED)) == 0)
+        return g_strdup_printf(tr("no server answers at %s. Start one with \"inarowd --listen "
+                                  "%s\", or play without one: \"inarow --local\""),
+                               address, address);
+    return g_strdup_printf(tr("cannot reach the server at %s: %s"), address, cause);
+}
+
+static void try_again_later(Session *session)
+{
+    if (!session->model.cut_off) {
+        session->lost_at = model_now();
+        session->back_off = BACK_OFF_MIN_MS;
+        session_tell(session, SESSION_NEWS, "%s%s%s", session->farewell ? session->farewell : "",
+                     session->farewell ? " " : "", tr("The connection is lost. Trying again..."));
+    }
+    session->model.cut_off = true;
+    /* At random, so that a restarted server's players do not all come at once. */
+    session->due =
+        model_now() + g_random_int_range((gint32)session->back_off / 2, (gint32)session->back_off);
+    session->back_off = MIN(session->back_off * 2, BACK_OFF_MAX_MS);
+}
+
+static void on_broken(Session *session, const char *cause)
+{
+    const bool was_up = session->contact == CONTACT_UP;
+    const bool returning = contact_will_return(session);
+    const bool hopeless = session->model.cut_off &&
+                          model_now() - session->lost_at > (Millis)GIVE_UP_MINUTES * 60 * 1000;
+    g_autofree char *failure = describe_failure(session, cause);
+
+    session->contact = CONTACT_DOWN;
+    session->due = 0;
+    model_set_paused(&session->model, false);
+    if (!requests_rewind(session))
+        session_tell(session, SESSION_REFUSAL, "%s",
+                     tr("Your last request may not have reached the server."));
+    if (!session->ever_greeted || session->local_server || hopeless) {
+        problem(&session->failure, "%s", failure);
+    } else if (returning) {
+        try_again_later(session);
+    } else if (!was_up && session_is_busy(session)) {
+        requests_drop(session, 0);
+        session_tell(session, SESSION_REFUSAL, tr("Sorry: %s."), failure);
+    }
+}
+
+static void on_due(Session *session)
+{
+    if (session->contact == CONTACT_DOWN) {
+        contact_connect(session);
+        return;
+    }
+    if (session->contact == CONTACT_UP && !session->pinged)
+        link_send(session->link, "{\"type\":\"ping\"}");
+    else
+        link_time_out(session->link);
+    session->pinged = true;
+    session->due = model_now() + ANSWER_MS;
+}
+
+static bool has_something_due(const Session *session)
+{
+    /* A paused server answers nothing, and a private one cannot go silent. */
+    if (session->contact == CONTACT_UP)
+        return is_needed(session) && !session->model.paused && !session->local_server;
+    return session->contact != CONTACT_DOWN || is_needed(session);
+}
+
+Millis contact_tend(Session *session)
+{
+    if (has_something_due(session) && model_now() >= session->due)
+        on_due(session);
+    if (session->contact != CONTACT_DOWN && link_cause(session->link))
+        on_broken(session, link_cause(session->link));
+    if (!contact_will_return(session))
+        session->model.cut_off = false;
+    return has_something_due(session) ? session->due : MILLIS_NEVER;
+}

@@ -1,0 +1,126 @@
+#include "common/computer/search_state.h"
+
+#include <string.h>
+
+enum { NODES_BETWEEN_LOOKS = 128, URGE_NOISE = 6 };
+
+SearchState *search_state_new(void)
+{
+    SearchState *state = g_new0(SearchState, 1);
+
+    patterns_init(&state->position.patterns);
+    return state;
+}
+
+void search_state_begin(SearchState *state, const Board *board, const Effort *effort, Rng *rng)
+{
+    state->effort = *effort;
+    state->nodes = 0;
+    state->out_of_time = false;
+    state->age++;
+    state->rng = rng;
+    memset(state->history, 0, sizeof state->history);
+    position_set(&state->position, board);
+    search_allow(state, 0);
+}
+
+void search_allow(SearchState *state, int64_t nodes)
+{
+    const int64_t in_all = state->effort.nodes > 0 ? state->effort.nodes : INT64_MAX;
+
+    state->nodes_max = nodes > 0 ? MIN(state->nodes + nodes, in_all) : in_all;
+    state->stopped = state->out_of_time || state->nodes >= state->nodes_max;
+}
+
+void search_play(SearchState *state, Point point)
+{
+    const Effort *effort = &state->effort;
+
+    position_play(&state->position, point);
+    if (++state->nodes % NODES_BETWEEN_LOOKS == 0 && effort->should_stop &&
+        effort->should_stop(effort->context))
+        state->out_of_time = true;
+    if (state->out_of_time || state->nodes >= state->nodes_max)
+        state->stopped = true;
+}
+
+/* In the table, a win counts its moves from the position itself. */
+static int16_t shift_decided(int score, int search_ply)
+{
+    return (int16_t)(score >= SCORE_DECIDED    ? score + search_ply
+                     : score <= -SCORE_DECIDED ? score - search_ply
+                                               : score);
+}
+
+Entry search_recall(const SearchState *state, uint64_t salt)
+{
+    const uint64_t hash = state->position.tally.hash ^ salt;
+    Entry entry = state->table[hash >> (64 - TABLE_BITS)];
+
+    if (entry.check != (uint32_t)hash || entry.bound == BOUND_NONE)
+        return (Entry){.move = POINT_NONE, .depth = INT8_MIN};
+    entry.score = shift_decided(entry.score, -state->position.search_ply);
+    return entry;
+}
+
+void search_remember(SearchState *state, uint64_t salt, Entry entry)
+{
+    const uint64_t hash = state->position.tally.hash ^ salt;
+    Entry *slot = &state->table[hash >> (64 - TABLE_BITS)];
+
+    if (state->stopped ||
+        (slot->check != (uint32_t)hash && slot->age == state->age && slot->depth > entry.depth + 2))
+        return;
+    entry.check = (uint32_t)hash;
+    entry.age = state->age;
+    entry.score = shift_decided(entry.score, state->position.search_ply);
+    *slot = entry;
+}
+
+MoveList *search_list(SearchState *state, const PointSet *cells, Threat min, Point first)
+{
+    const Position *position = &state->position;
+    const Side me = position->turn;
+    MoveList *list = &state->lists[position->search_ply];
+
+    list->count = 0;
+    for (int row = 0; row < position->rules.rows; row++) {
+        for (uint32_t rest = cells->rows[row]; rest; rest &= rest - 1) {
+            const Point point = row * STRIDE + __builtin_ctz(rest);
+            const Shape *mine = position_shape(position, point, me);
+            if (mine->threat < min)
+                continue;
+            const int order_score = mine->to_take +
+                                    position_shape(position, point, side_other(me))->to_deny +
+                                    state->history[me][point] / 16;
+            list->moves[list->count++] =
+                (Move){(int16_t)point, (int16_t)(point == first ? INT16_MAX : order_score)};
+        }
+    }
+    return list;
+}
+
+Point search_pick(MoveList *list, int index)
+{
+    int best = index;
+
+    for (int i = index + 1; i < list->count; i++)
+        if (list->moves[i].order_score > list->moves[best].order_score)
+            best = i;
+    const Move picked = list->moves[best];
+    list->moves[best] = list->moves[index];
+    list->moves[index] = picked;
+    return picked.point;
+}
+
+void search_shuffle(SearchState *state, MoveList *list)
+{
+    for (int i = 0; i < list->count; i++) {
+        const int other = rng_below(state->rng, i + 1);
+        Move move = list->moves[i];
+
+        move.order_score = (int16_t)(move.order_score - rng_below(state->rng, URGE_NOISE));
+        list->moves[i] = list->moves[other];
+        list->moves[other] = move;
+    }
+}

@@ -1,0 +1,72 @@
+/* What the searches on larger boards share: the position, the budget, the transposition table and
+ * lists of moves. */
+#ifndef INAROW_COMMON_COMPUTER_SEARCH_STATE_H
+#define INAROW_COMMON_COMPUTER_SEARCH_STATE_H
+
+#include "common/computer/hard.h"
+#include "common/computer/position.h"
+
+/* A win scores SCORE_WIN less the moves to it from the real board. */
+enum {
+    SCORE_WIN = 30000,
+    SCORE_DECIDED = SCORE_WIN - 2 * SEARCH_PLY_MAX,
+    SCORE_GUESS_MAX = 20000,
+    TABLE_BITS = 19
+};
+
+typedef enum { BOUND_NONE, BOUND_UPPER, BOUND_LOWER, BOUND_EXACT } Bound;
+
+typedef struct {
+    uint32_t check;
+    int16_t score;
+    int16_t move;
+    int8_t depth;
+    uint8_t bound;
+    uint8_t age;
+} Entry;
+
+typedef struct {
+    int16_t point;
+    int16_t order_score;
+} Move;
+
+typedef struct {
+    int count;
+    Move moves[CELLS_MAX];
+} MoveList;
+
+typedef struct {
+    Effort effort;
+    int64_t nodes;
+    int64_t nodes_max; /* for the present stage */
+    bool stopped;      /* the stage's scores mean nothing from here on */
+    bool out_of_time;
+    uint8_t age;
+    Rng *rng;
+    int16_t history[2][POINTS];
+    MoveList lists[SEARCH_PLY_MAX + 1];
+    Position position;
+    Entry table[1 << TABLE_BITS];
+} SearchState;
+
+/* To be freed with g_free(). */
+SearchState *search_state_new(void);
+void search_state_begin(SearchState *state, const Board *board, const Effort *effort, Rng *rng);
+/* Starts a stage that may use this many more nodes, or with 0 all that is left. */
+void search_allow(SearchState *state, int64_t nodes);
+/* Plays the move, and counts it against the budget. */
+void search_play(SearchState *state, Point point);
+
+/* `salt` keeps different kinds of search apart. The bound is BOUND_NONE if nothing is known. */
+Entry search_recall(const SearchState *state, uint64_t salt);
+void search_remember(SearchState *state, uint64_t salt, Entry entry);
+
+/* The list for the present search_ply: those of the cells on which the side to move makes at least
+ * that threat. `first`, if among them, is the best scored. */
+MoveList *search_list(SearchState *state, const PointSet *cells, Threat min, Point first);
+/* Moves the best scored of the moves from `index` on to that place, and returns it. */
+Point search_pick(MoveList *list, int index);
+/* Varies the order among moves that score about the same. */
+void search_shuffle(SearchState *state, MoveList *list);
+
+#endif

@@ -1,0 +1,241 @@
+#include "common/protocol/typed.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "common/base/text.h"
+
+static char *trimmed_copy(const char *text, size_t length)
+{
+    text_trim(&text, &length);
+    return g_strndup(text, length);
+}
+
+void typed_split(TypedLine *typed, const char *line, size_t length)
+{
+    g_autofree char *whole = trimmed_copy(line, length);
+    const char *rest = whole;
+
+    while (*rest && !g_unichar_isspace(g_utf8_get_char(rest)))
+        rest = g_utf8_next_char(rest);
+    g_autofree char *first = g_strndup(whole, (size_t)(rest - whole));
+
+    *typed = (TypedLine){.word = text_fold(first), .single_digits = true};
+    if (g_ascii_isdigit(*typed->word) || *typed->word == '(' || *typed->word == '-') {
+        g_free(typed->word);
+        typed->word = g_strdup("move");
+        rest = whole;
+    }
+    typed->rest = trimmed_copy(rest, strlen(rest));
+    typed->words = text_fold(rest);
+}
+
+void typed_clear(TypedLine *typed)
+{
+    g_free(typed->word);
+    g_free(typed->rest);
+    g_free(typed->words);
+}
+
+static bool fail_unknown_word(Failure *failure, const char *word)
+{
+    return fail_with(failure, ERROR_BAD_REQUEST, "\"%s\" is not understood here; type help",
+                     failure_quote(word).text);
+}
+
+bool typed_anything(const TypedLine *typed G_GNUC_UNUSED, cJSON *fields G_GNUC_UNUSED,
+                    Failure *failure G_GNUC_UNUSED)
+{
+    return true;
+}
+
+bool typed_nothing(const TypedLine *typed, cJSON *fields, Failure *failure)
+{
+    (void)fields;
+    return !*typed->rest || fail_unknown_word(failure, typed->rest);
+}
+
+/* The number of numbers between the separators, or -1 if there are too many or anything else. */
+static int read_numbers(const char *text, const char *separators, double *numbers, int max)
+{
+    g_auto(GStrv) parts = g_strsplit_set(text, separators, -1);
+    int count = 0;
+
+    for (char **part = parts; *part; part++) {
+        const bool negative = **part == '-';
+        if (!**part)
+            continue;
+        if (count == max || !text_to_decimal(*part + negative, &numbers[count]))
+            return -1;
+        numbers[count++] *= negative ? -1 : 1;
+    }
+    return count;
+}
+
+bool typed_cell(const TypedLine *typed, cJSON *fields, Failure *failure)
+{
+    const char *words = typed->words;
+    double numbers[2];
+
+    if (typed->single_digits && strlen(words) == 2 && strspn(words, G_CSET_DIGITS) == 2) {
+        numbers[0] = words[0] - '0';
+        numbers[1] = words[1] - '0';
+    } else if (read_numbers(words, " ,()", numbers, 2) != 2) {
+        return fail_with(failure, ERROR_BAD_REQUEST, "a move is a row and a column, such as 2 3");
+    }
+    cJSON_AddNumberToObject(fields, "row", numbers[0]);
+    cJSON_AddNumberToObject(fields, "col", numbers[1]);
+    return true;
+}
+
+bool typed_spot(const char *line, const Rules *rules, Spot *spot, Failure *failure)
+{
+    g_autoptr(cJSON) fields = cJSON_CreateObject();
+    g_auto(TypedLine) typed = {0};
+    Request request;
+
+    typed_split(&typed, line, strlen(line));
+    typed.single_digits = rules_single_digits(rules);
+    if (strcmp(typed.word, "move") != 0)
+        return fail_unknown_word(failure, typed.word);
+    if (!typed_cell(&typed, fields, failure) ||
+        !request_read(fields, FIELD_ROW | FIELD_COL, 0, &request, failure))
+        return false;
+    *spot = (Spot){request.row, request.col};
+    return true;
+}
+
+static bool add_size(const char *word, cJSON *fields)
+{
+    double numbers[3];
+    const int count = read_numbers(word, "x*", numbers, G_N_ELEMENTS(numbers));
+
+    if (count < 2)
+        return false;
+    cJSON_AddNumberToObject(fields, "rows", numbers[0]);
+    cJSON_AddNumberToObject(fields, "cols", numbers[1]);
+    if (count > 2)
+        cJSON_AddNumberToObject(fields, "k", numbers[2]);
+    return true;
+}
+
+static bool add_clock(const char *word, cJSON *fields)
+{
+    double numbers[2];
+
+    if (read_numbers(word, "+", numbers, 2) != 2)
+        return false;
+    cJSON *clock = cJSON_AddObjectToObject(fields, "clock");
+    cJSON_AddNumberToObject(clock, "base_ms", round(numbers[0] * 60000));
+    cJSON_AddNumberToObject(clock, "increment_ms", round(numbers[1] * 1000));
+    return true;
+}
+
+static bool add_listed(const char *word, cJSON *fields, const char *key, const char *const *words)
+{
+    return vocabulary_find(words, word, -1) >= 0 && cJSON_AddStringToObject(fields, key, word);
+}
+
+static bool add_room(const char *word, cJSON *fields)
+{
+    return *word == '@' && cJSON_AddStringToObject(fields, "room", word + 1);
+}
+
+static bool add_play_word(const char *word, cJSON *fields)
+{
+    static const char *const synonyms[][2] = {
+        {"first", "x"}, {"second", "o"}, {"gomoku", "15x15x5"}, {"misère", "misere"}};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(synonyms); i++)
+        if (strcmp(word, synonyms[i][0]) == 0)
+            word = synonyms[i][1];
+    return add_listed(word, fields, "opponent", OPPONENT_WORDS) ||
+           add_listed(word, fields, "level", LEVEL_WORDS) ||
+           add_listed(word, fields, "seat", SIDE_WORDS) ||
+           add_listed(word, fields, "variant", VARIANT_WORDS) || add_room(word, fields) ||
+           add_size(word, fields) || add_clock(word, fields);
+}
+
+static bool add_list_word(const char *word, cJSON *fields)
+{
+    return add_room(word, fields) || cJSON_AddStringToObject(fields, "after", word);
+}
+
+/* Each word goes into fields of its own first, so that two which clash can be named. */
+static bool merge_word(const char *word, cJSON *from, cJSON *fields, Failure *failure)
+{
+    while (from->child) {
+        if (json_get(fields, from->child->string))
+            return fail_with(failure, ERROR_BAD_REQUEST, "\"%s\" clashes with an earlier word",
+                             failure_quote(word).text);
+        cJSON *item = cJSON_DetachItemViaPointer(from, from->child);
+        cJSON_AddItemToArray(fields, item);
+    }
+    return true;
+}
+
+static bool add_words(const TypedLine *typed, bool (*add)(const char *, cJSON *), cJSON *fields,
+                      Failure *failure)
+{
+    g_auto(GStrv) words = g_strsplit_set(typed->words, " ,", -1);
+
+    for (char **word = words; *word; word++) {
+        g_autoptr(cJSON) own = cJSON_CreateObject();
+
+        if (**word && !add(*word, own))
+            return fail_with(failure, ERROR_BAD_REQUEST,
+                             "\"%s\" is not understood; try words such as hard, gomoku, 4x4 or 3+2",
+                             failure_quote(*word).text);
+        if (!merge_word(*word, own, fields, failure))
+            return false;
+    }
+    return true;
+}
+
+bool typed_play(const TypedLine *typed, cJSON *fields, Failure *failure)
+{
+    if (!add_words(typed, add_play_word, fields, failure))
+        return false;
+    if (json_get(fields, "level") && !json_get(fields, "opponent"))
+        cJSON_AddStringToObject(fields, "opponent", OPPONENT_WORDS[OPPONENT_COMPUTER]);
+    /* Its own message speaks of milliseconds, which no one has typed. */
+    return request_read(fields, FIELD_CLOCK, 0, &(Request){0}, failure) ||
+           fail_with(failure, ERROR_BAD_REQUEST,
+                     "a clock is more than 0 and up to %d minutes, plus up to %d seconds a move",
+                     CLOCK_BASE_MAX_MS / 60000, CLOCK_INCREMENT_MAX_MS / 1000);
+}
+
+bool typed_list(const TypedLine *typed, cJSON *fields, Failure *failure)
+{
+    return add_words(typed, add_list_word, fields, failure);
+}
+
+bool typed_code(const TypedLine *typed, cJSON *fields, Failure *failure)
+{
+    (void)failure;
+    if (*typed->words)
+        cJSON_AddStringToObject(fields, request_field_name(typed->fields), typed->words);
+    return true;
+}
+
+bool typed_text(const TypedLine *typed, cJSON *fields, Failure *failure)
+{
+    (void)failure;
+    cJSON_AddStringToObject(fields, request_field_name(typed->fields), typed->rest);
+    return true;
+}
+
+bool typed_setting(const TypedLine *typed, cJSON *fields, Failure *failure)
+{
+    const char *value = typed->words;
+    Lang lang = LANG_ENGLISH;
+
+    if (strcmp(typed->word, "hello") == 0)
+        return typed_nothing(typed, fields, failure);
+    if (strcmp(typed->word, "name") == 0)
+        value = typed->rest;
+    else if (strcmp(typed->word, "lang") == 0 && i18n_match(value, &lang))
+        value = LANG_WORDS[lang];
+    cJSON_AddStringToObject(fields, typed->word, value);
+    return true;
+}

@@ -1,0 +1,96 @@
+/* The protocol's enumerations and the words that stand for them on the wire. */
+#ifndef INAROW_COMMON_PROTOCOL_VOCABULARY_H
+#define INAROW_COMMON_PROTOCOL_VOCABULARY_H
+
+#include "common/rules/rules.h"
+
+typedef enum { OPPONENT_ANY, OPPONENT_HUMAN, OPPONENT_FRIEND, OPPONENT_COMPUTER } Opponent;
+/* LEVEL_NONE is a person. */
+typedef enum { LEVEL_RANDOM, LEVEL_EASY, LEVEL_HARD, LEVEL_NONE } Level;
+typedef enum { STATUS_WAITING, STATUS_PLAYING, STATUS_OVER } Status;
+typedef enum { OFFER_DRAW, OFFER_REMATCH, OFFER_NONE } OfferKind;
+typedef enum { FORM_JSON, FORM_TEXT } Form;
+
+typedef enum {
+    EVENT_START,
+    EVENT_MOVE,
+    EVENT_END,
+    EVENT_OFFER,
+    EVENT_PLAYER,
+    EVENT_RESUME,
+    EVENT_LOOK,
+} Event;
+
+typedef enum {
+    REASON_LINE,
+    REASON_FULL,
+    REASON_RESIGN,
+    REASON_AGREED,
+    REASON_TIMEOUT,
+    REASON_ABANDONED,
+    REASON_ABORTED,
+    REASON_NONE,
+} Reason;
+
+typedef enum {
+    BYE_QUIT,
+    BYE_IDLE,
+    BYE_REPLACED,
+    BYE_SHUTDOWN,
+    BYE_NOT_INAROW,
+    BYE_SERVER_FULL,
+    BYE_PAUSED,
+    BYE_UNKNOWN,
+} ByeReason;
+
+typedef enum {
+    ERROR_BAD_JSON,
+    ERROR_BAD_REQUEST,
+    ERROR_UNKNOWN_TYPE,
+    ERROR_LINE_TOO_LONG,
+    ERROR_RATE_LIMITED,
+    ERROR_SERVER_FULL,
+    ERROR_NO_GAME,
+    ERROR_ALREADY_PLAYING,
+    ERROR_GAME_OVER,
+    ERROR_NOT_YOUR_TURN,
+    ERROR_STALE_PLY,
+    ERROR_OUT_OF_RANGE,
+    ERROR_OCCUPIED,
+    ERROR_NOT_FOUND,
+    ERROR_GAME_FULL,
+    ERROR_BAD_TOKEN,
+    ERROR_SEAT_LOST,
+    ERROR_NO_OFFER,
+    ERROR_NOT_ALLOWED,
+    ERROR_UNKNOWN,
+} ErrorCode;
+
+typedef enum {
+    MESSAGE_WELCOME,
+    MESSAGE_WAITING,
+    MESSAGE_STATE,
+    MESSAGE_OK,
+    MESSAGE_PONG,
+    MESSAGE_HELP,
+    MESSAGE_RECORD,
+    MESSAGE_GAMES,
+    MESSAGE_CHAT,
+    MESSAGE_HINT,
+    MESSAGE_NOTICE,
+    MESSAGE_ERROR,
+    MESSAGE_BYE,
+    MESSAGE_UNKNOWN,
+} MessageType;
+
+/* Each list is indexed by its enumeration. It ends in NULL, at the "none" or "unknown" value. */
+extern const char *const SIDE_WORDS[], *const SEAT_WORDS[], *const VARIANT_WORDS[];
+extern const char *const OPPONENT_WORDS[], *const LEVEL_WORDS[], *const STATUS_WORDS[];
+extern const char *const OFFER_WORDS[], *const FORM_WORDS[], *const EVENT_WORDS[];
+extern const char *const REASON_WORDS[], *const BYE_WORDS[], *const ERROR_WORDS[];
+extern const char *const MESSAGE_WORDS[];
+
+/* The index of `word`, or `otherwise` if it is NULL or not listed. */
+int vocabulary_find(const char *const *words, const char *word, int otherwise);
+
+#endif

@@ -1,0 +1,286 @@
+#include "common/render/narrate.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "common/base/text.h"
+#include "common/render/drawing.h"
+#include "common/render/phrase.h"
+
+enum { MOVES_A_LINE = 10, LISTED_NAME_WIDTH = 18 };
+
+static void put_introduction(const TextWriter *writer, const Summary *game)
+{
+    write_line(writer, "Game %s: %s.", game->id, phrase_rules(writer, &game->rules).text);
+    if (writer->you == SIDE_NONE) {
+        write_line(writer, "%s is %s, and %s is %s.", writer->marks[SIDE_X],
+                   phrase_player(writer, &game->players[SIDE_X]).text, writer->marks[SIDE_O],
+                   phrase_player(writer, &game->players[SIDE_O]).text);
+        return;
+    }
+    const Side other = side_other(writer->you);
+    write_line(writer, "You are %s. Your opponent, %s, is %s.", writer->marks[writer->you],
+               writer->marks[other], phrase_player(writer, &game->players[other]).text);
+}
+
+static void put_last_move(const TextWriter *writer, const State *state)
+{
+    const Side mover = side_at_ply(state->game.ply + 1);
+    const int row = rules_row(&state->game.rules, state->last);
+    const int col = rules_col(&state->game.rules, state->last);
+
+    if (mover == writer->you)
+        write_line(writer, "You played %d %d.", row, col);
+    else
+        write_line(writer, "%s played %d %d.", writer->marks[mover], row, col);
+}
+
+static void put_result(const TextWriter *writer, const Summary *game, const Result *result)
+{
+    if (game->status != STATUS_OVER)
+        return;
+    phrase_result(writer, game, result);
+    write_end_line(writer);
+}
+
+static void put_offer(const TextWriter *writer, const Offer *offer)
+{
+    phrase_offer(writer, offer);
+    write_end_line(writer);
+}
+
+static void put_position(const TextWriter *writer, const State *state)
+{
+    if (state->last != CELL_NONE)
+        put_last_move(writer, state);
+    drawing_board(writer, &state->game.rules, state->marks, state->last);
+    if (state->timed)
+        write_line(writer, "Time left: %s %s, %s %s.", writer->marks[SIDE_X],
+                   phrase_time(state->clock_ms[SIDE_X]).text, writer->marks[SIDE_O],
+                   phrase_time(state->clock_ms[SIDE_O]).text);
+    put_result(writer, &state->game, &state->result);
+}
+
+static void put_everything(const TextWriter *writer, const State *state)
+{
+    put_introduction(writer, &state->game);
+    put_position(writer, state);
+    if (state->game.status == STATUS_PLAYING && phrase_absence(writer, state))
+        write_end_line(writer);
+    if (state->offer.kind != OFFER_NONE)
+        put_offer(writer, &state->offer);
+}
+
+void narrate_state(const TextWriter *writer, const State *state)
+{
+    switch (state->event) {
+    case EVENT_START:
+    case EVENT_RESUME:
+    case EVENT_LOOK:
+        write_end_line(writer);
+        put_everything(writer, state);
+        break;
+    case EVENT_MOVE:
+        write_end_line(writer);
+        put_position(writer, state);
+        break;
+    case EVENT_END:
+        put_result(writer, &state->game, &state->result);
+        break;
+    case EVENT_OFFER:
+        put_offer(writer, &state->offer);
+        break;
+    case EVENT_PLAYER:
+        if (!phrase_absence(writer, state))
+            write_text(writer, "Both players are here.");
+        write_end_line(writer);
+        break;
+    }
+}
+
+static void put_invitation(const TextWriter *writer, const char *game,
+                           const InviteAddress *invite_address)
+{
+    char address[ADDRESS_TEXT_SIZE];
+    /* A shell would take the brackets of an IPv6 address for a pattern. */
+    const char *quote = strchr(invite_address->address.host, ':') ? "'" : "";
+
+    write_line(writer, "Your friend joins with either of these lines:");
+    g_string_append_printf(writer->out, "  inarow %s%s%s%s --join %s\n",
+                           invite_address->tls ? "--tls " : "", quote,
+                           address_format(&invite_address->address, address), quote, game);
+    g_string_append_printf(writer->out, "  (echo join %s; cat) | %s %s %u\n", game,
+                           invite_address->tls ? "ncat --ssl" : "nc", invite_address->address.host,
+                           invite_address->address.port);
+}
+
+void narrate_waiting(const TextWriter *writer, const Waiting *waiting)
+{
+    if (waiting->invitation)
+        write_line(writer, "Game %s is waiting for your friend.", waiting->game);
+    else if (*waiting->room)
+        write_line(writer, "Game %s is waiting for an opponent in the room @%s.", waiting->game,
+                   waiting->room);
+    else
+        write_line(writer, "Game %s is waiting for an opponent.", waiting->game);
+    if (waiting->fill_ms != MILLIS_NEVER)
+        write_line(writer, "If no one comes within %.0f s, the computer sits down.",
+                   ceil((double)waiting->fill_ms / 1000));
+    if (waiting->invitation && waiting->has_invite_address)
+        put_invitation(writer, waiting->game, &waiting->invite_address);
+}
+
+static void put_record(const TextWriter *writer, const Record *record)
+{
+    const Summary *game = &record->game;
+    TextWriter onlooker = *writer;
+    g_autoptr(Board) board = board_new(&game->rules);
+
+    onlooker.you = SIDE_NONE;
+    put_introduction(&onlooker, game);
+    for (int ply = 0; ply < game->ply; ply++) {
+        const Cell cell = record->moves[ply];
+        board_play(board, cell);
+        g_string_append_printf(writer->out, "%s%d,%d  ", writer->marks[side_at_ply(ply)],
+                               rules_row(&game->rules, cell), rules_col(&game->rules, cell));
+        if (ply % MOVES_A_LINE == MOVES_A_LINE - 1 || ply == game->ply - 1)
+            write_end_line(writer);
+    }
+    drawing_board(writer, &game->rules, board->marks, board_last(board));
+    put_result(&onlooker, game, &record->result);
+}
+
+static void add_cell(GPtrArray *cells, const char *text)
+{
+    g_ptr_array_add(cells, g_strdup(text));
+}
+
+static void add_game_cells(const TextWriter *writer, GPtrArray *cells, const Summary *game)
+{
+    static const char *const statuses[] = {N_("waiting"), N_("playing"), N_("over")};
+
+    add_cell(cells, game->id);
+    add_cell(cells, i18n(writer->lang, statuses[game->status]));
+    add_cell(cells, phrase_setup(&game->rules, &game->control).text);
+    g_ptr_array_add(cells, g_strdup_printf("%d", game->ply));
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        Player player = game->players[side];
+        g_autofree char *name = text_shorten(player.name, LISTED_NAME_WIDTH);
+
+        text_copy_safe(player.name, sizeof player.name, name);
+        add_cell(cells, phrase_player(writer, &player).text);
+    }
+}
+
+void narrate_games(const TextWriter *writer, const GameList *list, bool numbered)
+{
+    static const char *const headings[] = {N_("Game"), N_("Status"), N_("Rules"), N_("Moves")};
+    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
+
+    if (list->count == 0) {
+        write_line(writer, "There are no games here now.");
+        return;
+    }
+    if (numbered)
+        add_cell(cells, "");
+    for (size_t i = 0; i < G_N_ELEMENTS(headings); i++)
+        add_cell(cells, i18n(writer->lang, headings[i]));
+    add_cell(cells, writer->marks[SIDE_X]);
+    add_cell(cells, writer->marks[SIDE_O]);
+
+    const int columns = (int)cells->len;
+    for (int i = 0; i < list->count; i++) {
+        if (numbered)
+            g_ptr_array_add(cells, g_strdup_printf("%2d", i + 1));
+        add_game_cells(writer, cells, &list->rows[i]);
+    }
+    write_table(writer, cells, columns);
+}
+
+static void put_lobby(const TextWriter *writer, const GameList *list)
+{
+    narrate_games(writer, list, false);
+    if (list->count > 0)
+        write_line(writer, "Type join GAME to take an empty seat, or watch GAME.");
+    else if (!list->room)
+        write_line(writer, "A room has a list of its own: list @NAME.");
+    if (list->next)
+        write_line(writer, "For more, type: list %s%s%s", list->next, list->room ? " @" : "",
+                   list->room ? list->room : "");
+}
+
+void narrate_play_words(const TextWriter *writer, const char *opponents)
+{
+    const char *const rows[][2] = {
+        {N_("opponent"), opponents},
+        {N_("level"), N_("random, easy, hard")},
+        {N_("board"), N_("4x4, 7x6x4 (rows x columns x in a row), gomoku")},
+        {N_("variant"), N_("freestyle, exact, misere")},
+        {N_("clock"), N_("3+2 (minutes + seconds a move)")},
+        {N_("seat"), N_("first, second")},
+        {N_("room"), N_("@name")},
+    };
+    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
+
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        add_cell(cells, "");
+        add_cell(cells, i18n(writer->lang, rows[i][0]));
+        add_cell(cells, i18n(writer->lang, rows[i][1]));
+    }
+    write_table(writer, cells, 3);
+}
+
+static void put_help(const TextWriter *writer, const Help *help)
+{
+    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
+
+    for (int i = 0; i < help->count; i++) {
+        add_cell(cells, help->rows[i].usage);
+        add_cell(cells, help->rows[i].summary);
+    }
+    write_table(writer, cells, 2);
+    write_end_line(writer);
+    write_line(writer, "Words for play, in any order, such as: play hard gomoku second 3+2");
+    narrate_play_words(writer, N_("any, human, friend, computer"));
+}
+
+void narrate_message(const TextWriter *writer, const Message *message)
+{
+    switch (message->type) {
+    case MESSAGE_WAITING:
+        narrate_waiting(writer, &message->waiting);
+        break;
+    case MESSAGE_STATE:
+        narrate_state(writer, &message->state);
+        break;
+    case MESSAGE_HELP:
+        put_help(writer, &message->help);
+        break;
+    case MESSAGE_RECORD:
+        put_record(writer, &message->record);
+        break;
+    case MESSAGE_GAMES:
+        put_lobby(writer, &message->games);
+        break;
+    case MESSAGE_CHAT:
+        phrase_chat(writer, &message->chat);
+        write_end_line(writer);
+        break;
+    case MESSAGE_HINT:
+        write_line(writer, "Hint: %d %d.", message->hint.row, message->hint.col);
+        break;
+    case MESSAGE_ERROR:
+        write_line(writer, "Sorry: %s.", message->text);
+        break;
+    case MESSAGE_OK:
+    case MESSAGE_PONG:
+    case MESSAGE_NOTICE:
+    case MESSAGE_BYE:
+        g_string_append(writer->out, message->text);
+        write_end_line(writer);
+        break;
+    case MESSAGE_WELCOME:
+    case MESSAGE_UNKNOWN:
+        break;
+    }
+}

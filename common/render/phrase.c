@@ -1,0 +1,197 @@
+#include "common/render/phrase.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "common/base/text.h"
+
+G_GNUC_PRINTF(1, 2) static Label label(const char *format, ...)
+{
+    Label result;
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    text_copy_safe(result.text, sizeof result.text, text);
+    return result;
+}
+
+Label phrase_name(const char *name)
+{
+    g_autofree char *inner = g_strdelimit(g_strdup(name), "\"", '\'');
+
+    return label("\"%s\"", inner);
+}
+
+const char *phrase_level(const TextWriter *writer, Level level)
+{
+    static const char *const names[] = {N_("random"), N_("easy"), N_("hard")};
+
+    return i18n(writer->lang, names[level]);
+}
+
+Label phrase_player(const TextWriter *writer, const Player *player)
+{
+    if (!player->seated)
+        return label("-");
+    if (player->computer == LEVEL_NONE)
+        return phrase_name(player->name);
+    if (player->replaced_at >= 0)
+        return label(i18n(writer->lang, "the computer (for %s)"), phrase_name(player->name).text);
+    return label(i18n(writer->lang, "the computer (%s)"), phrase_level(writer, player->computer));
+}
+
+Label phrase_rules(const TextWriter *writer, const Rules *rules)
+{
+    const int rows = rules->rows;
+    const int cols = rules->cols;
+
+    if (rules->variant == VARIANT_EXACT)
+        return label(i18n(writer->lang, "%dx%d, exactly %d in a row wins"), rows, cols, rules->k);
+    if (rules->variant == VARIANT_MISERE)
+        return label(i18n(writer->lang, "%dx%d, %d in a row loses"), rows, cols, rules->k);
+    return label(i18n(writer->lang, "%dx%d, %d in a row wins"), rows, cols, rules->k);
+}
+
+Label phrase_setup(const Rules *rules, const TimeControl *control)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    g_string_printf(text, "%dx%dx%d", rules->rows, rules->cols, rules->k);
+    if (rules->variant != VARIANT_FREESTYLE)
+        g_string_append_printf(text, " %s", VARIANT_WORDS[rules->variant]);
+    if (control->base_ms > 0)
+        g_string_append_printf(text, " %.4g+%.4g", control->base_ms / 60000.0,
+                               control->increment_ms / 1000.0);
+    return label("%s", text->str);
+}
+
+Label phrase_time(Millis left)
+{
+    /* Rounded up, so that 0:00 shows only when no time is left. */
+    const int64_t seconds = (MAX(left, 0) + 999) / 1000;
+
+    if (seconds < 3600)
+        return label("%d:%02d", (int)(seconds / 60), (int)(seconds % 60));
+    return label("%" PRId64 ":%02d:%02d", seconds / 3600, (int)(seconds / 60 % 60),
+                 (int)(seconds % 60));
+}
+
+static void put_cause(const TextWriter *writer, const Summary *game, const Result *result)
+{
+    const char *loser = writer->marks[side_other(result->winner)];
+
+    switch (result->reason) {
+    case REASON_LINE:
+        if (game->rules.variant == VARIANT_MISERE)
+            write_text(writer, "%s made a line, which loses.", loser);
+        else
+            write_text(writer, "%s made a line.", writer->marks[result->winner]);
+        break;
+    case REASON_RESIGN:
+        write_text(writer, "%s resigned.", loser);
+        break;
+    case REASON_TIMEOUT:
+        write_text(writer, "%s ran out of time.", loser);
+        break;
+    case REASON_ABANDONED:
+        write_text(writer, "%s did not come back.", loser);
+        break;
+    default:
+        write_text(writer, "The game is over.");
+    }
+}
+
+static void put_no_winner(const TextWriter *writer, Reason reason)
+{
+    if (reason == REASON_FULL)
+        write_text(writer, "It is a draw: the board is full.");
+    else if (reason == REASON_AGREED)
+        write_text(writer, "It is a draw, by agreement.");
+    else if (reason == REASON_ABORTED)
+        write_text(writer, "The game was called off: no one came back.");
+    else
+        write_text(writer, "The game is over.");
+}
+
+void phrase_result(const TextWriter *writer, const Summary *game, const Result *result)
+{
+    if (result->winner == SIDE_NONE) {
+        put_no_winner(writer, result->reason);
+        return;
+    }
+    const Label winner = phrase_player(writer, &game->players[result->winner]);
+    put_cause(writer, game, result);
+    g_string_append_c(writer->out, ' ');
+    if (writer->you == result->winner)
+        write_text(writer, "You win!");
+    else if (writer->you != SIDE_NONE)
+        write_text(writer, "You lose: %s wins.", winner.text);
+    else
+        write_text(writer, "The winner is %s, %s.", writer->marks[result->winner], winner.text);
+}
+
+void phrase_offer(const TextWriter *writer, const Offer *offer)
+{
+    if (offer->kind == OFFER_DRAW && offer->by == writer->you)
+        write_text(writer, "You have offered a draw.");
+    else if (offer->kind == OFFER_DRAW)
+        write_text(writer, "%s offers a draw.", writer->marks[offer->by]);
+    else if (offer->kind == OFFER_REMATCH && offer->by == writer->you)
+        write_text(writer, "You have offered a rematch.");
+    else if (offer->kind == OFFER_REMATCH)
+        write_text(writer, "%s offers a rematch.", writer->marks[offer->by]);
+    else
+        write_text(writer, "The offer was declined.");
+}
+
+/* The grace, unless the absent player's own clock runs out before it. */
+static Millis time_to_return(const State *state, Side side)
+{
+    const bool ticking = state->timed && state->clock_running && summary_turn(&state->game) == side;
+
+    return MIN(state->deadline_ms, ticking ? state->clock_ms[side] : MILLIS_NEVER);
+}
+
+static bool put_absence_of(const TextWriter *writer, const State *state, Side side)
+{
+    const Player *player = &state->game.players[side];
+    const char *mark = writer->marks[side];
+    const bool over = state->game.status == STATUS_OVER;
+
+    if (!over && player->replaced_at >= 0 && player->replaced_at == state->game.ply)
+        write_text(writer, "%s did not come back, so the computer has stepped in.", mark);
+    else if (player->connected)
+        return false;
+    else if (over)
+        write_text(writer, "%s has left.", mark);
+    else if (time_to_return(state, side) == MILLIS_NEVER)
+        write_text(writer, "%s is not connected.", mark);
+    else
+        write_text(writer, "%s is not connected, and has %s to come back.", mark,
+                   phrase_time(time_to_return(state, side)).text);
+    g_string_append_c(writer->out, ' ');
+    return true;
+}
+
+bool phrase_absence(const TextWriter *writer, const State *state)
+{
+    const bool first = put_absence_of(writer, state, SIDE_X);
+    const bool second = put_absence_of(writer, state, SIDE_O);
+
+    return first || second;
+}
+
+void phrase_chat(const TextWriter *writer, const Chat *chat)
+{
+    g_autofree char *text = text_safe(chat->text, CHAT_MAX);
+    const char *from =
+        chat->seat == SIDE_NONE ? i18n(writer->lang, "watcher") : writer->marks[chat->seat];
+
+    g_string_append_printf(writer->out, "[%s %s] ", from, phrase_name(chat->name).text);
+    /* Padded with spaces, words could wrap into what looks like a line of the server's. */
+    for (const char *at = text, *before = " "; *at; before = at, at = g_utf8_next_char(at))
+        if (!g_unichar_isspace(g_utf8_get_char(at)) || !g_unichar_isspace(g_utf8_get_char(before)))
+            g_string_append_unichar(writer->out, g_utf8_get_char(at));
+}

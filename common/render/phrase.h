@@ -1,0 +1,27 @@
+/* The words for the parts of a game. A phrase never ends its line. */
+#ifndef INAROW_COMMON_RENDER_PHRASE_H
+#define INAROW_COMMON_RENDER_PHRASE_H
+
+#include "common/protocol/message.h"
+#include "common/render/text_writer.h"
+
+typedef struct {
+    char text[NAME_SIZE + 96];
+} Label;
+
+/* A name always comes in quotes, so that it cannot pass for the server's own words. */
+Label phrase_name(const char *name);
+Label phrase_player(const TextWriter *writer, const Player *player);
+Label phrase_rules(const TextWriter *writer, const Rules *rules);
+/* As `play` takes it, such as 15x15x5 exact 3+2. */
+Label phrase_setup(const Rules *rules, const TimeControl *control);
+Label phrase_time(Millis left);
+const char *phrase_level(const TextWriter *writer, Level level);
+
+void phrase_result(const TextWriter *writer, const Summary *game, const Result *result);
+void phrase_offer(const TextWriter *writer, const Offer *offer);
+/* Who has dropped out, left or been replaced. False, and nothing, if no one has. */
+bool phrase_absence(const TextWriter *writer, const State *state);
+void phrase_chat(const TextWriter *writer, const Chat *chat);
+
+#endif

@@ -1,0 +1,29 @@
+/* Text for a person, in their language and with their marks. */
+#ifndef INAROW_COMMON_RENDER_TEXT_WRITER_H
+#define INAROW_COMMON_RENDER_TEXT_WRITER_H
+
+#include "common/base/i18n.h"
+#include "common/rules/rules.h"
+
+#define MARK_FIRST "*"
+#define MARK_SECOND "#"
+
+typedef struct {
+    GString *out;
+    Lang lang;
+    const char *marks[2];
+    Side you; /* SIDE_NONE for one who only looks on */
+} TextWriter;
+
+/* Both translate the format; write_line() also ends the line. */
+void write_text(const TextWriter *writer, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void write_line(const TextWriter *writer, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void write_end_line(const TextWriter *writer);
+
+/* The columns that the wider of the two marks takes. */
+int write_mark_width(const TextWriter *writer);
+
+/* Appends rows of cells in columns that line up by display width. */
+void write_table(const TextWriter *writer, const GPtrArray *cells, int columns);
+
+#endif

@@ -1,0 +1,120 @@
+#include "common/rules/board.h"
+
+#include <string.h>
+
+typedef struct {
+    Cell first;
+    int stride;
+    int length;
+} Run;
+
+Board *board_new(const Rules *rules)
+{
+    const size_t cells = (size_t)rules_cell_count(rules);
+    Board *board = g_malloc(sizeof *board + cells * (sizeof(Cell) + sizeof(uint8_t)));
+
+    board->rules = *rules;
+    board->ply = 0;
+    board->outcome = BOARD_OPEN;
+    board->marks = (uint8_t *)(board->moves + cells);
+    memset(board->marks, SIDE_NONE, cells);
+    return board;
+}
+
+Board *board_copy(const Board *board)
+{
+    Board *copy = board_new(&board->rules);
+
+    copy->ply = board->ply;
+    copy->outcome = board->outcome;
+    memcpy(copy->moves, board->moves, (size_t)board->ply * sizeof(Cell));
+    memcpy(copy->marks, board->marks, (size_t)rules_cell_count(&board->rules));
+    return copy;
+}
+
+void board_free(Board *board)
+{
+    g_free(board);
+}
+
+static int count_from(const Board *board, Cell cell, Side side, Step step)
+{
+    int row = rules_row(&board->rules, cell);
+    int col = rules_col(&board->rules, cell);
+
+    for (int count = 0;; count++) {
+        row += step.rows;
+        col += step.cols;
+        const Cell next = rules_cell(&board->rules, row, col);
+        if (next == CELL_NONE || board->marks[next] != side)
+            return count;
+    }
+}
+
+/* The first run through the cell that counts as a line, or one of length 0. */
+static Run find_run(const Board *board, Cell cell, Side side)
+{
+    const Rules *rules = &board->rules;
+
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        const Step step = DIRECTION_STEPS[direction];
+        const int before = count_from(board, cell, side, (Step){-step.rows, -step.cols});
+        const int length = before + 1 + count_from(board, cell, side, step);
+        const int stride = step.rows * rules->cols + step.cols;
+
+        if (length == rules->k || (length > rules->k && rules->variant != VARIANT_EXACT))
+            return (Run){(Cell)(cell - before * stride), stride, length};
+    }
+    return (Run){0};
+}
+
+bool board_makes_line(const Board *board, Cell cell, Side side)
+{
+    return find_run(board, cell, side).length > 0;
+}
+
+bool board_can_play(const Board *board, Cell cell)
+{
+    return board->outcome == BOARD_OPEN && cell >= 0 && cell < rules_cell_count(&board->rules) &&
+           board->marks[cell] == SIDE_NONE;
+}
+
+void board_play(Board *board, Cell cell)
+{
+    const Side side = board_turn(board);
+
+    g_assert(board_can_play(board, cell));
+    board->marks[cell] = (uint8_t)side;
+    board->moves[board->ply++] = cell;
+    if (board_makes_line(board, cell, side))
+        board->outcome = BOARD_LINE;
+    else if (board->ply == rules_cell_count(&board->rules))
+        board->outcome = BOARD_FULL;
+}
+
+void board_undo(Board *board)
+{
+    g_assert(board->ply > 0);
+    board->marks[board->moves[--board->ply]] = SIDE_NONE;
+    board->outcome = BOARD_OPEN;
+}
+
+Line board_line(const Board *board)
+{
+    Line line = {0};
+
+    if (board->outcome != BOARD_LINE)
+        return line;
+    const Run run = find_run(board, board_last(board), side_other(board_turn(board)));
+    for (; line.length < run.length; line.length++)
+        line.cells[line.length] = (Cell)(run.first + line.length * run.stride);
+    return line;
+}
+
+Side board_winner(const Board *board)
+{
+    if (board->outcome != BOARD_LINE)
+        return SIDE_NONE;
+    const Side next = board_turn(board);
+    return board->rules.variant == VARIANT_MISERE ? next : side_other(next);
+}

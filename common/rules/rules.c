@@ -1,0 +1,34 @@
+#include "common/rules/rules.h"
+
+#include <glib.h>
+
+const Step DIRECTION_STEPS[DIRECTIONS] = {{0, 1}, {1, 0}, {1, 1}, {1, -1}};
+
+static bool size_valid(int size)
+{
+    return size >= BOARD_SIZE_MIN && size <= BOARD_SIZE_MAX;
+}
+
+bool rules_valid(const Rules *rules)
+{
+    return size_valid(rules->rows) && size_valid(rules->cols) && rules->k >= BOARD_SIZE_MIN &&
+           rules->k <= MAX(rules->rows, rules->cols) && rules->variant <= VARIANT_MISERE;
+}
+
+bool rules_equal(const Rules *a, const Rules *b)
+{
+    return a->rows == b->rows && a->cols == b->cols && a->k == b->k && a->variant == b->variant;
+}
+
+int rules_default_k(int rows, int cols)
+{
+    const int shorter = MIN(rows, cols);
+    return MIN(shorter, GOMOKU_K);
+}
+
+Cell rules_cell(const Rules *rules, int row, int col)
+{
+    if (row < 1 || row > rules->rows || col < 1 || col > rules->cols)
+        return CELL_NONE;
+    return (Cell)((row - 1) * rules->cols + col - 1);
+}

@@ -1,0 +1,93 @@
+/* The rules of a game, as data, and the coordinates that they imply. */
+#ifndef INAROW_COMMON_RULES_RULES_H
+#define INAROW_COMMON_RULES_RULES_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    BOARD_SIZE_MIN = 3,
+    BOARD_SIZE_MAX = 25,
+    CELLS_MAX = BOARD_SIZE_MAX * BOARD_SIZE_MAX,
+    GOMOKU_SIZE = 15,
+    GOMOKU_K = 5,
+};
+
+/* SIDE_NONE is an empty cell, a watcher, a draw or "either seat", by context. */
+typedef enum { SIDE_X, SIDE_O, SIDE_NONE } Side;
+
+typedef enum { VARIANT_FREESTYLE, VARIANT_EXACT, VARIANT_MISERE } Variant;
+
+typedef struct {
+    int rows;
+    int cols;
+    int k;
+    Variant variant;
+} Rules;
+
+/* A cell's index, row by row from the top left. */
+typedef int16_t Cell;
+enum { CELL_NONE = -1 };
+
+typedef struct {
+    int row;
+    int col;
+} Spot;
+
+typedef struct {
+    int rows;
+    int cols;
+} Step;
+
+enum { DIRECTIONS = 4 };
+extern const Step DIRECTION_STEPS[DIRECTIONS];
+
+bool rules_valid(const Rules *rules);
+bool rules_equal(const Rules *a, const Rules *b);
+int rules_default_k(int rows, int cols);
+
+/* Rows and columns count from 1. Off the board the answer is CELL_NONE. */
+Cell rules_cell(const Rules *rules, int row, int col);
+
+static inline int16_t rules_cell_count(const Rules *rules)
+{
+    return (int16_t)(rules->rows * rules->cols);
+}
+
+static inline int rules_row(const Rules *rules, Cell cell)
+{
+    return cell / rules->cols + 1;
+}
+
+static inline int rules_col(const Rules *rules, Cell cell)
+{
+    return cell % rules->cols + 1;
+}
+
+static inline Spot rules_spot(const Rules *rules, Cell cell)
+{
+    return (Spot){rules_row(rules, cell), rules_col(rules, cell)};
+}
+
+static inline Cell rules_centre(const Rules *rules)
+{
+    return rules_cell(rules, (rules->rows + 1) / 2, (rules->cols + 1) / 2);
+}
+
+/* Whether every row and column is one digit, so that "23" can name a cell. */
+static inline bool rules_single_digits(const Rules *rules)
+{
+    return rules->rows <= 9 && rules->cols <= 9;
+}
+
+static inline Side side_other(Side side)
+{
+    return side == SIDE_X ? SIDE_O : SIDE_X;
+}
+
+static inline Side side_at_ply(int ply)
+{
+    return ply % 2 == 0 ? SIDE_X : SIDE_O;
+}
+
+#endif

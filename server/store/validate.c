@@ -1,0 +1,74 @@
+#include "server/store/validate.h"
+
+#include "common/base/text.h"
+#include "common/protocol/request.h"
+#include "server/core/secrets.h"
+
+#define YEAR_10000_MS INT64_C(253402300800000)
+
+static bool is_within(int64_t number, int64_t min, int64_t max)
+{
+    return number >= min && number <= max;
+}
+
+static bool has_own_id(const StoredGame *stored, const IdAllocator *allocator)
+{
+    return is_within(stored->serial, 1, allocator->reserved) &&
+           is_within(stored->series, 1, stored->serial) &&
+           ids_serial(allocator, stored->id) == stored->serial;
+}
+
+static bool has_sound_setup(const StoredGame *stored)
+{
+    const TimeControl *control = &stored->control;
+
+    return (!stored->room || request_is_room(stored->room)) &&
+           is_within(control->base_ms, 0, CLOCK_BASE_MAX_MS) &&
+           is_within(control->increment_ms, 0, CLOCK_INCREMENT_MAX_MS);
+}
+
+static bool is_sound_seat(const Seat *seat)
+{
+    return (!seat->name || text_is_prose(seat->name, NAME_LENGTH_MAX)) &&
+           is_within(seat->replaced_at, -1, CELLS_MAX) && is_within(seat->clock_ms, 0, UINT32_MAX);
+}
+
+static bool has_sound_seats(const StoredGame *stored)
+{
+    const Seat *x = &stored->seats[SIDE_X];
+    const Seat *o = &stored->seats[SIDE_O];
+    const int seated = (x->name != NULL) + (o->name != NULL);
+    const int computers = (x->computer != LEVEL_NONE) + (o->computer != LEVEL_NONE);
+
+    return is_sound_seat(x) && is_sound_seat(o) &&
+           (stored->status == STATUS_WAITING ? stored->invitation && seated == 1 && computers == 0
+                                             : seated == 2 && computers < 2);
+}
+
+static bool is_sound_moment(Millis moment, bool has_come)
+{
+    return has_come ? is_within(moment, 0, YEAR_10000_MS - 1) : moment == MILLIS_NEVER;
+}
+
+static bool has_sound_result(const StoredGame *stored)
+{
+    const Board *board = stored->board;
+    const Reason reason = stored->reason;
+
+    if (board->outcome != BOARD_OPEN)
+        return reason == (board->outcome == BOARD_LINE ? REASON_LINE : REASON_FULL) &&
+               stored->winner == board_winner(board);
+    if (reason == REASON_RESIGN || reason == REASON_TIMEOUT || reason == REASON_ABANDONED)
+        return stored->winner != SIDE_NONE;
+    return reason != REASON_LINE && reason != REASON_FULL && stored->winner == SIDE_NONE;
+}
+
+bool validate_game(const StoredGame *stored, const IdAllocator *allocator)
+{
+    const bool over = stored->status == STATUS_OVER;
+
+    return has_own_id(stored, allocator) && has_sound_setup(stored) && has_sound_seats(stored) &&
+           is_sound_moment(stored->started, stored->status != STATUS_WAITING) &&
+           is_sound_moment(stored->ended, over) && over == (stored->reason != REASON_NONE) &&
+           has_sound_result(stored);
+}
