@@ -6,7 +6,7 @@ AM_INIT_AUTOMAKE([1.14 foreign subdir-objects serial-tests -Wall])
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC
-AC_PROG_AWK
+AC_SYS_LARGEFILE
 AC_PROG_MKDIR_P
 AC_PROG_SED
 AM_PROG_AR
@@ -35,10 +35,12 @@ AC_DEFUN([INAROW_WANT], [
 ])
 
 INAROW_NEED([GLIB], [glib-2.0 >= 2.68], [libglib2.0-dev])
-INAROW_NEED([EVENT], [libevent >= 2.1], [libevent-dev])
+INAROW_NEED([EVENT], [libevent_core >= 2.1], [libevent-dev])
 INAROW_NEED([CJSON], [libcjson >= 1.7.13], [libcjson-dev])
-INAROW_NEED([SQLITE], [sqlite3 >= 3.24], [libsqlite3-dev])
+INAROW_NEED([SQLITE], [sqlite3 >= 3.27], [libsqlite3-dev])
 INAROW_NEED([SODIUM], [libsodium], [libsodium-dev])
+AC_CHECK_LIB([http_parser], [http_status_str], [AC_SUBST([HTTP_PARSER_LIBS], [-lhttp_parser])],
+  [AC_MSG_ERROR([http-parser 2.9 is missing: install the package libhttp-parser-dev])])
 INAROW_WANT([OPENSSL], [openssl], [openssl >= 3], [libssl-dev], [TLS])
 INAROW_WANT([SYSTEMD], [systemd], [libsystemd], [libsystemd-dev], [systemd's readiness and sockets])
 INAROW_WANT([NCURSES], [ncurses], [ncursesw], [libncurses-dev], [the full-screen view])

@@ -48,7 +48,7 @@ static void take_state(Model *model, const State *state, Side you)
         model->hint = CELL_NONE;
     model->place = PLACE_GAME;
     model->state = *state;
-    model->you = model->hot_seat ? side_at_ply(state->game.ply) : you;
+    model->you = model->hot_seat ? (state->turn == SIDE_NONE ? SIDE_X : state->turn) : you;
     model->as_of = model_now();
 }
 
@@ -95,7 +95,7 @@ void model_show_record(Model *model, const Record *record, int ply)
         state->game.players[side].connected = true;
     memset(state->marks, SIDE_NONE, sizeof state->marks);
     for (int i = 0; i < ply; i++)
-        state->marks[record->moves[i]] = (uint8_t)side_at_ply(i);
+        state->marks[record->moves[i]] = (uint8_t)stone_at_ply(i);
     model->you = SIDE_NONE;
 }
 
@@ -109,7 +109,7 @@ static Millis count_down(const Model *model, Millis left)
 State model_state_now(const Model *model)
 {
     State state = model->state;
-    const Side turn = summary_turn(&state.game);
+    const Side turn = state.turn;
 
     if (turn != SIDE_NONE && state.timed && state.clock_running)
         state.clock_ms[turn] = count_down(model, state.clock_ms[turn]);
@@ -149,7 +149,7 @@ bool model_is_playing(const Model *model)
 
 bool model_is_my_turn(const Model *model)
 {
-    return model_is_running(model) && summary_turn(&model->state.game) == model->you;
+    return model_is_running(model) && model->state.turn == model->you;
 }
 
 bool model_has_own_offer(const Model *model)

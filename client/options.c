@@ -8,6 +8,7 @@
 #include "common/base/error.h"
 #include "common/base/flags.h"
 #include "common/base/text.h"
+#include "common/render/text_writer.h"
 
 enum { GAMES_MAX = 1000000, MOVE_SECONDS_MAX = 86400 };
 
@@ -51,7 +52,7 @@ static char *write_help(const GOptionEntry *entries)
     write_line(&page, "Plays tic-tac-toe, gomoku and every k-in-a-row game between.\n"
                       "ADDRESS is HOST or HOST:PORT (default: $INAROW_SERVER, then localhost).");
     write_end_line(&page);
-    flags_put_help(&page, entries);
+    flags_put_help(page.out, entries);
     return g_strchomp(g_string_free(page.out, FALSE));
 }
 

@@ -12,7 +12,7 @@ bool play_request_read(PlayRequest *play, const char *words, Failure *failure)
     typed_split(&typed, line, strlen(line));
     play->fields = cJSON_CreateObject();
     return typed_play(&typed, play->fields, failure) &&
-           request_read(play->fields, FIELDS_OF_PLAY, 0, &play->request, failure);
+           request_read(request_find("play", false), play->fields, &play->request, failure);
 }
 
 void play_request_clear(PlayRequest *play)

@@ -8,17 +8,15 @@
 
 #include "client/locale.h"
 #include "common/base/error.h"
+#include "common/base/paths.h"
 #include "common/base/text.h"
 
 void seats_open(Seats *seats, const Address *server)
 {
-    const char *state = g_getenv("XDG_STATE_HOME");
-    g_autofree char *home = state && g_path_is_absolute(state)
-                                ? g_strdup(state)
-                                : g_build_filename(g_get_home_dir(), ".local/state", NULL);
+    g_autofree char *state = paths_state_directory();
 
-    *seats = (Seats){g_strdup_printf("%s/inarow/seats/%s_%u", home, server->host, server->port),
-                     NULL, -1};
+    *seats =
+        (Seats){g_strdup_printf("%s/seats/%s_%u", state, server->host, server->port), NULL, -1};
 }
 
 void seats_let_go(Seats *seats)

@@ -2,7 +2,7 @@
 
 #include <signal.h>
 
-#include "server/pacer.h"
+#include "server/net/listener.h"
 #include "server/reload.h"
 #include "server/system/daemon.h"
 #include "server/system/log.h"
@@ -10,7 +10,7 @@
 
 enum {
     TICK_MS = 1000,
-    TIDY_AGAIN_MS = 4,
+    MAINTAIN_AGAIN_MS = 4,
     FAREWELL_MS = 300,
 };
 
@@ -20,10 +20,10 @@ typedef struct {
     Server *server;
     struct event *signals[G_N_ELEMENTS(SIGNALS)];
     struct event *tick;
-    struct event *tidy;
+    struct event *maintenance;
     struct event *alarm;
     Millis alarm_at;
-    Pacer pacer;
+    GError *failure;
     bool stopping;
 } Loop;
 
@@ -70,13 +70,23 @@ static void on_tick(evutil_socket_t fd G_GNUC_UNUSED, short what G_GNUC_UNUSED,
     log_tick();
 }
 
-static void on_tidy(evutil_socket_t fd G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *argument)
+static void on_maintenance(evutil_socket_t fd G_GNUC_UNUSED, short what G_GNUC_UNUSED,
+                           void *argument)
 {
-    const Loop *loop = argument;
-    const bool more =
-        store_maintain(loop->server->store, &loop->server->settings->retention, server_now().wall);
+    Loop *loop = argument;
+    Server *server = loop->server;
+    const Retention retention = settings_retention(server->settings);
+    Maintenance outcome = MAINTENANCE_DONE;
 
-    start_timer(loop->tidy, more ? TIDY_AGAIN_MS : TICK_MS);
+    if (loop->stopping)
+        return;
+    if (server->store)
+        outcome = store_maintain(server->store, &retention, server_now(server).wall);
+    else if (!server_open_store(server, &loop->failure))
+        loop->stopping = true;
+    if (outcome == MAINTENANCE_REPAIRED)
+        hub_store_again(server->network.hub);
+    start_timer(loop->maintenance, outcome == MAINTENANCE_DONE ? TICK_MS : MAINTAIN_AGAIN_MS);
 }
 
 static void on_alarm(evutil_socket_t fd G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *argument)
@@ -94,40 +104,41 @@ static void set_alarm(Loop *loop, Millis at, Millis now)
 
 static void run_pass(Loop *loop)
 {
-    Hub *hub = loop->server->network.hub;
-    const Moment now = server_now();
+    Server *server = loop->server;
+    Hub *hub = server->network.hub;
+    const Moment now = server_now(server);
 
     hub_pass(hub, now);
-    if (store_needs_maintenance(loop->server->store))
-        event_active(loop->tidy, EV_TIMEOUT, 0);
-    const Millis due = hub_next_pass(hub);
-    if (loop->server->settings->serve_fd->len > 0 && hub_stats(hub)->connections == 0) {
+    log_flush();
+    if (server->store && store_needs_maintenance(server->store))
+        event_active(loop->maintenance, EV_TIMEOUT, 0);
+    if (server->settings->serve_fd->len > 0 && hub_stats(hub)->connections == 0) {
         loop->stopping = true;
         return;
     }
-    if (due > now.steady) {
+    const Millis next = hub_next_pass(hub);
+    const Millis due = server_keeps_time(server) ? MIN(next, now.steady + RUN_CLOCK_BEAT_MS) : next;
+    if (due > now.steady)
         set_alarm(loop, due, now.steady);
-        if (pacer_should_wait(&loop->pacer, loop->server->network.reads, g_get_monotonic_time()))
-            g_usleep(PACER_WAIT_MICROS);
-    }
-    event_base_loop(loop->server->network.base,
-                    EVLOOP_ONCE | (due > now.steady ? 0 : EVLOOP_NONBLOCK));
+    event_base_loop(server->network.base, EVLOOP_ONCE | (due > now.steady ? 0 : EVLOOP_NONBLOCK));
 }
 
 static void say_farewell(Loop *loop)
 {
     Server *server = loop->server;
     Network *network = &server->network;
-    const Millis until = server_now().steady + FAREWELL_MS;
+    const Millis until = server_now(server).steady + FAREWELL_MS;
 
+    loop->stopping = true;
     log_line(LOG_LEVEL_INFO, "stopping");
     systemd_notify("STOPPING=1");
-    g_clear_pointer(&server->metrics, metrics_free);
+    g_clear_pointer(&server->metrics, http_free);
     g_ptr_array_set_size(server->listeners, 0);
-    network->closing_max = G_MAXUINT;
+    network->draining_max = G_MAXUINT;
     hub_shut_down(network->hub);
-    for (Millis now; network->closing.length > 0 && (now = server_now().steady) < until;) {
-        set_alarm(loop, until, now);
+    for (Millis now; network->flushing.length + network->draining.length > 0 &&
+                     (now = server_now(server).steady) < until;) {
+        set_alarm(loop, MIN(until, now + RUN_CLOCK_BEAT_MS), now);
         event_base_loop(network->base, EVLOOP_ONCE);
     }
 }
@@ -139,10 +150,10 @@ static void open_events(Loop *loop, struct event_base *base)
         evsignal_add(loop->signals[i], NULL);
     }
     loop->tick = event_new(base, -1, EV_PERSIST, on_tick, NULL);
-    loop->tidy = evtimer_new(base, on_tidy, loop);
+    loop->maintenance = evtimer_new(base, on_maintenance, loop);
     loop->alarm = evtimer_new(base, on_alarm, loop);
     start_timer(loop->tick, TICK_MS);
-    start_timer(loop->tidy, 0);
+    start_timer(loop->maintenance, 0);
 }
 
 static void close_events(Loop *loop)
@@ -150,11 +161,11 @@ static void close_events(Loop *loop)
     for (size_t i = 0; i < G_N_ELEMENTS(SIGNALS); i++)
         event_free(loop->signals[i]);
     event_free(loop->tick);
-    event_free(loop->tidy);
+    event_free(loop->maintenance);
     event_free(loop->alarm);
 }
 
-void loop_run(Server *server)
+bool loop_run(Server *server, GError **error)
 {
     Loop loop = {.server = server, .alarm_at = MILLIS_NEVER};
 
@@ -167,4 +178,7 @@ void loop_run(Server *server)
         run_pass(&loop);
     say_farewell(&loop);
     close_events(&loop);
+    if (loop.failure)
+        g_propagate_error(error, loop.failure);
+    return !loop.failure;
 }

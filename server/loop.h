@@ -6,7 +6,8 @@
 
 /* So that no signal kills the server while it starts or stops. */
 void loop_catch_signals(void);
-/* Returns after SIGTERM or SIGINT, once everyone has been told. */
-void loop_run(Server *server);
+/* Returns after SIGTERM or SIGINT, once everyone has been told. False if a store that could
+ * not be opened at the start has turned out to be unusable. */
+bool loop_run(Server *server, GError **error);
 
 #endif

@@ -25,8 +25,10 @@ static bool check_config(const Settings *settings, GError **error)
             return false;
         tls_context_free(context);
     }
+    Settings shown = *settings;
+    shown.retention = settings_retention(settings);
     for (const Setting *setting = SETTINGS; setting->name; setting++)
-        settings_print(text, settings, setting);
+        settings_print(text, &shown, setting);
     return print(text->str, error);
 }
 
@@ -36,11 +38,9 @@ static bool serve(const Options *options, Settings *settings, GError **error)
 
     loop_catch_signals();
     json_use_arena();
-    const bool started = server_start(&server, options, settings, error);
-    if (started)
-        loop_run(&server);
+    const bool served = server_start(&server, options, settings, error) && loop_run(&server, error);
     server_stop(&server);
-    return started;
+    return served;
 }
 
 static bool run(int argc, char **argv, GError **error)

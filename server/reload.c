@@ -34,7 +34,7 @@ static void reopen_files(Server *server, Settings *next)
     const Settings *old = server->settings;
     g_autoptr(GError) error = NULL;
 
-    if (!log_open(next->log_file, old->daemon, &error)) {
+    if (!log_sink_open(next->log_file, old->daemon, &error)) {
         report(&error, "the old log stays in use");
         settings_copy(next, old, settings_find("log-file"));
     }

@@ -4,17 +4,35 @@
 #include <unistd.h>
 
 #include "common/base/error.h"
+#include "server/metrics.h"
+#include "server/net/connection.h"
+#include "server/net/line.h"
+#include "server/net/listener.h"
 #include "server/store/directory.h"
 #include "server/system/account.h"
 #include "server/system/daemon.h"
 #include "server/system/log.h"
 #include "server/system/systemd.h"
 
-enum { CLOSING_MAX = 512, DESCRIPTORS_KEPT = 32 };
+enum { DRAINING_MAX = 512, DESCRIPTORS_KEPT = 40, METRICS_CONNECTIONS_MAX = 8 };
 
-Moment server_now(void)
+bool server_keeps_time(const Server *server)
 {
-    return (Moment){g_get_monotonic_time() / 1000, g_get_real_time() / 1000};
+    const HubStats *stats = server->network.hub ? hub_stats(server->network.hub) : NULL;
+
+    return stats && stats->games[STATUS_PLAYING] + stats->games[STATUS_WAITING] > 0;
+}
+
+Moment server_now(Server *server)
+{
+    return (Moment){
+        run_clock_read(&server->clock, g_get_monotonic_time() / 1000, server_keeps_time(server)),
+        g_get_real_time() / 1000};
+}
+
+static int64_t count_micros(void *context G_GNUC_UNUSED)
+{
+    return g_get_monotonic_time();
 }
 
 static void fill_with_entropy(void *context G_GNUC_UNUSED, uint8_t *bytes, size_t length)
@@ -22,10 +40,9 @@ static void fill_with_entropy(void *context G_GNUC_UNUSED, uint8_t *bytes, size_
     randombytes_buf(bytes, length);
 }
 
-static void start_search(void *context, Ticket ticket, const Board *board, Millis budget,
-                         uint64_t seed)
+static void start_search(void *context, const Search *search)
 {
-    workers_search(((Server *)context)->workers, ticket, board, budget, seed);
+    workers_search(((Server *)context)->workers, search);
 }
 
 static void cancel_search(void *context, Ticket ticket)
@@ -33,25 +50,40 @@ static void cancel_search(void *context, Ticket ticket)
     workers_cancel(((Server *)context)->workers, ticket);
 }
 
-static void finish_search(void *context, Ticket ticket, Cell cell)
+static void finish_search(void *context, const SearchResult *result)
 {
-    hub_search_done(((Server *)context)->network.hub, ticket, cell);
+    hub_search_done(((Server *)context)->network.hub, result);
 }
 
-static void apply_trust(GArray *trusted, const GPtrArray *given)
+/* The hub asks nothing of the archive until the store is open. */
+static void save(void *context, const Batch *batch, SaveDone *done, void *argument)
+{
+    const Archive archive = store_archive(((Server *)context)->store);
+
+    archive.save(archive.context, batch, done, argument);
+}
+
+static void load(void *context, GameQuery query, LoadDone *done, void *argument)
+{
+    const Archive archive = store_archive(((Server *)context)->store);
+
+    archive.load(archive.context, query, done, argument);
+}
+
+static void read_prefixes(GArray *prefixes, const GPtrArray *given)
 {
     Prefix prefix;
 
-    g_array_set_size(trusted, 0);
+    g_array_set_size(prefixes, 0);
     for (guint i = 0; i < given->len; i++)
         if (prefix_parse(given->pdata[i], &prefix))
-            g_array_append_val(trusted, prefix);
+            g_array_append_val(prefixes, prefix);
 }
 
 static Policy policy_in_force(const Server *server)
 {
     const int64_t spare = server->descriptor_limit - DESCRIPTORS_KEPT - server->listeners->len -
-                          server->network.closing_max;
+                          server->network.draining_max;
     const int64_t allowed = MAX(spare, 1);
     Policy policy = server->settings->policy;
 
@@ -70,10 +102,11 @@ void server_apply_settings(Server *server)
     const Policy policy = policy_in_force(server);
 
     log_set_level(settings->log_level);
-    apply_trust(network->trusted, settings->trust);
+    read_prefixes(network->trusted, settings->trust);
     network->has_public_address = settings->public_address &&
                                   address_parse(settings->public_address, &network->public_address);
-    store_set_sync(server->store, settings->sync);
+    if (server->store)
+        store_set_sync(server->store, settings->sync);
     hub_set_policy(network->hub, &policy);
 }
 
@@ -92,6 +125,20 @@ bool server_load_certificate(Server *server, const Settings *settings, GError **
     return true;
 }
 
+static void adopt_socket(void *listeners, int fd, const char *name)
+{
+    listeners_adopt(listeners, fd, (Service)vocabulary_find(SERVICE_WORDS, name, SERVICE_PLAIN));
+}
+
+static bool bind_listeners(GPtrArray *listeners, const Settings *settings, GError **error)
+{
+    return (listeners->len > 0 || settings->listen->len > 0 ||
+            listeners_bind_default(listeners, error)) &&
+           listeners_bind(listeners, settings->listen, SERVICE_PLAIN, error) &&
+           listeners_bind(listeners, settings->tls_listen, SERVICE_TLS, error) &&
+           listeners_bind(listeners, settings->metrics, SERVICE_METRICS, error);
+}
+
 /* All that may need root comes first. */
 static bool take_place(Server *server, GError **error)
 {
@@ -99,66 +146,78 @@ static bool take_place(Server *server, GError **error)
     Account account = {0};
 
     if (!account_find(settings->user, &account, error) ||
-        !systemd_adopt_sockets(server->listeners, error))
+        !systemd_take_sockets(adopt_socket, server->listeners, error))
         return false;
     if (settings->daemon && settings->serve_fd->len == 0)
         daemon_close_inherited();
     if ((settings->daemon && !daemon_detach(error)) ||
         (settings->pidfile && !pidfile_take(&server->pidfile, settings->pidfile, error)) ||
-        (settings->serve_fd->len == 0 && !listeners_bind(server->listeners, settings, error)) ||
+        (settings->serve_fd->len == 0 && !bind_listeners(server->listeners, settings, error)) ||
         !server_load_certificate(server, settings, error))
         return false;
     if (settings->log_file)
         account_make_file(&account, settings->log_file);
     /* The log is opened as the user, who may be able to put a link in its place. */
     return (settings->no_store || account_make_directory(&account, settings->data_dir, error)) &&
-           account_become(&account, error) && log_open(settings->log_file, settings->daemon, error);
+           account_become(&account, error) &&
+           log_sink_open(settings->log_file, settings->daemon, error);
 }
 
-static bool open_store(Server *server, GError **error)
+static bool lock_directory(Server *server, GError **error)
+{
+    return server->settings->no_store ||
+           (server->directory_lock = directory_lock(server->settings->data_dir, error)) >= 0;
+}
+
+static void announce_store(const Settings *settings, const Recovered *recovered)
+{
+    if (settings->no_store)
+        log_line(LOG_LEVEL_INFO, "inarowd " PACKAGE_VERSION " keeps nothing on disk");
+    else
+        log_line(LOG_LEVEL_INFO, "inarowd " PACKAGE_VERSION " stores games in %s; %u are live",
+                 settings->data_dir, recovered->games->len);
+}
+
+bool server_open_store(Server *server, GError **error)
 {
     const Settings *settings = server->settings;
-    g_autofree char *path = NULL;
-    IdAllocator fresh = {0};
+    g_autofree char *path = settings->no_store ? NULL : directory_database(settings->data_dir);
+    StoreSetup setup = {path, .random = randombytes_random(), .wall = server_now(server).wall,
+                        .retention = settings_retention(settings)};
+    g_autoptr(GError) refusal = NULL;
+    Recovered recovered;
 
-    if (!settings->no_store) {
-        server->directory_lock = directory_lock(settings->data_dir, error);
-        path = server->directory_lock < 0 ? NULL : directory_database(settings->data_dir, error);
-        if (!path)
-            return false;
+    fill_with_entropy(NULL, setup.key, sizeof setup.key);
+    server->store = store_open(&setup, &recovered, &refusal);
+    if (!server->store) {
+        if (!g_error_matches(refusal, STORE_ERROR, STORE_ERROR_NOT_NOW))
+            return problem(error, "%s", refusal->message);
+        if (server->failed_openings++ == 0)
+            log_line(LOG_LEVEL_ERROR, "%s; paused until that has passed", refusal->message);
+        return true;
     }
-    fill_with_entropy(NULL, fresh.key, sizeof fresh.key);
-    server->store = store_open(path, &fresh, error);
-    return server->store != NULL;
+    store_set_sync(server->store, settings->sync);
+    announce_store(settings, &recovered);
+    hub_open(server->network.hub, &recovered, server_now(server));
+    return true;
 }
 
 static void start_hub(Server *server)
 {
     HubSetup setup = {
         .policy = server->settings->policy,
-        .ports = {server, .entropy = fill_with_entropy, .search = start_search,
-                  .cancel = cancel_search, .log = log_limited_va},
-        .archive = store_archive(server->store),
-        .allocator = store_allocator(server->store),
-        .now = server_now(),
+        .ports = {server, LINE_PORTS, fill_with_entropy, count_micros, start_search, cancel_search,
+                  log_limited_va, log_game_va},
+        .archive = {server, save, load},
+        .now = server_now(server),
     };
-    size_t count = 0;
-    g_autofree StoredGame *live = store_take_live_games(server->store, &count);
 
-    connection_provide_ports(&setup.ports);
     if (server->settings->seed)
         setup.seed = g_ascii_strtoull(server->settings->seed, NULL, 10);
     else
         fill_with_entropy(NULL, (uint8_t *)&setup.seed, sizeof setup.seed);
     server->network.hub = hub_new(&setup);
     server_apply_settings(server);
-    for (size_t i = 0; i < count; i++)
-        hub_restore(server->network.hub, &live[i]);
-    if (server->settings->no_store)
-        log_line(LOG_LEVEL_INFO, "inarowd " PACKAGE_VERSION " keeps nothing on disk");
-    else
-        log_line(LOG_LEVEL_INFO, "inarowd " PACKAGE_VERSION " stores games in %s; %zu are live",
-                 server->settings->data_dir, count);
 }
 
 static bool serve_inherited(Server *server, GError **error)
@@ -172,20 +231,35 @@ static bool serve_inherited(Server *server, GError **error)
         if (getsockopt(fd, SOL_SOCKET, SO_TYPE, &(int){0}, &(socklen_t){sizeof(int)}) != 0)
             return problem_errno(error, "cannot serve descriptor %d", fd);
         evutil_make_socket_nonblocking(fd);
-        connection_accept(&server->network, fd, &here, false);
+        line_accept(&server->network, fd, &here, LINE_PLAIN);
     }
     return true;
 }
 
+static void serve_metrics(void *context, const char *path, HttpResponse *response)
+{
+    const Server *server = context;
+    const Retention retention = settings_retention(server->settings);
+
+    metrics_respond(hub_stats(server->network.hub),
+                    server->store ? store_stats(server->store) : NULL, &retention, path, response);
+}
+
+static void accept_connection(void *context, Service service, int fd, const Endpoint *remote)
+{
+    Server *server = context;
+
+    if (service == SERVICE_METRICS)
+        http_accept(server->metrics, fd, remote);
+    else
+        line_accept(&server->network, fd, remote, service == SERVICE_TLS ? LINE_TLS : LINE_PLAIN);
+}
+
 static void start_listeners(Server *server)
 {
-    server->metrics = metrics_new(server->network.base, server->network.hub, server->store);
-    for (guint i = 0; i < server->listeners->len; i++) {
-        Listener *listener = server->listeners->pdata[i];
-        listener_start(listener, &server->network);
-        if (listener->service == SERVICE_METRICS)
-            metrics_serve(server->metrics, listener);
-    }
+    server->metrics = http_new(&server->network, METRICS_CONNECTIONS_MAX, serve_metrics, server);
+    for (guint i = 0; i < server->listeners->len; i++)
+        listener_start(server->listeners->pdata[i], &server->network, accept_connection, server);
 }
 
 bool server_start(Server *server, const Options *options, Settings *settings, GError **error)
@@ -199,12 +273,12 @@ bool server_start(Server *server, const Options *options, Settings *settings, GE
         .directory_lock = -1,
         .listeners = listeners_new(),
         .network = {.trusted = g_array_new(FALSE, FALSE, sizeof(Prefix)),
-                    .closing_max = (guint)CLAMP(limit / 16, 1, CLOSING_MAX)},
+                    .draining_max = (guint)CLAMP(limit / 16, 1, DRAINING_MAX)},
     };
     log_set_level(settings->log_level);
     if (sodium_init() < 0)
         return problem(error, "the system gives no random numbers");
-    if (!take_place(server, error) || !open_store(server, error))
+    if (!take_place(server, error) || !lock_directory(server, error))
         return false;
     server->network.base = event_base_new();
     if (!server->network.base)
@@ -213,6 +287,8 @@ bool server_start(Server *server, const Options *options, Settings *settings, GE
     if (!server->workers)
         return false;
     start_hub(server);
+    if (!server_open_store(server, error))
+        return false;
     start_listeners(server);
     return serve_inherited(server, error);
 }
@@ -221,7 +297,7 @@ void server_stop(Server *server)
 {
     Network *network = &server->network;
 
-    g_clear_pointer(&server->metrics, metrics_free);
+    g_clear_pointer(&server->metrics, http_free);
     g_clear_pointer(&server->listeners, g_ptr_array_unref);
     connection_cut_off_closing(network);
     g_clear_pointer(&server->workers, workers_free);

@@ -1,11 +1,11 @@
-/* The running server: its parts, how they are set up, and the order in which they start and stop.
- */
+/* The running server: its parts, and the order in which they start and stop. */
 #ifndef INAROW_SERVER_SERVER_H
 #define INAROW_SERVER_SERVER_H
 
 #include "server/config/options.h"
-#include "server/net/metrics.h"
+#include "server/net/http.h"
 #include "server/system/pidfile.h"
+#include "server/system/run_clock.h"
 #include "server/system/workers.h"
 
 typedef struct {
@@ -16,9 +16,11 @@ typedef struct {
     int directory_lock;
     GPtrArray *listeners;
     Network network; /* holds the event base and the hub */
-    Store *store;
+    Store *store;    /* NULL while a full disk keeps it from opening */
+    int failed_openings;
+    RunClock clock;
     Workers *workers;
-    Metrics *metrics;
+    HttpServer *metrics;
 } Server;
 
 /* Takes over the settings. Whether or not it succeeds, server_stop() must follow. */
@@ -30,6 +32,11 @@ void server_apply_settings(Server *server);
 /* On failure the old certificate stays. */
 bool server_load_certificate(Server *server, const Settings *settings, GError **error);
 
-Moment server_now(void);
+/* For a server that has started without it. False only for a fault that will not pass. */
+bool server_open_store(Server *server, GError **error);
+/* The time in which the server has run. */
+Moment server_now(Server *server);
+/* Whether anyone's time is running, so that server_now() must be called at a steady beat. */
+bool server_keeps_time(const Server *server);
 
 #endif

@@ -44,7 +44,7 @@ typedef struct {
 
 bool gomocup_can_express(const Rules *rules, GError **error)
 {
-    if (rules->variant == VARIANT_MISERE)
+    if (rules_variant(rules)->line_loses)
         return problem(error, "%s", tr("the Gomocup protocol cannot express misere"));
     return rules->k == GOMOKU_K ||
            problem(error, tr("the Gomocup protocol plays only 5 in a row, not %d"), rules->k);
@@ -184,7 +184,7 @@ static void send_limits(Gomocup *engine, const Rules *rules, const TimeLimits *l
     Pipes *pipes = &engine->pipes;
 
     if (engine->plies_known < 0) {
-        pipes_send(pipes, "INFO rule %d", rules->variant == VARIANT_EXACT);
+        pipes_send(pipes, "INFO rule %d", rules_variant(rules)->exact_length[SIDE_O]);
         pipes_send(pipes, "INFO max_memory %d", MEMORY_BYTES);
         pipes_send(pipes, "INFO timeout_match %d", (int)limits->match);
     }
@@ -209,7 +209,7 @@ static void send_position(Gomocup *engine, const Board *board)
         for (int ply = 0; ply < board->ply; ply++)
             pipes_send(pipes, "%d,%d,%d", rules_col(rules, board->moves[ply]) - 1,
                        rules_row(rules, board->moves[ply]) - 1,
-                       side_at_ply(ply) == board_turn(board) ? 1 : 2);
+                       stone_at_ply(ply) == board_turn(board) ? 1 : 2);
         pipes_send(pipes, "DONE");
     }
 }

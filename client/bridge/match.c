@@ -43,7 +43,7 @@ static bool learn_rules(Match *match, GError **error)
 
     if (match->options->task != TASK_JOIN) {
         play_request_read(&match->play, match->options->subject, &(Failure){0});
-        match->alternates = !(request->given & FIELD_SEAT);
+        match->alternates = !request_has(request, "seat");
         match->by_rematch = request->opponent == OPPONENT_FRIEND;
         return true;
     }

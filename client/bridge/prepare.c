@@ -28,9 +28,9 @@ bool prepare_match(Options *options, GError **error)
     if (options->task == TASK_JOIN)
         return true;
     play_request_read(&given, options->subject ? options->subject : "", &failure);
-    if (!(given.request.given & FIELD_ROWS))
+    if (!request_has(&given.request, "rows"))
         add_word(options, "gomoku");
-    if (!(given.request.given & FIELD_OPPONENT))
+    if (!request_has(&given.request, "opponent"))
         add_word(options, options->local ? "computer" : "human");
     play_request_read(&whole, options->subject, &failure);
     if (options->local && whole.request.opponent != OPPONENT_COMPUTER)

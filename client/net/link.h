@@ -4,7 +4,7 @@
 
 #include <poll.h>
 
-#include "common/protocol/decode.h"
+#include "common/protocol/message.h"
 
 typedef struct Link Link;
 

@@ -184,7 +184,7 @@ SessionEvent session_wait(Session *session, int fd, Millis until)
             return (SessionEvent){.kind = SESSION_END};
         if (take_message(session))
             return (SessionEvent){SESSION_MESSAGE, &session->received.message,
-                                  session->received.json, NULL};
+                                  session->received.decoder.json, NULL};
         const Millis due = session->failure || session->told.length > 0 ? 0 : contact_tend(session);
         if (session->told.length > 0)
             return give_out_told(session);

@@ -4,7 +4,7 @@
 
 #include "client/locale.h"
 #include "common/base/text.h"
-#include "common/protocol/typed.h"
+#include "common/protocol/parse.h"
 
 static const struct {
     const char *word;
@@ -36,7 +36,7 @@ static void show_help(const Console *console)
         add_help_row(cells, COMMANDS[i].word, tr(COMMANDS[i].summary));
     add_help_row(cells, "quit", tr("leave, and exit"));
     add_help_row(cells, "Ctrl-D", tr("exit, and keep your seat for --resume"));
-    write_table(&console->writer, cells, 2);
+    text_append_table(console->writer.out, cells, 2);
 }
 
 static bool is_one_of(const char *word, const char *first, const char *second)
@@ -92,7 +92,7 @@ static void read_move(Console *console, const char *line, int *row)
     *row = number <= (guint64)rules->rows ? (int)number : 0;
     if (*row > 0)
         return;
-    if (typed_spot(whole, rules, &spot, &failure))
+    if (parse_spot(whole, rules, &spot, &failure))
         session_move(console->session, spot);
     else if (lone)
         write_line(&console->writer, "Sorry: there is no such cell: rows go from 1 to %d.",
@@ -109,7 +109,7 @@ static char *prompt_for(const Console *console, int row)
         return NULL;
     if (model->place == PLACE_WAITING)
         return console->interactive ? g_strdup(tr("Wait here, or type leave.")) : NULL;
-    const char *mark = console->writer.marks[side_at_ply(model->state.game.ply)];
+    const char *mark = console->writer.marks[model->state.turn];
     const char *offer = model_is_offered(model) ? tr("Type draw to accept, or decline.") : NULL;
     g_autofree char *prompt =
         !model_is_seated(model) ? g_strdup(tr("You are watching (say TEXT, leave, help)."))

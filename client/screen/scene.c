@@ -11,7 +11,7 @@ enum { BOARD_ROW = 3, CHAT_COLS_MIN = 20, LOW_TIME_MS = 10000 };
 static void draw_player(const TextWriter *writer, const State *state, Side side)
 {
     const Player *player = &state->game.players[side];
-    const bool to_move = summary_turn(&state->game) == side;
+    const bool to_move = state->turn == side;
     const int row = 1 + (int)side;
     int col = terminal_put(row, 1, STYLE_STRONG, to_move ? "> " : "  ");
 
@@ -37,7 +37,7 @@ static void draw_player(const TextWriter *writer, const State *state, Side side)
 
 static void put_status(const TextWriter *writer, const Model *model, const State *state)
 {
-    const Side turn = summary_turn(&state->game);
+    const Side turn = state->turn;
     const Rules *rules = &state->game.rules;
 
     if (turn == SIDE_NONE)
@@ -133,7 +133,7 @@ bool scene_draw(Screen *screen, const Model *model, Scene *scene)
 Millis scene_next_change(const Model *model)
 {
     const State state = model_state_now(model);
-    const Side turn = summary_turn(&state.game);
+    const Side turn = state.turn;
     const bool someone_away =
         !state.game.players[SIDE_X].connected || !state.game.players[SIDE_O].connected;
     const Millis left = turn == SIDE_NONE || model->paused   ? MILLIS_NEVER

@@ -13,8 +13,6 @@ static const char *const LABELS[CHOICES] = {
 };
 static const char *const OPPONENTS[] = {N_("a person, or else the computer"), N_("a person"),
                                         N_("a friend, by invitation"), N_("the computer")};
-static const char *const VARIANTS[] = {
-    N_("a longer line wins too"), N_("only the exact length wins"), N_("misere: a line loses")};
 static const char *const SEATS[] = {N_("first"), N_("second"), N_("either")};
 static const char *const CLOCKS[] = {"",    "1+0",  "2+1",   "3+2", "5+0",
                                      "5+3", "10+5", "15+10", "30+0"};
@@ -76,7 +74,7 @@ static const char *value_text(const Screen *screen, const Setup *setup, Choice c
     case CHOICE_GAME:
         return game_name(setup->values);
     case CHOICE_VARIANT:
-        return tr(VARIANTS[value]);
+        return phrase_variant(&screen->writer, (Variant)value);
     case CHOICE_CLOCK:
         return value > 0 ? CLOCKS[value] : tr("none");
     case CHOICE_SEAT:
@@ -119,7 +117,7 @@ void setup_ask_room(Screen *screen, Setup *setup)
     if (!bare)
         return;
     json_add_text(fields, "room", *bare ? bare : NULL);
-    if (request_read(fields, FIELD_ROOM, 0, &request, &failure))
+    if (request_read(request_find("list", false), fields, &request, &failure))
         g_strlcpy(setup->room, bare, sizeof setup->room);
     else
         frame_notice(screen, STYLE_ALERT, failure.message);
@@ -136,7 +134,7 @@ static void change(Screen *screen, Setup *setup, Choice choice, int step)
         {BOARD_SIZE_MIN, BOARD_SIZE_MAX},
         {BOARD_SIZE_MIN, BOARD_SIZE_MAX},
         {BOARD_SIZE_MIN, longer},
-        {VARIANT_FREESTYLE, VARIANT_MISERE},
+        {VARIANT_FREESTYLE, VARIANTS - 1},
         {0, G_N_ELEMENTS(CLOCKS) - 1},
         {SIDE_X, SIDE_NONE},
     };

@@ -6,7 +6,7 @@
 #include "client/screen/keys.h"
 #include "client/screen/replay.h"
 #include "client/screen/scene.h"
-#include "common/protocol/typed.h"
+#include "common/protocol/parse.h"
 #include "common/render/narrate.h"
 
 enum { TYPED_CELL_MAX = 8, RING_AFTER_MS = 10000 };
@@ -101,7 +101,7 @@ static void submit_line(Table *table)
         return;
     if (table->mode == MODE_TYPING_CHAT)
         session_say(table->screen->session, table->line->str);
-    else if (typed_spot(table->line->str, &table->model->state.game.rules, &spot, &failure))
+    else if (parse_spot(table->line->str, &table->model->state.game.rules, &spot, &failure))
         play_at(table, spot);
     else
         frame_notice(table->screen, STYLE_ALERT, failure.message);

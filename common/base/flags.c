@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/base/error.h"
+#include "common/base/text.h"
 
 /* GLib would take --tls=false for --tls, and name an unknown flag only in English. */
 static bool check_flag(const GOptionEntry *entries, const char *flag, Lang lang, GError **error)
@@ -34,7 +35,7 @@ bool flags_parse(const GOptionEntry *entries, void *data, int *argc, char **argv
            problem_of_kind(error, PROBLEM_USAGE, i18n(lang, "%s; see --help"), refusal->message);
 }
 
-void flags_put_help(const TextWriter *writer, const GOptionEntry *entries)
+void flags_put_help(GString *out, const GOptionEntry *entries)
 {
     g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
 
@@ -44,5 +45,5 @@ void flags_put_help(const TextWriter *writer, const GOptionEntry *entries)
                                         entry->arg_description ? entry->arg_description : ""));
         g_ptr_array_add(cells, g_strdup(entry->description));
     }
-    write_table(writer, cells, 2);
+    text_append_table(out, cells, 2);
 }

@@ -1,6 +1,6 @@
 #include "common/base/i18n.h"
 
-#include <stdlib.h>
+#include <stdint.h>
 #include <string.h>
 
 /* Locales that are served by another region's catalogue. */
@@ -12,20 +12,56 @@ static const struct {
     {"zh_HK", "zh_TW"}, {"zh_MO", "zh_TW"}, {"zh_Hant", "zh_TW"},
 };
 
-static int compare_english(const void *english, const void *entry)
+/* A compiled catalogue has two tables of lengths and offsets: the English texts, sorted, and their
+ * translations. The forms of a plural follow one another. */
+enum { MO_COUNT = 8, MO_ORIGINALS = 12, MO_TRANSLATIONS = 16, MO_ENTRY_SIZE = 8 };
+
+static uint32_t number_at(const unsigned char *mo, uint32_t offset)
 {
-    return strcmp(english, ((const Translation *)entry)->english);
+    uint32_t number = 0;
+
+    memcpy(&number, mo + offset, sizeof number);
+    return GUINT32_FROM_LE(number);
+}
+
+static const char *text_at(const unsigned char *mo, uint32_t table, uint32_t index)
+{
+    return (const char *)mo + number_at(mo, number_at(mo, table) + index * MO_ENTRY_SIZE + 4);
+}
+
+/* NULL if there is no translation. That of the empty text would be the catalogue's header. */
+static const char *find(const unsigned char *mo, const char *english)
+{
+    for (uint32_t low = 0, high = mo && *english ? number_at(mo, MO_COUNT) : 0; low < high;) {
+        const uint32_t middle = (low + high) / 2;
+        const int order = strcmp(english, text_at(mo, MO_ORIGINALS, middle));
+
+        if (order == 0)
+            return text_at(mo, MO_TRANSLATIONS, middle);
+        if (order < 0)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return NULL;
 }
 
 const char *i18n(Lang lang, const char *english)
 {
-    const Catalogue *catalogue = &CATALOGUES[lang];
+    const char *found = find(CATALOGUES[lang].mo, english);
 
-    if (catalogue->count == 0)
-        return english;
-    const Translation *found =
-        bsearch(english, catalogue->entries, catalogue->count, sizeof *found, compare_english);
-    return found ? found->translated : english;
+    return found ? found : english;
+}
+
+const char *i18n_plural(Lang lang, const char *one, const char *many, int count)
+{
+    const char *found = find(CATALOGUES[lang].mo, one);
+
+    if (!found)
+        return count == 1 ? one : many;
+    for (int form = CATALOGUES[lang].plural(count); form > 0; form--)
+        found += strlen(found) + 1;
+    return found;
 }
 
 static bool match_exactly(const char *name, Lang *lang)

@@ -14,13 +14,8 @@ typedef int Lang;
 enum { LANG_ENGLISH = 0 };
 
 typedef struct {
-    const char *english;
-    const char *translated;
-} Translation;
-
-typedef struct {
-    const Translation *entries; /* sorted by `english` */
-    size_t count;
+    const unsigned char *mo; /* gettext's compiled form; NULL for English */
+    int (*plural)(int count);
 } Catalogue;
 
 /* Both are generated from po/. */
@@ -28,6 +23,8 @@ extern const char *const LANG_WORDS[];
 extern const Catalogue CATALOGUES[];
 
 const char *i18n(Lang lang, const char *english) G_GNUC_FORMAT(2);
+const char *i18n_plural(Lang lang, const char *one, const char *many, int count) G_GNUC_FORMAT(2)
+    G_GNUC_FORMAT(3);
 
 /* Reads a locale's name, such as "zh_TW.UTF-8" or "zh-tw". False if no catalogue serves it. */
 bool i18n_match(const char *locale, Lang *lang);

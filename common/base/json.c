@@ -90,42 +90,32 @@ static char *scan_token(char *at)
     return (unsigned char)*at >= ' ' || *at == '\t' || *at == '\r' ? at + 1 : NULL;
 }
 
-static bool fail_at(Failure *failure, ptrdiff_t offset)
-{
-    return fail_with(failure, ERROR_BAD_JSON, "the line is not valid JSON, near byte %d",
-                     (int)offset + 1);
-}
-
-static bool scan(char *text, Failure *failure)
+static bool scan(char *text, JsonFault *fault)
 {
     int depth = 0;
 
-    for (char *at = text, *next; *at; at = next) {
+    for (char *at = text; *at;) {
         depth += (*at == '{' || *at == '[') - (*at == '}' || *at == ']');
-        if (depth > JSON_DEPTH_MAX)
-            return fail_with(failure, ERROR_BAD_JSON, "the JSON is nested deeper than %d",
-                             JSON_DEPTH_MAX);
-        next = scan_token(at);
-        if (!next)
-            return fail_at(failure, at - text);
+        *fault =
+            (JsonFault){depth > JSON_DEPTH_MAX ? JSON_TOO_DEEP : JSON_BAD_SYNTAX, (int)(at - text)};
+        if (depth > JSON_DEPTH_MAX || !(at = scan_token(at)))
+            return false;
     }
     return true;
 }
 
-cJSON *json_parse(const char *text, size_t length, Failure *failure)
+cJSON *json_parse(const char *text, size_t length, JsonFault *fault)
 {
-    if (!g_utf8_validate_len(text, length, NULL)) {
-        fail_with(failure, ERROR_BAD_JSON, "the line is not valid UTF-8, or holds a NUL byte");
+    *fault = (JsonFault){.kind = JSON_NOT_UTF8};
+    if (!g_utf8_validate_len(text, length, NULL))
         return NULL;
-    }
     g_autofree char *copy = g_strndup(text, length);
-    if (!scan(copy, failure))
+    if (!scan(copy, fault))
         return NULL;
 
     const char *end = copy;
     cJSON *value = cJSON_ParseWithLengthOpts(copy, length + 1, &end, true);
-    if (!value)
-        fail_at(failure, end - copy);
+    *fault = (JsonFault){JSON_BAD_SYNTAX, (int)(end - copy)};
     return value;
 }
 

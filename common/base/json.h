@@ -3,10 +3,16 @@
 #define INAROW_COMMON_BASE_JSON_H
 
 #include <cJSON.h>
-
-#include "common/protocol/failure.h"
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
 
 enum { JSON_DEPTH_MAX = 32 };
+
+typedef struct {
+    enum { JSON_NOT_UTF8, JSON_TOO_DEEP, JSON_BAD_SYNTAX } kind;
+    int offset;
+} JsonFault;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
 
@@ -16,7 +22,7 @@ void json_use_arena(void);
 
 /* One valid JSON value in valid UTF-8, or NULL. cJSON would cut a string at \u0000, so such a
  * string comes back as invalid UTF-8 instead, which no reader takes. */
-cJSON *json_parse(const char *text, size_t length, Failure *failure);
+cJSON *json_parse(const char *text, size_t length, JsonFault *fault);
 void json_print(GString *out, cJSON *value);
 void json_print_text(GString *out, const char *text);
 

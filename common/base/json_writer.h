@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "common/base/json.h"
+#include "common/base/millis.h"
 #include "common/base/text.h"
 
 #define WRITER_INLINE static inline __attribute__((always_inline))
@@ -112,6 +113,35 @@ WRITER_INLINE void json_write_text(GString *out, const char *key, const char *te
     } else {
         json_write_word(out, key, text);
     }
+}
+
+/* Opens an object or, unless it is `present`, writes null. Returns `present`. */
+WRITER_INLINE bool json_write_optional(GString *out, const char *key, bool present)
+{
+    json_write_key(out, key);
+    if (present)
+        json_write_literal(out, "{");
+    else
+        json_write_literal(out, "null");
+    return present;
+}
+
+static inline void json_close_object(GString *out)
+{
+    json_write_literal(out, "}");
+}
+
+static inline void json_close_array(GString *out)
+{
+    json_write_literal(out, "]");
+}
+
+WRITER_INLINE void json_write_millis(GString *out, const char *key, Millis value)
+{
+    if (value == MILLIS_NEVER)
+        json_write_word(out, key, NULL);
+    else
+        json_write_integer(out, key, value);
 }
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { BYTE_ORDER_MARK = 0xfeff, FULL_WIDTH_OFFSET = 0xff01 - '!' };
+enum { COLUMN_GAP = 2, BYTE_ORDER_MARK = 0xfeff, FULL_WIDTH_OFFSET = 0xff01 - '!' };
 
 static bool is_forbidden(gunichar c)
 {
@@ -84,8 +84,17 @@ char *text_fold(const char *text)
     return g_strstrip(g_string_free(folded, FALSE));
 }
 
+static bool is_printable_ascii(const char *text)
+{
+    while (*text >= ' ' && *text <= '~')
+        text++;
+    return !*text;
+}
+
 char *text_safe(const char *text, size_t max)
 {
+    if (is_printable_ascii(text))
+        return g_strndup(text, strnlen(text, max));
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     GString *safe = g_string_new(NULL);
 
@@ -166,4 +175,26 @@ bool text_to_decimal(const char *text, double *value)
         return false;
     *value = g_ascii_strtod(text, &end);
     return end != text && *end == '\0';
+}
+
+void text_end_line(GString *out)
+{
+    while (out->len > 0 && out->str[out->len - 1] == ' ')
+        g_string_truncate(out, out->len - 1);
+    g_string_append_c(out, '\n');
+}
+
+void text_append_table(GString *out, const GPtrArray *cells, int columns)
+{
+    g_autofree int *widths = g_new0(int, columns);
+
+    for (int i = 0; i < (int)cells->len; i++) {
+        const int width = text_width(cells->pdata[i]);
+        widths[i % columns] = MAX(widths[i % columns], width);
+    }
+    for (int i = 0; i < (int)cells->len; i++) {
+        text_append_padded(out, cells->pdata[i], widths[i % columns] + COLUMN_GAP);
+        if (i % columns == columns - 1)
+            text_end_line(out);
+    }
 }

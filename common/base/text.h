@@ -31,6 +31,10 @@ const char *text_fitting_end(const char *text, int width);
 /* A new string, which ends in dots if the text had to be cut to the width. */
 char *text_shorten(const char *text, int width);
 void text_append_padded(GString *out, const char *text, int width);
+/* Drops the spaces at the line's end, too. */
+void text_end_line(GString *out);
+/* Appends rows of cells in columns that line up by display width. */
+void text_append_table(GString *out, const GPtrArray *cells, int columns);
 
 /* Without printf, which would be the largest cost of encoding a move. */
 enum { TEXT_INTEGER_SIZE = 21 };

@@ -33,7 +33,7 @@ static Cell near_centre(const Rules *rules, Rng *rng)
 
 Cell hard_move(Engine *engine, const Board *board, const Effort *effort, Rng *rng)
 {
-    const bool misere = board->rules.variant == VARIANT_MISERE;
+    const bool misere = rules_variant(&board->rules)->line_loses;
 
     if (rules_cell_count(&board->rules) <= SOLVER_CELLS_MAX) {
         if (!engine->solver)
@@ -47,9 +47,4 @@ Cell hard_move(Engine *engine, const Board *board, const Effort *effort, Rng *rn
         return near_centre(&board->rules, rng);
     const Point best = misere ? misere_move(engine->state) : search_move(engine->state);
     return rules_cell(&board->rules, point_row(best) + 1, point_col(best) + 1);
-}
-
-int64_t hard_nodes(const Engine *engine)
-{
-    return engine->state ? engine->state->nodes : 0;
 }

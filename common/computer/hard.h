@@ -20,7 +20,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Engine, hard_free)
 
 /* The game must still be open. */
 Cell hard_move(Engine *engine, const Board *board, const Effort *effort, Rng *rng);
-/* The positions that the last search on a larger board looked at. */
-int64_t hard_nodes(const Engine *engine);
 
 #endif

@@ -91,7 +91,7 @@ void patterns_init(Patterns *patterns)
 
 void patterns_set_rules(Patterns *patterns, const Rules *rules)
 {
-    const bool exact = rules->variant == VARIANT_EXACT;
+    const bool exact = rules_variant(rules)->exact_length[SIDE_O];
 
     if (patterns->k != rules->k || patterns->exact != exact)
         memset(patterns->by_window, 0, sizeof patterns->by_window);

@@ -154,7 +154,7 @@ void position_set(Position *position, const Board *board)
     memset(position, 0, offsetof(Position, changes));
     patterns_set_rules(&position->patterns, rules);
     position->rules = *rules;
-    position->turn = board_turn(board);
+    position->turn = board_next_stone(board);
     position->empty = rules_cell_count(rules) - board->ply;
     position->tally.hash = rng_next(&mixer);
     lay_out(position, board);

@@ -48,10 +48,10 @@ static int distance_from_centre(const Rules *rules, Cell cell)
 
 static int worth_of(const Board *board, Cell cell)
 {
-    const Side me = board_turn(board);
+    const Side me = board_next_stone(board);
     const int touching = contact(board, cell, me);
 
-    if (board->rules.variant == VARIANT_MISERE)
+    if (rules_variant(&board->rules)->line_loses)
         return board_makes_line(board, cell, me) ? -WORTH_WIN : -touching;
     if (touching == 0)
         return -WORTH_NOISE - 4 * distance_from_centre(&board->rules, cell);

@@ -52,7 +52,7 @@ static void add_window(Solver *solver, Cell first, Step step)
         return;
     for (int i = 0; i < rules->k; i++)
         window.inside |= cell_at(rules, first, step, i);
-    if (rules->variant == VARIANT_EXACT)
+    if (rules_variant(rules)->exact_length[SIDE_O])
         window.ends = cell_at(rules, first, step, -1) | cell_at(rules, first, step, rules->k);
     for (int cell = 0; cell < SOLVER_CELLS_MAX; cell++)
         if (window.inside >> cell & 1)
@@ -132,7 +132,7 @@ static Cells sensible_moves(const Solver *solver, Cells mine, Cells theirs, int 
 {
     const Cells empty = solver->all & ~(mine | theirs);
     const Cells lines = completions(solver, mine, empty);
-    const bool misere = solver->rules.variant == VARIANT_MISERE;
+    const bool misere = rules_variant(&solver->rules)->line_loses;
 
     *score = 0;
     if (misere ? lines == empty : lines != 0) {

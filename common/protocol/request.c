@@ -1,235 +1,116 @@
 #include "common/protocol/request.h"
 
-#include <limits.h>
-#include <math.h>
 #include <stddef.h>
 #include <string.h>
 
-#include "common/base/text.h"
+#define AT(member) offsetof(Request, member)
+#define REQUIRED .required = true
+#define BOARD_SIZE .min = BOARD_SIZE_MIN, .max = BOARD_SIZE_MAX
+#define NONCE "nonce", field_prose, AT(nonce), .min = NONCE_MIN, .max = NONCE_MAX
 
-typedef struct FieldSpec FieldSpec;
-typedef bool FieldReader(const FieldSpec *spec, const cJSON *item, void *to, Failure *failure);
-
-struct FieldSpec {
-    Field field;
-    const char *name;
-    FieldReader *read;
-    size_t offset;
-    int min;
-    int max;
-    const char *const *words;
-};
-
-G_STATIC_ASSERT(sizeof(Opponent) == sizeof(int) && sizeof(int32_t) == sizeof(int));
-
-/* Leaves *item NULL where the key is missing or null. */
-static bool find_once(const cJSON *object, const char *key, const cJSON **item, Failure *failure)
-{
-    const cJSON *found = NULL;
-
-    for (const cJSON *child = object->child; child; child = child->next) {
-        if (*child->string != *key || strcmp(child->string, key) != 0)
-            continue;
-        if (found)
-            return fail_with(failure, ERROR_BAD_REQUEST, "%s is given twice", key);
-        found = child;
-    }
-    *item = cJSON_IsNull(found) ? NULL : found;
-    return true;
-}
-
-static bool fail_missing(Failure *failure, const char *name)
-{
-    return fail_with(failure, ERROR_BAD_REQUEST, "%s is missing", name);
-}
-
-static bool read_whole(const FieldSpec *spec, const cJSON *item, void *to, Failure *failure)
-{
-    if (!json_is_whole(item))
-        return fail_with(failure, ERROR_BAD_REQUEST, "%s must be a whole number", spec->name);
-    const int value = (int)CLAMP(item->valuedouble, INT_MIN, INT_MAX);
-    if (spec->max > 0 && (value < spec->min || value > spec->max))
-        return fail_with(failure, ERROR_BAD_REQUEST, "%s must be from %d to %d", spec->name,
-                         spec->min, spec->max);
-    memcpy(to, &value, sizeof value);
-    return true;
-}
-
-static bool read_word(const FieldSpec *spec, const cJSON *item, void *to, Failure *failure)
-{
-    const int index = vocabulary_find(spec->words, cJSON_GetStringValue(item), -1);
-
-    if (index >= 0) {
-        memcpy(to, &index, sizeof index);
-        return true;
-    }
-    g_autoptr(GString) choices = g_string_new(spec->words[0]);
-    for (const char *const *word = spec->words + 1; *word; word++)
-        g_string_append_printf(choices, ", %s", *word);
-    return fail_with(failure, ERROR_BAD_REQUEST, "%s must be one of: %s", spec->name, choices->str);
-}
-
-static bool read_string(const FieldSpec *spec, const cJSON *item, void *to, Failure *failure)
-{
-    if (!cJSON_IsString(item))
-        return fail_with(failure, ERROR_BAD_REQUEST, "%s must be a string", spec->name);
-    if (!g_utf8_validate(item->valuestring, -1, NULL))
-        return fail_with(failure, ERROR_BAD_REQUEST, "%s must not hold a NUL", spec->name);
-    *(const char **)to = item->valuestring;
-    return true;
-}
-
-static bool read_prose(const FieldSpec *spec, const cJSON *item, void *to, Failure *failure)
-{
-    if (!read_string(spec, item, to, failure))
-        return false;
-    if (text_is_prose(item->valuestring, spec->max))
-        return true;
-    if (!text_is_clean(item->valuestring))
-        return fail_with(failure, ERROR_BAD_REQUEST,
-                         "%s must not hold control or direction characters", spec->name);
-    return fail_with(failure, ERROR_BAD_REQUEST, "%s must be 1 to %d characters", spec->name,
-                     spec->max);
-}
-
-bool request_is_room(const char *text)
-{
-    const size_t length = strspn(text, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-_");
-
-    return length >= 1 && length <= ROOM_MAX && !text[length];
-}
-
-static bool read_room(const FieldSpec *spec, const cJSON *item, void *to, Failure *failure)
-{
-    if (!read_string(spec, item, to, failure))
-        return false;
-    if (!request_is_room(item->valuestring))
-        return fail_with(failure, ERROR_BAD_REQUEST,
-                         "room must be 1 to %d of the letters a to z, digits, - or _", ROOM_MAX);
-    return true;
-}
-
-/* Reads the `known` ones among the specs, which are in their fields' order, into `base`, and notes
- * which were there. */
-static bool read_fields(const cJSON *object, const FieldSpec *specs, FieldSet known, void *base,
-                        FieldSet *given, Failure *failure)
-{
-    for (const FieldSpec *spec = specs; spec->name && spec->field <= known; spec++) {
-        const cJSON *item = NULL;
-        if ((known & spec->field) && !find_once(object, spec->name, &item, failure))
-            return false;
-        if (!item)
-            continue;
-        if (!spec->read(spec, item, (char *)base + spec->offset, failure))
-            return false;
-        *given |= spec->field;
-    }
-    return true;
-}
-
-static bool read_clock(const FieldSpec *spec, const cJSON *item, void *to, Failure *failure)
-{
-    static const FieldSpec parts[] = {
-        {FIELD_CLOCK, "base_ms", read_whole, offsetof(TimeControl, base_ms),
-         .min = CLOCK_BASE_MIN_MS, .max = CLOCK_BASE_MAX_MS},
-        {FIELD_CLOCK, "increment_ms", read_whole, offsetof(TimeControl, increment_ms),
-         .max = CLOCK_INCREMENT_MAX_MS},
-        {0},
-    };
-    FieldSet given = 0;
-
-    if (!cJSON_IsObject(item))
-        return fail_with(failure, ERROR_BAD_REQUEST, "%s must be an object", spec->name);
-    return read_fields(item, parts, FIELD_CLOCK, to, &given, failure) &&
-           (((TimeControl *)to)->base_ms > 0 || fail_missing(failure, "base_ms"));
-}
-
-#define AT(member) .offset = offsetof(Request, member)
-static const FieldSpec FIELDS[] = {
-    {FIELD_ROW, "row", read_whole, AT(row)},
-    {FIELD_COL, "col", read_whole, AT(col)},
-    {FIELD_PLY, "ply", read_whole, AT(ply)},
-    {FIELD_GAME, "game", read_string, AT(game)},
-    {FIELD_TOKEN, "token", read_string, AT(token)},
-    {FIELD_TEXT, "text", read_prose, AT(text), .max = CHAT_MAX},
-    {FIELD_NAME, "name", read_prose, AT(name), .max = NAME_LENGTH_MAX},
-    {FIELD_LANG, "lang", read_word, AT(lang), .words = LANG_WORDS},
-    {FIELD_FORMAT, "format", read_word, AT(format), .words = FORM_WORDS},
-    {FIELD_AFTER, "after", read_string, AT(after)},
-    {FIELD_ROOM, "room", read_room, AT(room)},
-    {FIELD_OPPONENT, "opponent", read_word, AT(opponent), .words = OPPONENT_WORDS},
-    {FIELD_LEVEL, "level", read_word, AT(level), .words = LEVEL_WORDS},
-    {FIELD_SEAT, "seat", read_word, AT(seat), .words = SEAT_WORDS},
-    {FIELD_ROWS, "rows", read_whole, AT(rules.rows), .min = BOARD_SIZE_MIN, .max = BOARD_SIZE_MAX},
-    {FIELD_COLS, "cols", read_whole, AT(rules.cols), .min = BOARD_SIZE_MIN, .max = BOARD_SIZE_MAX},
-    {FIELD_K, "k", read_whole, AT(rules.k)},
-    {FIELD_VARIANT, "variant", read_word, AT(rules.variant), .words = VARIANT_WORDS},
-    {FIELD_CLOCK, "clock", read_clock, AT(control)},
+static const Field PLAY[] = {
+    {"room", field_room, .offset = AT(room)},
+    {"opponent", field_word, AT(opponent), .words = OPPONENT_WORDS},
+    {"level", field_word, AT(level), .words = LEVEL_WORDS},
+    {"seat", field_word, AT(seat), .words = SEAT_WORDS},
+    {"rows", field_whole, AT(rules.rows), BOARD_SIZE},
+    {"cols", field_whole, AT(rules.cols), BOARD_SIZE},
+    {"k", field_whole, .offset = AT(rules.k)},
+    {"variant", field_word, AT(rules.variant), .words = VARIANT_WORDS},
+    {"clock", field_clock, .offset = AT(control)},
+    {NONCE},
     {0},
 };
+static const Field MOVE[] = {
+    {"row", field_whole, AT(row), REQUIRED},
+    {"col", field_whole, AT(col), REQUIRED},
+    {"ply", field_whole, .offset = AT(ply)},
+    {"game", field_string, .offset = AT(game)},
+    {0},
+};
+static const Field HELLO[] = {
+    {"name", field_prose, AT(name), .min = 1, .max = NAME_LENGTH_MAX},
+    {"lang", field_word, AT(lang), .words = LANG_WORDS},
+    {"format", field_word, AT(format), .words = FORM_WORDS},
+    {0},
+};
+static const Field LIST[] = {
+    {"after", field_string, .offset = AT(after)},
+    {"room", field_room, .offset = AT(room)},
+    {0},
+};
+static const Field SAY[] = {{"text", field_prose, AT(text), REQUIRED, .min = 1, .max = CHAT_MAX},
+                            {0}};
+static const Field GAME[] = {{"game", field_string, AT(game), REQUIRED}, {0}};
+static const Field JOIN[] = {{"game", field_string, AT(game), REQUIRED}, {NONCE}, {0}};
+static const Field RECORD[] = {{"game", field_string, .offset = AT(game)}, {0}};
+static const Field RESUME[] = {{"token", field_string, AT(token), REQUIRED}, {0}};
 
-const char *request_field_name(FieldSet fields)
-{
-    const FieldSpec *spec = FIELDS;
-
-    while (spec->name && !(fields & spec->field))
-        spec++;
-    return spec->name;
-}
-
-bool request_read(const cJSON *object, FieldSet known, FieldSet required, Request *request,
-                  Failure *failure)
+static bool complete_play(Request *request, Failure *failure)
 {
     Rules *rules = &request->rules;
 
-    *request =
-        (Request){.seat = SIDE_NONE, .rules = {.rows = BOARD_SIZE_MIN, .cols = BOARD_SIZE_MIN}};
-    if (!read_fields(object, FIELDS, known, request, &request->given, failure))
-        return false;
-    if (required & ~request->given)
-        return fail_missing(failure, request_field_name(required & ~request->given));
-    if (!(request->given & FIELD_K))
+    if (!request_has(request, "k"))
         rules->k = rules_default_k(rules->rows, rules->cols);
     return rules_valid(rules) ||
            fail_with(failure, ERROR_BAD_REQUEST, "k must be from %d to the longer side, %d",
                      BOARD_SIZE_MIN, MAX(rules->rows, rules->cols));
 }
 
-bool request_read_id(const cJSON *object, GString *id, Failure *failure)
-{
-    const cJSON *item = NULL;
-    char digits[TEXT_INTEGER_SIZE];
+const RequestSpec REQUESTS[] = {
+    {"play", "play [WORDS]", N_("start a game"), typed_play, PLAY, .complete = complete_play},
+    {"move", "ROW COL", N_("make a move, such as 2 3"), typed_cell, .fields = MOVE},
+    {"state", "board", N_("show the game again"), typed_nothing, .typed_as = {"board"}},
+    {"hint", "hint", N_("ask for a good move, against the computer"), .syntax = typed_nothing},
+    {"resign", "resign", N_("give up the game"), .syntax = typed_nothing},
+    {"draw", "draw", N_("offer a draw, or accept one"), .syntax = typed_nothing},
+    {"rematch", "rematch", N_("offer a rematch, or accept one"), .syntax = typed_nothing},
+    {"decline", "decline", N_("turn down an offer"), .syntax = typed_nothing},
+    {"say", "say TEXT", N_("talk to the others in the game"), typed_text, .fields = SAY},
+    {"list", "list [AFTER] [@ROOM]", N_("list the games"), typed_list, .fields = LIST},
+    {"peek", "peek GAME", N_("show a game's rules and players"), typed_code, .fields = GAME},
+    {"join", "join GAME", N_("take the empty seat in a game"), typed_code, .fields = JOIN},
+    {"watch", "watch GAME", N_("watch a game"), typed_code, .fields = GAME},
+    {"record", "record [GAME]", N_("show the moves of a game"), typed_code, .fields = RECORD},
+    {"resume", "resume TOKEN", N_("take your seat back"), typed_code, .fields = RESUME},
+    {"leave", "leave", N_("leave the game; a running one is resigned"), .syntax = typed_nothing},
+    {"hello", "name|lang|format VALUE", N_("set your name, language, or json or text"),
+     typed_setting, HELLO, .typed_as = {"name", "lang", "format"}},
+    {"ping", "ping", N_("check the connection"), .syntax = typed_nothing},
+    {"help", "help", N_("show this list"), typed_anything, .typed_as = {"?"}},
+    {"quit", "quit", N_("leave, and close the connection"), typed_nothing, .typed_as = {"exit"}},
+    {0},
+};
 
-    if (!cJSON_IsObject(object))
-        return fail_with(failure, ERROR_BAD_REQUEST, "a request must be a JSON object");
-    if (!find_once(object, "id", &item, failure))
-        return false;
-    if (!item)
-        return true;
-    if (json_is_whole(item) && fabs(item->valuedouble) < 1e15) {
-        g_string_append(id, text_from_integer(digits, (int64_t)item->valuedouble));
-        return true;
-    }
-    const char *text = cJSON_GetStringValue(item);
-    if (!text || strlen(text) > REQUEST_ID_BYTES_MAX || !g_utf8_validate(text, -1, NULL))
-        return fail_with(failure, ERROR_BAD_REQUEST,
-                         "id must be an integer of up to 15 digits, or a string of up to %d bytes",
-                         REQUEST_ID_BYTES_MAX);
-    json_print_text(id, text);
-    return true;
+static bool is_typed_as(const RequestSpec *spec, const char *word)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(spec->typed_as); i++)
+        if (g_strcmp0(spec->typed_as[i], word) == 0)
+            return true;
+    return false;
 }
 
-const char *request_read_type(const cJSON *object, Failure *failure)
+const RequestSpec *request_find(const char *word, bool typed)
 {
-    static const FieldSpec spec = {.name = "type"};
-    const cJSON *item = NULL;
-    const char *type = NULL;
+    for (const RequestSpec *spec = REQUESTS; spec->type; spec++)
+        if (strcmp(spec->type, word) == 0 || (typed && is_typed_as(spec, word)))
+            return spec;
+    return NULL;
+}
 
-    if (!find_once(object, spec.name, &item, failure))
-        return NULL;
-    if (item)
-        read_string(&spec, item, &type, failure);
-    else
-        fail_missing(failure, spec.name);
-    return type;
+bool request_read(const RequestSpec *spec, const cJSON *object, Request *request, Failure *failure)
+{
+    *request = (Request){.fields = spec->fields,
+                         .seat = SIDE_NONE,
+                         .rules = {.rows = BOARD_SIZE_MIN, .cols = BOARD_SIZE_MIN}};
+    return fields_read(object, spec->fields, request, &request->given, failure) &&
+           (!spec->complete || spec->complete(request, failure));
+}
+
+bool request_has(const Request *request, const char *field)
+{
+    for (int i = 0; request->fields && request->fields[i].name; i++)
+        if (strcmp(request->fields[i].name, field) == 0)
+            return (request->given >> i & 1) != 0;
+    g_assert_not_reached();
 }

@@ -20,7 +20,7 @@ void typed_split(TypedLine *typed, const char *line, size_t length)
         rest = g_utf8_next_char(rest);
     g_autofree char *first = g_strndup(whole, (size_t)(rest - whole));
 
-    *typed = (TypedLine){.word = text_fold(first), .single_digits = true};
+    *typed = (TypedLine){.word = text_fold(first)};
     if (g_ascii_isdigit(*typed->word) || *typed->word == '(' || *typed->word == '-') {
         g_free(typed->word);
         typed->word = g_strdup("move");
@@ -37,7 +37,7 @@ void typed_clear(TypedLine *typed)
     g_free(typed->words);
 }
 
-static bool fail_unknown_word(Failure *failure, const char *word)
+bool typed_refuse(Failure *failure, const char *word)
 {
     return fail_with(failure, ERROR_BAD_REQUEST, "\"%s\" is not understood here; type help",
                      failure_quote(word).text);
@@ -52,7 +52,7 @@ bool typed_anything(const TypedLine *typed G_GNUC_UNUSED, cJSON *fields G_GNUC_U
 bool typed_nothing(const TypedLine *typed, cJSON *fields, Failure *failure)
 {
     (void)fields;
-    return !*typed->rest || fail_unknown_word(failure, typed->rest);
+    return !*typed->rest || typed_refuse(failure, typed->rest);
 }
 
 /* The number of numbers between the separators, or -1 if there are too many or anything else. */
@@ -77,7 +77,8 @@ bool typed_cell(const TypedLine *typed, cJSON *fields, Failure *failure)
     const char *words = typed->words;
     double numbers[2];
 
-    if (typed->single_digits && strlen(words) == 2 && strspn(words, G_CSET_DIGITS) == 2) {
+    if ((!typed->rules || rules_single_digits(typed->rules)) && strlen(words) == 2 &&
+        strspn(words, G_CSET_DIGITS) == 2) {
         numbers[0] = words[0] - '0';
         numbers[1] = words[1] - '0';
     } else if (read_numbers(words, " ,()", numbers, 2) != 2) {
@@ -85,23 +86,6 @@ bool typed_cell(const TypedLine *typed, cJSON *fields, Failure *failure)
     }
     cJSON_AddNumberToObject(fields, "row", numbers[0]);
     cJSON_AddNumberToObject(fields, "col", numbers[1]);
-    return true;
-}
-
-bool typed_spot(const char *line, const Rules *rules, Spot *spot, Failure *failure)
-{
-    g_autoptr(cJSON) fields = cJSON_CreateObject();
-    g_auto(TypedLine) typed = {0};
-    Request request;
-
-    typed_split(&typed, line, strlen(line));
-    typed.single_digits = rules_single_digits(rules);
-    if (strcmp(typed.word, "move") != 0)
-        return fail_unknown_word(failure, typed.word);
-    if (!typed_cell(&typed, fields, failure) ||
-        !request_read(fields, FIELD_ROW | FIELD_COL, 0, &request, failure))
-        return false;
-    *spot = (Spot){request.row, request.col};
     return true;
 }
 
@@ -143,8 +127,9 @@ static bool add_room(const char *word, cJSON *fields)
 
 static bool add_play_word(const char *word, cJSON *fields)
 {
-    static const char *const synonyms[][2] = {
-        {"first", "x"}, {"second", "o"}, {"gomoku", "15x15x5"}, {"misère", "misere"}};
+    static const char *const synonyms[][2] = {{"first", "x"},           {"second", "o"},
+                                              {"gomoku", "15x15x5"},    {"misère", "misere"},
+                                              {"tic-tac-toe", "3x3x3"}, {"tictactoe", "3x3x3"}};
 
     for (size_t i = 0; i < G_N_ELEMENTS(synonyms); i++)
         if (strcmp(word, synonyms[i][0]) == 0)
@@ -177,8 +162,10 @@ static bool merge_word(const char *word, cJSON *from, cJSON *fields, Failure *fa
 static bool add_words(const TypedLine *typed, bool (*add)(const char *, cJSON *), cJSON *fields,
                       Failure *failure)
 {
-    g_auto(GStrv) words = g_strsplit_set(typed->words, " ,", -1);
+    g_autoptr(GString) line = g_string_new(typed->words);
 
+    g_string_replace(line, "tic tac toe", "tic-tac-toe", 0);
+    g_auto(GStrv) words = g_strsplit_set(line->str, " ,", -1);
     for (char **word = words; *word; word++) {
         g_autoptr(cJSON) own = cJSON_CreateObject();
 
@@ -198,8 +185,9 @@ bool typed_play(const TypedLine *typed, cJSON *fields, Failure *failure)
         return false;
     if (json_get(fields, "level") && !json_get(fields, "opponent"))
         cJSON_AddStringToObject(fields, "opponent", OPPONENT_WORDS[OPPONENT_COMPUTER]);
-    /* Its own message speaks of milliseconds, which no one has typed. */
-    return request_read(fields, FIELD_CLOCK, 0, &(Request){0}, failure) ||
+    /* The field's own error speaks of milliseconds, which no one has typed. */
+    const cJSON *clock = json_get(fields, "clock");
+    return !clock || field_clock(&(Field){.name = "clock"}, clock, &(TimeControl){0}, failure) ||
            fail_with(failure, ERROR_BAD_REQUEST,
                      "a clock is more than 0 and up to %d minutes, plus up to %d seconds a move",
                      CLOCK_BASE_MAX_MS / 60000, CLOCK_INCREMENT_MAX_MS / 1000);
@@ -214,14 +202,14 @@ bool typed_code(const TypedLine *typed, cJSON *fields, Failure *failure)
 {
     (void)failure;
     if (*typed->words)
-        cJSON_AddStringToObject(fields, request_field_name(typed->fields), typed->words);
+        cJSON_AddStringToObject(fields, typed->fields->name, typed->words);
     return true;
 }
 
 bool typed_text(const TypedLine *typed, cJSON *fields, Failure *failure)
 {
     (void)failure;
-    cJSON_AddStringToObject(fields, request_field_name(typed->fields), typed->rest);
+    cJSON_AddStringToObject(fields, typed->fields->name, typed->rest);
     return true;
 }
 

@@ -1,15 +1,15 @@
-/* The grammar of typed commands. It only turns words into JSON fields; request.h checks them. */
+/* The grammar of typed commands. It only turns words into JSON fields; fields.h checks them. */
 #ifndef INAROW_COMMON_PROTOCOL_TYPED_H
 #define INAROW_COMMON_PROTOCOL_TYPED_H
 
-#include "common/protocol/request.h"
+#include "common/protocol/fields.h"
 
 typedef struct {
-    char *word;         /* the command, folded; "move" for a bare cell */
-    char *rest;         /* what follows it, as typed */
-    char *words;        /* the same, folded */
-    bool single_digits; /* whether "23" names a cell */
-    FieldSet fields;    /* those of the request that the command stands for */
+    char *word;          /* the command, folded; "move" for a bare cell */
+    char *rest;          /* what follows it, as typed */
+    char *words;         /* the same, folded */
+    const Rules *rules;  /* NULL outside a game */
+    const Field *fields; /* those of the request that the command stands for */
 } TypedLine;
 
 /* The line must be valid UTF-8. */
@@ -17,8 +17,8 @@ void typed_split(TypedLine *typed, const char *line, size_t length);
 void typed_clear(TypedLine *typed);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TypedLine, typed_clear)
 
-/* Reads a whole line as a move. The cell need not be on the board. */
-bool typed_spot(const char *line, const Rules *rules, Spot *spot, Failure *failure);
+/* Fails with the word quoted. */
+bool typed_refuse(Failure *failure, const char *word);
 
 typedef bool TypedSyntax(const TypedLine *typed, cJSON *fields, Failure *failure);
 

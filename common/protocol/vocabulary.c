@@ -4,7 +4,6 @@
 
 const char *const SIDE_WORDS[] = {"x", "o", NULL};
 const char *const SEAT_WORDS[] = {"x", "o", "any", NULL};
-const char *const VARIANT_WORDS[] = {"freestyle", "exact", "misere", NULL};
 const char *const OPPONENT_WORDS[] = {"any", "human", "friend", "computer", NULL};
 const char *const LEVEL_WORDS[] = {"random", "easy", "hard", NULL};
 const char *const STATUS_WORDS[] = {"waiting", "playing", "over", NULL};
@@ -14,18 +13,15 @@ const char *const EVENT_WORDS[] = {"start",  "move",   "end",  "offer",
                                    "player", "resume", "look", NULL};
 const char *const REASON_WORDS[] = {"line",    "full",      "resign",  "agreed",
                                     "timeout", "abandoned", "aborted", NULL};
-const char *const BYE_WORDS[] = {"quit",       "idle",        "replaced", "shutdown",
-                                 "not_inarow", "server_full", "paused",   NULL};
+const char *const BYE_WORDS[] = {"quit",        "idle",   "replaced", "shutdown", "not_inarow",
+                                 "server_full", "paused", "kicked",   "banned",   NULL};
 const char *const ERROR_WORDS[] = {
     "bad_json",    "bad_request",  "unknown_type",    "line_too_long", "rate_limited",
     "server_full", "no_game",      "already_playing", "game_over",     "not_your_turn",
     "stale_ply",   "out_of_range", "occupied",        "not_found",     "game_full",
     "bad_token",   "seat_lost",    "no_offer",        "not_allowed",   NULL,
 };
-const char *const MESSAGE_WORDS[] = {
-    "welcome", "waiting", "state", "ok",     "pong",  "help", "record",
-    "games",   "chat",    "hint",  "notice", "error", "bye",  NULL,
-};
+const char *const NOTICE_WORDS[] = {"paused", NULL};
 
 int vocabulary_find(const char *const *words, const char *word, int otherwise)
 {

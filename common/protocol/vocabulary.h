@@ -8,7 +8,8 @@ typedef enum { OPPONENT_ANY, OPPONENT_HUMAN, OPPONENT_FRIEND, OPPONENT_COMPUTER 
 /* LEVEL_NONE is a person. */
 typedef enum { LEVEL_RANDOM, LEVEL_EASY, LEVEL_HARD, LEVEL_NONE } Level;
 typedef enum { STATUS_WAITING, STATUS_PLAYING, STATUS_OVER } Status;
-typedef enum { OFFER_DRAW, OFFER_REMATCH, OFFER_NONE } OfferKind;
+typedef enum { OFFER_DRAW, OFFER_REMATCH, OFFER_NONE, OFFER_UNKNOWN } OfferKind;
+typedef enum { NOTICE_PAUSED, NOTICE_UNKNOWN } NoticeCode;
 typedef enum { FORM_JSON, FORM_TEXT } Form;
 
 typedef enum {
@@ -40,6 +41,8 @@ typedef enum {
     BYE_NOT_INAROW,
     BYE_SERVER_FULL,
     BYE_PAUSED,
+    BYE_KICKED,
+    BYE_BANNED,
     BYE_UNKNOWN,
 } ByeReason;
 
@@ -66,29 +69,12 @@ typedef enum {
     ERROR_UNKNOWN,
 } ErrorCode;
 
-typedef enum {
-    MESSAGE_WELCOME,
-    MESSAGE_WAITING,
-    MESSAGE_STATE,
-    MESSAGE_OK,
-    MESSAGE_PONG,
-    MESSAGE_HELP,
-    MESSAGE_RECORD,
-    MESSAGE_GAMES,
-    MESSAGE_CHAT,
-    MESSAGE_HINT,
-    MESSAGE_NOTICE,
-    MESSAGE_ERROR,
-    MESSAGE_BYE,
-    MESSAGE_UNKNOWN,
-} MessageType;
-
 /* Each list is indexed by its enumeration. It ends in NULL, at the "none" or "unknown" value. */
-extern const char *const SIDE_WORDS[], *const SEAT_WORDS[], *const VARIANT_WORDS[];
+extern const char *const SIDE_WORDS[], *const SEAT_WORDS[];
 extern const char *const OPPONENT_WORDS[], *const LEVEL_WORDS[], *const STATUS_WORDS[];
 extern const char *const OFFER_WORDS[], *const FORM_WORDS[], *const EVENT_WORDS[];
 extern const char *const REASON_WORDS[], *const BYE_WORDS[], *const ERROR_WORDS[];
-extern const char *const MESSAGE_WORDS[];
+extern const char *const NOTICE_WORDS[];
 
 /* The index of `word`, or `otherwise` if it is NULL or not listed. */
 int vocabulary_find(const char *const *words, const char *word, int otherwise);

@@ -25,7 +25,7 @@ static void put_introduction(const TextWriter *writer, const Summary *game)
 
 static void put_last_move(const TextWriter *writer, const State *state)
 {
-    const Side mover = side_at_ply(state->game.ply + 1);
+    const Side mover = state->marks[state->last];
     const int row = rules_row(&state->game.rules, state->last);
     const int col = rules_col(&state->game.rules, state->last);
 
@@ -141,7 +141,7 @@ static void put_record(const TextWriter *writer, const Record *record)
     for (int ply = 0; ply < game->ply; ply++) {
         const Cell cell = record->moves[ply];
         board_play(board, cell);
-        g_string_append_printf(writer->out, "%s%d,%d  ", writer->marks[side_at_ply(ply)],
+        g_string_append_printf(writer->out, "%s%d,%d  ", writer->marks[stone_at_ply(ply)],
                                rules_row(&game->rules, cell), rules_col(&game->rules, cell));
         if (ply % MOVES_A_LINE == MOVES_A_LINE - 1 || ply == game->ply - 1)
             write_end_line(writer);
@@ -194,7 +194,7 @@ void narrate_games(const TextWriter *writer, const GameList *list, bool numbered
             g_ptr_array_add(cells, g_strdup_printf("%2d", i + 1));
         add_game_cells(writer, cells, &list->rows[i]);
     }
-    write_table(writer, cells, columns);
+    text_append_table(writer->out, cells, columns);
 }
 
 static void put_lobby(const TextWriter *writer, const GameList *list)
@@ -211,11 +211,12 @@ static void put_lobby(const TextWriter *writer, const GameList *list)
 
 void narrate_play_words(const TextWriter *writer, const char *opponents)
 {
+    g_autofree char *variants = g_strjoinv(", ", (char **)VARIANT_WORDS);
     const char *const rows[][2] = {
         {N_("opponent"), opponents},
         {N_("level"), N_("random, easy, hard")},
         {N_("board"), N_("4x4, 7x6x4 (rows x columns x in a row), gomoku")},
-        {N_("variant"), N_("freestyle, exact, misere")},
+        {N_("variant"), variants},
         {N_("clock"), N_("3+2 (minutes + seconds a move)")},
         {N_("seat"), N_("first, second")},
         {N_("room"), N_("@name")},
@@ -227,7 +228,7 @@ void narrate_play_words(const TextWriter *writer, const char *opponents)
         add_cell(cells, i18n(writer->lang, rows[i][0]));
         add_cell(cells, i18n(writer->lang, rows[i][1]));
     }
-    write_table(writer, cells, 3);
+    text_append_table(writer->out, cells, 3);
 }
 
 static void put_help(const TextWriter *writer, const Help *help)
@@ -238,7 +239,7 @@ static void put_help(const TextWriter *writer, const Help *help)
         add_cell(cells, help->rows[i].usage);
         add_cell(cells, help->rows[i].summary);
     }
-    write_table(writer, cells, 2);
+    text_append_table(writer->out, cells, 2);
     write_end_line(writer);
     write_line(writer, "Words for play, in any order, such as: play hard gomoku second 3+2");
     narrate_play_words(writer, N_("any, human, friend, computer"));

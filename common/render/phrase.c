@@ -42,16 +42,24 @@ Label phrase_player(const TextWriter *writer, const Player *player)
     return label(i18n(writer->lang, "the computer (%s)"), phrase_level(writer, player->computer));
 }
 
+static const struct {
+    const char *rules; /* takes the rows, the columns and k */
+    const char *summary;
+} VARIANT_TEXTS[VARIANTS] = {
+    [VARIANT_FREESTYLE] = {N_("%dx%d, %d in a row wins"), N_("longer lines win too")},
+    [VARIANT_EXACT] = {N_("%dx%d, exactly %d in a row wins"), N_("only exact lines win")},
+    [VARIANT_MISERE] = {N_("%dx%d, %d in a row loses"), N_("misere: a line loses")},
+};
+
 Label phrase_rules(const TextWriter *writer, const Rules *rules)
 {
-    const int rows = rules->rows;
-    const int cols = rules->cols;
+    return label(i18n(writer->lang, VARIANT_TEXTS[rules->variant].rules), rules->rows, rules->cols,
+                 rules->k);
+}
 
-    if (rules->variant == VARIANT_EXACT)
-        return label(i18n(writer->lang, "%dx%d, exactly %d in a row wins"), rows, cols, rules->k);
-    if (rules->variant == VARIANT_MISERE)
-        return label(i18n(writer->lang, "%dx%d, %d in a row loses"), rows, cols, rules->k);
-    return label(i18n(writer->lang, "%dx%d, %d in a row wins"), rows, cols, rules->k);
+const char *phrase_variant(const TextWriter *writer, Variant variant)
+{
+    return i18n(writer->lang, VARIANT_TEXTS[variant].summary);
 }
 
 Label phrase_setup(const Rules *rules, const TimeControl *control)
@@ -84,7 +92,7 @@ static void put_cause(const TextWriter *writer, const Summary *game, const Resul
 
     switch (result->reason) {
     case REASON_LINE:
-        if (game->rules.variant == VARIANT_MISERE)
+        if (rules_variant(&game->rules)->line_loses)
             write_text(writer, "%s made a line, which loses.", loser);
         else
             write_text(writer, "%s made a line.", writer->marks[result->winner]);
@@ -142,6 +150,9 @@ void phrase_offer(const TextWriter *writer, const Offer *offer)
         write_text(writer, "You have offered a rematch.");
     else if (offer->kind == OFFER_REMATCH)
         write_text(writer, "%s offers a rematch.", writer->marks[offer->by]);
+    else if (offer->kind == OFFER_UNKNOWN)
+        write_text(writer, "%s makes an offer that needs a newer inarow.",
+                   writer->marks[offer->by]);
     else
         write_text(writer, "The offer was declined.");
 }
@@ -149,7 +160,7 @@ void phrase_offer(const TextWriter *writer, const Offer *offer)
 /* The grace, unless the absent player's own clock runs out before it. */
 static Millis time_to_return(const State *state, Side side)
 {
-    const bool ticking = state->timed && state->clock_running && summary_turn(&state->game) == side;
+    const bool ticking = state->timed && state->clock_running && state->turn == side;
 
     return MIN(state->deadline_ms, ticking ? state->clock_ms[side] : MILLIS_NEVER);
 }

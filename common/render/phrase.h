@@ -13,6 +13,7 @@ typedef struct {
 Label phrase_name(const char *name);
 Label phrase_player(const TextWriter *writer, const Player *player);
 Label phrase_rules(const TextWriter *writer, const Rules *rules);
+const char *phrase_variant(const TextWriter *writer, Variant variant);
 /* As `play` takes it, such as 15x15x5 exact 3+2. */
 Label phrase_setup(const Rules *rules, const TimeControl *control);
 Label phrase_time(Millis left);

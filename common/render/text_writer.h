@@ -23,7 +23,4 @@ void write_end_line(const TextWriter *writer);
 /* The columns that the wider of the two marks takes. */
 int write_mark_width(const TextWriter *writer);
 
-/* Appends rows of cells in columns that line up by display width. */
-void write_table(const TextWriter *writer, const GPtrArray *cells, int columns);
-
 #endif

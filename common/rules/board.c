@@ -62,7 +62,7 @@ static Run find_run(const Board *board, Cell cell, Side side)
         const int length = before + 1 + count_from(board, cell, side, step);
         const int stride = step.rows * rules->cols + step.cols;
 
-        if (length == rules->k || (length > rules->k && rules->variant != VARIANT_EXACT))
+        if (length == rules->k || (length > rules->k && !rules_variant(rules)->exact_length[side]))
             return (Run){(Cell)(cell - before * stride), stride, length};
     }
     return (Run){0};
@@ -81,7 +81,7 @@ bool board_can_play(const Board *board, Cell cell)
 
 void board_play(Board *board, Cell cell)
 {
-    const Side side = board_turn(board);
+    const Side side = board_next_stone(board);
 
     g_assert(board_can_play(board, cell));
     board->marks[cell] = (uint8_t)side;
@@ -105,7 +105,7 @@ Line board_line(const Board *board)
 
     if (board->outcome != BOARD_LINE)
         return line;
-    const Run run = find_run(board, board_last(board), side_other(board_turn(board)));
+    const Run run = find_run(board, board_last(board), board->marks[board_last(board)]);
     for (; line.length < run.length; line.length++)
         line.cells[line.length] = (Cell)(run.first + line.length * run.stride);
     return line;
@@ -115,6 +115,6 @@ Side board_winner(const Board *board)
 {
     if (board->outcome != BOARD_LINE)
         return SIDE_NONE;
-    const Side next = board_turn(board);
-    return board->rules.variant == VARIANT_MISERE ? next : side_other(next);
+    const Side next = board_next_stone(board);
+    return rules_variant(&board->rules)->line_loses ? next : side_other(next);
 }

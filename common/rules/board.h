@@ -37,9 +37,15 @@ bool board_makes_line(const Board *board, Cell cell, Side side);
 Line board_line(const Board *board);
 Side board_winner(const Board *board);
 
+static inline Side board_next_stone(const Board *board)
+{
+    return stone_at_ply(board->ply);
+}
+
+/* The seat that must act. */
 static inline Side board_turn(const Board *board)
 {
-    return side_at_ply(board->ply);
+    return board_next_stone(board);
 }
 
 static inline Cell board_last(const Board *board)

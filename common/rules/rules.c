@@ -12,7 +12,7 @@ static bool size_valid(int size)
 bool rules_valid(const Rules *rules)
 {
     return size_valid(rules->rows) && size_valid(rules->cols) && rules->k >= BOARD_SIZE_MIN &&
-           rules->k <= MAX(rules->rows, rules->cols) && rules->variant <= VARIANT_MISERE;
+           rules->k <= MAX(rules->rows, rules->cols) && rules->variant < VARIANTS;
 }
 
 bool rules_equal(const Rules *a, const Rules *b)

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "common/rules/variant.h"
+
 enum {
     BOARD_SIZE_MIN = 3,
     BOARD_SIZE_MAX = 25,
@@ -16,14 +18,17 @@ enum {
 /* SIDE_NONE is an empty cell, a watcher, a draw or "either seat", by context. */
 typedef enum { SIDE_X, SIDE_O, SIDE_NONE } Side;
 
-typedef enum { VARIANT_FREESTYLE, VARIANT_EXACT, VARIANT_MISERE } Variant;
-
 typedef struct {
     int rows;
     int cols;
     int k;
     Variant variant;
 } Rules;
+
+typedef struct {
+    int32_t base_ms; /* 0 for no clock */
+    int32_t increment_ms;
+} TimeControl;
 
 /* A cell's index, row by row from the top left. */
 typedef int16_t Cell;
@@ -48,6 +53,11 @@ int rules_default_k(int rows, int cols);
 
 /* Rows and columns count from 1. Off the board the answer is CELL_NONE. */
 Cell rules_cell(const Rules *rules, int row, int col);
+
+static inline const VariantRules *rules_variant(const Rules *rules)
+{
+    return &VARIANT_RULES[rules->variant];
+}
 
 static inline int16_t rules_cell_count(const Rules *rules)
 {
@@ -85,7 +95,8 @@ static inline Side side_other(Side side)
     return side == SIDE_X ? SIDE_O : SIDE_X;
 }
 
-static inline Side side_at_ply(int ply)
+/* The colour of the stone that is placed at this ply. Who places it is for board_turn() to say. */
+static inline Side stone_at_ply(int ply)
 {
     return ply % 2 == 0 ? SIDE_X : SIDE_O;
 }

@@ -5,11 +5,10 @@
 
 #include "common/base/error.h"
 #include "common/base/flags.h"
+#include "common/base/paths.h"
 #include "server/config/file.h"
 
 #define DEFAULT_CONFIG SYSCONFDIR "/inarowd.conf"
-
-enum { MEMORY_STORE_BYTES = 16 * 1000 * 1000 };
 
 typedef struct {
     const Setting *setting;
@@ -47,12 +46,11 @@ static GOptionEntry entry_for(const Setting *setting, GPtrArray *texts)
 
 static char *write_help(const GOptionEntry *entries)
 {
-    const TextWriter writer = {
-        .out = g_string_new("Usage: inarowd [FLAG...]\n\nServes tic-tac-toe, gomoku and every "
-                            "k-in-a-row game between, to inarow and netcat.\n\n")};
+    GString *out = g_string_new("Usage: inarowd [FLAG...]\n\nServes tic-tac-toe, gomoku and every "
+                                "k-in-a-row game between, to inarow and netcat.\n\n");
 
-    flags_put_help(&writer, entries);
-    return g_string_free(writer.out, FALSE);
+    flags_put_help(out, entries);
+    return g_string_free(out, FALSE);
 }
 
 /* One that is there but out of reach must fail to be read, not be passed over. */
@@ -128,15 +126,12 @@ static void apply_flags(const Options *options, Settings *settings)
 static char *default_data_dir(const Settings *settings)
 {
     const char *managed = g_getenv("STATE_DIRECTORY");
-    const char *state = g_getenv("XDG_STATE_HOME");
 
     if (managed && *managed)
         return g_strndup(managed, strcspn(managed, ":"));
     if (settings->user)
         return g_strdup(LOCALSTATEDIR "/lib/inarow");
-    if (state && g_path_is_absolute(state))
-        return g_build_filename(state, "inarow", NULL);
-    return g_build_filename(g_get_home_dir(), ".local/state/inarow", NULL);
+    return paths_state_directory();
 }
 
 /* Those that the table cannot state. */
@@ -144,8 +139,6 @@ static void fill_in_defaults(Settings *settings)
 {
     if (!settings->data_dir)
         settings->data_dir = default_data_dir(settings);
-    if (settings->no_store && settings->retention.bytes_max == 0)
-        settings->retention.bytes_max = MEMORY_STORE_BYTES;
     if (settings->trust->len == 0) {
         g_ptr_array_add(settings->trust, g_strdup("127.0.0.0/8"));
         g_ptr_array_add(settings->trust, g_strdup("::1"));

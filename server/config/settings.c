@@ -3,12 +3,12 @@
 #include <math.h>
 #include <string.h>
 
+#include "common/base/endpoint.h"
 #include "common/base/error.h"
 #include "common/base/text.h"
-#include "server/net/endpoint.h"
 #include "server/system/log.h"
 
-enum { NUMBER_MAX = 1000000000 };
+enum { NUMBER_MAX = 1000000000, MEMORY_STORE_BYTES = 16 * 1000 * 1000 };
 
 static const char *const SYNC_WORDS[] = {"normal", "full", NULL};
 static const char *const SWITCH_WORDS[] = {"false", "true", "no", "yes", "off",
@@ -299,4 +299,13 @@ void settings_print(GString *out, const Settings *settings, const Setting *setti
         print_text(out, setting, setting->words[*(const int *)value]);
     else
         print_number(out, setting, *(const int64_t *)value);
+}
+
+Retention settings_retention(const Settings *settings)
+{
+    Retention retention = settings->retention;
+
+    if (settings->no_store && retention.bytes_max == 0)
+        retention.bytes_max = MEMORY_STORE_BYTES;
+    return retention;
 }

@@ -2,7 +2,8 @@
 #ifndef INAROW_SERVER_CONFIG_SETTINGS_H
 #define INAROW_SERVER_CONFIG_SETTINGS_H
 
-#include "server/core/hub.h"
+#include "server/core/base/policy.h"
+#include "server/core/base/ports.h"
 #include "server/store/store.h"
 
 /* Texts are NULL, and lists are empty, where nothing was given. */
@@ -71,5 +72,9 @@ void settings_empty_list(Settings *settings, const Setting *setting);
 void settings_copy(Settings *to, const Settings *from, const Setting *setting);
 /* Appends it as lines of a configuration file. */
 void settings_print(GString *out, const Settings *settings, const Setting *setting);
+
+/* The limits in force. A default that follows from another setting is worked out where it is used,
+ * so that a change which waits for a restart cannot act early through it. */
+Retention settings_retention(const Settings *settings);
 
 #endif

@@ -1,85 +1,162 @@
 #include "server/core/hub.h"
 
-#include "server/core/game.h"
+#include "server/core/game/flow.h"
+#include "server/core/game/lookup.h"
+#include "server/core/game/prompt.h"
+#include "server/core/game/registry.h"
+#include "server/core/gate.h"
 #include "server/core/intake.h"
-#include "server/core/journal.h"
-#include "server/core/lobby.h"
-#include "server/core/opponent.h"
-#include "server/core/origins.h"
-#include "server/core/outbox.h"
-#include "server/core/peer.h"
-#include "server/core/session.h"
+#include "server/core/people/outbox.h"
+#include "server/core/people/scheduler.h"
 
-enum { DEADLINES_A_PASS = 512, PEERS_A_PASS = 512, RETRY_EVERY_MS = 250 };
+enum { DEADLINES_A_PASS = 512, RETRY_EVERY_MS = 250 };
 
 Hub *hub_new(const HubSetup *setup)
 {
     Hub *hub = g_new(Hub, 1);
 
     *hub = (Hub){
-        .policy = setup->policy,
         .ports = setup->ports,
+        .archive = setup->archive,
+        .stats.paused = true,
         .rng = {setup->seed},
-        .guest_name = g_ref_string_new("guest"),
         .now = setup->now.steady,
         .wall = setup->now.wall,
-        .games = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)game_free),
-        .pending_free = g_ptr_array_new(),
-        .origins = origins_new(),
+        .started = setup->now.wall,
         .deadlines = g_ptr_array_new(),
+        .journal = journal_new(),
         .search_results = g_array_new(FALSE, FALSE, sizeof(SearchResult)),
-        .lobby = lobby_new(),
-        .journal = journal_new(&setup->archive, &setup->allocator),
+        .sanctions = g_array_new(FALSE, FALSE, sizeof(Sanction)),
+        .origins = origins_new(),
         .outbox = outbox_new(),
+        .lobby = lobby_new(),
+        .registry = registry_new(),
     };
+    hub_set_policy(hub, &setup->policy);
     return hub;
 }
 
 void hub_free(Hub *hub)
 {
-    for (GList *link; (link = g_queue_pop_head_link(&hub->peers));)
-        peer_free(link->data);
-    outbox_free(hub->outbox);
-    journal_free(hub->journal);
+    while (hub->peers.head)
+        peer_free(hub, hub->peers.head->data);
+    lookup_clear(hub);
+    registry_free(hub->registry);
     lobby_free(hub->lobby);
+    outbox_free(hub->outbox);
+    origins_free(hub->origins);
+    g_array_unref(hub->sanctions);
     g_array_unref(hub->search_results);
+    journal_free(hub->journal);
     g_ptr_array_unref(hub->deadlines);
-    g_hash_table_unref(hub->origins);
-    g_ptr_array_unref(hub->pending_free);
-    g_hash_table_unref(hub->games);
-    g_ref_string_release(hub->guest_name);
+    g_free(hub->policy.motd);
     g_free(hub);
 }
 
-void hub_restore(Hub *hub, const StoredGame *stored)
+/* JSON has a notice for the start of a pause only. A person is also told of its end. */
+static void set_paused(Hub *hub, bool paused)
 {
-    Game *game = game_adopt(hub, stored);
+    const char *sentence = paused ? N_("The server cannot store games just now. All games and "
+                                       "clocks are paused; nothing is lost.")
+                                  : N_("The pause is over.");
 
-    game->dormant = true;
-    session_open(hub, game);
-    opponent_take_turn(hub, game);
+    if (hub->stats.paused == paused)
+        return;
+    hub->stats.paused = paused;
+    for (const GList *link = hub->peers.head; link; link = link->next) {
+        Peer *peer = link->data;
+        if (peer->phase != PEER_ARRIVING && peer->phase != PEER_FLUSHING &&
+            (paused || peer->form == FORM_TEXT))
+            outbox_send_now(hub, peer->handle, peer->form,
+                            &(Message){.type = MESSAGE_NOTICE, .text = i18n(peer->lang, sentence)});
+        if (!paused)
+            scheduler_wake(hub, peer);
+    }
+}
+
+static void set_time(Hub *hub, Moment now)
+{
+    hub->wall = now.wall;
+    if (hub->stats.paused)
+        hub->paused_for = now.steady - hub->now;
+    else
+        hub->now = now.steady - hub->paused_for;
+}
+
+void hub_open(Hub *hub, Recovered *recovered, Moment now)
+{
+    size_t count = 0;
+    g_autofree StoredGame *games = g_array_steal(recovered->games, &count);
+
+    set_time(hub, now);
+    journal_open(hub->journal, &recovered->allocator);
+    g_array_append_vals(hub->sanctions, recovered->sanctions->data, recovered->sanctions->len);
+    for (size_t i = 0; i < count; i++)
+        flow_restore(hub, &games[i]);
+    g_clear_pointer(&recovered->games, g_array_unref);
+    g_clear_pointer(&recovered->sanctions, g_array_unref);
+    hub->commit = COMMIT_IDLE;
+    set_paused(hub, false);
 }
 
 void hub_set_policy(Hub *hub, const Policy *policy)
 {
-    GHashTableIter games;
-    gpointer value = NULL;
+    g_autoptr(GPtrArray) games = registry_live_games(hub);
+    g_autofree char *old_motd = hub->policy.motd;
 
-    /* Any deadline may have moved, so each owner looks again in the next pass. */
     hub->policy = *policy;
+    hub->policy.motd = g_strdup(policy->motd);
+    /* Any deadline may have moved, so each owner looks again in the next pass. */
     for (GList *link = hub->peers.head; link; link = link->next)
-        if (!((Peer *)link->data)->closing)
+        if (((Peer *)link->data)->phase == PEER_OPEN)
             deadline_set(hub->deadlines, &((Peer *)link->data)->deadline, hub->now);
-    for (g_hash_table_iter_init(&games, hub->games); g_hash_table_iter_next(&games, NULL, &value);)
-        if (((Game *)value)->stored.status != STATUS_OVER)
-            deadline_set(hub->deadlines, &((Game *)value)->deadline, hub->now);
+    for (guint i = 0; i < games->len; i++)
+        deadline_set(hub->deadlines, &((Game *)games->pdata[i])->deadline, hub->now);
 }
 
-void hub_search_done(Hub *hub, Ticket ticket, Cell cell)
+void hub_store_again(Hub *hub)
 {
-    const SearchResult result = {ticket, cell};
+    g_autoptr(GPtrArray) games = registry_live_games(hub);
 
-    g_array_append_val(hub->search_results, result);
+    for (guint i = 0; i < games->len; i++) {
+        StoredGame *stored = &((Game *)games->pdata[i])->stored;
+        if (stored->status == STATUS_PLAYING || stored->invitation)
+            journal_note_whole_game(hub->journal, stored);
+    }
+    journal_note_sanctions(hub->journal, hub->sanctions);
+}
+
+Peer *hub_connect(Hub *hub, const Arrival *arrival)
+{
+    return gate_connect(hub, arrival);
+}
+
+void hub_wake(Hub *hub, Peer *peer)
+{
+    scheduler_wake(hub, peer);
+}
+
+void hub_hang_up(Hub *hub, Peer *peer)
+{
+    peer->hung_up = true;
+    scheduler_wake(hub, peer);
+}
+
+void hub_set_congested(Hub *hub, Peer *peer, bool congested)
+{
+    peer->congested = congested;
+    if (!congested)
+        scheduler_wake(hub, peer);
+}
+
+void hub_forget(Hub *hub, Peer *peer)
+{
+    peer_free(hub, peer);
+}
+
+void hub_search_done(Hub *hub, const SearchResult *result)
+{
+    g_array_append_vals(hub->search_results, result, 1);
 }
 
 static void run_deadlines(Hub *hub)
@@ -97,86 +174,91 @@ static void run_search_results(Hub *hub)
 {
     for (guint i = 0; i < hub->search_results->len; i++) {
         const SearchResult result = g_array_index(hub->search_results, SearchResult, i);
-        opponent_take_result(hub, &result);
+        flow_take_search_result(hub, &result);
     }
     g_array_set_size(hub->search_results, 0);
 }
 
-static void run_peers(Hub *hub)
+static void on_saved(void *argument, bool saved)
 {
-    for (guint left = MIN(hub->ready.length, PEERS_A_PASS); left > 0 && hub->ready.head; left--)
-        intake_run(hub, g_steal_pointer(&g_queue_pop_head_link(&hub->ready)->data));
+    ((Hub *)argument)->commit = saved ? COMMIT_DONE : COMMIT_FAILED;
 }
 
-/* JSON has a notice for the start of a pause only. A person is also told of its end. */
-static void set_paused(Hub *hub, bool paused)
+static void start_commit(Hub *hub)
 {
-    const char *sentence = paused ? N_("The server cannot store games just now. All games and "
-                                       "clocks are paused; nothing is lost.")
-                                  : N_("The pause is over.");
+    Batch batch;
 
-    if (hub->stats.paused == paused)
+    hub->commit = journal_batch(hub->journal, &batch) ? COMMIT_UNDER_WAY : COMMIT_DONE;
+    if (hub->commit == COMMIT_UNDER_WAY)
+        hub->archive.save(hub->archive.context, &batch, on_saved, hub);
+}
+
+/* A failed commit needs no undo: its changes and its messages are kept for the next try. */
+static void speak_if_committed(Hub *hub, Millis steady)
+{
+    const bool saved = hub->commit == COMMIT_DONE;
+
+    if (!saved && hub->commit != COMMIT_FAILED)
         return;
-    hub->stats.paused = paused;
-    for (const GList *link = hub->peers.head; link; link = link->next) {
-        const Peer *peer = link->data;
-        if (paused || peer->form == FORM_TEXT)
-            outbox_send_now(hub, peer->handle, peer->form,
-                            &(Message){.type = MESSAGE_NOTICE, .text = i18n(peer->lang, sentence)});
-    }
-}
-
-static void commit_then_speak(Hub *hub, Millis steady)
-{
-    const bool stored = journal_commit(hub->journal);
-
-    set_paused(hub, !stored);
+    hub->commit = COMMIT_IDLE;
     hub->retry_at = steady + RETRY_EVERY_MS;
-    if (!stored)
+    set_paused(hub, !saved);
+    if (!saved)
         return;
-    outbox_release(hub, peer_finish);
-    game_collect(hub);
+    journal_clear(hub->journal);
+    outbox_release(hub, prompt_send, gate_finish);
+    registry_collect(hub, lookup_outdate);
 }
 
 void hub_pass(Hub *hub, Moment now)
 {
-    hub->wall = now.wall;
-    if (hub->stats.paused) {
-        hub->paused_for = now.steady - hub->now;
-        if (now.steady >= hub->retry_at)
-            commit_then_speak(hub, now.steady);
+    set_time(hub, now);
+    speak_if_committed(hub, now.steady);
+    if (hub->commit == COMMIT_UNDER_WAY)
         return;
+    if (!hub->stats.paused) {
+        run_deadlines(hub);
+        run_search_results(hub);
     }
-    hub->now = now.steady - hub->paused_for;
-    run_deadlines(hub);
-    run_search_results(hub);
-    run_peers(hub);
-    commit_then_speak(hub, now.steady);
+    scheduler_run(hub, intake_step);
+    if (hub->commit == COMMIT_CLOSED || (hub->stats.paused && now.steady < hub->retry_at))
+        return;
+    start_commit(hub);
+    speak_if_committed(hub, now.steady);
 }
 
 Millis hub_next_pass(const Hub *hub)
 {
     const Deadline *first = deadline_first(hub->deadlines);
 
+    if (hub->commit == COMMIT_UNDER_WAY)
+        return MILLIS_NEVER;
+    if (hub->commit == COMMIT_DONE || hub->commit == COMMIT_FAILED || scheduler_has_work(hub))
+        return 0;
     if (hub->stats.paused)
-        return hub->retry_at;
-    if (hub->ready.length > 0 || hub->search_results->len > 0)
+        return hub->commit == COMMIT_CLOSED ? MILLIS_NEVER : hub->retry_at;
+    if (hub->search_results->len > 0)
         return 0;
     return first ? first->at + hub->paused_for : MILLIS_NEVER;
 }
 
 void hub_shut_down(Hub *hub)
 {
+    if (hub->commit == COMMIT_IDLE)
+        start_commit(hub);
     /* What could not be stored stays unsaid, and is freed with its peer. */
-    if (journal_commit(hub->journal))
-        outbox_release(hub, peer_finish);
+    if (hub->commit == COMMIT_DONE)
+        outbox_release(hub, prompt_send, gate_finish);
     for (const GList *link = hub->peers.head; link; link = link->next) {
         const Peer *peer = link->data;
         const Message bye = {MESSAGE_BYE, i18n(peer->lang, "The server is shutting down."),
                              .bye = BYE_SHUTDOWN};
 
-        outbox_send_now(hub, peer->handle, peer->form, &bye);
-        hub->ports.close(peer->handle);
+        if (peer->phase == PEER_FLUSHING)
+            continue;
+        if (peer->phase != PEER_ARRIVING)
+            outbox_send_now(hub, peer->handle, peer->form, &bye);
+        hub->ports.peer.close(peer->handle);
     }
 }
 
@@ -188,11 +270,4 @@ const HubStats *hub_stats(const Hub *hub)
 void hub_count_refusal(Hub *hub, Refusal refusal)
 {
     hub->stats.refusals[refusal]++;
-}
-
-bool hub_is_empty(const Hub *hub)
-{
-    return hub->peers.length == 0 && g_hash_table_size(hub->games) == 0 &&
-           hub->deadlines->len == 0 && g_hash_table_size(hub->origins) == 0 &&
-           lobby_is_empty(hub->lobby);
 }

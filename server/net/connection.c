@@ -2,54 +2,13 @@
 
 #include <errno.h>
 #include <event2/buffer.h>
-#include <event2/event_struct.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "server/system/log.h"
-
-enum {
-    CHUNK = 16 * 1024, /* a whole TLS record, so that none stays hidden from the event loop */
-    CONGESTED_BYTES = 64 * 1024,
-    UNSENT_MAX = 1024 * 1024,
-    HANDSHAKE_SECONDS = 10,
-    FLUSH_SECONDS = 30,
-    DRAIN_SECONDS = 2,
-};
-
-typedef enum {
-    PHASE_OPEN,
-    PHASE_BROKEN,   /* nothing more can be sent, and the hub has been told */
-    PHASE_FLUSHING, /* the hub is done with it, and some of its output is unsent */
-    PHASE_DRAINING, /* closing on unread input would reset it, and lose the peer its answers */
-} Phase;
-
-typedef struct {
-    struct event readable;
-    Network *network;
-    Peer *peer;
-    Tls *tls;
-    struct evbuffer *unsent; /* these three exist only while they are needed */
-    struct event *writable;
-    struct event *timer;
-    GList *closing_link;
-    Endpoint remote;
-    int fd;
-    Phase phase;
-    bool input_ended;
-    bool congested;
-} Connection;
+enum { FLUSH_SECONDS = 30, DRAIN_SECONDS = 2, DRAINED_CHUNKS_MAX = 255 };
 
 static void on_writable(evutil_socket_t fd, short what, void *argument);
 static void on_timer(evutil_socket_t fd, short what, void *argument);
-
-static const char *describe(void *handle)
-{
-    static char text[ADDRESS_TEXT_SIZE];
-    const Address address = endpoint_address(&((Connection *)handle)->remote);
-
-    return address_format(&address, text);
-}
 
 static void drop_output(Connection *self)
 {
@@ -57,10 +16,19 @@ static void drop_output(Connection *self)
     g_clear_pointer(&self->writable, event_free);
 }
 
+static void leave_queue(Connection *self)
+{
+    Network *network = self->network;
+
+    if (self->closing_link)
+        g_queue_delete_link(self->phase == CONNECTION_FLUSHING ? &network->flushing
+                                                               : &network->draining,
+                            g_steal_pointer(&self->closing_link));
+}
+
 static void destroy(Connection *self)
 {
-    if (self->closing_link)
-        g_queue_delete_link(&self->network->closing, self->closing_link);
+    leave_queue(self);
     event_del(&self->readable);
     drop_output(self);
     g_clear_pointer(&self->timer, event_free);
@@ -69,36 +37,47 @@ static void destroy(Connection *self)
     g_free(self);
 }
 
-static void start_timer(Connection *self, int seconds)
+void connection_set_timeout(Connection *self, int seconds)
 {
+    if (seconds == 0) {
+        g_clear_pointer(&self->timer, event_free);
+        return;
+    }
     if (!self->timer)
         self->timer = evtimer_new(self->network->base, on_timer, self);
     evtimer_add(self->timer, &(struct timeval){.tv_sec = seconds});
 }
 
-static bool is_shaking_hands(const Connection *self)
+void connection_set_reading(Connection *self, bool reading)
 {
-    return self->tls && !tls_is_established(self->tls);
+    if (self->phase == CONNECTION_BROKEN)
+        return;
+    if (reading && !self->input_ended)
+        event_add(&self->readable, NULL);
+    else
+        event_del(&self->readable);
 }
 
-/* A connection that the hub is done with does not survive this. */
-static void break_off(Connection *self)
+void connection_break(Connection *self)
 {
-    if (self->phase == PHASE_FLUSHING || self->phase == PHASE_DRAINING) {
-        destroy(self);
+    if (self->phase != CONNECTION_OPEN)
         return;
-    }
-    if (self->timer && is_shaking_hands(self)) {
-        hub_count_refusal(self->network->hub, REFUSAL_HANDSHAKE);
-        log_limited(LOG_LEVEL_INFO, "%s: the TLS handshake %s", describe(self),
-                    evtimer_pending(self->timer, NULL) ? "failed" : "took too long");
-    }
-    self->phase = PHASE_BROKEN;
-    event_del(&self->readable);
+    self->phase = CONNECTION_BROKEN;
     drop_output(self);
-    g_clear_pointer(&self->timer, event_free);
-    if (self->peer)
-        hub_hang_up(self->network->hub, self->peer);
+    connection_set_timeout(self, 0);
+    event_del(&self->readable);
+    event_active(&self->readable, EV_READ, 0);
+}
+
+/* One that is closed does not survive this. */
+static void give_up(Connection *self)
+{
+    if (self->phase == CONNECTION_FLUSHING)
+        self->transport->flushed(self);
+    if (self->phase == CONNECTION_FLUSHING || self->phase == CONNECTION_DRAINING)
+        destroy(self);
+    else
+        connection_break(self);
 }
 
 static IoResult plain_outcome(ssize_t count, IoStatus blocked)
@@ -121,213 +100,177 @@ static void await_writable(Connection *self)
     event_add(self->writable, NULL);
 }
 
-static void report_congestion(Connection *self)
+/* An address that closes many connections pushes out its own. */
+static void make_room_to_drain(const Connection *self)
 {
-    const bool congested = self->unsent && evbuffer_get_length(self->unsent) > CONGESTED_BYTES;
+    const GQueue *draining = &self->network->draining;
+    const Prefix own = endpoint_network(&self->remote);
+    const GList *victim = draining->head;
 
-    if (self->peer && congested != self->congested)
-        hub_set_congested(self->network->hub, self->peer, congested);
-    self->congested = congested;
+    if (draining->length < self->network->draining_max)
+        return;
+    while (victim && !prefix_covers(&own, &((const Connection *)victim->data)->remote))
+        victim = victim->next;
+    destroy((victim ? victim : draining->head)->data);
 }
 
 static void start_draining(Connection *self)
 {
+    leave_queue(self);
     if (self->tls)
         tls_say_goodbye(self->tls);
     if (self->input_ended || shutdown(self->fd, SHUT_WR) != 0) {
         destroy(self);
         return;
     }
-    self->phase = PHASE_DRAINING;
-    start_timer(self, DRAIN_SECONDS);
+    make_room_to_drain(self);
+    self->phase = CONNECTION_DRAINING;
+    g_queue_push_tail(&self->network->draining, self);
+    self->closing_link = self->network->draining.tail;
+    connection_set_timeout(self, DRAIN_SECONDS);
 }
 
-static void flush(Connection *self)
+/* False if the connection has failed. */
+static bool flush(Connection *self)
 {
     IoResult result = {IO_DONE, 0};
 
-    for (size_t left; result.status == IO_DONE && (left = evbuffer_get_length(self->unsent)) > 0;) {
-        const size_t length = MIN(left, CHUNK);
+    for (size_t left; result.status == IO_DONE && (left = connection_unsent(self)) > 0;) {
+        const size_t length = MIN(left, CONNECTION_CHUNK);
         result = send_some(self, (const char *)evbuffer_pullup(self->unsent, (ev_ssize_t)length),
                            length);
         evbuffer_drain(self->unsent, result.count);
-    }
-    if (result.status == IO_FAILED || result.status == IO_ENDED) {
-        break_off(self);
-        return;
     }
     if (result.status == IO_WANTS_WRITE)
         await_writable(self);
     else if (result.status == IO_DONE)
         drop_output(self);
-    report_congestion(self);
-    if (self->phase == PHASE_FLUSHING && !self->unsent)
-        start_draining(self);
+    return result.status == IO_DONE || result.status == IO_WANTS_WRITE;
 }
 
 static void on_writable(evutil_socket_t fd G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *argument)
 {
-    flush(argument);
+    Connection *self = argument;
+
+    if (!flush(self)) {
+        give_up(self);
+    } else if (self->phase == CONNECTION_OPEN) {
+        self->transport->sent(self);
+    } else if (self->unsent) {
+        connection_set_timeout(self, FLUSH_SECONDS);
+    } else {
+        self->transport->flushed(self);
+        start_draining(self);
+    }
 }
 
 static void on_timer(evutil_socket_t fd G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *argument)
 {
-    Connection *self = argument;
-
-    if (self->phase != PHASE_OPEN || is_shaking_hands(self))
-        break_off(self);
-    else
-        g_clear_pointer(&self->timer, event_free);
+    ((Connection *)argument)->timed_out = true;
+    give_up(argument);
 }
 
-static void on_readable(evutil_socket_t fd, short what G_GNUC_UNUSED, void *argument)
+static void discard_input(Connection *self)
 {
-    Connection *self = argument;
-    char bytes[CHUNK];
+    char bytes[CONNECTION_CHUNK];
+    const IoResult result = plain_outcome(recv(self->fd, bytes, sizeof bytes, 0), IO_WANTS_READ);
 
-    /* The greeting is always waiting to be sent, so it is writing that drives the handshake. */
-    if (self->unsent && is_shaking_hands(self)) {
-        flush(self);
-        return;
-    }
-    const IoResult result = self->tls && self->phase != PHASE_DRAINING
-                                ? tls_read(self->tls, bytes, sizeof bytes)
-                                : plain_outcome(recv(fd, bytes, sizeof bytes, 0), IO_WANTS_READ);
-    if (result.status == IO_FAILED ||
-        (result.status == IO_ENDED && self->phase == PHASE_DRAINING)) {
-        break_off(self);
-    } else if (result.status == IO_ENDED) {
-        self->input_ended = true;
-        event_del(&self->readable);
-        if (self->peer)
-            hub_end_input(self->network->hub, self->peer);
-    } else if (result.status == IO_DONE && self->peer) {
-        self->network->reads++;
-        hub_receive(self->network->hub, self->peer, bytes, result.count);
-    }
-}
-
-static void queue_output(Connection *self, const char *bytes, size_t length)
-{
-    const bool first = !self->unsent;
-
-    if (first)
-        self->unsent = evbuffer_new();
-    evbuffer_add(self->unsent, bytes, length);
-    if (evbuffer_get_length(self->unsent) >= UNSENT_MAX) {
-        hub_count_refusal(self->network->hub, REFUSAL_SLOW_READER);
-        log_limited(LOG_LEVEL_INFO, "%s: dropped with 1 MiB unread", describe(self));
-        break_off(self);
-    } else if (first) {
-        flush(self);
-    } else {
-        report_congestion(self);
-    }
-}
-
-static void deliver(void *handle, const char *bytes, size_t length)
-{
-    Connection *self = handle;
-
-    if (self->phase != PHASE_OPEN)
-        return;
-    const size_t sent = self->unsent || self->tls ? 0 : send_some(self, bytes, length).count;
-    if (sent < length)
-        queue_output(self, bytes + sent, length - sent);
-}
-
-static void set_reading(void *handle, bool reading)
-{
-    Connection *self = handle;
-
-    if (reading && self->phase == PHASE_OPEN && !self->input_ended)
-        event_add(&self->readable, NULL);
-    else
+    self->input_ended = result.status == IO_ENDED;
+    if (result.status == IO_FAILED || (self->input_ended && self->phase == CONNECTION_DRAINING))
+        give_up(self);
+    else if (self->input_ended || ++self->drained_chunks == DRAINED_CHUNKS_MAX)
         event_del(&self->readable);
 }
 
-static void close_gently(void *handle)
+static void on_readable(evutil_socket_t fd G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *argument)
 {
-    Connection *self = handle;
-    Network *network = self->network;
+    Connection *self = argument;
 
-    log_limited(LOG_LEVEL_DEBUG, "%s: closed", describe(self));
-    self->peer = NULL;
-    if (self->phase == PHASE_BROKEN) {
-        destroy(self);
-        return;
-    }
-    if (network->closing.length >= network->closing_max)
-        destroy(network->closing.head->data);
-    g_queue_push_tail(&network->closing, self);
-    self->closing_link = network->closing.tail;
-    set_reading(self, true);
-    self->phase = PHASE_FLUSHING;
-    if (self->unsent)
-        start_timer(self, is_shaking_hands(self) ? HANDSHAKE_SECONDS : FLUSH_SECONDS);
+    if (self->phase == CONNECTION_OPEN)
+        self->transport->readable(self);
+    else if (self->phase == CONNECTION_BROKEN)
+        self->transport->broken(self);
     else
-        start_draining(self);
+        discard_input(self);
 }
 
-static bool invite_address(void *handle, Form form, InviteAddress *found)
+void connection_open(Connection *self, Network *network, const Transport *transport, int fd,
+                     const Endpoint *remote)
 {
-    const Connection *self = handle;
-    const Network *network = self->network;
-
-    /* A program knows the name by which it reached the server, which beats our bare address. */
-    if (!network->has_public_address && form == FORM_JSON)
-        return false;
-    const Endpoint local = endpoint_local(self->fd);
-    *found = (InviteAddress){endpoint_address(&local), self->tls != NULL};
-    if (network->has_public_address)
-        found->address = network->public_address;
-    /* The public port is the plain one, so a TLS player's friend gets the port that they used. */
-    if (self->tls)
-        found->address.port = local.port;
-    return true;
-}
-
-static bool is_trusted(const Network *network, const Endpoint *remote)
-{
-    for (guint i = 0; i < network->trusted->len; i++)
-        if (prefix_covers(&g_array_index(network->trusted, Prefix, i), remote))
-            return true;
-    return false;
-}
-
-void connection_accept(Network *network, int fd, const Endpoint *remote, bool with_tls)
-{
-    Connection *self = g_new(Connection, 1);
-    const OriginKey origin = endpoint_origin(remote);
-
-    *self = (Connection){.network = network, .remote = *remote, .fd = fd};
+    *self = (Connection){.network = network, .transport = transport, .remote = *remote, .fd = fd};
     event_assign(&self->readable, network->base, fd, EV_READ | EV_PERSIST, on_readable, self);
     event_add(&self->readable, NULL);
-    if (with_tls) {
-        self->tls = tls_new(network->tls, fd);
-        start_timer(self, HANDSHAKE_SECONDS);
-    }
-    log_limited(LOG_LEVEL_DEBUG, "%s: connected", describe(self));
-
-    Peer *peer = hub_admit(network->hub, self, is_trusted(network, remote) ? NULL : &origin);
-    if (!peer)
-        return;
-    self->peer = peer;
-    if (self->phase == PHASE_BROKEN)
-        hub_hang_up(network->hub, peer);
 }
 
-void connection_provide_ports(Ports *ports)
+bool connection_close(Connection *self)
 {
-    ports->deliver = deliver;
-    ports->close = close_gently;
-    ports->set_reading = set_reading;
-    ports->invite_address = invite_address;
-    ports->describe = describe;
+    if (self->phase == CONNECTION_BROKEN || (self->tls && !tls_is_established(self->tls))) {
+        destroy(self);
+        return true;
+    }
+    connection_set_reading(self, true);
+    if (!self->unsent) {
+        start_draining(self);
+        return true;
+    }
+    self->phase = CONNECTION_FLUSHING;
+    g_queue_push_tail(&self->network->flushing, self);
+    self->closing_link = self->network->flushing.tail;
+    connection_set_timeout(self, FLUSH_SECONDS);
+    return false;
 }
 
 void connection_cut_off_closing(Network *network)
 {
-    while (network->closing.head)
-        destroy(network->closing.head->data);
+    while (network->flushing.head)
+        destroy(network->flushing.head->data);
+    while (network->draining.head)
+        destroy(network->draining.head->data);
+}
+
+bool connection_shake_hands(Connection *self)
+{
+    const IoStatus status = self->phase == CONNECTION_OPEN ? tls_shake_hands(self->tls) : IO_FAILED;
+
+    if (status == IO_WANTS_WRITE)
+        await_writable(self);
+    else if (status == IO_FAILED || status == IO_ENDED)
+        connection_break(self);
+    return status == IO_DONE;
+}
+
+size_t connection_read(Connection *self, char *bytes)
+{
+    const IoResult result =
+        self->tls ? tls_read(self->tls, bytes, CONNECTION_CHUNK)
+                  : plain_outcome(recv(self->fd, bytes, CONNECTION_CHUNK, 0), IO_WANTS_READ);
+
+    if (result.status == IO_FAILED)
+        connection_break(self);
+    if (result.status == IO_ENDED) {
+        self->input_ended = true;
+        event_del(&self->readable);
+    }
+    return result.count;
+}
+
+void connection_write(Connection *self, const char *bytes, size_t length)
+{
+    const bool first = !self->unsent;
+
+    if (self->phase != CONNECTION_OPEN)
+        return;
+    const size_t sent = first && !self->tls ? send_some(self, bytes, length).count : 0;
+    if (sent == length)
+        return;
+    if (first)
+        self->unsent = evbuffer_new();
+    evbuffer_add(self->unsent, bytes + sent, length - sent);
+    if (first && !flush(self))
+        connection_break(self);
+}
+
+size_t connection_unsent(const Connection *self)
+{
+    return self->unsent ? evbuffer_get_length(self->unsent) : 0;
 }

@@ -9,7 +9,10 @@
 #include "common/base/text.h"
 #include "server/system/log.h"
 
-enum { REST_MICROS = 100 * 1000 };
+/* A flood of connections must not keep the loop from the games. */
+enum { ACCEPTS_A_PASS = 32, REST_MICROS = 100 * 1000 };
+
+const char *const SERVICE_WORDS[] = {"plain", "tls", "metrics", NULL};
 
 /* Accepted sockets inherit all of these. Together they find a vanished peer in about a minute,
  * whether or not something is waiting to be sent to it. */
@@ -39,10 +42,8 @@ static void listener_free(gpointer data)
     Listener *listener = data;
 
     g_clear_pointer(&listener->rest, event_free);
-    if (listener->accepting)
-        evconnlistener_free(listener->accepting);
-    else if (listener->fd >= 0)
-        close(listener->fd);
+    g_clear_pointer(&listener->readable, event_free);
+    close(listener->fd);
     g_free(listener);
 }
 
@@ -58,14 +59,19 @@ static void set_options(int fd)
                    sizeof(int));
 }
 
-void listeners_adopt(GPtrArray *listeners, int fd, Service service)
+static Listener *add(GPtrArray *listeners, int fd, Service service)
 {
     Listener *listener = g_new(Listener, 1);
 
     *listener = (Listener){.fd = fd, .service = service};
-    set_options(fd);
     evutil_make_socket_nonblocking(fd);
     g_ptr_array_add(listeners, listener);
+    return listener;
+}
+
+void listeners_adopt(GPtrArray *listeners, int fd, Service service)
+{
+    add(listeners, fd, service)->inherited = true;
 }
 
 /* Returns 0, or errno. */
@@ -83,7 +89,7 @@ static int bind_one(GPtrArray *listeners, const struct addrinfo *found, Service 
         close(fd);
         return cause;
     }
-    listeners_adopt(listeners, fd, service);
+    add(listeners, fd, service);
     return 0;
 }
 
@@ -134,8 +140,8 @@ bool listeners_serve(const GPtrArray *listeners, Service service)
     return false;
 }
 
-static bool bind_service(GPtrArray *listeners, const GPtrArray *addresses, Service service,
-                         GError **error)
+bool listeners_bind(GPtrArray *listeners, const GPtrArray *addresses, Service service,
+                    GError **error)
 {
     if (listeners_serve(listeners, service))
         return true;
@@ -148,60 +154,74 @@ static bool bind_service(GPtrArray *listeners, const GPtrArray *addresses, Servi
     return true;
 }
 
-bool listeners_bind(GPtrArray *listeners, const Settings *settings, GError **error)
+bool listeners_bind_default(GPtrArray *listeners, GError **error)
 {
-    if (listeners->len == 0 && settings->listen->len == 0 &&
-        !(bind_address(listeners, "127.0.0.1:7333", SERVICE_PLAIN, false, error) &&
-          bind_address(listeners, "[::1]:7333", SERVICE_PLAIN, true, error)))
-        return false;
-    return bind_service(listeners, settings->listen, SERVICE_PLAIN, error) &&
-           bind_service(listeners, settings->tls_listen, SERVICE_TLS, error) &&
-           bind_service(listeners, settings->metrics, SERVICE_METRICS, error);
-}
-
-static void on_accept(struct evconnlistener *accepting G_GNUC_UNUSED, evutil_socket_t fd,
-                      struct sockaddr *address, int length G_GNUC_UNUSED, void *argument)
-{
-    const Listener *listener = argument;
-    const Endpoint remote = endpoint_from(address);
-
-    connection_accept(listener->network, fd, &remote, listener->service == SERVICE_TLS);
+    return bind_address(listeners, "127.0.0.1:7333", SERVICE_PLAIN, false, error) &&
+           bind_address(listeners, "[::1]:7333", SERVICE_PLAIN, true, error);
 }
 
 static void on_rested(evutil_socket_t fd G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *argument)
 {
-    evconnlistener_enable(((Listener *)argument)->accepting);
+    event_add(((Listener *)argument)->readable, NULL);
 }
 
-void listener_rest(Listener *listener)
+/* Out of descriptors, it would spin. */
+static void rest(Listener *listener)
 {
     log_limited(LOG_LEVEL_WARN, "cannot accept connections for a moment: %s", g_strerror(errno));
     hub_count_refusal(listener->network->hub, REFUSAL_DESCRIPTORS);
-    evconnlistener_disable(listener->accepting);
+    event_del(listener->readable);
     evtimer_add(listener->rest, &(struct timeval){.tv_usec = REST_MICROS});
 }
 
-static void on_error(struct evconnlistener *accepting G_GNUC_UNUSED, void *argument)
+static void on_readable(evutil_socket_t listening, short what G_GNUC_UNUSED, void *argument)
 {
-    listener_rest(argument);
+    Listener *listener = argument;
+
+    for (int i = 0; i < ACCEPTS_A_PASS; i++) {
+        struct sockaddr_storage address = {0};
+        const int fd = accept4(listening, (struct sockaddr *)&address, &(socklen_t){sizeof address},
+                               SOCK_NONBLOCK | SOCK_CLOEXEC);
+
+        if (fd < 0 && errno != EAGAIN && errno != EINTR && errno != ECONNABORTED)
+            rest(listener);
+        if (fd < 0)
+            return;
+        /* Connections that came before this process did have inherited nothing from us. */
+        if (listener->inherited)
+            set_options(fd);
+        const Endpoint remote = endpoint_from((const struct sockaddr *)&address);
+        listener->accept(listener->context, listener->service, fd, &remote);
+    }
 }
 
-void listener_start(Listener *listener, Network *network)
+void listener_start(Listener *listener, Network *network, ListenerAccept *accept, void *context)
 {
     listener->network = network;
+    listener->accept = accept;
+    listener->context = context;
     listener->rest = evtimer_new(network->base, on_rested, listener);
-    listener->accepting =
-        evconnlistener_new(network->base, on_accept, listener,
-                           LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC, 0, listener->fd);
-    evconnlistener_set_error_cb(listener->accepting, on_error);
+    listener->readable =
+        event_new(network->base, listener->fd, EV_READ | EV_PERSIST, on_readable, listener);
+    event_add(listener->readable, NULL);
 }
 
 void listener_announce(const Listener *listener)
 {
-    static const char *const suffixes[] = {"", " (tls)", " (metrics)"};
-    const Endpoint local = endpoint_local(listener->fd);
-    const Address address = endpoint_address(&local);
-    char text[ADDRESS_TEXT_SIZE];
+    const Endpoint local = listener_local_endpoint(listener->fd);
 
-    log_always("listening on %s%s", address_format(&address, text), suffixes[listener->service]);
+    if (listener->service == SERVICE_PLAIN)
+        log_always("listening on %s", endpoint_text(&local).text);
+    else
+        log_always("listening on %s (%s)", endpoint_text(&local).text,
+                   SERVICE_WORDS[listener->service]);
+}
+
+Endpoint listener_local_endpoint(int fd)
+{
+    struct sockaddr_storage address = {0};
+    socklen_t length = sizeof address;
+
+    getsockname(fd, (struct sockaddr *)&address, &length);
+    return endpoint_from((const struct sockaddr *)&address);
 }

@@ -2,18 +2,23 @@
 #ifndef INAROW_SERVER_NET_LISTENER_H
 #define INAROW_SERVER_NET_LISTENER_H
 
-#include <event2/listener.h>
+#include "server/net/network.h"
 
-#include "server/config/settings.h"
-#include "server/net/connection.h"
+typedef enum { SERVICE_PLAIN, SERVICE_TLS, SERVICE_METRICS, SERVICES } Service;
 
-typedef enum { SERVICE_PLAIN, SERVICE_TLS, SERVICE_METRICS } Service;
+/* As in the log, and in systemd's FileDescriptorName. */
+extern const char *const SERVICE_WORDS[];
+
+typedef void ListenerAccept(void *context, Service service, int fd, const Endpoint *remote);
 
 typedef struct {
     int fd;
     Service service;
+    bool inherited;
     Network *network;
-    struct evconnlistener *accepting; /* it owns the descriptor from then on */
+    ListenerAccept *accept;
+    void *context;
+    struct event *readable;
     struct event *rest;
 } Listener;
 
@@ -21,13 +26,16 @@ typedef struct {
 GPtrArray *listeners_new(void);
 /* Takes over a socket that is listening already. */
 void listeners_adopt(GPtrArray *listeners, int fd, Service service);
-/* Binds the addresses of each service that has no adopted socket. */
-bool listeners_bind(GPtrArray *listeners, const Settings *settings, GError **error);
+/* Binds these addresses, unless the service has a socket already. */
+bool listeners_bind(GPtrArray *listeners, const GPtrArray *addresses, Service service,
+                    GError **error);
+/* The loopback addresses that this machine has. */
+bool listeners_bind_default(GPtrArray *listeners, GError **error);
 bool listeners_serve(const GPtrArray *listeners, Service service);
 
-void listener_start(Listener *listener, Network *network);
+void listener_start(Listener *listener, Network *network, ListenerAccept *accept, void *context);
 void listener_announce(const Listener *listener);
-/* Stops a listener that has run out of descriptors from spinning, for a moment. */
-void listener_rest(Listener *listener);
+/* A socket's own address. */
+Endpoint listener_local_endpoint(int fd);
 
 #endif

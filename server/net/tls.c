@@ -40,8 +40,13 @@ TlsContext *tls_context_new(const char *cert, const char *key, GError **error)
         fail_to_load("library for", cert, "check OpenSSL's configuration", error);
         return NULL;
     }
-    SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION);
-    SSL_CTX_set_options(context, SSL_OP_IGNORE_UNEXPECTED_EOF | SSL_OP_NO_RENEGOTIATION);
+    /* The system's policy may ask for more. */
+    if (SSL_CTX_get_min_proto_version(context) < TLS1_2_VERSION)
+        SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION);
+    SSL_CTX_set_options(context,
+                        SSL_OP_IGNORE_UNEXPECTED_EOF | SSL_OP_NO_RENEGOTIATION | SSL_OP_NO_TICKET);
+    /* One record a read, so that a stream of records without data cannot keep the loop. */
+    SSL_CTX_clear_mode(context, SSL_MODE_AUTO_RETRY);
     SSL_CTX_set_mode(context, SSL_MODE_RELEASE_BUFFERS | SSL_MODE_ENABLE_PARTIAL_WRITE |
                                   SSL_MODE_ACCEPT_MOVING_WRITE_BUFFER);
     SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
@@ -94,6 +99,11 @@ static IoResult outcome(const Tls *tls, int returned, size_t count)
     default:
         return (IoResult){IO_FAILED, 0};
     }
+}
+
+IoStatus tls_shake_hands(Tls *tls)
+{
+    return outcome(tls, SSL_do_handshake(tls), 0).status;
 }
 
 IoResult tls_read(Tls *tls, char *bytes, size_t size)

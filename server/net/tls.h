@@ -14,10 +14,10 @@ TlsContext *tls_context_new(const char *cert, const char *key, GError **error);
 /* Connections that were made with it keep it alive. */
 void tls_context_free(TlsContext *context);
 
-/* The handshake happens in the course of reading and writing. */
 Tls *tls_new(TlsContext *context, int fd);
 void tls_free(Tls *tls);
 bool tls_is_established(const Tls *tls);
+IoStatus tls_shake_hands(Tls *tls);
 IoResult tls_read(Tls *tls, char *bytes, size_t size);
 IoResult tls_write(Tls *tls, const char *bytes, size_t length);
 void tls_say_goodbye(Tls *tls);

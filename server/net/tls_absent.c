@@ -28,6 +28,11 @@ bool tls_is_established(const Tls *tls G_GNUC_UNUSED)
     g_assert_not_reached();
 }
 
+IoStatus tls_shake_hands(Tls *tls G_GNUC_UNUSED)
+{
+    g_assert_not_reached();
+}
+
 IoResult tls_read(Tls *tls G_GNUC_UNUSED, char *bytes G_GNUC_UNUSED, size_t size G_GNUC_UNUSED)
 {
     g_assert_not_reached();

@@ -1,37 +1,60 @@
-/* The archive, in SQLite. A game is a row that is rewritten when its seats or status change. Its
- * moves are appended to a second table while it runs, and go into its row when it ends. */
+/* The store, as the server sees it: the core's archive, and its own opening and upkeep. */
 #ifndef INAROW_SERVER_STORE_STORE_H
 #define INAROW_SERVER_STORE_STORE_H
 
-#include "server/core/archive.h"
-#include "server/store/upkeep.h"
+#include "server/core/base/archive.h"
 
 typedef struct Store Store;
 
 typedef enum { SYNC_NORMAL, SYNC_FULL } SyncMode;
 
 typedef struct {
+    Millis age_max; /* 0 for no limit, like the next */
+    int64_t bytes_max;
+} Retention;
+
+typedef struct {
     int64_t commits;
     int64_t commit_micros;
     int64_t failures;
     int64_t deleted; /* finished games */
+    int64_t bytes;   /* in use, as max-store counts them */
+    int64_t repairs;
 } StoreStats;
 
-/* A NULL path keeps everything in memory. A new database starts with the `fresh` ledger. A file
- * that is refused is left as it was. */
-Store *store_open(const char *path, const IdAllocator *fresh, GError **error);
+typedef struct {
+    const char *path;         /* NULL keeps everything in memory */
+    uint8_t key[ID_KEY_SIZE]; /* for a new store's ids */
+    uint32_t random;
+    Millis wall;
+    Retention retention;
+} StoreSetup;
+
+#define STORE_ERROR g_quark_from_static_string("inarow-store")
+
+typedef enum {
+    STORE_ERROR_OTHER,
+    STORE_ERROR_NOT_NOW, /* a full disk or another program's lock, which may pass */
+    STORE_ERROR_DAMAGED,
+} StoreError;
+
+/* Migrates an older format, and repairs what it can. A file that is refused keeps all that it had.
+ */
+Store *store_open(const StoreSetup *setup, Recovered *recovered, GError **error);
 void store_close(Store *store);
 void store_set_sync(Store *store, SyncMode mode);
-
 Archive store_archive(Store *store);
-IdAllocator store_allocator(const Store *store);
-/* The live games, as StoredGame, oldest first. The caller owns each, and frees the array. */
-StoredGame *store_take_live_games(Store *store, size_t *count);
-
-/* So much has been stored since store_maintain() that it should not wait. */
-bool store_needs_maintenance(const Store *store);
-/* True if there is more to do. */
-bool store_maintain(Store *store, const Retention *retention, Millis wall);
 const StoreStats *store_stats(const Store *store);
+
+typedef enum {
+    MAINTENANCE_DONE,
+    MAINTENANCE_MORE,
+    MAINTENANCE_REPAIRED, /* live games may be missing from it now, and must be stored again */
+} Maintenance;
+
+/* So much has happened since store_maintain() that it should not wait. */
+bool store_needs_maintenance(const Store *store);
+/* A few milliseconds of deleting or repairing. */
+Maintenance store_maintain(Store *store, const Retention *retention, Millis wall);
 
 #endif

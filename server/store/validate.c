@@ -1,8 +1,8 @@
 #include "server/store/validate.h"
 
 #include "common/base/text.h"
-#include "common/protocol/request.h"
-#include "server/core/secrets.h"
+#include "common/protocol/fields.h"
+#include "server/core/base/ids.h"
 
 #define YEAR_10000_MS INT64_C(253402300800000)
 
@@ -22,7 +22,7 @@ static bool has_sound_setup(const StoredGame *stored)
 {
     const TimeControl *control = &stored->control;
 
-    return (!stored->room || request_is_room(stored->room)) &&
+    return (!stored->room || fields_is_room(stored->room)) &&
            is_within(control->base_ms, 0, CLOCK_BASE_MAX_MS) &&
            is_within(control->increment_ms, 0, CLOCK_INCREMENT_MAX_MS);
 }

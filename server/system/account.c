@@ -14,7 +14,8 @@ bool account_find(const char *name, Account *account, GError **error)
 
     if (name && !entry)
         return problem_of_kind(error, PROBLEM_CONFIGURATION, "there is no user \"%s\"", name);
-    *account = entry ? (Account){entry->pw_uid, entry->pw_gid} : (Account){geteuid(), getegid()};
+    *account = entry ? (Account){entry->pw_uid, entry->pw_gid, name}
+                     : (Account){geteuid(), getegid(), NULL};
     return true;
 }
 
@@ -27,7 +28,8 @@ bool account_become(const Account *account, GError **error)
 {
     if (is_present_user(account))
         return true;
-    if (setgroups(0, NULL) != 0 || setgid(account->gid) != 0 || setuid(account->uid) != 0)
+    if (initgroups(account->name, account->gid) != 0 || setgid(account->gid) != 0 ||
+        setuid(account->uid) != 0)
         return problem_errno(error, "cannot become the user with id %ld", (long)account->uid);
     return setuid(0) != 0 || problem(error, "root's rights could not be dropped for good");
 }

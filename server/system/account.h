@@ -9,11 +9,12 @@
 typedef struct {
     uid_t uid;
     gid_t gid;
+    const char *name; /* NULL for the present user */
 } Account;
 
 /* A NULL name is the present user. */
 bool account_find(const char *name, Account *account, GError **error);
-/* For good, and without supplementary groups. */
+/* For good, and with that user's groups in place of ours. */
 bool account_become(const Account *account, GError **error);
 
 /* Neither changes what is there already. */

@@ -1,96 +1,40 @@
 #include "server/system/log.h"
 
-#include <fcntl.h>
-#include <poll.h>
-#include <sys/stat.h>
-#include <syslog.h>
-#include <time.h>
-#include <unistd.h>
-
-#include "common/base/error.h"
 #include "common/base/text.h"
 
-enum {
-    LINE_LENGTH_MAX = 1000, /* characters, so that a line fits in one atomic write to a pipe */
-    BURST_LINES = 200,
-    LINES_A_SECOND = 10,
-    REPORT_EVERY_TICKS = 10,
-    SYSLOG = -1
-};
-
-const char *const LOG_LEVEL_WORDS[] = {"error", "warn", "info", "debug", NULL};
+enum { LINE_LENGTH_MAX = 1000, BURST_LINES = 200, LINES_A_SECOND = 10, REPORT_EVERY_TICKS = 10 };
 
 static struct {
-    int fd;
     LogLevel level;
     /* By level, so that chatter cannot crowd out an error. */
     int used[LOG_LEVEL_DEBUG + 1];
     int64_t left_out;
     int ticks;
-} sink = {.fd = STDERR_FILENO, .level = LOG_LEVEL_INFO};
+} logger = {.level = LOG_LEVEL_INFO};
 
 void log_set_level(LogLevel level)
 {
-    sink.level = level;
-}
-
-static bool is_open_already(const char *path)
-{
-    struct stat named;
-    struct stat held;
-
-    return sink.fd > STDERR_FILENO && stat(path, &named) == 0 && fstat(sink.fd, &held) == 0 &&
-           named.st_dev == held.st_dev && named.st_ino == held.st_ino;
-}
-
-static void replace(int fd)
-{
-    if (sink.fd > STDERR_FILENO)
-        close(sink.fd);
-    sink.fd = fd;
-}
-
-bool log_open(const char *path, bool detached, GError **error)
-{
-    if (!path) {
-        if (detached)
-            openlog("inarowd", LOG_PID | LOG_NDELAY, LOG_DAEMON);
-        replace(detached ? SYSLOG : STDERR_FILENO);
-        return true;
-    }
-    if (is_open_already(path))
-        return true;
-    const int fd = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | O_NOCTTY, 0640);
-    if (fd < 0)
-        return problem_errno(error, "cannot open the log file %s", path);
-    replace(fd);
-    return true;
+    logger.level = level;
 }
 
 G_GNUC_PRINTF(2, 0) static void emit(LogLevel level, const char *format, va_list arguments)
 {
-    static const int priorities[] = {LOG_ERR, LOG_WARNING, LOG_INFO, LOG_DEBUG};
-    g_autofree char *raw = g_strdup_vprintf(format, arguments);
-    g_autofree char *text = text_safe(raw, LINE_LENGTH_MAX);
+    char raw[LINE_LENGTH_MAX];
 
-    if (sink.fd == SYSLOG) {
-        syslog(priorities[level], "%s", text);
-        return;
-    }
-    const int64_t millis = g_get_real_time() / 1000;
-    const time_t seconds = (time_t)(millis / 1000);
-    char stamp[sizeof "-2147483648-01-01T00:00:00"] = "";
-    struct tm parts;
-    if (gmtime_r(&seconds, &parts))
-        strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%S", &parts);
+    g_vsnprintf(raw, sizeof raw, format, arguments);
+    g_autofree char *text = text_safe(raw, sizeof raw);
+    logger.left_out += !log_sink_add(level, text);
+}
 
-    g_autoptr(GString) line = g_string_new(NULL);
-    g_string_printf(line, "%s.%03dZ %s %s\n", stamp, (int)(millis % 1000), LOG_LEVEL_WORDS[level],
-                    text);
-    /* A reader that has stalled must not stall the games. */
-    struct pollfd reader = {.fd = sink.fd, .events = POLLOUT};
-    if (poll(&reader, 1, 0) == 0 || write(sink.fd, line->str, line->len) < 0)
-        sink.left_out++;
+void log_flush(void)
+{
+    logger.left_out += log_sink_flush();
+}
+
+void log_game_va(const char *format, va_list arguments)
+{
+    if (LOG_LEVEL_INFO <= logger.level)
+        emit(LOG_LEVEL_INFO, format, arguments);
 }
 
 void log_line(LogLevel level, const char *format, ...)
@@ -98,9 +42,10 @@ void log_line(LogLevel level, const char *format, ...)
     va_list arguments;
 
     va_start(arguments, format);
-    if (level <= sink.level)
+    if (level <= logger.level)
         emit(level, format, arguments);
     va_end(arguments);
+    log_flush();
 }
 
 void log_always(const char *format, ...)
@@ -110,17 +55,18 @@ void log_always(const char *format, ...)
     va_start(arguments, format);
     emit(LOG_LEVEL_INFO, format, arguments);
     va_end(arguments);
+    log_flush();
 }
 
 void log_limited_va(LogLevel level, const char *format, va_list arguments)
 {
-    if (level > sink.level)
+    if (level > logger.level)
         return;
-    if (sink.used[level] == BURST_LINES) {
-        sink.left_out++;
+    if (logger.used[level] == BURST_LINES) {
+        logger.left_out++;
         return;
     }
-    sink.used[level]++;
+    logger.used[level]++;
     emit(level, format, arguments);
 }
 
@@ -135,26 +81,26 @@ void log_limited(LogLevel level, const char *format, ...)
 
 static void report_left_out(void)
 {
-    const int64_t count = sink.left_out;
+    const int64_t count = logger.left_out;
 
     if (count > 0)
         log_line(LOG_LEVEL_WARN, "%" G_GINT64_FORMAT " lines were left out of the log", count);
     /* If that line was left out too, the count stands. */
-    if (sink.left_out == count)
-        sink.left_out = 0;
+    if (logger.left_out == count)
+        logger.left_out = 0;
 }
 
 void log_tick(void)
 {
     for (LogLevel level = LOG_LEVEL_ERROR; level <= LOG_LEVEL_DEBUG; level++)
-        sink.used[level] = MAX(sink.used[level] - LINES_A_SECOND, 0);
-    sink.ticks = (sink.ticks + 1) % REPORT_EVERY_TICKS;
-    if (sink.ticks == 0)
+        logger.used[level] = MAX(logger.used[level] - LINES_A_SECOND, 0);
+    logger.ticks = (logger.ticks + 1) % REPORT_EVERY_TICKS;
+    if (logger.ticks == 0)
         report_left_out();
 }
 
 void log_close(void)
 {
     report_left_out();
-    replace(STDERR_FILENO);
+    log_sink_close();
 }

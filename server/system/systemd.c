@@ -5,9 +5,8 @@
 
 #include "common/base/error.h"
 
-bool systemd_adopt_sockets(GPtrArray *listeners, GError **error)
+bool systemd_take_sockets(SystemdSocket *take, void *context, GError **error)
 {
-    static const char *const services[] = {"plain", "tls", "metrics", NULL};
     g_auto(GStrv) names = NULL;
     const int count = sd_listen_fds_with_names(1, &names);
 
@@ -16,7 +15,7 @@ bool systemd_adopt_sockets(GPtrArray *listeners, GError **error)
         if (sd_is_socket(fd, AF_UNSPEC, SOCK_STREAM, 1) <= 0)
             return problem(error, "systemd passed a socket that is no listening stream; use "
                                   "ListenStream= and Accept=no");
-        listeners_adopt(listeners, fd, (Service)vocabulary_find(services, names[i], SERVICE_PLAIN));
+        take(context, fd, names[i]);
     }
     return true;
 }
@@ -28,7 +27,8 @@ void systemd_notify(const char *state)
 
 #else
 
-bool systemd_adopt_sockets(GPtrArray *listeners G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
+bool systemd_take_sockets(SystemdSocket *take G_GNUC_UNUSED, void *context G_GNUC_UNUSED,
+                          GError **error G_GNUC_UNUSED)
 {
     return true;
 }

@@ -2,10 +2,13 @@
 #ifndef INAROW_SERVER_SYSTEM_SYSTEMD_H
 #define INAROW_SERVER_SYSTEM_SYSTEMD_H
 
-#include "server/net/listener.h"
+#include <glib.h>
+#include <stdbool.h>
 
-/* A socket whose FileDescriptorName is "tls" or "metrics" serves that; any other is plain. */
-bool systemd_adopt_sockets(GPtrArray *listeners, GError **error);
+/* Gets each socket with its FileDescriptorName. */
+typedef void SystemdSocket(void *context, int fd, const char *name);
+
+bool systemd_take_sockets(SystemdSocket *take, void *context, GError **error);
 void systemd_notify(const char *state);
 
 #endif

@@ -11,17 +11,29 @@
 #include "common/computer/hard.h"
 #include "common/computer/simple.h"
 
-enum { THREADS_MAX = 8, NICENESS = 10, SHARE_MIN_MICROS = 500 };
+enum { CORES_MAX = 8, NICENESS = 10, SHARE_MIN_MICROS = 500 };
+
+/* The searches for one address. */
+typedef struct {
+    uint64_t number;
+    int jobs; /* the loop's alone */
+    atomic_int queue_length;
+    int running; /* this and the rest are under the lock */
+    GQueue queue;
+    GList turn_link;
+} Owner;
 
 typedef struct {
     Ticket ticket;
     Board *board;
     Rng rng;
-    int64_t due; /* in microseconds, like the next */
+    int64_t asked; /* in microseconds, like the next two */
+    int64_t due;
     int64_t began;
     atomic_bool cancelled;
     bool queued;
     Cell cell;
+    Owner *owner;
     Workers *workers;
     GList link;
 } Job;
@@ -29,17 +41,18 @@ typedef struct {
 struct Workers {
     WorkersDone *done;
     void *context;
-    GHashTable *jobs; /* by ticket number; the loop's alone */
+    GHashTable *jobs;   /* by ticket number; the loop's alone, like the next */
+    GHashTable *owners; /* by number */
     struct event *woken;
     int pipe[2];
-    int threads_max;
+    int cores; /* the most searches that run for one owner; there is one thread more */
     int thread_count;
-    pthread_t threads[THREADS_MAX];
-    atomic_int queue_length;
+    pthread_t threads[CORES_MAX + 1];
+    atomic_int owners_waiting;
 
     pthread_mutex_t lock; /* over all that follows */
     pthread_cond_t work;
-    GQueue queue;
+    GQueue turns; /* the owners that wait for nothing but a thread */
     GQueue finished;
     bool stopping;
 };
@@ -48,23 +61,46 @@ struct Workers {
 static bool should_stop(void *argument)
 {
     Job *job = argument;
-    const int threads = job->workers->threads_max;
-    const int rounds = 1 + (atomic_load(&job->workers->queue_length) + threads - 1) / threads;
+    const int cores = job->workers->cores;
+    const int behind =
+        atomic_load(&job->owner->queue_length) + atomic_load(&job->workers->owners_waiting);
+    const int rounds = 1 + (behind + cores - 1) / cores;
     const int64_t share = MAX((job->due - job->began) / rounds, SHARE_MIN_MICROS);
 
     return atomic_load(&job->cancelled) || g_get_monotonic_time() >= job->began + share;
 }
 
+/* Under the lock, after any change to the owner. */
+static void update_turn(Workers *self, Owner *owner)
+{
+    const bool waits = owner->queue.length > 0 && owner->running < self->cores;
+
+    if (waits && !owner->turn_link.data) {
+        owner->turn_link.data = owner;
+        g_queue_push_tail_link(&self->turns, &owner->turn_link);
+        pthread_cond_signal(&self->work);
+    } else if (!waits && g_steal_pointer(&owner->turn_link.data)) {
+        g_queue_unlink(&self->turns, &owner->turn_link);
+    }
+    atomic_store(&owner->queue_length, (int)owner->queue.length);
+    atomic_store(&self->owners_waiting, (int)self->turns.length);
+}
+
 /* NULL once the workers are to stop. */
 static Job *take_job(Workers *self)
 {
+    Job *job = NULL;
+
     pthread_mutex_lock(&self->lock);
-    while (!self->stopping && !self->queue.head)
+    while (!self->stopping && !self->turns.head)
         pthread_cond_wait(&self->work, &self->lock);
-    Job *job = self->stopping ? NULL : g_queue_pop_head_link(&self->queue)->data;
-    if (job)
+    if (!self->stopping) {
+        Owner *owner = g_steal_pointer(&g_queue_pop_head_link(&self->turns)->data);
+        job = g_queue_pop_head_link(&owner->queue)->data;
         job->queued = false;
-    atomic_store(&self->queue_length, (int)self->queue.length);
+        owner->running++;
+        update_turn(self, owner);
+    }
     pthread_mutex_unlock(&self->lock);
     return job;
 }
@@ -72,6 +108,8 @@ static Job *take_job(Workers *self)
 static void hand_back(Workers *self, Job *job)
 {
     pthread_mutex_lock(&self->lock);
+    job->owner->running--;
+    update_turn(self, job->owner);
     g_queue_push_tail_link(&self->finished, &job->link);
     pthread_mutex_unlock(&self->lock);
     /* A full pipe will wake the loop just as well. */
@@ -99,8 +137,12 @@ static void *work(void *argument)
 
 static void job_free(gpointer data)
 {
-    board_free(((Job *)data)->board);
-    g_free(data);
+    Job *job = data;
+
+    if (--job->owner->jobs == 0)
+        g_hash_table_remove(job->workers->owners, &job->owner->number);
+    board_free(job->board);
+    g_free(job);
 }
 
 static void on_woken(evutil_socket_t fd, short what G_GNUC_UNUSED, void *argument)
@@ -118,7 +160,8 @@ static void on_woken(evutil_socket_t fd, short what G_GNUC_UNUSED, void *argumen
     for (GList *link; (link = g_queue_pop_head_link(&finished));) {
         Job *job = link->data;
         if (!atomic_load(&job->cancelled))
-            self->done(self->context, job->ticket, job->cell);
+            self->done(self->context,
+                       &(SearchResult){job->ticket, job->cell, (job->began - job->asked) / 1000});
         g_hash_table_remove(self->jobs, &job->ticket.number);
     }
 }
@@ -136,9 +179,10 @@ Workers *workers_new(struct event_base *base, WorkersDone *done, void *context, 
         .done = done,
         .context = context,
         .jobs = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, job_free),
+        .owners = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free),
         .woken = event_new(base, ends[0], EV_READ | EV_PERSIST, on_woken, self),
         .pipe = {ends[0], ends[1]},
-        .threads_max = (int)MIN(g_get_num_processors(), THREADS_MAX),
+        .cores = (int)MIN(g_get_num_processors(), CORES_MAX),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .work = PTHREAD_COND_INITIALIZER,
     };
@@ -160,6 +204,7 @@ void workers_free(Workers *workers)
     for (int i = 0; i < workers->thread_count; i++)
         pthread_join(workers->threads[i], NULL);
     g_hash_table_unref(workers->jobs);
+    g_hash_table_unref(workers->owners);
     event_free(workers->woken);
     close(workers->pipe[0]);
     close(workers->pipe[1]);
@@ -168,35 +213,51 @@ void workers_free(Workers *workers)
 
 static void add_thread_if_needed(Workers *self)
 {
-    if (self->thread_count < MIN(self->threads_max, (int)g_hash_table_size(self->jobs)) &&
+    if (self->thread_count < MIN(self->cores + 1, (int)g_hash_table_size(self->jobs)) &&
         pthread_create(&self->threads[self->thread_count], NULL, work, self) == 0)
         self->thread_count++;
 }
 
-void workers_search(Workers *workers, Ticket ticket, const Board *board, Millis budget,
-                    uint64_t seed)
+static Owner *enter_owner(Workers *self, uint64_t number)
+{
+    Owner *owner = g_hash_table_lookup(self->owners, &number);
+
+    if (!owner) {
+        owner = g_new0(Owner, 1);
+        owner->number = number;
+        g_hash_table_insert(self->owners, &owner->number, owner);
+    }
+    owner->jobs++;
+    return owner;
+}
+
+void workers_search(Workers *workers, const Search *search)
 {
     Job *job = g_new(Job, 1);
+    const int64_t now = g_get_monotonic_time();
 
-    *job = (Job){.ticket = ticket,
-                 .board = board_copy(board),
-                 .rng = {seed},
-                 .due = g_get_monotonic_time() + budget * 1000,
+    *job = (Job){.ticket = search->ticket,
+                 .board = board_copy(search->board),
+                 .rng = {search->seed},
+                 .asked = now,
+                 .due = now + search->budget * 1000,
+                 .began = now,
+                 .owner = enter_owner(workers, search->owner),
                  .workers = workers,
                  .link.data = job};
     g_hash_table_insert(workers->jobs, &job->ticket.number, job);
     add_thread_if_needed(workers);
     /* A system that allows no thread gets a weaker move, in place of a game that hangs. */
     if (workers->thread_count == 0) {
-        job->cell = simple_easy_move(board, &job->rng);
+        job->cell = simple_easy_move(job->board, &job->rng);
+        job->owner->running++;
         hand_back(workers, job);
         return;
     }
     pthread_mutex_lock(&workers->lock);
     job->queued = true;
-    g_queue_push_tail_link(&workers->queue, &job->link);
-    atomic_store(&workers->queue_length, (int)workers->queue.length);
-    pthread_cond_signal(&workers->work);
+    g_queue_push_tail_link(&job->owner->queue, &job->link);
+    update_turn(workers, job->owner);
     pthread_mutex_unlock(&workers->lock);
 }
 
@@ -210,8 +271,8 @@ void workers_cancel(Workers *workers, Ticket ticket)
     pthread_mutex_lock(&workers->lock);
     const bool queued = job->queued;
     if (queued)
-        g_queue_unlink(&workers->queue, &job->link);
-    atomic_store(&workers->queue_length, (int)workers->queue.length);
+        g_queue_unlink(&job->owner->queue, &job->link);
+    update_turn(workers, job->owner);
     pthread_mutex_unlock(&workers->lock);
     if (queued)
         g_hash_table_remove(workers->jobs, &ticket.number);

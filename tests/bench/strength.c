@@ -114,8 +114,8 @@ int main(int argc, char **argv)
     int draws = 0;
 
     for (int game = 0; game < games; game++) {
-        const Side winner = play(&contest, game / 2, side_at_ply(game));
-        wins += winner == side_at_ply(game);
+        const Side winner = play(&contest, game / 2, stone_at_ply(game));
+        wins += winner == stone_at_ply(game);
         draws += winner == SIDE_NONE;
     }
     printf("hard against %s: %d won, %d drawn, %ld lost\n", argv[1], wins, draws,

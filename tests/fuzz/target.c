@@ -3,8 +3,7 @@
 #include <string.h>
 
 #include "common/base/text.h"
-#include "common/protocol/decode.h"
-#include "common/protocol/framing.h"
+#include "common/protocol/message.h"
 #include "common/render/narrate.h"
 #include "tests/rig/rig.h"
 
@@ -32,14 +31,11 @@ static void check_output(RigClient *client)
     for (char *next; (next = rig_take_line(client));) {
         g_autofree char *line = next;
         g_auto(Decoded) decoded = {0};
-        char *start = line;
 
-        while (g_str_has_prefix(start, FRAME_INTERRUPT_ANSWER))
-            start += strlen(FRAME_INTERRUPT_ANSWER);
-        if (*start == '{')
-            g_assert(decode_line(&decoded, start, strlen(start)));
+        if (*line == '{')
+            g_assert(decode_line(&decoded, line, strlen(line)));
         else
-            check_is_text(start);
+            check_is_text(line);
     }
 }
 
@@ -90,7 +86,7 @@ static void feed(Stage *stage, const char *bytes, size_t length)
     g_string_replace(line, "$g", stage->game, 1);
     g_string_replace(line, "$t", stage->token, 1);
     if (length != 2 || !direct(stage, *bytes))
-        hub_receive(stage->rig->hub, (*client)->peer, line->str, line->len);
+        rig_send((*client), line->str, line->len);
     rig_run(stage->rig);
     remember((*client)->received, "\"game\":\"", stage->game, sizeof stage->game);
     remember((*client)->received, "\"token\":\"", stage->token, sizeof stage->token);

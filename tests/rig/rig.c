@@ -3,6 +3,9 @@
 #include <string.h>
 
 #include "common/computer/simple.h"
+#include "server/core/lobby/lobby.h"
+#include "server/core/people/origins.h"
+#include "server/store/sqlite/sql.h"
 #include "server/store/validate.h"
 #include "server/system/log.h"
 
@@ -30,14 +33,20 @@ static void deliver(void *handle, const char *bytes, size_t length)
         g_string_append_len(client->received, bytes, (gssize)length);
 }
 
-static void close_client(void *handle)
+static bool close_client(void *handle)
 {
     ((RigClient *)handle)->peer = NULL;
+    return true;
 }
 
-static void set_reading(void *handle, bool reading)
+static PeerInput peek(void *handle)
 {
-    ((RigClient *)handle)->reading = reading;
+    return line_reader_peek(&((RigClient *)handle)->reader);
+}
+
+static void take(void *handle)
+{
+    line_reader_take(&((RigClient *)handle)->reader);
 }
 
 static bool invite_address(void *handle G_GNUC_UNUSED, Form form, InviteAddress *found)
@@ -46,9 +55,15 @@ static bool invite_address(void *handle G_GNUC_UNUSED, Form form, InviteAddress 
     return form == FORM_TEXT;
 }
 
-static const char *describe(void *handle G_GNUC_UNUSED)
+static const Endpoint *endpoint(void *handle)
 {
-    return "a client";
+    return &((RigClient *)handle)->endpoint;
+}
+
+/* Work takes no time here, so an address pays only what the core estimates. */
+static int64_t micros(void *context G_GNUC_UNUSED)
+{
+    return 0;
 }
 
 static void entropy(void *context, uint8_t *bytes, size_t length)
@@ -57,10 +72,9 @@ static void entropy(void *context, uint8_t *bytes, size_t length)
         bytes[i] = (uint8_t)rng_next(&((Rig *)context)->rng);
 }
 
-static void search(void *context, Ticket ticket, const Board *board, Millis budget,
-                   uint64_t seed G_GNUC_UNUSED)
+static void search(void *context, const Search *asked)
 {
-    const RigSearch job = {ticket, board_copy(board), budget};
+    const RigSearch job = {asked->ticket, board_copy(asked->board), asked->budget, asked->owner};
 
     g_array_append_val(((Rig *)context)->searches, job);
 }
@@ -79,51 +93,88 @@ static void clear_search(gpointer job)
     board_free(((RigSearch *)job)->board);
 }
 
-static bool save(void *context, const Batch *batch)
+/* A read is made when it is asked for, so that its answer can be out of date when it comes. */
+typedef struct {
+    Batch batch;
+    SaveDone *saved; /* NULL for a read */
+    GameAnswer answer;
+    LoadDone *loaded;
+    void *argument;
+} StoreCall;
+
+void rig_answer_store(Rig *rig, guint index)
 {
-    const Rig *rig = context;
-    const IdAllocator allocator =
-        batch->allocator ? *batch->allocator : store_allocator(rig->store);
+    g_autofree StoreCall *call = g_queue_pop_nth(&rig->store_calls, index);
+
+    if (!call->saved)
+        call->loaded(call->argument, &call->answer);
+    else if (rig->writes_fail)
+        call->saved(call->argument, false);
+    else
+        store_archive(rig->store).save(rig->store, &call->batch, call->saved, call->argument);
+}
+
+static void queue_call(Rig *rig, const StoreCall *call)
+{
+    g_queue_push_tail(&rig->store_calls, g_memdup2(call, sizeof *call));
+    if (!rig->slow_store)
+        rig_answer_store(rig, rig->store_calls.length - 1);
+}
+
+static void save(void *context, const Batch *batch, SaveDone *done, void *argument)
+{
+    Rig *rig = context;
 
     /* Whatever the core stores, the store must take back. */
     for (size_t i = 0; i < batch->game_count; i++)
-        g_assert(batch->games[i]->withdrawn || validate_game(batch->games[i], &allocator));
-    return !rig->writes_fail && store_archive(rig->store).save(rig->store, batch);
+        g_assert(batch->games[i]->withdrawn ||
+                 validate_game(batch->games[i], journal_allocator(rig->hub->journal)));
+    queue_call(rig, &(StoreCall){*batch, done, .argument = argument});
 }
 
-static Lookup load(void *context, Serial serial, StoredGame *stored)
+static void keep_answer(void *call, const GameAnswer *answer)
 {
-    Store *store = ((Rig *)context)->store;
-
-    return store_archive(store).load(store, serial, stored);
+    ((StoreCall *)call)->answer = *answer;
 }
 
-static Lookup latest(void *context, Serial series, Serial *serial)
+static void load(void *context, GameQuery query, LoadDone *done, void *argument)
 {
-    Store *store = ((Rig *)context)->store;
+    Rig *rig = context;
+    StoreCall call = {.loaded = done, .argument = argument};
 
-    return store_archive(store).latest(store, series, serial);
+    store_archive(rig->store).load(rig->store, query, keep_answer, &call);
+    queue_call(rig, &call);
+}
+
+static void drop_call(gpointer call)
+{
+    stored_game_clear(&((StoreCall *)call)->answer.game);
+    g_free(call);
 }
 
 static void start(Rig *rig)
 {
     g_autoptr(GError) error = NULL;
-    size_t count = 0;
+    Recovered recovered;
 
-    rig->store = store_open(rig->uri, &(IdAllocator){.key = {1, 2, 3}}, &error);
+    rig->store =
+        store_open(&(StoreSetup){rig->uri, {1, 2, 3}, .wall = rig->now.wall}, &recovered, &error);
     g_assert_no_error(error);
     rig->hub = hub_new(&(HubSetup){
         .policy = rig->policy,
-        .ports = {rig, deliver, close_client, set_reading, invite_address, describe, entropy,
-                  search, cancel, log_limited_va},
-        .archive = {rig, save, load, latest},
-        .allocator = store_allocator(rig->store),
+        .ports = {rig,
+                  {peek, take, deliver, close_client, endpoint, invite_address},
+                  entropy,
+                  micros,
+                  search,
+                  cancel,
+                  log_limited_va,
+                  log_game_va},
+        .archive = {rig, save, load},
         .seed = rng_next(&rig->rng),
         .now = rig->now,
     });
-    g_autofree StoredGame *live = store_take_live_games(rig->store, &count);
-    for (size_t i = 0; i < count; i++)
-        hub_restore(rig->hub, &live[i]);
+    hub_open(rig->hub, &recovered, rig->now);
 }
 
 static void stop(Rig *rig)
@@ -131,6 +182,7 @@ static void stop(Rig *rig)
     for (guint i = 0; i < rig->clients->len; i++)
         close_client(rig->clients->pdata[i]);
     g_array_set_size(rig->searches, 0);
+    g_queue_clear_full(&rig->store_calls, drop_call);
     hub_free(rig->hub);
     store_close(rig->store);
 }
@@ -138,6 +190,7 @@ static void stop(Rig *rig)
 static void free_client(gpointer client)
 {
     g_string_free(((RigClient *)client)->received, TRUE);
+    framer_clear(&((RigClient *)client)->reader.framer);
     g_free(client);
 }
 
@@ -162,6 +215,7 @@ Rig *rig_new(const Policy *policy, const char *dump)
         (dump && !sql_execute(rig->db, dump)))
         g_error("%s", sqlite3_errmsg(rig->db));
     start(rig);
+    rig_run(rig);
     return rig;
 }
 
@@ -183,14 +237,35 @@ void rig_crash(Rig *rig)
     start(rig);
 }
 
-RigClient *rig_connect(Rig *rig, uint8_t address)
+RigClient *rig_connect_as(Rig *rig, uint8_t address, Role role)
 {
     RigClient *client = g_new(RigClient, 1);
+    const struct sockaddr_in from = {.sin_family = AF_INET,
+                                     .sin_addr = {htonl(10U << 24 | address)}};
 
-    *client = (RigClient){.rig = rig, .received = g_string_new(NULL), .reading = true};
+    *client = (RigClient){.rig = rig,
+                          .received = g_string_new(NULL),
+                          .endpoint = endpoint_from((const struct sockaddr *)&from)};
     g_ptr_array_add(rig->clients, client);
-    client->peer = hub_admit(rig->hub, client, address > 0 ? &(OriginKey){{address}} : NULL);
+    client->peer = hub_connect(rig->hub, &(Arrival){client, role, address == 0, true});
     return client;
+}
+
+RigClient *rig_connect(Rig *rig, uint8_t address)
+{
+    return rig_connect_as(rig, address, ROLE_PLAYER);
+}
+
+void rig_send(RigClient *client, const char *bytes, size_t length)
+{
+    framer_feed(&client->reader.framer, bytes, length);
+    hub_wake(client->rig->hub, client->peer);
+}
+
+void rig_end_input(RigClient *client)
+{
+    framer_end(&client->reader.framer);
+    hub_wake(client->rig->hub, client->peer);
 }
 
 void rig_forget(RigClient *client)
@@ -231,6 +306,19 @@ void rig_finish_search(Rig *rig, guint index)
 {
     const RigSearch *job = &g_array_index(rig->searches, RigSearch, index);
 
-    hub_search_done(rig->hub, job->ticket, simple_random_move(job->board, &rig->rng));
+    hub_search_done(rig->hub,
+                    &(SearchResult){job->ticket, simple_random_move(job->board, &rig->rng), 0});
     g_array_remove_index(rig->searches, index);
+}
+
+bool rig_is_empty(const Rig *rig)
+{
+    const Hub *hub = rig->hub;
+    const LobbySize lobby = lobby_size(hub->lobby);
+    const int64_t *games = hub->stats.games;
+
+    return hub->peers.length == 0 && hub->fetches.length == 0 && hub->deadlines->len == 0 &&
+           g_hash_table_size(hub->origins->untrusted) == 0 && lobby.rooms == 0 &&
+           lobby.queues == 0 && hub->stats.connections == 0 && games[STATUS_WAITING] == 0 &&
+           games[STATUS_PLAYING] == 0 && games[STATUS_OVER] == 0;
 }

@@ -4,8 +4,11 @@
 #ifndef INAROW_TESTS_RIG_RIG_H
 #define INAROW_TESTS_RIG_RIG_H
 
+#include <sqlite3.h>
+
 #include "common/base/rng.h"
 #include "server/core/hub.h"
+#include "server/net/line_reader.h"
 #include "server/store/store.h"
 
 typedef struct Rig Rig;
@@ -14,13 +17,15 @@ typedef struct {
     Rig *rig;
     Peer *peer; /* NULL once it has been closed */
     GString *received;
-    bool reading;
+    LineReader reader;
+    Endpoint endpoint;
 } RigClient;
 
 typedef struct {
     Ticket ticket;
     Board *board;
     Millis budget;
+    uint64_t owner;
 } RigSearch;
 
 struct Rig {
@@ -29,6 +34,8 @@ struct Rig {
     Policy policy;
     Moment now;
     bool writes_fail;
+    bool slow_store; /* it answers only in rig_answer_store() */
+    GQueue store_calls;
     bool deliveries_lost; /* as when the server dies just after its commit */
     GPtrArray *clients;
     GArray *searches;
@@ -45,8 +52,11 @@ void rig_free(Rig *rig);
 /* The server dies without a word and starts again. */
 void rig_crash(Rig *rig);
 
-/* From address 0 a client is trusted. */
+/* The client is at 10.0.0.ADDRESS. From address 0 it is trusted. */
 RigClient *rig_connect(Rig *rig, uint8_t address);
+RigClient *rig_connect_as(Rig *rig, uint8_t address, Role role);
+void rig_send(RigClient *client, const char *bytes, size_t length);
+void rig_end_input(RigClient *client);
 /* For a client that has been closed. */
 void rig_forget(RigClient *client);
 /* Its next whole line, as a new string, or NULL. */
@@ -58,5 +68,9 @@ void rig_run(Rig *rig);
 void rig_advance(Rig *rig, Millis span);
 /* Ends the search with a random move. */
 void rig_finish_search(Rig *rig, guint index);
+/* Gives the answer to one of the calls that a slow store has had. */
+void rig_answer_store(Rig *rig, guint index);
+/* Whether no peer, game, deadline, room or address is left in memory. */
+bool rig_is_empty(const Rig *rig);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/protocol/decode.h"
+#include "common/protocol/message.h"
 
 typedef struct {
     int64_t id; /* 0 for nonsense, whose error has none */
@@ -15,8 +15,8 @@ static void send_bytes(Sim *sim, const Actor *actor, const char *line)
 {
     const size_t cut = (size_t)rng_below(&sim->rng, (int)strlen(line));
 
-    hub_receive(sim->rig->hub, actor->client->peer, line, cut);
-    hub_receive(sim->rig->hub, actor->client->peer, line + cut, strlen(line) - cut);
+    rig_send(actor->client, line, cut);
+    rig_send(actor->client, line + cut, strlen(line) - cut);
 }
 
 G_GNUC_PRINTF(4, 5)
@@ -58,8 +58,14 @@ static void ask_to_play(Sim *sim, Actor *actor)
     const char *level = LEVEL_WORDS[rng_below(&sim->rng, LEVEL_NONE)];
     const char *seat = SEAT_WORDS[rng_below(&sim->rng, SIDE_NONE + 1)];
 
-    request(sim, actor, "play", ",'opponent':'%s','level':'%s','seat':'%s'%s", opponent, level,
-            seat, PICK(sim, extras));
+    const char *extra = PICK(sim, extras);
+
+    /* Now and then it repeats the last, as after a reply that was lost. */
+    if (!*actor->last_play || rng_below(&sim->rng, 4) > 0)
+        g_snprintf(actor->last_play, sizeof actor->last_play,
+                   ",'opponent':'%s','level':'%s','seat':'%s'%s,'nonce':'%022" G_GUINT64_FORMAT "'",
+                   opponent, level, seat, extra, rng_next(&sim->rng));
+    request(sim, actor, "play", "%s", actor->last_play);
 }
 
 static void send_request(Sim *sim, Actor *actor)
@@ -82,7 +88,8 @@ static void send_request(Sim *sim, Actor *actor)
     else if (dice < 83)
         request(sim, actor, PICK(sim, bare), " ");
     else if (dice < 91)
-        request(sim, actor, PICK(sim, visits), ",'game':'%s'", other->game);
+        request(sim, actor, PICK(sim, visits), ",'game':'%s','%s':'%022d'", other->game,
+                dice % 2 ? "nonce" : "other", row);
     else if (dice < 94)
         request(sim, actor, "resume", ",'token':'%s'", other->token);
     else if (dice < 97)
@@ -112,10 +119,10 @@ void actor_act(Sim *sim, Actor *actor)
     if (dice == 0)
         hub_hang_up(hub, actor->client->peer);
     else if (dice == 1)
-        hub_end_input(hub, actor->client->peer);
+        rig_end_input(actor->client);
     else if (dice == 2 || (actor->stalled && dice < 30))
         hub_set_congested(hub, actor->client->peer, actor->stalled = !actor->stalled);
-    else if (actor->client->reading)
+    else if (framer_pending(&actor->client->reader.framer) < REQUEST_BYTES_MAX)
         send_request(sim, actor);
 }
 

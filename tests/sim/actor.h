@@ -17,6 +17,7 @@ typedef struct {
     char game[GAME_ID_SIZE]; /* the last that it heard of */
     Side seat;               /* in that game, on this connection */
     bool invites;            /* that game is its own invitation, still open */
+    char last_play[200];
     int ply;
     int size;
 } Actor;

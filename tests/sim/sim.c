@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "common/protocol/decode.h"
+#include "common/protocol/message.h"
 #include "tests/sim/actor.h"
 
 enum { STEPS = 3000, USUAL_SEEDS = 30, LONG_ENOUGH_MS = 200000 };
@@ -43,6 +43,10 @@ static void check_seats(const Sim *sim)
 
 static void pass(Sim *sim)
 {
+    const GQueue *calls = &sim->rig->store_calls;
+
+    while (calls->length > 0 && rng_below(&sim->rng, 3) > 0)
+        rig_answer_store(sim->rig, (guint)rng_below(&sim->rng, (int)calls->length));
     hub_pass(sim->rig->hub, sim->rig->now);
     for (int i = 0; i < ACTORS; i++)
         actor_read(sim, &sim->actors[i]);
@@ -62,7 +66,7 @@ static void audit(Sim *sim, RigClient *auditor, const char *command, const char 
     g_auto(Decoded) decoded = {0};
 
     g_string_truncate(auditor->received, 0);
-    hub_receive(sim->rig->hub, auditor->peer, request, strlen(request));
+    rig_send(auditor, request, strlen(request));
     rig_run(sim->rig);
     g_autofree char *line = rig_take_line(auditor);
     if (!line || !decode_line(&decoded, line, strlen(line)) ||
@@ -83,7 +87,9 @@ static void crash(Sim *sim)
     rig->deliveries_lost = unheard;
     if (unheard)
         hub_pass(rig->hub, rig->now);
-    rig->writes_fail = false;
+    while (unheard && rig->store_calls.length > 0)
+        rig_answer_store(rig, 0);
+    rig->writes_fail = rig->slow_store = false;
     rig_crash(rig);
     for (Actor *actor = sim->actors; actor < sim->actors + ACTORS; actor++) {
         if (actor->invites && !unheard)
@@ -141,6 +147,8 @@ static void take_step(Sim *sim)
         check_all_answered(sim);
     else if (dice < 25)
         store_maintain(rig->store, &(Retention){0}, rig->now.wall);
+    else if (dice < 35)
+        rig->slow_store = !rig->slow_store;
     jump(sim, rng_below(&sim->rng, dice >= 990 ? 30000 : 40));
     pass(sim);
 }
@@ -150,6 +158,10 @@ static void check_nothing_is_left(Sim *sim)
     Rig *rig = sim->rig;
 
     check_all_answered(sim);
+    rig->slow_store = false;
+    while (rig->store_calls.length > 0)
+        rig_answer_store(rig, 0);
+    pass(sim);
     for (Actor *actor = sim->actors; actor < sim->actors + ACTORS; actor++) {
         actor->going = true;
         if (actor->client)
@@ -157,10 +169,7 @@ static void check_nothing_is_left(Sim *sim)
     }
     rig_advance(rig, LONG_ENOUGH_MS);
     pass(sim);
-    const HubStats *stats = hub_stats(rig->hub);
-    if (!hub_is_empty(rig->hub) || rig->searches->len > 0 || stats->connections != 0 ||
-        stats->games[STATUS_WAITING] != 0 || stats->games[STATUS_PLAYING] != 0 ||
-        stats->games[STATUS_OVER] != 0)
+    if (!rig_is_empty(rig) || rig->searches->len > 0)
         sim_fail("something is left in memory after all have gone");
 }
 

@@ -58,7 +58,8 @@ class Detached(Case):
         os.chown(self.dir, nobody.pw_uid, -1)
         pid, handle, port = self.detach("--user", "nobody", extra_groups=[0], umask=0o077)
         status = dict(line.split(":", 1) for line in pathlib.Path(f"/proc/{pid}/status").read_text().splitlines())
-        self.assertEqual([set(status[key].split()) for key in ("Uid", "Gid", "Groups")], [{str(nobody.pw_uid)}, {str(nobody.pw_gid)}, set()])
+        self.assertEqual([set(status[key].split()) for key in ("Uid", "Gid", "Groups")], [{str(nobody.pw_uid)}, {str(nobody.pw_gid)},
+                                                                                   set(map(str, os.getgrouplist("nobody", nobody.pw_gid)))])
         peer = self.connect(port)
         token = peer.ask("play", opponent="computer")["token"]
         log = self.dir / "log"
@@ -78,3 +79,28 @@ class Detached(Case):
             self.spawn("sh", "-c", 'LISTEN_PID=$$ exec "$0" "$@" --no-store 3<&0 </dev/null', *INAROWD, stdin=listener, stderr=subprocess.DEVNULL)
             self.assertEqual(manager.recv(100), b"READY=1")
             self.assert_has(self.connect(listener.getsockname()[1]).greeting, type="welcome")
+
+    def test_lines_for_the_journal_have_a_priority(self):
+        with open(self.dir / "journal", "w") as journal:
+            status = os.fstat(journal.fileno())
+            self.env["JOURNAL_STREAM"] = f"{status.st_dev}:{status.st_ino}"
+            self.spawn(*INAROWD, "--listen", "127.0.0.1:0", stderr=journal)
+        until(lambda: "\n<6>listening on" in (self.dir / "journal").read_text(), "the line has its priority")
+
+    @unittest.skipUnless(os.geteuid() == 0, "needs root")
+    def test_a_syslog_that_does_not_read_holds_up_no_game(self):
+        if subprocess.run(["unshare", "--mount", "true"]).returncode != 0:
+            self.skipTest("may not mount")
+        (self.dir / "dev").mkdir()
+        (self.dir / "dev/null").touch()
+        with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as syslog:
+            syslog.bind(str(self.dir / "dev/log"))
+            syslog.settimeout(PATIENCE)
+            self.run_program("unshare", "--mount", "sh", "-c", 'mount --bind /dev/null dev/null && mount --rbind dev /dev && exec "$@"', "-",
+                             *INAROWD, "--daemon", "--no-store", "--listen", "127.0.0.1:0", "--pidfile", "pid")
+            self.addCleanup(self.end, os.pidfd_open(int((self.dir / "pid").read_text())))
+            self.assertRegex(syslog.recv(1000), rb"^<30>inarowd\[\d+\]: inarowd")
+            peer = self.connect(int(syslog.recv(1000).rsplit(b":", 1)[1]))
+            for _ in range(1000):
+                peer.ask("play", opponent="computer")
+                self.assert_has(peer.ask("resign"), status="over")

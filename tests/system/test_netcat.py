@@ -1,5 +1,7 @@
 """The server as netcat, telnet and rough peers meet it."""
 import json
+import resource
+import select
 import signal
 import socket
 import struct
@@ -39,11 +41,11 @@ class Netcat(Case):
 
     def test_a_watcher_that_never_reads_is_dropped_and_the_game_goes_on(self):
         server = self.server()
-        x, o = server.pair()
+        x, o = server.pair(rows=25, cols=25)
         server.connect().ask("watch", game=x.game)
         for _ in range(1500):
-            x.ask("say", text="棋" * 500)
-            o.next()
+            x.ask("draw")
+            o.ask("decline")
         server.log.expect("dropped with 1 MiB unread")
         self.assert_has(x.ask("move", row=1, col=1), ply=1)
 
@@ -84,3 +86,30 @@ class Netcat(Case):
         for peer in peers[1::2]:
             peer.wait(ply=2)
             self.assert_has(peer.ask("hint"), type="hint")
+
+    def test_a_terminal_that_sends_crlf_gets_crlf_and_a_program_does_not(self):
+        server = self.server()
+        for lines, ending in [(b"help\r\nquit\r\n", b"\r\n"), (b"help\nquit\n", b"\n"), (b'{"type":"help"}\r\n{"type":"quit"}\r\n', b"\n")]:
+            peer = server.connect()
+            peer.sock.sendall(lines)
+            self.assertEqual({line[len(line.rstrip(b"\r\n")):] for line in peer.file}, {ending})
+
+    def test_a_stall_is_on_no_ones_clock(self):
+        server = self.server()
+        x, o = server.pair(clock={"base_ms": 1000})
+        server.process.send_signal(signal.SIGSTOP)
+        x.send("move", row=1, col=1)
+        self.assertEqual(select.select([o.sock], [], [], 1.5)[0], [])
+        server.process.send_signal(signal.SIGCONT)
+        self.assert_has(o.next(), ply=1, result=None)
+
+    def test_a_slow_reader_gets_every_reply_while_others_come_and_go(self):
+        server = self.server(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (128, 128)))
+        sock = self.enterContext(socket.socket())
+        sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
+        sock.connect(("127.0.0.1", server.port))
+        sock.sendall(b'{"type":"help"}\n' * 60)
+        sock.shutdown(socket.SHUT_WR)
+        for _ in range(50):
+            server.connect().ask("quit")
+        self.assertEqual(len(sock.makefile("rb").readlines()), 61)

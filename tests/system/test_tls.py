@@ -60,3 +60,11 @@ class Tls(Case):
 
     def test_a_wrong_key_is_explained(self):
         self.assertIn("own key", self.run_program(*INAROWD, "--tls-cert", "cert", "--tls-key", "cert", "--check-config", status=78).stderr)
+
+    def test_a_stricter_system_policy_holds_and_no_ticket_is_issued(self):
+        self.assertNotIn("session ticket:", self.run_program("openssl", "s_client", "-tls1_2", "-connect", self.address).stdout)
+        (self.dir / "policy").write_text("openssl_conf = a\n[a]\nssl_conf = b\n[b]\nsystem_default = c\n[c]\nMinProtocol = TLSv1.3\n")
+        self.env["OPENSSL_CONF"] = str(self.dir / "policy")
+        port = self.server("--no-store", "--tls-listen", "127.0.0.1:0", "--tls-cert", "cert", "--tls-key", "key").extra_port("tls")
+        del self.env["OPENSSL_CONF"]
+        self.assertIn("protocol version", self.run_program("openssl", "s_client", "-tls1_2", "-connect", f"127.0.0.1:{port}", status=1).stderr)

@@ -32,12 +32,19 @@ int main(void)
         const char *name;
         void (*add)(TCase *tests);
     } cases[] = {
-        {"board", add_board_tests},       {"reading", add_reading_tests},
-        {"computer", add_computer_tests}, {"play", add_play_tests},
-        {"time", add_time_tests},         {"table", add_table_tests},
-        {"limits", add_limit_tests},      {"store", add_store_tests},
-        {"parts", add_part_tests},        {"text", add_text_tests},
+        {"board", add_board_tests},
+        {"reading", add_reading_tests},
+        {"computer", add_computer_tests},
+        {"play", add_play_tests},
+        {"time", add_time_tests},
+        {"table", add_table_tests},
+        {"limits", add_limit_tests},
+        {"store", add_store_tests},
+        {"parts", add_part_tests},
+        {"text", add_text_tests},
         {"damage", add_damage_tests},
+        {"repeats", add_repeats_tests},
+        {"checkpoints", add_checkpoints_tests},
     };
     Suite *suite = suite_create("inarow");
 

@@ -15,5 +15,7 @@ void add_limit_tests(TCase *tests);
 void add_store_tests(TCase *tests);
 void add_damage_tests(TCase *tests);
 void add_part_tests(TCase *tests);
+void add_repeats_tests(TCase *tests);
+void add_checkpoints_tests(TCase *tests);
 
 #endif

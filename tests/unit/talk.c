@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/base/json.h"
+#include "tests/unit/pattern.h"
 
 Rig *rig;
 static cJSON *last;
@@ -45,60 +46,50 @@ void drop(RigClient *client)
     rig_run(rig);
 }
 
-G_GNUC_PRINTF(2, 0)
-static void send_formatted(const RigClient *client, const char *format, va_list arguments)
+RigClient *send_line(RigClient *client, const char *format, ...)
 {
     g_autoptr(GString) line = g_string_new(NULL);
+    va_list arguments;
 
+    va_start(arguments, format);
     g_string_vprintf(line, format, arguments);
+    va_end(arguments);
     g_strdelimit(g_string_append_c(line, '\n')->str, "'", '"');
     ck_assert_ptr_nonnull(client->peer);
-    hub_receive(rig->hub, client->peer, line->str, line->len);
+    rig_send(client, line->str, line->len);
     rig_run(rig);
-}
-
-void send_line(RigClient *client, const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    send_formatted(client, format, arguments);
-    va_end(arguments);
-}
-
-RigClient *tell(RigClient *client, const char *format, ...)
-{
-    va_list arguments;
-
-    skip(client);
-    va_start(arguments, format);
-    send_formatted(client, format, arguments);
-    va_end(arguments);
     return client;
 }
 
 void expect_at(const char *file, int line, RigClient *client, const char *pattern)
 {
     g_autofree char *got = rig_take_line(client);
-    g_autofree char *quoted = g_strdelimit(g_strdup(pattern), "'", '"');
-    g_auto(GStrv) parts = g_strsplit(quoted, " ", -1);
 
-    if (!got) {
-        ck_abort_msg("%s:%d: nothing came, in place of %s", file, line, quoted);
-        return;
-    }
-    for (char **part = parts; *part; part++) {
-        const bool banned = **part == '!';
-        ck_assert_msg((strstr(got, *part + banned) == NULL) == banned, "%s:%d: wanted %s in %s",
-                      file, line, *part, got);
-    }
+    ck_assert_msg(got, "%s:%d: nothing came, in place of %s", file, line, pattern);
+    g_autofree char *mismatch = pattern_mismatch(pattern, got);
+    ck_assert_msg(!mismatch, "%s:%d: wanted %s in %.1500s", file, line, mismatch, got);
     cJSON_Delete(last);
     last = cJSON_Parse(got);
 }
 
-void skip(RigClient *client)
+RigClient *expect_only_at(const char *file, int line, RigClient *client, const char *kinds)
+{
+    g_autoptr(GString) found = g_string_new(NULL);
+
+    for (char *got; (got = rig_take_line(client)); g_free(got)) {
+        g_autoptr(cJSON) message = cJSON_Parse(got);
+        const char *kind = json_get_text(message, json_get(message, "event") ? "event" : "type");
+        g_string_append_printf(found, "%s%s", found->len > 0 ? " " : "", kind ? kind : "text");
+    }
+    ck_assert_msg(strcmp(found->str, kinds) == 0, "%s:%d: unread are [%s], not [%s]", file, line,
+                  found->str, kinds);
+    return client;
+}
+
+RigClient *skip(RigClient *client)
 {
     g_string_truncate(client->received, 0);
+    return client;
 }
 
 const char *last_field(const char *key)

@@ -24,17 +24,20 @@ void talk_apply_policy(void);
 RigClient *arrive(void);
 RigClient *arrive_from(uint8_t address);
 void drop(RigClient *client);
-void send_line(RigClient *client, const char *format, ...) G_GNUC_PRINTF(2, 3);
+RigClient *send_line(RigClient *client, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* The client's next line must hold each of the pattern's parts, which stand between spaces. A part
- * that starts with ! must be missing. */
+/* The client's next line must fit the pattern; see pattern.h. */
 #define expect(client, pattern) expect_at(__FILE__, __LINE__, client, pattern)
 void expect_at(const char *file, int line, RigClient *client, const char *pattern);
-#define expect_nothing(client) ck_assert_str_eq((client)->received->str, "")
-/* Passes over what has come so far, sends the line, and expects the reply. */
-#define ask(client, pattern, ...) expect(tell(client, __VA_ARGS__), pattern)
-RigClient *tell(RigClient *client, const char *format, ...) G_GNUC_PRINTF(2, 3);
-void skip(RigClient *client);
+/* All that it has yet to read must be these, such as "move chat": a state's event, or else a type.
+ */
+#define expect_only(client, kinds) expect_only_at(__FILE__, __LINE__, client, kinds)
+RigClient *expect_only_at(const char *file, int line, RigClient *client, const char *kinds);
+#define expect_nothing(client) expect_only(client, "")
+/* With nothing left to read, sends the line and expects the reply. */
+#define ask(client, pattern, ...) expect(send_line(expect_nothing(client), __VA_ARGS__), pattern)
+/* Throws away what has come so far, where that is beside the point. */
+RigClient *skip(RigClient *client);
 /* A text field of the line that was last expected. */
 const char *last_field(const char *key);
 

@@ -107,13 +107,18 @@ START_TEST(hard_sees_the_tactic)
                   rules_row(&board->rules, move), rules_col(&board->rules, move));
 }
 
+static bool refuse_to_search(void *context G_GNUC_UNUSED)
+{
+    ck_abort_msg("it searches");
+    return true;
+}
+
 START_TEST(a_forced_move_takes_no_search)
 {
     g_autoptr(Board) board = set_up(VARIANT_FREESTYLE, TACTICS[2].rows);
     g_autoptr(Engine) engine = hard_new();
 
-    hard_move(engine, board, &BRIEF, &(Rng){3});
-    ck_assert_int_eq(hard_nodes(engine), 0);
+    hard_move(engine, board, &(Effort){.should_stop = refuse_to_search}, &(Rng){3});
 }
 
 static bool threatens_to_win(const Board *board, Side side)
@@ -180,7 +185,7 @@ START_TEST(hard_loses_to_no_one_on_3x3)
     g_autoptr(Board) board = board_new(&(Rules){3, 3, 3, (Variant)(_i / 2)});
     g_autoptr(Engine) engine = hard_new();
 
-    ck_assert_int_eq(count_losses(engine, board, side_at_ply(_i), &(Rng){5}), 0);
+    ck_assert_int_eq(count_losses(engine, board, stone_at_ply(_i), &(Rng){5}), 0);
 }
 
 static const struct {
@@ -287,23 +292,36 @@ START_TEST(a_position_kept_up_move_by_move_equals_a_fresh_one)
     }
 }
 
-START_TEST(hard_beats_easy_and_varies_its_play)
+START_TEST(hard_beats_easy)
 {
     g_autoptr(Engine) engine = hard_new();
-    g_autoptr(GHashTable) openings = g_hash_table_new(NULL, NULL);
     Rng rng = {9};
 
     for (int game = 0; game < 6; game++) {
         g_autoptr(Board) board = board_new(_i == 0 ? &(Rules){15, 15, 5, VARIANT_FREESTYLE}
                                                    : &(Rules){6, 6, 3, VARIANT_MISERE});
         while (board->outcome == BOARD_OPEN)
-            board_play(board, (Cell)(board_turn(board) == side_at_ply(game)
+            board_play(board, (Cell)(board_turn(board) == stone_at_ply(game)
                                          ? hard_move(engine, board, &(Effort){.nodes = 5000}, &rng)
                                          : simple_easy_move(board, &rng)));
-        ck_assert_int_eq(board_winner(board), side_at_ply(game));
-        g_hash_table_add(openings, GINT_TO_POINTER(board->moves[game % 2] + game % 2 * CELLS_MAX));
+        ck_assert_int_eq(board_winner(board), stone_at_ply(game));
     }
-    ck_assert_uint_gt(g_hash_table_size(openings), 2);
+}
+
+START_TEST(hard_varies_its_answer_to_one_position)
+{
+    static const Rules boards[] = {
+        {15, 15, 5, VARIANT_FREESTYLE}, {6, 6, 3, VARIANT_MISERE}, {3, 3, 3, VARIANT_FREESTYLE}};
+    g_autoptr(GHashTable) answers = g_hash_table_new(NULL, NULL);
+    g_autoptr(Board) board = board_new(&boards[_i]);
+
+    board_play(board, rules_centre(&board->rules));
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        g_autoptr(Engine) engine = hard_new();
+        g_hash_table_add(answers, GINT_TO_POINTER(hard_move(engine, board, &(Effort){.nodes = 5000},
+                                                            &(Rng){seed})));
+    }
+    ck_assert_uint_gt(g_hash_table_size(answers), 2);
 }
 
 void add_computer_tests(TCase *tests)
@@ -316,5 +334,6 @@ void add_computer_tests(TCase *tests)
                         G_N_ELEMENTS(VALUES));
     tcase_add_test(tests, easy_and_hard_win_block_and_avoid_under_any_rules);
     tcase_add_test(tests, a_position_kept_up_move_by_move_equals_a_fresh_one);
-    tcase_add_loop_test(tests, hard_beats_easy_and_varies_its_play, 0, 2);
+    tcase_add_loop_test(tests, hard_beats_easy, 0, 2);
+    tcase_add_loop_test(tests, hard_varies_its_answer_to_one_position, 0, 3);
 }

@@ -1,7 +1,9 @@
 /* A database that someone has edited is refused, or at least does no harm. */
 #include <string.h>
 
-#include "common/protocol/decode.h"
+#include "common/protocol/message.h"
+#include "server/store/sqlite/recovery.h"
+#include "server/store/sqlite/sql.h"
 #include "server/system/log.h"
 #include "tests/unit/talk.h"
 
@@ -10,7 +12,7 @@ static char *dump;
 static void set_up(void)
 {
     ck_assert(g_file_get_contents(TEST_DATA "/format-1.sql", &dump, NULL, NULL));
-    ck_assert(log_open("/dev/null", false, NULL));
+    ck_assert(log_sink_open("/dev/null", false, NULL));
     talk_set_up();
 }
 
@@ -30,11 +32,13 @@ static bool start_after(const char *change)
     rig_free(rig);
     rig = rig_new(&policy, dump);
     ck_assert_msg(sql_execute(rig->db, change), "%s", change);
-    Store *trial = store_open(rig->uri, NULL, &error);
+    Recovered recovered;
+    Store *trial = store_open(&(StoreSetup){.path = rig->uri}, &recovered, &error);
     if (!trial) {
         ck_assert_msg(strstr(error->message, "it is damaged"), "%s", error->message);
         return false;
     }
+    recovery_clear(&recovered);
     store_close(trial);
     rig_crash(rig);
     return true;
@@ -44,14 +48,33 @@ static const char *const FATAL[] = {
     "UPDATE inarow SET reserved = 10",
     "UPDATE inarow SET reserved = 9223372036854775807",
     "UPDATE inarow SET id_key = zeroblob(16)",
-    "UPDATE games SET id = 'pqfhzgj8' WHERE serial = 11",
-    "UPDATE games SET winner = 'x' WHERE serial = 11",
-    "UPDATE games SET x_computer = 'easy' WHERE serial = 14",
 };
 
-START_TEST(a_server_does_not_start_on_senseless_live_data)
+START_TEST(a_server_does_not_start_on_a_key_that_does_not_fit)
 {
     ck_assert(!start_after(FATAL[_i]));
+}
+
+static const char *const LIVE_DAMAGE[] = {
+    "UPDATE games SET id = 'pqfhzgj8' WHERE serial = 12",
+    "UPDATE games SET winner = 'x' WHERE serial = 12",
+    "UPDATE games SET k = 99 WHERE serial = 12",
+    "UPDATE live_moves SET moves = x'01' WHERE seq = 25",
+    "DELETE FROM live_moves WHERE seq = 24",
+};
+
+START_TEST(a_damaged_live_game_is_set_aside_and_the_others_go_on)
+{
+    ck_assert(start_after(LIVE_DAMAGE[_i]));
+    ask(arrive(), "not_found", "record cpg2knxs");
+    ask(arrive(), "'moves':[[1,1]] 'ended':null", "record s25nsg76");
+}
+
+START_TEST(an_event_that_is_stored_twice_counts_once)
+{
+    ck_assert(
+        start_after("INSERT INTO live_moves (moves, events) SELECT moves, events FROM live_moves"));
+    ask(arrive(), "'moves':[[8,8],[8,9],[9,9]]", "record cpg2knxs");
 }
 
 static const char *const SENSELESS[] = {
@@ -116,9 +139,12 @@ START_TEST(no_odd_value_in_any_column_does_harm)
 void add_damage_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
-    tcase_add_loop_test(tests, a_server_does_not_start_on_senseless_live_data, 0,
+    tcase_add_loop_test(tests, a_server_does_not_start_on_a_key_that_does_not_fit, 0,
                         G_N_ELEMENTS(FATAL));
     tcase_add_loop_test(tests, a_senseless_record_is_refused_and_harms_no_other, 0,
                         G_N_ELEMENTS(SENSELESS));
+    tcase_add_loop_test(tests, a_damaged_live_game_is_set_aside_and_the_others_go_on, 0,
+                        G_N_ELEMENTS(LIVE_DAMAGE));
+    tcase_add_test(tests, an_event_that_is_stored_twice_counts_once);
     tcase_add_loop_test(tests, no_odd_value_in_any_column_does_harm, 0, G_N_ELEMENTS(ODD_VALUES));
 }

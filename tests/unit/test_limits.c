@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "tests/unit/talk.h"
 
 START_TEST(connections_and_games_have_limits_that_are_told_and_counted)
@@ -54,26 +56,37 @@ START_TEST(http_is_turned_away_before_its_body)
     RigClient *browser = rig_connect(rig, 0);
     g_autofree char *path = g_strnfill(_i == 0 ? 1 : 5000, 'a');
 
-    ask(browser, "'type':'bye' not_inarow", "POST /%s HTTP/1.1\r\n\r\nplay computer", path);
+    ask(skip(browser), "'type':'bye' not_inarow", "POST /%s HTTP/1.1\r\n\r\nplay computer", path);
     expect_nothing(browser);
     ck_assert_int_eq(hub_stats(rig->hub)->games[STATUS_PLAYING], 0);
 }
 
-START_TEST(a_peer_that_does_not_read_is_not_read_either)
+START_TEST(the_requests_of_a_peer_that_does_not_read_wait)
 {
     RigClient *client = arrive();
 
     hub_set_congested(rig->hub, client->peer, true);
-    for (int lines = 0; client->reading; lines++) {
-        ck_assert_int_lt(lines, 5000);
+    for (int lines = 0; lines < 1000; lines++)
         send_line(client, "ping");
-    }
     expect_nothing(client);
     hub_set_congested(rig->hub, client->peer, false);
     hub_pass(rig->hub, rig->now);
     ck_assert_uint_lt(client->received->len, 1000);
     rig_run(rig);
-    ck_assert(client->reading);
+    ck_assert_uint_eq(client->received->len, 1000 * strlen("{'type':'pong'}\n"));
+}
+
+START_TEST(one_who_floods_can_still_go)
+{
+    static const char *const ways[][2] = {
+        {"resign", "'reason':'resign'"}, {"leave", "'type':'ok'"}, {"quit", "'reason':'quit'"}};
+    RigClient *client = arrive_from(1);
+
+    for (int i = 0; i < 300; i++)
+        send_line(client, i == 0 ? "play computer" : "ping");
+    send_line(skip(client), "%s", ways[_i][0]);
+    rig_advance(rig, 10);
+    expect(client, ways[_i][1]);
 }
 
 void add_limit_tests(TCase *tests)
@@ -83,5 +96,6 @@ void add_limit_tests(TCase *tests)
     tcase_add_test(tests, a_flood_is_refused_but_a_move_waits);
     tcase_add_test(tests, an_address_that_keeps_vanishing_holds_few_games);
     tcase_add_loop_test(tests, http_is_turned_away_before_its_body, 0, 2);
-    tcase_add_test(tests, a_peer_that_does_not_read_is_not_read_either);
+    tcase_add_test(tests, the_requests_of_a_peer_that_does_not_read_wait);
+    tcase_add_loop_test(tests, one_who_floods_can_still_go, 0, 3);
 }

@@ -3,12 +3,13 @@
 #include <string.h>
 
 #include "client/bridge/score.h"
+#include "common/base/endpoint.h"
 #include "common/base/rng.h"
-#include "common/protocol/decode.h"
-#include "server/core/deadline.h"
-#include "server/core/secrets.h"
-#include "server/net/endpoint.h"
-#include "server/pacer.h"
+#include "common/protocol/message.h"
+#include "server/core/base/deadline.h"
+#include "server/core/base/ids.h"
+#include "server/system/run_clock.h"
+#include "tests/unit/pattern.h"
 #include "tests/unit/suites.h"
 
 START_TEST(deadlines_come_out_in_order)
@@ -63,20 +64,21 @@ START_TEST(prefixes_and_origins_group_addresses)
 {
     const Endpoint endpoints[] = {at("10.15.0.1"), at("10.16.0.1"), at("2001:db8::1"),
                                   at("2001:db8::ffff:2"), at("2001:db8:0:1::1")};
-    OriginKey keys[G_N_ELEMENTS(endpoints)];
+    Prefix keys[G_N_ELEMENTS(endpoints)];
     Prefix prefix;
 
     ck_assert(!prefix_parse("10.0.0.0/33", &prefix));
     ck_assert(prefix_parse("10.0.0.0/12", &prefix));
     for (size_t i = 0; i < G_N_ELEMENTS(endpoints); i++) {
         ck_assert_int_eq(prefix_covers(&prefix, &endpoints[i]), i == 0);
-        keys[i] = endpoint_origin(&endpoints[i]);
-        ck_assert(i == 0 || (memcmp(&keys[i], &keys[i - 1], sizeof keys[i]) == 0) == (i == 3));
+        keys[i] = endpoint_network(&endpoints[i]);
+        ck_assert(i == 0 || prefix_equal(&keys[i], &keys[i - 1]) == (i == 3));
     }
 }
 
 #define STATE_START                                                                                \
-    "{'type':'state','game':'abc','status':'playing','rules':{'rows':3,'cols':3,'k':3,'variant':'" \
+    "{'type':'state','game':'abc','status':'playing','turn':'x','rules':{'rows':3,'cols':3,'k':3," \
+    "'variant':'"                                                                                  \
     "freestyle'},"
 
 static const char *const UNSOUND[] = {
@@ -124,28 +126,30 @@ START_TEST(elo_comes_with_an_honest_interval)
     ck_assert(isinf(sweep.difference) && isfinite(sweep.low));
 }
 
-/* In a second of passes that are 100 microseconds apart, or a wait and that. */
-static int count_waits(int reads_a_pass, int reads_a_wait)
-{
-    Pacer pacer = {0};
-    int64_t reads = 0;
-    int waits = 0;
+static const char *const PATTERNS[][2] = {
+    {"'ply':10 'k':3,'rows':4 occupied !taken2", NULL},
+    {"'ply':1", "\"ply\":1"},
+    {"'k':3,'ply':10", "\"k\":3,\"ply\":10"},
+    {"occ", "occ"},
+    {"!'k':3", "!\"k\":3"},
+};
 
-    for (int64_t now = 0; now < G_USEC_PER_SEC; now += 100) {
-        const bool wait = pacer_should_wait(&pacer, reads, now);
-        reads += wait ? reads_a_wait : reads_a_pass;
-        now += wait ? PACER_WAIT_MICROS : 0;
-        waits += wait;
-    }
-    return waits;
+START_TEST(a_pattern_compares_whole_values)
+{
+    g_autofree char *mismatch = pattern_mismatch(
+        PATTERNS[_i][0], "{\"ply\":10,\"rules\":{\"rows\":4,\"k\":3},\"code\":\"occupied\"}");
+
+    ck_assert_pstr_eq(mismatch, PATTERNS[_i][1]);
 }
 
-START_TEST(the_loop_waits_only_while_that_gathers_requests)
+START_TEST(a_stall_counts_as_one_beat_and_only_while_games_run)
 {
-    ck_assert_int_eq(count_waits(0, 0), 0);
-    ck_assert_int_gt(count_waits(1, 40), 200);
-    ck_assert_int_le(count_waits(1, 1), 5);
-    ck_assert_int_eq(count_waits(200, 200), 0);
+    RunClock clock = {0};
+
+    ck_assert_int_eq(run_clock_read(&clock, 5000, false), 5000);
+    ck_assert_int_eq(run_clock_read(&clock, 5100, true), 5100);
+    ck_assert_int_eq(run_clock_read(&clock, 8100, true), 5100 + RUN_CLOCK_BEAT_MS);
+    ck_assert_int_eq(run_clock_read(&clock, 8110, true), 5110 + RUN_CLOCK_BEAT_MS);
 }
 
 void add_part_tests(TCase *tests)
@@ -156,5 +160,6 @@ void add_part_tests(TCase *tests)
     tcase_add_loop_test(tests, the_client_refuses_an_unsound_message, 0, G_N_ELEMENTS(UNSOUND));
     tcase_add_test(tests, the_client_disarms_a_servers_text);
     tcase_add_test(tests, elo_comes_with_an_honest_interval);
-    tcase_add_test(tests, the_loop_waits_only_while_that_gathers_requests);
+    tcase_add_loop_test(tests, a_pattern_compares_whole_values, 0, G_N_ELEMENTS(PATTERNS));
+    tcase_add_test(tests, a_stall_counts_as_one_beat_and_only_while_games_run);
 }

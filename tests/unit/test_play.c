@@ -17,6 +17,7 @@ START_TEST(moves_are_checked_in_order_and_safe_to_repeat)
 
     ask(pair.o, "not_your_turn", "9 9");
     play_moves(&pair, "11 22");
+    expect_only(pair.x, "move");
     ask(pair.x, "occupied", "2 2");
     ask(pair.x, "'id':7 'event':'look' 'ply':2", "{'type':'move','id':7,'row':1,'col':1,'ply':0}");
     ask(pair.x, "stale_ply", "{'type':'move','row':2,'col':2,'ply':1}");
@@ -94,7 +95,7 @@ START_TEST(the_computer_answers_after_the_reply)
 
     ask(client, "'event':'start' 'name':'computer','computer':'random'", "play computer");
     ask(client, "'id':1 'ply':1", "{'type':'move','id':1,'row':2,'col':2}\nping");
-    expect(client, "'ply':2 !'id'");
+    expect(client, "'ply':2 !id");
     expect(client, "pong");
 }
 
@@ -107,7 +108,7 @@ START_TEST(a_search_is_called_off_with_its_game)
     const Ticket ticket = g_array_index(rig->searches, RigSearch, 0).ticket;
     ask(client, "'reason':'resign'", "resign");
     ck_assert_uint_eq(rig->searches->len, 0);
-    hub_search_done(rig->hub, ticket, 0);
+    hub_search_done(rig->hub, &(SearchResult){.ticket = ticket});
     rig_run(rig);
     expect_nothing(client);
 }
@@ -132,11 +133,13 @@ START_TEST(a_hint_keeps_its_place_among_the_replies)
     ck_assert_int_le(g_array_index(rig->searches, RigSearch, 0).budget, 3000 / 10);
     rig_finish_search(rig, 0);
     rig_run(rig);
-    expect(client, "'type':'hint' 'id':4 'row':");
+    expect(client, "'type':'hint' 'id':4 row");
     expect(client, "pong");
     send_line(client, "{'type':'hint','id':5}");
     rig_advance(rig, 3000);
-    expect(client, "timeout !'id'");
+    rig_finish_search(rig, 0);
+    rig_run(rig);
+    expect(client, "timeout !id");
     expect(client, "'id':5 game_over");
     ask(pair_up("human").x, "not_allowed", "hint");
 }

@@ -1,5 +1,7 @@
 #include <string.h>
 
+#include "server/store/sqlite/events.h"
+#include "server/store/sqlite/sql.h"
 #include "tests/unit/talk.h"
 
 static int64_t count_rows(const char *from)
@@ -13,7 +15,7 @@ static int64_t count_rows(const char *from)
 
 static void tidy(Retention retention)
 {
-    while (store_maintain(rig->store, &retention, rig->now.wall))
+    while (store_maintain(rig->store, &retention, rig->now.wall) == MAINTENANCE_MORE)
         continue;
 }
 
@@ -22,7 +24,7 @@ static void finish_games(int count)
     RigClient *client = arrive();
 
     for (int i = 0; i < count; i++)
-        ask(client, "'event':'start'", "play computer 9x9\n5 5\nresign");
+        ask(skip(client), "'event':'start'", "play computer 9x9\n5 5\nresign");
     drop(client);
 }
 
@@ -126,6 +128,44 @@ START_TEST(a_sweep_that_fails_does_not_keep_old_games_alive)
     ck_assert_int_eq(count_rows("games"), 0);
 }
 
+START_TEST(a_games_log_keeps_the_time_of_each_move_through_a_crash)
+{
+    const Pair pair = pair_up("human 1+0");
+    RigClient *back = NULL;
+    GameLog log = {0};
+
+    rig_advance(rig, 1500);
+    play_moves(&pair, "22");
+    rig_crash(rig);
+    rig_advance(rig, 90000);
+    send_line(back = arrive(), "resume %s", pair.tokens[SIDE_O]);
+    rig_advance(rig, 300);
+    send_line(back, "1 1\nresign");
+
+    g_autoptr(sqlite3_stmt) select = sql_prepare(rig->db, "SELECT events FROM games");
+    ck_assert_int_eq(sqlite3_step(select), SQLITE_ROW);
+    ck_assert(
+        events_unpack_log(sqlite3_column_blob(select, 0), sqlite3_column_bytes(select, 0), &log));
+    ck_assert_int_eq(log.count, 2);
+    ck_assert(log.events[0].spent_ms == 1500 && log.events[0].clock_ms == 58500 &&
+              log.events[0].cell == 4);
+    ck_assert(log.events[1].spent_ms == 300 && log.events[1].clock_ms == 59700 &&
+              log.events[1].cell == 0);
+    game_log_clear(&log);
+}
+
+START_TEST(games_that_no_one_played_are_deleted_first)
+{
+    RigClient *flooder = arrive();
+
+    finish_games(300);
+    for (int i = 0; i < 3000; i++)
+        send_line(skip(flooder), "play computer 25x25 second\nresign");
+    tidy((Retention){.bytes_max = 200000});
+    ck_assert_int_eq(count_rows("games WHERE rows = 9"), 300);
+    ck_assert_int_lt(count_rows("games"), 1500);
+}
+
 void add_store_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, talk_set_up, talk_tear_down);
@@ -136,4 +176,6 @@ void add_store_tests(TCase *tests)
     tcase_add_test(tests, no_record_is_deleted_for_room_that_a_sweep_can_make);
     tcase_add_test(tests, one_tidying_keeps_pace_with_all_that_came_since_the_last);
     tcase_add_test(tests, a_sweep_that_fails_does_not_keep_old_games_alive);
+    tcase_add_test(tests, a_games_log_keeps_the_time_of_each_move_through_a_crash);
+    tcase_add_test(tests, games_that_no_one_played_are_deleted_first);
 }

@@ -13,7 +13,7 @@ START_TEST(an_invitation_survives_a_crash_and_seats_one_guest)
     RigClient *guests[] = {arrive(), arrive()};
     ask(guests[0], "'games':[]", "list");
     for (size_t i = 0; i < G_N_ELEMENTS(guests); i++)
-        hub_receive(rig->hub, guests[i]->peer, shouted, strlen(shouted));
+        rig_send(guests[i], shouted, strlen(shouted));
     rig_run(rig);
     expect(guests[0], "'you':'x' 'connected':false");
     expect(guests[1], "game_full");
@@ -55,8 +55,10 @@ START_TEST(a_watcher_sees_all_and_changes_nothing)
     expect_nothing(pair.x);
     ask(pair.x, "'event':'offer'", "draw");
     expect(watcher, "'offer':{'kind':'draw','by':'x'}");
+    expect_only(pair.o, "offer");
     ask(pair.o, "'winner':null,'reason':'agreed' 'offer':null", "draw");
     skip(pair.x);
+    expect_only(watcher, "end");
     ask(watcher, "chat", "say well played");
     expect(pair.x, "chat");
 }
@@ -70,10 +72,12 @@ START_TEST(an_offer_is_made_once_and_declined_by_a_move)
     ask(pair.x, "'event':'look'", "draw");
     expect_nothing(pair.o);
     ask(pair.x, "'kind':'draw'", "1 1");
+    expect_only(pair.o, "move");
     ask(pair.o, "'offer':null", "2 2");
     ask(pair.o, "no_offer", "decline");
     ask(pair.o, "not_allowed", "rematch");
     ask(pair.o, "'by':'o'", "draw");
+    expect_only(pair.x, "move offer");
     ask(pair.x, "'event':'offer' 'offer':null", "decline");
     ask(pair.x, "'status':'playing' 'by':'x'", "draw");
 }
@@ -87,6 +91,7 @@ START_TEST(tokens_and_watchers_follow_a_series_of_rematches)
     for (int game = 0; game < 3; game++) {
         send_line(pair.x, "resign\nrematch");
         skip(watcher);
+        expect_only(pair.o, "end offer");
         ask(pair.o, game % 2 == 0 ? "'event':'start' 'you':'x' !token" : "'you':'o'", "rematch");
         expect(watcher, "'event':'start'");
     }
@@ -101,7 +106,9 @@ START_TEST(an_offer_lapses_when_a_player_leaves)
     const Pair pair = pair_up("human");
 
     play_moves(&pair, X_WINS);
+    expect_only(pair.x, "move");
     ask(pair.x, "'kind':'rematch'", "rematch");
+    expect_only(pair.o, "move offer");
     ask(pair.o, "'type':'ok'", "leave");
     expect(pair.x, "'event':'player' 'offer':null 'connected':false");
     ask(pair.x, "not_allowed", "rematch");
@@ -123,6 +130,7 @@ START_TEST(a_rematch_keeps_the_room_the_clock_and_the_wishes)
     const Pair pair = pair_up("any easy 4x4 5+3 @club");
 
     send_line(pair.x, "resign\nrematch");
+    expect_only(pair.o, "end offer");
     ask(pair.o, "'rows':4 'x':300000,'o':300000,'increment_ms':3000", "rematch");
     ask(arrive(), "'status':'playing'", "list @club");
     drop(pair.o);
@@ -136,6 +144,7 @@ START_TEST(a_rematch_between_friends_stays_unlisted)
     const Pair pair = pair_up("friend");
 
     send_line(pair.x, "resign\nrematch");
+    expect_only(pair.o, "end offer");
     ask(pair.o, "'event':'start'", "rematch");
     ask(arrive(), "'games':[]", "list");
 }
@@ -147,7 +156,7 @@ START_TEST(a_token_leads_to_a_rematch_that_is_not_stored_yet)
     RigClient *back = arrive();
 
     send_line(pair.x, "resign\nrematch");
-    hub_receive(rig->hub, pair.o->peer, rematch, strlen(rematch));
+    rig_send(pair.o, rematch, strlen(rematch));
     ask(back, "'status':'playing' 'you':'o'", "resume %s", pair.tokens[SIDE_X]);
 }
 

@@ -4,13 +4,15 @@
 #include "common/base/text.h"
 #include "tests/unit/talk.h"
 
-#define expect_text(client, text)                                                                  \
-    ck_assert_msg(strstr((client)->received->str, text), "wanted %s in %s", text,                  \
-                  (client)->received->str)
+static void expect_text(const RigClient *client, const char *text)
+{
+    ck_assert_msg(strstr(client->received->str, text), "wanted %s in %s", text,
+                  client->received->str);
+}
 
 static RigClient *person(const char *lines)
 {
-    return tell(rig_connect(rig, 0), "%s", lines);
+    return send_line(skip(rig_connect(rig, 0)), "%s", lines);
 }
 
 START_TEST(the_text_form_draws_and_prompts_in_the_peers_language)
@@ -23,8 +25,8 @@ START_TEST(the_text_form_draws_and_prompts_in_the_peers_language)
     ck_assert_ptr_nonnull(strstr(person->received->str, "come back with: resume "));
     ck_assert(g_str_has_suffix(person->received->str, "Your move as * (row col):\n"));
     send_line(person, "lang zh-tw");
-    ask(person, "已經有棋子", "2 2");
-    ask(person, "'code':'occupied' 已經有棋子", "{'type':'move','row':2,'col':2}");
+    expect_text(send_line(skip(person), "2 2"), "已經有棋子");
+    ask(skip(person), "'code':'occupied' 已經有棋子", "{'type':'move','row':2,'col':2}");
     ask(arrive(), "'code':'no_game' no game", "2 2");
 }
 

@@ -68,7 +68,7 @@ START_TEST(an_unattended_game_is_aborted_and_an_invitation_forgotten)
     drop(pair.x);
     drop(pair.o);
     rig_advance(rig, 900000);
-    ck_assert(hub_is_empty(rig->hub));
+    ck_assert(rig_is_empty(rig));
     rig_crash(rig);
     ask(arrive(), "'winner':null,'reason':'aborted' 'ended':'2027-01-15T08:15:00Z'", "record %s",
         pair.id);
@@ -126,7 +126,7 @@ START_TEST(a_peer_that_drips_bytes_is_idle_and_a_player_is_not)
 
     ask(player, "'event':'start'", "play computer");
     rig_advance(rig, 899999);
-    hub_receive(rig->hub, dripper->peer, "p", 1);
+    rig_send(dripper, "p", 1);
     expect_silence_for(dripper, 1);
     expect(dripper, "'reason':'idle'");
     rig_advance(rig, 86400000 + 450000);
@@ -163,14 +163,39 @@ START_TEST(the_hard_computer_gets_through_the_longest_game_in_time)
     ask(client, "'event':'start'", "play hard 25x25x25 %s 0.2+0", _i ? "misere" : "freestyle");
     for (int i = 0; i < CELLS_MAX; i++) {
         const int cell = i * 7 % CELLS_MAX;
-        tell(client, "%d %d", cell / BOARD_SIZE_MAX + 1, cell % BOARD_SIZE_MAX + 1);
+        send_line(skip(client), "%d %d", cell / BOARD_SIZE_MAX + 1, cell % BOARD_SIZE_MAX + 1);
         if (rig->searches->len > 0)
             rig_advance(rig, g_array_index(rig->searches, RigSearch, 0).budget + 3);
         if (rig->searches->len > 0)
             rig_finish_search(rig, 0);
         rig_run(rig);
     }
-    ask(client, "'ply':625 'reason':'full'", "state");
+    ask(skip(client), "'ply':625 'reason':'full'", "state");
+}
+
+START_TEST(a_friend_who_is_away_on_their_turn_has_the_whole_grace)
+{
+    const Pair pair = pair_up("friend");
+
+    drop(pair.x);
+    expect(pair.o, "'deadline_ms':900000");
+    expect_silence_for(pair.o, 900000);
+    expect(pair.o, "'winner':'o','reason':'abandoned'");
+}
+
+START_TEST(the_wait_for_a_search_thread_is_on_no_ones_clock)
+{
+    RigClient *client = arrive();
+
+    ask(client, "'event':'start'", "play hard 0.05+0 %s", _i ? "second" : "first");
+    if (!_i)
+        send_line(client, "hint");
+    rig_advance(rig, 5000);
+    hub_search_done(rig->hub, &(SearchResult){g_array_index(rig->searches, RigSearch, 0).ticket, 0,
+                                              .waited = 4900});
+    rig_run(rig);
+    expect_only(client, _i ? "move" : "hint");
+    ask(client, "'status':'playing' 'x':2900", "board");
 }
 
 void add_time_tests(TCase *tests)
@@ -188,4 +213,6 @@ void add_time_tests(TCase *tests)
     tcase_add_test(tests, the_turn_timeout_stands_while_the_opponent_is_away);
     tcase_add_loop_test(tests, the_grace_ends_as_the_one_who_stayed_has_asked, 0, 2);
     tcase_add_loop_test(tests, the_hard_computer_gets_through_the_longest_game_in_time, 0, 2);
+    tcase_add_test(tests, a_friend_who_is_away_on_their_turn_has_the_whole_grace);
+    tcase_add_loop_test(tests, the_wait_for_a_search_thread_is_on_no_ones_clock, 0, 2);
 }

@@ -1,0 +1,55 @@
+#include "common/protocol/decoder.h"
+
+#include <string.h>
+
+#include "common/base/text.h"
+
+int64_t decode_whole(const cJSON *item, int64_t max, int64_t otherwise)
+{
+    if (!json_is_whole(item) || item->valuedouble < 0 || item->valuedouble > (double)max)
+        return otherwise;
+    return (int64_t)item->valuedouble;
+}
+
+int decode_int(const cJSON *json, const char *key, int otherwise)
+{
+    return (int)decode_whole(json_get(json, key), INT32_MAX, otherwise);
+}
+
+Millis decode_millis(const cJSON *json, const char *key)
+{
+    return decode_whole(json_get(json, key), WHOLE_MAX, MILLIS_NEVER);
+}
+
+int decode_word(const cJSON *json, const char *key, const char *const *words, int otherwise)
+{
+    return vocabulary_find(words, json_get_text(json, key), otherwise);
+}
+
+Side decode_side(const cJSON *json, const char *key)
+{
+    return (Side)decode_word(json, key, SIDE_WORDS, SIDE_NONE);
+}
+
+const char *decode_safe_text(const Decoder *decoder, const char *key, size_t max)
+{
+    const char *text = json_get_text(decoder->json, key);
+    char *safe = text_safe(text ? text : "", max);
+
+    g_ptr_array_add(decoder->owned, safe);
+    return safe;
+}
+
+/* Ids and tokens end up in file names and command lines, so nothing else passes. */
+bool decode_code(const cJSON *json, const char *key, char *code, size_t size)
+{
+    const char *text = json_get_text(json, key);
+
+    if (!text || !*text || strlen(text) >= size)
+        return false;
+    for (const char *at = text; *at; at++)
+        if (!g_ascii_isalnum(*at) && *at != '-' && *at != '_')
+            return false;
+    g_strlcpy(code, text, size);
+    return true;
+}

@@ -1,0 +1,310 @@
+#include "common/protocol/messages/game.h"
+
+#include <string.h>
+#include <time.h>
+
+#include "common/base/json_writer.h"
+
+static void put_moment(GString *out, const char *key, Millis moment)
+{
+    const time_t seconds = (time_t)(moment / 1000);
+    struct tm parts;
+    char text[sizeof "-2147483648-01-01T00:00:00Z"];
+    const bool known = moment != MILLIS_NEVER && gmtime_r(&seconds, &parts) &&
+                       strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &parts) > 0;
+
+    json_write_text(out, key, known ? text : NULL);
+}
+
+static void put_cell(GString *out, const char *key, const Rules *rules, Cell cell)
+{
+    if (cell == CELL_NONE) {
+        json_write_word(out, key, NULL);
+        return;
+    }
+    json_write_value(out, key, "[");
+    json_write_integer(out, NULL, rules_row(rules, cell));
+    json_write_integer(out, NULL, rules_col(rules, cell));
+    json_close_array(out);
+}
+
+void encode_cells(GString *out, const Rules *rules, const Cell *cells, int count)
+{
+    json_write_literal(out, "[");
+    for (int i = 0; i < count; i++)
+        put_cell(out, NULL, rules, cells[i]);
+    json_close_array(out);
+}
+
+static Cell read_cell(const cJSON *pair, const Rules *rules)
+{
+    if (!cJSON_IsArray(pair))
+        return CELL_NONE;
+    return rules_cell(rules, (int)decode_whole(cJSON_GetArrayItem(pair, 0), BOARD_SIZE_MAX, 0),
+                      (int)decode_whole(cJSON_GetArrayItem(pair, 1), BOARD_SIZE_MAX, 0));
+}
+
+bool decode_moves(const cJSON *moves, Board *board)
+{
+    if (!cJSON_IsArray(moves))
+        return false;
+    for (const cJSON *pair = moves->child; pair; pair = pair->next) {
+        const Cell cell = read_cell(pair, &board->rules);
+        if (!board_can_play(board, cell))
+            return false;
+        board_play(board, cell);
+    }
+    return true;
+}
+
+static void put_player(GString *out, Side side, const Player *player)
+{
+    if (!json_write_optional(out, SIDE_WORDS[side], player->seated))
+        return;
+    json_write_text(out, "name", player->name);
+    json_write_word(out, "computer", LEVEL_WORDS[player->computer]);
+    json_write_value(out, "connected", player->connected ? "true" : "false");
+    if (player->replaced_at >= 0)
+        json_write_integer(out, "replaced_at", player->replaced_at);
+    json_close_object(out);
+}
+
+static void read_player(const cJSON *json, Player *player)
+{
+    const char *name = json_get_text(json, "name");
+    g_autofree char *safe = text_safe(name ? name : "", NAME_LENGTH_MAX);
+
+    player->seated = cJSON_IsObject(json);
+    player->connected = cJSON_IsTrue(json_get(json, "connected"));
+    /* A level that a later server adds is still a computer. */
+    player->computer = (Level)decode_word(
+        json, "computer", LEVEL_WORDS, json_get_text(json, "computer") ? LEVEL_HARD : LEVEL_NONE);
+    player->replaced_at = decode_int(json, "replaced_at", -1);
+    g_strlcpy(player->name, safe, sizeof player->name);
+}
+
+static void put_summary(GString *out, const Summary *game)
+{
+    json_write_word(out, "game", game->id);
+    json_write_word(out, "status", STATUS_WORDS[game->status]);
+    json_write_integer(out, "ply", game->ply);
+
+    json_write_value(out, "rules", "{");
+    json_write_integer(out, "rows", game->rules.rows);
+    json_write_integer(out, "cols", game->rules.cols);
+    json_write_integer(out, "k", game->rules.k);
+    json_write_word(out, "variant", VARIANT_WORDS[game->rules.variant]);
+    json_close_object(out);
+
+    json_write_value(out, "players", "{");
+    put_player(out, SIDE_X, &game->players[SIDE_X]);
+    put_player(out, SIDE_O, &game->players[SIDE_O]);
+    json_close_object(out);
+}
+
+static void put_control(GString *out, const TimeControl *control)
+{
+    if (!json_write_optional(out, "clock", control->base_ms > 0))
+        return;
+    json_write_integer(out, "base_ms", control->base_ms);
+    json_write_integer(out, "increment_ms", control->increment_ms);
+    json_close_object(out);
+}
+
+void summary_encode(GString *out, const Summary *game)
+{
+    put_summary(out, game);
+    put_control(out, &game->control);
+}
+
+bool summary_decode(const cJSON *json, Summary *game)
+{
+    const cJSON *rules = json_get(json, "rules");
+    const cJSON *clock = json_get(json, "clock");
+    const int status = decode_word(json, "status", STATUS_WORDS, -1);
+
+    game->status = (Status)MAX(status, 0);
+    game->rules = (Rules){decode_int(rules, "rows", 0), decode_int(rules, "cols", 0),
+                          decode_int(rules, "k", 0),
+                          (Variant)decode_word(rules, "variant", VARIANT_WORDS, VARIANTS)};
+    game->control =
+        (TimeControl){decode_int(clock, "base_ms", 0), decode_int(clock, "increment_ms", 0)};
+    game->ply = decode_int(json, "ply", 0);
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        read_player(json_get(json_get(json, "players"), SIDE_WORDS[side]), &game->players[side]);
+    return status >= 0 && decode_code(json, "game", game->id, sizeof game->id) &&
+           rules_valid(&game->rules) && game->ply <= rules_cell_count(&game->rules);
+}
+
+static void put_result(GString *out, const Rules *rules, const Result *result)
+{
+    if (!json_write_optional(out, "result", result->reason != REASON_NONE))
+        return;
+    json_write_word(out, "winner", SIDE_WORDS[result->winner]);
+    json_write_word(out, "reason", REASON_WORDS[result->reason]);
+    if (result->reason == REASON_LINE) {
+        json_write_key(out, "line");
+        encode_cells(out, rules, result->line.cells, result->line.length);
+    }
+    json_close_object(out);
+}
+
+static bool read_result(const cJSON *json, const Rules *rules, Result *result)
+{
+    const cJSON *line = json_get(json, "line");
+
+    result->reason = (Reason)decode_word(json, "reason", REASON_WORDS, REASON_NONE);
+    result->winner = decode_side(json, "winner");
+    for (const cJSON *pair = line ? line->child : NULL; pair; pair = pair->next) {
+        const Cell cell = read_cell(pair, rules);
+        if (cell == CELL_NONE || result->line.length == BOARD_SIZE_MAX)
+            return false;
+        result->line.cells[result->line.length++] = cell;
+    }
+    return true;
+}
+
+static void put_board(GString *out, const Rules *rules, const uint8_t *marks)
+{
+    const int cols = rules->cols;
+
+    json_write_value(out, "board", "[");
+    for (int row = 0; row < rules->rows; row++) {
+        char *at = json_write_begin_value(out, NULL, (size_t)cols + 2);
+
+        *at++ = '"';
+        for (int col = 0; col < cols; col++)
+            *at++ = "xo."[*marks++];
+        *at++ = '"';
+        json_write_end(out, at);
+    }
+    json_close_array(out);
+}
+
+static bool read_board(const cJSON *board, const Rules *rules, uint8_t *marks)
+{
+    if (!cJSON_IsArray(board) || cJSON_GetArraySize(board) != rules->rows)
+        return false;
+    for (const cJSON *row = board->child; row; row = row->next) {
+        const char *text = cJSON_GetStringValue(row);
+        if (!text || strlen(text) != (size_t)rules->cols || text[strspn(text, "xo.")])
+            return false;
+        for (; *text; text++)
+            *marks++ = *text == '.' ? SIDE_NONE : *text == 'x' ? SIDE_X : SIDE_O;
+    }
+    return true;
+}
+
+static void put_clock(GString *out, const State *state)
+{
+    if (!json_write_optional(out, "clock", state->timed))
+        return;
+    json_write_integer(out, "x", state->clock_ms[SIDE_X]);
+    json_write_integer(out, "o", state->clock_ms[SIDE_O]);
+    json_write_integer(out, "increment_ms", state->game.control.increment_ms);
+    json_close_object(out);
+    if (state->game.status == STATUS_PLAYING && !state->clock_running)
+        json_write_value(out, "clock_stopped", "true");
+}
+
+void state_encode(GString *out, const State *state)
+{
+    const Summary *game = &state->game;
+
+    json_write_word(out, "event", EVENT_WORDS[state->event]);
+    json_write_word(out, "turn", SIDE_WORDS[state->turn]);
+    put_summary(out, game);
+    put_board(out, &game->rules, state->marks);
+    put_cell(out, "last", &game->rules, state->last);
+    put_clock(out, state);
+    json_write_millis(out, "deadline_ms", state->deadline_ms);
+    if (json_write_optional(out, "offer", state->offer.kind != OFFER_NONE)) {
+        json_write_word(out, "kind", OFFER_WORDS[state->offer.kind]);
+        json_write_word(out, "by", SIDE_WORDS[state->offer.by]);
+        json_close_object(out);
+    }
+    put_result(out, &game->rules, &state->result);
+}
+
+static Offer read_offer(const cJSON *json)
+{
+    const Side by = decode_side(json, "by");
+
+    return by == SIDE_NONE
+               ? NO_OFFER
+               : (Offer){(OfferKind)decode_word(json, "kind", OFFER_WORDS, OFFER_UNKNOWN), by};
+}
+
+bool state_decode(const Decoder *decoder, State *state)
+{
+    const cJSON *json = decoder->json;
+    const Rules *rules = &state->game.rules;
+
+    if (!summary_decode(json, &state->game) || state->game.status == STATUS_WAITING)
+        return false;
+    state->event = (Event)decode_word(json, "event", EVENT_WORDS, EVENT_LOOK);
+    state->last = read_cell(json_get(json, "last"), rules);
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        state->clock_ms[side] = decode_millis(json_get(json, "clock"), SIDE_WORDS[side]);
+    state->timed = MAX(state->clock_ms[SIDE_X], state->clock_ms[SIDE_O]) != MILLIS_NEVER;
+    state->clock_running = !cJSON_IsTrue(json_get(json, "clock_stopped"));
+    state->deadline_ms = decode_millis(json, "deadline_ms");
+    state->offer = read_offer(json_get(json, "offer"));
+    state->turn = state->game.status == STATUS_PLAYING ? decode_side(json, "turn") : SIDE_NONE;
+    return read_board(json_get(json, "board"), rules, state->marks) &&
+           read_result(json_get(json, "result"), rules, &state->result) &&
+           (state->last == CELL_NONE || state->marks[state->last] != SIDE_NONE) &&
+           (state->turn == SIDE_NONE) == (state->game.status == STATUS_OVER);
+}
+
+void record_encode(GString *out, const Record *record)
+{
+    summary_encode(out, &record->game);
+    put_result(out, &record->game.rules, &record->result);
+    json_write_key(out, "moves");
+    encode_cells(out, &record->game.rules, record->moves, record->game.ply);
+    put_moment(out, "started", record->started);
+    put_moment(out, "ended", record->ended);
+}
+
+bool record_decode(const Decoder *decoder, Record *record)
+{
+    const cJSON *json = decoder->json;
+    if (!summary_decode(json, &record->game))
+        return false;
+    g_autoptr(Board) board = board_new(&record->game.rules);
+    if (!decode_moves(json_get(json, "moves"), board))
+        return false;
+    record->game.ply = board->ply;
+    memcpy(record->moves, board->moves, (size_t)board->ply * sizeof(Cell));
+    return read_result(json_get(json, "result"), &record->game.rules, &record->result);
+}
+
+void hint_encode(GString *out, const Spot *hint)
+{
+    json_write_integer(out, "row", hint->row);
+    json_write_integer(out, "col", hint->col);
+}
+
+bool hint_decode(const Decoder *decoder, Spot *hint)
+{
+    *hint = (Spot){decode_int(decoder->json, "row", 0), decode_int(decoder->json, "col", 0)};
+    return true;
+}
+
+void chat_encode(GString *out, const Chat *chat)
+{
+    json_write_word(out, "game", chat->game);
+    json_write_word(out, "seat", SIDE_WORDS[chat->seat]);
+    json_write_text(out, "name", chat->name);
+    json_write_text(out, "text", chat->text);
+}
+
+bool chat_decode(const Decoder *decoder, Chat *chat)
+{
+    *chat =
+        (Chat){decode_safe_text(decoder, "game", GAME_ID_SIZE), decode_side(decoder->json, "seat"),
+               decode_safe_text(decoder, "name", NAME_LENGTH_MAX),
+               decode_safe_text(decoder, "text", CHAT_MAX)};
+    return true;
+}

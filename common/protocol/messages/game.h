@@ -1,0 +1,92 @@
+/* The messages about one game: `state`, `record`, `hint` and `chat`. */
+#ifndef INAROW_COMMON_PROTOCOL_MESSAGES_GAME_H
+#define INAROW_COMMON_PROTOCOL_MESSAGES_GAME_H
+
+#include "common/protocol/bounds.h"
+#include "common/protocol/decoder.h"
+#include "common/rules/board.h"
+
+typedef struct {
+    bool seated;
+    bool connected;
+    Level computer;
+    int replaced_at; /* the ply at which the computer took a person's seat, or -1 */
+    char name[NAME_SIZE];
+} Player;
+
+typedef struct {
+    Reason reason;
+    Side winner;
+    Line line;
+} Result;
+
+typedef struct {
+    OfferKind kind;
+    Side by;
+} Offer;
+
+#define NO_OFFER ((Offer){OFFER_NONE, SIDE_NONE})
+
+typedef struct {
+    char id[GAME_ID_SIZE];
+    Status status;
+    Rules rules;
+    TimeControl control;
+    int ply;
+    Player players[2];
+} Summary;
+
+typedef struct {
+    Summary game;
+    Event event;
+    Side turn; /* who must act; SIDE_NONE when it is over */
+    Cell last;
+    bool timed;
+    bool clock_running;
+    Millis clock_ms[2];
+    Millis deadline_ms;
+    Offer offer;
+    Result result;
+    uint8_t marks[CELLS_MAX];
+} State;
+
+typedef struct {
+    Summary game;
+    Result result;
+    Millis started; /* since 1970 */
+    Millis ended;   /* MILLIS_NEVER while running */
+    Cell moves[CELLS_MAX];
+} Record;
+
+typedef struct {
+    const char *game;
+    Side seat;
+    const char *name;
+    const char *text;
+} Chat;
+
+void state_encode(GString *out, const State *state);
+bool state_decode(const Decoder *decoder, State *state);
+void record_encode(GString *out, const Record *record);
+bool record_decode(const Decoder *decoder, Record *record);
+void hint_encode(GString *out, const Spot *hint);
+bool hint_decode(const Decoder *decoder, Spot *hint);
+void chat_encode(GString *out, const Chat *chat);
+bool chat_decode(const Decoder *decoder, Chat *chat);
+
+/* A summary's fields, with the clock as `play` gives it. */
+void summary_encode(GString *out, const Summary *game);
+bool summary_decode(const cJSON *json, Summary *game);
+
+/* Appends `[[2,2],[1,1]]`. */
+void encode_cells(GString *out, const Rules *rules, const Cell *cells, int count);
+/* Plays such a list on the board. False at the first that is no legal move. */
+bool decode_moves(const cJSON *moves, Board *board);
+
+/* Whether it is for the player in this seat to accept or decline. */
+static inline bool offer_awaits(const Offer *offer, Side side)
+{
+    return side != SIDE_NONE && offer->by == side_other(side);
+}
+
+#endif

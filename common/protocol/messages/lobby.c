@@ -1,0 +1,60 @@
+#include "common/protocol/messages/lobby.h"
+
+#include "common/base/json_writer.h"
+
+void waiting_encode(GString *out, const Waiting *waiting)
+{
+    char address[ADDRESS_TEXT_SIZE];
+
+    json_write_word(out, "game", waiting->game);
+    json_write_millis(out, "fill_ms", waiting->fill_ms);
+    if (*waiting->room)
+        json_write_text(out, "room", waiting->room);
+    if (waiting->invitation)
+        json_write_value(out, "invitation", "true");
+    if (!waiting->has_invite_address)
+        return;
+    json_write_text(out, "address", address_format(&waiting->invite_address.address, address));
+    json_write_value(out, "tls", waiting->invite_address.tls ? "true" : "false");
+}
+
+bool waiting_decode(const Decoder *decoder, Waiting *waiting)
+{
+    const cJSON *json = decoder->json;
+    const char *address = json_get_text(json, "address");
+
+    decode_code(json, "room", waiting->room, sizeof waiting->room);
+    waiting->fill_ms = decode_millis(json, "fill_ms");
+    waiting->invitation = cJSON_IsTrue(json_get(json, "invitation"));
+    waiting->has_invite_address =
+        address && address_parse(address, &waiting->invite_address.address);
+    waiting->invite_address.tls = cJSON_IsTrue(json_get(json, "tls"));
+    return decode_code(json, "game", waiting->game, sizeof waiting->game);
+}
+
+void games_encode(GString *out, const GameList *list)
+{
+    json_write_value(out, "games", "[");
+    for (int i = 0; i < list->count; i++) {
+        json_write_value(out, NULL, "{");
+        summary_encode(out, &list->rows[i]);
+        json_close_object(out);
+    }
+    json_close_array(out);
+    json_write_text(out, "next", list->next);
+}
+
+bool games_decode(const Decoder *decoder, GameList *list)
+{
+    const cJSON *games = json_get(decoder->json, "games");
+
+    if (!cJSON_IsArray(games))
+        return false;
+    list->rows = g_new0(Summary, LIST_PAGE);
+    g_ptr_array_add(decoder->owned, list->rows);
+    if (json_get_text(decoder->json, "next"))
+        list->next = decode_safe_text(decoder, "next", TOKEN_SIZE - 1);
+    for (const cJSON *row = games->child; row && list->count < LIST_PAGE; row = row->next)
+        list->count += summary_decode(row, &list->rows[list->count]);
+    return true;
+}

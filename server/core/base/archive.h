@@ -1,0 +1,48 @@
+/* The one interface through which the core reaches a store. A store answers each call once, through
+ * `done`: before the call returns, or at any time between two passes. */
+#ifndef INAROW_SERVER_CORE_BASE_ARCHIVE_H
+#define INAROW_SERVER_CORE_BASE_ARCHIVE_H
+
+#include "server/core/base/stored.h"
+
+/* The changes of one pass. A finished game carries its whole log itself. */
+typedef struct {
+    const StoredGame *const *games;
+    size_t game_count;
+    const StoredEvent *events;
+    size_t event_count;
+    const IdAllocator *allocator; /* NULL if it has not changed, like the next */
+    const GArray *sanctions;      /* all that are in force */
+} Batch;
+
+/* What a store holds of a server that has stopped. */
+typedef struct {
+    IdAllocator allocator;
+    GArray *games; /* the live ones, as StoredGame, oldest first */
+    GArray *sanctions;
+} Recovered;
+
+typedef enum { LOOKUP_FOUND, LOOKUP_MISSING, LOOKUP_FAILED, LOOKUP_PENDING } Lookup;
+
+typedef struct {
+    Serial serial;
+    bool latest; /* in place of that game, the newest stored rematch in the series that it began */
+} GameQuery;
+
+typedef struct {
+    Lookup outcome;  /* only a finished game is found */
+    Serial serial;   /* of the game that was meant, even if it is live */
+    StoredGame game; /* whoever is answered owns it */
+} GameAnswer;
+
+typedef void SaveDone(void *argument, bool saved);
+typedef void LoadDone(void *argument, const GameAnswer *answer);
+
+typedef struct {
+    void *context;
+    /* All or nothing, and one at a time. What the batch points to stays until the answer. */
+    void (*save)(void *context, const Batch *batch, SaveDone *done, void *argument);
+    void (*load)(void *context, GameQuery query, LoadDone *done, void *argument);
+} Archive;
+
+#endif

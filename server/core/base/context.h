@@ -1,0 +1,52 @@
+/* What all parts of the core share: the time, the settings, the ports, and a pointer to each part,
+ * whose struct is its own. */
+#ifndef INAROW_SERVER_CORE_BASE_CONTEXT_H
+#define INAROW_SERVER_CORE_BASE_CONTEXT_H
+
+#include "common/base/rng.h"
+#include "server/core/base/deadline.h"
+#include "server/core/base/journal.h"
+#include "server/core/base/policy.h"
+#include "server/core/base/ports.h"
+#include "server/core/base/stats.h"
+
+typedef enum {
+    COMMIT_CLOSED, /* the store is not open yet */
+    COMMIT_IDLE,
+    COMMIT_UNDER_WAY,
+    COMMIT_DONE,
+    COMMIT_FAILED,
+} CommitPhase;
+
+struct Hub {
+    Policy policy;
+    Ports ports;
+    Archive archive;
+    HubStats stats;
+    Rng rng;
+
+    Millis now; /* the steady clock, less the pauses */
+    Millis wall;
+    Millis started; /* since 1970 */
+    Millis paused_for;
+    Millis retry_at;
+    CommitPhase commit;
+
+    DeadlineHeap *deadlines;
+    Journal *journal;
+    GQueue peers; /* oldest first */
+    uint64_t last_peer;
+    GQueue fetches;
+    GArray *search_results;
+    uint64_t last_search;
+    GArray *sanctions;
+    struct Origins *origins;
+    struct Outbox *outbox;
+    struct Lobby *lobby;
+    struct Registry *registry;
+};
+
+void context_log(const Hub *hub, LogLevel level, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void context_log_game(const Hub *hub, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+#endif

@@ -1,0 +1,111 @@
+#include "server/core/base/journal.h"
+
+/* A wait that is never stored uses up an id too. Reserving in blocks keeps that from costing a
+ * write each time. */
+enum { SERIALS_A_BLOCK = 1024 };
+
+struct Journal {
+    IdAllocator allocator;
+    bool allocator_changed;
+    Serial last_serial;
+    GPtrArray *games;
+    GArray *events;
+    const GArray *sanctions;
+};
+
+Journal *journal_new(void)
+{
+    Journal *journal = g_new(Journal, 1);
+
+    *journal = (Journal){.games = g_ptr_array_new(),
+                         .events = g_array_new(FALSE, FALSE, sizeof(StoredEvent))};
+    return journal;
+}
+
+void journal_free(Journal *journal)
+{
+    g_ptr_array_unref(journal->games);
+    g_array_unref(journal->events);
+    g_free(journal);
+}
+
+static void reserve_serials(Journal *journal)
+{
+    journal->allocator.reserved += SERIALS_A_BLOCK;
+    journal->allocator_changed = true;
+}
+
+/* The first commit also shows at once whether the store can be written. */
+void journal_open(Journal *journal, const IdAllocator *allocator)
+{
+    journal->allocator = *allocator;
+    journal->last_serial = allocator->reserved;
+    reserve_serials(journal);
+}
+
+const IdAllocator *journal_allocator(const Journal *journal)
+{
+    return &journal->allocator;
+}
+
+Serial journal_next_serial(Journal *journal)
+{
+    if (journal->last_serial == journal->allocator.reserved)
+        reserve_serials(journal);
+    return ++journal->last_serial;
+}
+
+void journal_note_game(Journal *journal, StoredGame *game)
+{
+    if (!game->unsaved)
+        g_ptr_array_add(journal->games, game);
+    game->unsaved = true;
+}
+
+void journal_note_sanctions(Journal *journal, const GArray *sanctions)
+{
+    journal->sanctions = sanctions;
+}
+
+void journal_note_event(Journal *journal, const StoredGame *game, int number, int ply)
+{
+    const GameEvent *event = &game->log.events[number];
+    const StoredEvent stored = {game->serial, number, ply,
+                                rules_spot(&game->board->rules, event->cell), *event};
+
+    g_array_append_val(journal->events, stored);
+}
+
+void journal_note_whole_game(Journal *journal, StoredGame *game)
+{
+    g_autoptr(Board) board = board_new(&game->board->rules);
+
+    journal_note_game(journal, game);
+    for (int number = 0; number < game->log.count; number++) {
+        journal_note_event(journal, game, number, board->ply);
+        game_event_apply(&game->log.events[number], board);
+    }
+}
+
+bool journal_batch(const Journal *journal, Batch *batch)
+{
+    *batch = (Batch){
+        .games = (const StoredGame *const *)journal->games->pdata,
+        .game_count = journal->games->len,
+        .events = (const void *)journal->events->data,
+        .event_count = journal->events->len,
+        .allocator = journal->allocator_changed ? &journal->allocator : NULL,
+        .sanctions = journal->sanctions,
+    };
+    return batch->game_count > 0 || batch->event_count > 0 || batch->allocator || batch->sanctions;
+}
+
+void journal_clear(Journal *journal)
+{
+    for (guint i = 0; i < journal->games->len; i++)
+        ((StoredGame *)journal->games->pdata[i])->unsaved = false;
+    g_ptr_array_set_size(journal->games, 0);
+    g_array_set_size(journal->events, 0);
+    journal->allocator_changed = false;
+    journal->sanctions = NULL;
+}

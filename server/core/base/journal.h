@@ -1,0 +1,28 @@
+/* What has changed since the last commit. */
+#ifndef INAROW_SERVER_CORE_BASE_JOURNAL_H
+#define INAROW_SERVER_CORE_BASE_JOURNAL_H
+
+#include "server/core/base/archive.h"
+
+typedef struct Journal Journal;
+
+Journal *journal_new(void);
+void journal_free(Journal *journal);
+/* Ids go on after the allocator's reserved ones. */
+void journal_open(Journal *journal, const IdAllocator *allocator);
+
+const IdAllocator *journal_allocator(const Journal *journal);
+Serial journal_next_serial(Journal *journal);
+
+/* The game, or the list, is stored as it stands at the commit. */
+void journal_note_game(Journal *journal, StoredGame *game);
+void journal_note_sanctions(Journal *journal, const GArray *sanctions);
+void journal_note_event(Journal *journal, const StoredGame *game, int number, int ply);
+/* With every event of its log. */
+void journal_note_whole_game(Journal *journal, StoredGame *game);
+
+/* False if nothing has changed. It all stays noted until it is cleared. */
+bool journal_batch(const Journal *journal, Batch *batch);
+void journal_clear(Journal *journal);
+
+#endif

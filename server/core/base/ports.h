@@ -1,0 +1,95 @@
+/* What the core needs of the world. A port may call the hub's inputs, but never hub_pass(). */
+#ifndef INAROW_SERVER_CORE_BASE_PORTS_H
+#define INAROW_SERVER_CORE_BASE_PORTS_H
+
+#include <stdarg.h>
+
+#include "common/protocol/messages/lobby.h"
+#include "server/core/base/stored.h"
+
+typedef struct Hub Hub;
+typedef struct Peer Peer;
+
+typedef struct {
+    Millis steady; /* never goes back */
+    Millis wall;   /* since 1970; only for records */
+} Moment;
+
+typedef enum { LOG_LEVEL_ERROR, LOG_LEVEL_WARN, LOG_LEVEL_INFO, LOG_LEVEL_DEBUG } LogLevel;
+
+/* Names a search. Its number is never used twice. */
+typedef struct {
+    char game[ID_LENGTH + 1];
+    uint64_t number;
+} Ticket;
+
+typedef struct {
+    Ticket ticket;
+    const Board *board;
+    Millis budget;
+    uint64_t seed;
+    uint64_t owner; /* stands for the address that it is for; 0 if that is trusted */
+} Search;
+
+typedef struct {
+    Ticket ticket;
+    Cell cell;
+    Millis waited; /* for a thread, before it began */
+} SearchResult;
+
+typedef enum { ROLE_PLAYER, ROLE_OPERATOR } Role;
+
+typedef struct {
+    void *handle;
+    Role role;
+    bool trusted;
+    bool ready; /* otherwise its transport will say so, by INPUT_READY */
+} Arrival;
+
+typedef enum {
+    INPUT_NOTHING,
+    INPUT_READY,
+    INPUT_LINE,      /* trimmed; it may be empty or hold NUL bytes */
+    INPUT_TOO_LONG,  /* the start of a line that passed the limit */
+    INPUT_INTERRUPT, /* a person has pressed Ctrl-C */
+    INPUT_HTTP,      /* it is a web client */
+    INPUT_ENDED,     /* the peer sends no more, but still listens */
+} PeerInputKind;
+
+typedef struct {
+    PeerInputKind kind;
+    const char *text; /* valid until the next call for any handle */
+    size_t length;
+} PeerInput;
+
+typedef struct {
+    /* The next input, again and again until it is taken. Whatever the transport has to do for it,
+     * such as a handshake, it does here, in the address's turn. After INPUT_NOTHING it calls
+     * hub_wake() once there may be more. */
+    PeerInput (*peek)(void *handle);
+    void (*take)(void *handle);
+    /* Whole lines, each ended by LF. */
+    void (*deliver)(void *handle, const char *lines, size_t length);
+    /* The last call for this handle. False if output is still unsent: the peer then keeps its place
+     * under the limits until hub_forget(). */
+    bool (*close)(void *handle);
+    const Endpoint *(*endpoint)(void *handle);
+    /* False where the peer can tell its friend the address as well as the server could. */
+    bool (*invite_address)(void *handle, Form form, InviteAddress *address);
+} PeerPorts;
+
+typedef struct {
+    void *context;
+    PeerPorts peer;
+    void (*entropy)(void *context, uint8_t *bytes, size_t length);
+    /* A steady count, to measure what a request costs. */
+    int64_t (*micros)(void *context);
+    void (*search)(void *context, const Search *search);
+    void (*cancel)(void *context, Ticket ticket);
+    /* May leave lines out under a flood. */
+    void (*log)(LogLevel level, const char *format, va_list arguments);
+    /* For the start and the result of a game, which are all kept. */
+    void (*log_game)(const char *format, va_list arguments);
+} Ports;
+
+#endif

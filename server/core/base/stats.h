@@ -1,0 +1,37 @@
+/* What the core counts. */
+#ifndef INAROW_SERVER_CORE_BASE_STATS_H
+#define INAROW_SERVER_CORE_BASE_STATS_H
+
+#include "common/protocol/vocabulary.h"
+
+typedef enum {
+    REFUSAL_CONNECTIONS,
+    REFUSAL_ADDRESS,
+    REFUSAL_GAMES,
+    REFUSAL_RATE,
+    REFUSAL_UNATTENDED,
+    REFUSAL_IDLE,
+    REFUSAL_HTTP,
+    REFUSAL_LONG_LINE,
+    REFUSAL_PAUSED,
+    REFUSAL_SLOW_READER,
+    REFUSAL_DESCRIPTORS,
+    REFUSAL_HANDSHAKE,
+    REFUSAL_CHAT,
+    REFUSAL_GAME_RATE,
+    REFUSAL_WORK,
+    REFUSAL_BANNED,
+    REFUSAL_PROXY,
+    REFUSAL_KINDS,
+} Refusal;
+
+typedef struct {
+    bool paused;
+    int64_t connections;
+    int64_t games[STATUS_OVER + 1]; /* those in memory */
+    int64_t moves;
+    int64_t results[REASON_NONE];
+    int64_t refusals[REFUSAL_KINDS];
+} HubStats;
+
+#endif

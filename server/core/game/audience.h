@@ -1,0 +1,16 @@
+/* Tells the players and the watchers of a game. */
+#ifndef INAROW_SERVER_CORE_GAME_AUDIENCE_H
+#define INAROW_SERVER_CORE_GAME_AUDIENCE_H
+
+#include "common/protocol/message.h"
+#include "server/core/game/game.h"
+
+/* The game's state, to all who are in it but `except`, which may be NULL. */
+void audience_announce_except(Hub *hub, const Game *game, Event event, const Peer *except);
+void audience_announce(Hub *hub, const Game *game, Event event);
+/* The peer's game as it stands: a state, or `waiting`. */
+void audience_send_look(Hub *hub, Peer *peer, Event event);
+/* While the game runs, a watcher's words reach only watchers. */
+void audience_send_chat(Hub *hub, Peer *speaker, const char *text);
+
+#endif

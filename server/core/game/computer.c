@@ -1,0 +1,101 @@
+#include "server/core/game/computer.h"
+
+#include "common/computer/simple.h"
+#include "server/core/game/clocks.h"
+#include "server/core/people/outbox.h"
+#include "server/core/people/scheduler.h"
+
+enum { MOVES_TO_PLAN_FOR = 20, RESERVE_A_MOVE_MS = 5 };
+
+void computer_seat(Seat *seat, Level level)
+{
+    g_clear_pointer(&seat->name, g_ref_string_release);
+    seat->name = g_ref_string_new("computer");
+    seat->computer = level;
+    seat->replaced_at = -1;
+}
+
+static Ticket ticket_of(const Game *game)
+{
+    Ticket ticket = {.number = game->search};
+
+    g_strlcpy(ticket.game, game->stored.id, sizeof ticket.game);
+    return ticket;
+}
+
+/* Even a move without thought takes some time, so a little is kept for each that may yet come. A
+ * game of misere goes on until the board is nearly full. */
+static Millis time_to_think(const Hub *hub, const Game *game)
+{
+    if (!clocks_timed(game))
+        return hub->policy.think;
+    const Board *board = game->stored.board;
+    const Millis moves_max = (rules_cell_count(&board->rules) - board->ply + 1) / 2;
+    const Millis moves =
+        MAX(rules_variant(&board->rules)->line_loses ? moves_max : 0, MOVES_TO_PLAN_FOR);
+    const Millis left = clocks_left(game, game_turn(game), hub->now);
+    const Millis spare = MAX(left - moves_max * RESERVE_A_MOVE_MS, 0);
+    const Millis share = spare / moves + game->stored.control.increment_ms / 2;
+
+    return MIN(hub->policy.think, MIN(share, left / 3));
+}
+
+static void start_search(Hub *hub, Game *game)
+{
+    const Peer *person = game->peers[SIDE_X] ? game->peers[SIDE_X] : game->peers[SIDE_O];
+
+    game->search = ++hub->last_search;
+    hub->ports.search(hub->ports.context,
+                      &(Search){ticket_of(game), game->stored.board, time_to_think(hub, game),
+                                rng_next(&hub->rng), person ? person->origin->number : 0});
+}
+
+Cell computer_choose(Hub *hub, Game *game)
+{
+    const Level level = game->stored.seats[game_turn(game)].computer;
+
+    if (!game_is_playing(game) || level == LEVEL_NONE)
+        return CELL_NONE;
+    if (level == LEVEL_RANDOM)
+        return simple_random_move(game->stored.board, &hub->rng);
+    if (level == LEVEL_EASY)
+        return simple_easy_move(game->stored.board, &hub->rng);
+    start_search(hub, game);
+    return CELL_NONE;
+}
+
+void computer_start_hint(Hub *hub, Peer *peer, const char *id)
+{
+    peer->hold = HOLD_SEARCH;
+    peer->held_id = g_strdup(id);
+    start_search(hub, peer->game);
+}
+
+static void answer_hint(Hub *hub, Peer *peer, const Message *reply)
+{
+    g_autofree char *id = g_steal_pointer(&peer->held_id);
+
+    outbox_begin_reply(hub, peer, id);
+    outbox_send(hub, peer, reply);
+    scheduler_release(hub, peer);
+}
+
+void computer_send_hint(Hub *hub, const Game *game, Cell cell)
+{
+    answer_hint(hub, game->peers[game_turn(game)],
+                &(Message){MESSAGE_HINT, .hint = rules_spot(&game->stored.board->rules, cell)});
+}
+
+void computer_stop(Hub *hub, Game *game)
+{
+    if (game->search != 0)
+        hub->ports.cancel(hub->ports.context, ticket_of(game));
+    game->search = 0;
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        Peer *asker = game->peers[side];
+        if (asker && asker->hold == HOLD_SEARCH)
+            answer_hint(hub, asker,
+                        &(Message){MESSAGE_ERROR, i18n(asker->lang, "the game is over"),
+                                   .error = ERROR_GAME_OVER});
+    }
+}

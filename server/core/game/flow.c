@@ -1,0 +1,255 @@
+#include "server/core/game/flow.h"
+
+#include "server/core/game/audience.h"
+#include "server/core/game/clocks.h"
+#include "server/core/game/computer.h"
+#include "server/core/game/registry.h"
+
+static Millis next_due(const Hub *hub, const Game *game)
+{
+    const Millis moments[] = {
+        clocks_fill_at(game, &hub->policy),
+        clocks_timeout_at(game, &hub->policy),
+        clocks_grace_at(game, &hub->policy),
+        clocks_unattended_at(game, &hub->policy),
+    };
+
+    return MIN(MIN(moments[0], moments[1]), MIN(moments[2], moments[3]));
+}
+
+void flow_rearm(Hub *hub, Game *game)
+{
+    const bool all_there = game_connected(game) == (game_has_two_people(game) ? 2 : 1);
+
+    if (clocks_timed(game) && game_is_playing(game) && all_there && !game->stored.clock_started) {
+        game->stored.clock_started = true;
+        journal_note_game(hub->journal, &game->stored);
+    }
+    clocks_sync(game, hub->now);
+    deadline_set(hub->deadlines, &game->deadline, next_due(hub, game));
+}
+
+static void expire(Hub *hub, Deadline *deadline)
+{
+    flow_check(hub, OWNER_OF(deadline, Game, deadline));
+}
+
+static void let_computer_move(Hub *hub, Game *game)
+{
+    const Cell cell = computer_choose(hub, game);
+
+    if (cell != CELL_NONE)
+        flow_move(hub, game, cell);
+}
+
+void flow_open(Hub *hub, Game *game)
+{
+    game->deadline.expire = expire;
+    lobby_list(hub->lobby, &game->stored);
+    flow_rearm(hub, game);
+}
+
+void flow_restore(Hub *hub, const StoredGame *stored)
+{
+    Game *game = registry_adopt(hub, stored);
+
+    game->dormant = true;
+    flow_open(hub, game);
+    let_computer_move(hub, game);
+}
+
+void flow_attend(Hub *hub, Game *game)
+{
+    game->attended_at = hub->now;
+    if (game_connected(game) > 0) {
+        game->changed_at = game->dormant ? hub->now : game->changed_at;
+        game->dormant = false;
+        origins_remove_unattended(hub, &game->unattended);
+    }
+    flow_rearm(hub, game);
+}
+
+static EndpointText whereabouts(const Hub *hub, const Game *game, Side side)
+{
+    if (game->peers[side])
+        return peer_describe(hub, game->peers[side]);
+    return game_has_computer(game, side) ? (EndpointText){"the server"}
+                                         : (EndpointText){"no address"};
+}
+
+/* Each name comes after its address, so that it cannot pass for one. */
+static void log_start(const Hub *hub, const Game *game)
+{
+    g_autofree char *x = g_strdelimit(g_strdup(game->stored.seats[SIDE_X].name), "\"", '\'');
+    g_autofree char *o = g_strdelimit(g_strdup(game->stored.seats[SIDE_O].name), "\"", '\'');
+
+    context_log_game(hub, "game %s: started, x at %s \"%s\", o at %s \"%s\"", game->stored.id,
+                     whereabouts(hub, game, SIDE_X).text, x, whereabouts(hub, game, SIDE_O).text,
+                     o);
+}
+
+void flow_start(Hub *hub, Game *game)
+{
+    lobby_dequeue(hub->lobby, &game->wait);
+    registry_set_status(hub, game, STATUS_PLAYING);
+    game->stored.started = hub->wall;
+    game->changed_at = hub->now;
+    journal_note_game(hub->journal, &game->stored);
+    flow_attend(hub, game);
+    log_start(hub, game);
+    audience_announce(hub, game, EVENT_START);
+    let_computer_move(hub, game);
+}
+
+void flow_start_with_computer(Hub *hub, Game *game)
+{
+    const Side host = game_host(game);
+
+    computer_seat(&game->stored.seats[side_other(host)], game->stored.seats[host].fallback_level);
+    flow_start(hub, game);
+}
+
+static void close_down(Hub *hub, Game *game)
+{
+    registry_set_status(hub, game, STATUS_OVER);
+    game->offer = NO_OFFER;
+    deadline_cancel(hub->deadlines, &game->deadline);
+    lobby_dequeue(hub->lobby, &game->wait);
+    lobby_unlist(hub->lobby, &game->stored);
+    origins_remove_unattended(hub, &game->unattended);
+    registry_release(hub, game);
+}
+
+/* Those who sat still through a long game are not idle the moment that it ends. */
+static void restart_idle_times(const Hub *hub, Game *game)
+{
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        if (game->peers[side])
+            game->peers[side]->active_at = hub->now;
+    for (const GList *link = game->watchers.head; link; link = link->next)
+        ((Peer *)link->data)->active_at = hub->now;
+}
+
+static void finish(Hub *hub, Game *game, Reason reason, Side winner, Event event)
+{
+    clocks_charge(game, hub->now);
+    game->stored.reason = reason;
+    game->stored.winner = winner;
+    game->stored.ended = MAX(hub->wall, game->stored.started);
+    journal_note_game(hub->journal, &game->stored);
+    close_down(hub, game);
+    restart_idle_times(hub, game);
+    hub->stats.results[reason]++;
+    context_log_game(hub, "game %s: over after %d moves (%s), winner %s", game->stored.id,
+                     game->stored.board->ply, REASON_WORDS[reason],
+                     winner == SIDE_NONE ? "none" : SIDE_WORDS[winner]);
+    audience_announce(hub, game, event);
+    computer_stop(hub, game);
+}
+
+void flow_end(Hub *hub, Game *game, Reason reason, Side winner)
+{
+    finish(hub, game, reason, winner, EVENT_END);
+}
+
+void flow_give_up(Hub *hub, Game *game)
+{
+    if (game_is_playing(game)) {
+        flow_end(hub, game, REASON_ABORTED, SIDE_NONE);
+        return;
+    }
+    game->stored.withdrawn = true;
+    if (game->stored.invitation)
+        journal_note_game(hub->journal, &game->stored);
+    close_down(hub, game);
+}
+
+/* Adds it to the log, with the time that it took, and does it. */
+static void record_event(Hub *hub, Game *game, GameEvent event)
+{
+    StoredGame *stored = &game->stored;
+    const int ply = stored->board->ply;
+
+    event.spent_ms = (int32_t)MIN(hub->now - game->changed_at, INT32_MAX);
+    event.clock_ms = (uint32_t)stored->seats[game_turn(game)].clock_ms;
+    game->changed_at = hub->now;
+    if (!game_event_apply(&event, stored->board))
+        g_assert_not_reached();
+    game_log_append(&stored->log, &event);
+    if (stored->board->outcome == BOARD_OPEN)
+        journal_note_event(hub->journal, stored, stored->log.count - 1, ply);
+}
+
+void flow_move(Hub *hub, Game *game, Cell cell)
+{
+    const Board *board = game->stored.board;
+    const Side mover = game_turn(game);
+
+    clocks_charge(game, hub->now);
+    game->stored.seats[mover].clock_ms += game->stored.control.increment_ms;
+    record_event(hub, game, (GameEvent){.kind = GAME_EVENT_STONE, .cell = cell});
+    hub->stats.moves++;
+    if (board->outcome != BOARD_OPEN) {
+        finish(hub, game, board->outcome == BOARD_LINE ? REASON_LINE : REASON_FULL,
+               board_winner(board), EVENT_MOVE);
+        return;
+    }
+    if (game->offer.by != mover)
+        game->offer = NO_OFFER;
+    flow_rearm(hub, game);
+    audience_announce(hub, game, EVENT_MOVE);
+    let_computer_move(hub, game);
+}
+
+static void end_grace(Hub *hub, Game *game)
+{
+    const Side stayer = game->peers[SIDE_X] ? SIDE_X : SIDE_O;
+    Seat *vacant = &game->stored.seats[side_other(stayer)];
+
+    if (game->stored.seats[stayer].wanted_opponent != OPPONENT_ANY) {
+        flow_end(hub, game, REASON_ABANDONED, stayer);
+        return;
+    }
+    vacant->computer = game->stored.seats[stayer].fallback_level;
+    vacant->replaced_at = game->stored.board->ply;
+    game->offer = NO_OFFER;
+    journal_note_game(hub->journal, &game->stored);
+    flow_rearm(hub, game);
+    context_log(hub, LOG_LEVEL_INFO, "game %s: the computer takes the seat of %s", game->stored.id,
+                SIDE_WORDS[side_other(stayer)]);
+    audience_announce(hub, game, EVENT_PLAYER);
+    let_computer_move(hub, game);
+}
+
+void flow_check(Hub *hub, Game *game)
+{
+    const Millis due = next_due(hub, game);
+
+    if (due > hub->now)
+        deadline_set(hub->deadlines, &game->deadline, due);
+    else if (due == clocks_fill_at(game, &hub->policy))
+        flow_start_with_computer(hub, game);
+    else if (due == clocks_grace_at(game, &hub->policy))
+        end_grace(hub, game);
+    else if (due == clocks_timeout_at(game, &hub->policy))
+        flow_end(hub, game, REASON_TIMEOUT, side_other(game_turn(game)));
+    else
+        flow_give_up(hub, game);
+}
+
+void flow_take_search_result(Hub *hub, const SearchResult *result)
+{
+    Game *game = registry_find(hub, result->ticket.game);
+
+    if (!game || game->search != result->ticket.number)
+        return;
+    game->search = 0;
+    clocks_refund(game, result->waited, hub->now);
+    flow_check(hub, game);
+    if (!game_is_playing(game))
+        return;
+    if (game_has_computer(game, game_turn(game)))
+        flow_move(hub, game, result->cell);
+    else
+        computer_send_hint(hub, game, result->cell);
+}

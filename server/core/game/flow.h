@@ -1,0 +1,31 @@
+/* The course of a game. Each step notes what must be stored, keeps the game's deadline right, and
+ * tells all who are in it. */
+#ifndef INAROW_SERVER_CORE_GAME_FLOW_H
+#define INAROW_SERVER_CORE_GAME_FLOW_H
+
+#include "server/core/game/game.h"
+
+/* A new game takes its place in the lobby. */
+void flow_open(Hub *hub, Game *game);
+/* So does a live one from the store, which is taken over. */
+void flow_restore(Hub *hub, const StoredGame *stored);
+/* Both seats must be taken. */
+void flow_start(Hub *hub, Game *game);
+void flow_start_with_computer(Hub *hub, Game *game);
+/* The move must be legal. */
+void flow_move(Hub *hub, Game *game, Cell cell);
+void flow_end(Hub *hub, Game *game, Reason reason, Side winner);
+/* Forgets a waiting game, or aborts a running one. No player may be connected. */
+void flow_give_up(Hub *hub, Game *game);
+
+/* Brings the stopwatch and the deadline in line with how the game stands. */
+void flow_rearm(Hub *hub, Game *game);
+/* To be called when a player has come or gone. */
+void flow_attend(Hub *hub, Game *game);
+/* Does what is due, if anything is, and sets the deadline anew. */
+void flow_check(Hub *hub, Game *game);
+
+/* A result that no one waits for any more is dropped. */
+void flow_take_search_result(Hub *hub, const SearchResult *result);
+
+#endif

@@ -1,0 +1,126 @@
+#include "server/core/game/seating.h"
+
+#include "server/core/game/audience.h"
+#include "server/core/game/computer.h"
+#include "server/core/game/flow.h"
+#include "server/core/game/lookup.h"
+#include "server/core/game/registry.h"
+#include "server/core/people/outbox.h"
+#include "server/core/people/scheduler.h"
+
+void seating_attach(Peer *peer, Game *game, Side side)
+{
+    peer->game = game;
+    peer->side = side;
+    peer->shown_token = game->stored.status == STATUS_OVER;
+    if (side == SIDE_NONE)
+        g_queue_push_tail_link(&game->watchers, &peer->watch_link);
+    else
+        game->peers[side] = peer;
+}
+
+void seating_detach(Hub *hub, Peer *peer)
+{
+    Game *game = g_steal_pointer(&peer->game);
+
+    if (peer->side == SIDE_NONE)
+        g_queue_unlink(&game->watchers, &peer->watch_link);
+    else
+        game->peers[peer->side] = NULL;
+    peer->side = SIDE_NONE;
+    if (peer->hold == HOLD_SEARCH) {
+        computer_stop(hub, game);
+        flow_rearm(hub, game);
+    }
+    registry_release(hub, game);
+}
+
+void seating_take(Hub *hub, Peer *peer, Game *game, Side side, const Claim *claim)
+{
+    Seat *seat = &game->stored.seats[side];
+
+    peer->token = token_new(game->stored.id, claim);
+    peer->owes_token = true;
+    seat->digest = token_digest(&peer->token);
+    seat->nonce = claim->nonce;
+    seat->name =
+        peer->name ? g_ref_string_acquire(peer->name) : g_ref_string_new_intern(peer_name(peer));
+    registry_add_nonce(hub, game, &seat->nonce);
+    seating_attach(peer, game, side);
+}
+
+/* Detaches the peer. Returns its game if it gave up a seat in one that is not over. */
+static Game *stand_up(Hub *hub, Peer *peer)
+{
+    Game *game = peer->game;
+    const bool seated = peer->side != SIDE_NONE;
+
+    if (game)
+        seating_detach(hub, peer);
+    if (!game || !seated)
+        return NULL;
+    if (game->stored.status != STATUS_OVER)
+        return game;
+    game->offer = NO_OFFER;
+    audience_announce(hub, game, EVENT_PLAYER);
+    return NULL;
+}
+
+void seating_leave(Hub *hub, Peer *peer)
+{
+    const Side side = peer->side;
+    Game *game = stand_up(hub, peer);
+
+    if (game && game_is_playing(game))
+        flow_end(hub, game, REASON_RESIGN, side_other(side));
+    else if (game)
+        flow_give_up(hub, game);
+}
+
+static void charge_origin(Hub *hub, const Peer *peer, Game *game)
+{
+    Unattended *oldest = origins_add_unattended(hub, peer->origin, &game->unattended);
+
+    if (!oldest)
+        return;
+    Game *surplus = OWNER_OF(oldest, Game, unattended);
+    hub->stats.refusals[REFUSAL_UNATTENDED]++;
+    context_log(hub, LOG_LEVEL_INFO, "game %s: given up, since %s has left too many unattended",
+                surplus->stored.id, peer_describe(hub, peer).text);
+    flow_give_up(hub, surplus);
+}
+
+/* The connection has ended. */
+static void drop(Hub *hub, Peer *peer)
+{
+    Game *game = stand_up(hub, peer);
+
+    if (!game)
+        return;
+    if (game->wait.queue) {
+        flow_give_up(hub, game);
+        return;
+    }
+    flow_attend(hub, game);
+    if (game_is_playing(game))
+        audience_announce(hub, game, EVENT_PLAYER);
+    if (game_connected(game) == 0)
+        charge_origin(hub, peer, game);
+}
+
+void seating_close(Hub *hub, Peer *peer)
+{
+    hub->stats.connections -= peer->phase == PEER_OPEN && peer->role == ROLE_PLAYER;
+    peer->phase = PEER_CLOSING;
+    drop(hub, peer);
+    lookup_finish(peer);
+    deadline_cancel(hub->deadlines, &peer->deadline);
+    scheduler_remove(peer);
+    outbox_writer(hub, peer);
+}
+
+void seating_dismiss(Hub *hub, Peer *peer, ByeReason reason, const char *sentence)
+{
+    outbox_send(hub, peer, &(Message){MESSAGE_BYE, sentence, .bye = reason});
+    seating_close(hub, peer);
+}

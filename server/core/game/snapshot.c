@@ -1,0 +1,86 @@
+#include "server/core/game/snapshot.h"
+
+#include <string.h>
+
+#include "server/core/game/clocks.h"
+
+void snapshot_summary(const Game *game, Summary *summary)
+{
+    const StoredGame *stored = &game->stored;
+
+    memcpy(summary->id, stored->id, sizeof stored->id);
+    summary->status = stored->status;
+    summary->rules = stored->board->rules;
+    summary->control = stored->control;
+    summary->ply = stored->board->ply;
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        const Seat *seat = &stored->seats[side];
+        Player *player = &summary->players[side];
+
+        player->seated = seat->name != NULL;
+        player->connected = game->peers[side] || game_has_computer(game, side);
+        player->computer = seat->computer;
+        player->replaced_at = seat->replaced_at;
+        g_strlcpy(player->name, seat->name ? seat->name : "", sizeof player->name);
+    }
+}
+
+static Result result_of(const Game *game)
+{
+    return (Result){game->stored.reason, game->stored.winner, board_line(game->stored.board)};
+}
+
+static Millis time_until(const Hub *hub, Millis moment)
+{
+    return moment == MILLIS_NEVER ? MILLIS_NEVER : MAX(moment - hub->now, 0);
+}
+
+void snapshot_state(const Hub *hub, const Game *game, Event event, Message *message)
+{
+    const Board *board = game->stored.board;
+    const Millis grace = clocks_grace_at(game, &hub->policy);
+    const Millis turn = clocks_timed(game) ? MILLIS_NEVER : clocks_timeout_at(game, &hub->policy);
+    State *state = &message->state;
+
+    message->type = MESSAGE_STATE;
+    snapshot_summary(game, &state->game);
+    state->event = event;
+    state->turn = game_is_playing(game) ? game_turn(game) : SIDE_NONE;
+    state->last = board_last(board);
+    state->timed = clocks_timed(game);
+    state->clock_running = game->stopwatch.since != MILLIS_NEVER;
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        state->clock_ms[side] = clocks_left(game, side, hub->now);
+    state->deadline_ms = time_until(hub, MIN(grace, turn));
+    state->offer = game->offer;
+    state->result = result_of(game);
+    memcpy(state->marks, board->marks, (size_t)rules_cell_count(&board->rules));
+}
+
+void snapshot_waiting(const Hub *hub, const Peer *host, Message *message)
+{
+    const Game *game = host->game;
+    Waiting *waiting = &message->waiting;
+
+    message->type = MESSAGE_WAITING;
+    memcpy(waiting->game, game->stored.id, sizeof game->stored.id);
+    g_strlcpy(waiting->room, game->stored.room ? game->stored.room : "", sizeof waiting->room);
+    waiting->fill_ms = time_until(hub, clocks_fill_at(game, &hub->policy));
+    waiting->invitation = game->stored.invitation;
+    waiting->has_invite_address =
+        waiting->invitation &&
+        hub->ports.peer.invite_address(host->handle, host->form, &waiting->invite_address);
+}
+
+void snapshot_record(const Game *game, Message *message)
+{
+    const Board *board = game->stored.board;
+    Record *record = &message->record;
+
+    message->type = MESSAGE_RECORD;
+    snapshot_summary(game, &record->game);
+    record->result = result_of(game);
+    record->started = game->stored.started;
+    record->ended = game->stored.ended;
+    memcpy(record->moves, board->moves, (size_t)board->ply * sizeof(Cell));
+}

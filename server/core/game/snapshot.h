@@ -1,0 +1,13 @@
+/* Games as they appear in messages, as of the hub's present moment. */
+#ifndef INAROW_SERVER_CORE_GAME_SNAPSHOT_H
+#define INAROW_SERVER_CORE_GAME_SNAPSHOT_H
+
+#include "common/protocol/message.h"
+#include "server/core/game/game.h"
+
+void snapshot_summary(const Game *game, Summary *summary);
+void snapshot_state(const Hub *hub, const Game *game, Event event, Message *message);
+void snapshot_waiting(const Hub *hub, const Peer *host, Message *message);
+void snapshot_record(const Game *game, Message *message);
+
+#endif

@@ -1,0 +1,144 @@
+#include "server/core/gate.h"
+
+#include "server/core/game/seating.h"
+#include "server/core/people/outbox.h"
+#include "server/core/people/sanctions.h"
+#include "server/core/people/scheduler.h"
+
+/* So many may arrive past a limit, to be told of it once their transport is ready. */
+enum { ARRIVALS_PAST_A_LIMIT = 4, CONNECT_MICROS = 50 };
+
+/* Dismisses it if it is idle, and sets its deadline anew. */
+static void check_idle(Hub *hub, Peer *peer)
+{
+    const Millis timeout = hub->policy.idle_timeout;
+
+    if (timeout == 0 || peer_is_closed(peer))
+        return;
+    if (peer->active_at == MILLIS_NEVER || (peer->game && peer->game->stored.status != STATUS_OVER))
+        peer->active_at = hub->now;
+    if (hub->now < peer->active_at + timeout) {
+        deadline_set(hub->deadlines, &peer->deadline, peer->active_at + timeout);
+        return;
+    }
+    g_autofree char *sentence =
+        g_strdup_printf(i18n(peer->lang, "Closing, since no line has come for %g seconds."),
+                        (double)timeout / 1000);
+    hub->stats.refusals[REFUSAL_IDLE]++;
+    context_log(hub, LOG_LEVEL_INFO, "%s: closed as idle", peer_describe(hub, peer).text);
+    seating_dismiss(hub, peer, BYE_IDLE, sentence);
+}
+
+static void expire(Hub *hub, Deadline *deadline)
+{
+    Peer *peer = OWNER_OF(deadline, Peer, deadline);
+
+    if (peer->hold == HOLD_TIME)
+        scheduler_release(hub, peer);
+    check_idle(hub, peer);
+}
+
+/* REFUSAL_KINDS if neither limit is passed by more than `spare`. */
+static Refusal find_excess(const Hub *hub, const Arrival *arrival, int64_t spare)
+{
+    if (hub->peers.length >= hub->policy.max_connections + spare)
+        return REFUSAL_CONNECTIONS;
+    if (!arrival->trusted && origins_connections(hub, hub->ports.peer.endpoint(arrival->handle)) >=
+                                 hub->policy.max_per_address + spare)
+        return REFUSAL_ADDRESS;
+    return REFUSAL_KINDS;
+}
+
+static Refusal find_refusal(const Hub *hub, const Arrival *arrival, int64_t spare)
+{
+    if (arrival->role == ROLE_OPERATOR)
+        return REFUSAL_KINDS;
+    if (sanctions_find(hub, SANCTION_BAN, hub->ports.peer.endpoint(arrival->handle)))
+        return REFUSAL_BANNED;
+    return hub->stats.paused ? REFUSAL_PAUSED : find_excess(hub, arrival, spare);
+}
+
+static char *explain(const Hub *hub, Refusal refusal)
+{
+    const bool by_address = refusal == REFUSAL_ADDRESS;
+
+    if (refusal == REFUSAL_BANNED)
+        return g_strdup("The operator has banned your address.");
+    if (refusal == REFUSAL_PAUSED)
+        return g_strdup("The server cannot store games just now. Try again soon.");
+    return g_strdup_printf("The server takes at most %" G_GINT64_FORMAT " connections%s.",
+                           by_address ? hub->policy.max_per_address : hub->policy.max_connections,
+                           by_address ? " from one address" : "");
+}
+
+static void refuse(Hub *hub, const Arrival *arrival, Refusal refusal)
+{
+    g_autofree char *sentence = explain(hub, refusal);
+    const ByeReason reason = refusal == REFUSAL_PAUSED   ? BYE_PAUSED
+                             : refusal == REFUSAL_BANNED ? BYE_BANNED
+                                                         : BYE_SERVER_FULL;
+
+    hub->stats.refusals[refusal]++;
+    context_log(hub, LOG_LEVEL_INFO, "%s: refused: %s",
+                endpoint_text(hub->ports.peer.endpoint(arrival->handle)).text, sentence);
+    if (arrival->ready)
+        outbox_send_now(hub, arrival->handle, FORM_JSON,
+                        &(Message){MESSAGE_BYE, sentence, .bye = reason});
+}
+
+static void welcome(Hub *hub, Peer *peer)
+{
+    peer->phase = PEER_OPEN;
+    hub->stats.connections += peer->role == ROLE_PLAYER;
+    peer->deadline.expire = expire;
+    deadline_set(hub->deadlines, &peer->deadline, hub->now);
+    outbox_send_now(hub, peer->handle, FORM_JSON, &(Message){.type = MESSAGE_WELCOME});
+}
+
+Peer *gate_connect(Hub *hub, const Arrival *arrival)
+{
+    const Refusal refusal = arrival->ready ? find_refusal(hub, arrival, 0)
+                                           : find_excess(hub, arrival, ARRIVALS_PAST_A_LIMIT);
+
+    if (refusal != REFUSAL_KINDS) {
+        refuse(hub, arrival, refusal);
+        hub->ports.peer.close(arrival->handle);
+        return NULL;
+    }
+    Peer *peer = peer_new(hub, arrival);
+    origins_spend(hub, peer->origin, SHARE_WORK, CONNECT_MICROS);
+    if (arrival->ready)
+        welcome(hub, peer);
+    return peer;
+}
+
+bool gate_admit(Hub *hub, Peer *peer)
+{
+    const Arrival arrival = {peer->handle, peer->role, origin_is_trusted(peer->origin), true};
+    /* It is counted already. */
+    const Refusal refusal = find_refusal(hub, &arrival, 1);
+
+    if (refusal == REFUSAL_KINDS) {
+        welcome(hub, peer);
+        return true;
+    }
+    refuse(hub, &arrival, refusal);
+    gate_turn_away(hub, peer);
+    return false;
+}
+
+void gate_finish(Hub *hub, Peer *peer)
+{
+    if (peer->phase != PEER_CLOSING)
+        return;
+    peer->phase = PEER_FLUSHING;
+    if (hub->ports.peer.close(peer->handle))
+        peer_free(hub, peer);
+}
+
+void gate_turn_away(Hub *hub, Peer *peer)
+{
+    scheduler_remove(peer);
+    peer->phase = PEER_CLOSING;
+    gate_finish(hub, peer);
+}

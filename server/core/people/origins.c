@@ -1,0 +1,157 @@
+#include "server/core/people/origins.h"
+
+#include <string.h>
+
+static const struct {
+    int64_t burst;
+    int64_t a_second;
+} ALLOWANCES[SHARES] = {
+    [SHARE_WORK] = {250000, 250000}, /* a quarter of the loop */
+    [SHARE_GAMES] = {1000, 20},
+    [SHARE_CHAT] = {100, 10},
+};
+
+static guint hash_key(gconstpointer key)
+{
+    Rng mixer = {0};
+    uint64_t halves[2];
+
+    memcpy(halves, &((const Prefix *)key)->ip, sizeof halves);
+    mixer.state = halves[0];
+    mixer.state = rng_next(&mixer) ^ halves[1];
+    return (guint)rng_next(&mixer);
+}
+
+static gboolean same_key(gconstpointer a, gconstpointer b)
+{
+    return prefix_equal(a, b);
+}
+
+Origins *origins_new(void)
+{
+    Origins *origins = g_new0(Origins, 1);
+
+    origins->untrusted = g_hash_table_new_full(hash_key, same_key, NULL, g_free);
+    return origins;
+}
+
+void origins_free(Origins *origins)
+{
+    g_hash_table_unref(origins->untrusted);
+    g_free(origins);
+}
+
+static bool is_unused(const Origin *origin)
+{
+    return !origin_is_trusted(origin) && origin->connections == 0 && origin->unattended.length == 0;
+}
+
+static Millis refilled_at(const Hub *hub, const Origin *origin)
+{
+    Millis at = hub->now;
+
+    for (Share share = 0; share < SHARES; share++)
+        at = MAX(at, budget_full_at(&origin->budgets[share]));
+    return at;
+}
+
+static void forget_in_time(Hub *hub, Origin *origin)
+{
+    if (is_unused(origin))
+        deadline_set(hub->deadlines, &origin->deadline, refilled_at(hub, origin));
+}
+
+static void expire(Hub *hub, Deadline *deadline)
+{
+    Origin *origin = OWNER_OF(deadline, Origin, deadline);
+
+    if (!is_unused(origin) || refilled_at(hub, origin) > hub->now) {
+        forget_in_time(hub, origin);
+        return;
+    }
+    if (origin->turn_link.data)
+        g_queue_unlink(&hub->origins->turns, &origin->turn_link);
+    deadline_cancel(hub->deadlines, &origin->rested);
+    g_hash_table_remove(hub->origins->untrusted, &origin->network);
+}
+
+static Origin *find(const Hub *hub, const Endpoint *endpoint)
+{
+    const Prefix network = endpoint_network(endpoint);
+
+    return g_hash_table_lookup(hub->origins->untrusted, &network);
+}
+
+int64_t origins_connections(const Hub *hub, const Endpoint *endpoint)
+{
+    const Origin *origin = find(hub, endpoint);
+
+    return origin ? origin->connections : 0;
+}
+
+Origin *origins_enter(Hub *hub, const Endpoint *endpoint)
+{
+    Origin *origin = endpoint ? find(hub, endpoint) : &hub->origins->trusted;
+
+    if (!origin) {
+        origin = g_new(Origin, 1);
+        *origin = (Origin){.network = endpoint_network(endpoint),
+                           .number = ++hub->origins->last_number,
+                           .deadline.expire = expire,
+                           .reported_at = MILLIS_NEVER};
+        g_hash_table_insert(hub->origins->untrusted, &origin->network, origin);
+    }
+    origin->connections++;
+    return origin;
+}
+
+void origins_exit(Hub *hub, Origin *origin)
+{
+    origin->connections--;
+    forget_in_time(hub, origin);
+}
+
+Unattended *origins_add_unattended(const Hub *hub, Origin *origin, Unattended *game)
+{
+    if (origin_is_trusted(origin))
+        return NULL;
+    *game = (Unattended){origin, {.data = game}};
+    g_queue_push_tail_link(&origin->unattended, &game->link);
+    return origin->unattended.length > hub->policy.max_per_address ? origin->unattended.head->data
+                                                                   : NULL;
+}
+
+void origins_remove_unattended(Hub *hub, Unattended *game)
+{
+    Origin *origin = g_steal_pointer(&game->origin);
+
+    if (!origin)
+        return;
+    g_queue_unlink(&origin->unattended, &game->link);
+    forget_in_time(hub, origin);
+}
+
+static int64_t cost_of(Share share, int64_t units)
+{
+    return units * G_USEC_PER_SEC / ALLOWANCES[share].a_second;
+}
+
+Millis origins_wait(const Hub *hub, const Origin *origin, Share share, int64_t units)
+{
+    return origin_is_trusted(origin)
+               ? 0
+               : budget_wait(&origin->budgets[share], hub->now, cost_of(share, units),
+                             cost_of(share, origins_burst(share)));
+}
+
+void origins_spend(const Hub *hub, Origin *origin, Share share, int64_t units)
+{
+    budget_spend(&origin->budgets[share], hub->now, cost_of(share, units));
+    if (share == SHARE_WORK)
+        origin->work_micros += units;
+}
+
+int64_t origins_burst(Share share)
+{
+    return ALLOWANCES[share].burst;
+}

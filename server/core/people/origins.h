@@ -1,0 +1,63 @@
+/* What each address holds and has used. Its budgets outlast its connections, so that coming back
+ * renews none. All trusted addresses share one origin, which has no limits. */
+#ifndef INAROW_SERVER_CORE_PEOPLE_ORIGINS_H
+#define INAROW_SERVER_CORE_PEOPLE_ORIGINS_H
+
+#include "server/core/base/budget.h"
+#include "server/core/base/context.h"
+
+typedef enum { SHARE_WORK, SHARE_GAMES, SHARE_CHAT, SHARES } Share;
+typedef enum { RANK_PLAYER, RANK_OTHER, RANKS } Rank;
+
+typedef struct Origin {
+    Prefix network;
+    uint64_t number; /* 0 for the trusted one */
+    int64_t connections;
+    GQueue unattended; /* the games that it has left, oldest first */
+    Budget budgets[SHARES];
+    int64_t work_micros; /* in all, for the operator */
+    Deadline deadline;   /* when to forget it */
+
+    GQueue ready[RANKS]; /* these are the scheduler's */
+    GList turn_link;
+    Deadline rested;
+    Millis reported_at;
+} Origin;
+
+typedef struct Origins {
+    GHashTable *untrusted;
+    Origin trusted;
+    uint64_t last_number;
+    GQueue turns; /* those with work that they can afford */
+} Origins;
+
+/* A game's place among those that an address has left unattended. */
+typedef struct {
+    Origin *origin; /* NULL while it is attended */
+    GList link;
+} Unattended;
+
+Origins *origins_new(void);
+void origins_free(Origins *origins);
+
+int64_t origins_connections(const Hub *hub, const Endpoint *endpoint);
+/* Counts one more connection. With a NULL endpoint it is trusted. */
+Origin *origins_enter(Hub *hub, const Endpoint *endpoint);
+void origins_exit(Hub *hub, Origin *origin);
+
+/* Returns the address's oldest unattended game if it now has too many, else NULL. */
+Unattended *origins_add_unattended(const Hub *hub, Origin *origin, Unattended *game);
+void origins_remove_unattended(Hub *hub, Unattended *game);
+
+/* How long until the address can afford so many units; 0 if it can now. A unit is a game, a line of
+ * chat, or a microsecond of work. */
+Millis origins_wait(const Hub *hub, const Origin *origin, Share share, int64_t units);
+void origins_spend(const Hub *hub, Origin *origin, Share share, int64_t units);
+int64_t origins_burst(Share share);
+
+static inline bool origin_is_trusted(const Origin *origin)
+{
+    return origin->number == 0;
+}
+
+#endif

@@ -1,0 +1,75 @@
+/* A connection, as the core knows it. */
+#ifndef INAROW_SERVER_CORE_PEOPLE_PEER_H
+#define INAROW_SERVER_CORE_PEOPLE_PEER_H
+
+#include "common/base/i18n.h"
+#include "server/core/base/token.h"
+#include "server/core/people/origins.h"
+
+/* Why a peer's next request has to wait. */
+typedef enum {
+    HOLD_NONE,
+    HOLD_TIME,   /* for a budget; the request runs again at the peer's deadline */
+    HOLD_STORE,  /* for a read; the request runs again with the answer */
+    HOLD_SEARCH, /* for a hint, which is the reply */
+} Hold;
+
+typedef enum {
+    PEER_ARRIVING, /* its transport is not ready yet */
+    PEER_OPEN,
+    PEER_CLOSING,  /* it is closed after the commit */
+    PEER_FLUSHING, /* it is closed, and its transport is sending the rest */
+} PeerPhase;
+
+struct Peer {
+    void *handle;
+    Origin *origin;
+    uint64_t number;
+    char *name; /* a GRefString; NULL for a guest who has given none */
+    Role role;
+    PeerPhase phase;
+    Lang lang;
+    Form form;
+    bool muted; /* it wants no chat but its own */
+
+    struct Game *game;
+    Side side; /* SIDE_NONE for a watcher */
+    Token token;
+    bool owes_token;  /* its next state carries the token */
+    bool shown_token; /* in the text form, in this game */
+    bool owes_prompt;
+    GString *out; /* only while it has something unsent */
+
+    bool has_asked;
+    bool congested;
+    bool hung_up;
+    bool
+        deferred; /* its next request has run before, and has been counted against the rate limit */
+    Hold hold;
+    Rank rank;     /* of the queue that it is in */
+    char *held_id; /* of the hint that it waits for */
+    struct Fetch *fetch;
+    Millis active_at;
+    Budget requests;
+    Budget chat; /* as a watcher */
+    Deadline deadline;
+
+    GList link;       /* in hub->peers */
+    GList ready_link; /* in its origin's queue; its data is NULL while it is not */
+    GList watch_link;
+};
+
+Peer *peer_new(Hub *hub, const Arrival *arrival);
+/* Nothing may refer to it any more. */
+void peer_free(Hub *hub, Peer *peer);
+
+const char *peer_name(const Peer *peer);
+const Endpoint *peer_endpoint(const Hub *hub, const Peer *peer);
+EndpointText peer_describe(const Hub *hub, const Peer *peer);
+
+static inline bool peer_is_closed(const Peer *peer)
+{
+    return peer->phase >= PEER_CLOSING;
+}
+
+#endif

@@ -1,0 +1,17 @@
+/* The operator's bans and silences. One that has run out counts for nothing, and is dropped at the
+ * next change. */
+#ifndef INAROW_SERVER_CORE_PEOPLE_SANCTIONS_H
+#define INAROW_SERVER_CORE_PEOPLE_SANCTIONS_H
+
+#include "server/core/base/context.h"
+
+enum { SANCTIONS_MAX = 10000 };
+
+/* NULL if none of that kind covers the endpoint. */
+const Sanction *sanctions_find(const Hub *hub, SanctionKind kind, const Endpoint *endpoint);
+/* Replaces one of the same kind and target. False if there are too many. */
+bool sanctions_add(Hub *hub, const Sanction *sanction);
+/* False if there was none. */
+bool sanctions_lift(Hub *hub, SanctionKind kind, const Prefix *target);
+
+#endif

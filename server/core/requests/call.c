@@ -1,0 +1,84 @@
+#include "server/core/requests/call.h"
+
+#include "server/core/game/lookup.h"
+
+bool call_wait(Call *call, Millis wait)
+{
+    call->peer->hold = HOLD_TIME;
+    deadline_set(call->hub->deadlines, &call->peer->deadline, call->hub->now + wait);
+    return false;
+}
+
+bool call_needs_started_game(Call *call)
+{
+    const Game *game = call->peer->game;
+
+    if (!game)
+        return fail_with(&call->failure, ERROR_NO_GAME, "you are in no game");
+    return game->stored.status != STATUS_WAITING ||
+           fail_with(&call->failure, ERROR_NO_GAME, "your game has not started yet");
+}
+
+bool call_needs_seat(Call *call)
+{
+    return call_needs_started_game(call) &&
+           (call->peer->side != SIDE_NONE ||
+            fail_with(&call->failure, ERROR_NOT_ALLOWED, "you are only watching this game"));
+}
+
+bool call_needs_running_game(Call *call)
+{
+    return call_needs_seat(call) &&
+           (game_is_playing(call->peer->game) ||
+            fail_with(&call->failure, ERROR_GAME_OVER, "the game is over"));
+}
+
+static bool needs_game_budget(Call *call)
+{
+    const Millis wait = origins_wait(call->hub, call->peer->origin, SHARE_GAMES, 1);
+
+    if (wait > 0) {
+        call->hub->stats.refusals[REFUSAL_GAME_RATE] += !call->peer->deferred;
+        return call_wait(call, wait);
+    }
+    origins_spend(call->hub, call->peer->origin, SHARE_GAMES, 1);
+    return true;
+}
+
+bool call_needs_room_for_a_game(Call *call)
+{
+    Hub *hub = call->hub;
+
+    if (hub->stats.games[STATUS_WAITING] + hub->stats.games[STATUS_PLAYING] < hub->policy.max_games)
+        return needs_game_budget(call);
+    hub->stats.refusals[REFUSAL_GAMES]++;
+    context_log(hub, LOG_LEVEL_INFO, "%s: refused a game, at max-games",
+                peer_describe(hub, call->peer).text);
+    return fail_with(&call->failure, ERROR_SERVER_FULL, "the server holds at most %d games",
+                     (int)hub->policy.max_games);
+}
+
+bool call_needs_found(Call *call, Lookup lookup, ErrorCode missing)
+{
+    if (lookup == LOOKUP_FOUND || lookup == LOOKUP_PENDING)
+        return lookup == LOOKUP_FOUND;
+    if (lookup == LOOKUP_FAILED)
+        return fail_with(&call->failure, ERROR_SERVER_FULL,
+                         "the server cannot read its stored games just now");
+    if (missing == ERROR_BAD_TOKEN)
+        return fail_with(&call->failure, missing, "that token leads to no game");
+    return fail_with(&call->failure, missing, "there is no such game");
+}
+
+Game *call_find_started(Call *call)
+{
+    Game *game = NULL;
+
+    if (!call_needs_found(call, lookup_game(call->hub, call->peer, call->request->game, &game),
+                          ERROR_NOT_FOUND))
+        return NULL;
+    if (game->stored.status != STATUS_WAITING)
+        return game;
+    fail_with(&call->failure, ERROR_NOT_FOUND, "that game has not started yet");
+    return NULL;
+}

@@ -1,0 +1,45 @@
+/* One request on its way from a line to its reply, and what its handlers share. */
+#ifndef INAROW_SERVER_CORE_REQUESTS_CALL_H
+#define INAROW_SERVER_CORE_REQUESTS_CALL_H
+
+#include "common/protocol/parse.h"
+#include "server/core/game/game.h"
+
+typedef struct {
+    Hub *hub;
+    Peer *peer;
+    const Request *request;
+    const char *id; /* as JSON text, or NULL */
+    Failure failure;
+} Call;
+
+/* A handler either sends its reply and returns true, or changes nothing and returns false. Then it
+ * has filled in call->failure, or put the peer on hold to be run again. */
+typedef bool HandlerFunction(Call *call);
+
+/* A table of these ends with a NULL type. */
+typedef struct {
+    const char *type;
+    HandlerFunction *handle;
+    bool waits_for_rate; /* in place of being refused, so that no bot hangs and anyone can go */
+    bool runs_in_pause;  /* an operator's request that changes nothing */
+} Handler;
+
+extern const Handler ENTERING_HANDLERS[], PLAYING_HANDLERS[], OFFER_HANDLERS[], TALKING_HANDLERS[],
+    BROWSING_HANDLERS[];
+
+/* Holds the peer for so long. Returns false. */
+bool call_wait(Call *call, Millis wait);
+
+/* Conditions that several handlers share. Each fails as a handler does. */
+bool call_needs_started_game(Call *call);
+bool call_needs_seat(Call *call);
+bool call_needs_running_game(Call *call);
+/* Also charges the game to the address, so it must be the last condition. */
+bool call_needs_room_for_a_game(Call *call);
+/* Turns a lookup that found nothing into `missing`, which is not_found or bad_token. */
+bool call_needs_found(Call *call, Lookup lookup, ErrorCode missing);
+/* The started game that the request names. */
+Game *call_find_started(Call *call);
+
+#endif

@@ -1,0 +1,114 @@
+#include "server/core/requests/dispatch.h"
+
+#include <string.h>
+
+#include "common/protocol/framing.h"
+#include "server/core/game/flow.h"
+#include "server/core/game/lookup.h"
+#include "server/core/game/prompt.h"
+#include "server/core/people/outbox.h"
+#include "server/core/requests/call.h"
+
+enum { BURST_MICROS = 2 * G_USEC_PER_SEC };
+
+static const Handler *const TABLES[] = {PLAYING_HANDLERS, ENTERING_HANDLERS, OFFER_HANDLERS,
+                                        TALKING_HANDLERS, BROWSING_HANDLERS};
+
+static const Handler *find_handler(const RequestSpec *spec)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(TABLES); i++)
+        for (const Handler *handler = TABLES[i]; handler->type; handler++)
+            if (strcmp(handler->type, spec->type) == 0)
+                return handler;
+    g_assert_not_reached();
+}
+
+static TypedContext typed_context(const Peer *peer)
+{
+    const Game *game = peer->game;
+    const bool running = game && game_is_playing(game);
+
+    return (TypedContext){game ? &game->stored.board->rules : NULL, running,
+                          running && game_turn(game) == peer->side};
+}
+
+/* A person who types [2,3] for a move has switched to JSON without knowing it. */
+static void tell_the_way_back(Failure *failure)
+{
+    const Failure cause = *failure;
+
+    fail_with(failure, cause.code, "%s; to get text again, type: format text", cause.message);
+}
+
+static bool parse(Call *call, const PeerInput *line, Parsed *parsed)
+{
+    Peer *peer = call->peer;
+    const bool is_json = framer_is_json(line->text, line->length);
+    const bool had_text = peer->form == FORM_TEXT;
+    const TypedContext context = typed_context(peer);
+    bool good = false;
+
+    if (is_json || !peer->has_asked)
+        peer->form = is_json ? FORM_JSON : FORM_TEXT;
+    peer->has_asked = true;
+    if (line->kind == INPUT_TOO_LONG) {
+        call->hub->stats.refusals[REFUSAL_LONG_LINE]++;
+        fail_with(&call->failure, ERROR_LINE_TOO_LONG, "a line may have at most %d bytes",
+                  REQUEST_BYTES_MAX);
+    } else {
+        good = is_json ? parse_json(parsed, line->text, line->length, &call->failure)
+                       : parse_typed(parsed, line->text, line->length, &context, &call->failure);
+    }
+    if (!good && had_text && is_json)
+        tell_the_way_back(&call->failure);
+    return good;
+}
+
+/* Fails as a handler does. */
+static bool needs_request_budget(Call *call, const Handler *handler)
+{
+    Hub *hub = call->hub;
+    Peer *peer = call->peer;
+
+    if (peer->deferred || origin_is_trusted(peer->origin) || hub->policy.rate_limit == 0)
+        return true;
+    const int64_t cost = G_USEC_PER_SEC / hub->policy.rate_limit;
+    const Millis wait = budget_wait(&peer->requests, hub->now, cost, BURST_MICROS);
+    if (wait == 0) {
+        budget_spend(&peer->requests, hub->now, cost);
+        return true;
+    }
+    if (handler && handler->waits_for_rate)
+        return call_wait(call, wait);
+    hub->stats.refusals[REFUSAL_RATE]++;
+    return fail_with(&call->failure, ERROR_RATE_LIMITED, "the limit is %d requests a second",
+                     (int)hub->policy.rate_limit);
+}
+
+bool dispatch_line(Hub *hub, Peer *peer, const PeerInput *line)
+{
+    g_auto(Parsed) parsed = {0};
+    Call call = {.hub = hub, .peer = peer, .request = &parsed.request, .failure.lang = peer->lang};
+    const Handler *handler = parse(&call, line, &parsed) ? find_handler(parsed.spec) : NULL;
+    const bool afforded = needs_request_budget(&call, handler);
+
+    call.id = parsed.id;
+    peer->active_at = hub->now;
+    /* A pass sees to only so many deadlines, and none may be outrun by a request. */
+    if (peer->game)
+        flow_check(hub, peer->game);
+    outbox_begin_reply(hub, peer, call.id);
+    const bool handled = afforded && handler && handler->handle(&call);
+    const bool held = !handled && peer->hold != HOLD_NONE;
+    if (!handled && !held) {
+        context_log(hub, LOG_LEVEL_DEBUG, "%s: answered with %s", peer_describe(hub, peer).text,
+                    ERROR_WORDS[call.failure.code]);
+        outbox_send_failure(hub, peer, &call.failure);
+    }
+    outbox_end_reply(hub);
+    prompt_send(hub, peer);
+    peer->deferred = held && afforded;
+    if (!held)
+        lookup_finish(peer);
+    return !held;
+}

@@ -1,0 +1,92 @@
+/* The requests of a player at the board. */
+#include "server/core/game/audience.h"
+#include "server/core/game/computer.h"
+#include "server/core/game/flow.h"
+#include "server/core/requests/call.h"
+
+static bool needs_named_game(Call *call)
+{
+    const char *named = call->request->game;
+
+    return !named || g_ascii_strcasecmp(named, call->peer->game->stored.id) == 0 ||
+           fail_with(&call->failure, ERROR_NO_GAME, "you are not in that game");
+}
+
+static bool needs_turn(Call *call)
+{
+    return call_needs_running_game(call) &&
+           (game_turn(call->peer->game) == call->peer->side ||
+            fail_with(&call->failure, ERROR_NOT_YOUR_TURN, "it is not your turn"));
+}
+
+/* A move for another ply than the present one is either a repeat or stale. */
+static bool answer_other_ply(Call *call, const Board *board, Cell cell)
+{
+    const int ply = call->request->ply;
+
+    if (ply < 0 || ply > board->ply || stone_at_ply(ply) != call->peer->side ||
+        board->moves[ply] != cell)
+        return fail_with(&call->failure, ERROR_STALE_PLY,
+                         "that move is for another ply; the game is at ply %d", board->ply);
+    audience_send_look(call->hub, call->peer, EVENT_LOOK);
+    return true;
+}
+
+static bool handle_move(Call *call)
+{
+    const Request *request = call->request;
+
+    if (!call_needs_started_game(call) || !needs_named_game(call) || !call_needs_seat(call))
+        return false;
+    const Board *board = call->peer->game->stored.board;
+    const Cell cell = rules_cell(&board->rules, request->row, request->col);
+    if (request_has(request, "ply") && request->ply != board->ply)
+        return answer_other_ply(call, board, cell);
+    if (!needs_turn(call))
+        return false;
+    if (cell == CELL_NONE)
+        return fail_with(&call->failure, ERROR_OUT_OF_RANGE,
+                         "there is no such cell: rows go from 1 to %d, and columns from 1 to %d",
+                         board->rules.rows, board->rules.cols);
+    if (!board_can_play(board, cell))
+        return fail_with(&call->failure, ERROR_OCCUPIED, "that cell is taken (row %d, column %d)",
+                         request->row, request->col);
+    flow_move(call->hub, call->peer->game, cell);
+    return true;
+}
+
+static bool handle_state(Call *call)
+{
+    if (!call->peer->game)
+        return call_needs_started_game(call);
+    audience_send_look(call->hub, call->peer, EVENT_LOOK);
+    return true;
+}
+
+static bool handle_resign(Call *call)
+{
+    if (!call_needs_running_game(call))
+        return false;
+    flow_end(call->hub, call->peer->game, REASON_RESIGN, side_other(call->peer->side));
+    return true;
+}
+
+static bool handle_hint(Call *call)
+{
+    if (!call_needs_seat(call))
+        return false;
+    const Game *game = call->peer->game;
+    if (game_has_two_people(game) || !game_is_playing(game) || game_turn(game) != call->peer->side)
+        return fail_with(&call->failure, ERROR_NOT_ALLOWED,
+                         "hints are for your turn in a game against the computer");
+    computer_start_hint(call->hub, call->peer, call->id);
+    return true;
+}
+
+const Handler PLAYING_HANDLERS[] = {
+    {"move", handle_move, .waits_for_rate = true},
+    {"state", .handle = handle_state},
+    {"resign", handle_resign, .waits_for_rate = true},
+    {"hint", .handle = handle_hint},
+    {0},
+};

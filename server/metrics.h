@@ -1,0 +1,12 @@
+/* /metrics for Prometheus, and /healthz. */
+#ifndef INAROW_SERVER_METRICS_H
+#define INAROW_SERVER_METRICS_H
+
+#include "server/net/http.h"
+#include "server/store/store.h"
+
+/* `store` may be NULL. */
+void metrics_respond(const HubStats *hub, const StoreStats *store, const Retention *retention,
+                     const char *path, HttpResponse *response);
+
+#endif

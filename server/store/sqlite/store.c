@@ -1,0 +1,205 @@
+/* The store in SQLite: its state between calls, and what it does about a full disk and damage. */
+#include "server/store/store.h"
+#include "server/store/sqlite/opening.h"
+#include "server/store/sqlite/reserve.h"
+#include "server/store/sqlite/salvage.h"
+#include "server/store/sqlite/upkeep.h"
+#include "server/system/log.h"
+
+/* After a repair that has failed, as for want of room. */
+enum { REPAIR_AGAIN_MS = 10 * 1000, REPAIR_AGAIN_UNHURRIED_MS = 3600 * 1000 };
+
+struct Store {
+    char *path;
+    Database database; /* closed only if a repair has failed at its very end */
+    IdAllocator allocator;
+    SyncMode sync;
+    Upkeep upkeep;
+    StoreStats stats;
+    bool failing;
+    bool upkeep_failing;
+    bool damaged; /* a write has met a page that no retry cures */
+    Salvage *salvage;
+    Millis repair_failed_at;
+};
+
+Store *store_open(const StoreSetup *setup, Recovered *recovered, GError **error)
+{
+    Store *store = g_new0(Store, 1);
+
+    /* Counting its memory would take a lock for each allocation. */
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+    if (!opening_run(&store->database, setup, recovered, error)) {
+        g_prefix_error(error, "cannot use %s: ", setup->path ? setup->path : "a store in memory");
+        g_free(store);
+        return NULL;
+    }
+    store->path = g_strdup(setup->path);
+    store->allocator = recovered->allocator;
+    return store;
+}
+
+void store_close(Store *store)
+{
+    g_clear_pointer(&store->salvage, salvage_free);
+    database_close(&store->database);
+    g_free(store->path);
+    g_free(store);
+}
+
+void store_set_sync(Store *store, SyncMode mode)
+{
+    store->sync = mode;
+    if (store->database.db)
+        sql_execute(store->database.db, mode == SYNC_FULL ? "PRAGMA synchronous = FULL"
+                                                          : "PRAGMA synchronous = NORMAL");
+}
+
+static void note_failure(Store *store, const GError *error)
+{
+    store->damaged |= store->path && sql_error_is(error, STORE_ERROR_DAMAGED);
+    database_checkpoint(&store->database);
+}
+
+static bool write_batch(Store *store, const Batch *batch)
+{
+    const int64_t began = g_get_monotonic_time();
+    g_autoptr(GError) error = NULL;
+
+    if (store->salvage || !store->database.db)
+        return false;
+    if (!database_write(&store->database, batch, &error)) {
+        if (!store->failing)
+            log_limited(LOG_LEVEL_ERROR, "cannot store: %s; paused until writes work again",
+                        error->message);
+        note_failure(store, error);
+        return false;
+    }
+    store->stats.commits++;
+    store->stats.commit_micros += g_get_monotonic_time() - began;
+    upkeep_note(&store->upkeep, batch);
+    if (batch->allocator)
+        store->allocator = *batch->allocator;
+    return true;
+}
+
+static void save(void *context, const Batch *batch, SaveDone *done, void *argument)
+{
+    Store *store = context;
+    const bool saved = write_batch(store, batch);
+
+    if (saved && store->failing)
+        log_limited(LOG_LEVEL_WARN, "writes work again; the games go on");
+    store->stats.failures += !saved;
+    store->failing = !saved;
+    done(argument, saved);
+}
+
+static void load(void *context, GameQuery query, LoadDone *done, void *argument)
+{
+    const Store *store = context;
+    const GameAnswer answer = store->database.db
+                                  ? database_load(&store->database, &store->allocator, query)
+                                  : (GameAnswer){.outcome = LOOKUP_FAILED};
+
+    done(argument, &answer);
+}
+
+Archive store_archive(Store *store)
+{
+    return (Archive){store, save, load};
+}
+
+const StoreStats *store_stats(const Store *store)
+{
+    return &store->stats;
+}
+
+static bool reopen(Store *store, GError **error)
+{
+    if (database_connect(&store->database, store->path, error) &&
+        database_start(&store->database, store->path, error)) {
+        store_set_sync(store, store->sync);
+        return true;
+    }
+    database_close(&store->database);
+    return false;
+}
+
+static bool take_repair_step(Store *store, bool *done, GError **error)
+{
+    if (!store->database.db && !reopen(store, error))
+        return false;
+    if (!store->salvage) {
+        log_line(LOG_LEVEL_ERROR,
+                 "the store has a damaged page; the games pause while it is repaired");
+        store->salvage = salvage_begin(store->database.db, store->path, error);
+    }
+    if (!store->salvage || !salvage_step(store->salvage, done, error))
+        return false;
+    if (!*done)
+        return true;
+    if (!salvage_finish(store->salvage, &store->allocator, error))
+        return false;
+    database_close(&store->database);
+    return salvage_replace(store->salvage, error) && reopen(store, error);
+}
+
+static Maintenance repair(Store *store, Millis wall)
+{
+    g_autoptr(GError) error = NULL;
+    bool done = false;
+
+    if (take_repair_step(store, &done, &error) && !done)
+        return MAINTENANCE_MORE;
+    g_clear_pointer(&store->salvage, salvage_free);
+    if (error) {
+        log_line(LOG_LEVEL_ERROR,
+                 "cannot repair the store: %s; it needs room for a second copy, or else a backup",
+                 error->message);
+        store->repair_failed_at = wall;
+        return MAINTENANCE_DONE;
+    }
+    store->damaged = false;
+    store->upkeep = (Upkeep){0};
+    store->stats.repairs++;
+    return MAINTENANCE_REPAIRED;
+}
+
+/* While games can go on without it, a repair that has failed does not pause them again soon. */
+static bool is_repair_due(const Store *store, Millis wall)
+{
+    return store->damaged &&
+           wall >= store->repair_failed_at +
+                       (store->failing ? REPAIR_AGAIN_MS : REPAIR_AGAIN_UNHURRIED_MS);
+}
+
+bool store_needs_maintenance(const Store *store)
+{
+    return upkeep_is_behind(&store->upkeep);
+}
+
+Maintenance store_maintain(Store *store, const Retention *retention, Millis wall)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (store->salvage || is_repair_due(store, wall))
+        return repair(store, wall);
+    if (!store->database.db)
+        return MAINTENANCE_DONE;
+    bool more =
+        upkeep_run(store->database.db, &store->upkeep, retention, wall, &store->stats, &error);
+    const bool over_size = upkeep_is_over_size(retention, store->stats.bytes);
+
+    if (error && !store->upkeep_failing)
+        log_limited(LOG_LEVEL_WARN, "cannot delete old games for now: %s", error->message);
+    if (store->path && sql_error_is(error, STORE_ERROR_NOT_NOW) &&
+        (over_size || retention->age_max > 0))
+        more |= reserve_release(store->path);
+    else if (store->path && !more && !error && !store->failing)
+        reserve_keep(store->path);
+    if (error)
+        note_failure(store, error);
+    store->upkeep_failing = error != NULL;
+    return more || is_repair_due(store, wall) ? MAINTENANCE_MORE : MAINTENANCE_DONE;
+}
