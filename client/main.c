@@ -1,12 +1,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "client/base/locale.h"
+#include "client/base/signals.h"
 #include "client/bridge/match.h"
 #include "client/bridge/prepare.h"
-#include "client/locale.h"
 #include "client/plain/plain.h"
 #include "client/screen/screen.h"
-#include "client/signals.h"
 #include "common/base/error.h"
 
 static bool ask_for_task(Session *session, const Options *options, GError **error)
@@ -25,8 +25,6 @@ static bool ask_for_task(Session *session, const Options *options, GError **erro
         return true;
     }
     play_request_read(&play, options->subject, &(Failure){0});
-    if (options->local && play.request.opponent == OPPONENT_ANY)
-        play_request_set_opponent(&play, OPPONENT_COMPUTER);
     session_play(session, &play);
     return true;
 }

@@ -3,14 +3,15 @@
 #include <string.h>
 #include <sys/wait.h>
 
+#include "client/base/child.h"
+#include "client/base/locale.h"
+#include "client/base/signals.h"
 #include "client/bridge/pipes.h"
-#include "client/child.h"
-#include "client/locale.h"
 #include "common/base/error.h"
 #include "common/base/text.h"
 
 enum {
-    START_MS = 15000,
+    WARM_UP_MS = 30,
     RESTART_MS = 2000,
     GRACE_MS = 1000,
     END_MS = 1000,
@@ -24,7 +25,9 @@ enum {
 
 struct Gomocup {
     Session *session;
-    char *command;
+    const Options *options;
+    bool warm;        /* this process has made a move, so it has loaded all that it needs */
+    bool starts_cold; /* a warm-up has failed, as where it knows no RESTART */
     Pipes pipes;
     int plies_known; /* of the present game; -1 until it has been asked for a move */
 };
@@ -50,18 +53,17 @@ bool gomocup_can_express(const Rules *rules, GError **error)
            problem(error, tr("the Gomocup protocol plays only 5 in a row, not %d"), rules->k);
 }
 
-Gomocup *gomocup_new(Session *session, const char *command)
+Gomocup *gomocup_new(Session *session)
 {
     Gomocup *engine = g_new(Gomocup, 1);
 
-    *engine = (Gomocup){.session = session, .command = g_strdup(command)};
+    *engine = (Gomocup){.session = session, .options = session_model(session)->options};
     return engine;
 }
 
 void gomocup_free(Gomocup *engine)
 {
     pipes_close(&engine->pipes, END_MS);
-    g_free(engine->command);
     g_free(engine);
 }
 
@@ -101,6 +103,9 @@ static bool wait_for_output(Gomocup *engine, Wait *wait, GError **error)
     const Millis look_at = model_now() + LOOK_EVERY_MS;
     const SessionEvent event =
         session_wait(engine->session, engine->pipes.from, MIN(wait->until, look_at));
+    /* Time in which this process was stopped is not the engine's. */
+    if (model_now() > look_at + LOOK_EVERY_MS)
+        wait->until += model_now() - look_at + LOOK_EVERY_MS;
     if (event.sentence)
         locale_print(stderr, "%s", event.sentence);
     if (event.kind == SESSION_INPUT)
@@ -153,30 +158,6 @@ static bool await_ok(Gomocup *engine, Wait wait, GError **error)
         if (!line || strcmp(line, "OK") == 0)
             return line != NULL;
     }
-}
-
-bool gomocup_start(Gomocup *engine, const Rules *rules, GError **error)
-{
-    Pipes *pipes = &engine->pipes;
-
-    engine->plies_known = -1;
-    if (pipes->child) {
-        pipes_send(pipes, "RESTART");
-        if (await_ok(engine, (Wait){.patience = RESTART_MS, .quiet = true}, NULL))
-            return true;
-        pipes_close(pipes, END_MS);
-    }
-    if (!pipes_open(pipes, engine->command, error))
-        return false;
-    if (rules->rows == rules->cols)
-        pipes_send(pipes, "START %d", rules->rows);
-    else
-        pipes_send(pipes, "RECTSTART %d,%d", rules->cols, rules->rows);
-    if (await_ok(engine, (Wait){.patience = START_MS, .after_complaint = AFTER_COMPLAINT_MS},
-                 error))
-        return true;
-    g_prefix_error(error, tr("no game on %dx%d: "), rules->rows, rules->cols);
-    return false;
 }
 
 static void send_limits(Gomocup *engine, const Rules *rules, const TimeLimits *limits)
@@ -250,19 +231,81 @@ static Cell await_move(Gomocup *engine, const Board *board, Wait *wait, GError *
     }
 }
 
+static bool launch(Gomocup *engine, const Rules *rules, GError **error)
+{
+    const Options *options = engine->options;
+    Pipes *pipes = &engine->pipes;
+
+    pipes_close(pipes, END_MS);
+    engine->warm = false;
+    if (!pipes_open(pipes, options->engine, options->quiet, error))
+        return false;
+    if (rules->rows == rules->cols)
+        pipes_send(pipes, "START %d", rules->rows);
+    else
+        pipes_send(pipes, "RECTSTART %d,%d", rules->cols, rules->rows);
+    if (await_ok(engine,
+                 (Wait){.patience = options->start_time,
+                        .after_complaint = AFTER_COMPLAINT_MS,
+                        .quiet = options->quiet},
+                 error))
+        return true;
+    g_prefix_error(error, tr("no game on %dx%d: "), rules->rows, rules->cols);
+    return false;
+}
+
+static bool restart(Gomocup *engine)
+{
+    if (!engine->pipes.child)
+        return false;
+    pipes_send(&engine->pipes, "RESTART");
+    return await_ok(engine, (Wait){.patience = RESTART_MS, .quiet = true}, NULL);
+}
+
+/* Some engines load their weights at the first move, which must not be on the game's clock. It
+ * answers a stone, since an empty board may need no thought. */
+static bool warm_up(Gomocup *engine, const Rules *rules)
+{
+    const Millis patience = engine->options->start_time;
+    Wait wait = {.patience = patience, .until = model_now() + patience, .quiet = true};
+    g_autoptr(Board) board = board_new(rules);
+
+    board_play(board, rules_centre(rules));
+    send_limits(engine, rules, &(TimeLimits){WARM_UP_MS, MILLIS_NEVER, 0});
+    send_position(engine, board);
+    engine->warm = await_move(engine, board, &wait, NULL) != CELL_NONE;
+    return engine->warm && restart(engine);
+}
+
+bool gomocup_start(Gomocup *engine, const Rules *rules, bool timed, GError **error)
+{
+    engine->plies_known = -1;
+    if (restart(engine))
+        return true;
+    if (!launch(engine, rules, error))
+        return false;
+    if (!timed || engine->starts_cold || warm_up(engine, rules))
+        return true;
+    engine->starts_cold = true;
+    return !signals_ask_to_end() && launch(engine, rules, error);
+}
+
 Cell gomocup_move(Gomocup *engine, const Board *board, const TimeLimits *limits, GError **error)
 {
     /* Under a clock, it is the clock that decides how long is too long. */
-    const Millis patience = (limits->left == MILLIS_NEVER ? limits->turn : limits->left) + GRACE_MS;
+    const Millis patience = (limits->left == MILLIS_NEVER ? limits->turn : limits->left) +
+                            GRACE_MS + (engine->warm ? 0 : engine->options->start_time);
     Wait wait = {.patience = patience,
                  .until = model_now() + patience,
                  .in_game = true,
-                 .after_complaint = limits->turn + GRACE_MS};
+                 .after_complaint = limits->turn + GRACE_MS,
+                 .quiet = engine->options->quiet};
 
     send_limits(engine, &board->rules, limits);
     send_position(engine, board);
     const Cell cell = await_move(engine, board, &wait, error);
     engine->plies_known = board->ply + 1;
+    engine->warm = true;
     /* Its answer could otherwise turn up in the next game. */
     if (cell == CELL_NONE)
         pipes_close(&engine->pipes, 0);

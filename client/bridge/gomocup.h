@@ -16,12 +16,12 @@ typedef struct {
 /* False for rules that the protocol has no way to state. */
 bool gomocup_can_express(const Rules *rules, GError **error);
 
-Gomocup *gomocup_new(Session *session, const char *command);
+Gomocup *gomocup_new(Session *session);
 void gomocup_free(Gomocup *engine);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gomocup, gomocup_free)
 
 /* Launches the engine if it has to, and readies it for a new game. */
-bool gomocup_start(Gomocup *engine, const Rules *rules, GError **error);
+bool gomocup_start(Gomocup *engine, const Rules *rules, bool timed, GError **error);
 /* A legal move, or CELL_NONE. Without an error, it was the game or the session that ended. */
 Cell gomocup_move(Gomocup *engine, const Board *board, const TimeLimits *limits, GError **error);
 

@@ -2,16 +2,22 @@
 
 #include <stdio.h>
 
+#include "client/base/locale.h"
+#include "client/base/signals.h"
 #include "client/bridge/gomocup.h"
 #include "client/bridge/score.h"
-#include "client/locale.h"
-#include "client/signals.h"
 #include "common/base/error.h"
 #include "common/base/text.h"
 #include "common/render/narrate.h"
 #include "common/render/phrase.h"
 
-enum { USUAL_MOVE_MS = 1000, MOVES_TO_PLAN_FOR = 20, SEAT_PATIENCE_MS = 3000, OPENING_REACH = 3 };
+enum {
+    MOVE_OVERHEAD_MS = 25,
+    USUAL_MOVE_MS = 1000,
+    MOVES_TO_PLAN_FOR = 20,
+    SEAT_PATIENCE_MS = 3000,
+    OPENING_REACH = 3
+};
 
 typedef struct {
     Session *session;
@@ -132,7 +138,7 @@ static void catch_up(Board *board, const State *state)
 {
     for (Cell cell = 0; board->ply < state->game.ply && cell < rules_cell_count(&board->rules);
          cell++) {
-        if (state->marks[cell] == board_turn(board) && board_can_play(board, cell)) {
+        if (state->marks[cell] == board_next_stone(board) && board_can_play(board, cell)) {
             board_play(board, cell);
             cell = -1;
         }
@@ -161,8 +167,10 @@ static TimeLimits limits_now(const Match *match)
 
     if (!state.timed)
         return (TimeLimits){asked > 0 ? asked : USUAL_MOVE_MS, MILLIS_NEVER, 0};
-    const Millis left = state.clock_ms[match->model->you];
-    const Millis share = MIN(left / MOVES_TO_PLAN_FOR + control->increment_ms, left / 2);
+    /* The way to the server and back is on the clock too, at every move. */
+    const Millis lag = session_lag(match->session) + MOVE_OVERHEAD_MS;
+    const Millis left = MAX(state.clock_ms[match->model->you] - lag, 0);
+    const Millis share = CLAMP(left / MOVES_TO_PLAN_FOR + control->increment_ms - lag, 0, left / 2);
     return (TimeLimits){asked > 0 ? MIN(asked, share) : share, left, control->base_ms};
 }
 
@@ -235,7 +243,8 @@ static bool print_record(const Match *match, GError **error)
 static bool play_all(Match *match, GError **error)
 {
     while (match->played < match->options->games) {
-        if (!gomocup_start(match->engine, &match->play.request.rules, error) ||
+        if (!gomocup_start(match->engine, &match->play.request.rules,
+                           match->play.request.control.base_ms > 0, error) ||
             !sit_down(match, error) || !play_game(match, error))
             return false;
         count_result(match);
@@ -248,7 +257,7 @@ static bool play_all(Match *match, GError **error)
 bool match_run(Session *session, GError **error)
 {
     const Model *model = session_model(session);
-    g_autoptr(Gomocup) engine = gomocup_new(session, model->options->engine);
+    g_autoptr(Gomocup) engine = gomocup_new(session);
     Match match = {.session = session, .model = model, .options = model->options, .engine = engine};
 
     if (learn_rules(&match, error))

@@ -2,36 +2,52 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <string.h>
 #include <unistd.h>
 
-#include "client/child.h"
+#include "client/base/child.h"
 #include "common/base/error.h"
 #include "common/base/text.h"
 
 enum { LINE_LENGTH_MAX = 1000, CHUNK = 16 * 1024 };
 
-bool pipes_open(Pipes *pipes, const char *command, GError **error)
+char **pipes_split_command(const char *command)
 {
-    g_auto(GStrv) argv = NULL;
+    char **argv = NULL;
+
+    if (strchr(command, '/') && g_file_test(command, G_FILE_TEST_IS_REGULAR))
+        return g_strdupv((char *[]){(char *)command, NULL});
+    g_shell_parse_argv(command, NULL, &argv, NULL);
+    return argv;
+}
+
+bool pipes_open(Pipes *pipes, const char *command, bool quiet, GError **error)
+{
+    g_auto(GStrv) argv = pipes_split_command(command);
     int input[2];
     int output[2];
 
-    if (!g_shell_parse_argv(command, NULL, &argv, NULL) || pipe2(input, O_CLOEXEC) != 0)
+    if (!argv || pipe2(input, O_CLOEXEC) != 0)
         return problem_errno(error, "%s", command);
     if (pipe2(output, O_CLOEXEC) != 0) {
         close(input[0]);
         close(input[1]);
         return problem_errno(error, "%s", command);
     }
+    const int ends[] = {input[0], output[1], quiet ? open("/dev/null", O_WRONLY | O_CLOEXEC) : -1};
+    const size_t count = ends[2] < 0 ? 2 : 3;
+
     *pipes = (Pipes){.to = input[1], .from = output[0]};
-    pipes->child = child_start(argv, (const int[]){input[0], output[1]},
-                               (const int[]){STDIN_FILENO, STDOUT_FILENO}, 2, error);
-    close(input[0]);
-    close(output[1]);
+    pipes->child = child_start(
+        argv, ends, (const int[]){STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}, count, error);
+    for (size_t i = 0; i < count; i++)
+        close(ends[i]);
     fcntl(pipes->to, F_SETFL, O_NONBLOCK);
     fcntl(pipes->from, F_SETFL, O_NONBLOCK);
-    if (pipes->child)
+    if (pipes->child) {
+        pipes->guard = guard_start(pipes->child);
         return true;
+    }
     close(pipes->to);
     close(pipes->from);
     return false;
@@ -44,6 +60,7 @@ int pipes_close(Pipes *pipes, Millis patience)
     /* The pipes stay open until it is gone, since some engines spin at the end of input. */
     pipes_send(pipes, "END");
     const int status = child_end(pipes->child, patience);
+    guard_end(&pipes->guard);
     close(pipes->to);
     close(pipes->from);
     framer_clear(&pipes->lines);

@@ -4,17 +4,23 @@
 
 #include <sys/types.h>
 
+#include "client/base/child.h"
 #include "common/protocol/framing.h"
 #include "common/protocol/message.h"
 
 typedef struct {
     pid_t child; /* 0 while none runs */
+    Guard guard;
     int to;
     int from;
     Framer lines;
 } Pipes;
 
-bool pipes_open(Pipes *pipes, const char *command, GError **error);
+/* Splits it as a shell would, unless it is all the path of a program. NULL if quotes do not match.
+ */
+char **pipes_split_command(const char *command);
+/* With `quiet`, the engine's standard error goes nowhere. */
+bool pipes_open(Pipes *pipes, const char *command, bool quiet, GError **error);
 /* Says END, and kills it after that much patience. Returns its wait status. */
 int pipes_close(Pipes *pipes, Millis patience);
 

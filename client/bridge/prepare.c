@@ -1,7 +1,8 @@
 #include "client/bridge/prepare.h"
 
+#include "client/base/locale.h"
 #include "client/bridge/gomocup.h"
-#include "client/locale.h"
+#include "client/bridge/pipes.h"
 #include "common/base/error.h"
 #include "common/base/text.h"
 
@@ -14,12 +15,12 @@ static void add_word(Options *options, const char *word)
 
 bool prepare_match(Options *options, GError **error)
 {
-    g_auto(GStrv) argv = NULL;
+    g_auto(GStrv) argv = pipes_split_command(options->engine);
     g_auto(PlayRequest) given = {0};
     g_auto(PlayRequest) whole = {0};
     Failure failure = {.lang = locale_lang()};
 
-    if (!g_shell_parse_argv(options->engine, NULL, &argv, NULL))
+    if (!argv)
         return problem_of_kind(error, PROBLEM_USAGE, "%s",
                                tr("--engine needs a command, with quotes that match"));
     g_autofree char *program = g_path_get_basename(argv[0]);

@@ -2,7 +2,7 @@
 #ifndef INAROW_CLIENT_BRIDGE_PREPARE_H
 #define INAROW_CLIENT_BRIDGE_PREPARE_H
 
-#include "client/options.h"
+#include "client/base/options.h"
 
 bool prepare_match(Options *options, GError **error);
 

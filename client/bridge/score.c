@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "client/locale.h"
+#include "client/base/locale.h"
 
 #define Z_95 1.96
 

@@ -1,14 +1,14 @@
-/* Two people at one keyboard hold one connection each. The player sees only replies, and so each
- * change once; and whatever one of them offers, the other accepts. */
-#include "client/locale.h"
-#include "client/net/session_private.h"
+#include "client/net/hot_seat.h"
+
+#include "client/base/locale.h"
+#include "client/net/pending.h"
 
 static void seat_second_player(Session *session, const char *game)
 {
     cJSON *fields = cJSON_CreateObject();
 
     json_add_text(fields, "game", game);
-    requests_greet(session->second, tr("guest"));
+    requests_greet(session->second, &session->model, tr("guest"));
     requests_add(session, session->second, "join", fields, TRAIT_ENTERS);
 }
 

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "client/locale.h"
+#include "client/base/locale.h"
 #include "client/net/tls.h"
 #include "common/base/error.h"
 #include "common/base/text.h"
@@ -20,6 +20,7 @@ struct Link {
     Tls *tls;
     int fd;
     bool connecting;
+    bool garbled;
     char *cause;
     Framer in;
     GString *out;
@@ -116,6 +117,7 @@ void link_connect(Link *link)
 {
     framer_clear(&link->in);
     g_clear_pointer(&link->cause, g_free);
+    link->garbled = false;
     link->next = link->addresses;
     try_next_address(link, link->addresses ? 0 : ENOTCONN);
 }
@@ -196,14 +198,30 @@ void link_send(Link *link, const char *line)
     send_some(link);
 }
 
+bool link_is_garbled(const Link *link)
+{
+    return link->garbled;
+}
+
+/* False if there is no going on with this server. */
+static bool read_message(Decoded *decoded, const Frame *frame)
+{
+    if (decode_line(decoded, frame->text, frame->length))
+        return true;
+    if (!decoded->has_type || decoded->message.type == MESSAGE_WELCOME)
+        return false;
+    decoded->message.type = MESSAGE_UNKNOWN;
+    return true;
+}
+
 bool link_receive(Link *link, Decoded *decoded)
 {
     for (Frame frame; (frame = framer_peek(&link->in, LINE_LENGTH_MAX)).kind != FRAME_NONE;) {
         const bool blank = frame.kind == FRAME_LINE && frame.length == 0;
 
         decode_clear(decoded);
-        if (!blank &&
-            (frame.kind != FRAME_LINE || !decode_line(decoded, frame.text, frame.length))) {
+        if (!blank && (frame.kind != FRAME_LINE || !read_message(decoded, &frame))) {
+            link->garbled = true;
             link_break(link, tr("it does not speak this version of the inarow protocol"));
             return false;
         }

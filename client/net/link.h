@@ -21,11 +21,14 @@ void link_time_out(Link *link);
 void link_break(Link *link, const char *cause);
 /* NULL unless it is broken, and all that had come has been taken. */
 const char *link_cause(Link *link);
+/* It has broken on a line that is no message at all. */
+bool link_is_garbled(const Link *link);
 
 struct pollfd link_poll(const Link *link);
 void link_pump(Link *link);
 void link_send(Link *link, const char *line);
-/* The next message, if a whole one has come. It replaces what `decoded` holds. */
+/* The next message, if a whole one has come. It replaces what `decoded` holds. One that cannot be
+ * read has the type MESSAGE_UNKNOWN. */
 bool link_receive(Link *link, Decoded *decoded);
 
 #endif

@@ -3,7 +3,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "client/child.h"
+#include "client/base/child.h"
 #include "common/base/error.h"
 
 enum { EXIT_PATIENCE_MS = 2000 };

@@ -1,8 +1,9 @@
-/* Keeps a session in touch with its server: notices silence, and connects again with back-off. */
+#include "client/net/reconnect.h"
+
 #include <errno.h>
 
-#include "client/locale.h"
-#include "client/net/session_private.h"
+#include "client/base/locale.h"
+#include "client/net/pending.h"
 #include "common/base/error.h"
 
 enum {
@@ -11,6 +12,8 @@ enum {
     BACK_OFF_MIN_MS = 100,
     BACK_OFF_MAX_MS = 3000,
     REMATCH_PATIENCE_MS = 60000,
+    REQUEST_PATIENCE_MS = 30000,
+    STEADY_MS = 5000, /* a connection that lasts this long starts the back-off afresh */
     GIVE_UP_MINUTES = 30,
 };
 
@@ -31,18 +34,25 @@ static bool may_rematch(const Session *session)
            !(model->cut_off && model_now() - session->lost_at > REMATCH_PATIENCE_MS);
 }
 
-bool contact_will_return(const Session *session)
+/* A request that may have arrived is worth some patience: it may have taken a seat. */
+static bool awaits_reply(const Session *session)
 {
-    return is_in_play(session) ||
+    return requests_first_sent(session) > 0 &&
+           model_now() - requests_first_sent(session) < REQUEST_PATIENCE_MS;
+}
+
+bool reconnect_is_planned(const Session *session)
+{
+    return is_in_play(session) || awaits_reply(session) ||
            (may_rematch(session) && (session->contact == CONTACT_UP || session->model.cut_off));
 }
 
 static bool is_needed(const Session *session)
 {
-    return is_in_play(session) || session_is_busy(session) || session->model.cut_off;
+    return is_in_play(session) || session->pending.length > 0 || session->model.cut_off;
 }
 
-void contact_connect(Session *session)
+void reconnect_now(Session *session)
 {
     g_clear_pointer(&session->farewell, g_free);
     session->contact = CONTACT_GREETING;
@@ -51,28 +61,34 @@ void contact_connect(Session *session)
         link_connect(session->link);
 }
 
-void contact_set_up(Session *session)
+void reconnect_finish(Session *session)
 {
     if (session->model.cut_off)
         session_tell(session, SESSION_NEWS, "%s", tr("Connected again."));
-    session->model.cut_off = false;
+    model_set_cut_off(&session->model, false);
     session->contact = CONTACT_UP;
+    reconnect_on_message(session);
     requests_flush(session);
 }
 
-void contact_on_welcome(Session *session)
+void reconnect_on_welcome(Session *session)
 {
     if (session->contact != CONTACT_GREETING)
         return;
     session->ever_greeted = true;
+    session->greeted_at = model_now();
+    session->due = model_now() + ANSWER_MS;
     session->contact = CONTACT_REJOINING;
-    requests_greet(session->link, session->model.options->name);
+    requests_greet(session->link, &session->model, session->model.options->name);
     if (!requests_rejoin(session))
-        contact_set_up(session);
+        reconnect_finish(session);
 }
 
-void contact_on_message(Session *session)
+void reconnect_on_message(Session *session)
 {
+    /* Until then, talk is no sign of progress. */
+    if (session->contact != CONTACT_UP)
+        return;
     session->pinged = false;
     session->due = model_now() + QUIET_MS;
 }
@@ -98,37 +114,47 @@ static void try_again_later(Session *session)
 {
     if (!session->model.cut_off) {
         session->lost_at = model_now();
-        session->back_off = BACK_OFF_MIN_MS;
         session_tell(session, SESSION_NEWS, "%s%s%s", session->farewell ? session->farewell : "",
                      session->farewell ? " " : "", tr("The connection is lost. Trying again..."));
     }
-    session->model.cut_off = true;
-    /* At random, so that a restarted server's players do not all come at once. */
+    model_set_cut_off(&session->model, true);
+}
+
+/* At random, so that a restarted server's players do not all come at once. */
+static void back_off(Session *session, bool was_steady)
+{
+    session->back_off = was_steady ? BACK_OFF_MIN_MS
+                                   : CLAMP(session->back_off * 2, BACK_OFF_MIN_MS, BACK_OFF_MAX_MS);
     session->due =
         model_now() + g_random_int_range((gint32)session->back_off / 2, (gint32)session->back_off);
-    session->back_off = MIN(session->back_off * 2, BACK_OFF_MAX_MS);
 }
 
 static void on_broken(Session *session, const char *cause)
 {
     const bool was_up = session->contact == CONTACT_UP;
-    const bool returning = contact_will_return(session);
     const bool hopeless = session->model.cut_off &&
                           model_now() - session->lost_at > (Millis)GIVE_UP_MINUTES * 60 * 1000;
     g_autofree char *failure = describe_failure(session, cause);
 
+    const bool may_return =
+        is_in_play(session) || (may_rematch(session) && (was_up || session->model.cut_off));
+
     session->contact = CONTACT_DOWN;
-    session->due = 0;
+    back_off(session, was_up && model_now() - session->greeted_at > STEADY_MS);
     model_set_paused(&session->model, false);
+    if (link_is_garbled(session->link) && session->pending.length > 0 && was_up) {
+        requests_drop(session, TRAIT_ANY);
+        session_tell(session, SESSION_REFUSAL, tr("Sorry: %s."), failure);
+    }
     if (!requests_rewind(session))
         session_tell(session, SESSION_REFUSAL, "%s",
                      tr("Your last request may not have reached the server."));
     if (!session->ever_greeted || session->local_server || hopeless) {
         problem(&session->failure, "%s", failure);
-    } else if (returning) {
+    } else if (may_return || awaits_reply(session)) {
         try_again_later(session);
-    } else if (!was_up && session_is_busy(session)) {
-        requests_drop(session, 0);
+    } else if (session->pending.length > 0 && (!was_up || requests_first_sent(session) > 0)) {
+        requests_drop(session, TRAIT_ANY);
         session_tell(session, SESSION_REFUSAL, tr("Sorry: %s."), failure);
     }
 }
@@ -136,7 +162,7 @@ static void on_broken(Session *session, const char *cause)
 static void on_due(Session *session)
 {
     if (session->contact == CONTACT_DOWN) {
-        contact_connect(session);
+        reconnect_now(session);
         return;
     }
     if (session->contact == CONTACT_UP && !session->pinged)
@@ -155,13 +181,14 @@ static bool has_something_due(const Session *session)
     return session->contact != CONTACT_DOWN || is_needed(session);
 }
 
-Millis contact_tend(Session *session)
+Millis reconnect_tend(Session *session)
 {
     if (has_something_due(session) && model_now() >= session->due)
         on_due(session);
     if (session->contact != CONTACT_DOWN && link_cause(session->link))
         on_broken(session, link_cause(session->link));
-    if (!contact_will_return(session))
-        session->model.cut_off = false;
-    return has_something_due(session) ? session->due : MILLIS_NEVER;
+    if (!reconnect_is_planned(session))
+        model_set_cut_off(&session->model, false);
+    const Millis next = requests_flush(session);
+    return has_something_due(session) ? MIN(session->due, next) : next;
 }

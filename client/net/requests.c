@@ -1,129 +1,31 @@
-/* The requests that a session has made, from their making to their reply. */
-#include "client/locale.h"
-#include "client/net/session_private.h"
+/* The requests that a view can make. */
+#include <unistd.h>
 
-static char *line_of(const char *type, cJSON *fields)
+#include "client/net/pending.h"
+#include "client/net/session.h"
+
+enum { NONCE_BYTES = 16 };
+
+/* It makes the request safe to repeat. It stands for the seat, so it must be as good as a token. */
+static cJSON *with_nonce(cJSON *fields)
 {
-    g_autoptr(cJSON) request = fields;
-    GString *line = g_string_new(NULL);
+    uint8_t random[NONCE_BYTES];
 
-    json_add_text(request, "type", type);
-    json_print(line, request);
-    return g_string_free(line, FALSE);
-}
-
-static cJSON *with_text(const char *key, const char *text)
-{
-    cJSON *fields = cJSON_CreateObject();
-
-    json_add_text(fields, key, text);
+    if (getentropy(random, sizeof random) == 0) {
+        g_autofree char *nonce = g_base64_encode(random, sizeof random);
+        cJSON_AddStringToObject(fields, "nonce", nonce);
+    }
     return fields;
 }
 
-static void pending_free(Pending *pending)
+void session_stop_awaiting(Session *session)
 {
-    g_free(pending->line);
-    g_free(pending);
+    requests_drop(session, TRAIT_WATCHES);
 }
 
-void requests_flush(Session *session)
+Millis session_lag(const Session *session)
 {
-    for (const GList *item = session->pending.head; item; item = item->next) {
-        Pending *pending = item->data;
-        if (!pending->sent &&
-            (session->contact == CONTACT_UP || (pending->traits & TRAIT_REJOINS))) {
-            link_send(pending->link, pending->line);
-            pending->sent = true;
-        }
-    }
-}
-
-void requests_add(Session *session, Link *link, const char *type, cJSON *fields, unsigned traits)
-{
-    Pending *pending = g_new(Pending, 1);
-
-    fields = fields ? fields : cJSON_CreateObject();
-    json_add_integer(fields, "id", ++session->last_id);
-    *pending = (Pending){session->last_id, line_of(type, fields), traits, link, false};
-    g_queue_push_tail(&session->pending, pending);
-    requests_flush(session);
-}
-
-void requests_greet(Link *link, const char *name)
-{
-    cJSON *fields = with_text("name", name);
-
-    json_add_text(fields, "lang", LANG_WORDS[locale_lang()]);
-    g_autofree char *line = line_of("hello", fields);
-    link_send(link, line);
-}
-
-bool requests_any(const Session *session, unsigned traits)
-{
-    for (const GList *item = session->pending.head; item; item = item->next)
-        if (((const Pending *)item->data)->traits & traits)
-            return true;
-    return false;
-}
-
-bool requests_rejoin(Session *session)
-{
-    const Model *model = &session->model;
-
-    if (model->place == PLACE_NOWHERE ||
-        (model_is_over(model) && requests_any(session, TRAIT_ENTERS | TRAIT_LEAVES)))
-        return false;
-    if (*session->token)
-        requests_add(session, session->link, "resume", with_text("token", session->token),
-                     TRAIT_REJOINS);
-    else
-        requests_add(session, session->link, "watch", with_text("game", model->state.game.id),
-                     TRAIT_REJOINS);
-    return true;
-}
-
-unsigned requests_settle(Session *session, int64_t id)
-{
-    for (GList *item = session->pending.head; item; item = item->next) {
-        const Pending *pending = item->data;
-        const unsigned traits = pending->traits;
-        if (pending->id == id) {
-            if (traits & TRAIT_MOVES)
-                session->model.sending = CELL_NONE;
-            pending_free(item->data);
-            g_queue_delete_link(&session->pending, item);
-            return traits;
-        }
-    }
-    return 0;
-}
-
-void requests_drop(Session *session, unsigned traits)
-{
-    for (const GList *item = session->pending.head; item;) {
-        const Pending *pending = item->data;
-        item = item->next;
-        if (!traits || (pending->traits & traits))
-            requests_settle(session, pending->id);
-    }
-}
-
-bool requests_rewind(Session *session)
-{
-    bool whole = true;
-
-    requests_drop(session, TRAIT_REJOINS);
-    for (const GList *item = session->pending.head; item;) {
-        Pending *pending = item->data;
-        item = item->next;
-        if (pending->sent && (pending->traits & TRAIT_ONCE)) {
-            requests_settle(session, pending->id);
-            whole = false;
-        } else {
-            pending->sent = false;
-        }
-    }
-    return whole;
+    return session->lag;
 }
 
 static Link *link_of_player(const Session *session)
@@ -140,14 +42,19 @@ void session_play(Session *session, const PlayRequest *play)
     session->model.hot_seat =
         session->second && (opponent == OPPONENT_HUMAN || opponent == OPPONENT_FRIEND);
     cJSON_Delete(session->last_play);
-    session->last_play = cJSON_Duplicate(play->fields, true);
-    requests_add(session, session->link, "play", cJSON_Duplicate(play->fields, true), TRAIT_ENTERS);
+    session->last_play = with_nonce(cJSON_Duplicate(play->fields, true));
+    if (session->second && opponent == OPPONENT_ANY) {
+        cJSON_DeleteItemFromObjectCaseSensitive(session->last_play, "opponent");
+        json_add_text(session->last_play, "opponent", OPPONENT_WORDS[OPPONENT_COMPUTER]);
+    }
+    requests_add(session, session->link, "play", cJSON_Duplicate(session->last_play, true),
+                 TRAIT_ENTERS);
 }
 
 void session_move(Session *session, Spot spot)
 {
     const Summary *game = &session->model.state.game;
-    cJSON *fields = with_text("game", game->id);
+    cJSON *fields = requests_field("game", game->id);
 
     json_add_integer(fields, "ply", game->ply);
     json_add_integer(fields, "row", spot.row);
@@ -166,7 +73,7 @@ void session_ask(Session *session, Ask ask)
         [ASK_DRAW] = {"draw", TRAIT_IN_GAME | TRAIT_ONCE},
         [ASK_REMATCH] = {"rematch", TRAIT_IN_GAME | TRAIT_ONCE},
         [ASK_DECLINE] = {"decline", TRAIT_IN_GAME | TRAIT_ONCE},
-        [ASK_HINT] = {"hint", TRAIT_IN_GAME | TRAIT_ONCE},
+        [ASK_HINT] = {"hint", TRAIT_IN_GAME | TRAIT_ONCE | TRAIT_SLOW},
         [ASK_STATE] = {"state", TRAIT_IN_GAME},
         [ASK_LEAVE] = {"leave", TRAIT_LEAVES},
     };
@@ -184,20 +91,24 @@ void session_ask(Session *session, Ask ask)
 void session_visit(Session *session, Visit visit, const char *game)
 {
     static const char *const types[] = {"join", "watch", "record", "peek"};
+    static const unsigned traits[] = {TRAIT_ENTERS, TRAIT_ENTERS | TRAIT_WATCHES, 0, 0};
+    cJSON *fields = requests_field("game", game);
 
-    requests_add(session, session->link, types[visit], with_text("game", game),
-                 visit <= VISIT_WATCH ? TRAIT_ENTERS : 0);
+    g_strlcpy(session->awaited_game, game, sizeof session->awaited_game);
+    session->told_of_wait = false;
+    requests_add(session, session->link, types[visit],
+                 visit == VISIT_JOIN ? with_nonce(fields) : fields, traits[visit]);
 }
 
 void session_say(Session *session, const char *text)
 {
-    requests_add(session, link_of_player(session), "say", with_text("text", text),
+    requests_add(session, link_of_player(session), "say", requests_field("text", text),
                  TRAIT_IN_GAME | TRAIT_ONCE);
 }
 
 void session_list(Session *session, const char *room, const char *after)
 {
-    cJSON *fields = with_text("room", room);
+    cJSON *fields = requests_field("room", room);
 
     json_add_text(fields, "after", after);
     requests_add(session, session->link, "list", fields, 0);
@@ -214,7 +125,7 @@ bool session_resume(Session *session)
 
     if (!seats_take_newest(&session->seats, token))
         return false;
-    requests_add(session, session->link, "resume", with_text("token", token), TRAIT_ENTERS);
+    requests_add(session, session->link, "resume", requests_field("token", token), TRAIT_ENTERS);
     return true;
 }
 

@@ -1,41 +1,12 @@
-#include "client/explain.h"
-#include "client/locale.h"
+#include "client/net/session.h"
+
+#include "client/base/explain.h"
+#include "client/base/locale.h"
+#include "client/base/signals.h"
+#include "client/net/hot_seat.h"
 #include "client/net/local.h"
-#include "client/net/session_private.h"
-#include "client/signals.h"
-
-typedef struct {
-    SessionEventKind kind;
-    char *sentence;
-} Told;
-
-void session_tell(Session *session, SessionEventKind kind, const char *format, ...)
-{
-    Told *told = g_new(Told, 1);
-    va_list arguments;
-
-    va_start(arguments, format);
-    *told = (Told){kind, g_strdup_vprintf(format, arguments)};
-    va_end(arguments);
-    g_queue_push_tail(&session->told, told);
-}
-
-static SessionEvent give_out_told(Session *session)
-{
-    g_autofree Told *told = g_queue_pop_head(&session->told);
-
-    g_free(session->sentence);
-    session->sentence = told->sentence;
-    return (SessionEvent){.kind = told->kind, .sentence = told->sentence};
-}
-
-void session_quit_game(Session *session)
-{
-    session->model.place = PLACE_NOWHERE;
-    session->token[0] = '\0';
-    seats_forget(&session->seats);
-    requests_drop(session, TRAIT_IN_GAME);
-}
+#include "client/net/pending.h"
+#include "client/net/reconnect.h"
 
 static void keep_token(Session *session)
 {
@@ -66,7 +37,7 @@ static void on_bye(Session *session, const Message *message)
         session_quit_game(session);
     }
     /* In play, the first reason is told together with the loss of the connection. */
-    if (session->contact == CONTACT_UP ? !contact_will_return(session)
+    if (session->contact == CONTACT_UP ? !reconnect_is_planned(session)
                                        : session->model.cut_off && is_news)
         session_tell(session, message->bye == BYE_REPLACED ? SESSION_REFUSAL : SESSION_NEWS, "%s",
                      session->farewell);
@@ -98,6 +69,10 @@ static void on_notice(Session *session, const Message *message)
 {
     g_autofree char *sentence = explain(message);
 
+    if (message->notice != NOTICE_PAUSED) {
+        session_tell(session, SESSION_NEWS, "%s", sentence);
+        return;
+    }
     model_set_paused(&session->model, true);
     session_tell(session, SESSION_NEWS, "%s", sentence);
     /* Its answer will show that the pause is over. */
@@ -119,22 +94,57 @@ static void on_game_message(Session *session, Message *message, unsigned traits)
         keep_token(session);
 }
 
+/* Asking again would get the same. */
+static void on_unreadable_reply(Session *session, unsigned traits)
+{
+    const char *sentence = tr("The server's answer needs a newer inarow.");
+
+    session_tell(session, SESSION_REFUSAL, "%s", sentence);
+    if (!(traits & (TRAIT_ENTERS | TRAIT_REJOINS)))
+        return;
+    seats_let_go(&session->seats);
+    session_quit_game(session);
+    link_break(session->link, sentence);
+}
+
+/* The server lets no one watch a game that has not started. True if this one is waited for. */
+static bool awaits_start(Session *session, const Message *reply, unsigned traits)
+{
+    const bool was_watch = (traits & TRAIT_ENTERS) != 0;
+
+    if (was_watch ? reply->type != MESSAGE_ERROR || reply->error != ERROR_NOT_FOUND
+                  : reply->type != MESSAGE_GAMES)
+        return false;
+    if (!was_watch && !session->told_of_wait)
+        session_tell(session, SESSION_NEWS, "%s",
+                     tr("That game has not started yet. Waiting for it..."));
+    session->told_of_wait |= !was_watch;
+    requests_await_game(session, was_watch);
+    return true;
+}
+
 /* True if the player is to see the message itself. */
 static bool take_in(Session *session, const Link *link)
 {
     Message *message = &session->received.message;
     const MessageType type = message->type;
-    const unsigned traits = requests_settle(session, session->received.id);
+    const unsigned traits = requests_answer(session, session->received.id);
 
+    if (session->contact == CONTACT_GREETING && type != MESSAGE_WELCOME && type != MESSAGE_BYE)
+        return false;
+    if (type == MESSAGE_UNKNOWN && traits)
+        on_unreadable_reply(session, traits);
     if (type == MESSAGE_UNKNOWN || (session->second && !hot_seat_admits(session, link)))
         return false;
-    contact_on_message(session);
+    reconnect_on_message(session);
+    if ((traits & TRAIT_WATCHES) && awaits_start(session, message, traits))
+        return false;
     if (session->model.paused && type != MESSAGE_NOTICE && type != MESSAGE_BYE) {
         model_set_paused(&session->model, false);
         session_tell(session, SESSION_NEWS, "%s", tr("The pause is over."));
     }
     if (type == MESSAGE_WELCOME)
-        contact_on_welcome(session);
+        reconnect_on_welcome(session);
     else if (type == MESSAGE_BYE)
         on_bye(session, message);
     else if (type == MESSAGE_ERROR)
@@ -144,7 +154,7 @@ static bool take_in(Session *session, const Link *link)
     else
         on_game_message(session, message, traits);
     if (traits & TRAIT_REJOINS)
-        contact_set_up(session);
+        reconnect_finish(session);
     return type != MESSAGE_BYE && type != MESSAGE_ERROR && type != MESSAGE_NOTICE &&
            type != MESSAGE_PONG;
 }
@@ -185,9 +195,10 @@ SessionEvent session_wait(Session *session, int fd, Millis until)
         if (take_message(session))
             return (SessionEvent){SESSION_MESSAGE, &session->received.message,
                                   session->received.decoder.json, NULL};
-        const Millis due = session->failure || session->told.length > 0 ? 0 : contact_tend(session);
+        const Millis due =
+            session->failure || session->told.length > 0 ? 0 : reconnect_tend(session);
         if (session->told.length > 0)
-            return give_out_told(session);
+            return session_take_told(session);
         if (session->failure)
             return (SessionEvent){.kind = SESSION_END};
         if (wait_for_more(session, fd, until, due, &kind) && !signals_ask_to_end())
@@ -199,6 +210,8 @@ SessionEvent session_await_reply(Session *session)
 {
     for (;;) {
         const SessionEvent event = session_wait(session, -1, MILLIS_NEVER);
+        if (event.kind == SESSION_NEWS)
+            locale_print(stderr, "%s", event.sentence);
         if (event.kind == SESSION_END || event.kind == SESSION_REFUSAL ||
             (event.kind == SESSION_MESSAGE && !session_is_busy(session)))
             return event;
@@ -229,7 +242,7 @@ Session *session_open(const Options *options, GError **error)
 
     model_init(&session->model, options);
     if (make_links(session, options, &session->failure)) {
-        contact_connect(session);
+        reconnect_now(session);
         while (!session->ever_greeted &&
                session_wait(session, -1, MILLIS_NEVER).kind != SESSION_END)
             continue;
@@ -244,9 +257,9 @@ void session_close(Session *session, GError **error)
 {
     if (session->failure)
         g_propagate_error(error, session->failure);
-    requests_drop(session, 0);
+    requests_drop(session, TRAIT_ANY);
     while (session->told.length > 0)
-        give_out_told(session);
+        session_take_told(session);
     g_clear_pointer(&session->link, link_free);
     g_clear_pointer(&session->second, link_free);
     if (session->local_server)

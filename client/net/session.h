@@ -3,27 +3,9 @@
 #ifndef INAROW_CLIENT_NET_SESSION_H
 #define INAROW_CLIENT_NET_SESSION_H
 
-#include "client/model.h"
-#include "client/play_request.h"
-
-typedef struct Session Session;
-
-typedef enum {
-    SESSION_MESSAGE, /* the model has taken it in already */
-    SESSION_NEWS,    /* a sentence for the player */
-    SESSION_REFUSAL, /* a sentence on why a request came to nothing */
-    SESSION_INPUT,
-    SESSION_TIME, /* the moment has come, or a signal such as a resize */
-    SESSION_END,  /* by a signal, or by a failure that session_close() will tell */
-} SessionEventKind;
-
-/* Valid until the next wait. */
-typedef struct {
-    SessionEventKind kind;
-    const Message *message;
-    const cJSON *json;
-    const char *sentence;
-} SessionEvent;
+#include "client/base/model.h"
+#include "client/base/play_request.h"
+#include "client/net/event.h"
 
 /* The requests that have no fields. */
 typedef enum { ASK_RESIGN, ASK_DRAW, ASK_REMATCH, ASK_DECLINE, ASK_HINT, ASK_STATE, ASK_LEAVE } Ask;
@@ -38,15 +20,20 @@ const Model *session_model(const Session *session);
 
 /* Waits for the server, for `fd` to have input (unless it is -1), or until the moment. */
 SessionEvent session_wait(Session *session, int fd, Millis until);
-/* Waits for the last request's reply, or its refusal, and passes over all else. */
+/* Waits for the last request's reply, or its refusal, and passes over all else. News goes to
+ * standard error. */
 SessionEvent session_await_reply(Session *session);
 /* Whether a request is still unanswered. */
 bool session_is_busy(const Session *session);
+/* About the worst of the recent round trips. */
+Millis session_lag(const Session *session);
 
 void session_play(Session *session, const PlayRequest *play);
 void session_move(Session *session, Spot spot);
 void session_ask(Session *session, Ask ask);
 void session_visit(Session *session, Visit visit, const char *game);
+/* A game that is to be watched is waited for until it starts, or until this. */
+void session_stop_awaiting(Session *session);
 void session_say(Session *session, const char *text);
 void session_list(Session *session, const char *room, const char *after);
 

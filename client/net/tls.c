@@ -5,7 +5,7 @@
 #include <openssl/ssl.h>
 #include <openssl/x509v3.h>
 
-#include "client/locale.h"
+#include "client/base/locale.h"
 #include "common/base/error.h"
 
 struct Tls {

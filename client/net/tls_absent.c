@@ -1,5 +1,5 @@
 /* Stands in for tls.c in a build without OpenSSL. With no Tls, the rest is never called. */
-#include "client/locale.h"
+#include "client/base/locale.h"
 #include "client/net/tls.h"
 #include "common/base/error.h"
 

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "client/locale.h"
+#include "client/base/locale.h"
 #include "common/render/narrate.h"
 
 void console_open(Console *console, Session *session)

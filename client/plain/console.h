@@ -18,7 +18,7 @@ typedef struct {
 
 void console_open(Console *console, Session *session);
 void console_close(Console *console);
-/* Prints a state, or another message, as the player's page tells it. */
+/* Prints a state, or another message, from the player's side. */
 void console_show(Console *console, const Message *message);
 
 /* Prints the prompt, and returns the next line as a new string. It returns NULL as soon as anything

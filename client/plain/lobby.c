@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "client/locale.h"
+#include "client/base/locale.h"
 #include "common/base/text.h"
 #include "common/render/narrate.h"
 

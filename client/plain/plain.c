@@ -2,10 +2,12 @@
 
 #include <string.h>
 
-#include "client/locale.h"
-#include "client/menu.h"
+#include "client/base/locale.h"
+#include "client/base/preferences.h"
 #include "client/plain/lobby.h"
 #include "client/plain/table.h"
+#include "client/views/guide.h"
+#include "client/views/menu.h"
 #include "common/base/text.h"
 #include "common/render/narrate.h"
 
@@ -38,6 +40,7 @@ static void choose_setup(Menu *menu)
         if (!line || !*line)
             return;
         if (play_request_read(&play, line, &failure)) {
+            preferences_save(line);
             g_free(menu->words);
             menu->words = g_steal_pointer(&line);
             return;
@@ -68,6 +71,11 @@ static void choose(Menu *menu, const MenuItem *item)
         break;
     case MENU_RESUME:
         session_resume(console->session);
+        break;
+    case MENU_GUIDE:
+        guide_write_rules(&console->writer);
+        write_end_line(&console->writer);
+        table_command(console, "help");
         break;
     case MENU_EXIT:
         console->ended = true;
@@ -102,9 +110,33 @@ static void show_menu(const Menu *menu)
         g_string_append_printf(writer->out, "  %c  %s\n", items[i]->key, tr(items[i]->label));
 }
 
+/* What one would type in netcat works here too. False if the line is none of those. */
+static bool take_request(Menu *menu, const char *line)
+{
+    Session *session = menu->console.session;
+    g_auto(TypedLine) typed = {0};
+    g_auto(PlayRequest) play = {0};
+    Failure failure = {.lang = locale_lang()};
+
+    typed_split(&typed, line, strlen(line));
+    if (*typed.words && (strcmp(typed.word, "join") == 0 || strcmp(typed.word, "watch") == 0)) {
+        g_autofree char *id = text_safe(typed.words, GAME_ID_SIZE);
+        session_visit(session, *typed.word == 'j' ? VISIT_JOIN : VISIT_WATCH, id);
+        return true;
+    }
+    if (strcmp(typed.word, "play") != 0)
+        return false;
+    if (play_request_read(&play, *typed.words ? typed.words : menu->words, &failure))
+        session_play(session, &play);
+    else
+        write_line(&menu->console.writer, "Sorry: %s.", failure.message);
+    return true;
+}
+
 /* True if it was one of the menu's entries. */
 static bool take_choice(Menu *menu, const char *line)
 {
+    Console *console = &menu->console;
     g_autofree char *key = text_fold(line);
     const MenuItem *items[MENU_ITEMS_MAX];
     const int count = list_items(menu, items);
@@ -115,8 +147,12 @@ static bool take_choice(Menu *menu, const char *line)
             return true;
         }
     }
-    if (*key && !table_command(&menu->console, strcmp(key, "r") == 0 ? "rematch" : line))
-        write_line(&menu->console.writer, "That is none of the choices.");
+    if (!*key && console->interactive && !menu->single && session_can_resume(console->session))
+        return session_resume(console->session);
+    if (take_request(menu, line))
+        return true;
+    if (*key && !table_command(console, strcmp(key, "r") == 0 ? "rematch" : line))
+        write_line(&console->writer, "That is none of the choices.");
     return false;
 }
 
@@ -156,7 +192,7 @@ static void show_place(Console *console)
 
 void plain_run(Session *session)
 {
-    Menu menu = {.words = g_strdup("")};
+    Menu menu = {.words = preferences_load()};
     Console *console = &menu.console;
 
     console_open(console, session);

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "client/locale.h"
+#include "client/base/locale.h"
 #include "client/plain/console.h"
 #include "client/plain/plain.h"
 #include "common/base/text.h"

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "client/locale.h"
+#include "client/base/locale.h"
 #include "common/base/text.h"
 #include "common/protocol/parse.h"
 
@@ -47,7 +47,7 @@ static bool is_one_of(const char *word, const char *first, const char *second)
 static void quit(Console *console)
 {
     session_ask(console->session, ASK_LEAVE);
-    if (!console->model->cut_off && !console->model->paused)
+    if (!model_is_halted(console->model))
         console_settle(console);
     console->ended = true;
 }
@@ -105,7 +105,7 @@ static char *prompt_for(const Console *console, int row)
 {
     const Model *model = console->model;
 
-    if (session_is_busy(console->session) || model->cut_off || model->paused)
+    if (session_is_busy(console->session) || model_is_halted(model))
         return NULL;
     if (model->place == PLACE_WAITING)
         return console->interactive ? g_strdup(tr("Wait here, or type leave.")) : NULL;
@@ -155,7 +155,7 @@ void table_play(Console *console)
             continue;
         take_line(console, line, &row);
         /* A move that was typed ahead must answer the state that comes of this one. */
-        if (!model->cut_off && !model->paused)
+        if (!model_is_halted(model))
             console_settle(console);
     }
 }

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "client/locale.h"
+#include "client/base/locale.h"
 #include "common/base/text.h"
 
 enum { TYPE_AHEAD_MS = 250 };
@@ -127,7 +127,7 @@ static Input read_key(Screen *screen)
     if (input.kind == INPUT_NONE || input.kind == INPUT_OTHER)
         return input;
     /* No one should play a move that they cannot see. */
-    if (is_too_small() && input.character != 'q')
+    if (is_too_small())
         return (Input){.kind = INPUT_OTHER};
     screen->pressed_at = model_now();
     frame_notice(screen, STYLE_PLAIN, NULL);
@@ -158,6 +158,14 @@ Input frame_wait(Screen *screen, Millis until)
     return input;
 }
 
+static void append_paste(GString *line, const char *pasted, int max)
+{
+    g_autofree char *text = g_strstrip(g_strdelimit(locale_decode(pasted), "\r\n\t", ' '));
+    g_autofree char *safe = text_safe(text, (size_t)MAX(max - g_utf8_strlen(line->str, -1), 0));
+
+    g_string_append(line, safe);
+}
+
 void frame_edit(GString *line, Input input, int max)
 {
     if (input.kind == INPUT_ERASE && line->len > 0)
@@ -166,19 +174,23 @@ void frame_edit(GString *line, Input input, int max)
         g_string_truncate(line, 0);
     else if (input.kind == INPUT_CHARACTER && g_utf8_strlen(line->str, -1) < max)
         g_string_append_unichar(line, input.character);
+    else if (input.kind == INPUT_PASTE)
+        append_paste(line, input.text, max);
 }
 
-void frame_finish_with_line(const Screen *screen, const char *label, const GString *line)
+void frame_finish_with_line(const Screen *screen, const char *label, const char *line,
+                            const char *meaning)
 {
     const int row = terminal_rows() - 2;
     const int col = terminal_put(row, 1, STYLE_STRONG, label) + 1;
-    g_autofree char *safe = text_safe(line->str, line->len);
+    g_autofree char *safe = text_safe(line, strlen(line));
     const char *tail = safe;
 
     while (*tail && col + text_width(tail) >= terminal_cols())
         tail = g_utf8_next_char(tail);
     draw_notice(screen);
-    terminal_put(row + 1, 1, STYLE_PLAIN, tr("Enter done  Esc cancel"));
+    g_autofree char *keys = g_strdup_printf(tr("Enter %s  Esc cancel"), meaning);
+    terminal_put(row + 1, 1, STYLE_PLAIN, keys);
     terminal_show(row, terminal_put(row, col, STYLE_PLAIN, tail));
 }
 
@@ -188,7 +200,7 @@ char *frame_ask(Screen *screen, const char *title, const char *label, int max)
 
     while (!screen->ended) {
         if (frame_begin(title))
-            frame_finish_with_line(screen, label, line);
+            frame_finish_with_line(screen, label, line->str, tr("done"));
         const Input input = frame_wait(screen, MILLIS_NEVER);
         if (input.kind == INPUT_ENTER || input.kind == INPUT_ESCAPE)
             return input.kind == INPUT_ENTER ? text_fold(line->str) : NULL;

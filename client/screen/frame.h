@@ -19,7 +19,7 @@ typedef struct {
     const Message *message; /* what the last wait brought, or NULL */
 } Screen;
 
-/* The screen's page, emptied. */
+/* The screen's writer, emptied. */
 const TextWriter *frame_writer(Screen *screen);
 
 /* Clears the screen. False, having said so, if the terminal is too small for more. */
@@ -35,8 +35,9 @@ Input frame_wait(Screen *screen, Millis until);
 
 /* Takes a key into a line that is being typed. */
 void frame_edit(GString *line, Input input, int max);
-/* Draws such a line in place of the keys, and shows the screen. */
-void frame_finish_with_line(const Screen *screen, const char *label, const GString *line);
+/* Draws such a line in place of the keys, with what Enter would do, and shows the screen. */
+void frame_finish_with_line(const Screen *screen, const char *label, const char *line,
+                            const char *meaning);
 /* A screen that asks for one line. Returns it folded, or NULL if the player backs out. */
 char *frame_ask(Screen *screen, const char *title, const char *label, int max);
 

@@ -1,6 +1,6 @@
 #include "client/screen/keys.h"
 
-#include "client/locale.h"
+#include "client/base/locale.h"
 
 static bool can_offer_draw(const Model *model)
 {
@@ -42,25 +42,40 @@ static bool can_go_to_menu(const Model *model)
     return model->place == PLACE_GAME && !model_is_playing(model);
 }
 
+/* No seat is kept in a game without a server. */
+static bool loses_by_quitting(const Model *model)
+{
+    return model->options->local && model_is_playing(model);
+}
+
+static bool can_quit(const Model *model)
+{
+    return !loses_by_quitting(model);
+}
+
 static bool always(const Model *model G_GNUC_UNUSED)
 {
     return true;
 }
 
 static const Binding BINDINGS[] = {
-    {'y', ACTION_ASK, N_("y accept"), is_offered_draw, ASK_DRAW},
-    {'y', ACTION_ASK, N_("y accept"), is_offered_rematch, ASK_REMATCH},
-    {'n', ACTION_ASK, N_("n decline"), model_is_offered, ASK_DECLINE},
-    {'?', ACTION_ASK, N_("? hint"), can_get_hint, ASK_HINT},
-    {'d', ACTION_ASK, N_("d draw"), can_offer_draw, ASK_DRAW},
-    {'r', ACTION_RESIGN, N_("r resign"), .works = model_is_playing},
-    {'r', ACTION_ASK, N_("r rematch"), can_offer_rematch, ASK_REMATCH},
-    {'r', ACTION_ASK, NULL, is_offered_rematch, ASK_REMATCH},
+    {'y', ACTION_ASK, N_("y accept"), is_offered_draw, .ask = ASK_DRAW},
+    {'y', ACTION_ASK, N_("y accept"), is_offered_rematch, .ask = ASK_REMATCH},
+    {'n', ACTION_ASK, N_("n decline"), model_is_offered, .ask = ASK_DECLINE},
+    {'?', ACTION_ASK, N_("? hint"), can_get_hint, ASK_HINT, .confirmation = CONFIRM_NOTHING},
+    {'d', ACTION_ASK, N_("d draw"), can_offer_draw, .ask = ASK_DRAW},
+    {'r', ACTION_ASK, N_("r resign"), model_is_playing, ASK_RESIGN, CONFIRM_YES,
+     .question = N_("Resign? Type y:")},
+    {'r', ACTION_ASK, N_("r rematch"), can_offer_rematch, .ask = ASK_REMATCH},
+    {'r', ACTION_ASK, N_("r rematch"), is_offered_rematch, ASK_REMATCH, .unlisted = true},
     {'v', ACTION_REVIEW, N_("v replay"), .works = model_is_over},
-    {'t', ACTION_TALK, N_("t talk"), .works = can_chat},
-    {'m', ACTION_ASK, N_("m menu"), can_go_to_menu, ASK_LEAVE},
-    {'c', ACTION_ASK, N_("c cancel the game"), is_waiting, ASK_LEAVE},
-    {'q', ACTION_QUIT, N_("q quit"), .works = always},
+    {'t', ACTION_TALK, N_("t talk"), can_chat, .confirmation = CONFIRM_NOTHING},
+    {'m', ACTION_ASK, N_("m menu"), can_go_to_menu, .ask = ASK_LEAVE},
+    {'c', ACTION_ASK, N_("c cancel the game"), is_waiting, .ask = ASK_LEAVE},
+    {'i', ACTION_GUIDE, N_("i rules"), .works = always},
+    {'q', ACTION_QUIT, N_("q quit"), loses_by_quitting, .confirmation = CONFIRM_YES,
+     .question = N_("Quit, and lose this game? Type y:")},
+    {'q', ACTION_QUIT, N_("q quit"), .works = can_quit},
 };
 
 const Binding *keys_find(const Model *model, gunichar key)
@@ -80,7 +95,7 @@ char *keys_list(const Model *model)
     else if (model->place == PLACE_GAME)
         g_string_append_printf(keys, "%s  ", tr("Arrows look"));
     for (size_t i = 0; i < G_N_ELEMENTS(BINDINGS); i++)
-        if (BINDINGS[i].label && BINDINGS[i].works(model))
+        if (!BINDINGS[i].unlisted && BINDINGS[i].works(model))
             g_string_append_printf(keys, "%s  ", tr(BINDINGS[i].label));
     return g_strchomp(g_string_free(keys, FALSE));
 }

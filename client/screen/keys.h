@@ -4,21 +4,20 @@
 
 #include "client/net/session.h"
 
-typedef enum {
-    ACTION_NONE,
-    ACTION_ASK,
-    ACTION_RESIGN,
-    ACTION_TALK,
-    ACTION_REVIEW,
-    ACTION_QUIT
-} Action;
+typedef enum { ACTION_ASK, ACTION_TALK, ACTION_REVIEW, ACTION_GUIDE, ACTION_QUIT } Action;
+
+/* What must follow a key before it acts. */
+typedef enum { CONFIRM_ENTER, CONFIRM_NOTHING, CONFIRM_YES } Confirmation;
 
 typedef struct {
     gunichar key;
     Action action;
-    const char *label; /* NULL for a second key to the same end */
+    const char *label; /* the key, a space, and what it does */
     bool (*works)(const Model *model);
     Ask ask;
+    Confirmation confirmation;
+    const char *question; /* for CONFIRM_YES */
+    bool unlisted;        /* a second key to the same end */
 } Binding;
 
 /* NULL if the key does nothing now. */

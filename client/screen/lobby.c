@@ -1,6 +1,6 @@
 #include "client/screen/lobby.h"
 
-#include "client/locale.h"
+#include "client/base/locale.h"
 #include "client/screen/chooser.h"
 #include "common/render/narrate.h"
 

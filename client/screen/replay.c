@@ -1,6 +1,6 @@
 #include "client/screen/replay.h"
 
-#include "client/locale.h"
+#include "client/base/locale.h"
 #include "client/screen/scene.h"
 
 static int step(Input input, int ply, int last)
@@ -16,21 +16,30 @@ static int step(Input input, int ply, int last)
     return ply;
 }
 
-void screen_replay(Screen *screen, const Record *record)
+static void draw(Screen *screen, const Record *record, int ply, Scene *scene)
 {
-    Scene scene = {0};
+    const bool from_game = screen->model->place != PLACE_NOWHERE;
+    g_autofree char *keys = g_strdup_printf(
+        tr("Home start  End finish  Right forward  Left back  %d/%d moves  %s"), ply,
+        record->game.ply, from_game ? tr("Esc back to the game") : tr("Esc close"));
     Model shown;
 
     model_init(&shown, screen->model->options);
-    for (int ply = 0; !screen->ended;) {
-        g_autofree char *keys = g_strdup_printf(
-            tr("%d/%d moves  Right forward  Left back  Home start  End finish  q quit"), ply,
-            record->game.ply);
+    model_show_record(&shown, record, ply);
+    scene->focus = (Cell)(ply > 0 ? shown.state.last : rules_centre(&record->game.rules));
+    if (model_is_offered(screen->model))
+        frame_notice(screen, STYLE_ALERT,
+                     tr("Your opponent has made an offer. Press Esc to answer it."));
+    if (scene_draw(screen, &shown, scene))
+        frame_finish(screen, keys);
+}
 
-        model_show_record(&shown, record, ply);
-        scene.focus = (Cell)(ply > 0 ? shown.state.last : rules_centre(&record->game.rules));
-        if (scene_draw(screen, &shown, &scene))
-            frame_finish(screen, keys);
+void screen_replay(Screen *screen, const Record *record)
+{
+    Scene scene = {0};
+
+    for (int ply = 0; !screen->ended;) {
+        draw(screen, record, ply, &scene);
         const Input input = terminal_as_command(frame_wait(screen, MILLIS_NEVER));
         /* A rematch that begins meanwhile must not go unseen. */
         if (input.kind == INPUT_ESCAPE || input.character == 'q' || model_is_playing(screen->model))

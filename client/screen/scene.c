@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "client/locale.h"
+#include "client/base/locale.h"
 #include "common/base/text.h"
 #include "common/render/phrase.h"
 
@@ -45,7 +45,7 @@ static void put_status(const TextWriter *writer, const Model *model, const State
     else if (model->sending != CELL_NONE)
         write_text(writer, "Sending %d %d...", rules_row(rules, model->sending),
                    rules_col(rules, model->sending));
-    else if (turn == writer->you && model_is_seated(model))
+    else if (turn == writer->you)
         write_text(writer, "Your move.");
     else
         write_text(writer, "%s to move.", writer->marks[turn]);
@@ -111,8 +111,11 @@ static bool begin_with_title(const TextWriter *writer, const Summary *game)
 bool scene_draw(Screen *screen, const Model *model, Scene *scene)
 {
     State state = model_state_now(model);
-    const TextWriter *writer = frame_writer(screen);
+    TextWriter own = *frame_writer(screen);
+    const TextWriter *writer = &own;
 
+    /* A replay has a model of its own, in which no one is "you". */
+    own.you = model_writer(model, NULL).you;
     if (!begin_with_title(writer, &state.game))
         return false;
     draw_player(writer, &state, SIDE_X);
@@ -136,10 +139,10 @@ Millis scene_next_change(const Model *model)
     const Side turn = state.turn;
     const bool someone_away =
         !state.game.players[SIDE_X].connected || !state.game.players[SIDE_O].connected;
-    const Millis left = turn == SIDE_NONE || model->paused   ? MILLIS_NEVER
-                        : state.timed && state.clock_running ? state.clock_ms[turn]
-                        : someone_away                       ? state.deadline_ms
-                                                             : MILLIS_NEVER;
+    const Millis left = turn == SIDE_NONE || model_is_halted(model) ? MILLIS_NEVER
+                        : state.timed && state.clock_running        ? state.clock_ms[turn]
+                        : someone_away                              ? state.deadline_ms
+                                                                    : MILLIS_NEVER;
 
     return model_next_second(left);
 }

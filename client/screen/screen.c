@@ -1,16 +1,18 @@
 #include "client/screen/screen.h"
 
-#include "client/locale.h"
-#include "client/menu.h"
+#include "client/base/locale.h"
 #include "client/screen/chooser.h"
+#include "client/screen/guide_page.h"
 #include "client/screen/lobby.h"
 #include "client/screen/replay.h"
 #include "client/screen/table.h"
+#include "client/views/menu.h"
 
 typedef struct {
     Screen screen;
     Setup setup;
     Chooser chooser;
+    bool touched; /* the player has been offered a choice before */
 } Menu;
 
 /* Without an entry, it is the game as the form has it. */
@@ -53,6 +55,9 @@ static void choose(Menu *menu, const MenuItem *item)
     case MENU_RESUME:
         session_resume(menu->screen.session);
         break;
+    case MENU_GUIDE:
+        screen_guide(&menu->screen);
+        break;
     case MENU_EXIT:
         menu->screen.ended = true;
         break;
@@ -86,10 +91,16 @@ static void run_menu(Menu *menu)
     const MenuItem *items[MENU_ITEMS_MAX];
     const int count = menu_list(menu->screen.session, items);
 
+    for (int i = 0; i < count && !menu->touched; i++)
+        if (items[i]->action == MENU_RESUME)
+            menu->chooser.chosen = i;
+    menu->touched = true;
     draw_menu(menu, items, count);
     const Input input = terminal_as_command(frame_wait(&menu->screen, MILLIS_NEVER));
     if (input.character == 'q')
         menu->screen.ended = true;
+    if (input.kind == INPUT_ESCAPE)
+        session_stop_awaiting(menu->screen.session);
     /* A key that was pressed twice must not ask for two games. */
     if (session_is_busy(menu->screen.session))
         return;

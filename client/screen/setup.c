@@ -1,18 +1,21 @@
 #include "client/screen/setup.h"
 
-#include "client/locale.h"
+#include <string.h>
+
+#include "client/base/locale.h"
+#include "client/base/preferences.h"
 #include "client/screen/chooser.h"
 #include "common/base/text.h"
 #include "common/render/phrase.h"
 
-enum { LABEL_WIDTH = 12, BACK_ARROW_COL = CHOOSER_TEXT_COL + LABEL_WIDTH };
+enum { LABEL_WIDTH = 10, BACK_ARROW_COL = CHOOSER_TEXT_COL + LABEL_WIDTH };
 
 static const char *const LABELS[CHOICES] = {
     N_("Opponent"), N_("Computer"), N_("Game"),  N_("Rows"), N_("Columns"),
     N_("In a row"), N_("Variant"),  N_("Clock"), N_("Seat"), N_("Room"),
 };
-static const char *const OPPONENTS[] = {N_("a person, or else the computer"), N_("a person"),
-                                        N_("a friend, by invitation"), N_("the computer")};
+static const char *const OPPONENTS[] = {N_("person, else computer"), N_("a person"),
+                                        N_("an invited friend"), N_("the computer")};
 static const char *const SEATS[] = {N_("first"), N_("second"), N_("either")};
 static const char *const CLOCKS[] = {"",    "1+0",  "2+1",   "3+2", "5+0",
                                      "5+3", "10+5", "15+10", "30+0"};
@@ -27,37 +30,68 @@ static const struct {
     {N_("gomoku, 19x19"), 19, 19, 5},
 };
 
-void setup_init(Setup *setup, bool local)
-{
-    *setup = (Setup){.values = {
-                         [CHOICE_OPPONENT] = local ? OPPONENT_COMPUTER : OPPONENT_ANY,
-                         [CHOICE_ROWS] = BOARD_SIZE_MIN,
-                         [CHOICE_COLS] = BOARD_SIZE_MIN,
-                         [CHOICE_K] = BOARD_SIZE_MIN,
-                         [CHOICE_SEAT] = SIDE_NONE,
-                     }};
-}
-
-void setup_request(const Setup *setup, PlayRequest *play)
-{
-    const int *values = setup->values;
-    g_autofree char *words =
-        g_strdup_printf("%s %s %dx%dx%d %s %s %s%s", OPPONENT_WORDS[values[CHOICE_OPPONENT]],
-                        LEVEL_WORDS[values[CHOICE_LEVEL]], values[CHOICE_ROWS], values[CHOICE_COLS],
-                        values[CHOICE_K], VARIANT_WORDS[values[CHOICE_VARIANT]],
-                        CLOCKS[values[CHOICE_CLOCK]], *setup->room ? "@" : "", setup->room);
-
-    play_request_read(play, words, &(Failure){0});
-    play_request_set_seat(play, (Side)values[CHOICE_SEAT]);
-}
-
-static const char *game_name(const int *values)
+/* -1 for a board of the player's own. */
+static int find_game(const int *values)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(GAMES); i++)
         if (GAMES[i].rows == values[CHOICE_ROWS] && GAMES[i].cols == values[CHOICE_COLS] &&
             GAMES[i].k == values[CHOICE_K])
-            return tr(GAMES[i].name);
-    return tr("your own");
+            return (int)i;
+    return -1;
+}
+
+void setup_init(Setup *setup, bool local)
+{
+    g_autofree char *words = preferences_load();
+    g_auto(PlayRequest) play = {0};
+    const Request *request = &play.request;
+
+    play_request_read(&play, words, &(Failure){0});
+    *setup = (Setup){.values = {
+                         [CHOICE_OPPONENT] = local && request->opponent != OPPONENT_FRIEND
+                                                 ? OPPONENT_COMPUTER
+                                                 : request->opponent,
+                         [CHOICE_LEVEL] = request->level,
+                         [CHOICE_ROWS] = request->rules.rows,
+                         [CHOICE_COLS] = request->rules.cols,
+                         [CHOICE_K] = request->rules.k,
+                         [CHOICE_VARIANT] = request->rules.variant,
+                         [CHOICE_SEAT] = request->seat,
+                     }};
+    g_strlcpy(setup->room, request->room ? request->room : "", sizeof setup->room);
+    if (request->control.base_ms > 0)
+        g_snprintf(setup->clock, sizeof setup->clock, "%.6g+%.6g",
+                   request->control.base_ms / 60000.0, request->control.increment_ms / 1000.0);
+    for (size_t i = 0; i < G_N_ELEMENTS(CLOCKS); i++)
+        if (strcmp(CLOCKS[i], setup->clock) == 0)
+            setup->values[CHOICE_CLOCK] = (int)i;
+    setup->values[CHOICE_GAME] = MAX(find_game(setup->values), 0);
+}
+
+static char *words_of(const Setup *setup)
+{
+    const int *values = setup->values;
+
+    return g_strdup_printf("%s %s %dx%dx%d %s %s %s %s%s", OPPONENT_WORDS[values[CHOICE_OPPONENT]],
+                           LEVEL_WORDS[values[CHOICE_LEVEL]], values[CHOICE_ROWS],
+                           values[CHOICE_COLS], values[CHOICE_K],
+                           VARIANT_WORDS[values[CHOICE_VARIANT]],
+                           values[CHOICE_SEAT] == SIDE_NONE ? "" : SIDE_WORDS[values[CHOICE_SEAT]],
+                           setup->clock, *setup->room ? "@" : "", setup->room);
+}
+
+static void remember(const Setup *setup)
+{
+    g_autofree char *words = words_of(setup);
+
+    preferences_save(words);
+}
+
+void setup_request(const Setup *setup, PlayRequest *play)
+{
+    g_autofree char *words = words_of(setup);
+
+    play_request_read(play, words, &(Failure){0});
 }
 
 static const char *value_text(const Screen *screen, const Setup *setup, Choice choice, char *digits)
@@ -66,17 +100,17 @@ static const char *value_text(const Screen *screen, const Setup *setup, Choice c
 
     switch (choice) {
     case CHOICE_OPPONENT:
-        return screen->model->options->local && value == OPPONENT_FRIEND
-                   ? tr("a friend at this keyboard")
-                   : tr(OPPONENTS[value]);
+        return screen->model->options->local && value == OPPONENT_FRIEND ? tr("a friend, here")
+                                                                         : tr(OPPONENTS[value]);
     case CHOICE_LEVEL:
         return phrase_level(&screen->writer, (Level)value);
     case CHOICE_GAME:
-        return game_name(setup->values);
+        return find_game(setup->values) < 0 ? tr("your own")
+                                            : tr(GAMES[find_game(setup->values)].name);
     case CHOICE_VARIANT:
         return phrase_variant(&screen->writer, (Variant)value);
     case CHOICE_CLOCK:
-        return value > 0 ? CLOCKS[value] : tr("none");
+        return *setup->clock ? setup->clock : tr("none");
     case CHOICE_SEAT:
         return tr(SEATS[value]);
     case CHOICE_ROOM:
@@ -97,7 +131,9 @@ static void draw(Screen *screen, const Setup *setup, Chooser *chooser)
     for (Choice choice = 0; choice < count; choice++) {
         GString *row = g_string_new(NULL);
         text_append_padded(row, tr(LABELS[choice]), LABEL_WIDTH);
-        g_string_append_printf(row, "< %s >", value_text(screen, setup, choice, digits));
+        g_autofree char *value = text_shorten(value_text(screen, setup, choice, digits),
+                                              terminal_cols() - BACK_ARROW_COL - 4);
+        g_string_append_printf(row, "< %s >", value);
         g_ptr_array_add(rows, g_string_free(row, FALSE));
     }
     g_ptr_array_add(rows, g_strdup(tr("Start")));
@@ -121,6 +157,7 @@ void setup_ask_room(Screen *screen, Setup *setup)
         g_strlcpy(setup->room, bare, sizeof setup->room);
     else
         frame_notice(screen, STYLE_ALERT, failure.message);
+    remember(setup);
 }
 
 static void change(Screen *screen, Setup *setup, Choice choice, int step)
@@ -145,12 +182,15 @@ static void change(Screen *screen, Setup *setup, Choice choice, int step)
     }
     const int span = ranges[choice][1] - ranges[choice][0] + 1;
     values[choice] = ranges[choice][0] + (values[choice] - ranges[choice][0] + step + span) % span;
+    if (choice == CHOICE_CLOCK)
+        g_strlcpy(setup->clock, CLOCKS[values[choice]], sizeof setup->clock);
     if (choice == CHOICE_GAME) {
         values[CHOICE_ROWS] = GAMES[values[choice]].rows;
         values[CHOICE_COLS] = GAMES[values[choice]].cols;
         values[CHOICE_K] = GAMES[values[choice]].k;
     }
     values[CHOICE_K] = MIN(values[CHOICE_K], MAX(values[CHOICE_ROWS], values[CHOICE_COLS]));
+    remember(setup);
 }
 
 bool setup_edit(Screen *screen, Setup *setup)

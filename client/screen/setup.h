@@ -18,11 +18,15 @@ typedef enum {
     CHOICES,
 } Choice;
 
+enum { CLOCK_WORD_SIZE = 32 };
+
 typedef struct {
     int values[CHOICES];
+    char clock[CLOCK_WORD_SIZE]; /* such as 3+2, or empty */
     char room[ROOM_MAX + 1];
 } Setup;
 
+/* As it was left the last time. */
 void setup_init(Setup *setup, bool local);
 /* play_request_clear() must follow. */
 void setup_request(const Setup *setup, PlayRequest *play);

@@ -2,22 +2,14 @@
 
 #include <string.h>
 
-#include "client/locale.h"
-#include "client/screen/keys.h"
+#include "client/base/locale.h"
+#include "client/screen/entry.h"
+#include "client/screen/guide_page.h"
 #include "client/screen/replay.h"
 #include "client/screen/scene.h"
-#include "common/protocol/parse.h"
 #include "common/render/narrate.h"
 
-enum { TYPED_CELL_MAX = 8, RING_AFTER_MS = 10000 };
-
-typedef enum {
-    MODE_KEYS,
-    MODE_TYPING_CELL,
-    MODE_TYPING_CHAT,
-    MODE_CONFIRMING_RESIGN,
-    MODE_CONFIRMING_QUIT
-} Mode;
+enum { RING_AFTER_MS = 10000 };
 
 typedef struct {
     Screen *screen;
@@ -25,8 +17,7 @@ typedef struct {
     char game[GAME_ID_SIZE]; /* the one that the cursor belongs to */
     Scene scene;
     bool was_offered;
-    Mode mode;
-    GString *line;
+    Entry *entry;
 } Table;
 
 static bool draw_waiting(Screen *screen)
@@ -46,22 +37,12 @@ static void draw(Table *table)
 {
     Screen *screen = table->screen;
     const Model *model = table->model;
-    g_autofree char *keys = keys_list(model);
 
     table->scene.with_cursor = model_is_playing(model);
-    table->scene.talking = table->mode == MODE_TYPING_CHAT;
-    if (!(model->place == PLACE_GAME ? scene_draw(screen, model, &table->scene)
-                                     : draw_waiting(screen)))
-        return;
-    if (table->mode == MODE_TYPING_CELL || table->mode == MODE_TYPING_CHAT)
-        frame_finish_with_line(screen,
-                               table->mode == MODE_TYPING_CELL ? tr("Row and column:") : tr("Say:"),
-                               table->line);
-    else if (table->mode == MODE_CONFIRMING_QUIT)
-        frame_finish(screen, tr("Quit, and lose this game?  y yes  n no"));
-    else
-        frame_finish(screen,
-                     table->mode == MODE_CONFIRMING_RESIGN ? tr("Resign?  y yes  n no") : keys);
+    table->scene.talking = table->entry->talking;
+    if (model->place == PLACE_GAME ? scene_draw(screen, model, &table->scene)
+                                   : draw_waiting(screen))
+        entry_finish(table->entry, screen);
 }
 
 static const char *still_waiting(void)
@@ -92,32 +73,6 @@ static void play_cell(Table *table, Cell cell)
         play_at(table, rules_spot(rules, cell));
 }
 
-static void submit_line(Table *table)
-{
-    Failure failure = {.lang = locale_lang()};
-    Spot spot;
-
-    if (table->line->len == 0)
-        return;
-    if (table->mode == MODE_TYPING_CHAT)
-        session_say(table->screen->session, table->line->str);
-    else if (parse_spot(table->line->str, &table->model->state.game.rules, &spot, &failure))
-        play_at(table, spot);
-    else
-        frame_notice(table->screen, STYLE_ALERT, failure.message);
-}
-
-static void take_typing(Table *table, Input input)
-{
-    frame_edit(table->line, input, table->mode == MODE_TYPING_CHAT ? CHAT_MAX : TYPED_CELL_MAX);
-    if (input.kind == INPUT_ENTER)
-        submit_line(table);
-    if (input.kind == INPUT_ENTER || input.kind == INPUT_ESCAPE) {
-        table->mode = MODE_KEYS;
-        g_string_truncate(table->line, 0);
-    }
-}
-
 /* One who has no cursor wants the board itself to move, so the focus leaps past the view's edge. */
 static int step_focus(int at, int way, bool scrolling, int first_shown, int shown)
 {
@@ -141,74 +96,54 @@ static void move_cursor(Table *table, InputKind arrow)
     table->scene.focus = rules_cell(rules, CLAMP(row, 1, rules->rows), CLAMP(col, 1, rules->cols));
 }
 
-static void run_key(Table *table, gunichar key)
+static void run_key(Table *table, const Binding *binding)
 {
     Session *session = table->screen->session;
-    const Binding *binding = keys_find(table->model, key);
 
-    switch (binding ? binding->action : ACTION_NONE) {
+    switch (binding->action) {
     case ACTION_ASK:
         session_ask(session, binding->ask);
         break;
-    case ACTION_RESIGN:
-        table->mode = MODE_CONFIRMING_RESIGN;
-        break;
     case ACTION_TALK:
-        table->mode = MODE_TYPING_CHAT;
+        table->entry->talking = true;
         break;
     case ACTION_REVIEW:
         session_visit(session, VISIT_RECORD, table->model->state.game.id);
         break;
-    case ACTION_QUIT:
-        /* No seat is kept in a game without a server. */
-        if (table->model->options->local && model_is_playing(table->model))
-            table->mode = MODE_CONFIRMING_QUIT;
-        else
-            table->screen->ended = true;
+    case ACTION_GUIDE:
+        screen_guide(table->screen);
         break;
-    case ACTION_NONE:
+    case ACTION_QUIT:
+        table->screen->ended = true;
         break;
     }
 }
 
-static void take_command(Table *table, Input input)
+static void take_at_board(Table *table, Input input)
 {
-    const bool at_board = table->model->place == PLACE_GAME;
-    const gunichar key = input.kind == INPUT_CHARACTER ? input.character
-                         : input.kind == INPUT_ESCAPE  ? 'm'
-                                                       : 0;
+    const Binding *menu = keys_find(table->model, 'm');
 
-    if (at_board && input.kind >= INPUT_UP && input.kind <= INPUT_RIGHT) {
+    if (input.kind >= INPUT_UP && input.kind <= INPUT_RIGHT)
         move_cursor(table, input.kind);
-    } else if (at_board && (input.kind == INPUT_ENTER || key == ' ')) {
+    else if (input.kind == INPUT_ENTER)
         play_cell(table, table->scene.focus);
-    } else if (at_board && input.kind == INPUT_CLICK) {
+    else if (input.kind == INPUT_CLICK)
         play_cell(table, grid_cell_at(&table->scene.grid, &table->model->state.game.rules, input));
-    } else if (model_is_playing(table->model) && key >= '0' && key <= '9') {
-        table->mode = MODE_TYPING_CELL;
-        take_typing(table, input);
-    } else {
-        run_key(table, key);
-    }
+    /* One who sat at the board would lose the rematch, to an Esc too many or half a sequence. */
+    else if (input.kind == INPUT_ESCAPE && menu && !model_can_rematch(table->model))
+        run_key(table, menu);
 }
 
 static void take_input(Table *table, Input input)
 {
-    const Input command = terminal_as_command(input);
+    const EntryResult result = entry_take(table->entry, table->screen, input);
 
-    if (input.kind == INPUT_NONE || input.kind == INPUT_OTHER)
-        return;
-    if (table->mode == MODE_KEYS) {
-        take_command(table, command);
-    } else if (table->mode == MODE_TYPING_CELL || table->mode == MODE_TYPING_CHAT) {
-        take_typing(table, input);
-    } else {
-        if (command.character == 'y' && table->mode == MODE_CONFIRMING_RESIGN)
-            session_ask(table->screen->session, ASK_RESIGN);
-        else if (command.character == 'y')
-            table->screen->ended = true;
-        table->mode = MODE_KEYS;
-    }
+    if (result.kind == ENTRY_KEY)
+        run_key(table, result.binding);
+    else if (result.kind == ENTRY_CELL)
+        play_at(table, result.spot);
+    else if (result.kind == ENTRY_UNUSED && table->model->place == PLACE_GAME)
+        take_at_board(table, input);
 }
 
 static bool is_in_view(const Table *table, Cell cell)
@@ -272,10 +207,6 @@ static void follow_game(Table *table)
         table->scene.grid = (Grid){0};
         table->scene.focus = rules_centre(rules);
     }
-    if (table->mode != MODE_TYPING_CHAT && !model_is_playing(table->model)) {
-        table->mode = MODE_KEYS;
-        g_string_truncate(table->line, 0);
-    }
 }
 
 static Millis next_change(const Model *model)
@@ -286,9 +217,10 @@ static Millis next_change(const Model *model)
 
 void screen_table(Screen *screen)
 {
-    g_autoptr(GString) line = g_string_new(NULL);
-    Table table = {.screen = screen, .model = screen->model, .line = line};
+    g_auto(Entry) entry = {0};
+    Table table = {.screen = screen, .model = screen->model, .entry = &entry};
 
+    entry_init(&entry);
     while (!screen->ended && screen->model->place != PLACE_NOWHERE) {
         follow_game(&table);
         if (screen->message && screen->model->place == PLACE_GAME) {

@@ -2,24 +2,51 @@
 
 #define NCURSES_WIDECHAR 1
 #include <curses.h>
+#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "client/locale.h"
+#include "client/base/locale.h"
 #include "common/base/text.h"
 
-enum {
-    PAIR_FIRST = 1,
-    PAIR_SECOND,
-    PAIR_ALERT,
-    CONTROL_U = 21,
-    ESCAPE = 27,
-    DELETE = 127,
-    ESCAPE_DELAY_MS = 50
-};
+enum { PAIR_FIRST = 1, PAIR_SECOND, PAIR_ALERT, ESCAPE_DELAY_MS = 100 };
 
 static SCREEN *screen;
 static bool coloured;
+static InputReader reader;
+static struct sigaction curses_on_stop;
+
+/* The terminal then puts brackets around a paste, which tells it from typing. */
+static void mark_pastes(bool on)
+{
+    static const char sequences[2][sizeof "\033[?2004l"] = {"\033[?2004l", "\033[?2004h"};
+
+    if (write(STDOUT_FILENO, sequences[on], sizeof sequences[on] - 1) < 0)
+        return;
+}
+
+static void on_stop(int number)
+{
+    mark_pastes(false);
+    curses_on_stop.sa_handler(number);
+    mark_pastes(true);
+}
+
+static void start_input(void)
+{
+    cbreak();
+    noecho();
+    /* Its own reading of keys knows only one terminal's sequences, and lets the rest out as text.
+     */
+    keypad(stdscr, FALSE);
+    mousemask(BUTTON1_PRESSED, NULL);
+    input_reader_init(&reader);
+    mark_pastes(true);
+    sigaction(SIGTSTP, NULL, &curses_on_stop);
+    if (curses_on_stop.sa_handler != SIG_IGN && curses_on_stop.sa_handler != SIG_DFL)
+        sigaction(SIGTSTP, &(struct sigaction){.sa_handler = on_stop, .sa_flags = SA_RESTART},
+                  NULL);
+}
 
 static void start_colours(void)
 {
@@ -39,22 +66,20 @@ bool terminal_open(void)
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO) || !(screen = newterm(NULL, stdout, stdin)))
         return false;
     if (!tigetstr("cup")) {
-        terminal_close();
+        endwin();
+        delscreen(screen);
         return false;
     }
-    cbreak();
-    noecho();
-    keypad(stdscr, TRUE);
-    nodelay(stdscr, TRUE);
-    set_escdelay(ESCAPE_DELAY_MS);
-    mousemask(BUTTON1_PRESSED, NULL);
-    mouseinterval(0);
+    start_input();
     start_colours();
     return true;
 }
 
 void terminal_close(void)
 {
+    sigaction(SIGTSTP, &curses_on_stop, NULL);
+    mark_pastes(false);
+    input_reader_clear(&reader);
     endwin();
     delscreen(screen);
 }
@@ -129,57 +154,43 @@ void terminal_show(int row, int col)
     refresh();
 }
 
-static Input read_function_key(wint_t key)
-{
-    static const struct {
-        wint_t key;
-        InputKind kind;
-    } keys[] = {
-        {KEY_UP, INPUT_UP},       {KEY_DOWN, INPUT_DOWN},       {KEY_LEFT, INPUT_LEFT},
-        {KEY_RIGHT, INPUT_RIGHT}, {KEY_HOME, INPUT_HOME},       {KEY_END, INPUT_END},
-        {KEY_ENTER, INPUT_ENTER}, {KEY_BACKSPACE, INPUT_ERASE},
-    };
-    MEVENT mouse;
-
-    if (key == KEY_MOUSE && getmouse(&mouse) == OK && (mouse.bstate & BUTTON1_PRESSED))
-        return (Input){INPUT_CLICK, .row = mouse.y, .col = mouse.x};
-    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
-        if (keys[i].key == key)
-            return (Input){.kind = keys[i].kind};
-    return (Input){.kind = INPUT_OTHER};
-}
-
 Input terminal_read(void)
 {
-    wint_t key = 0;
-    const int got = get_wch(&key);
+    Input input;
 
-    if (got != OK)
-        return got == KEY_CODE_YES ? read_function_key(key) : (Input){.kind = INPUT_NONE};
-    if (key == '\f')
+    while ((input = input_take(&reader, false)).kind == INPUT_NONE) {
+        const bool lone_escape = !reader.pasting && strcmp(reader.bytes->str, "\033") == 0;
+
+        timeout(lone_escape ? ESCAPE_DELAY_MS : 0);
+        const int byte = getch();
+        if (byte == ERR)
+            return input_take(&reader, true);
+        if (byte > UCHAR_MAX)
+            return (Input){.kind = INPUT_OTHER};
+        g_string_append_c(reader.bytes, (char)byte);
+    }
+    if (input.kind == INPUT_REDRAW)
         clearok(curscr, TRUE);
-    if (key == '\n' || key == '\r')
-        return (Input){.kind = INPUT_ENTER};
-    if (key == CONTROL_U)
-        return (Input){.kind = INPUT_ERASE_ALL};
-    if (key == ESCAPE || key == DELETE || key == '\b')
-        return (Input){.kind = key == ESCAPE ? INPUT_ESCAPE : INPUT_ERASE};
-    return (Input){g_unichar_validate(key) && !g_unichar_iscntrl(key) ? INPUT_CHARACTER
-                                                                      : INPUT_OTHER,
-                   .character = key};
+    return input.kind == INPUT_REDRAW ? (Input){.kind = INPUT_OTHER} : input;
+}
+
+gunichar terminal_fold(gunichar character)
+{
+    char bytes[8] = "";
+
+    g_unichar_to_utf8(character, bytes);
+    g_autofree char *plain = text_fold(bytes);
+    return *plain ? g_utf8_get_char(plain) : ' ';
 }
 
 Input terminal_as_command(Input input)
 {
     static const InputKind arrows[] = {INPUT_LEFT, INPUT_DOWN, INPUT_UP, INPUT_RIGHT};
     static const char letters[] = "hjkl";
-    char bytes[8] = "";
 
     if (input.kind != INPUT_CHARACTER)
-        return input;
-    g_unichar_to_utf8(input.character, bytes);
-    g_autofree char *plain = text_fold(bytes);
-    input.character = *plain ? g_utf8_get_char(plain) : ' ';
-    const char *letter = *plain ? strchr(letters, *plain) : NULL;
+        return (Input){input.kind, .row = input.row, .col = input.col};
+    input.character = terminal_fold(input.character);
+    const char *letter = input.character < 0x80 ? strchr(letters, (int)input.character) : NULL;
     return letter ? (Input){.kind = arrows[letter - letters]} : input;
 }

@@ -5,6 +5,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#include "client/base/keyboard.h"
+
 /* Each reads well without colour too. They can be combined. */
 typedef enum {
     STYLE_PLAIN = 0,
@@ -15,30 +17,6 @@ typedef enum {
     STYLE_SECOND = 1 << 4,
     STYLE_ALERT = 1 << 5,
 } Style;
-
-typedef enum {
-    INPUT_NONE,
-    INPUT_CHARACTER,
-    INPUT_UP,
-    INPUT_DOWN,
-    INPUT_LEFT,
-    INPUT_RIGHT,
-    INPUT_HOME,
-    INPUT_END,
-    INPUT_ENTER,
-    INPUT_ESCAPE,
-    INPUT_ERASE,
-    INPUT_ERASE_ALL,
-    INPUT_CLICK,
-    INPUT_OTHER, /* such as a resize */
-} InputKind;
-
-typedef struct {
-    InputKind kind;
-    gunichar character;
-    int row; /* of a click */
-    int col;
-} Input;
 
 bool terminal_open(void);
 void terminal_close(void);
@@ -54,9 +32,11 @@ void terminal_ring(void);
 /* Shows the screen, with the cursor at that place or, for row -1, hidden. */
 void terminal_show(int row, int col);
 
-/* Never waits. */
+/* Waits only to tell Esc from the start of a sequence. */
 Input terminal_read(void);
-/* The same key as a command: in lower case, and with hjkl as arrows. */
+/* In lower case, and of plain width. */
+gunichar terminal_fold(gunichar character);
+/* The same key as a command in a list: folded, and with hjkl as arrows. */
 Input terminal_as_command(Input input);
 
 #endif

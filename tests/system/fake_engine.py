@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 
 fault = sys.argv[1] if sys.argv[1:] else ""
 taken, size, reading_board = set(), 0, False
@@ -14,6 +15,13 @@ def answer(text):
 
 def move():
     cell = next((x, y) for y in range(size) for x in range(size) if (x, y) not in taken)
+    if fault == "loading" and not os.path.exists("loaded"):
+        print("loading", file=sys.stderr, flush=True)
+        time.sleep(1.5)
+        open("loaded", "w").close()
+    if fault == "asked":
+        print("asked", file=sys.stderr, flush=True)
+        open("gate").read()
     if fault == "crash":
         os.kill(os.getpid(), signal.SIGKILL)
     if fault == "hang":

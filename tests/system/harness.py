@@ -24,14 +24,9 @@ PATIENCE = 20
 EVERY_CELL = "".join(f"{row} {col}\n" for row in (1, 2, 3) for col in (1, 2, 3))
 
 
-def needs(*programs):
-    """Skips a test where a tool is missing, except in CI, which installs them all."""
-    missing = [name for name in programs if not shutil.which(name)]
-    return unittest.skipIf(missing and not os.environ.get("CI"), f"needs {missing}")
-
-
 def built_with(feature):
-    return unittest.skipUnless(f"-DHAVE_{feature}=1" in (BUILD / "Makefile").read_text(), f"built without {feature}")
+    """Only a build that was configured without it on purpose skips its tests."""
+    return unittest.skipIf(f"--without-{feature.lower()}" in (BUILD / "config.status").read_text(), f"built without {feature}")
 
 
 def is_gone(pid):

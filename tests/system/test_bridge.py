@@ -1,10 +1,13 @@
 """Seating Gomocup engines."""
 import json
+import os
+import select
 import shlex
+import signal
 import subprocess
 import sys
 
-from harness import INAROW, SOURCE, Case, is_gone, until
+from harness import INAROW, SOURCE, Case, Stream, is_gone, until
 
 
 def engine(fault=""):
@@ -36,7 +39,8 @@ class Bridge(Case):
         address = self.server().address
         for fault, cause, seconds in [("crash", "crashed", 20), ("exit", "status 3", 20), ("flood", "flooded", 20), ("illegal", "99,0 is off the board", 20),
                                       ("repeat", "0,0 is taken", 20), ("hang", "hung", 0.01), ("spaces", '"7 7"', 0.01), ("refuse", "no weights", 0.01)]:
-            records, progress = self.match(address, fault, "--play", "computer first", "--move-time", seconds, "--games", 2 if fault == "crash" else 1)
+            records, progress = self.match(address, fault, "--play", "computer first", "--move-time", seconds, "--start-time", 20 if seconds == 20 else 2,
+                                            "--games", 2 if fault == "crash" else 1)
             self.assertRegex(progress, f"Forfeit: .*{cause}")
             self.assertEqual(records[-1]["result"], {"winner": "o", "reason": "resign"})
         for pid in (self.dir / "pids").read_text().split():
@@ -71,3 +75,34 @@ class Bridge(Case):
         host.wait(ply=1)
         host.ask("resign")
         self.assertEqual([json.loads(line)["moves"] for line in guest.stdout], [[[8, 8], [1, 1], [8, 9], [1, 2]], [[1, 1]]])
+
+    def test_an_engine_may_load_at_its_first_move_with_a_clock_or_without(self):
+        address = self.server().address
+        for flags in (["--play", "computer first", "--move-time", 0.1], ["--play", "computer first 0.02+0.1"]):
+            records, progress = self.match(address, "loading", "--quiet", *flags)
+            self.assertEqual(records[0]["result"]["reason"], "line")
+            self.assertNotIn("loading", progress)
+            (self.dir / "loaded").unlink()
+
+    def test_a_path_may_have_a_space(self):
+        program = self.dir / "my engine"
+        program.write_text(f"#!/bin/sh\nexec {engine()}\n")
+        program.chmod(0o700)
+        self.assertIn('"my engine"', self.run_program(INAROW, "--local", "--engine", program).stdout)
+
+    def test_an_engine_outlasts_a_stop_of_the_bridge_but_not_its_death(self):
+        server = self.server()
+        os.mkfifo(self.dir / "gate")
+        bridge = self.spawn(INAROW, server.address, "--engine", engine("asked"), "--play", "computer first", "--move-time", 0.01, stderr=subprocess.PIPE)
+        progress = Stream(bridge.stderr)
+        progress.expect("asked")
+        (self.dir / "gate").write_text("")
+        progress.expect("asked")
+        bridge.send_signal(signal.SIGSTOP)
+        self.assertEqual(select.select([bridge.stderr], [], [], 1.5)[0], [])
+        bridge.send_signal(signal.SIGCONT)
+        (self.dir / "gate").write_text("")
+        self.assertEqual(progress.expect("asked|Forfeit"), "asked")
+        bridge.kill()
+        for pid in (self.dir / "pids").read_text().split():
+            until(lambda: is_gone(pid), f"process {pid} ends")

@@ -2,7 +2,7 @@
 import re
 import sys
 
-from harness import INAROW, INAROWD, SOURCE, Case, needs
+from harness import INAROW, INAROWD, SOURCE, Case
 
 
 def read(name):
@@ -32,7 +32,6 @@ class Docs(Case):
         out = self.run_program(sys.executable, "bot.py", "127.0.0.1", self.server("--fill-after", 0).port).stdout
         self.assertRegex(out, "'reason': '(line|full)'")
 
-    @needs("xgettext", "msgcmp", "msgfmt", "msgmerge")
     def test_every_text_is_translated_with_the_same_formats(self):
         (self.dir / "all.pot").write_text(self.run_program(SOURCE / "common/po/extract").stdout)
         catalogues = list((SOURCE / "common/po").glob("*.po"))

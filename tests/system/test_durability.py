@@ -9,7 +9,7 @@ import sqlite3
 import subprocess
 import threading
 
-from harness import INAROWD, PATIENCE, SOURCE, Case, Stream, needs, until
+from harness import INAROWD, PATIENCE, SOURCE, Case, Stream, until
 
 ROUNDS = int(os.environ.get("INAROW_KILL_ROUNDS", 4))
 TABLES = 48
@@ -110,7 +110,6 @@ class Durability(Case):
             until(lambda: peer.ask("record", game=x.game).get("code") == "not_found", "the finished game is deleted")
             self.assert_has(peer.ask("record", game=live.game), status="playing")
 
-    @needs("strace")
     def test_sync_full_waits_for_the_disk_at_each_move_and_normal_does_not(self):
         for mode, syncs in [("normal", 0), ("full", 1)]:
             server = self.server("--data-dir", mode, "--sync", mode)
@@ -130,7 +129,6 @@ class Durability(Case):
         self.server()
         self.assertIn("in use", self.run_program(*INAROWD, "--listen", "127.0.0.1:0", status=1).stderr)
 
-    @needs("sqlite3")
     def test_the_documented_query_and_backup_work_on_a_running_server(self):
         commands = re.findall(r"(?s)```sh\n(.*?)```", (SOURCE / "docs/storage.md").read_text())
         server = self.server()

@@ -4,7 +4,7 @@ import resource
 import socket
 import time
 
-from harness import PATIENCE, Case, needs
+from harness import PATIENCE, Case
 
 
 class Limits(Case):
@@ -39,7 +39,6 @@ class Limits(Case):
         self.assertLess(server.log.text.count(b"\n"), 600)
         self.assertNotIn(x.token[8:].encode(), server.log.text)
 
-    @needs("promtool")
     def test_metrics_are_well_formed_and_return_to_zero(self):
         server = self.server("--metrics", "127.0.0.1:0")
         port = server.extra_port("metrics")

@@ -6,13 +6,12 @@ import signal
 import socket
 import struct
 
-from harness import INAROWD, Case, needs
+from harness import INAROWD, Case
 
 SCRIPT = "play computer\n2 2\nquit\n"
 
 
 class Netcat(Case):
-    @needs("nc.openbsd", "nc.traditional", "ncat", "socat")
     def test_every_netcat_sees_its_boards(self):
         server = self.server()
         for command in (["nc.openbsd"], ["nc.openbsd", "-N"], ["nc.traditional"], ["ncat"]):

@@ -6,7 +6,7 @@ import socket
 import stat
 import subprocess
 
-from harness import EVERY_CELL, INAROW, PATIENCE, Case, is_gone, needs, until
+from harness import EVERY_CELL, INAROW, PATIENCE, Case, Stream, is_gone, until
 
 
 class Plain(Case):
@@ -124,7 +124,6 @@ class Plain(Case):
         self.assertRegex(out, r"(?s)黑 \| 黑 \| 黑.*The winner is 黑.*Your move as 白.*by agreement")
         self.assertEqual(list(self.dir.iterdir()), [])
 
-    @needs("pgrep")
     def test_the_private_server_ends_with_its_client(self):
         for end in (subprocess.Popen.terminate, subprocess.Popen.kill):
             client = self.client("--local")
@@ -145,3 +144,17 @@ class Plain(Case):
         address = self.server().address
         for env, word in [({"LC_ALL": "zh_CN.UTF-8"}, "列号为"), ({"LANGUAGE": "fr:zh_TW"}, "欄號為"), ({"LC_ALL": "C", "LANGUAGE": "zh_CN"}, "columns")]:
             self.assertIn(word, self.run_program(INAROW, address, "--play", "computer", stdin="1 9\n", **env).stdout)
+
+    def test_the_menu_takes_what_netcat_takes(self):
+        out = self.run_program(INAROW, self.server().address, stdin="?\nplay chess\nplay hard tic-tac-toe\n2 2\n").stdout
+        self.assertRegex(out, r"(?s)take turns.*not understood.*the computer \(hard\).*You played 2 2")
+
+    def test_a_watcher_waits_for_an_invitation_to_start(self):
+        server = self.server()
+        game = server.connect().ask("play", opponent="friend")["game"]
+        watcher = self.spawn(INAROW, server.address, "--watch", game, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        out = Stream(watcher.stdout)
+        out.expect("has not started yet")
+        server.connect().ask("join", game=game)
+        out.expect("You are watching")
+        self.assertIn("no such game", self.run_program(INAROW, server.address, "--watch", "nothing", status=1).stderr)

@@ -4,13 +4,14 @@ import os
 import re
 import shlex
 import signal
+import socket
 import subprocess
+import time
 
-from harness import INAROW, Case, built_with, is_gone, needs, until
+from harness import INAROW, Case, built_with, is_gone, until
 
 
 @built_with("NCURSES")
-@needs("tmux", "pgrep")
 class Screen(Case):
     def tmux(self, *command):
         return self.run_program("tmux", "-u", "-f", "/dev/null", "-S", self.dir / "tmux", *command).stdout
@@ -51,7 +52,7 @@ class Screen(Case):
     def test_keys_a_click_and_typing_all_make_moves(self):
         host = self.join(self.server(), env="TERM=xterm-256color", rows=15, cols=15, clock={"base_ms": 600000})
         self.see(r"五子棋高手.*\n 15 .*Your move")
-        for act, cell in [(lambda: self.keys("Enter"), [8, 8]), (lambda: self.keys("l", "Space"), [8, 9]), (lambda: self.keys("Right", "Enter"), [8, 10]),
+        for act, cell in [(lambda: self.keys("Enter"), [8, 8]), (lambda: self.keys("Right", "Enter"), [8, 9]), (lambda: self.keys("Right", "Enter"), [8, 10]),
                           (lambda: self.click(11, 35), [8, 11]), (lambda: self.keys("8 12", "Enter"), [8, 12])]:
             act()
             state = host.wait(event="move", last=cell)
@@ -63,7 +64,7 @@ class Screen(Case):
         self.assert_has(host.wait(type="chat"), text="好棋")
         host.ask("rematch")
         self.see("好棋.*offers a rematch.*y accept")
-        self.keys("y")
+        self.keys("y", "Enter")
         self.assert_has(host.wait(event="start"), you="x")
 
     def test_a_game_rides_out_a_crash_without_a_key(self):
@@ -96,11 +97,11 @@ class Screen(Case):
         self.see("與電腦對弈")
         self.keys("7", "Left", "Down", "Left", "Enter")
         self.see("電腦（困難）.*輪到你了")
-        self.keys("r", "n", "?")
+        self.keys("r", "n", "Enter", "?")
         self.see("提示：")
-        self.keys("r", "y")
+        self.keys("r", "y", "Enter")
         self.see("認輸了")
-        self.keys("m")
+        self.keys("m", "Enter")
         self.see("瀏覽大廳")
 
     def test_the_lobby_leads_to_a_game_and_the_game_to_its_replay(self):
@@ -116,7 +117,7 @@ class Screen(Case):
         player.ask("move", row=2, col=2)
         player.ask("resign")
         self.see("resigned")
-        self.keys("q")
+        self.keys("q", "Enter")
         self.see("status=0")
         self.keys(shlex.join([INAROW, server.address, "--replay", game]), "Enter")
         self.see("0/2 moves")
@@ -152,7 +153,7 @@ class Screen(Case):
             self.assertEqual(bool(re.search(r"\x1b\[3[1-6]m", self.tmux("capture-pane", "-pe"))), colour)
             self.keys("q")
             self.see("lose this game")
-            self.keys("y")
+            self.keys("y", "Enter")
             self.see("status=0")
             self.keys(f"clear; NO_COLOR=1 {shlex.quote(INAROW)} --local --play computer; echo status=$?", "Enter")
 
@@ -161,7 +162,7 @@ class Screen(Case):
         self.see("O to move")
         self.keys("11", "Enter", "21", "Enter", "12", "Enter", "22", "Enter", "13", "Enter")
         self.see(r"O O O.*X   X.*The winner is O")
-        self.keys("v")
+        self.keys("v", "Enter")
         self.see("0/5 moves")
         self.keys("q")
         self.see("r rematch")
@@ -182,9 +183,9 @@ class Screen(Case):
         self.see(r"Hint: (?!.*has yet to answer)")
         self.keys("Enter")
         self.see("Last move")
-        self.keys("r", "y")
+        self.keys("r", "y", "Enter")
         self.see("v replay")
-        self.keys("v")
+        self.keys("v", "Enter")
         self.see(r"\* to move.*0/2 moves")
 
     def test_a_move_made_while_the_server_is_down_is_shown_and_sent(self):
@@ -204,13 +205,13 @@ class Screen(Case):
         server = self.server()
         host = self.join(server)
         self.see("Your move")
-        self.keys("d")
+        self.keys("d", "Enter")
         host.wait(event="offer")
         host.ask("decline")
         self.see("was declined")
         host.ask("draw")
         self.assertNotIn("declined", self.see("y accept").string)
-        self.keys("y")
+        self.keys("y", "Enter")
         self.see("by agreement")
         server.crash()
         server.start()
@@ -226,13 +227,16 @@ class Screen(Case):
         self.see("Invite a friend")
         self.keys("3")
         game = self.see(rf"inarow {server.address} --join (\w+)")[1]
+        self.keys("x")
+        self.see("> x")
         self.keys("Escape")
-        self.keys("q")
+        self.see("q quit")
+        self.keys("q", "Enter")
         self.see("status=0")
         self.assert_has(server.connect().ask("join", game=game), event="start")
         self.keys(shlex.join([INAROW, server.address]), "Enter")
-        self.see("Resume your")
-        self.keys("8")
+        self.see("> 8  Resume your")
+        self.keys("Enter")
         self.see("Your move")
 
     def test_long_chat_under_a_wide_board_can_be_read_while_talking(self):
@@ -251,3 +255,57 @@ class Screen(Case):
         self.see("not your turn")
         host.ask("move", row=1, col=1)
         self.see(r"Your move as # \(row col\)")
+
+    def test_no_text_paste_or_unknown_key_does_anything(self):
+        host = self.join(self.server())
+        self.see("Your move")
+        host.ask("draw")
+        for text in ("very nice game", "yes please", "d4", "Ryan, quick! ", "kk"):
+            self.keys("-l", text)
+            self.see(f"> {text.strip()}")
+            self.keys("Escape")
+            self.see("y accept")
+        self.keys("-l", "\x1b[15~\x1bOP\x1b[1;5D\x1b]11;rgb:0/0/0\x07\x1bd\x1b[200~ry\r\n\nd\r1 1\r\x1b[201~")
+        self.see("Say: ry +d 1 1")
+        self.keys("Escape")
+        self.see("y accept")
+        self.keys("-l", "well played\r\rry\r")
+        self.see("That is no cell")
+        self.assert_has(host.ask("state"), ply=0, result=None, offer={"kind": "draw", "by": "o"})
+
+    def test_a_replay_shows_the_way_back_and_an_offer(self):
+        host = self.join(self.server())
+        host.ask("resign")
+        self.see("v replay")
+        self.keys("v", "Enter")
+        self.assertNotIn("(you)", self.see("Esc back to the game").string)
+        host.ask("rematch")
+        self.see("made an offer")
+        self.keys("Escape")
+        self.see("y accept")
+
+    def test_the_form_fits_the_smallest_screen_and_is_remembered(self):
+        self.open(self.server().address)
+        self.see("Rules and keys")
+        self.keys("?")
+        self.see("misere: whoever.*Esc back")
+        self.keys("q", "7", "Down", "Down", "Left", "Left", "Up", "Up")
+        self.tmux("resize-window", "-x", 40, "-y", 12)
+        self.see("< person, else computer >.*< gomoku, 15x15 >.*< longer lines win too >")
+        self.keys("q", "q")
+        self.see("status=0")
+        self.keys(f"clear; {shlex.quote(INAROW)} --local", "Enter")
+        self.see("New games: 15x15x5")
+
+    def test_the_clocks_stand_while_the_server_is_down(self):
+        server = self.server()
+        self.join(server, clock={"base_ms": 600000})
+        self.see("Your move")
+        server.crash()
+        clock = self.see(r"\* +(\d+:\d\d).*connection is lost")[1]
+        with socket.create_server(("127.0.0.1", server.port)) as stand_in:
+            began = time.monotonic()
+            while time.monotonic() < began + 1.2:
+                stand_in.accept()[0].close()
+        self.keys("x")
+        self.assertEqual(self.see(r"\* +(\d+:\d\d).*> x")[1], clock)

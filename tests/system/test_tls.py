@@ -3,11 +3,10 @@ import signal
 import socket
 import ssl
 
-from harness import INAROW, INAROWD, PATIENCE, Case, built_with, needs
+from harness import INAROW, INAROWD, PATIENCE, Case, built_with
 
 
 @built_with("OPENSSL")
-@needs("openssl")
 class Tls(Case):
     def certify(self, name):
         self.run_program("openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-days", 1,
@@ -45,7 +44,6 @@ class Tls(Case):
         peer.sock.sendall(b'{"type":"help"}\n' * 2000 + b"quit\n")
         self.assertEqual(len(peer.file.readlines()), 2001)
 
-    @needs("ncat")
     def test_tls_tools_work_as_netcat_does(self):
         for command in (["openssl", "s_client", "-quiet", "-connect", self.address], ["ncat", "--ssl", "127.0.0.1", self.port]):
             self.assertIn("| * |", self.run_program(*command, stdin="play computer\n2 2\nquit\n").stdout)

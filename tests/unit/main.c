@@ -45,6 +45,7 @@ int main(void)
         {"damage", add_damage_tests},
         {"repeats", add_repeats_tests},
         {"checkpoints", add_checkpoints_tests},
+        {"keys", add_keys_tests},
     };
     Suite *suite = suite_create("inarow");
 

@@ -17,5 +17,6 @@ void add_damage_tests(TCase *tests);
 void add_part_tests(TCase *tests);
 void add_repeats_tests(TCase *tests);
 void add_checkpoints_tests(TCase *tests);
+void add_keys_tests(TCase *tests);
 
 #endif

@@ -1,6 +1,6 @@
 /* The client's command line, checked. */
-#ifndef INAROW_CLIENT_OPTIONS_H
-#define INAROW_CLIENT_OPTIONS_H
+#ifndef INAROW_CLIENT_BASE_OPTIONS_H
+#define INAROW_CLIENT_BASE_OPTIONS_H
 
 #include "common/protocol/message.h"
 
@@ -22,6 +22,8 @@ typedef struct {
     char *engine; /* NULL unless an engine plays */
     int games;
     int opening;
+    bool quiet;
+    Millis start_time;
     Millis move_time; /* 0 if none was given */
 } Options;
 

@@ -1,7 +1,7 @@
 /* The tokens of unfinished games, as files under XDG_STATE_HOME, by server and game. A client
  * holds a lock on the file of the game that it is in. */
-#ifndef INAROW_CLIENT_SEATS_H
-#define INAROW_CLIENT_SEATS_H
+#ifndef INAROW_CLIENT_BASE_SEATS_H
+#define INAROW_CLIENT_BASE_SEATS_H
 
 #include "common/protocol/message.h"
 

@@ -1,4 +1,4 @@
-#include "client/menu.h"
+#include "client/views/menu.h"
 
 #include "common/render/phrase.h"
 
@@ -11,6 +11,7 @@ static const MenuItem ONLINE[MENU_ITEMS_MAX] = {
     {N_("Browse the lobby"), MENU_BROWSE, .key = '6'},
     {N_("Choose the board, clock and level"), MENU_SET_UP, .key = '7'},
     {N_("Resume your unfinished game"), MENU_RESUME, .key = '8'},
+    {N_("Rules and keys"), MENU_GUIDE, .key = '?'},
     {N_("Exit"), MENU_EXIT, .key = '0'},
 };
 
@@ -18,6 +19,7 @@ static const MenuItem LOCAL[MENU_ITEMS_MAX] = {
     {N_("Play the computer"), MENU_PLAY, OPPONENT_COMPUTER, '1'},
     {N_("Two players at this keyboard"), MENU_PLAY, OPPONENT_FRIEND, '2'},
     {N_("Choose the board, clock and level"), MENU_SET_UP, .key = '3'},
+    {N_("Rules and keys"), MENU_GUIDE, .key = '?'},
     {N_("Exit"), MENU_EXIT, .key = '0'},
 };
 

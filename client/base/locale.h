@@ -1,6 +1,6 @@
 /* The player's language and character set. Inside the client, all text is UTF-8. */
-#ifndef INAROW_CLIENT_LOCALE_H
-#define INAROW_CLIENT_LOCALE_H
+#ifndef INAROW_CLIENT_BASE_LOCALE_H
+#define INAROW_CLIENT_BASE_LOCALE_H
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 /* What the player sees, apart from how any view draws it. */
-#ifndef INAROW_CLIENT_MODEL_H
-#define INAROW_CLIENT_MODEL_H
+#ifndef INAROW_CLIENT_BASE_MODEL_H
+#define INAROW_CLIENT_BASE_MODEL_H
 
-#include "client/options.h"
+#include "client/base/options.h"
 #include "common/render/text_writer.h"
 
 typedef enum { PLACE_NOWHERE, PLACE_WAITING, PLACE_GAME } Place;
@@ -16,8 +16,9 @@ typedef struct {
     bool hot_seat; /* two people at one keyboard */
     Millis as_of;  /* when the server last told the time */
     bool paused;
-    Millis paused_at;
+    Millis halted_at;
     bool cut_off; /* the connection is being sought again */
+    bool muted;   /* the others' chat is not wanted */
     Cell hint;
     Cell sending; /* a move that the server has not answered yet */
     GQueue chat;  /* of lines, oldest first */
@@ -28,7 +29,10 @@ Millis model_now(void);
 void model_init(Model *model, const Options *options);
 void model_clear(Model *model);
 void model_apply(Model *model, const Message *message, Side you);
+/* While either holds, the clocks stand. */
 void model_set_paused(Model *model, bool paused);
+void model_set_cut_off(Model *model, bool cut_off);
+bool model_is_halted(const Model *model);
 /* Shows a stored game as it stood after `ply` moves. */
 void model_show_record(Model *model, const Record *record, int ply);
 

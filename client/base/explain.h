@@ -1,6 +1,6 @@
 /* What the server's refusals and farewells mean for the player, in plain words. */
-#ifndef INAROW_CLIENT_EXPLAIN_H
-#define INAROW_CLIENT_EXPLAIN_H
+#ifndef INAROW_CLIENT_BASE_EXPLAIN_H
+#define INAROW_CLIENT_BASE_EXPLAIN_H
 
 #include "common/protocol/message.h"
 

@@ -1,6 +1,6 @@
 /* What a player asks for in a new game: the words of `play`, read by the server's own grammar. */
-#ifndef INAROW_CLIENT_PLAY_REQUEST_H
-#define INAROW_CLIENT_PLAY_REQUEST_H
+#ifndef INAROW_CLIENT_BASE_PLAY_REQUEST_H
+#define INAROW_CLIENT_BASE_PLAY_REQUEST_H
 
 #include "common/protocol/request.h"
 

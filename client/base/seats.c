@@ -1,4 +1,4 @@
-#include "client/seats.h"
+#include "client/base/seats.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "client/locale.h"
+#include "client/base/locale.h"
 #include "common/base/error.h"
 #include "common/base/paths.h"
 #include "common/base/text.h"

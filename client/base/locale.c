@@ -1,4 +1,4 @@
-#include "client/locale.h"
+#include "client/base/locale.h"
 
 #include <langinfo.h>
 #include <locale.h>

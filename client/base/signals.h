@@ -1,6 +1,6 @@
 /* Signals arrive only while the client waits, so that it always leaves by its ordinary way out. */
-#ifndef INAROW_CLIENT_SIGNALS_H
-#define INAROW_CLIENT_SIGNALS_H
+#ifndef INAROW_CLIENT_BASE_SIGNALS_H
+#define INAROW_CLIENT_BASE_SIGNALS_H
 
 #include <poll.h>
 #include <stdbool.h>

@@ -1,4 +1,4 @@
-#include "client/play_request.h"
+#include "client/base/play_request.h"
 
 #include <string.h>
 

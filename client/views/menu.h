@@ -1,6 +1,6 @@
 /* The main menu's entries, which both views offer under the same keys. */
-#ifndef INAROW_CLIENT_MENU_H
-#define INAROW_CLIENT_MENU_H
+#ifndef INAROW_CLIENT_VIEWS_MENU_H
+#define INAROW_CLIENT_VIEWS_MENU_H
 
 #include "client/net/session.h"
 
@@ -11,6 +11,7 @@ typedef enum {
     MENU_BROWSE,
     MENU_SET_UP,
     MENU_RESUME,
+    MENU_GUIDE,
     MENU_EXIT
 } MenuAction;
 
@@ -21,7 +22,7 @@ typedef struct {
     char key;
 } MenuItem;
 
-enum { MENU_ITEMS_MAX = 9 };
+enum { MENU_ITEMS_MAX = 12 };
 
 /* Those that work now. Returns their number. */
 int menu_list(const Session *session, const MenuItem *items[MENU_ITEMS_MAX]);

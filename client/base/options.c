@@ -1,10 +1,10 @@
-#include "client/options.h"
+#include "client/base/options.h"
 
 #include <math.h>
 #include <string.h>
 
-#include "client/locale.h"
-#include "client/play_request.h"
+#include "client/base/locale.h"
+#include "client/base/play_request.h"
 #include "common/base/error.h"
 #include "common/base/flags.h"
 #include "common/base/text.h"
@@ -19,11 +19,13 @@ typedef struct {
     char *games;
     char *opening;
     char *move_time;
+    char *start_time;
     const char *address;
     gboolean resume;
     gboolean plain;
     gboolean local;
     gboolean tls;
+    gboolean quiet;
     gboolean help;
     gboolean version;
 } Given;
@@ -36,6 +38,7 @@ static void given_clear(Given *given)
     g_free(given->games);
     g_free(given->opening);
     g_free(given->move_time);
+    g_free(given->start_time);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Given, given_clear)
 
@@ -45,15 +48,15 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Given, given_clear)
 
 static char *write_help(const GOptionEntry *entries)
 {
-    const TextWriter page = {.out = g_string_new(NULL), .lang = locale_lang()};
+    const TextWriter writer = {.out = g_string_new(NULL), .lang = locale_lang()};
 
-    write_line(&page, "Usage: inarow [FLAG...] [ADDRESS]");
-    write_end_line(&page);
-    write_line(&page, "Plays tic-tac-toe, gomoku and every k-in-a-row game between.\n"
-                      "ADDRESS is HOST or HOST:PORT (default: $INAROW_SERVER, then localhost).");
-    write_end_line(&page);
-    flags_put_help(page.out, entries);
-    return g_strchomp(g_string_free(page.out, FALSE));
+    write_line(&writer, "Usage: inarow [FLAG...] [ADDRESS]");
+    write_end_line(&writer);
+    write_line(&writer, "Plays tic-tac-toe, gomoku and every k-in-a-row game between.\n"
+                        "ADDRESS is HOST or HOST:PORT (default: $INAROW_SERVER, then localhost).");
+    write_end_line(&writer);
+    flags_put_help(writer.out, entries);
+    return g_strchomp(g_string_free(writer.out, FALSE));
 }
 
 static bool read_flags(Options *options, Given *given, int argc, char **argv, GError **error)
@@ -65,8 +68,7 @@ static bool read_flags(Options *options, Given *given, int argc, char **argv, GE
         {"watch", TEXT, &given->subjects[TASK_WATCH], tr("Watch a game"), "GAME"},
         {"replay", TEXT, &given->subjects[TASK_REPLAY], tr("Step through a stored game"), "GAME"},
         {"resume", SWITCH, &given->resume, tr("Go back to your unfinished game"), NULL},
-        {"local", SWITCH, &given->local, tr("No server: the computer, or two at one keyboard"),
-         NULL},
+        {"local", SWITCH, &given->local, tr("Offline: the computer, or two at one keyboard"), NULL},
         {"plain", SWITCH, &given->plain, tr("Prompts and printed boards, not the full screen"),
          NULL},
         {"name", TEXT, &options->name, tr("Your name (default: your login name)"), "NAME"},
@@ -78,6 +80,9 @@ static bool read_flags(Options *options, Given *given, int argc, char **argv, GE
         {"opening", TEXT, &given->opening, tr("Make its moves at random up to this ply"), "PLIES"},
         {"move-time", TEXT, &given->move_time,
          tr("Its time for a move (default: 1, or by the clock)"), "SECONDS"},
+        {"start-time", TEXT, &given->start_time,
+         tr("Its time to start, and to load what it needs (default: 15)"), "SECONDS"},
+        {"quiet", SWITCH, &given->quiet, tr("Show nothing of what the engine prints"), NULL},
         {"help", 'h', 0, G_OPTION_ARG_NONE, &given->help, tr("Print this list, and exit"), NULL},
         {"version", SWITCH, &given->version, tr("Print the version, and exit"), NULL},
         {0},
@@ -178,15 +183,20 @@ static bool read_match(Options *options, const Given *given, GError **error)
     double games = 1;
     double opening = 0;
     double seconds = 0;
+    double to_start = 15;
 
-    if (!options->engine && (given->games || given->opening || given->move_time))
-        return misuse(error, "%s", tr("--games, --opening and --move-time need --engine"));
+    if (!options->engine &&
+        (given->games || given->opening || given->move_time || given->start_time || given->quiet))
+        return misuse(error, "%s", tr("the flags for a match need --engine"));
     if (options->engine && options->task > TASK_JOIN)
         return misuse(error, "%s", tr("--engine goes with --play or --join"));
     if (!read_number("--games", given->games, 1, GAMES_MAX, &games, error) ||
         !read_number("--opening", given->opening, 0, CELLS_MAX, &opening, error) ||
-        !read_number("--move-time", given->move_time, 0.001, MOVE_SECONDS_MAX, &seconds, error))
+        !read_number("--move-time", given->move_time, 0.001, MOVE_SECONDS_MAX, &seconds, error) ||
+        !read_number("--start-time", given->start_time, 0.001, MOVE_SECONDS_MAX, &to_start, error))
         return false;
+    options->quiet = given->quiet;
+    options->start_time = llround(to_start * 1000);
     options->games = (int)games;
     options->opening = (int)opening;
     options->move_time = llround(seconds * 1000);

@@ -1,8 +1,8 @@
-#include "client/model.h"
+#include "client/base/model.h"
 
 #include <string.h>
 
-#include "client/locale.h"
+#include "client/base/locale.h"
 #include "common/render/phrase.h"
 
 enum { CHAT_LINES_MAX = 100 };
@@ -67,13 +67,30 @@ void model_apply(Model *model, const Message *message, Side you)
     }
 }
 
+bool model_is_halted(const Model *model)
+{
+    return model->paused || model->cut_off;
+}
+
+static void set_halt(Model *model, bool *cause, bool holds)
+{
+    const bool was_halted = model_is_halted(model);
+
+    *cause = holds;
+    if (!was_halted)
+        model->halted_at = model_now();
+    else if (!model_is_halted(model))
+        model->as_of += model_now() - MAX(model->halted_at, model->as_of);
+}
+
 void model_set_paused(Model *model, bool paused)
 {
-    if (paused && !model->paused)
-        model->paused_at = model_now();
-    if (!paused && model->paused)
-        model->as_of += model_now() - model->paused_at;
-    model->paused = paused;
+    set_halt(model, &model->paused, paused);
+}
+
+void model_set_cut_off(Model *model, bool cut_off)
+{
+    set_halt(model, &model->cut_off, cut_off);
 }
 
 void model_show_record(Model *model, const Record *record, int ply)
@@ -93,15 +110,18 @@ void model_show_record(Model *model, const Record *record, int ply)
     state->game.status = at_end ? record->game.status : STATUS_PLAYING;
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         state->game.players[side].connected = true;
-    memset(state->marks, SIDE_NONE, sizeof state->marks);
-    for (int i = 0; i < ply; i++)
-        state->marks[record->moves[i]] = (uint8_t)stone_at_ply(i);
+    g_autoptr(Board) board = board_new(&record->game.rules);
+    while (board->ply < ply)
+        board_play(board, record->moves[board->ply]);
+    memcpy(state->marks, board->marks, (size_t)rules_cell_count(&board->rules));
+    state->turn = state->game.status == STATUS_PLAYING ? board_turn(board) : SIDE_NONE;
     model->you = SIDE_NONE;
 }
 
 static Millis count_down(const Model *model, Millis left)
 {
-    const Millis passed = (model->paused ? model->paused_at : model_now()) - model->as_of;
+    const Millis passed =
+        MAX((model_is_halted(model) ? model->halted_at : model_now()) - model->as_of, 0);
 
     return left == MILLIS_NEVER ? left : MAX(left - passed, 0);
 }

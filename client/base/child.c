@@ -1,14 +1,15 @@
-#include "client/child.h"
+#include "client/base/child.h"
 
 #include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #ifdef __linux__
+#include <stdlib.h>
 #include <sys/prctl.h>
 #endif
 
-#include "client/locale.h"
-#include "client/signals.h"
+#include "client/base/locale.h"
+#include "client/base/signals.h"
 #include "common/base/error.h"
 
 enum { LOOK_EVERY_MS = 2 };
@@ -58,4 +59,30 @@ int child_end(pid_t child, Millis patience)
     kill(child, SIGKILL);
     waitpid(child, &status, 0);
     return status;
+}
+
+static void join_group(gpointer child)
+{
+    if (setpgid(0, GPOINTER_TO_INT(child)) != 0)
+        _exit(EXIT_FAILURE);
+}
+
+Guard guard_start(pid_t child)
+{
+    const char *const argv[] = {"/bin/sh", "-c", "read -r line; kill -9 0", NULL};
+    Guard guard = {0};
+
+    g_spawn_async_with_pipes(
+        NULL, (char **)argv, NULL,
+        G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL,
+        join_group, GINT_TO_POINTER(child), &guard.pid, &guard.fd, NULL, NULL, NULL);
+    return guard;
+}
+
+void guard_end(const Guard *guard)
+{
+    if (guard->pid == 0)
+        return;
+    close(guard->fd);
+    waitpid(guard->pid, NULL, 0);
 }

@@ -1,4 +1,4 @@
-#include "client/signals.h"
+#include "client/base/signals.h"
 
 #include <signal.h>
 

@@ -1,6 +1,6 @@
-#include "client/explain.h"
+#include "client/base/explain.h"
 
-#include "client/locale.h"
+#include "client/base/locale.h"
 
 static char *explain_bye(const Message *message)
 {
@@ -26,6 +26,8 @@ char *explain(const Message *message)
 {
     if (message->type == MESSAGE_BYE)
         return explain_bye(message);
+    if (message->type == MESSAGE_NOTICE && message->notice != NOTICE_PAUSED)
+        return g_strdup_printf(tr("From the server: %s"), message->text);
     if (message->type == MESSAGE_NOTICE)
         return g_strdup(tr("The server cannot store games just now. All games and clocks are "
                            "paused; nothing is lost."));

@@ -1,0 +1,183 @@
+#include "client/net/pending.h"
+
+#include "client/base/locale.h"
+
+enum { WATCH_AGAIN_MS = 1000, LAG_MAX_MS = 2000 };
+
+static char *line_of(const char *type, cJSON *fields)
+{
+    g_autoptr(cJSON) request = fields;
+    GString *line = g_string_new(NULL);
+
+    json_add_text(request, "type", type);
+    json_print(line, request);
+    return g_string_free(line, FALSE);
+}
+
+cJSON *requests_field(const char *key, const char *text)
+{
+    cJSON *fields = cJSON_CreateObject();
+
+    json_add_text(fields, key, text);
+    return fields;
+}
+
+static void pending_free(Pending *pending)
+{
+    g_free(pending->line);
+    g_free(pending);
+}
+
+Millis requests_flush(Session *session)
+{
+    Millis next = MILLIS_NEVER;
+
+    for (const GList *item = session->pending.head; item; item = item->next) {
+        Pending *pending = item->data;
+
+        if (pending->sent || (session->contact != CONTACT_UP && !(pending->traits & TRAIT_REJOINS)))
+            continue;
+        if (pending->not_before > model_now()) {
+            next = MIN(next, pending->not_before);
+            continue;
+        }
+        link_send(pending->link, pending->line);
+        pending->sent = true;
+        pending->sent_at = model_now();
+        if (pending->first_sent_at == 0)
+            pending->first_sent_at = pending->sent_at;
+    }
+    return next;
+}
+
+static Pending *queue(Session *session, Link *link, const char *type, cJSON *fields,
+                      unsigned traits)
+{
+    Pending *pending = g_new(Pending, 1);
+
+    fields = fields ? fields : cJSON_CreateObject();
+    json_add_integer(fields, "id", ++session->last_id);
+    *pending = (Pending){session->last_id, line_of(type, fields), traits | TRAIT_ANY, .link = link};
+    g_queue_push_tail(&session->pending, pending);
+    return pending;
+}
+
+void requests_add(Session *session, Link *link, const char *type, cJSON *fields, unsigned traits)
+{
+    queue(session, link, type, fields, traits);
+    requests_flush(session);
+}
+
+void requests_await_game(Session *session, bool peek)
+{
+    Pending *pending = queue(session, session->link, peek ? "peek" : "watch",
+                             requests_field("game", session->awaited_game),
+                             TRAIT_WATCHES | (peek ? 0 : TRAIT_ENTERS));
+
+    pending->not_before = peek ? 0 : model_now() + WATCH_AGAIN_MS;
+    requests_flush(session);
+}
+
+Millis requests_first_sent(const Session *session)
+{
+    return session->pending.head ? ((const Pending *)session->pending.head->data)->first_sent_at
+                                 : 0;
+}
+
+void requests_greet(Link *link, const Model *model, const char *name)
+{
+    cJSON *fields = requests_field("name", name);
+
+    json_add_text(fields, "lang", LANG_WORDS[locale_lang()]);
+    g_autofree char *line = line_of("hello", fields);
+    link_send(link, line);
+    if (model->muted)
+        link_send(link, "{\"type\":\"mute\"}");
+}
+
+bool requests_any(const Session *session, unsigned traits)
+{
+    for (const GList *item = session->pending.head; item; item = item->next)
+        if (((const Pending *)item->data)->traits & traits)
+            return true;
+    return false;
+}
+
+bool requests_rejoin(Session *session)
+{
+    const Model *model = &session->model;
+
+    if (model->place == PLACE_NOWHERE ||
+        (model_is_over(model) && requests_any(session, TRAIT_ENTERS | TRAIT_LEAVES)))
+        return false;
+    if (*session->token)
+        requests_add(session, session->link, "resume", requests_field("token", session->token),
+                     TRAIT_REJOINS);
+    else
+        requests_add(session, session->link, "watch", requests_field("game", model->state.game.id),
+                     TRAIT_REJOINS);
+    return true;
+}
+
+static unsigned settle(Session *session, int64_t id)
+{
+    for (GList *item = session->pending.head; item; item = item->next) {
+        const Pending *pending = item->data;
+        const unsigned traits = pending->traits;
+        if (pending->id == id) {
+            if (traits & TRAIT_MOVES)
+                session->model.sending = CELL_NONE;
+            pending_free(item->data);
+            g_queue_delete_link(&session->pending, item);
+            return traits;
+        }
+    }
+    return 0;
+}
+
+unsigned requests_answer(Session *session, int64_t id)
+{
+    for (const GList *item = session->pending.head; item; item = item->next) {
+        const Pending *pending = item->data;
+        if (pending->id == id && pending->sent && !(pending->traits & TRAIT_SLOW))
+            session->lag =
+                MAX(MIN(model_now() - pending->sent_at, LAG_MAX_MS), session->lag * 3 / 4);
+    }
+    return settle(session, id);
+}
+
+void requests_drop(Session *session, unsigned traits)
+{
+    for (const GList *item = session->pending.head; item;) {
+        const Pending *pending = item->data;
+        item = item->next;
+        if (pending->traits & traits)
+            settle(session, pending->id);
+    }
+}
+
+bool requests_rewind(Session *session)
+{
+    bool whole = true;
+
+    requests_drop(session, TRAIT_REJOINS);
+    for (const GList *item = session->pending.head; item;) {
+        Pending *pending = item->data;
+        item = item->next;
+        if (pending->sent && (pending->traits & TRAIT_ONCE)) {
+            settle(session, pending->id);
+            whole = false;
+        } else {
+            pending->sent = false;
+        }
+    }
+    return whole;
+}
+
+void session_quit_game(Session *session)
+{
+    session->model.place = PLACE_NOWHERE;
+    session->token[0] = '\0';
+    seats_forget(&session->seats);
+    requests_drop(session, TRAIT_IN_GAME);
+}
