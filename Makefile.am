@@ -7,7 +7,7 @@ AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wn
 bin_PROGRAMS =
 noinst_LIBRARIES =
 CLEANFILES =
-EXTRA_DIST = bootstrap
+EXTRA_DIST = bootstrap debian
 dist_doc_DATA = README.md
 
 FILL_IN_PATHS = $(SED) -e 's|[@]bindir@|$(bindir)|g' -e 's|[@]docdir@|$(docdir)|g' \

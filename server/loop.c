@@ -3,6 +3,7 @@
 #include <signal.h>
 
 #include "server/net/listener.h"
+#include "server/net/proxy.h"
 #include "server/reload.h"
 #include "server/system/daemon.h"
 #include "server/system/log.h"
@@ -134,6 +135,7 @@ static void say_farewell(Loop *loop)
     systemd_notify("STOPPING=1");
     g_clear_pointer(&server->metrics, http_free);
     g_ptr_array_set_size(server->listeners, 0);
+    proxy_cut_off(network);
     network->draining_max = G_MAXUINT;
     hub_shut_down(network->hub);
     for (Millis now; network->flushing.length + network->draining.length > 0 &&

@@ -3,6 +3,7 @@
 
 #include "common/base/error.h"
 #include "common/base/json.h"
+#include "server/control.h"
 #include "server/loop.h"
 #include "server/system/account.h"
 #include "server/system/daemon.h"
@@ -32,6 +33,13 @@ static bool check_config(const Settings *settings, GError **error)
     return print(text->str, error);
 }
 
+static bool control(const Settings *settings, const char *command, GError **error)
+{
+    g_autoptr(GString) answer = g_string_new(NULL);
+
+    return control_run(settings, command, answer, error) && print(answer->str, error);
+}
+
 static bool serve(const Options *options, Settings *settings, GError **error)
 {
     Server server;
@@ -54,6 +62,8 @@ static bool run(int argc, char **argv, GError **error)
     g_autoptr(Settings) settings = options_load(&options, error);
     if (!settings)
         return false;
+    if (options.control)
+        return control(settings, options.control, error);
     return options.check_config ? check_config(settings, error)
                                 : serve(&options, g_steal_pointer(&settings), error);
 }

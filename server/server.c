@@ -1,13 +1,16 @@
 #include "server/server.h"
 
+#include <errno.h>
 #include <sodium.h>
 #include <unistd.h>
 
 #include "common/base/error.h"
 #include "server/metrics.h"
 #include "server/net/connection.h"
+#include "server/net/control_socket.h"
 #include "server/net/line.h"
 #include "server/net/listener.h"
+#include "server/net/proxy.h"
 #include "server/store/directory.h"
 #include "server/system/account.h"
 #include "server/system/daemon.h"
@@ -38,6 +41,13 @@ static int64_t count_micros(void *context G_GNUC_UNUSED)
 static void fill_with_entropy(void *context G_GNUC_UNUSED, uint8_t *bytes, size_t length)
 {
     randombytes_buf(bytes, length);
+}
+
+static int64_t count_store_bytes(void *context)
+{
+    const Store *store = ((const Server *)context)->store;
+
+    return store ? store_stats(store)->bytes : 0;
 }
 
 static void start_search(void *context, const Search *search)
@@ -83,7 +93,8 @@ static void read_prefixes(GArray *prefixes, const GPtrArray *given)
 static Policy policy_in_force(const Server *server)
 {
     const int64_t spare = server->descriptor_limit - DESCRIPTORS_KEPT - server->listeners->len -
-                          server->network.draining_max;
+                          (int64_t)server->network.draining_max *
+                              (listeners_serve(server->listeners, SERVICE_PROXY) ? 2 : 1);
     const int64_t allowed = MAX(spare, 1);
     Policy policy = server->settings->policy;
 
@@ -103,6 +114,7 @@ void server_apply_settings(Server *server)
 
     log_set_level(settings->log_level);
     read_prefixes(network->trusted, settings->trust);
+    read_prefixes(network->proxies, settings->proxy);
     network->has_public_address = settings->public_address &&
                                   address_parse(settings->public_address, &network->public_address);
     if (server->store)
@@ -136,7 +148,8 @@ static bool bind_listeners(GPtrArray *listeners, const Settings *settings, GErro
             listeners_bind_default(listeners, error)) &&
            listeners_bind(listeners, settings->listen, SERVICE_PLAIN, error) &&
            listeners_bind(listeners, settings->tls_listen, SERVICE_TLS, error) &&
-           listeners_bind(listeners, settings->metrics, SERVICE_METRICS, error);
+           listeners_bind(listeners, settings->metrics, SERVICE_METRICS, error) &&
+           listeners_bind(listeners, settings->proxy_listen, SERVICE_PROXY, error);
 }
 
 /* All that may need root comes first. */
@@ -206,8 +219,8 @@ static void start_hub(Server *server)
 {
     HubSetup setup = {
         .policy = server->settings->policy,
-        .ports = {server, LINE_PORTS, fill_with_entropy, count_micros, start_search, cancel_search,
-                  log_limited_va, log_game_va},
+        .ports = {server, LINE_PORTS, fill_with_entropy, count_micros, count_store_bytes,
+                  start_search, cancel_search, log_limited_va, log_game_va},
         .archive = {server, save, load},
         .now = server_now(server),
     };
@@ -251,12 +264,46 @@ static void accept_connection(void *context, Service service, int fd, const Endp
 
     if (service == SERVICE_METRICS)
         http_accept(server->metrics, fd, remote);
+    else if (service == SERVICE_PROXY)
+        proxy_accept(&server->network, fd, remote);
     else
-        line_accept(&server->network, fd, remote, service == SERVICE_TLS ? LINE_TLS : LINE_PLAIN);
+        line_accept(&server->network, fd, remote,
+                    service == SERVICE_TLS       ? LINE_TLS
+                    : service == SERVICE_CONTROL ? LINE_CONTROL
+                                                 : LINE_PLAIN);
+}
+
+/* No default may delete what an operator has stored, so a warning is all that can be done. */
+static void warn_of_unbounded_store(const Server *server)
+{
+    bool open_to_others = false;
+
+    for (guint i = 0; i < server->listeners->len; i++) {
+        const Listener *listener = server->listeners->pdata[i];
+        const Endpoint local = listener_local_endpoint(listener->fd);
+        open_to_others |= listener->service == SERVICE_PROXY ||
+                          (listener->service != SERVICE_METRICS && !endpoint_is_loopback(&local));
+    }
+    if (open_to_others && settings_retention(server->settings).bytes_max == 0)
+        log_line(LOG_LEVEL_WARN,
+                 "max-store is not set, so anyone who can connect can fill the disk with games");
+}
+
+static void listen_for_control(const Server *server)
+{
+    const int fd = server->directory_lock < 0 ? -1 : control_socket_listen(server->directory_lock);
+
+    if (fd >= 0)
+        listeners_adopt(server->listeners, fd, SERVICE_CONTROL);
+    else if (server->directory_lock >= 0)
+        log_line(LOG_LEVEL_WARN, "--control will not work: cannot make its socket: %s",
+                 g_strerror(errno));
 }
 
 static void start_listeners(Server *server)
 {
+    warn_of_unbounded_store(server);
+    listen_for_control(server);
     server->metrics = http_new(&server->network, METRICS_CONNECTIONS_MAX, serve_metrics, server);
     for (guint i = 0; i < server->listeners->len; i++)
         listener_start(server->listeners->pdata[i], &server->network, accept_connection, server);
@@ -273,6 +320,7 @@ bool server_start(Server *server, const Options *options, Settings *settings, GE
         .directory_lock = -1,
         .listeners = listeners_new(),
         .network = {.trusted = g_array_new(FALSE, FALSE, sizeof(Prefix)),
+                    .proxies = g_array_new(FALSE, FALSE, sizeof(Prefix)),
                     .draining_max = (guint)CLAMP(limit / 16, 1, DRAINING_MAX)},
     };
     log_set_level(settings->log_level);
@@ -299,6 +347,7 @@ void server_stop(Server *server)
 
     g_clear_pointer(&server->metrics, http_free);
     g_clear_pointer(&server->listeners, g_ptr_array_unref);
+    proxy_cut_off(network);
     connection_cut_off_closing(network);
     g_clear_pointer(&server->workers, workers_free);
     g_clear_pointer(&network->hub, hub_free);
@@ -306,8 +355,11 @@ void server_stop(Server *server)
     g_clear_pointer(&network->base, event_base_free);
     g_clear_pointer(&network->tls, tls_context_free);
     g_array_unref(network->trusted);
-    if (server->directory_lock >= 0)
+    g_array_unref(network->proxies);
+    if (server->directory_lock >= 0) {
+        control_socket_remove(server->directory_lock);
         close(server->directory_lock);
+    }
     pidfile_release(&server->pidfile);
     settings_free(server->settings);
     log_close();

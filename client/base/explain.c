@@ -10,6 +10,10 @@ static char *explain_bye(const Message *message)
             tr("The server closed the idle connection. It opens again when it is needed."));
     case BYE_REPLACED:
         return g_strdup(tr("The game goes on in another window, which has taken your seat."));
+    case BYE_KICKED:
+        return g_strdup(message->text);
+    case BYE_BANNED:
+        return g_strdup(tr("The operator has banned your address."));
     case BYE_SHUTDOWN:
         return g_strdup(tr("The server is shutting down."));
     case BYE_SERVER_FULL:

@@ -1,6 +1,7 @@
 /* The requests that a view can make. */
 #include <unistd.h>
 
+#include "client/base/locale.h"
 #include "client/net/pending.h"
 #include "client/net/session.h"
 
@@ -76,9 +77,19 @@ void session_ask(Session *session, Ask ask)
         [ASK_HINT] = {"hint", TRAIT_IN_GAME | TRAIT_ONCE | TRAIT_SLOW},
         [ASK_STATE] = {"state", TRAIT_IN_GAME},
         [ASK_LEAVE] = {"leave", TRAIT_LEAVES},
+        [ASK_MUTE] = {"mute", 0},
+        [ASK_UNMUTE] = {"unmute", 0},
     };
     const Model *model = &session->model;
 
+    if (ask == ASK_MUTE || ask == ASK_UNMUTE) {
+        session->model.muted = ask == ASK_MUTE;
+        if (session->model.muted)
+            model_clear(&session->model);
+        session_tell(session, SESSION_NEWS, "%s",
+                     session->model.muted ? tr("The others' chat is muted.")
+                                          : tr("You get chat again."));
+    }
     /* Only a resignation has to reach the server. Anything else can be left without it. */
     if (ask == ASK_LEAVE && session->contact != CONTACT_UP && !model_is_playing(model)) {
         session_quit_game(session);

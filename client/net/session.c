@@ -25,22 +25,33 @@ static void keep_token(Session *session)
         session_tell(session, SESSION_NEWS, "%s", error->message);
 }
 
+static void on_welcome(Session *session, const Welcome *welcome)
+{
+    if (welcome->motd && !session->ever_greeted)
+        session_tell(session, SESSION_NEWS, tr("From the server: %s"), welcome->motd);
+    reconnect_on_welcome(session);
+}
+
 static void on_bye(Session *session, const Message *message)
 {
     const bool is_news = session->last_bye != message->bye;
+    const bool final =
+        message->bye == BYE_REPLACED || message->bye == BYE_KICKED || message->bye == BYE_BANNED;
 
     g_free(session->farewell);
     session->farewell = explain(message);
     session->last_bye = message->bye;
-    if (message->bye == BYE_REPLACED) {
+    /* To come back unasked would undo what someone has meant. */
+    if (final) {
         seats_let_go(&session->seats);
         session_quit_game(session);
+        requests_drop(session, TRAIT_ANY);
     }
     /* In play, the first reason is told together with the loss of the connection. */
     if (session->contact == CONTACT_UP ? !reconnect_is_planned(session)
+        : final                        ? session->ever_greeted
                                        : session->model.cut_off && is_news)
-        session_tell(session, message->bye == BYE_REPLACED ? SESSION_REFUSAL : SESSION_NEWS, "%s",
-                     session->farewell);
+        session_tell(session, final ? SESSION_REFUSAL : SESSION_NEWS, "%s", session->farewell);
     link_break(session->link, session->farewell);
 }
 
@@ -137,6 +148,8 @@ static bool take_in(Session *session, const Link *link)
     if (type == MESSAGE_UNKNOWN || (session->second && !hot_seat_admits(session, link)))
         return false;
     reconnect_on_message(session);
+    if (type == MESSAGE_CHAT && !traits && session->model.muted)
+        return false;
     if ((traits & TRAIT_WATCHES) && awaits_start(session, message, traits))
         return false;
     if (session->model.paused && type != MESSAGE_NOTICE && type != MESSAGE_BYE) {
@@ -144,7 +157,7 @@ static bool take_in(Session *session, const Link *link)
         session_tell(session, SESSION_NEWS, "%s", tr("The pause is over."));
     }
     if (type == MESSAGE_WELCOME)
-        reconnect_on_welcome(session);
+        on_welcome(session, &message->welcome);
     else if (type == MESSAGE_BYE)
         on_bye(session, message);
     else if (type == MESSAGE_ERROR)

@@ -8,7 +8,17 @@
 #include "client/net/event.h"
 
 /* The requests that have no fields. */
-typedef enum { ASK_RESIGN, ASK_DRAW, ASK_REMATCH, ASK_DECLINE, ASK_HINT, ASK_STATE, ASK_LEAVE } Ask;
+typedef enum {
+    ASK_RESIGN,
+    ASK_DRAW,
+    ASK_REMATCH,
+    ASK_DECLINE,
+    ASK_HINT,
+    ASK_STATE,
+    ASK_LEAVE,
+    ASK_MUTE,
+    ASK_UNMUTE
+} Ask;
 /* The requests that name a game. */
 typedef enum { VISIT_JOIN, VISIT_WATCH, VISIT_RECORD, VISIT_PEEK } Visit;
 

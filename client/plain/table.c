@@ -16,6 +16,8 @@ static const struct {
     {"draw", ASK_DRAW, N_("offer a draw, or accept one")},
     {"rematch", ASK_REMATCH, N_("offer a rematch, or accept one")},
     {"decline", ASK_DECLINE, N_("turn down an offer")},
+    {"mute", ASK_MUTE, N_("get no more chat from the others")},
+    {"unmute", ASK_UNMUTE, N_("get their chat again")},
     {"resign", ASK_RESIGN, N_("give up the game")},
     {"leave", ASK_LEAVE, N_("leave the game; a running one is resigned")},
 };

@@ -22,6 +22,16 @@ static bool can_chat(const Model *model)
     return model->place == PLACE_GAME && !model->options->local;
 }
 
+static bool can_mute(const Model *model)
+{
+    return can_chat(model) && !model->muted && !model_against_computer(model);
+}
+
+static bool can_unmute(const Model *model)
+{
+    return can_chat(model) && model->muted;
+}
+
 static bool is_offered_draw(const Model *model)
 {
     return model_is_offered(model) && model_is_running(model);
@@ -70,6 +80,8 @@ static const Binding BINDINGS[] = {
     {'r', ACTION_ASK, N_("r rematch"), is_offered_rematch, ASK_REMATCH, .unlisted = true},
     {'v', ACTION_REVIEW, N_("v replay"), .works = model_is_over},
     {'t', ACTION_TALK, N_("t talk"), can_chat, .confirmation = CONFIRM_NOTHING},
+    {'u', ACTION_ASK, N_("u mute"), can_mute, .ask = ASK_MUTE},
+    {'u', ACTION_ASK, N_("u unmute"), can_unmute, .ask = ASK_UNMUTE},
     {'m', ACTION_ASK, N_("m menu"), can_go_to_menu, .ask = ASK_LEAVE},
     {'c', ACTION_ASK, N_("c cancel the game"), is_waiting, .ask = ASK_LEAVE},
     {'i', ACTION_GUIDE, N_("i rules"), .works = always},

@@ -48,6 +48,12 @@ EndpointText endpoint_text(const Endpoint *endpoint)
     return result;
 }
 
+bool endpoint_is_loopback(const Endpoint *endpoint)
+{
+    return IN6_IS_ADDR_LOOPBACK(&endpoint->ip) ||
+           (IN6_IS_ADDR_V4MAPPED(&endpoint->ip) && endpoint->ip.s6_addr[IPV4_AT] == IN_LOOPBACKNET);
+}
+
 static Prefix prefix_of(struct in6_addr ip, int bits)
 {
     for (int bit = bits; bit < IPV6_BITS; bit++)

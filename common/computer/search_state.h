@@ -3,7 +3,8 @@
 #ifndef INAROW_COMMON_COMPUTER_SEARCH_STATE_H
 #define INAROW_COMMON_COMPUTER_SEARCH_STATE_H
 
-#include "common/computer/hard.h"
+#include "common/base/rng.h"
+#include "common/computer/effort.h"
 #include "common/computer/position.h"
 
 /* A win scores SCORE_WIN less the moves to it from the real board. */

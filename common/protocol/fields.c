@@ -39,6 +39,15 @@ bool field_whole(const Field *field, const cJSON *item, void *to, Failure *failu
     return true;
 }
 
+bool field_amount(const Field *field, const cJSON *item, void *to, Failure *failure)
+{
+    if (!cJSON_IsNumber(item) || item->valuedouble <= 0 || item->valuedouble > field->max)
+        return fail_with(failure, ERROR_BAD_REQUEST, "%s must be a number above 0, and up to %d",
+                         field->name, field->max);
+    *(double *)to = item->valuedouble;
+    return true;
+}
+
 bool field_word(const Field *field, const cJSON *item, void *to, Failure *failure)
 {
     const int index = vocabulary_find(field->words, cJSON_GetStringValue(item), -1);

@@ -25,6 +25,8 @@ typedef uint32_t FieldSet;
 
 /* Into an int. Without a `max`, a number past int reads as the nearest int. */
 FieldReader field_whole;
+/* Into a double: above 0, and up to `max`. */
+FieldReader field_amount;
 /* Into an enum: the index among `words`. */
 FieldReader field_word;
 /* These three give a pointer into the JSON. Prose has `min` to `max` harmless characters. */

@@ -5,10 +5,11 @@
 #include "common/protocol/messages/connection.h"
 #include "common/protocol/messages/game.h"
 #include "common/protocol/messages/lobby.h"
+#include "common/protocol/messages/report.h"
 
 /* Each message's constant, its `type`, its struct, and the prefix of its encode and decode. */
 #define MESSAGE_TYPES(X)                                                                           \
-    X(MESSAGE_WELCOME, welcome, NoFields, welcome)                                                 \
+    X(MESSAGE_WELCOME, welcome, Welcome, welcome)                                                  \
     X(MESSAGE_WAITING, waiting, Waiting, waiting)                                                  \
     X(MESSAGE_STATE, state, State, state)                                                          \
     X(MESSAGE_OK, ok, NoFields, no_fields)                                                         \
@@ -18,6 +19,7 @@
     X(MESSAGE_GAMES, games, GameList, games)                                                       \
     X(MESSAGE_CHAT, chat, Chat, chat)                                                              \
     X(MESSAGE_HINT, hint, Spot, hint)                                                              \
+    X(MESSAGE_REPORT, report, Report, report)                                                      \
     X(MESSAGE_NOTICE, notice, NoticeCode, notice)                                                  \
     X(MESSAGE_ERROR, error, ErrorCode, error)                                                      \
     X(MESSAGE_BYE, bye, ByeReason, bye)

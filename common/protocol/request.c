@@ -45,6 +45,15 @@ static const Field GAME[] = {{"game", field_string, AT(game), REQUIRED}, {0}};
 static const Field JOIN[] = {{"game", field_string, AT(game), REQUIRED}, {NONCE}, {0}};
 static const Field RECORD[] = {{"game", field_string, .offset = AT(game)}, {0}};
 static const Field RESUME[] = {{"token", field_string, AT(token), REQUIRED}, {0}};
+static const Field PAGE[] = {{"after", field_string, .offset = AT(after)}, {0}};
+static const Field KICK[] = {{"number", field_whole, AT(number), REQUIRED}, {0}};
+static const Field TARGET[] = {{"target", field_string, AT(target), REQUIRED}, {0}};
+static const Field SANCTION[] = {
+    {"target", field_string, AT(target), REQUIRED},
+    {"hours", field_amount, AT(hours), .max = 1000000},
+    {0},
+};
+static const Field BACKUP[] = {{"file", field_string, AT(target), REQUIRED}, {0}};
 
 static bool complete_play(Request *request, Failure *failure)
 {
@@ -67,6 +76,8 @@ const RequestSpec REQUESTS[] = {
     {"rematch", "rematch", N_("offer a rematch, or accept one"), .syntax = typed_nothing},
     {"decline", "decline", N_("turn down an offer"), .syntax = typed_nothing},
     {"say", "say TEXT", N_("talk to the others in the game"), typed_text, .fields = SAY},
+    {"mute", "mute", N_("get no more chat from the others"), .syntax = typed_nothing},
+    {"unmute", "unmute", N_("get their chat again"), .syntax = typed_nothing},
     {"list", "list [AFTER] [@ROOM]", N_("list the games"), typed_list, .fields = LIST},
     {"peek", "peek GAME", N_("show a game's rules and players"), typed_code, .fields = GAME},
     {"join", "join GAME", N_("take the empty seat in a game"), typed_code, .fields = JOIN},
@@ -79,6 +90,27 @@ const RequestSpec REQUESTS[] = {
     {"ping", "ping", N_("check the connection"), .syntax = typed_nothing},
     {"help", "help", N_("show this list"), typed_anything, .typed_as = {"?"}},
     {"quit", "quit", N_("leave, and close the connection"), typed_nothing, .typed_as = {"exit"}},
+    /* Like the log, these are in English only. */
+    {"status", "status", "uptime, counts and the store's size", typed_nothing, NULL,
+     .role = ROLE_OPERATOR},
+    {"addresses", "addresses", "the untrusted addresses that cost the most", typed_nothing, NULL,
+     .role = ROLE_OPERATOR},
+    {"connections", "connections", "each with its number, address, name and game", typed_code, PAGE,
+     .role = ROLE_OPERATOR},
+    {"games", "games", "the live games, invitations too", typed_code, PAGE, .role = ROLE_OPERATOR},
+    {"kick", "kick NUMBER", "close a connection", typed_arguments, KICK, .role = ROLE_OPERATOR},
+    {"ban", "ban TARGET [HOURS]", "drop an address or a prefix, and keep it out", typed_arguments,
+     SANCTION, .role = ROLE_OPERATOR},
+    {"unban", "unban TARGET", "lift a ban", typed_arguments, TARGET, .role = ROLE_OPERATOR},
+    {"silence", "silence TARGET [HOURS]", "refuse the chat of an address or a prefix",
+     typed_arguments, SANCTION, .role = ROLE_OPERATOR},
+    {"unsilence", "unsilence TARGET", "lift a silence", typed_arguments, TARGET,
+     .role = ROLE_OPERATOR},
+    {"bans", "bans", "the bans and silences in force", typed_code, PAGE, .role = ROLE_OPERATOR},
+    {"announce", "announce TEXT", "tell everyone", typed_text, SAY, .role = ROLE_OPERATOR},
+    {"abort", "abort GAME", "end a game without a result", typed_code, GAME, .role = ROLE_OPERATOR},
+    {"backup", "backup FILE", "write a consistent copy of the store", typed_text, BACKUP,
+     .role = ROLE_OPERATOR},
     {0},
 };
 

@@ -26,6 +26,9 @@ typedef struct {
     Side seat;
     Rules rules;
     TimeControl control;
+    const char *target;
+    int number;
+    double hours;
 } Request;
 
 typedef struct {
@@ -34,6 +37,7 @@ typedef struct {
     const char *summary;
     TypedSyntax *syntax;
     const Field *fields;
+    Role role;
     const char *typed_as[3]; /* besides its type */
     /* Fills in what follows from other fields, and checks them together. May be NULL. */
     bool (*complete)(Request *request, Failure *failure);

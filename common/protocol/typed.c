@@ -227,3 +227,24 @@ bool typed_setting(const TypedLine *typed, cJSON *fields, Failure *failure)
     cJSON_AddStringToObject(fields, typed->word, value);
     return true;
 }
+
+bool typed_arguments(const TypedLine *typed, cJSON *fields, Failure *failure)
+{
+    g_auto(GStrv) words = g_strsplit(typed->words, " ", -1);
+    const Field *field = typed->fields;
+
+    for (char **word = words; *word; word++) {
+        double number = 0;
+
+        if (!**word)
+            continue;
+        if (!field->name)
+            return typed_refuse(failure, *word);
+        if (field->read != field_string && text_to_decimal(*word, &number))
+            cJSON_AddNumberToObject(fields, field->name, number);
+        else
+            cJSON_AddStringToObject(fields, field->name, *word);
+        field++;
+    }
+    return true;
+}

@@ -30,6 +30,8 @@ TypedSyntax typed_list;
 /* The request's only field: a word in any case, or text as typed. */
 TypedSyntax typed_code;
 TypedSyntax typed_text;
+/* A word for each of the request's fields, in their order. */
+TypedSyntax typed_arguments;
 /* The field that the command itself names, as in "name ada". */
 TypedSyntax typed_setting;
 

@@ -21,7 +21,7 @@ const char *const ERROR_WORDS[] = {
     "stale_ply",   "out_of_range", "occupied",        "not_found",     "game_full",
     "bad_token",   "seat_lost",    "no_offer",        "not_allowed",   NULL,
 };
-const char *const NOTICE_WORDS[] = {"paused", NULL};
+const char *const NOTICE_WORDS[] = {"paused", "announcement", NULL};
 
 int vocabulary_find(const char *const *words, const char *word, int otherwise)
 {

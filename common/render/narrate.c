@@ -1,6 +1,5 @@
 #include "common/render/narrate.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "common/base/text.h"
@@ -116,6 +115,8 @@ static void put_invitation(const TextWriter *writer, const char *game,
 
 void narrate_waiting(const TextWriter *writer, const Waiting *waiting)
 {
+    const int seconds = (int)MIN((waiting->fill_ms - 1) / 1000 + 1, G_MAXINT);
+
     if (waiting->invitation)
         write_line(writer, "Game %s is waiting for your friend.", waiting->game);
     else if (*waiting->room)
@@ -124,8 +125,11 @@ void narrate_waiting(const TextWriter *writer, const Waiting *waiting)
     else
         write_line(writer, "Game %s is waiting for an opponent.", waiting->game);
     if (waiting->fill_ms != MILLIS_NEVER)
-        write_line(writer, "If no one comes within %.0f s, the computer sits down.",
-                   ceil((double)waiting->fill_ms / 1000));
+        write_line(
+            writer,
+            i18n_plural(writer->lang, "If no one comes within %d second, the computer sits down.",
+                        "If no one comes within %d seconds, the computer sits down.", seconds),
+            seconds);
     if (waiting->invitation && waiting->has_invite_address)
         put_invitation(writer, waiting->game, &waiting->invite_address);
 }
@@ -231,7 +235,7 @@ void narrate_play_words(const TextWriter *writer, const char *opponents)
     text_append_table(writer->out, cells, 3);
 }
 
-static void put_help(const TextWriter *writer, const Help *help)
+static void put_requests(const TextWriter *writer, const Help *help)
 {
     g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
 
@@ -245,6 +249,15 @@ static void put_help(const TextWriter *writer, const Help *help)
     narrate_play_words(writer, N_("any, human, friend, computer"));
 }
 
+static void put_report(const TextWriter *writer, const Report *report)
+{
+    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
+
+    for (int i = 0; i < report->count; i++)
+        add_cell(cells, report->cells[i]);
+    text_append_table(writer->out, cells, report->columns);
+}
+
 void narrate_message(const TextWriter *writer, const Message *message)
 {
     switch (message->type) {
@@ -255,7 +268,7 @@ void narrate_message(const TextWriter *writer, const Message *message)
         narrate_state(writer, &message->state);
         break;
     case MESSAGE_HELP:
-        put_help(writer, &message->help);
+        put_requests(writer, &message->help);
         break;
     case MESSAGE_RECORD:
         put_record(writer, &message->record);
@@ -273,9 +286,18 @@ void narrate_message(const TextWriter *writer, const Message *message)
     case MESSAGE_ERROR:
         write_line(writer, "Sorry: %s.", message->text);
         break;
+    case MESSAGE_REPORT:
+        put_report(writer, &message->report);
+        break;
+    case MESSAGE_NOTICE:
+        if (message->notice == NOTICE_PAUSED)
+            g_string_append(writer->out, message->text);
+        else
+            write_text(writer, "From the server: %s", message->text);
+        write_end_line(writer);
+        break;
     case MESSAGE_OK:
     case MESSAGE_PONG:
-    case MESSAGE_NOTICE:
     case MESSAGE_BYE:
         g_string_append(writer->out, message->text);
         write_end_line(writer);

@@ -19,9 +19,12 @@ G_GNUC_PRINTF(1, 2) static Label label(const char *format, ...)
 
 Label phrase_name(const char *name)
 {
-    g_autofree char *inner = g_strdelimit(g_strdup(name), "\"", '\'');
+    Label result = {"\""};
 
-    return label("\"%s\"", inner);
+    text_copy_safe(result.text + 1, NAME_SIZE, name);
+    g_strdelimit(result.text + 1, "\"", '\'');
+    g_strlcat(result.text, "\"", sizeof result.text);
+    return result;
 }
 
 const char *phrase_level(const TextWriter *writer, Level level)
@@ -118,7 +121,7 @@ static void put_no_winner(const TextWriter *writer, Reason reason)
     else if (reason == REASON_AGREED)
         write_text(writer, "It is a draw, by agreement.");
     else if (reason == REASON_ABORTED)
-        write_text(writer, "The game was called off: no one came back.");
+        write_text(writer, "The game was called off.");
     else
         write_text(writer, "The game is over.");
 }

@@ -68,6 +68,8 @@ bool options_parse(Options *options, int argc, char **argv, GError **error)
          "A file of these settings (default: " DEFAULT_CONFIG ")", "FILE"},
         {"check-config", 0, 0, G_OPTION_ARG_NONE, &options->check_config,
          "Print the settings in force, and exit", NULL},
+        {"control", 0, 0, G_OPTION_ARG_FILENAME, &options->control,
+         "Give the running server a command, and exit; help lists them", "COMMAND"},
         {"help", 'h', 0, G_OPTION_ARG_NONE, &help, "Print this list, and exit", NULL},
         {"version", 0, 0, G_OPTION_ARG_NONE, &version, "Print the version, and exit", NULL},
     };
@@ -88,7 +90,8 @@ bool options_parse(Options *options, int argc, char **argv, GError **error)
     if (!options->config && has_default_config())
         options->config = g_strdup(DEFAULT_CONFIG);
     return argc <= 1 ||
-           problem_of_kind(error, PROBLEM_USAGE, "unexpected argument \"%s\"; see --help", argv[1]);
+           problem_of_kind(error, PROBLEM_USAGE, "unexpected argument \"%s\"; %s", argv[1],
+                           options->control ? "the whole command goes in quotes" : "see --help");
 }
 
 void options_clear(Options *options)
@@ -98,6 +101,7 @@ void options_clear(Options *options)
     g_clear_pointer(&options->flags, g_array_unref);
     g_free(options->answer);
     g_free(options->config);
+    g_free(options->control);
     g_free(options->directory);
 }
 

@@ -9,7 +9,8 @@ typedef struct {
     char *config;
     char *directory; /* where the server was started, which relative paths keep to */
     gboolean check_config;
-    char *answer; /* to --help or --version, which is all there is to do then */
+    char *control; /* the command, or NULL */
+    char *answer;  /* to --help or --version, which is all there is to do then */
 } Options;
 
 bool options_parse(Options *options, int argc, char **argv, GError **error);

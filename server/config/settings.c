@@ -29,6 +29,12 @@ static char *read_name(const char *text, const char *directory)
     return *text && text_is_clean(text) ? g_strdup(text) : NULL;
 }
 
+static char *read_sentence(const char *text, const char *directory)
+{
+    (void)directory;
+    return text_is_prose(text, CHAT_MAX) ? g_strdup(text) : NULL;
+}
+
 static char *read_address(const char *text, const char *directory)
 {
     char normal[ADDRESS_TEXT_SIZE];
@@ -66,6 +72,8 @@ static char *read_digits(const char *text, const char *directory)
     .read = read_address,                                                                          \
     .expected =                                                                                    \
         "HOST:PORT (such as 127.0.0.1:7333, or 0.0.0.0:7333 for all), [IPV6]:PORT or a host"
+#define PREFIX                                                                                     \
+    .read = read_prefix, .expected = "an IP address, a prefix such as 10.0.0.0/8, or none"
 #define DIGITS .read = read_digits, .expected = "a whole number"
 #define AT_START .needs_restart = true
 
@@ -74,6 +82,8 @@ const Setting SETTINGS[] = {
      KIND_LIST, ADDRESS, AT_START},
     {"public-address", "ADDRESS", "What invitations tell a friend to connect to",
      AT(public_address), KIND_TEXT, ADDRESS},
+    {"motd", "TEXT", "A line to greet everyone with", AT(policy.motd), KIND_TEXT,
+     .read = read_sentence, .expected = "one line of up to 500 characters"},
     {"fill-after", "SECONDS", "The wait for a person before the computer sits down",
      AT(policy.fill_after), SECONDS("5")},
     {"grace", "SECONDS", "How long a dropped player's seat is held", AT(policy.grace),
@@ -109,15 +119,19 @@ const Setting SETTINGS[] = {
      AT(policy.max_per_address), COUNT("256", 1)},
     {"rate-limit", "N", "Requests a second on a connection; 0 is off", AT(policy.rate_limit),
      COUNT("100", 0)},
-    {"trust", "PREFIX", "Free of the two limits above; may repeat, or none (default: loopback)",
-     AT(trust), KIND_LIST, .read = read_prefix,
-     .expected = "an IP address, a prefix such as 10.0.0.0/8, or none"},
+    {"trust", "PREFIX",
+     "Free of the limits for an address; may repeat, or none (default: loopback)", AT(trust),
+     KIND_LIST, PREFIX},
     {"idle-timeout", "SECONDS", "For a silent connection outside a game; 0 is off",
      AT(policy.idle_timeout), SECONDS("900")},
     {"tls-listen", "ADDRESS", "Where to listen for TLS; may repeat", AT(tls_listen), KIND_LIST,
      ADDRESS, AT_START, .can_be_off = true},
     {"tls-cert", "FILE", "The certificate chain, as PEM", AT(tls_cert), PATH},
     {"tls-key", "FILE", "Its private key, as PEM", AT(tls_key), PATH},
+    {"proxy-listen", "ADDRESS", "Where to listen for a proxy that sends a PROXY header; may repeat",
+     AT(proxy_listen), KIND_LIST, ADDRESS, AT_START, .can_be_off = true},
+    {"proxy", "PREFIX", "Who may connect there, besides loopback; may repeat", AT(proxy), KIND_LIST,
+     PREFIX},
     {"metrics", "ADDRESS", "Where to serve /metrics and /healthz over HTTP", AT(metrics), KIND_LIST,
      ADDRESS, AT_START, .can_be_off = true},
     {"serve-fd", "FD", "Serve only this inherited connection, then exit; may repeat", AT(serve_fd),

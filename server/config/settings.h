@@ -12,6 +12,8 @@ typedef struct {
     GPtrArray *listen;
     GPtrArray *tls_listen;
     GPtrArray *metrics;
+    GPtrArray *proxy_listen;
+    GPtrArray *proxy;
     GPtrArray *trust;
     GPtrArray *serve_fd;
     char *public_address;

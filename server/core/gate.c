@@ -92,7 +92,8 @@ static void welcome(Hub *hub, Peer *peer)
     hub->stats.connections += peer->role == ROLE_PLAYER;
     peer->deadline.expire = expire;
     deadline_set(hub->deadlines, &peer->deadline, hub->now);
-    outbox_send_now(hub, peer->handle, FORM_JSON, &(Message){.type = MESSAGE_WELCOME});
+    outbox_send_now(hub, peer->handle, FORM_JSON,
+                    &(Message){MESSAGE_WELCOME, .welcome = {hub->policy.motd}});
 }
 
 Peer *gate_connect(Hub *hub, const Arrival *arrival)

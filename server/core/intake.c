@@ -61,10 +61,21 @@ static bool step_open(Hub *hub, Peer *peer)
     return !peer_is_closed(peer);
 }
 
+/* The end of the pause wakes everyone. Until then only an operator is answered, past the outbox,
+ * and not one whose last reply waits there for the commit. */
+static bool step_in_pause(Hub *hub, Peer *peer)
+{
+    if (peer->role != ROLE_OPERATOR || peer->out)
+        return false;
+    const bool more = step_open(hub, peer);
+    outbox_release_peer(hub, peer);
+    gate_finish(hub, peer);
+    return more;
+}
+
 bool intake_step(Hub *hub, Peer *peer)
 {
     if (peer->phase == PEER_ARRIVING)
         return step_arriving(hub, peer);
-    /* The end of the pause wakes everyone. */
-    return !hub->stats.paused && step_open(hub, peer);
+    return hub->stats.paused ? step_in_pause(hub, peer) : step_open(hub, peer);
 }

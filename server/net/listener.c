@@ -12,7 +12,7 @@
 /* A flood of connections must not keep the loop from the games. */
 enum { ACCEPTS_A_PASS = 32, REST_MICROS = 100 * 1000 };
 
-const char *const SERVICE_WORDS[] = {"plain", "tls", "metrics", NULL};
+const char *const SERVICE_WORDS[] = {"plain", "tls", "metrics", "proxy", NULL};
 
 /* Accepted sockets inherit all of these. Together they find a vanished peer in about a minute,
  * whether or not something is waiting to be sent to it. */
@@ -212,7 +212,7 @@ void listener_announce(const Listener *listener)
 
     if (listener->service == SERVICE_PLAIN)
         log_always("listening on %s", endpoint_text(&local).text);
-    else
+    else if (listener->service != SERVICE_CONTROL)
         log_always("listening on %s (%s)", endpoint_text(&local).text,
                    SERVICE_WORDS[listener->service]);
 }

@@ -4,7 +4,13 @@
 
 #include "server/net/network.h"
 
-typedef enum { SERVICE_PLAIN, SERVICE_TLS, SERVICE_METRICS, SERVICES } Service;
+typedef enum {
+    SERVICE_PLAIN,
+    SERVICE_TLS,
+    SERVICE_METRICS,
+    SERVICE_PROXY,
+    SERVICE_CONTROL
+} Service;
 
 /* As in the log, and in systemd's FileDescriptorName. */
 extern const char *const SERVICE_WORDS[];

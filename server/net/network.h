@@ -16,10 +16,10 @@ typedef struct {
     GArray *proxies;
     bool has_public_address;
     Address public_address;
-    GQueue flushing; /* closed connections whose output is unsent */
-    GQueue draining; /* closed connections that have sent all, oldest first */
-    guint draining_max;
-    GQueue proxied; /* those whose PROXY header is still to come, oldest first */
+    GQueue flushing;    /* closed connections whose output is unsent */
+    GQueue draining;    /* closed connections that have sent all, oldest first */
+    guint draining_max; /* it bounds the next queue too */
+    GQueue proxied;     /* those whose PROXY header is still to come, oldest first */
 } Network;
 
 #endif

@@ -57,4 +57,7 @@ bool store_needs_maintenance(const Store *store);
 /* A few milliseconds of deleting or repairing. */
 Maintenance store_maintain(Store *store, const Retention *retention, Millis wall);
 
+/* A consistent copy of a store that may be in use, in a new file that only its owner can read. */
+bool store_back_up(const char *path, const char *target, GError **error);
+
 #endif

@@ -95,9 +95,12 @@ static double restart_ms(Tables *tables, char *const *command, const char *direc
 
 static void remove_directory(const char *directory)
 {
-    g_autofree char *database = g_build_filename(directory, "games.db", NULL);
+    g_autoptr(GDir) files = g_dir_open(directory, 0, NULL);
 
-    g_remove(database);
+    for (const char *name; files && (name = g_dir_read_name(files));) {
+        g_autofree char *path = g_build_filename(directory, name, NULL);
+        g_remove(path);
+    }
     g_rmdir(directory);
 }
 

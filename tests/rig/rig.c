@@ -66,6 +66,11 @@ static int64_t micros(void *context G_GNUC_UNUSED)
     return 0;
 }
 
+static int64_t store_bytes(void *context)
+{
+    return store_stats(((const Rig *)context)->store)->bytes;
+}
+
 static void entropy(void *context, uint8_t *bytes, size_t length)
 {
     for (size_t i = 0; i < length; i++)
@@ -166,6 +171,7 @@ static void start(Rig *rig)
                   {peek, take, deliver, close_client, endpoint, invite_address},
                   entropy,
                   micros,
+                  store_bytes,
                   search,
                   cancel,
                   log_limited_va,

@@ -46,6 +46,7 @@ int main(void)
         {"repeats", add_repeats_tests},
         {"checkpoints", add_checkpoints_tests},
         {"keys", add_keys_tests},
+        {"shares", add_shares_tests},
     };
     Suite *suite = suite_create("inarow");
 

@@ -18,5 +18,6 @@ void add_part_tests(TCase *tests);
 void add_repeats_tests(TCase *tests);
 void add_checkpoints_tests(TCase *tests);
 void add_keys_tests(TCase *tests);
+void add_shares_tests(TCase *tests);
 
 #endif

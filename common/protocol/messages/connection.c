@@ -12,15 +12,19 @@ bool no_fields_decode(const Decoder *decoder G_GNUC_UNUSED, const NoFields *noth
     return true;
 }
 
-void welcome_encode(GString *out, const NoFields *nothing G_GNUC_UNUSED)
+void welcome_encode(GString *out, const Welcome *welcome)
 {
     json_write_integer(out, "protocol", PROTOCOL_VERSION);
     json_write_text(out, "server", "inarowd " PACKAGE_VERSION);
     json_write_text(out, "hint", "type play, or help");
+    if (welcome->motd)
+        json_write_text(out, "motd", welcome->motd);
 }
 
-bool welcome_decode(const Decoder *decoder, const NoFields *nothing G_GNUC_UNUSED)
+bool welcome_decode(const Decoder *decoder, Welcome *welcome)
 {
+    welcome->motd =
+        json_get_text(decoder->json, "motd") ? decode_safe_text(decoder, "motd", CHAT_MAX) : NULL;
     return decode_int(decoder->json, "protocol", 0) == PROTOCOL_VERSION;
 }
 

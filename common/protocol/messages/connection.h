@@ -15,13 +15,17 @@ typedef struct {
     int count;
 } Help;
 
+typedef struct {
+    const char *motd; /* or NULL */
+} Welcome;
+
 /* The body of a message that is all in its type. */
 typedef char NoFields;
 
 void no_fields_encode(GString *out, const NoFields *nothing);
 bool no_fields_decode(const Decoder *decoder, const NoFields *nothing);
-void welcome_encode(GString *out, const NoFields *nothing);
-bool welcome_decode(const Decoder *decoder, const NoFields *nothing);
+void welcome_encode(GString *out, const Welcome *welcome);
+bool welcome_decode(const Decoder *decoder, Welcome *welcome);
 void help_encode(GString *out, const Help *help);
 /* The client has a help of its own, so no row is read. */
 bool help_decode(const Decoder *decoder, Help *help);

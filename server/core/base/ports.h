@@ -37,8 +37,6 @@ typedef struct {
     Millis waited; /* for a thread, before it began */
 } SearchResult;
 
-typedef enum { ROLE_PLAYER, ROLE_OPERATOR } Role;
-
 typedef struct {
     void *handle;
     Role role;
@@ -84,6 +82,7 @@ typedef struct {
     void (*entropy)(void *context, uint8_t *bytes, size_t length);
     /* A steady count, to measure what a request costs. */
     int64_t (*micros)(void *context);
+    int64_t (*store_bytes)(void *context);
     void (*search)(void *context, const Search *search);
     void (*cancel)(void *context, Ticket ticket);
     /* May leave lines out under a flood. */

@@ -1,5 +1,6 @@
 #include "server/core/game/flow.h"
 
+#include "common/render/phrase.h"
 #include "server/core/game/audience.h"
 #include "server/core/game/clocks.h"
 #include "server/core/game/computer.h"
@@ -77,15 +78,14 @@ static EndpointText whereabouts(const Hub *hub, const Game *game, Side side)
                                          : (EndpointText){"no address"};
 }
 
-/* Each name comes after its address, so that it cannot pass for one. */
+/* The names are in quotes, so that neither can pass for an address. */
 static void log_start(const Hub *hub, const Game *game)
 {
-    g_autofree char *x = g_strdelimit(g_strdup(game->stored.seats[SIDE_X].name), "\"", '\'');
-    g_autofree char *o = g_strdelimit(g_strdup(game->stored.seats[SIDE_O].name), "\"", '\'');
+    const Seat *seats = game->stored.seats;
 
-    context_log_game(hub, "game %s: started, x at %s \"%s\", o at %s \"%s\"", game->stored.id,
-                     whereabouts(hub, game, SIDE_X).text, x, whereabouts(hub, game, SIDE_O).text,
-                     o);
+    context_log_game(hub, "game %s: started, x at %s %s, o at %s %s", game->stored.id,
+                     whereabouts(hub, game, SIDE_X).text, phrase_name(seats[SIDE_X].name).text,
+                     whereabouts(hub, game, SIDE_O).text, phrase_name(seats[SIDE_O].name).text);
 }
 
 void flow_start(Hub *hub, Game *game)

@@ -15,7 +15,7 @@ void flow_start_with_computer(Hub *hub, Game *game);
 /* The move must be legal. */
 void flow_move(Hub *hub, Game *game, Cell cell);
 void flow_end(Hub *hub, Game *game, Reason reason, Side winner);
-/* Forgets a waiting game, or aborts a running one. No player may be connected. */
+/* Aborts a running game, or forgets a waiting one, whose host must not be connected. */
 void flow_give_up(Hub *hub, Game *game);
 
 /* Brings the stopwatch and the deadline in line with how the game stands. */

@@ -12,6 +12,7 @@ void seating_attach(Peer *peer, Game *game, Side side)
 {
     peer->game = game;
     peer->side = side;
+    peer->logged_as_talker = false;
     peer->shown_token = game->stored.status == STATUS_OVER;
     if (side == SIDE_NONE)
         g_queue_push_tail_link(&game->watchers, &peer->watch_link);

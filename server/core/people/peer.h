@@ -38,7 +38,8 @@ struct Peer {
     bool owes_token;  /* its next state carries the token */
     bool shown_token; /* in the text form, in this game */
     bool owes_prompt;
-    GString *out; /* only while it has something unsent */
+    bool logged_as_talker; /* under this name, in this game */
+    GString *out;          /* only while it has something unsent */
 
     bool has_asked;
     bool congested;

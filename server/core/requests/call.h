@@ -21,12 +21,12 @@ typedef bool HandlerFunction(Call *call);
 typedef struct {
     const char *type;
     HandlerFunction *handle;
-    bool waits_for_rate; /* in place of being refused, so that no bot hangs and anyone can go */
-    bool runs_in_pause;  /* an operator's request that changes nothing */
+    bool waits_for_rate;  /* in place of being refused, so that no bot hangs and anyone can go */
+    bool changes_nothing; /* so an operator may ask it, whatever its role, and even in a pause */
 } Handler;
 
 extern const Handler ENTERING_HANDLERS[], PLAYING_HANDLERS[], OFFER_HANDLERS[], TALKING_HANDLERS[],
-    BROWSING_HANDLERS[];
+    BROWSING_HANDLERS[], REPORT_HANDLERS[], MODERATION_HANDLERS[];
 
 /* Holds the peer for so long. Returns false. */
 bool call_wait(Call *call, Millis wait);

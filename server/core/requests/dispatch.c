@@ -11,8 +11,9 @@
 
 enum { BURST_MICROS = 2 * G_USEC_PER_SEC };
 
-static const Handler *const TABLES[] = {PLAYING_HANDLERS, ENTERING_HANDLERS, OFFER_HANDLERS,
-                                        TALKING_HANDLERS, BROWSING_HANDLERS};
+static const Handler *const TABLES[] = {PLAYING_HANDLERS,   ENTERING_HANDLERS, OFFER_HANDLERS,
+                                        TALKING_HANDLERS,   BROWSING_HANDLERS, REPORT_HANDLERS,
+                                        MODERATION_HANDLERS};
 
 static const Handler *find_handler(const RequestSpec *spec)
 {
@@ -64,6 +65,23 @@ static bool parse(Call *call, const PeerInput *line, Parsed *parsed)
     return good;
 }
 
+/* Fails as a handler does. The handler is NULL where the request's fields are wrong. */
+static bool is_permitted(Call *call, const RequestSpec *spec, const Handler *handler)
+{
+    const Role role = call->peer->role;
+    const bool harmless = handler && handler->changes_nothing;
+
+    if (spec && spec->role != role && !(role == ROLE_OPERATOR && harmless))
+        return role == ROLE_OPERATOR
+                   ? fail_with(&call->failure, ERROR_NOT_ALLOWED,
+                               "that is a player's request; help lists the operator's")
+                   : fail_with(&call->failure, ERROR_NOT_ALLOWED,
+                               "that is for the server's operator only");
+    return !handler || harmless || !call->hub->stats.paused ||
+           fail_with(&call->failure, ERROR_NOT_ALLOWED,
+                     "the server is paused, and can change nothing until it can store");
+}
+
 /* Fails as a handler does. */
 static bool needs_request_budget(Call *call, const Handler *handler)
 {
@@ -90,6 +108,7 @@ bool dispatch_line(Hub *hub, Peer *peer, const PeerInput *line)
     g_auto(Parsed) parsed = {0};
     Call call = {.hub = hub, .peer = peer, .request = &parsed.request, .failure.lang = peer->lang};
     const Handler *handler = parse(&call, line, &parsed) ? find_handler(parsed.spec) : NULL;
+    const bool permitted = is_permitted(&call, parsed.spec, handler);
     const bool afforded = needs_request_budget(&call, handler);
 
     call.id = parsed.id;
@@ -98,7 +117,7 @@ bool dispatch_line(Hub *hub, Peer *peer, const PeerInput *line)
     if (peer->game)
         flow_check(hub, peer->game);
     outbox_begin_reply(hub, peer, call.id);
-    const bool handled = afforded && handler && handler->handle(&call);
+    const bool handled = afforded && permitted && handler && handler->handle(&call);
     const bool held = !handled && peer->hold != HOLD_NONE;
     if (!handled && !held) {
         context_log(hub, LOG_LEVEL_DEBUG, "%s: answered with %s", peer_describe(hub, peer).text,

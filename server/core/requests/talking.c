@@ -1,4 +1,5 @@
 /* The requests that change no game: who a peer is, and what it has to say. */
+#include "common/render/phrase.h"
 #include "server/core/game/audience.h"
 #include "server/core/people/outbox.h"
 #include "server/core/people/sanctions.h"
@@ -12,6 +13,7 @@ static bool handle_hello(Call *call)
     Peer *peer = call->peer;
 
     if (request->name) {
+        peer->logged_as_talker = false;
         g_clear_pointer(&peer->name, g_ref_string_release);
         peer->name = g_ref_string_new(request->name);
     }
@@ -39,7 +41,8 @@ static bool handle_help(Call *call)
 
     for (const RequestSpec *spec = REQUESTS; spec->type; spec++) {
         const HelpRow row = {spec->type, spec->usage, i18n(call->peer->lang, spec->summary)};
-        g_array_append_val(rows, row);
+        if (spec->role == call->peer->role)
+            g_array_append_val(rows, row);
     }
     outbox_send(call->hub, call->peer,
                 &(Message){MESSAGE_HELP, .help = {(const void *)rows->data, (int)rows->len}});
@@ -77,14 +80,37 @@ static bool handle_say(Call *call)
                          "the operator has turned chat off for your address");
     if (!needs_chat_budget(call))
         return false;
+    /* A player's address is in the line for the game's start. */
+    if (call->peer->side == SIDE_NONE && !call->peer->logged_as_talker)
+        context_log(call->hub, LOG_LEVEL_INFO, "game %s: a watcher talks, at %s %s",
+                    call->peer->game->stored.id, peer_describe(call->hub, call->peer).text,
+                    phrase_name(peer_name(call->peer)).text);
+    call->peer->logged_as_talker = true;
     audience_send_chat(call->hub, call->peer, call->request->text);
     return true;
 }
 
+static bool handle_mute(Call *call)
+{
+    call->peer->muted = true;
+    outbox_send_sentence(call->hub, call->peer, MESSAGE_OK,
+                         N_("You get no more chat, until you type unmute."));
+    return true;
+}
+
+static bool handle_unmute(Call *call)
+{
+    call->peer->muted = false;
+    outbox_send_sentence(call->hub, call->peer, MESSAGE_OK, N_("You get chat again."));
+    return true;
+}
+
 const Handler TALKING_HANDLERS[] = {
-    {"hello", .handle = handle_hello},
-    {"ping", .handle = handle_ping},
-    {"help", .handle = handle_help},
+    {"hello", handle_hello, .changes_nothing = true},
+    {"ping", handle_ping, .changes_nothing = true},
+    {"help", handle_help, .changes_nothing = true},
     {"say", .handle = handle_say},
+    {"mute", .handle = handle_mute},
+    {"unmute", .handle = handle_unmute},
     {0},
 };

@@ -1,0 +1,15 @@
+/* How hard the computer may think. */
+#ifndef INAROW_COMMON_COMPUTER_EFFORT_H
+#define INAROW_COMMON_COMPUTER_EFFORT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* When a search must end. A board of up to 16 cells is always solved, which takes milliseconds. */
+typedef struct {
+    int64_t nodes;                      /* 0 for no limit */
+    bool (*should_stop)(void *context); /* asked every fraction of a millisecond; may be NULL */
+    void *context;
+} Effort;
+
+#endif

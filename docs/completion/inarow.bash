@@ -1,0 +1,14 @@
+# shellcheck shell=bash
+# Completion for inarow and inarowd. It asks the programs, so it knows every flag and command.
+_inarow() {
+    local program=${COMP_WORDS[0]} word=${COMP_WORDS[COMP_CWORD]#[\"\']} choices
+    case ${COMP_WORDS[COMP_CWORD - 1]} in
+    --control) choices=$("$program" --config /dev/null --control help | cut -d' ' -f1) ;;
+    --play) choices='any human friend computer random easy hard tic-tac-toe gomoku freestyle exact misere first second' ;;
+    --sync) choices='normal full' ;;
+    --log-level) choices='error warn info debug' ;;
+    *) [[ $word == -* ]] && choices=$("$program" --help | grep -o '^  --[a-z-]*') ;;
+    esac
+    mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
+}
+complete -o default -F _inarow inarow inarowd

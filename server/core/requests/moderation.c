@@ -1,0 +1,169 @@
+/* What the operator can do. */
+#include <math.h>
+#include <string.h>
+
+#include "server/core/game/flow.h"
+#include "server/core/game/registry.h"
+#include "server/core/game/seating.h"
+#include "server/core/people/outbox.h"
+#include "server/core/people/sanctions.h"
+#include "server/core/requests/call.h"
+
+/* Tells the operator, and the log, what has been done. */
+G_GNUC_PRINTF(2, 3) static bool report(const Call *call, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_autofree const char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    context_log(call->hub, LOG_LEVEL_WARN, "operator: %s", text);
+    outbox_send(call->hub, call->peer, &(Message){MESSAGE_REPORT, .report = {&text, 1, 1, NULL}});
+    return true;
+}
+
+static bool is_player(const Peer *peer)
+{
+    return peer->role == ROLE_PLAYER && peer->phase == PEER_OPEN;
+}
+
+static bool handle_kick(Call *call)
+{
+    for (const GList *link = call->hub->peers.head; link; link = link->next) {
+        Peer *peer = link->data;
+
+        if ((int64_t)peer->number != call->request->number || !is_player(peer))
+            continue;
+        seating_dismiss(call->hub, peer, BYE_KICKED,
+                        i18n(peer->lang, "The operator has closed your connection."));
+        return report(call, "kicked connection %d, at %s", call->request->number,
+                      peer_describe(call->hub, peer).text);
+    }
+    return fail_with(&call->failure, ERROR_NOT_FOUND, "there is no connection with that number");
+}
+
+/* An address may have its port, as the log and the lists show it. Alone, it stands for all that
+ * counts as one address, so that an IPv6 host cannot just take the next. */
+static bool read_target(Call *call, Prefix *target)
+{
+    const char *text = call->request->target;
+    const bool whole = strchr(text, '/') != NULL;
+    Address address;
+
+    if (whole ? !prefix_parse(text, target)
+              : !address_parse(text, &address) || !prefix_parse(address.host, target))
+        return fail_with(&call->failure, ERROR_BAD_REQUEST,
+                         "\"%s\" is neither an IP address nor a prefix, such as 203.0.113.0/24",
+                         failure_quote(text).text);
+    if (!whole)
+        *target = endpoint_network(&(Endpoint){target->ip, 0});
+    return true;
+}
+
+static bool impose(Call *call, Sanction *sanction)
+{
+    const double hours = call->request->hours;
+
+    sanction->until =
+        hours > 0 ? call->hub->wall + (Millis)ceil(hours * 3600 * 1000) : MILLIS_NEVER;
+    return read_target(call, &sanction->target) &&
+           (sanctions_add(call->hub, sanction) ||
+            fail_with(&call->failure, ERROR_SERVER_FULL,
+                      "there can be at most %d bans and silences", SANCTIONS_MAX));
+}
+
+static char *describe_span(const Call *call)
+{
+    return call->request->hours > 0 ? g_strdup_printf("for %g h", call->request->hours)
+                                    : g_strdup("until that is lifted");
+}
+
+static bool handle_ban(Call *call)
+{
+    g_autofree char *span = describe_span(call);
+    Sanction ban = {.kind = SANCTION_BAN};
+    int dropped = 0;
+
+    if (!impose(call, &ban))
+        return false;
+    for (const GList *link = call->hub->peers.head; link; link = link->next) {
+        Peer *peer = link->data;
+
+        if (!is_player(peer) || !prefix_covers(&ban.target, peer_endpoint(call->hub, peer)))
+            continue;
+        seating_dismiss(call->hub, peer, BYE_BANNED,
+                        i18n(peer->lang, "The operator has banned your address."));
+        dropped++;
+    }
+    return report(call, "banned %s %s; connections dropped: %d", prefix_text(&ban.target).text,
+                  span, dropped);
+}
+
+static bool handle_silence(Call *call)
+{
+    g_autofree char *span = describe_span(call);
+    Sanction silence = {.kind = SANCTION_SILENCE};
+
+    return impose(call, &silence) &&
+           report(call, "silenced %s %s", prefix_text(&silence.target).text, span);
+}
+
+static bool lift(Call *call, SanctionKind kind)
+{
+    Prefix target;
+
+    if (!read_target(call, &target))
+        return false;
+    if (!sanctions_lift(call->hub, kind, &target))
+        return fail_with(&call->failure, ERROR_NOT_FOUND,
+                         "there is no %s of exactly %s; bans lists them", SANCTION_WORDS[kind],
+                         prefix_text(&target).text);
+    return report(call, "lifted the %s of %s", SANCTION_WORDS[kind], prefix_text(&target).text);
+}
+
+static bool handle_unban(Call *call)
+{
+    return lift(call, SANCTION_BAN);
+}
+
+static bool handle_unsilence(Call *call)
+{
+    return lift(call, SANCTION_SILENCE);
+}
+
+static bool handle_announce(Call *call)
+{
+    const Message message = {MESSAGE_NOTICE, call->request->text, .notice = NOTICE_ANNOUNCEMENT};
+
+    outbox_begin_message(call->hub);
+    for (const GList *link = call->hub->peers.head; link; link = link->next)
+        if (is_player(link->data))
+            outbox_put(call->hub, link->data, &message);
+    return report(call, "announced: %s", call->request->text);
+}
+
+/* A game that waits has no state to end with, so its host is told by a farewell. */
+static bool handle_abort(Call *call)
+{
+    g_autofree char *id = g_ascii_strdown(call->request->game, -1);
+    Game *game = registry_find(call->hub, id);
+
+    if (!game || game->stored.status == STATUS_OVER)
+        return fail_with(&call->failure, ERROR_NOT_FOUND,
+                         "there is no such game that waits or runs");
+    Peer *host = game_is_playing(game) ? NULL : game->peers[game_host(game)];
+    if (host) {
+        seating_detach(call->hub, host);
+        seating_dismiss(call->hub, host, BYE_KICKED,
+                        i18n(host->lang, "The operator has called off your game."));
+    }
+    flow_give_up(call->hub, game);
+    return report(call, "aborted game %s", id);
+}
+
+const Handler MODERATION_HANDLERS[] = {
+    {"kick", .handle = handle_kick},           {"ban", .handle = handle_ban},
+    {"unban", .handle = handle_unban},         {"silence", .handle = handle_silence},
+    {"unsilence", .handle = handle_unsilence}, {"announce", .handle = handle_announce},
+    {"abort", .handle = handle_abort},         {0},
+};

@@ -1,0 +1,239 @@
+/* What the operator can see. */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "common/base/text.h"
+#include "common/render/phrase.h"
+#include "server/core/game/registry.h"
+#include "server/core/game/snapshot.h"
+#include "server/core/people/outbox.h"
+#include "server/core/requests/call.h"
+
+enum { ROWS_A_PAGE = 500, ADDRESSES_SHOWN = 20 };
+
+typedef struct {
+    GPtrArray *cells;
+    int columns;
+    int64_t after; /* where the last page ended; 0 on the first */
+    int64_t next;  /* 0 on the last */
+} Table;
+
+G_GNUC_PRINTF(2, 3) static void put(const Table *table, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_ptr_array_add(table->cells, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}
+
+/* The headings, between spaces, stand on the first page only. */
+static Table table_begin(const Call *call, const char *headings)
+{
+    g_auto(GStrv) words = g_strsplit(headings, " ", -1);
+    const int64_t after =
+        call->request->after ? g_ascii_strtoll(call->request->after, NULL, 10) : 0;
+    const Table table = {g_ptr_array_new_with_free_func(g_free), (int)g_strv_length(words),
+                         MAX(after, 0), 0};
+
+    for (char **word = words; *word && table.after == 0; word++)
+        put(&table, "%s", *word);
+    return table;
+}
+
+/* False once the page is full. Keys must rise. */
+static bool table_add_row(Table *table, int64_t key)
+{
+    if (table->cells->len >= (guint)(ROWS_A_PAGE * table->columns)) {
+        table->next = table->after;
+        return false;
+    }
+    table->after = key;
+    return true;
+}
+
+static bool table_send(const Call *call, const Table *table)
+{
+    char digits[TEXT_INTEGER_SIZE];
+    const Report report = {(const char *const *)table->cells->pdata, (int)table->cells->len,
+                           table->columns,
+                           table->next ? text_from_integer(digits, table->next) : NULL};
+
+    outbox_send(call->hub, call->peer, &(Message){MESSAGE_REPORT, .report = report});
+    g_ptr_array_unref(table->cells);
+    return true;
+}
+
+static void put_count(const Table *table, const char *label, int64_t count)
+{
+    put(table, "%s", label);
+    put(table, "%" PRId64, count);
+}
+
+static bool handle_status(Call *call)
+{
+    const Hub *hub = call->hub;
+    const HubStats *stats = &hub->stats;
+    const LobbySize lobby = lobby_size(hub->lobby);
+    const Table table = {g_ptr_array_new_with_free_func(g_free), .columns = 2};
+
+    put(&table, "server");
+    put(&table, "inarowd " PACKAGE_VERSION ", %s",
+        stats->paused ? "paused, as it cannot store" : "serving");
+    put(&table, "uptime");
+    put(&table, "%s", phrase_time(hub->wall - hub->started).text);
+    put_count(&table, "connections", stats->connections);
+    put_count(&table, "untrusted addresses", g_hash_table_size(hub->origins->untrusted));
+    put_count(&table, "games waiting", stats->games[STATUS_WAITING]);
+    put_count(&table, "games playing", stats->games[STATUS_PLAYING]);
+    put_count(&table, "rooms with games", lobby.rooms);
+    put_count(&table, "pairing queues", lobby.queues);
+    put_count(&table, "moves since the start", stats->moves);
+    put(&table, "store");
+    put(&table, "%.1f MB", (double)hub->ports.store_bytes(hub->ports.context) / 1e6);
+    return table_send(call, &table);
+}
+
+static gint compare_load(gconstpointer a, gconstpointer b)
+{
+    const int64_t first = (*(const Origin *const *)a)->work_micros;
+    const int64_t second = (*(const Origin *const *)b)->work_micros;
+
+    return (first < second) - (first > second);
+}
+
+static void put_origin(const Hub *hub, const Table *table, const Origin *origin)
+{
+    const bool slowed =
+        origins_wait(hub, origin, SHARE_WORK, origins_burst(SHARE_WORK) * 2 / 3) > 0;
+
+    put(table, "%s", prefix_text(&origin->network).text);
+    put(table, "%" PRId64, origin->connections);
+    put(table, "%.2f s", (double)origin->work_micros / 1e6);
+    put(table, "%s",
+        slowed                                          ? "work"
+        : origins_wait(hub, origin, SHARE_GAMES, 2) > 0 ? "games"
+        : origins_wait(hub, origin, SHARE_CHAT, 2) > 0  ? "chat"
+                                                        : "-");
+}
+
+static bool handle_addresses(Call *call)
+{
+    const Table table = table_begin(call, "ADDRESS CONNECTIONS WORK AT-ITS-LIMIT");
+    g_autoptr(GPtrArray) origins = g_ptr_array_new();
+    GHashTableIter all;
+    gpointer origin = NULL;
+
+    for (g_hash_table_iter_init(&all, call->hub->origins->untrusted);
+         g_hash_table_iter_next(&all, NULL, &origin);)
+        g_ptr_array_add(origins, origin);
+    g_ptr_array_sort(origins, compare_load);
+    for (guint i = 0; i < MIN(origins->len, ADDRESSES_SHOWN); i++)
+        put_origin(call->hub, &table, origins->pdata[i]);
+    return table_send(call, &table);
+}
+
+static bool handle_connections(Call *call)
+{
+    Table table = table_begin(call, "NUMBER ADDRESS GAME SEAT NAME");
+
+    for (const GList *link = call->hub->peers.head; link; link = link->next) {
+        const Peer *peer = link->data;
+
+        if ((int64_t)peer->number <= table.after || peer->role != ROLE_PLAYER ||
+            peer_is_closed(peer))
+            continue;
+        if (!table_add_row(&table, (int64_t)peer->number))
+            break;
+        put(&table, "%" PRIu64, peer->number);
+        put(&table, "%s", peer_describe(call->hub, peer).text);
+        put(&table, "%s", peer->game ? peer->game->stored.id : "-");
+        put(&table, "%s",
+            !peer->game               ? "-"
+            : peer->side == SIDE_NONE ? "watching"
+                                      : SIDE_WORDS[peer->side]);
+        put(&table, "%s",
+            phrase_name(peer->side == SIDE_NONE ? peer_name(peer)
+                                                : peer->game->stored.seats[peer->side].name)
+                .text);
+    }
+    return table_send(call, &table);
+}
+
+static void put_game(const Table *table, const Game *game)
+{
+    Summary summary;
+
+    snapshot_summary(game, &summary);
+    put(table, "%s", summary.id);
+    put(table, "%s%s", STATUS_WORDS[summary.status], game->stored.invitation ? ", invitation" : "");
+    put(table, "%s", phrase_setup(&summary.rules, &summary.control).text);
+    put(table, "%s", game->stored.room ? game->stored.room : "-");
+    put(table, "%d", summary.ply);
+    put(table, "%u", game->watchers.length);
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        put(table, "%s", phrase_player(&(TextWriter){0}, &summary.players[side]).text);
+}
+
+/* Keeps only a page's worth in order, since there may be very many. */
+static bool handle_games(Call *call)
+{
+    Table table = table_begin(call, "GAME STATUS RULES ROOM MOVES WATCHERS X O");
+    g_autoptr(GPtrArray) live = registry_live_games(call->hub);
+    g_autoptr(GTree) page = g_tree_new(serial_compare);
+    Serial last = INT64_MAX;
+
+    for (guint i = 0; i < live->len; i++) {
+        Game *game = live->pdata[i];
+
+        if (game->stored.serial <= table.after || game->stored.serial > last)
+            continue;
+        g_tree_insert(page, &game->stored.serial, game);
+        if (g_tree_nnodes(page) > ROWS_A_PAGE + 1) {
+            last = *(const Serial *)g_tree_node_key(g_tree_node_last(page));
+            g_tree_remove(page, &last);
+        }
+    }
+    for (GTreeNode *node = g_tree_node_first(page);
+         node && table_add_row(&table, *(const Serial *)g_tree_node_key(node));
+         node = g_tree_node_next(node))
+        put_game(&table, g_tree_node_value(node));
+    return table_send(call, &table);
+}
+
+static bool handle_bans(Call *call)
+{
+    const Hub *hub = call->hub;
+    Table table = table_begin(call, "KIND TARGET TIME-LEFT");
+
+    for (int64_t i = table.after; i < hub->sanctions->len && table_add_row(&table, i + 1); i++) {
+        const Sanction *sanction = &g_array_index(hub->sanctions, Sanction, i);
+
+        if (sanction->until <= hub->wall)
+            continue;
+        put(&table, "%s", SANCTION_WORDS[sanction->kind]);
+        put(&table, "%s", prefix_text(&sanction->target).text);
+        put(&table, "%s",
+            sanction->until == MILLIS_NEVER ? "for ever"
+                                            : phrase_time(sanction->until - hub->wall).text);
+    }
+    return table_send(call, &table);
+}
+
+/* The one who asks writes the copy, since the server may have no right to. */
+static bool handle_backup(Call *call)
+{
+    outbox_send_sentence(call->hub, call->peer, MESSAGE_OK,
+                         "Only inarowd --control can write the copy.");
+    return true;
+}
+
+const Handler REPORT_HANDLERS[] = {
+    {"status", handle_status, .changes_nothing = true},
+    {"addresses", handle_addresses, .changes_nothing = true},
+    {"connections", handle_connections, .changes_nothing = true},
+    {"games", handle_games, .changes_nothing = true},
+    {"bans", handle_bans, .changes_nothing = true},
+    {"backup", handle_backup, .changes_nothing = true},
+    {0},
+};
