@@ -10,7 +10,7 @@ typedef enum { LEVEL_RANDOM, LEVEL_EASY, LEVEL_HARD, LEVEL_NONE } Level;
 typedef enum { STATUS_WAITING, STATUS_PLAYING, STATUS_OVER } Status;
 typedef enum { OFFER_DRAW, OFFER_REMATCH, OFFER_NONE, OFFER_UNKNOWN } OfferKind;
 typedef enum { NOTICE_PAUSED, NOTICE_ANNOUNCEMENT, NOTICE_UNKNOWN } NoticeCode;
-typedef enum { ROLE_PLAYER, ROLE_OPERATOR } Role;
+typedef enum __attribute__((packed)) { ROLE_PLAYER, ROLE_OPERATOR } Role;
 typedef enum { FORM_JSON, FORM_TEXT } Form;
 
 typedef enum {

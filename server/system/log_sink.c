@@ -14,7 +14,7 @@
 
 #include "common/base/error.h"
 
-enum { UNWRITTEN_MAX = 1 << 20, LAST_WAIT_MS = 300 };
+enum { UNWRITTEN_MAX = 256 << 10, LAST_WAIT_MS = 300 };
 
 typedef enum { SINK_STREAM, SINK_JOURNAL, SINK_SYSLOG } SinkKind;
 

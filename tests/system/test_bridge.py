@@ -40,7 +40,7 @@ class Bridge(Case):
         for fault, cause, seconds in [("crash", "crashed", 20), ("exit", "status 3", 20), ("flood", "flooded", 20), ("illegal", "99,0 is off the board", 20),
                                       ("repeat", "0,0 is taken", 20), ("hang", "hung", 0.01), ("spaces", '"7 7"', 0.01), ("refuse", "no weights", 0.01)]:
             records, progress = self.match(address, fault, "--play", "computer first", "--move-time", seconds, "--start-time", 20 if seconds == 20 else 2,
-                                            "--games", 2 if fault == "crash" else 1)
+                                           "--games", 2 if fault == "crash" else 1)
             self.assertRegex(progress, f"Forfeit: .*{cause}")
             self.assertEqual(records[-1]["result"], {"winner": "o", "reason": "resign"})
         for pid in (self.dir / "pids").read_text().split():
@@ -50,7 +50,8 @@ class Bridge(Case):
         server = self.server()
         host = server.connect()
         game = host.ask("play", opponent="friend")["game"]
-        for flags, cause, status in [(["--play", "misere"], "misere", 64), (["--play", "9x9x4"], "only 5", 64), (["--play", "9x8"], "9x8", 1), (["--join", game], "only 5", 1)]:
+        for flags, cause, status in [(["--play", "misere"], "misere", 64), (["--play", "9x9x4"], "only 5", 64), (["--play", "9x8"], "9x8", 1),
+                                     (["--join", game], "only 5", 1)]:
             self.assertIn(cause, self.match(server.address, "", *flags, status=status)[1])
         self.assert_has(host.ask("state"), type="waiting")
         self.assertEqual(host.ask("list")["games"], [])

@@ -31,7 +31,8 @@ class Detached(Case):
         pid, handle, port = self.detach()
         self.assert_has(self.connect(port).greeting, type="welcome")
         self.assertEqual(os.getsid(pid), pid)
-        for flags, cause in [(["--pidfile", "pid"], "locked"), (["--data-dir", "in/data"], "in use"), (["--pidfile", "log"], "no pid file"), (["--listen", f"127.0.0.1:{port}"], str(port))]:
+        for flags, cause in [(["--pidfile", "pid"], "locked"), (["--data-dir", "in/data"], "in use"), (["--pidfile", "log"], "no pid file"),
+                             (["--listen", f"127.0.0.1:{port}"], str(port))]:
             self.assertIn(cause, self.run_program(*INAROWD, "--daemon", "--listen", "127.0.0.1:0", "--log-file", "other", *flags, status=1).stderr)
         self.assertIn("missing", self.run_program(*INAROWD, "--daemon", "--config", "missing", status=78).stderr)
         self.end(handle)
@@ -58,8 +59,8 @@ class Detached(Case):
         os.chown(self.dir, nobody.pw_uid, -1)
         pid, handle, port = self.detach("--user", "nobody", extra_groups=[0], umask=0o077)
         status = dict(line.split(":", 1) for line in pathlib.Path(f"/proc/{pid}/status").read_text().splitlines())
-        self.assertEqual([set(status[key].split()) for key in ("Uid", "Gid", "Groups")], [{str(nobody.pw_uid)}, {str(nobody.pw_gid)},
-                                                                                   set(map(str, os.getgrouplist("nobody", nobody.pw_gid)))])
+        self.assertEqual([set(map(int, status[key].split())) for key in ("Uid", "Gid", "Groups")],
+                         [{nobody.pw_uid}, {nobody.pw_gid}, set(os.getgrouplist("nobody", nobody.pw_gid))])
         peer = self.connect(port)
         token = peer.ask("play", opponent="computer")["token"]
         log = self.dir / "log"

@@ -1,5 +1,7 @@
 """The docs and the translations stay in step with the programs."""
+import json
 import re
+import subprocess
 import sys
 
 from harness import INAROW, INAROWD, SOURCE, Case
@@ -27,10 +29,25 @@ class Docs(Case):
         listed = {row["type"] for row in self.server().connect().ask("help")["requests"]}
         self.assertLessEqual(listed, set(re.findall(r"(?m)^\| `(\w+)` \|", read("docs/protocol.md"))))
 
-    def test_the_protocol_pages_bot_plays_a_game(self):
+    def test_the_protocol_pages_bot_plays_its_games_through_a_crash(self):
         (self.dir / "bot.py").write_text(re.search(r"(?s)```python\n(.*?)```", read("docs/protocol.md"))[1])
-        out = self.run_program(sys.executable, "bot.py", "127.0.0.1", self.server("--fill-after", 0).port).stdout
-        self.assertRegex(out, "'reason': '(line|full)'")
+        server = self.server("--fill-after", 0)
+        rival = server.connect()
+        token = rival.ask("play", opponent="human", seat="o")["token"]
+        bot = self.spawn(sys.executable, "bot.py", "127.0.0.1", server.port, 3, stdout=subprocess.PIPE)
+        rival.wait(ply=1)
+        server.crash()
+        server.start()
+        rival = server.connect()
+        rival.ask("resume", token=token)
+        rival.ask("quit")
+        self.assertRegex(" ".join(re.findall(r"'reason': '(\w+)'", bot.stdout.read().decode())), "^resign( line| full){2}$")
+
+    def test_the_protocol_pages_state_has_the_fields_of_a_real_one(self):
+        peer = self.server().connect()
+        peer.ask("play", opponent="computer")
+        peer.ask("move", row=2, col=2)
+        self.assertEqual(list(json.loads(re.search(r"(?s)```json\n(.*?)```", read("docs/protocol.md"))[1])), list(peer.next()))
 
     def test_every_text_is_translated_with_the_same_formats(self):
         (self.dir / "all.pot").write_text(self.run_program(SOURCE / "common/po/extract").stdout)

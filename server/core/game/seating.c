@@ -14,10 +14,12 @@ void seating_attach(Peer *peer, Game *game, Side side)
     peer->side = side;
     peer->logged_as_talker = false;
     peer->shown_token = game->stored.status == STATUS_OVER;
-    if (side == SIDE_NONE)
-        g_queue_push_tail_link(&game->watchers, &peer->watch_link);
-    else
+    if (side != SIDE_NONE) {
         game->peers[side] = peer;
+        return;
+    }
+    peer->watch_link = (GList){.data = peer};
+    g_queue_push_tail_link(&game->watchers, &peer->watch_link);
 }
 
 void seating_detach(Hub *hub, Peer *peer)

@@ -7,7 +7,7 @@
 #include "server/core/base/context.h"
 
 typedef enum { SHARE_WORK, SHARE_GAMES, SHARE_CHAT, SHARES } Share;
-typedef enum { RANK_PLAYER, RANK_OTHER, RANKS } Rank;
+typedef enum __attribute__((packed)) { RANK_PLAYER, RANK_OTHER, RANKS } Rank;
 
 typedef struct Origin {
     Prefix network;

@@ -13,7 +13,6 @@ Peer *peer_new(Hub *hub, const Arrival *arrival)
         .side = SIDE_NONE,
         .active_at = MILLIS_NEVER, /* the hub learns the time only in its next pass */
         .link.data = peer,
-        .watch_link.data = peer,
     };
     g_queue_push_tail_link(&hub->peers, &peer->link);
     return peer;

@@ -7,14 +7,14 @@
 #include "server/core/people/origins.h"
 
 /* Why a peer's next request has to wait. */
-typedef enum {
+typedef enum __attribute__((packed)) {
     HOLD_NONE,
     HOLD_TIME,   /* for a budget; the request runs again at the peer's deadline */
     HOLD_STORE,  /* for a read; the request runs again with the answer */
     HOLD_SEARCH, /* for a hint, which is the reply */
 } Hold;
 
-typedef enum {
+typedef enum __attribute__((packed)) {
     PEER_ARRIVING, /* its transport is not ready yet */
     PEER_OPEN,
     PEER_CLOSING,  /* it is closed after the commit */
@@ -26,38 +26,39 @@ struct Peer {
     Origin *origin;
     uint64_t number;
     char *name; /* a GRefString; NULL for a guest who has given none */
-    Role role;
-    PeerPhase phase;
     Lang lang;
     Form form;
-    bool muted; /* it wants no chat but its own */
 
     struct Game *game;
-    Side side; /* SIDE_NONE for a watcher */
-    Token token;
+    union {
+        Token token;      /* in a seat */
+        GList watch_link; /* otherwise */
+    };
+    Side side;        /* SIDE_NONE for a watcher */
     bool owes_token;  /* its next state carries the token */
     bool shown_token; /* in the text form, in this game */
     bool owes_prompt;
-    bool logged_as_talker; /* under this name, in this game */
-    GString *out;          /* only while it has something unsent */
-
     bool has_asked;
-    bool congested;
-    bool hung_up;
-    bool
-        deferred; /* its next request has run before, and has been counted against the rate limit */
-    Hold hold;
-    Rank rank;     /* of the queue that it is in */
+    GString *out; /* only while it has something unsent */
+
     char *held_id; /* of the hint that it waits for */
     struct Fetch *fetch;
     Millis active_at;
     Budget requests;
     Budget chat; /* as a watcher */
     Deadline deadline;
-
     GList link;       /* in hub->peers */
     GList ready_link; /* in its origin's queue; its data is NULL while it is not */
-    GList watch_link;
+    Role role;        /* these four take a byte each, since every connection has them */
+    PeerPhase phase;
+    Hold hold;
+    Rank rank;             /* of the queue that it is in */
+    bool logged_as_talker; /* under this name, in this game */
+    bool congested;
+    bool hung_up;
+    bool muted; /* it wants no chat but its own */
+    bool
+        deferred; /* its next request has run before, and has been counted against the rate limit */
 };
 
 Peer *peer_new(Hub *hub, const Arrival *arrival);
