@@ -1,10 +1,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "client/base/game_file.h"
 #include "client/base/locale.h"
 #include "client/base/signals.h"
 #include "client/bridge/match.h"
 #include "client/bridge/prepare.h"
+#include "client/export.h"
 #include "client/plain/plain.h"
 #include "client/screen/screen.h"
 #include "common/base/error.h"
@@ -24,19 +26,20 @@ static bool ask_for_task(Session *session, const Options *options, GError **erro
         session_visit(session, visits[options->task], options->subject);
         return true;
     }
-    play_request_read(&play, options->subject, &(Failure){0});
+    if (!game_file_read_play(options, &play, error))
+        return false;
     session_play(session, &play);
     return true;
 }
 
-static void show(Session *session, const Options *options, const Record *record)
+static void show(Session *session, const Options *options, const Record *record,
+                 const char *warning)
 {
-    if (!options->plain && screen_run(session, record))
+    if (!options->plain && screen_run(session, record, warning))
         return;
-    if (record)
-        plain_replay(session, record);
-    else
-        plain_run(session);
+    if (warning)
+        locale_print(stderr, "inarow: %s: %s", options->file, warning);
+    plain_run(session, record);
 }
 
 static void tell_how_to_resume(const Model *model)
@@ -60,8 +63,13 @@ static void tell_how_to_resume(const Model *model)
 static bool play_by_hand(Session *session, const Options *options, GError **error)
 {
     g_autofree Record *record = NULL;
+    g_autofree char *warning = NULL;
 
-    if (options->task != TASK_MENU) {
+    if (options->task == TASK_REPLAY && options->file) {
+        record = g_new(Record, 1);
+        if (!game_file_read_first(options->file, record, &warning, error))
+            return false;
+    } else if (options->task != TASK_MENU) {
         if (!ask_for_task(session, options, error))
             return false;
         const SessionEvent reply = session_await_reply(session);
@@ -70,7 +78,7 @@ static bool play_by_hand(Session *session, const Options *options, GError **erro
         if (reply.message->type == MESSAGE_RECORD)
             record = g_memdup2(&reply.message->record, sizeof *record);
     }
-    show(session, options, record);
+    show(session, options, record, warning);
     tell_how_to_resume(session_model(session));
     return true;
 }
@@ -86,13 +94,18 @@ static void run(int argc, char **argv, GError **error)
         return;
     }
     signals_init();
+    if (options.task == TASK_EXPORT && options.file) {
+        export_file(&options, error);
+        return;
+    }
     if (options.engine && !prepare_match(&options, error))
         return;
     Session *session = session_open(&options, error);
     if (!session)
         return;
-    const bool sound =
-        options.engine ? match_run(session, error) : play_by_hand(session, &options, error);
+    const bool sound = options.engine                ? match_run(session, error)
+                       : options.task == TASK_EXPORT ? export_stored(session, error)
+                                                     : play_by_hand(session, &options, error);
     session_close(session, sound ? error : NULL);
 }
 

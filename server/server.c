@@ -115,6 +115,7 @@ void server_apply_settings(Server *server)
     log_set_level(settings->log_level);
     read_prefixes(network->trusted, settings->trust);
     read_prefixes(network->proxies, settings->proxy);
+    network->public_tls = settings->public_tls;
     network->has_public_address = settings->public_address &&
                                   address_parse(settings->public_address, &network->public_address);
     if (server->store)

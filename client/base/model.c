@@ -5,7 +5,7 @@
 #include "client/base/locale.h"
 #include "common/render/phrase.h"
 
-enum { CHAT_LINES_MAX = 100 };
+enum { CHAT_LINES_MAX = 100, LETTERS_FROM_SIZE = 13 };
 
 Millis model_now(void)
 {
@@ -14,7 +14,12 @@ Millis model_now(void)
 
 void model_init(Model *model, const Options *options)
 {
-    *model = (Model){.options = options, .you = SIDE_NONE, .hint = CELL_NONE, .sending = CELL_NONE};
+    *model = (Model){.options = options,
+                     .you = SIDE_NONE,
+                     .hint = CELL_NONE,
+                     .sending = CELL_NONE,
+                     .has_notation = options->has_notation,
+                     .notation = options->notation};
 }
 
 void model_clear(Model *model)
@@ -27,7 +32,9 @@ TextWriter model_writer(const Model *model, GString *out)
     return (TextWriter){out,
                         locale_lang(),
                         {model->options->marks[SIDE_X], model->options->marks[SIDE_O]},
-                        model->hot_seat ? SIDE_NONE : model->you};
+                        model->hot_seat ? SIDE_NONE : model->you,
+                        model->notation,
+                        model->hot_seat};
 }
 
 static void add_chat(Model *model, const Chat *chat)
@@ -63,7 +70,8 @@ void model_apply(Model *model, const Message *message, Side you)
     } else if (message->type == MESSAGE_CHAT) {
         add_chat(model, &message->chat);
     } else if (message->type == MESSAGE_HINT && model->place == PLACE_GAME) {
-        model->hint = rules_cell(&model->state.game.rules, message->hint.row, message->hint.col);
+        model->hint =
+            rules_cell(&model->state.game.rules, message->hint.spot.row, message->hint.spot.col);
     }
 }
 
@@ -110,9 +118,9 @@ void model_show_record(Model *model, const Record *record, int ply)
     state->game.status = at_end ? record->game.status : STATUS_PLAYING;
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         state->game.players[side].connected = true;
-    g_autoptr(Board) board = board_new(&record->game.rules);
-    while (board->ply < ply)
-        board_play(board, record->moves[board->ply]);
+    g_autoptr(Board) board = record_board(record, ply);
+    state->forbidden_count =
+        state->game.status == STATUS_PLAYING ? board_forbidden(board, state->forbidden) : -1;
     memcpy(state->marks, board->marks, (size_t)rules_cell_count(&board->rules));
     state->turn = state->game.status == STATUS_PLAYING ? board_turn(board) : SIDE_NONE;
     model->you = SIDE_NONE;
@@ -147,6 +155,23 @@ Millis model_fill_left(const Model *model)
     return count_down(model, model->waiting.fill_ms);
 }
 
+Notation model_notation_for(const Model *model, const Rules *rules)
+{
+    if (model->has_notation)
+        return model->notation;
+    return MAX(rules->rows, rules->cols) >= LETTERS_FROM_SIZE ? NOTATION_LETTERS : NOTATION_NUMBERS;
+}
+
+bool model_has_tally(const Model *model)
+{
+    return model_is_seated(model) && model->tally.games + model_is_running(model) > 1;
+}
+
+double model_points(const Model *model, Side side)
+{
+    return model->tally.halves[side != model->tally.own] / 2.0;
+}
+
 bool model_is_running(const Model *model)
 {
     return model->place == PLACE_GAME && model->state.game.status == STATUS_PLAYING;
@@ -170,6 +195,11 @@ bool model_is_playing(const Model *model)
 bool model_is_my_turn(const Model *model)
 {
     return model_is_running(model) && model->state.turn == model->you;
+}
+
+bool model_must_choose(const Model *model)
+{
+    return model_is_my_turn(model) && swap2_is_choice(model->state.step);
 }
 
 bool model_has_own_offer(const Model *model)

@@ -7,6 +7,14 @@
 
 typedef enum { PLACE_NOWHERE, PLACE_WAITING, PLACE_GAME } Place;
 
+/* Of a run of rematches. */
+typedef struct {
+    int halves[2]; /* of points: the first connection's player's, then the other's */
+    int games;
+    Side own; /* that player's colour now */
+    char counted[GAME_ID_SIZE];
+} Tally;
+
 typedef struct {
     const Options *options;
     Place place;
@@ -17,8 +25,11 @@ typedef struct {
     Millis as_of;  /* when the server last told the time */
     bool paused;
     Millis halted_at;
-    bool cut_off; /* the connection is being sought again */
-    bool muted;   /* the others' chat is not wanted */
+    bool cut_off;      /* the connection is being sought again */
+    bool muted;        /* the others' chat is not wanted */
+    bool has_notation; /* the player has shown which they want */
+    Notation notation;
+    Tally tally;
     Cell hint;
     Cell sending; /* a move that the server has not answered yet */
     GQueue chat;  /* of lines, oldest first */
@@ -43,11 +54,18 @@ Millis model_fill_left(const Model *model);
 Millis model_next_second(Millis left);
 TextWriter model_writer(const Model *model, GString *out);
 
+/* What the full screen uses, where the player has not chosen. */
+Notation model_notation_for(const Model *model, const Rules *rules);
+/* Whether there is a running score, worth showing from the second game on. */
+bool model_has_tally(const Model *model);
+double model_points(const Model *model, Side side);
+
 bool model_is_running(const Model *model);
 bool model_is_over(const Model *model);
 bool model_is_seated(const Model *model);
 bool model_is_playing(const Model *model);
 bool model_is_my_turn(const Model *model);
+bool model_must_choose(const Model *model);
 bool model_has_own_offer(const Model *model);
 bool model_is_offered(const Model *model);
 bool model_against_computer(const Model *model);

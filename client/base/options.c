@@ -16,6 +16,8 @@ enum { GAMES_MAX = 1000000, MOVE_SECONDS_MAX = 86400 };
 typedef struct {
     char *subjects[TASK_RESUME];
     char *marks;
+    char *notation;
+    char *as;
     char *games;
     char *opening;
     char *move_time;
@@ -35,6 +37,8 @@ static void given_clear(Given *given)
     for (Task task = TASK_MENU; task < TASK_RESUME; task++)
         g_free(given->subjects[task]);
     g_free(given->marks);
+    g_free(given->notation);
+    g_free(given->as);
     g_free(given->games);
     g_free(given->opening);
     g_free(given->move_time);
@@ -66,18 +70,26 @@ static bool read_flags(Options *options, Given *given, int argc, char **argv, GE
          "WORDS"},
         {"join", TEXT, &given->subjects[TASK_JOIN], tr("Take the empty seat in a game"), "GAME"},
         {"watch", TEXT, &given->subjects[TASK_WATCH], tr("Watch a game"), "GAME"},
-        {"replay", TEXT, &given->subjects[TASK_REPLAY], tr("Step through a stored game"), "GAME"},
+        {"replay", TEXT, &given->subjects[TASK_REPLAY], tr("Step through a stored game, or a file"),
+         "GAME|FILE"},
+        {"export", TEXT, &given->subjects[TASK_EXPORT],
+         tr("Print a game, a room's games, or a file's"), "GAME|@ROOM|FILE"},
+        {"as", TEXT, &given->as, tr("As json (the default), sgf or psq"), "FORMAT"},
         {"resume", SWITCH, &given->resume, tr("Go back to your unfinished game"), NULL},
         {"local", SWITCH, &given->local, tr("Offline: the computer, or two at one keyboard"), NULL},
         {"plain", SWITCH, &given->plain, tr("Prompts and printed boards, not the full screen"),
          NULL},
         {"name", TEXT, &options->name, tr("Your name (default: your login name)"), "NAME"},
         {"marks", TEXT, &given->marks, tr("The two marks to draw (default: *#)"), "XO"},
+        {"notation", TEXT, &given->notation, tr("Name cells by letters (h8) or numbers (8 8)"),
+         "WORD"},
         {"tls", SWITCH, &given->tls, tr("Connect with TLS, and verify the server"), NULL},
         {"ca", TEXT, &options->ca, tr("With TLS, trust the certificates in this file"), "FILE"},
         {"engine", TEXT, &options->engine, tr("Let a Gomocup engine play"), "COMMAND"},
         {"games", TEXT, &given->games, tr("The number of games that the engine plays"), "N"},
-        {"opening", TEXT, &given->opening, tr("Make its moves at random up to this ply"), "PLIES"},
+        {"opening", TEXT, &given->opening, tr("Begin each game with so many random moves"),
+         "PLIES"},
+        {"openings", TEXT, &options->openings, tr("Begin with the openings in this file"), "FILE"},
         {"move-time", TEXT, &given->move_time,
          tr("Its time for a move (default: 1, or by the clock)"), "SECONDS"},
         {"start-time", TEXT, &given->start_time,
@@ -98,6 +110,25 @@ static bool read_flags(Options *options, Given *given, int argc, char **argv, GE
                   argv[2]);
 }
 
+/* Anything with a dot or a slash is a file. Its name is taken as given. */
+static void find_file(Options *options, const char *subject)
+{
+    g_autoptr(GRegex) from = g_regex_new("^(.*?)\\bfrom +(.*?[./].*?)(?: +([0-9]{1,3}))? *$",
+                                         G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+
+    if (options->task >= TASK_REPLAY && strpbrk(subject, "./"))
+        options->file = g_strdup(subject);
+    if (options->task != TASK_PLAY || !g_regex_match(from, subject, 0, &match))
+        return;
+    g_auto(GStrv) parts = g_match_info_fetch_all(match);
+    g_autofree char *words = locale_decode(parts[1]);
+    g_free(options->subject);
+    options->subject = text_fold(words);
+    options->file = g_strdup(parts[2]);
+    options->file_moves = parts[3] ? (int)g_ascii_strtoll(parts[3], NULL, 10) : -1;
+}
+
 static bool read_task(Options *options, const Given *given, GError **error)
 {
     int count = given->resume;
@@ -109,11 +140,13 @@ static bool read_task(Options *options, const Given *given, GError **error)
         if (!given->subjects[task])
             continue;
         if (count++ > 0)
-            return misuse(error, "%s",
-                          tr("give only one of --play, --join, --watch, --replay and --resume"));
+            return misuse(
+                error, "%s",
+                tr("give only one of --play, --join, --watch, --replay, --export and --resume"));
         g_autofree char *subject = locale_decode(given->subjects[task]);
         options->task = task;
         options->subject = text_fold(subject);
+        find_file(options, given->subjects[task]);
     }
     return options->task != TASK_PLAY || play_request_read(&play, options->subject, &failure) ||
            misuse(error, "--play: %s", failure.message);
@@ -163,6 +196,29 @@ static bool read_marks(Options *options, const Given *given, GError **error)
            misuse(error, "%s", tr("--marks must be two different characters, such as XO"));
 }
 
+static int find_word(const char *const *words, const char *given)
+{
+    g_autofree char *decoded = locale_decode(given ? given : words[0]);
+    g_autofree char *word = text_fold(decoded);
+
+    return vocabulary_find(words, word, -1);
+}
+
+static bool read_words(Options *options, const Given *given, GError **error)
+{
+    const int notation = find_word(NOTATION_WORDS, given->notation);
+    const int format = find_word(FILE_WORDS, given->as);
+
+    if (notation < 0)
+        return misuse(error, "%s", tr("--notation must be letters or numbers"));
+    if (format < 0 || (given->as && options->task != TASK_EXPORT))
+        return misuse(error, "%s", tr("--as must be json, sgf or psq, and goes with --export"));
+    options->has_notation = given->notation != NULL;
+    options->notation = (Notation)notation;
+    options->as = (FileFormat)format;
+    return true;
+}
+
 static bool read_number(const char *flag, const char *text, double min, double max, double *value,
                         GError **error)
 {
@@ -185,8 +241,8 @@ static bool read_match(Options *options, const Given *given, GError **error)
     double seconds = 0;
     double to_start = 15;
 
-    if (!options->engine &&
-        (given->games || given->opening || given->move_time || given->start_time || given->quiet))
+    if (!options->engine && (given->games || given->opening || options->openings ||
+                             given->move_time || given->start_time || given->quiet))
         return misuse(error, "%s", tr("the flags for a match need --engine"));
     if (options->engine && options->task > TASK_JOIN)
         return misuse(error, "%s", tr("--engine goes with --play or --join"));
@@ -209,11 +265,14 @@ bool options_parse(Options *options, int argc, char **argv, GError **error)
 
     if (!read_flags(options, &given, argc, argv, error) || !read_task(options, &given, error) ||
         !read_address(options, &given, error) || !read_name(options, error) ||
-        !read_marks(options, &given, error) || !read_match(options, &given, error))
+        !read_marks(options, &given, error) || !read_words(options, &given, error) ||
+        !read_match(options, &given, error))
         return false;
     options->plain = given.plain;
-    options->local = given.local;
-    if (given.local && (given.address || options->invite_address.tls || options->task > TASK_PLAY))
+    const bool needs_no_server = options->file && options->task != TASK_PLAY;
+    options->local = given.local || (needs_no_server && !given.address);
+    if (given.local && (given.address || options->invite_address.tls ||
+                        (options->task > TASK_PLAY && !needs_no_server)))
         return misuse(error, "%s",
                       tr("--local has no server, so it takes no address and no game but --play"));
     return true;
@@ -223,6 +282,8 @@ void options_clear(Options *options)
 {
     g_free(options->answer);
     g_free(options->subject);
+    g_free(options->file);
+    g_free(options->openings);
     g_free(options->ca);
     g_free(options->name);
     g_free(options->engine);

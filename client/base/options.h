@@ -4,13 +4,26 @@
 
 #include "common/protocol/message.h"
 
-typedef enum { TASK_MENU, TASK_PLAY, TASK_JOIN, TASK_WATCH, TASK_REPLAY, TASK_RESUME } Task;
+typedef enum {
+    TASK_MENU,
+    TASK_PLAY,
+    TASK_JOIN,
+    TASK_WATCH,
+    TASK_REPLAY,
+    TASK_EXPORT,
+    TASK_RESUME
+} Task;
 
 enum { MARK_SIZE = 8 };
 
 typedef struct {
     Task task;
-    char *subject; /* the words of the play, or the game's id */
+    char *subject;  /* the words of the play, or the game's id */
+    char *file;     /* to replay, to export, or to play on from; or NULL */
+    int file_moves; /* so many of its moves are played on from; -1 for all */
+    FileFormat as;
+    bool has_notation;
+    Notation notation;
     InviteAddress invite_address;
     char *ca;
     char *name;
@@ -22,6 +35,7 @@ typedef struct {
     char *engine; /* NULL unless an engine plays */
     int games;
     int opening;
+    char *openings;
     bool quiet;
     Millis start_time;
     Millis move_time; /* 0 if none was given */

@@ -37,3 +37,35 @@ void play_request_set_seat(PlayRequest *play, Side seat)
     play->request.seat = seat;
     replace(play, "seat", SEAT_WORDS[seat]);
 }
+
+cJSON *play_request_moves(const Board *board)
+{
+    cJSON *moves = cJSON_CreateArray();
+
+    for (int ply = 0; ply < board->ply; ply++) {
+        const Spot spot = rules_spot(&board->rules, board->moves[ply]);
+        cJSON_AddItemToArray(moves, cJSON_CreateIntArray((const int[]){spot.row, spot.col}, 2));
+    }
+    return moves;
+}
+
+void play_request_set_position(PlayRequest *play, const Board *board)
+{
+    static const char *const replaced[] = {"rows", "cols", "k", "opening", "setup"};
+    Request *request = &play->request;
+
+    for (size_t i = 0; i < G_N_ELEMENTS(replaced); i++)
+        cJSON_DeleteItemFromObjectCaseSensitive(play->fields, replaced[i]);
+    request->rules = board->rules;
+    request->rules.opening = OPENING_FREE;
+    json_add_integer(play->fields, "rows", board->rules.rows);
+    json_add_integer(play->fields, "cols", board->rules.cols);
+    json_add_integer(play->fields, "k", board->rules.k);
+    replace(play, "variant", VARIANT_WORDS[board->rules.variant]);
+    cJSON_AddItemToObject(play->fields, "setup", play_request_moves(board));
+    request->setup = json_get(play->fields, "setup");
+    if (request->opponent != OPPONENT_FRIEND)
+        play_request_set_opponent(play, OPPONENT_COMPUTER);
+    if (request->seat == SIDE_NONE)
+        play_request_set_seat(play, board_next_stone(board));
+}

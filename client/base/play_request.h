@@ -16,5 +16,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlayRequest, play_request_clear)
 
 void play_request_set_opponent(PlayRequest *play, Opponent opponent);
 void play_request_set_seat(PlayRequest *play, Side seat);
+/* Takes the board's rules and moves. Unless it says otherwise, the player then has the next move,
+ * against the computer. */
+void play_request_set_position(PlayRequest *play, const Board *board);
+/* Its moves, as a list for `setup`. */
+cJSON *play_request_moves(const Board *board);
 
 #endif

@@ -165,7 +165,7 @@ static void send_limits(Gomocup *engine, const Rules *rules, const TimeLimits *l
     Pipes *pipes = &engine->pipes;
 
     if (engine->plies_known < 0) {
-        pipes_send(pipes, "INFO rule %d", rules_variant(rules)->exact_length[SIDE_O]);
+        pipes_send(pipes, "INFO rule %d", rules_gomocup_number(rules));
         pipes_send(pipes, "INFO max_memory %d", MEMORY_BYTES);
         pipes_send(pipes, "INFO timeout_match %d", (int)limits->match);
     }
@@ -212,7 +212,9 @@ static Cell judge(const Board *board, int x, int y, GError **error)
         return cell;
     problem(error,
             cell == CELL_NONE ? tr("the engine played an illegal move: %d,%d is off the board")
-                              : tr("the engine played an illegal move: %d,%d is taken"),
+            : board->marks[cell] == SIDE_NONE
+                ? tr("the engine played an illegal move: renju forbids %d,%d")
+                : tr("the engine played an illegal move: %d,%d is taken"),
             x, y);
     return CELL_NONE;
 }
@@ -268,7 +270,7 @@ static bool warm_up(Gomocup *engine, const Rules *rules)
 {
     const Millis patience = engine->options->start_time;
     Wait wait = {.patience = patience, .until = model_now() + patience, .quiet = true};
-    g_autoptr(Board) board = board_new(rules);
+    g_autoptr(Board) board = board_new_free(rules);
 
     board_play(board, rules_centre(rules));
     send_limits(engine, rules, &(TimeLimits){WARM_UP_MS, MILLIS_NEVER, 0});
@@ -290,16 +292,22 @@ bool gomocup_start(Gomocup *engine, const Rules *rules, bool timed, GError **err
     return !signals_ask_to_end() && launch(engine, rules, error);
 }
 
-Cell gomocup_move(Gomocup *engine, const Board *board, const TimeLimits *limits, GError **error)
+static Wait wait_in_game(const Gomocup *engine, const TimeLimits *limits)
 {
     /* Under a clock, it is the clock that decides how long is too long. */
     const Millis patience = (limits->left == MILLIS_NEVER ? limits->turn : limits->left) +
                             GRACE_MS + (engine->warm ? 0 : engine->options->start_time);
-    Wait wait = {.patience = patience,
-                 .until = model_now() + patience,
-                 .in_game = true,
-                 .after_complaint = limits->turn + GRACE_MS,
-                 .quiet = engine->options->quiet};
+
+    return (Wait){.patience = patience,
+                  .until = model_now() + patience,
+                  .in_game = true,
+                  .after_complaint = limits->turn + GRACE_MS,
+                  .quiet = engine->options->quiet};
+}
+
+Cell gomocup_move(Gomocup *engine, const Board *board, const TimeLimits *limits, GError **error)
+{
+    Wait wait = wait_in_game(engine, limits);
 
     send_limits(engine, &board->rules, limits);
     send_position(engine, board);
@@ -310,4 +318,50 @@ Cell gomocup_move(Gomocup *engine, const Board *board, const TimeLimits *limits,
     if (cell == CELL_NONE)
         pipes_close(&engine->pipes, 0);
     return cell;
+}
+
+/* False, without an error, if the line is no answer. */
+static bool read_plan(const char *line, const Board *board, Swap2Plan *plan, GError **error)
+{
+    g_auto(GStrv) words = g_regex_split_simple("(?<=\\d)\\s+(?=[-\\d])", line, 0, 0);
+    g_autoptr(Board) after = board_copy(board);
+    const int count = (int)g_strv_length(words);
+
+    *plan = (Swap2Plan){.take = TAKE_X};
+    if (board->ply > 0 && strcmp(line, "SWAP") == 0)
+        return true;
+    if (board->ply == 0 ? count != 3 : count != 1 && (count != 2 || board->ply != 3))
+        return false;
+    plan->take = count == 1 ? TAKE_O : TAKE_MORE;
+    for (gint64 x = 0, y = 0; plan->count < count && read_pair(words[plan->count], &x, &y);) {
+        const Cell cell = judge(after, (int)x, (int)y, error);
+        if (cell == CELL_NONE)
+            return false;
+        board_play(after, plan->stones[plan->count++] = cell);
+    }
+    return plan->count == count;
+}
+
+bool gomocup_swap2(Gomocup *engine, const Board *board, const TimeLimits *limits, Swap2Plan *plan,
+                   GError **error)
+{
+    const Rules *rules = &board->rules;
+    Wait wait = wait_in_game(engine, limits);
+
+    send_limits(engine, rules, limits);
+    pipes_send(&engine->pipes, "SWAP2BOARD");
+    for (int ply = 0; ply < board->ply; ply++)
+        pipes_send(&engine->pipes, "%d,%d", rules_col(rules, board->moves[ply]) - 1,
+                   rules_row(rules, board->moves[ply]) - 1);
+    pipes_send(&engine->pipes, "DONE");
+    while (!*error) {
+        g_autofree char *line = next_line(engine, &wait, error);
+        if (!line)
+            break;
+        /* Engines differ on what their board holds now, so the next question starts afresh. */
+        if (read_plan(line, board, plan, error))
+            return gomocup_start(engine, rules, false, error);
+    }
+    pipes_close(&engine->pipes, 0);
+    return false;
 }

@@ -13,6 +13,14 @@ typedef struct {
     Millis match; /* 0 without a clock */
 } TimeLimits;
 
+/* An answer in the swap2 opening: what to choose, if that was asked, and then the stones to place.
+ */
+typedef struct {
+    Take take;
+    int count;
+    Cell stones[3];
+} Swap2Plan;
+
 /* False for rules that the protocol has no way to state. */
 bool gomocup_can_express(const Rules *rules, GError **error);
 
@@ -24,5 +32,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gomocup, gomocup_free)
 bool gomocup_start(Gomocup *engine, const Rules *rules, bool timed, GError **error);
 /* A legal move, or CELL_NONE. Without an error, it was the game or the session that ended. */
 Cell gomocup_move(Gomocup *engine, const Board *board, const TimeLimits *limits, GError **error);
+/* For a board of 0, 3 or 5 stones. It fails as gomocup_move() does. */
+bool gomocup_swap2(Gomocup *engine, const Board *board, const TimeLimits *limits, Swap2Plan *plan,
+                   GError **error);
 
 #endif

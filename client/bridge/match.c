@@ -2,22 +2,18 @@
 
 #include <stdio.h>
 
+#include "client/base/game_file.h"
 #include "client/base/locale.h"
 #include "client/base/signals.h"
-#include "client/bridge/gomocup.h"
+#include "client/bridge/openings.h"
 #include "client/bridge/score.h"
+#include "client/bridge/turns.h"
 #include "common/base/error.h"
 #include "common/base/text.h"
 #include "common/render/narrate.h"
 #include "common/render/phrase.h"
 
-enum {
-    MOVE_OVERHEAD_MS = 25,
-    USUAL_MOVE_MS = 1000,
-    MOVES_TO_PLAN_FOR = 20,
-    SEAT_PATIENCE_MS = 3000,
-    OPENING_REACH = 3
-};
+enum { SEAT_PATIENCE_MS = 3000 };
 
 typedef struct {
     Session *session;
@@ -26,7 +22,11 @@ typedef struct {
     Gomocup *engine;
     PlayRequest play; /* for --join, only its rules and clock */
     bool alternates;
-    bool by_rematch; /* there is no other way to meet an invited opponent again */
+    bool by_rematch;     /* there is no other way to meet an invited opponent again */
+    bool by_setup;       /* the games begin with an opening that is set up */
+    GPtrArray *openings; /* NULL for random ones */
+    Board *opening;
+    Side first_seat; /* the one that it began the last game in */
     int played;
     Score score;
 } Match;
@@ -48,10 +48,11 @@ static bool learn_rules(Match *match, GError **error)
     Request *request = &match->play.request;
 
     if (match->options->task != TASK_JOIN) {
-        play_request_read(&match->play, match->options->subject, &(Failure){0});
+        if (!game_file_read_play(match->options, &match->play, error))
+            return false;
         match->alternates = !request_has(request, "seat");
         match->by_rematch = request->opponent == OPPONENT_FRIEND;
-        return true;
+        return gomocup_can_express(&request->rules, error);
     }
     match->by_rematch = true;
     session_visit(match->session, VISIT_PEEK, match->options->subject);
@@ -61,6 +62,38 @@ static bool learn_rules(Match *match, GError **error)
     request->rules = reply->games.rows->rules;
     request->control = reply->games.rows->control;
     return gomocup_can_express(&request->rules, error);
+}
+
+static bool learn_openings(Match *match, GError **error)
+{
+    const Options *options = match->options;
+    const Request *request = &match->play.request;
+
+    match->by_setup =
+        (options->opening > 0 || options->openings) && options->task != TASK_JOIN &&
+        !request->setup && request->rules.opening == OPENING_FREE &&
+        (request->opponent == OPPONENT_COMPUTER || request->opponent == OPPONENT_FRIEND);
+    if (!options->openings)
+        return true;
+    if (!match->by_setup)
+        return problem_of_kind(
+            error, PROBLEM_USAGE, "%s",
+            tr("--openings is for games with the computer or an invited friend, without swap2"));
+    match->openings = openings_read(options, &request->rules, error);
+    return match->openings != NULL;
+}
+
+/* Each is played from both sides, unless the engine keeps its seat. */
+static void choose_opening(Match *match)
+{
+    const int games_each = match->alternates || match->by_rematch ? 2 : 1;
+    const GPtrArray *list = match->openings;
+
+    if (match->played % games_each != 0)
+        return;
+    board_free(match->opening);
+    match->opening = list ? board_copy(list->pdata[(guint)(match->played / games_each) % list->len])
+                          : openings_random(&match->play.request.rules, match->options->opening);
 }
 
 static void show_waiting(const Match *match)
@@ -121,93 +154,41 @@ static bool await_start(Match *match, GError **error)
 
 static bool sit_down(Match *match, GError **error)
 {
-    if (match->played > 0 && match->by_rematch) {
+    if (match->by_setup)
+        choose_opening(match);
+    if (match->played > 0 && match->by_rematch && match->by_setup) {
+        session_rematch_from(match->session, match->opening);
+    } else if (match->played > 0 && match->by_rematch) {
         session_ask(match->session, ASK_REMATCH);
     } else if (match->options->task == TASK_JOIN) {
         session_visit(match->session, VISIT_JOIN, match->options->subject);
     } else {
         if (match->played > 0 && match->alternates)
-            play_request_set_seat(&match->play, side_other(match->model->you));
+            play_request_set_seat(&match->play, side_other(match->first_seat));
+        if (match->by_setup)
+            play_request_set_position(&match->play, match->opening);
         session_play(match->session, &match->play);
     }
     return await_reply(match, NULL, error) && await_start(match, error);
 }
 
-/* A state has no order of moves, but at most one of each side can have been missed. */
-static void catch_up(Board *board, const State *state)
-{
-    for (Cell cell = 0; board->ply < state->game.ply && cell < rules_cell_count(&board->rules);
-         cell++) {
-        if (state->marks[cell] == board_next_stone(board) && board_can_play(board, cell)) {
-            board_play(board, cell);
-            cell = -1;
-        }
-    }
-}
-
-static Cell opening_move(const Board *board)
-{
-    const Rules *rules = &board->rules;
-    const Spot centre = rules_spot(rules, rules_centre(rules));
-
-    for (int tries = 0;; tries++) {
-        const int reach = OPENING_REACH + tries / 100;
-        const Cell cell = rules_cell(rules, centre.row + g_random_int_range(-reach, reach + 1),
-                                     centre.col + g_random_int_range(-reach, reach + 1));
-        if (board_can_play(board, cell))
-            return cell;
-    }
-}
-
-static TimeLimits limits_now(const Match *match)
-{
-    const State state = model_state_now(match->model);
-    const TimeControl *control = &match->play.request.control;
-    const Millis asked = match->options->move_time;
-
-    if (!state.timed)
-        return (TimeLimits){asked > 0 ? asked : USUAL_MOVE_MS, MILLIS_NEVER, 0};
-    /* The way to the server and back is on the clock too, at every move. */
-    const Millis lag = session_lag(match->session) + MOVE_OVERHEAD_MS;
-    const Millis left = MAX(state.clock_ms[match->model->you] - lag, 0);
-    const Millis share = CLAMP(left / MOVES_TO_PLAN_FOR + control->increment_ms - lag, 0, left / 2);
-    return (TimeLimits){asked > 0 ? MIN(asked, share) : share, left, control->base_ms};
-}
-
-static void take_turn(Match *match, Board *board)
-{
-    const TimeLimits limits = limits_now(match);
-    g_autoptr(GError) fault = NULL;
-    Cell cell = CELL_NONE;
-
-    catch_up(board, &match->model->state);
-    if (board->ply != match->model->state.game.ply || board->outcome != BOARD_OPEN)
-        problem(&fault, "%s", tr("the server's board does not follow from the moves"));
-    else
-        cell = (Cell)(board->ply < match->options->opening
-                          ? opening_move(board)
-                          : gomocup_move(match->engine, board, &limits, &fault));
-    if (cell != CELL_NONE)
-        session_move(match->session, rules_spot(&board->rules, cell));
-    if (fault) {
-        locale_print(stderr, tr("Forfeit: %s."), fault->message);
-        session_ask(match->session, ASK_RESIGN);
-    }
-}
-
 static bool play_game(Match *match, GError **error)
 {
-    g_autoptr(Board) board = board_new(&match->model->state.game.rules);
+    const Model *model = match->model;
+    Turns turns = {match->session, match->engine, match->play.request.control, match->by_setup,
+                   .board = board_new_free(&model->state.game.rules)};
+    bool staying = true;
 
-    while (model_is_running(match->model) || session_is_busy(match->session)) {
-        if (model_is_my_turn(match->model) && !session_is_busy(match->session))
-            take_turn(match, board);
-        if ((model_is_running(match->model) || session_is_busy(match->session)) &&
-            !wait_a_little(match, MILLIS_NEVER, error))
-            return false;
+    match->first_seat = model->you;
+    while (staying && (model_is_running(model) || session_is_busy(match->session))) {
+        if (model_is_my_turn(model) && !session_is_busy(match->session))
+            turns_take(&turns);
+        if (model_is_running(model) || session_is_busy(match->session))
+            staying = wait_a_little(match, MILLIS_NEVER, error);
     }
-    return match->model->place == PLACE_GAME ||
-           problem(error, "%s", tr("the engine has lost its seat"));
+    board_free(turns.board);
+    return staying &&
+           (model->place == PLACE_GAME || problem(error, "%s", tr("the engine has lost its seat")));
 }
 
 static void count_result(Match *match)
@@ -225,14 +206,17 @@ static void count_result(Match *match)
                  state->game.id, writer.marks[match->model->you], text->str);
 }
 
-static bool print_record(const Match *match, GError **error)
+static bool print_record(Match *match, GError **error)
 {
     const cJSON *json = NULL;
     g_autoptr(GString) line = g_string_new(NULL);
 
     session_visit(match->session, VISIT_RECORD, match->model->state.game.id);
-    if (!await_reply(match, &json, error))
+    const Message *reply = await_reply(match, &json, error);
+    if (!reply)
         return false;
+    if (reply->type == MESSAGE_RECORD)
+        score_add_times(&match->score, &reply->record, match->model->you);
     g_autoptr(cJSON) record = cJSON_Duplicate(json, true);
     cJSON_DeleteItemFromObjectCaseSensitive(record, "id");
     json_print(line, record);
@@ -260,12 +244,14 @@ bool match_run(Session *session, GError **error)
     g_autoptr(Gomocup) engine = gomocup_new(session);
     Match match = {.session = session, .model = model, .options = model->options, .engine = engine};
 
-    if (learn_rules(&match, error))
+    if (learn_rules(&match, error) && learn_openings(&match, error))
         play_all(&match, error);
     /* No one will resume an engine's seat, so its opponent need not wait for that. */
     if (signals_ask_to_end())
         session_ask(session, ASK_LEAVE);
     score_print(&match.score);
     play_request_clear(&match.play);
+    g_clear_pointer(&match.openings, g_ptr_array_unref);
+    board_free(match.opening);
     return !*error;
 }

@@ -32,7 +32,7 @@ bool prepare_match(Options *options, GError **error)
     if (!request_has(&given.request, "rows"))
         add_word(options, "gomoku");
     if (!request_has(&given.request, "opponent"))
-        add_word(options, options->local ? "computer" : "human");
+        add_word(options, options->local || options->file ? "computer" : "human");
     play_request_read(&whole, options->subject, &failure);
     if (options->local && whole.request.opponent != OPPONENT_COMPUTER)
         problem(error, "%s", tr("with --local, an engine can only play the computer"));

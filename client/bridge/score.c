@@ -6,6 +6,8 @@
 
 #define Z_95 1.96
 
+enum { SWAP2_STONES_MAX = 5 };
+
 static double elo_of(double share)
 {
     if (share < 1e-9 || share > 1 - 1e-9)
@@ -26,10 +28,33 @@ Elo score_elo(const Score *score)
     return (Elo){elo_of(share), elo_of(centre - spread), elo_of(centre + spread)};
 }
 
+void score_add_times(Score *score, const Record *record, Side own)
+{
+    const int first =
+        record->game.rules.opening == OPENING_SWAP2 ? SWAP2_STONES_MAX : record->setup;
+
+    for (int ply = first; record->has_times && ply < record->game.ply; ply++) {
+        TimeUsed *used = stone_at_ply(ply) == own ? &score->own : &score->others;
+        *used = (TimeUsed){used->moves + 1, used->total + record->times_ms[ply],
+                           MAX(used->longest, record->times_ms[ply])};
+    }
+}
+
+static double mean_seconds(const TimeUsed *used)
+{
+    return (double)used->total / 1000 / MAX(used->moves, 1);
+}
+
 void score_print(const Score *score)
 {
     if (score->wins + score->draws + score->losses == 0)
         return;
+    if (score->own.moves > 0)
+        locale_print(
+            stderr,
+            tr("Seconds a move: the engine %.3f (at most %.3f), its opponent %.3f (at most %.3f)."),
+            mean_seconds(&score->own), (double)score->own.longest / 1000,
+            mean_seconds(&score->others), (double)score->others.longest / 1000);
     const Elo elo = score_elo(score);
     locale_print(
         stderr,

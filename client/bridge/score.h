@@ -2,10 +2,20 @@
 #ifndef INAROW_CLIENT_BRIDGE_SCORE_H
 #define INAROW_CLIENT_BRIDGE_SCORE_H
 
+#include "common/protocol/messages/game.h"
+
+typedef struct {
+    int moves;
+    Millis total;
+    Millis longest;
+} TimeUsed;
+
 typedef struct {
     int wins;
     int draws;
     int losses;
+    TimeUsed own;
+    TimeUsed others;
 } Score;
 
 typedef struct {
@@ -16,6 +26,8 @@ typedef struct {
 
 /* At least one game must have been played. */
 Elo score_elo(const Score *score);
+/* As the server measured them, leaving out a setup or a swap2 opening. */
+void score_add_times(Score *score, const Record *record, Side own);
 /* On standard error. */
 void score_print(const Score *score);
 

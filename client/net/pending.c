@@ -89,6 +89,7 @@ void requests_greet(Link *link, const Model *model, const char *name)
     cJSON *fields = requests_field("name", name);
 
     json_add_text(fields, "lang", LANG_WORDS[locale_lang()]);
+    json_add_integer(fields, "revision", PROTOCOL_REVISION);
     g_autofree char *line = line_of("hello", fields);
     link_send(link, line);
     if (model->muted)

@@ -36,10 +36,31 @@ static Link *link_of_player(const Session *session)
     return model->hot_seat && model->you == session->second_side ? session->second : session->link;
 }
 
+/* At one keyboard, it is the one who has just moved who takes back. */
+static Link *link_for(const Session *session, Ask ask)
+{
+    Link *link = link_of_player(session);
+
+    if (ask == ASK_TAKEBACK && session->model.hot_seat)
+        return link == session->link ? session->second : session->link;
+    return ask == ASK_LEAVE ? session->link : link;
+}
+
+/* So that the request counts only for the board that the player sees. */
+static cJSON *field_of_ply(const Model *model)
+{
+    cJSON *fields = cJSON_CreateObject();
+
+    json_add_integer(fields, "ply", model->state.game.ply);
+    return fields;
+}
+
 void session_play(Session *session, const PlayRequest *play)
 {
     const Opponent opponent = play->request.opponent;
 
+    if (!session_connect(session))
+        return;
     session->model.hot_seat =
         session->second && (opponent == OPPONENT_HUMAN || opponent == OPPONENT_FRIEND);
     cJSON_Delete(session->last_play);
@@ -52,16 +73,40 @@ void session_play(Session *session, const PlayRequest *play)
                  TRAIT_ENTERS);
 }
 
-void session_move(Session *session, Spot spot)
+void session_move(Session *session, Spot spot, Notation notation)
 {
     const Summary *game = &session->model.state.game;
-    cJSON *fields = requests_field("game", game->id);
+    cJSON *fields = field_of_ply(&session->model);
 
-    json_add_integer(fields, "ply", game->ply);
+    json_add_text(fields, "game", game->id);
+    if (notation == NOTATION_LETTERS)
+        json_add_text(fields, "notation", NOTATION_WORDS[NOTATION_LETTERS]);
     json_add_integer(fields, "row", spot.row);
     json_add_integer(fields, "col", spot.col);
     session->model.sending = rules_cell(&game->rules, spot.row, spot.col);
     requests_add(session, link_of_player(session), "move", fields, TRAIT_IN_GAME | TRAIT_MOVES);
+}
+
+void session_choose(Session *session, Take take)
+{
+    requests_add(session, link_of_player(session), "choose",
+                 requests_field("take", TAKE_WORDS[take]), TRAIT_IN_GAME | TRAIT_ONCE);
+}
+
+void session_rematch_from(Session *session, const Board *board)
+{
+    cJSON *fields = cJSON_CreateObject();
+
+    cJSON_AddItemToObject(fields, "setup", play_request_moves(board));
+    requests_add(session, session->link, "rematch", fields, TRAIT_IN_GAME | TRAIT_ONCE);
+}
+
+void session_note_notation(Session *session, Notation notation)
+{
+    if (notation != NOTATION_LETTERS)
+        return;
+    session->model.has_notation = true;
+    session->model.notation = notation;
 }
 
 void session_ask(Session *session, Ask ask)
@@ -74,6 +119,7 @@ void session_ask(Session *session, Ask ask)
         [ASK_DRAW] = {"draw", TRAIT_IN_GAME | TRAIT_ONCE},
         [ASK_REMATCH] = {"rematch", TRAIT_IN_GAME | TRAIT_ONCE},
         [ASK_DECLINE] = {"decline", TRAIT_IN_GAME | TRAIT_ONCE},
+        [ASK_TAKEBACK] = {"takeback", TRAIT_IN_GAME | TRAIT_ONCE},
         [ASK_HINT] = {"hint", TRAIT_IN_GAME | TRAIT_ONCE | TRAIT_SLOW},
         [ASK_STATE] = {"state", TRAIT_IN_GAME},
         [ASK_LEAVE] = {"leave", TRAIT_LEAVES},
@@ -95,8 +141,8 @@ void session_ask(Session *session, Ask ask)
         session_quit_game(session);
         return;
     }
-    requests_add(session, ask == ASK_LEAVE ? session->link : link_of_player(session),
-                 asks[ask].type, NULL, asks[ask].traits);
+    requests_add(session, link_for(session, ask), asks[ask].type,
+                 ask == ASK_TAKEBACK ? field_of_ply(model) : NULL, asks[ask].traits);
 }
 
 void session_visit(Session *session, Visit visit, const char *game)
@@ -117,12 +163,12 @@ void session_say(Session *session, const char *text)
                  TRAIT_IN_GAME | TRAIT_ONCE);
 }
 
-void session_list(Session *session, const char *room, const char *after)
+void session_list(Session *session, Listing listing, const char *room, const char *after)
 {
     cJSON *fields = requests_field("room", room);
 
     json_add_text(fields, "after", after);
-    requests_add(session, session->link, "list", fields, 0);
+    requests_add(session, session->link, listing == LISTING_LIVE ? "list" : "history", fields, 0);
 }
 
 bool session_can_resume(const Session *session)

@@ -1,7 +1,10 @@
 #include "client/net/session.h"
 
+#include <string.h>
+
 #include "client/base/explain.h"
 #include "client/base/locale.h"
+#include "client/base/my_games.h"
 #include "client/base/signals.h"
 #include "client/net/hot_seat.h"
 #include "client/net/local.h"
@@ -90,19 +93,46 @@ static void on_notice(Session *session, const Message *message)
     link_send(session->link, "{\"type\":\"ping\"}");
 }
 
+static void note_result(Session *session)
+{
+    Model *model = &session->model;
+    const State *state = &model->state;
+    Tally *tally = &model->tally;
+
+    tally->own = model->hot_seat ? side_other(session->second_side) : model->you;
+    if (!model_is_over(model) || !model_is_seated(model) ||
+        strcmp(tally->counted, state->game.id) == 0)
+        return;
+    g_strlcpy(tally->counted, state->game.id, sizeof tally->counted);
+    if (!model->options->local && !model->options->engine)
+        my_games_add(&model->options->invite_address.address, state);
+    if (state->result.reason == REASON_ABORTED)
+        return;
+    tally->games++;
+    tally->halves[0] +=
+        state->result.winner == SIDE_NONE ? 1 : 2 * (state->result.winner == tally->own);
+    tally->halves[1] = 2 * tally->games - tally->halves[0];
+}
+
 static void on_game_message(Session *session, Message *message, unsigned traits)
 {
     if (message->type == MESSAGE_WAITING && !message->waiting.has_invite_address) {
         message->waiting.invite_address = session->model.options->invite_address;
         message->waiting.has_invite_address = true;
     }
-    if (traits & TRAIT_ENTERS)
+    if (message->type == MESSAGE_HINT)
+        message->hint.rows = session->model.state.game.rules.rows;
+    if (traits & TRAIT_ENTERS) {
         model_clear(&session->model);
+        session->model.tally = (Tally){0};
+    }
     if (traits & TRAIT_LEAVES)
         session_quit_game(session);
     model_apply(&session->model, message, session->received.you);
     if (message->type == MESSAGE_STATE || message->type == MESSAGE_WAITING)
         keep_token(session);
+    if (message->type == MESSAGE_STATE)
+        note_result(session);
 }
 
 /* Asking again would get the same. */
@@ -231,22 +261,28 @@ SessionEvent session_await_reply(Session *session)
     }
 }
 
-static bool make_links(Session *session, const Options *options, GError **error)
+static bool start_local_server(Session *session)
 {
     int connections[2];
 
-    if (!options->local) {
-        if (!options->engine)
-            seats_open(&session->seats, &options->invite_address.address);
-        session->link = link_new(&options->invite_address, options->ca, error);
-        return session->link != NULL;
-    }
-    session->local_server = local_start(connections, error);
-    if (session->local_server) {
-        session->link = link_adopt(connections[0]);
-        session->second = link_adopt(connections[1]);
-    }
-    return session->local_server != 0;
+    session->local_server = local_start(connections, &session->failure);
+    if (!session->local_server)
+        return false;
+    link_free(session->link);
+    session->link = link_adopt(connections[0]);
+    session->second = link_adopt(connections[1]);
+    return true;
+}
+
+bool session_connect(Session *session)
+{
+    if (session->ever_greeted || session->failure ||
+        (session->model.options->local && !start_local_server(session)))
+        return !session->failure;
+    reconnect_now(session);
+    while (!session->ever_greeted && session_wait(session, -1, MILLIS_NEVER).kind != SESSION_END)
+        continue;
+    return session->ever_greeted;
 }
 
 Session *session_open(const Options *options, GError **error)
@@ -254,13 +290,11 @@ Session *session_open(const Options *options, GError **error)
     Session *session = g_new0(Session, 1);
 
     model_init(&session->model, options);
-    if (make_links(session, options, &session->failure)) {
-        reconnect_now(session);
-        while (!session->ever_greeted &&
-               session_wait(session, -1, MILLIS_NEVER).kind != SESSION_END)
-            continue;
-    }
-    if (session->ever_greeted)
+    if (!options->local && !options->engine)
+        seats_open(&session->seats, &options->invite_address.address);
+    session->link = link_new(&options->invite_address, options->ca, &session->failure);
+    if (session->link &&
+        ((options->file && options->task == TASK_REPLAY) || session_connect(session)))
         return session;
     session_close(session, error);
     return NULL;

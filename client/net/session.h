@@ -7,12 +7,13 @@
 #include "client/base/play_request.h"
 #include "client/net/event.h"
 
-/* The requests that have no fields. */
+/* The requests that need nothing from the view. */
 typedef enum {
     ASK_RESIGN,
     ASK_DRAW,
     ASK_REMATCH,
     ASK_DECLINE,
+    ASK_TAKEBACK,
     ASK_HINT,
     ASK_STATE,
     ASK_LEAVE,
@@ -22,8 +23,12 @@ typedef enum {
 /* The requests that name a game. */
 typedef enum { VISIT_JOIN, VISIT_WATCH, VISIT_RECORD, VISIT_PEEK } Visit;
 
-/* Returns once the server has greeted. */
+typedef enum { LISTING_LIVE, LISTING_FINISHED } Listing;
+
+/* Returns once the server has greeted. For a file to replay, none is sought until a game is. */
 Session *session_open(const Options *options, GError **error);
+/* False if it has failed. */
+bool session_connect(Session *session);
 /* Keeps the seat. Sets the error if the session had failed. */
 void session_close(Session *session, GError **error);
 const Model *session_model(const Session *session);
@@ -39,13 +44,19 @@ bool session_is_busy(const Session *session);
 Millis session_lag(const Session *session);
 
 void session_play(Session *session, const PlayRequest *play);
-void session_move(Session *session, Spot spot);
+/* A refusal names cells in that notation. */
+void session_move(Session *session, Spot spot, Notation notation);
+void session_choose(Session *session, Take take);
+/* Offers or accepts one that begins with this board's moves. */
+void session_rematch_from(Session *session, const Board *board);
+/* The player has typed a cell so. Letters stay from then on. */
+void session_note_notation(Session *session, Notation notation);
 void session_ask(Session *session, Ask ask);
 void session_visit(Session *session, Visit visit, const char *game);
 /* A game that is to be watched is waited for until it starts, or until this. */
 void session_stop_awaiting(Session *session);
 void session_say(Session *session, const char *text);
-void session_list(Session *session, const char *room, const char *after);
+void session_list(Session *session, Listing listing, const char *room, const char *after);
 
 /* Whether an unfinished game is waiting for this user. */
 bool session_can_resume(const Session *session);

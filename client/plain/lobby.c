@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "client/base/locale.h"
+#include "client/plain/replay.h"
 #include "common/base/text.h"
 #include "common/render/narrate.h"
 
@@ -18,8 +19,9 @@ static const Summary *find_row(const Summary *rows, int count, const char *answe
     return NULL;
 }
 
-/* True if the player wants the next page. */
-static bool choose(Console *console, const GameList *list)
+typedef enum { WISH_BACK, WISH_NEXT_PAGE, WISH_FINISHED } Wish;
+
+static Wish choose(Console *console, Shelf shelf, const GameList *list)
 {
     /* The list itself is gone with the next message. */
     g_autofree Summary *rows = g_memdup2(list->rows, (size_t)list->count * sizeof *rows);
@@ -28,34 +30,50 @@ static bool choose(Console *console, const GameList *list)
 
     if (has_more)
         write_line(&console->writer, "Type n for the next page.");
+    if (shelf == SHELF_LIVE)
+        write_line(&console->writer, "Type d for the games that are done.");
     for (;;) {
-        g_autofree char *line =
-            console_ask_firmly(console, tr("A number to join or watch, or Enter to go back:"));
+        g_autofree char *line = console_ask_firmly(
+            console, shelf == SHELF_LIVE ? tr("A number to join or watch, or Enter to go back:")
+                                         : tr("A number to replay, or Enter to go back:"));
         g_autofree char *answer = text_fold(line ? line : "");
         const Summary *row = find_row(rows, count, answer);
 
         if (row)
-            session_visit(console->session,
-                          row->status == STATUS_WAITING ? VISIT_JOIN : VISIT_WATCH, row->id);
+            shelf_open(console->session, row);
+        if (row && row->status == STATUS_OVER)
+            replay_reply(console);
         if (row || !*answer || strcmp(answer, "0") == 0)
-            return false;
+            return WISH_BACK;
         if (has_more && strcmp(answer, "n") == 0)
-            return true;
+            return WISH_NEXT_PAGE;
+        if (shelf == SHELF_LIVE && strcmp(answer, "d") == 0)
+            return WISH_FINISHED;
         write_line(&console->writer, "That is none of the choices.");
     }
 }
 
-void lobby_browse(Console *console, const char *room)
+void lobby_browse(Console *console, Shelf shelf, const char *room)
 {
     char after[TOKEN_SIZE] = "";
 
-    for (bool more = true; more;) {
-        session_list(console->session, room, *after ? after : NULL);
-        const Message *reply = console_settle(console);
+    for (Wish wish = WISH_NEXT_PAGE; wish != WISH_BACK;) {
+        g_auto(Decoded) mine = {0};
+        const Message *reply =
+            shelf_ask(console->session, shelf, room, *after ? after : NULL, &mine)
+                ? &mine.message
+                : console_settle(console);
+
         if (!reply || reply->type != MESSAGE_GAMES)
             return;
         narrate_games(&console->writer, &reply->games, true);
         g_strlcpy(after, reply->games.next ? reply->games.next : "", sizeof after);
-        more = reply->games.count > 0 && choose(console, &reply->games);
+        if (reply->games.count == 0 && shelf == SHELF_LIVE)
+            write_line(&console->writer, "Type history for the games that are done.");
+        wish = reply->games.count > 0 ? choose(console, shelf, &reply->games) : WISH_BACK;
+        if (wish == WISH_FINISHED) {
+            shelf = SHELF_FINISHED;
+            *after = '\0';
+        }
     }
 }

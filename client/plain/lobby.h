@@ -1,9 +1,10 @@
-/* The list of games in plain mode, from which one can be joined or watched. */
+/* The list of games in plain mode, from which one can be joined, watched or replayed. */
 #ifndef INAROW_CLIENT_PLAIN_LOBBY_H
 #define INAROW_CLIENT_PLAIN_LOBBY_H
 
 #include "client/plain/console.h"
+#include "client/views/shelf.h"
 
-void lobby_browse(Console *console, const char *room);
+void lobby_browse(Console *console, Shelf shelf, const char *room);
 
 #endif

@@ -5,11 +5,13 @@
 #include "client/base/locale.h"
 #include "client/base/preferences.h"
 #include "client/plain/lobby.h"
+#include "client/plain/replay.h"
 #include "client/plain/table.h"
 #include "client/views/guide.h"
 #include "client/views/menu.h"
 #include "common/base/text.h"
 #include "common/render/narrate.h"
+#include "common/render/phrase.h"
 
 typedef struct {
     Console console;
@@ -49,6 +51,20 @@ static void choose_setup(Menu *menu)
     }
 }
 
+static void play_gomoku(Console *console)
+{
+    g_autofree char *line = console_ask_firmly(
+        console, tr("Enter to play, or words such as renju, exact swap2, friend, hard, 5+3:"));
+    g_autofree char *words = g_strconcat("gomoku ", line, NULL);
+    g_auto(PlayRequest) play = {0};
+    Failure failure = {.lang = locale_lang()};
+
+    if (line && play_request_read(&play, words, &failure))
+        session_play(console->session, &play);
+    else if (line)
+        write_line(&console->writer, "Sorry: %s.", failure.message);
+}
+
 static void choose(Menu *menu, const MenuItem *item)
 {
     Console *console = &menu->console;
@@ -64,7 +80,12 @@ static void choose(Menu *menu, const MenuItem *item)
         visit(menu, item->action == MENU_JOIN ? VISIT_JOIN : VISIT_WATCH);
         break;
     case MENU_BROWSE:
-        lobby_browse(console, play.request.room);
+    case MENU_MY_GAMES:
+        lobby_browse(console, item->action == MENU_BROWSE ? SHELF_LIVE : SHELF_MINE,
+                     play.request.room);
+        break;
+    case MENU_GOMOKU:
+        play_gomoku(console);
         break;
     case MENU_SET_UP:
         choose_setup(menu);
@@ -92,6 +113,16 @@ static int list_items(const Menu *menu, const MenuItem **items)
     return menu->single ? 1 : count;
 }
 
+static void put_tally(const TextWriter *writer, const Model *model)
+{
+    const Side own = model->tally.own;
+    const Player *players = model->state.game.players;
+
+    write_line(writer, "Score: %s %g, %s %g.", phrase_player(writer, &players[own]).text,
+               model_points(model, own), phrase_player(writer, &players[side_other(own)]).text,
+               model_points(model, side_other(own)));
+}
+
 static void show_menu(const Menu *menu)
 {
     const TextWriter *writer = &menu->console.writer;
@@ -100,12 +131,16 @@ static void show_menu(const Menu *menu)
     g_auto(PlayRequest) play = {0};
 
     write_end_line(writer);
+    if (model_has_tally(menu->console.model))
+        put_tally(writer, menu->console.model);
     if (!menu->single && play_request_read(&play, menu->words, &(Failure){0})) {
         menu_put_settings(writer, &play);
         write_end_line(writer);
     }
     if (model_can_rematch(menu->console.model))
         g_string_append_printf(writer->out, "  r  %s\n", tr("Rematch"));
+    if (model_is_over(menu->console.model))
+        g_string_append_printf(writer->out, "  v  %s\n", tr("Replay"));
     for (int i = 0; i < count; i++)
         g_string_append_printf(writer->out, "  %c  %s\n", items[i]->key, tr(items[i]->label));
 }
@@ -122,6 +157,11 @@ static bool take_request(Menu *menu, const char *line)
     if (*typed.words && (strcmp(typed.word, "join") == 0 || strcmp(typed.word, "watch") == 0)) {
         g_autofree char *id = text_safe(typed.words, GAME_ID_SIZE);
         session_visit(session, *typed.word == 'j' ? VISIT_JOIN : VISIT_WATCH, id);
+        return true;
+    }
+    if (strcmp(typed.word, "history") == 0) {
+        play_request_read(&play, *typed.words ? typed.words : menu->words, &failure);
+        lobby_browse(&menu->console, SHELF_FINISHED, play.request.room);
         return true;
     }
     if (strcmp(typed.word, "play") != 0)
@@ -151,7 +191,9 @@ static bool take_choice(Menu *menu, const char *line)
         return session_resume(console->session);
     if (take_request(menu, line))
         return true;
-    if (*key && !table_command(console, strcmp(key, "r") == 0 ? "rematch" : line))
+    if (*key && !table_command(console, strcmp(key, "r") == 0   ? "rematch"
+                                        : strcmp(key, "v") == 0 ? "replay"
+                                                                : line))
         write_line(&console->writer, "That is none of the choices.");
     return false;
 }
@@ -190,7 +232,7 @@ static void show_place(Console *console)
         console_show(console, &(Message){MESSAGE_STATE, .state = model->state});
 }
 
-void plain_run(Session *session)
+void plain_run(Session *session, const Record *record)
 {
     Menu menu = {.words = preferences_load()};
     Console *console = &menu.console;
@@ -198,6 +240,8 @@ void plain_run(Session *session)
     console_open(console, session);
     menu.single = console->model->options->task != TASK_MENU;
     show_place(console);
+    if (record && !replay_run(console, record, 0))
+        console->ended = true;
     while (!console->ended) {
         table_play(console);
         if (console->ended ||

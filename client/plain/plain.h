@@ -4,8 +4,7 @@
 
 #include "client/net/session.h"
 
-/* The menu or, if the session is in a game already, that game. */
-void plain_run(Session *session);
-void plain_replay(Session *session, const Record *record);
+/* Shows the record if there is one; else the game that the session is in; else the menu. */
+void plain_run(Session *session, const Record *record);
 
 #endif

@@ -1,10 +1,13 @@
+#include "client/plain/replay.h"
+
 #include <string.h>
 
+#include "client/base/game_file.h"
 #include "client/base/locale.h"
-#include "client/plain/console.h"
-#include "client/plain/plain.h"
+#include "client/views/menu.h"
 #include "common/base/text.h"
 #include "common/render/narrate.h"
+#include "common/render/phrase.h"
 
 static void show_ply(Console *console, const Record *record, int ply, Event event)
 {
@@ -14,6 +17,9 @@ static void show_ply(Console *console, const Record *record, int ply, Event even
     model_show_record(&shown, record, ply);
     shown.state.event = event;
     narrate_state(&console->writer, &shown.state);
+    if (ply > record->setup && record->has_times)
+        write_line(&console->writer, "That move took %s.",
+                   phrase_spent(record->times_ms[ply - 1]).text);
 }
 
 /* The ply that the answer asks for, or -1 if it is not understood. */
@@ -29,30 +35,67 @@ static int read_step(const char *answer, int ply, int last)
                                                                                    : -1;
 }
 
-void plain_replay(Session *session, const Record *record)
+/* False if the answer is none of those that leave the position as it is. */
+static bool take_command(Console *console, const Record *record, const char *answer)
+{
+    if (strcmp(answer, "l") == 0) {
+        narrate_record(&console->writer, record);
+    } else if (strcmp(answer, "s") == 0) {
+        g_autofree char *sentence = game_file_save(record);
+        write_line(&console->writer, "%s", sentence);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool play_on(Console *console, const Record *record, int ply, const char *answer)
+{
+    if (menu_play_on(console->session, record, ply,
+                     *answer == 'f' ? OPPONENT_FRIEND : OPPONENT_COMPUTER))
+        return true;
+    write_line(&console->writer, "The game is over here. Go back a move first.");
+    return false;
+}
+
+bool replay_run(Console *console, const Record *record, int ply)
 {
     const int last = record->game.ply;
-    Console console;
-    int ply = 0;
 
-    console_open(&console, session);
-    show_ply(&console, record, ply, EVENT_START);
+    write_line(&console->writer, "Type l for the list of moves, s to save it as SGF, and c or f to "
+                                 "play on from a position, against the computer or a friend.");
+    show_ply(console, record, ply, ply == 0 ? EVENT_START : EVENT_MOVE);
     for (;;) {
         g_autofree char *prompt =
             g_strdup_printf(tr("Move %d of %d (Enter next, p back, a number, q quit):"), ply, last);
-        g_autofree char *line = console_ask_firmly(&console, prompt);
+        g_autofree char *line = console_ask_firmly(console, prompt);
         g_autofree char *answer = line ? text_fold(line) : NULL;
 
-        if (!answer || strcmp(answer, "q") == 0 || strcmp(answer, "quit") == 0)
+        if (!answer || strcmp(answer, "q") == 0 || strcmp(answer, "quit") == 0 ||
+            model_is_playing(console->model))
             break;
         const int wanted = read_step(answer, ply, last);
-        if (wanted < 0)
-            write_line(&console.writer, "That is none of the choices.");
-        else
-            show_ply(&console, record, ply = wanted, EVENT_MOVE);
+        if (strcmp(answer, "c") == 0 || strcmp(answer, "f") == 0) {
+            if (play_on(console, record, ply, answer))
+                return true;
+        } else if (wanted >= 0) {
+            show_ply(console, record, ply = wanted, EVENT_MOVE);
+        } else if (!take_command(console, record, answer)) {
+            write_line(&console->writer, "That is none of the choices.");
+        }
     }
     /* With no one to step through it, the game is played out. */
-    while (!console.interactive && console.input.ended && ply < last)
-        show_ply(&console, record, ++ply, EVENT_MOVE);
-    console_close(&console);
+    while (!console->interactive && console->input.ended && ply < last)
+        show_ply(console, record, ++ply, EVENT_MOVE);
+    return false;
+}
+
+void replay_reply(Console *console)
+{
+    const Message *reply = console_settle(console);
+
+    if (!reply || reply->type != MESSAGE_RECORD)
+        return;
+    const Record record = reply->record;
+    replay_run(console, &record, record.game.status == STATUS_OVER ? 0 : record.game.ply);
 }

@@ -3,8 +3,10 @@
 #include <string.h>
 
 #include "client/base/locale.h"
+#include "client/plain/replay.h"
 #include "common/base/text.h"
 #include "common/protocol/parse.h"
+#include "common/render/phrase.h"
 
 static const struct {
     const char *word;
@@ -15,6 +17,8 @@ static const struct {
     {"hint", ASK_HINT, N_("ask for a good move, against the computer")},
     {"draw", ASK_DRAW, N_("offer a draw, or accept one")},
     {"rematch", ASK_REMATCH, N_("offer a rematch, or accept one")},
+    {"takeback", ASK_TAKEBACK, N_("ask to take your move back, or allow it")},
+    {"undo", ASK_TAKEBACK, NULL},
     {"decline", ASK_DECLINE, N_("turn down an offer")},
     {"mute", ASK_MUTE, N_("get no more chat from the others")},
     {"unmute", ASK_UNMUTE, N_("get their chat again")},
@@ -32,10 +36,13 @@ static void show_help(const Console *console)
 {
     g_autoptr(GPtrArray) cells = g_ptr_array_new();
 
-    add_help_row(cells, "ROW COL", tr("make a move, such as 2 3"));
+    add_help_row(cells, "ROW COL", tr("make a move, such as 2 3 or h8"));
+    add_help_row(cells, "choose x|o|more", tr("answer a choice in the swap2 opening"));
+    add_help_row(cells, "replay", tr("step through the moves"));
     add_help_row(cells, "say TEXT", tr("talk to the others in the game"));
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
-        add_help_row(cells, COMMANDS[i].word, tr(COMMANDS[i].summary));
+        if (COMMANDS[i].summary)
+            add_help_row(cells, COMMANDS[i].word, tr(COMMANDS[i].summary));
     add_help_row(cells, "quit", tr("leave, and exit"));
     add_help_row(cells, "Ctrl-D", tr("exit, and keep your seat for --resume"));
     text_append_table(console->writer.out, cells, 2);
@@ -52,6 +59,35 @@ static void quit(Console *console)
     if (!model_is_halted(console->model))
         console_settle(console);
     console->ended = true;
+}
+
+static void choose(Console *console, const char *line)
+{
+    g_auto(Parsed) parsed = {0};
+    Failure failure = {.lang = locale_lang()};
+
+    if (parse_typed(&parsed, line, strlen(line), &(TypedContext){0}, &failure))
+        session_choose(console->session, parsed.request.take);
+    else
+        write_line(&console->writer, "Sorry: %s.", failure.message);
+}
+
+/* When a choice is due, its word alone will do. */
+static void choose_by_word(Console *console, const char *word)
+{
+    g_autofree char *line = g_strconcat("choose ", word, NULL);
+
+    choose(console, line);
+}
+
+static void replay(Console *console)
+{
+    if (model_is_playing(console->model)) {
+        write_line(&console->writer, "The replay is for watchers, and for after the game.");
+        return;
+    }
+    session_visit(console->session, VISIT_RECORD, console->model->state.game.id);
+    replay_reply(console);
 }
 
 bool table_command(Console *console, const char *line)
@@ -72,6 +108,10 @@ bool table_command(Console *console, const char *line)
     }
     if (is_one_of(typed.word, "help", "?"))
         show_help(console);
+    else if (strcmp(typed.word, "choose") == 0)
+        choose(console, line);
+    else if (is_one_of(typed.word, "replay", "record") && console->model->place == PLACE_GAME)
+        replay(console);
     else if (!*typed.rest && is_one_of(typed.word, "quit", "exit"))
         quit(console);
     else
@@ -89,18 +129,40 @@ static void read_move(Console *console, const char *line, int *row)
         lone && *row > 0 ? g_strdup_printf("%d %s", *row, plain) : g_strdup(line);
     const guint64 number = lone && *row == 0 ? g_ascii_strtoull(plain, NULL, 10) : 0;
     Failure failure = {.lang = locale_lang()};
+    Notation notation = NOTATION_NUMBERS;
     Spot spot;
 
     *row = number <= (guint64)rules->rows ? (int)number : 0;
     if (*row > 0)
         return;
-    if (parse_spot(whole, rules, &spot, &failure))
-        session_move(console->session, spot);
+    const bool is_cell = parse_spot(whole, rules, &spot, &notation, &failure);
+    session_note_notation(console->session, notation);
+    if (is_cell)
+        session_move(console->session, spot, console->model->notation);
     else if (lone)
         write_line(&console->writer, "Sorry: there is no such cell: rows go from 1 to %d.",
                    rules->rows);
     else
-        write_line(&console->writer, "Type a row and a column, such as 2 3, or help.");
+        write_line(&console->writer, "Type a cell, such as 2 3 or h8, or help.");
+}
+
+static char *prompt_for_turn(const Console *console, int row)
+{
+    const Model *model = console->model;
+    const TextWriter *writer = &console->writer;
+    const State *state = &model->state;
+
+    if (!model_is_seated(model))
+        return g_strdup(tr("You are watching (say TEXT, replay, leave, help)."));
+    if (!model_is_my_turn(model) && state->step != SWAP2_SETTLED)
+        return g_strdup(tr("Waiting for your opponent (say TEXT, draw, resign, help)."));
+    if (!model_is_my_turn(model))
+        return g_strdup_printf(tr("Waiting for %s to move (say TEXT, draw, resign, help)."),
+                               writer->marks[state->turn]);
+    if (model_must_choose(model))
+        return g_strdup(phrase_choice_prompt(writer, state->step).text);
+    return row > 0 ? g_strdup_printf(tr("Row %d, column:"), row)
+                   : g_strdup(phrase_move_prompt(writer, stone_at_ply(state->game.ply)).text);
 }
 
 static char *prompt_for(const Console *console, int row)
@@ -111,21 +173,19 @@ static char *prompt_for(const Console *console, int row)
         return NULL;
     if (model->place == PLACE_WAITING)
         return console->interactive ? g_strdup(tr("Wait here, or type leave.")) : NULL;
-    const char *mark = console->writer.marks[model->state.turn];
-    const char *offer = model_is_offered(model) ? tr("Type draw to accept, or decline.") : NULL;
-    g_autofree char *prompt =
-        !model_is_seated(model) ? g_strdup(tr("You are watching (say TEXT, leave, help)."))
-        : !model_is_my_turn(model)
-            ? g_strdup_printf(tr("Waiting for %s to move (say TEXT, draw, resign, help)."), mark)
-        : row > 0 ? g_strdup_printf(tr("Row %d, column:"), row)
-                  : g_strdup_printf(tr("Your move as %s (row col):"), mark);
-    return offer ? g_strconcat(offer, "\n", prompt, NULL) : g_steal_pointer(&prompt);
+    g_autofree char *prompt = prompt_for_turn(console, row);
+    if (!model_is_offered(model))
+        return g_steal_pointer(&prompt);
+    return g_strconcat(phrase_offer_prompt(&console->writer, model->state.offer.kind).text, "\n",
+                       prompt, NULL);
 }
 
 static void take_line(Console *console, const char *line, int *row)
 {
     if (table_command(console, line))
         *row = 0;
+    else if (model_must_choose(console->model))
+        choose_by_word(console, line);
     else if (model_is_my_turn(console->model))
         read_move(console, line, row);
     else if (model_is_running(console->model))

@@ -5,9 +5,10 @@
 #include "client/base/locale.h"
 #include "common/base/text.h"
 #include "common/protocol/parse.h"
+#include "common/render/phrase.h"
 
 /* A terminal that does not mark pastes sends the next lines of one within this time. */
-enum { BURST_MS = 300 };
+enum { BURST_MS = 300, AT_ONCE_MS = 20 };
 
 void entry_init(Entry *entry)
 {
@@ -47,10 +48,46 @@ static void refuse(Entry *entry, Screen *screen)
     const bool can_talk = keys_find(screen->model, 't') != NULL;
 
     frame_notice(screen, STYLE_ALERT,
-                 can_talk ? tr("That is no cell, such as 2 3, and no key. To say it, press t.")
-                          : tr("That is no cell, such as 2 3, and no key."));
+                 can_talk
+                     ? tr("That is no cell, such as 2 3 or h8, and no key. To say it, press t.")
+                     : tr("That is no cell, such as 2 3 or h8, and no key."));
     g_string_assign(entry->chat, entry->line->str);
     entry->deaf_until = model_now() + BURST_MS;
+}
+
+static bool read_cell(const Model *model, const char *line, Spot *spot, Notation *notation)
+{
+    return model->place == PLACE_GAME &&
+           parse_spot(line, &model->state.game.rules, spot, notation, &(Failure){0});
+}
+
+static bool take_cell(const Screen *screen, const char *line, Spot *spot)
+{
+    Notation notation = NOTATION_NUMBERS;
+
+    if (!read_cell(screen->model, line, spot, &notation))
+        return false;
+    session_note_notation(screen->session, notation);
+    return true;
+}
+
+/* The cell that a line names, if it is on the board; else CELL_NONE. */
+static Cell cell_of(const Model *model, const char *line)
+{
+    Notation notation = NOTATION_NUMBERS;
+    Spot spot;
+
+    return (Cell)(read_cell(model, line, &spot, &notation)
+                      ? rules_cell(&model->state.game.rules, spot.row, spot.col)
+                      : CELL_NONE);
+}
+
+/* The key for talk is also the letter of a column on the largest boards. */
+static Cell cell_in_chat(const Entry *entry, const Model *model)
+{
+    g_autofree char *line = g_strconcat("t", entry->chat->str, NULL);
+
+    return (Cell)(model_is_my_turn(model) ? cell_of(model, line) : CELL_NONE);
 }
 
 static EntryResult submit(Entry *entry, Screen *screen)
@@ -60,8 +97,7 @@ static EntryResult submit(Entry *entry, Screen *screen)
 
     if (result.binding)
         return result;
-    if (model->place == PLACE_GAME &&
-        parse_spot(entry->line->str, &model->state.game.rules, &result.spot, &(Failure){0}))
+    if (take_cell(screen, entry->line->str, &result.spot))
         return (EntryResult){ENTRY_CELL, .spot = result.spot};
     /* A question that gets no yes is just dropped. */
     if (!pending_key(entry, model, false))
@@ -69,15 +105,23 @@ static EntryResult submit(Entry *entry, Screen *screen)
     return (EntryResult){.kind = ENTRY_NOTHING};
 }
 
-static void take_chat(Entry *entry, const Screen *screen, Input input)
+static EntryResult take_chat(Entry *entry, const Screen *screen, Input input)
 {
+    const Cell cell =
+        (Cell)(input.kind == INPUT_ENTER ? cell_in_chat(entry, screen->model) : CELL_NONE);
+
     frame_edit(entry->chat, input, CHAT_MAX);
-    if (input.kind == INPUT_ENTER && entry->chat->len > 0)
+    if (input.kind == INPUT_ENTER && entry->chat->len > 0 && cell == CELL_NONE) {
         session_say(screen->session, entry->chat->str);
+        entry->deaf_until = model_now() + AT_ONCE_MS;
+    }
     if (input.kind == INPUT_ENTER || input.kind == INPUT_ESCAPE) {
         entry->talking = false;
         g_string_truncate(entry->chat, 0);
     }
+    if (cell == CELL_NONE)
+        return (EntryResult){.kind = ENTRY_NOTHING};
+    return (EntryResult){ENTRY_CELL, .spot = rules_spot(&screen->model->state.game.rules, cell)};
 }
 
 static EntryResult take_first(Entry *entry, const Screen *screen, Input input)
@@ -92,10 +136,11 @@ static EntryResult take_first(Entry *entry, const Screen *screen, Input input)
     return (EntryResult){.kind = ENTRY_NOTHING};
 }
 
+/* An arrow drops a stray key, but not a word: there it is more likely meant for a typo. */
 static EntryResult take_more(Entry *entry, Screen *screen, Input input)
 {
-    const bool points =
-        input.kind == INPUT_CLICK || (input.kind >= INPUT_UP && input.kind <= INPUT_RIGHT);
+    const bool points = input.kind == INPUT_CLICK ||
+                        (input.kind >= INPUT_UP && input.kind <= INPUT_RIGHT && !*after_key(entry));
     const EntryResult result = input.kind == INPUT_ENTER
                                    ? submit(entry, screen)
                                    : (EntryResult){.kind = points ? ENTRY_UNUSED : ENTRY_NOTHING};
@@ -115,7 +160,7 @@ EntryResult entry_take(Entry *entry, Screen *screen, Input input)
     if (model_now() < entry->deaf_until &&
         (input.kind == INPUT_CHARACTER || input.kind == INPUT_ENTER)) {
         entry->deaf_until = model_now() + BURST_MS;
-        frame_notice(screen, STYLE_ALERT, tr("That is no cell, such as 2 3, and no key."));
+        frame_notice(screen, STYLE_ALERT, tr("That is no cell, such as 2 3 or h8, and no key."));
         return nothing;
     }
     if (input.kind == INPUT_PASTE && !entry->talking) {
@@ -124,26 +169,40 @@ EntryResult entry_take(Entry *entry, Screen *screen, Input input)
         if (!entry->talking)
             return nothing;
     }
-    if (entry->talking) {
-        take_chat(entry, screen, input);
-        return nothing;
-    }
+    if (entry->talking)
+        return take_chat(entry, screen, input);
     return entry->line->len == 0 ? take_first(entry, screen, input)
                                  : take_more(entry, screen, input);
+}
+
+/* What Enter would do, as a new string. */
+static char *meaning_of(const Entry *entry, const Screen *screen, const Binding *binding)
+{
+    const Model *model = screen->model;
+    const Cell cell =
+        (Cell)(entry->talking ? cell_in_chat(entry, model) : cell_of(model, entry->line->str));
+
+    if (cell != CELL_NONE && model_is_my_turn(model))
+        return g_strdup_printf(tr("play %s"),
+                               phrase_cell(&screen->writer, &model->state.game.rules, cell).text);
+    if (entry->talking || !binding || binding->question)
+        return g_strdup(entry->talking ? tr("send") : tr("done"));
+    g_autofree char *label = keys_label(model, binding);
+    return g_strdup(strchr(label, ' ') + 1);
 }
 
 void entry_finish(const Entry *entry, const Screen *screen)
 {
     const Binding *binding = pending_key(entry, screen->model, false);
     g_autofree char *keys = keys_list(screen->model);
+    g_autofree char *meaning = meaning_of(entry, screen, binding);
 
     if (entry->talking)
-        frame_finish_with_line(screen, tr("Say:"), entry->chat->str, tr("send"));
+        frame_finish_with_line(screen, tr("Say:"), entry->chat->str, meaning);
     else if (binding && binding->question)
-        frame_finish_with_line(screen, tr(binding->question), after_key(entry), tr("done"));
+        frame_finish_with_line(screen, tr(binding->question), after_key(entry), meaning);
     else if (entry->line->len > 0)
-        frame_finish_with_line(screen, ">", entry->line->str,
-                               binding ? strchr(tr(binding->label), ' ') + 1 : tr("done"));
+        frame_finish_with_line(screen, ">", entry->line->str, meaning);
     else
         frame_finish(screen, keys);
 }

@@ -14,6 +14,8 @@ const TextWriter *frame_writer(Screen *screen)
     const TextWriter fresh = model_writer(screen->model, g_string_truncate(screen->writer.out, 0));
 
     screen->writer.you = fresh.you;
+    screen->writer.for_both = fresh.for_both;
+    screen->writer.notation = model_notation_for(screen->model, &screen->model->state.game.rules);
     return &screen->writer;
 }
 

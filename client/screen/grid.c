@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/base/text.h"
+#include "common/render/drawing.h"
 
 enum { LABEL_COLS = 3, HEIGHT_MAX = 5 };
 
@@ -81,6 +82,14 @@ static bool is_inked(bool cross, int size, int row, int col)
     return size == 1 || (cross ? on_diagonal : on_edge && (size < HEIGHT_MAX || !on_diagonal));
 }
 
+static void draw_number(Area area, unsigned style, int number)
+{
+    g_autofree char *text = g_strdup_printf("%2d ", number);
+
+    text[3] = '\0';
+    terminal_put(area.row + area.rows / 2, area.col + (area.cols - 3) / 2, style, text);
+}
+
 static void draw_cell(const Grid *grid, Area area, const TextWriter *writer, const State *state,
                       Cell cell, bool is_cursor)
 {
@@ -90,9 +99,10 @@ static void draw_cell(const Grid *grid, Area area, const TextWriter *writer, con
     const unsigned style = (side == SIDE_X   ? STYLE_FIRST
                             : side == SIDE_O ? STYLE_SECOND
                                              : STYLE_PLAIN) |
-                           (side != SIDE_NONE ? STYLE_STRONG
-                            : is_cursor       ? STYLE_PLAIN
-                                              : STYLE_FAINT) |
+                           (side != SIDE_NONE            ? STYLE_STRONG
+                            : state_forbids(state, cell) ? STYLE_ALERT
+                            : is_cursor                  ? STYLE_PLAIN
+                                                         : STYLE_FAINT) |
                            (won || is_cursor ? STYLE_CHOSEN : 0);
 
     for (int row = 0; row < area.rows; row++) {
@@ -104,13 +114,16 @@ static void draw_cell(const Grid *grid, Area area, const TextWriter *writer, con
             const char *mark =
                 side != SIDE_NONE && is_inked(forms_cross(writer, side), area.rows, row, col)
                     ? writer->marks[side]
-                : grid->ruled ? " "
-                              : ".";
+                : middle && col == area.rows / 2 && state_forbids(state, cell) ? MARK_FORBIDDEN
+                : grid->ruled                                                  ? " "
+                                                                               : ".";
             text_append_padded(line, mark, col < area.rows - 1 ? 2 : grid->mark_width);
         }
         g_string_append_printf(line, "%s%c", area.rows > 1 ? " " : "", middle ? sides[1] : ' ');
         terminal_put(area.row + row, area.col, style, line->str);
     }
+    if (grid->numbers && side != SIDE_NONE)
+        draw_number(area, style | (cell == state->last ? STYLE_CHOSEN : 0), grid->numbers[cell]);
 }
 
 static void draw_rules(const Grid *grid, Area cell, bool right, bool below)
@@ -125,27 +138,29 @@ static void draw_rules(const Grid *grid, Area cell, bool right, bool below)
                      right ? "+" : "");
 }
 
-static void draw_label(int row, int col, int number, bool lit)
+static void draw_label(int row, int col, const char *name, bool lit)
 {
-    g_autofree char *label = g_strdup_printf("%2d", number);
+    g_autofree char *label = g_strdup_printf("%2s", name);
 
     terminal_put(row, col, lit ? STYLE_STRONG : STYLE_FAINT, label);
 }
 
 /* Arrows stand at each edge beyond which the board goes on. */
-static void draw_labels(const Grid *grid, const Rules *rules, Cell lit)
+static void draw_labels(const Grid *grid, const TextWriter *writer, const Rules *rules, Cell lit)
 {
     const Area *shown = &grid->shown;
     const Area last = cell_area(grid, shown->rows - 1, shown->cols - 1);
+    char digits[TEXT_INTEGER_SIZE];
 
     for (int row = 0; row < shown->rows; row++)
-        draw_label(cell_area(grid, row, 0).row + last.rows / 2, grid->area.col,
-                   shown->row + row + 1,
-                   lit != CELL_NONE && rules_row(rules, lit) == shown->row + row + 1);
+        draw_label(
+            cell_area(grid, row, 0).row + last.rows / 2, grid->area.col,
+            text_from_integer(digits, drawing_row_label(writer, rules, shown->row + row + 1)),
+            lit != CELL_NONE && rules_row(rules, lit) == shown->row + row + 1);
     for (int col = 0; col < shown->cols; col++)
         draw_label(grid->area.row,
                    cell_area(grid, 0, col).col + (last.cols - grid->mark_width) / 2 - 1,
-                   shown->col + col + 1,
+                   drawing_col_label(writer, shown->col + col + 1).text,
                    lit != CELL_NONE && rules_col(rules, lit) == shown->col + col + 1);
     terminal_put(grid->area.row, grid->area.col + 1, STYLE_STRONG, shown->col > 0 ? "<" : "");
     terminal_put(grid->area.row, last.col + last.cols, STYLE_STRONG,
@@ -164,7 +179,7 @@ int grid_draw(Grid *grid, Area area, const TextWriter *writer, const State *stat
     grid->area = area;
     grid->mark_width = write_mark_width(writer);
     lay_out(grid, rules, focus);
-    draw_labels(grid, rules, (Cell)(with_cursor ? focus : CELL_NONE));
+    draw_labels(grid, writer, rules, (Cell)(with_cursor ? focus : CELL_NONE));
     for (int row = 0; row < shown->rows; row++) {
         for (int col = 0; col < shown->cols; col++) {
             const Cell cell = rules_cell(rules, shown->row + row + 1, shown->col + col + 1);

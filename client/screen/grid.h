@@ -18,7 +18,8 @@ typedef struct {
     int cell_cols;
     bool ruled;
     int mark_width;
-    Area shown; /* in cells, from 0 */
+    const int16_t *numbers; /* for each cell, to be shown in place of its stone; or NULL */
+    Area shown;             /* in cells, from 0 */
 } Grid;
 
 /* Keeps `focus` in view, and draws the cursor there if asked to. Returns the column after the

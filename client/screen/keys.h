@@ -4,7 +4,14 @@
 
 #include "client/net/session.h"
 
-typedef enum { ACTION_ASK, ACTION_TALK, ACTION_REVIEW, ACTION_GUIDE, ACTION_QUIT } Action;
+typedef enum {
+    ACTION_ASK,
+    ACTION_CHOOSE,
+    ACTION_TALK,
+    ACTION_REVIEW,
+    ACTION_GUIDE,
+    ACTION_QUIT
+} Action;
 
 /* What must follow a key before it acts. */
 typedef enum { CONFIRM_ENTER, CONFIRM_NOTHING, CONFIRM_YES } Confirmation;
@@ -16,12 +23,15 @@ typedef struct {
     bool (*works)(const Model *model);
     Ask ask;
     Confirmation confirmation;
+    Take take;
     const char *question; /* for CONFIRM_YES */
     bool unlisted;        /* a second key to the same end */
 } Binding;
 
 /* NULL if the key does nothing now. */
 const Binding *keys_find(const Model *model, gunichar key);
+/* Translated, and with the mark that it means, as a new string. */
+char *keys_label(const Model *model, const Binding *binding);
 /* As frame_finish() takes them, in a new string. */
 char *keys_list(const Model *model);
 

@@ -1,7 +1,10 @@
 #include "client/screen/lobby.h"
 
+#include <string.h>
+
 #include "client/base/locale.h"
 #include "client/screen/chooser.h"
+#include "client/screen/replay.h"
 #include "common/render/narrate.h"
 
 enum { REFRESH_MS = 3000 };
@@ -9,7 +12,9 @@ enum { REFRESH_MS = 3000 };
 typedef struct {
     Screen *screen;
     Setup *setup;
+    Shelf shelf;
     Summary rows[LIST_PAGE];
+    Ending endings[LIST_PAGE];
     int count; /* -1 until the first list has come */
     char after[TOKEN_SIZE];
     char next[TOKEN_SIZE];
@@ -20,17 +25,26 @@ typedef struct {
 static void draw(Lobby *lobby)
 {
     const TextWriter *writer = frame_writer(lobby->screen);
-    const char *room = lobby->setup->room;
-    g_autofree char *title = g_strdup_printf("%s%s%s", tr("Lobby"), *room ? " @" : "", room);
-    g_autofree char *keys = g_strdup_printf(
-        "%s%s%s%s%s", lobby->count > 0 ? tr("Up/Down choose  Enter join or watch  ") : "",
-        *lobby->next ? tr("n next page  ") : "", *lobby->after ? tr("f first page  ") : "",
-        tr("r room  "), tr("Esc back"));
+    static const char *const titles[] = {N_("Lobby"), N_("Finished games"), N_("My games")};
+    static const char *const own_keys[] = {N_("d games that are done  r room  "),
+                                           N_("d lobby  r room  "), NULL};
+    const char *room = lobby->shelf == SHELF_MINE ? "" : lobby->setup->room;
+    const char *open = lobby->shelf == SHELF_LIVE ? tr("Up/Down choose  Enter join or watch  ")
+                                                  : tr("Up/Down choose  Enter replay  ");
+    g_autofree char *title =
+        g_strdup_printf("%s%s%s", tr(titles[lobby->shelf]), *room ? " @" : "", room);
+    g_autofree char *keys =
+        g_strconcat(lobby->count > 0 ? open : "", *lobby->next ? tr("n next page  ") : "",
+                    *lobby->after ? tr("f first page  ") : "",
+                    own_keys[lobby->shelf] ? tr(own_keys[lobby->shelf]) : "", tr("Esc back"), NULL);
 
     if (!frame_begin(title))
         return;
     if (lobby->count >= 0) {
-        narrate_games(writer, &(GameList){lobby->rows, .count = lobby->count}, false);
+        narrate_games(writer,
+                      &(GameList){lobby->rows, .count = lobby->count,
+                                  .endings = lobby->shelf == SHELF_LIVE ? NULL : lobby->endings},
+                      false);
         g_auto(GStrv) lines = g_strsplit(writer->out->str, "\n", -1);
         terminal_put(2, CHOOSER_TEXT_COL, STYLE_STRONG, lines[0]);
         chooser_draw(&lobby->chooser, 3, (const char *const *)lines + 1, lobby->count);
@@ -46,6 +60,7 @@ static void take_list(Lobby *lobby, const GameList *list)
     g_strlcpy(lobby->next, list->next ? list->next : "", sizeof lobby->next);
     for (int i = 0; i < list->count; i++) {
         lobby->rows[i] = list->rows[i];
+        lobby->endings[i] = list->endings ? list->endings[i] : (Ending){0};
         if (g_strcmp0(list->rows[i].id, chosen.id) == 0)
             lobby->chooser.chosen = i;
     }
@@ -62,12 +77,17 @@ static void turn_to(Lobby *lobby, const char *after)
 static bool take_command(Lobby *lobby, Input input)
 {
     if (chooser_take(&lobby->chooser, input)) {
-        const Summary *row = &lobby->rows[lobby->chooser.chosen];
-        session_visit(lobby->screen->session,
-                      row->status == STATUS_WAITING ? VISIT_JOIN : VISIT_WATCH, row->id);
-        return false;
+        shelf_open(lobby->screen->session, &lobby->rows[lobby->chooser.chosen]);
+        return lobby->shelf != SHELF_LIVE;
     }
-    if (input.character == 'r')
+    if (input.character == 'd' && lobby->shelf != SHELF_MINE &&
+        !session_is_busy(lobby->screen->session)) {
+        lobby->shelf = lobby->shelf == SHELF_LIVE ? SHELF_FINISHED : SHELF_LIVE;
+        lobby->count = -1;
+        lobby->chooser.count = 0;
+        turn_to(lobby, "");
+    }
+    if (input.character == 'r' && lobby->shelf != SHELF_MINE)
         setup_ask_room(lobby->screen, lobby->setup);
     if (input.character == 'r' || input.character == 'f')
         turn_to(lobby, "");
@@ -76,21 +96,34 @@ static bool take_command(Lobby *lobby, Input input)
     return input.kind != INPUT_ESCAPE && input.character != 'q' && input.character != 'm';
 }
 
-void screen_lobby(Screen *screen, Setup *setup)
+/* Only the live list is kept fresh, since the others would slide away under the cursor. */
+static void refresh(Lobby *lobby)
 {
-    Lobby lobby = {.screen = screen, .setup = setup, .count = -1};
+    const char *room = lobby->setup->room;
+    g_auto(Decoded) mine = {0};
+
+    if (shelf_ask(lobby->screen->session, lobby->shelf, *room ? room : NULL,
+                  *lobby->after ? lobby->after : NULL, &mine))
+        take_list(lobby, &mine.message.games);
+    lobby->refresh_at = lobby->shelf == SHELF_LIVE ? model_now() + REFRESH_MS : MILLIS_NEVER;
+}
+
+void screen_lobby(Screen *screen, Setup *setup, Shelf shelf)
+{
+    Lobby lobby = {.screen = screen, .setup = setup, .shelf = shelf, .count = -1};
 
     for (bool staying = true; staying && !screen->ended;) {
-        if (model_now() >= lobby.refresh_at && !session_is_busy(screen->session)) {
-            session_list(screen->session, *setup->room ? setup->room : NULL,
-                         *lobby.after ? lobby.after : NULL);
-            lobby.refresh_at = model_now() + REFRESH_MS;
-        }
+        if (model_now() >= lobby.refresh_at && !session_is_busy(screen->session))
+            refresh(&lobby);
         draw(&lobby);
         const Input input =
             frame_wait(screen, session_is_busy(screen->session) ? MILLIS_NEVER : lobby.refresh_at);
-        if (screen->message && screen->message->type == MESSAGE_GAMES)
-            take_list(&lobby, &screen->message->games);
+        const Message *message = screen->message;
+
+        if (message && message->type == MESSAGE_GAMES)
+            take_list(&lobby, &message->games);
+        if (message && message->type == MESSAGE_RECORD && screen_replay(screen, &message->record))
+            return;
         staying = take_command(&lobby, terminal_as_command(input));
     }
 }

@@ -1,10 +1,11 @@
-/* The list of games in the full screen, from which one can be joined or watched. */
+/* The list of games in the full screen, from which one can be joined, watched or replayed. */
 #ifndef INAROW_CLIENT_SCREEN_LOBBY_H
 #define INAROW_CLIENT_SCREEN_LOBBY_H
 
 #include "client/screen/setup.h"
+#include "client/views/shelf.h"
 
 /* It shows, and can change, the setup's room. */
-void screen_lobby(Screen *screen, Setup *setup);
+void screen_lobby(Screen *screen, Setup *setup, Shelf shelf);
 
 #endif

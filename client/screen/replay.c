@@ -1,7 +1,19 @@
 #include "client/screen/replay.h"
 
+#include <string.h>
+
+#include "client/base/game_file.h"
 #include "client/base/locale.h"
 #include "client/screen/scene.h"
+#include "client/views/menu.h"
+
+typedef struct {
+    Screen *screen;
+    Record record;
+    int ply;
+    bool numbered;
+    Scene scene;
+} Replay;
 
 static int step(Input input, int ply, int last)
 {
@@ -16,34 +28,88 @@ static int step(Input input, int ply, int last)
     return ply;
 }
 
-static void draw(Screen *screen, const Record *record, int ply, Scene *scene)
+static void draw(Replay *replay)
 {
+    Screen *screen = replay->screen;
+    const Record *record = &replay->record;
     const bool from_game = screen->model->place != PLACE_NOWHERE;
     g_autofree char *keys = g_strdup_printf(
-        tr("Home start  End finish  Right forward  Left back  %d/%d moves  %s"), ply,
-        record->game.ply, from_game ? tr("Esc back to the game") : tr("Esc close"));
+        tr("Home start  End finish  Right forward  Left back  n numbers  s save  c/f play on: "
+           "computer/friend  %d/%d moves  %s"),
+        replay->ply, record->game.ply, from_game ? tr("Esc back to the game") : tr("Esc close"));
+    int16_t numbers[CELLS_MAX] = {0};
     Model shown;
 
+    for (int ply = 0; ply < replay->ply; ply++)
+        numbers[record->moves[ply]] = (int16_t)(ply + 1);
     model_init(&shown, screen->model->options);
-    model_show_record(&shown, record, ply);
-    scene->focus = (Cell)(ply > 0 ? shown.state.last : rules_centre(&record->game.rules));
+    model_show_record(&shown, record, replay->ply);
+    replay->scene.record = record;
+    replay->scene.grid.numbers = replay->numbered ? numbers : NULL;
+    replay->scene.focus =
+        (Cell)(replay->ply > 0 ? shown.state.last : rules_centre(&record->game.rules));
     if (model_is_offered(screen->model))
         frame_notice(screen, STYLE_ALERT,
                      tr("Your opponent has made an offer. Press Esc to answer it."));
-    if (scene_draw(screen, &shown, scene))
+    if (scene_draw(screen, &shown, &replay->scene))
         frame_finish(screen, keys);
+    replay->scene.grid.numbers = NULL;
 }
 
-void screen_replay(Screen *screen, const Record *record)
+/* The list grows while a watched game goes on. */
+static void follow_game(Replay *replay)
 {
-    Scene scene = {0};
+    const Screen *screen = replay->screen;
+    const Summary *live = &screen->model->state.game;
+    const Summary *shown = &replay->record.game;
 
-    for (int ply = 0; !screen->ended;) {
-        draw(screen, record, ply, &scene);
+    if (screen->message && screen->message->type == MESSAGE_RECORD) {
+        replay->record = screen->message->record;
+        replay->ply = MIN(replay->ply, shown->ply);
+    }
+    if (screen->message && screen->model->place == PLACE_GAME && strcmp(live->id, shown->id) == 0 &&
+        (live->seq > shown->seq || live->status > shown->status) &&
+        !session_is_busy(screen->session))
+        session_visit(screen->session, VISIT_RECORD, shown->id);
+}
+
+/* True if a game has been asked for. */
+static bool take_key(Replay *replay, gunichar key)
+{
+    Screen *screen = replay->screen;
+
+    replay->numbered ^= key == 'n';
+    if (key == 's') {
+        g_autofree char *sentence = game_file_save(&replay->record);
+        frame_notice(screen, STYLE_STRONG, sentence);
+    }
+    if (key != 'c' && key != 'f')
+        return false;
+    if (menu_play_on(screen->session, &replay->record, replay->ply,
+                     key == 'f' ? OPPONENT_FRIEND : OPPONENT_COMPUTER))
+        return true;
+    frame_notice(screen, STYLE_ALERT, tr("The game is over here. Go back a move first."));
+    return false;
+}
+
+bool screen_replay(Screen *screen, const Record *record)
+{
+    Replay replay = {screen, *record,
+                     .ply = record->game.status == STATUS_OVER || screen->model->options->file
+                                ? 0
+                                : record->game.ply};
+
+    while (!screen->ended) {
+        draw(&replay);
         const Input input = terminal_as_command(frame_wait(screen, MILLIS_NEVER));
         /* A rematch that begins meanwhile must not go unseen. */
         if (input.kind == INPUT_ESCAPE || input.character == 'q' || model_is_playing(screen->model))
-            return;
-        ply = step(input, ply, record->game.ply);
+            return false;
+        follow_game(&replay);
+        screen->message = NULL;
+        if (take_key(&replay, input.character))
+            return true;
+        replay.ply = step(input, replay.ply, replay.record.game.ply);
     }
+    return false;
 }

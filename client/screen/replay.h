@@ -4,6 +4,7 @@
 
 #include "client/screen/frame.h"
 
-void screen_replay(Screen *screen, const Record *record);
+/* True if the player plays on from it. */
+bool screen_replay(Screen *screen, const Record *record);
 
 #endif

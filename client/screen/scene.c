@@ -4,11 +4,12 @@
 
 #include "client/base/locale.h"
 #include "common/base/text.h"
+#include "common/render/narrate.h"
 #include "common/render/phrase.h"
 
 enum { BOARD_ROW = 3, CHAT_COLS_MIN = 20, LOW_TIME_MS = 10000 };
 
-static void draw_player(const TextWriter *writer, const State *state, Side side)
+static void draw_player(const TextWriter *writer, const Model *model, const State *state, Side side)
 {
     const Player *player = &state->game.players[side];
     const bool to_move = state->turn == side;
@@ -29,35 +30,58 @@ static void draw_player(const TextWriter *writer, const State *state, Side side)
     col = terminal_put(row, col, to_move ? STYLE_STRONG : STYLE_PLAIN,
                        phrase_player(writer, player).text) +
           1;
-    terminal_put(row, col, STYLE_PLAIN,
-                 side == writer->you ? tr("(you)")
-                 : player->connected ? ""
-                                     : tr("(away)"));
+    col = terminal_put(row, col, STYLE_PLAIN,
+                       side == writer->you ? tr("(you)")
+                       : player->connected ? ""
+                                           : tr("(away)"));
+    if (model_has_tally(model)) {
+        g_autofree char *points = g_strdup_printf(tr("score %g"), model_points(model, side));
+        terminal_put(row, col + 2, STYLE_STRONG, points);
+    }
+}
+
+static void put_turn(const TextWriter *writer, const Model *model, const State *state)
+{
+    if (state->turn == SIDE_NONE)
+        phrase_result(writer, &state->game, &state->result);
+    else if (model->sending != CELL_NONE)
+        write_text(writer, "Sending %s...",
+                   phrase_cell(writer, &state->game.rules, model->sending).text);
+    else if (state->step != SWAP2_SETTLED)
+        phrase_step(writer, state);
+    else if (state->turn == writer->you)
+        write_text(writer, "Your move.");
+    else
+        write_text(writer, "%s to move.", writer->marks[state->turn]);
 }
 
 static void put_status(const TextWriter *writer, const Model *model, const State *state)
 {
-    const Side turn = state->turn;
+    const bool running = state->turn != SIDE_NONE;
     const Rules *rules = &state->game.rules;
 
-    if (turn == SIDE_NONE)
-        phrase_result(writer, &state->game, &state->result);
-    else if (model->sending != CELL_NONE)
-        write_text(writer, "Sending %d %d...", rules_row(rules, model->sending),
-                   rules_col(rules, model->sending));
-    else if (turn == writer->you)
-        write_text(writer, "Your move.");
-    else
-        write_text(writer, "%s to move.", writer->marks[turn]);
+    put_turn(writer, model, state);
     g_string_append_c(writer->out, ' ');
     if (state->offer.kind != OFFER_NONE)
         phrase_offer(writer, &state->offer);
-    else if (model->hint != CELL_NONE && turn != SIDE_NONE)
-        write_text(writer, "Hint: %d %d.", rules_row(rules, model->hint),
-                   rules_col(rules, model->hint));
-    else if (!phrase_absence(writer, state) && state->last != CELL_NONE && turn != SIDE_NONE)
-        write_text(writer, "Last move: %d %d.", rules_row(rules, state->last),
-                   rules_col(rules, state->last));
+    else if (model->hint != CELL_NONE && running)
+        write_text(writer, "Hint: %s.", phrase_cell(writer, rules, model->hint).text);
+    else if (!phrase_absence(writer, state) && state->last != CELL_NONE && running)
+        write_text(writer, "Last move: %s.", phrase_cell(writer, rules, state->last).text);
+}
+
+static void draw_moves(const TextWriter *writer, const Record *record, int ply, Area area)
+{
+    const int first = CLAMP(ply - area.rows / 2, 0, MAX(record->game.ply - area.rows, 0));
+
+    for (int move = first; move < MIN(record->game.ply, first + area.rows); move++) {
+        g_autofree char *text = narrate_move(writer, record, move);
+        terminal_put(area.row + move - first, area.col,
+                     move == ply - 1 ? STYLE_CHOSEN
+                     : move < ply    ? STYLE_PLAIN
+                                     : STYLE_FAINT,
+                     text);
+    }
 }
 
 /* What runs on is indented, so that it cannot pass for another's line. */
@@ -87,7 +111,9 @@ static void draw_board_and_chat(const TextWriter *writer, const Model *model, co
     const int edge =
         grid_draw(&scene->grid, board, writer, state, scene->focus, scene->with_cursor) + 1;
 
-    if (below == 1) {
+    if (scene->record && beside) {
+        draw_moves(writer, scene->record, state->game.ply, (Area){area.row, edge, area.rows, 0});
+    } else if (below == 1) {
         g_autofree char *newest = text_shorten(model->chat.tail->data, area.cols - 1);
         terminal_put(area.row + board.rows, 1, STYLE_PLAIN, newest);
     } else {
@@ -116,17 +142,19 @@ bool scene_draw(Screen *screen, const Model *model, Scene *scene)
 
     /* A replay has a model of its own, in which no one is "you". */
     own.you = model_writer(model, NULL).you;
+    own.notation = model_notation_for(screen->model, &state.game.rules);
     if (!begin_with_title(writer, &state.game))
         return false;
-    draw_player(writer, &state, SIDE_X);
-    draw_player(writer, &state, SIDE_O);
+    draw_player(writer, model, &state, SIDE_X);
+    draw_player(writer, model, &state, SIDE_O);
     put_status(writer, model, &state);
 
     g_autoptr(GPtrArray) status = terminal_wrap(g_strchomp(writer->out->str), terminal_cols() - 2);
-    const int status_row = terminal_rows() - FRAME_FOOT_ROWS - MIN((int)status->len, 2);
+    const int status_row = terminal_rows() - FRAME_FOOT_ROWS -
+                           MIN((int)status->len, state.step == SWAP2_SETTLED ? 2 : 4);
     if (model->sending != CELL_NONE && state.marks[model->sending] == SIDE_NONE &&
         model_is_my_turn(model))
-        state.marks[model->sending] = (uint8_t)model->you;
+        state.marks[model->sending] = (uint8_t)stone_at_ply(state.game.ply);
     draw_board_and_chat(writer, model, &state, scene,
                         (Area){BOARD_ROW, 1, status_row - BOARD_ROW, terminal_cols() - 1});
     frame_paragraph(status_row, STYLE_STRONG, writer->out->str);

@@ -9,6 +9,7 @@ typedef struct {
     Cell focus; /* it is kept in view */
     bool with_cursor;
     bool talking;
+    const Record *record; /* in a replay, its moves stand in place of the chat */
 } Scene;
 
 /* All but the foot of the screen. False if the terminal is too small. */

@@ -27,6 +27,17 @@ static void start_game(Menu *menu, const MenuItem *item)
         session_play(menu->screen.session, &play);
 }
 
+static void play_gomoku(Menu *menu)
+{
+    Setup setup = setup_for_gomoku(&menu->setup);
+    g_auto(PlayRequest) play = {0};
+
+    if (!setup_edit(&menu->screen, &setup))
+        return;
+    setup_request(&setup, &play);
+    session_play(menu->screen.session, &play);
+}
+
 static void visit(Menu *menu, Visit kind, const char *title)
 {
     g_autofree char *id = frame_ask(&menu->screen, title, tr("The game's id:"), GAME_ID_SIZE);
@@ -46,7 +57,12 @@ static void choose(Menu *menu, const MenuItem *item)
         visit(menu, item->action == MENU_JOIN ? VISIT_JOIN : VISIT_WATCH, tr(item->label));
         break;
     case MENU_BROWSE:
-        screen_lobby(&menu->screen, &menu->setup);
+    case MENU_MY_GAMES:
+        screen_lobby(&menu->screen, &menu->setup,
+                     item->action == MENU_BROWSE ? SHELF_LIVE : SHELF_MINE);
+        break;
+    case MENU_GOMOKU:
+        play_gomoku(menu);
         break;
     case MENU_SET_UP:
         if (setup_edit(&menu->screen, &menu->setup))
@@ -123,7 +139,7 @@ static void choose_marks(TextWriter *writer)
     }
 }
 
-bool screen_run(Session *session, const Record *record)
+bool screen_run(Session *session, const Record *record, const char *warning)
 {
     const Model *model = session_model(session);
     g_autoptr(GString) scratch = g_string_new(NULL);
@@ -136,9 +152,10 @@ bool screen_run(Session *session, const Record *record)
         return false;
     choose_marks(&menu.screen.writer);
     setup_init(&menu.setup, model->options->local);
-    if (record)
-        screen_replay(&menu.screen, record);
-    while (!record && !menu.screen.ended) {
+    frame_notice(&menu.screen, STYLE_ALERT, warning);
+    if (record && !screen_replay(&menu.screen, record))
+        menu.screen.ended = true;
+    while (!menu.screen.ended) {
         if (model->place == PLACE_NOWHERE)
             run_menu(&menu);
         else

@@ -4,8 +4,8 @@
 
 #include "client/net/session.h"
 
-/* Shows the record if there is one; else the game that the session is in; else the menu. False,
- * with nothing done, where there is no terminal that can show it. */
-bool screen_run(Session *session, const Record *record);
+/* Shows the record, and its warning, if there is one; else the game that the session is in; else
+ * the menu. False, with nothing done, where there is no terminal that can show it. */
+bool screen_run(Session *session, const Record *record, const char *warning);
 
 #endif

@@ -11,8 +11,8 @@
 enum { LABEL_WIDTH = 10, BACK_ARROW_COL = CHOOSER_TEXT_COL + LABEL_WIDTH };
 
 static const char *const LABELS[CHOICES] = {
-    N_("Opponent"), N_("Computer"), N_("Game"),  N_("Rows"), N_("Columns"),
-    N_("In a row"), N_("Variant"),  N_("Clock"), N_("Seat"), N_("Room"),
+    N_("Opponent"), N_("Computer"), N_("Game"),  N_("Rows"), N_("Columns"), N_("In a row"),
+    N_("Variant"),  N_("Opening"),  N_("Clock"), N_("Seat"), N_("Room"),
 };
 static const char *const OPPONENTS[] = {N_("person, else computer"), N_("a person"),
                                         N_("an invited friend"), N_("the computer")};
@@ -29,6 +29,8 @@ static const struct {
     {N_("four in a row, 6x7"), 6, 7, 4}, {N_("gomoku, 15x15"), 15, 15, 5},
     {N_("gomoku, 19x19"), 19, 19, 5},
 };
+
+enum { GAME_GOMOKU = 3 };
 
 /* -1 for a board of the player's own. */
 static int find_game(const int *values)
@@ -56,6 +58,7 @@ void setup_init(Setup *setup, bool local)
                          [CHOICE_COLS] = request->rules.cols,
                          [CHOICE_K] = request->rules.k,
                          [CHOICE_VARIANT] = request->rules.variant,
+                         [CHOICE_OPENING] = request->rules.opening,
                          [CHOICE_SEAT] = request->seat,
                      }};
     g_strlcpy(setup->room, request->room ? request->room : "", sizeof setup->room);
@@ -68,23 +71,59 @@ void setup_init(Setup *setup, bool local)
     setup->values[CHOICE_GAME] = MAX(find_game(setup->values), 0);
 }
 
+static void set_game(int *values, int game)
+{
+    values[CHOICE_GAME] = game;
+    values[CHOICE_ROWS] = GAMES[game].rows;
+    values[CHOICE_COLS] = GAMES[game].cols;
+    values[CHOICE_K] = GAMES[game].k;
+}
+
+Setup setup_for_gomoku(const Setup *setup)
+{
+    Setup gomoku = *setup;
+
+    gomoku.passing = true;
+    set_game(gomoku.values, GAME_GOMOKU);
+    return gomoku;
+}
+
+static bool is_valid(const int *values)
+{
+    return rules_valid(&(Rules){values[CHOICE_ROWS], values[CHOICE_COLS], values[CHOICE_K],
+                                (Variant)values[CHOICE_VARIANT], (Opening)values[CHOICE_OPENING]});
+}
+
+/* The choice that has just been made stands, and the others give way. */
+static void make_valid(int *values, Choice made)
+{
+    if (!is_valid(values) && (made == CHOICE_VARIANT || made == CHOICE_OPENING))
+        set_game(values, GAME_GOMOKU);
+    if (!is_valid(values) && values[CHOICE_K] < SWAP2_K_MIN)
+        values[CHOICE_OPENING] = OPENING_FREE;
+    if (!is_valid(values))
+        values[CHOICE_VARIANT] = VARIANT_FREESTYLE;
+}
+
 static char *words_of(const Setup *setup)
 {
     const int *values = setup->values;
 
-    return g_strdup_printf("%s %s %dx%dx%d %s %s %s %s%s", OPPONENT_WORDS[values[CHOICE_OPPONENT]],
-                           LEVEL_WORDS[values[CHOICE_LEVEL]], values[CHOICE_ROWS],
-                           values[CHOICE_COLS], values[CHOICE_K],
-                           VARIANT_WORDS[values[CHOICE_VARIANT]],
-                           values[CHOICE_SEAT] == SIDE_NONE ? "" : SIDE_WORDS[values[CHOICE_SEAT]],
-                           setup->clock, *setup->room ? "@" : "", setup->room);
+    return g_strdup_printf(
+        "%s %s %dx%dx%d %s %s %s %s %s%s", OPPONENT_WORDS[values[CHOICE_OPPONENT]],
+        LEVEL_WORDS[values[CHOICE_LEVEL]], values[CHOICE_ROWS], values[CHOICE_COLS],
+        values[CHOICE_K], VARIANT_WORDS[values[CHOICE_VARIANT]],
+        values[CHOICE_OPENING] == OPENING_FREE ? "" : OPENING_WORDS[values[CHOICE_OPENING]],
+        values[CHOICE_SEAT] == SIDE_NONE ? "" : SIDE_WORDS[values[CHOICE_SEAT]], setup->clock,
+        *setup->room ? "@" : "", setup->room);
 }
 
 static void remember(const Setup *setup)
 {
     g_autofree char *words = words_of(setup);
 
-    preferences_save(words);
+    if (!setup->passing)
+        preferences_save(words);
 }
 
 void setup_request(const Setup *setup, PlayRequest *play)
@@ -109,6 +148,8 @@ static const char *value_text(const Screen *screen, const Setup *setup, Choice c
                                             : tr(GAMES[find_game(setup->values)].name);
     case CHOICE_VARIANT:
         return phrase_variant(&screen->writer, (Variant)value);
+    case CHOICE_OPENING:
+        return value == OPENING_FREE ? tr("free") : OPENING_WORDS[value];
     case CHOICE_CLOCK:
         return *setup->clock ? setup->clock : tr("none");
     case CHOICE_SEAT:
@@ -172,6 +213,7 @@ static void change(Screen *screen, Setup *setup, Choice choice, int step)
         {BOARD_SIZE_MIN, BOARD_SIZE_MAX},
         {BOARD_SIZE_MIN, longer},
         {VARIANT_FREESTYLE, VARIANTS - 1},
+        {OPENING_FREE, OPENINGS - 1},
         {0, G_N_ELEMENTS(CLOCKS) - 1},
         {SIDE_X, SIDE_NONE},
     };
@@ -184,12 +226,10 @@ static void change(Screen *screen, Setup *setup, Choice choice, int step)
     values[choice] = ranges[choice][0] + (values[choice] - ranges[choice][0] + step + span) % span;
     if (choice == CHOICE_CLOCK)
         g_strlcpy(setup->clock, CLOCKS[values[choice]], sizeof setup->clock);
-    if (choice == CHOICE_GAME) {
-        values[CHOICE_ROWS] = GAMES[values[choice]].rows;
-        values[CHOICE_COLS] = GAMES[values[choice]].cols;
-        values[CHOICE_K] = GAMES[values[choice]].k;
-    }
+    if (choice == CHOICE_GAME)
+        set_game(values, values[choice]);
     values[CHOICE_K] = MIN(values[CHOICE_K], MAX(values[CHOICE_ROWS], values[CHOICE_COLS]));
+    make_valid(values, choice);
     remember(setup);
 }
 

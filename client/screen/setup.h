@@ -12,6 +12,7 @@ typedef enum {
     CHOICE_COLS,
     CHOICE_K,
     CHOICE_VARIANT,
+    CHOICE_OPENING,
     CHOICE_CLOCK,
     CHOICE_SEAT,
     CHOICE_ROOM,
@@ -24,10 +25,13 @@ typedef struct {
     int values[CHOICES];
     char clock[CLOCK_WORD_SIZE]; /* such as 3+2, or empty */
     char room[ROOM_MAX + 1];
+    bool passing; /* it is for one game, and is not remembered */
 } Setup;
 
 /* As it was left the last time. */
 void setup_init(Setup *setup, bool local);
+/* A copy on 15x15, so that the first entries of the menu play as before. */
+Setup setup_for_gomoku(const Setup *setup);
 /* play_request_clear() must follow. */
 void setup_request(const Setup *setup, PlayRequest *play);
 /* True if the player starts a game from it. */

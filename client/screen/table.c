@@ -61,8 +61,11 @@ static void play_at(Table *table, Spot spot)
         return;
     if (session_is_busy(session))
         frame_notice(table->screen, STYLE_ALERT, still_waiting());
+    else if (model_must_choose(table->model))
+        frame_notice(table->screen, STYLE_ALERT,
+                     tr("Choose first, with one of the keys below and Enter."));
     else
-        session_move(session, spot);
+        session_move(session, spot, frame_writer(table->screen)->notation);
 }
 
 static void play_cell(Table *table, Cell cell)
@@ -103,6 +106,9 @@ static void run_key(Table *table, const Binding *binding)
     switch (binding->action) {
     case ACTION_ASK:
         session_ask(session, binding->ask);
+        break;
+    case ACTION_CHOOSE:
+        session_choose(session, binding->take);
         break;
     case ACTION_TALK:
         table->entry->talking = true;
@@ -163,7 +169,8 @@ static bool needs_waking(const Table *table)
     const Event event = model->state.event;
 
     return model_is_seated(model) && model_now() - table->screen->pressed_at > RING_AFTER_MS &&
-           (event == EVENT_START || (event == EVENT_MOVE && model_is_my_turn(model)) ||
+           (event == EVENT_START ||
+            ((event == EVENT_MOVE || event == EVENT_CHOOSE) && model_is_my_turn(model)) ||
             (event == EVENT_OFFER && model_is_offered(model)));
 }
 
@@ -174,7 +181,12 @@ static void follow_state(Table *table, const State *state)
 
     if (state->event == EVENT_MOVE && state->last != CELL_NONE && !is_in_view(table, state->last))
         table->scene.focus = state->last;
-    frame_notice(table->screen, STYLE_STRONG, declined ? tr("The offer was declined.") : NULL);
+    frame_notice(table->screen, STYLE_STRONG,
+                 declined                         ? tr("The offer was declined.")
+                 : state->event == EVENT_TAKEBACK ? tr("The move is taken back.")
+                 : state->event == EVENT_CHOOSE && state->step == SWAP2_SETTLED
+                     ? tr("The sides are settled.")
+                     : NULL);
     table->was_offered = model_is_offered(table->model);
     if (needs_waking(table))
         terminal_ring();
@@ -190,8 +202,7 @@ static void follow_message(Table *table, const Message *message)
     } else if (message->type == MESSAGE_HINT && table->model->hint != CELL_NONE) {
         table->scene.focus = table->model->hint;
     } else if (message->type == MESSAGE_RECORD) {
-        const Record record = message->record;
-        screen_replay(table->screen, &record);
+        screen_replay(table->screen, &message->record);
     }
 }
 

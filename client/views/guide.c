@@ -1,5 +1,22 @@
 #include "client/views/guide.h"
 
+static const char *describe(Variant variant)
+{
+    switch (variant) {
+    case VARIANT_FREESTYLE:
+        return N_("freestyle: a longer line wins too.");
+    case VARIANT_EXACT:
+        return N_("exact: a longer line does not count.");
+    case VARIANT_MISERE:
+        return N_("misere: whoever makes a line loses.");
+    case VARIANT_RENJU:
+    case VARIANTS:
+        break;
+    }
+    return N_("renju: the first side may not make two open threes, two fours, or six in a row with "
+              "one stone. Such cells are marked with !.");
+}
+
 void guide_write_rules(const TextWriter *writer)
 {
     write_line(writer,
@@ -8,9 +25,10 @@ void guide_write_rules(const TextWriter *writer)
                "5 in gomoku. A full board is a draw.",
                writer->marks[SIDE_X]);
     write_end_line(writer);
-    write_line(writer, "freestyle: a longer line wins too.");
-    write_line(writer, "exact: a longer line does not count.");
-    write_line(writer, "misere: whoever makes a line loses.");
+    for (Variant variant = 0; variant < VARIANTS; variant++)
+        write_line(writer, "%s", i18n(writer->lang, describe(variant)));
+    write_line(writer, "swap2: one player places three stones, and the other chooses a side, or "
+                       "places two more and lets the first choose. So no one gains by beginning.");
     write_end_line(writer);
     write_line(writer, "A clock of 3+2 gives each player 3 minutes, and 2 seconds more for each "
                        "move. Whoever runs out of time loses.");
@@ -19,6 +37,9 @@ void guide_write_rules(const TextWriter *writer)
 void guide_write_keys(const TextWriter *writer)
 {
     write_line(writer, "To move: the arrows and Enter, a click, or type the cell and Enter.");
+    write_line(
+        writer,
+        "A cell is its row and column, as 8 8, or its letter and its row from the bottom, as h8.");
     write_line(writer, "A letter acts only once you press Enter, so stray text does no harm. The "
                        "bottom lines list those that work now.");
     write_line(writer, "t (talk) and ? (hint) act at once. Esc cancels what you have typed.");

@@ -1,5 +1,6 @@
 #include "client/views/menu.h"
 
+#include "client/base/preferences.h"
 #include "common/render/phrase.h"
 
 static const MenuItem ONLINE[MENU_ITEMS_MAX] = {
@@ -11,6 +12,8 @@ static const MenuItem ONLINE[MENU_ITEMS_MAX] = {
     {N_("Browse the lobby"), MENU_BROWSE, .key = '6'},
     {N_("Choose the board, clock and level"), MENU_SET_UP, .key = '7'},
     {N_("Resume your unfinished game"), MENU_RESUME, .key = '8'},
+    {N_("Gomoku, renju and swap2"), MENU_GOMOKU, .key = '9'},
+    {N_("My games"), MENU_MY_GAMES, .key = 'g'},
     {N_("Rules and keys"), MENU_GUIDE, .key = '?'},
     {N_("Exit"), MENU_EXIT, .key = '0'},
 };
@@ -19,6 +22,7 @@ static const MenuItem LOCAL[MENU_ITEMS_MAX] = {
     {N_("Play the computer"), MENU_PLAY, OPPONENT_COMPUTER, '1'},
     {N_("Two players at this keyboard"), MENU_PLAY, OPPONENT_FRIEND, '2'},
     {N_("Choose the board, clock and level"), MENU_SET_UP, .key = '3'},
+    {N_("Gomoku, renju and swap2"), MENU_GOMOKU, .key = '4'},
     {N_("Rules and keys"), MENU_GUIDE, .key = '?'},
     {N_("Exit"), MENU_EXIT, .key = '0'},
 };
@@ -40,6 +44,22 @@ void menu_play(Session *session, const MenuItem *item, PlayRequest *play)
     if (item->opponent != OPPONENT_ANY || play->request.opponent != OPPONENT_HUMAN)
         play_request_set_opponent(play, item->opponent);
     session_play(session, play);
+}
+
+bool menu_play_on(Session *session, const Record *record, int ply, Opponent opponent)
+{
+    g_autoptr(Board) board = record_board(record, ply);
+    g_autofree char *words = preferences_load();
+    g_auto(PlayRequest) play = {0};
+
+    if (board->outcome != BOARD_OPEN)
+        return false;
+    play_request_read(&play, words, &(Failure){0});
+    play_request_set_opponent(&play, opponent);
+    play_request_set_seat(&play, SIDE_NONE);
+    play_request_set_position(&play, board);
+    session_play(session, &play);
+    return true;
 }
 
 void menu_put_settings(const TextWriter *writer, const PlayRequest *play)

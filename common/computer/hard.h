@@ -14,5 +14,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Engine, hard_free)
 
 /* The game must still be open. */
 Cell hard_move(Engine *engine, const Board *board, const Effort *effort, Rng *rng);
+/* How well the colour of the next stone stands: above 0 is better, in no fixed unit. */
+int hard_score(Engine *engine, const Board *board, const Effort *effort, Rng *rng);
 
 #endif

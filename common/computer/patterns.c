@@ -12,8 +12,9 @@ typedef struct {
     int to_deny;
 } Worth;
 
-/* Fitted to games of the engine against itself on 15x15: the worths to their results, and the urges
- * to the moves chosen. A worth counts once for each empty cell, so only sums of them make sense. */
+/* Fitted to games of the engine against itself on 15x15: the worths to their results, and the
+ * orders to the moves chosen. A worth counts once for each empty cell, so only sums of them make
+ * sense. */
 static const Worth PATTERN_WORTHS[PATTERNS] = {
     [PATTERN_DEAD] = {0, 0, 0, 0},
     [PATTERN_ONE] = {-3, -4, 6, 5},
@@ -62,12 +63,17 @@ static Threat threat_of(const int *counts)
     return THREAT_NONE;
 }
 
-static Shape shape_of(int code)
+static Shape shape_of(int code, bool restricted)
 {
     int counts[1 << PATTERN_BITS] = {0};
 
     for (int direction = 0; direction < DIRECTIONS; direction++)
         counts[code >> direction * PATTERN_BITS & ((1 << PATTERN_BITS) - 1)]++;
+    const bool doubled = counts[PATTERN_FOUR] + counts[PATTERN_OPEN_FOUR] > 1 ||
+                         counts[PATTERN_OPEN_THREE] + counts[PATTERN_WIDE_THREE] > 1;
+    /* Nearly always, such a cell is forbidden. The judge has the last word when it is played. */
+    if (restricted && doubled && !counts[PATTERN_FIVE])
+        return (Shape){.threat = THREAT_NONE};
     const Threat threat = threat_of(counts);
     Worth sum = THREAT_WORTHS[threat];
     for (Pattern pattern = 0; pattern < PATTERNS; pattern++) {
@@ -85,30 +91,35 @@ void patterns_init(Patterns *patterns)
     patterns->ternary[0] = 0;
     for (size_t bits = 1; bits < G_N_ELEMENTS(patterns->ternary); bits++)
         patterns->ternary[bits] = patterns->ternary[bits / 2] * 3 + (uint32_t)(bits % 2);
-    for (size_t code = 0; code < G_N_ELEMENTS(patterns->shapes); code++)
-        patterns->shapes[code] = shape_of((int)code);
+    for (size_t code = 0; code < SHAPE_CODES; code++) {
+        patterns->usual[code] = shape_of((int)code, false);
+        patterns->restricted[code] = shape_of((int)code, true);
+    }
 }
 
 void patterns_set_rules(Patterns *patterns, const Rules *rules)
 {
-    const bool exact = rules_variant(rules)->exact_length[SIDE_O];
+    const VariantRules *variant = rules_variant(rules);
 
-    if (patterns->k != rules->k || patterns->exact != exact)
+    if (patterns->k != rules->k ||
+        memcmp(patterns->exact, variant->exact_length, sizeof patterns->exact) != 0)
         memset(patterns->by_window, 0, sizeof patterns->by_window);
     patterns->k = rules->k;
-    patterns->exact = exact;
-    patterns->reach = exact ? rules->k : rules->k - 1;
+    memcpy(patterns->exact, variant->exact_length, sizeof patterns->exact);
+    patterns->reach = patterns->exact[SIDE_X] || patterns->exact[SIDE_O] ? rules->k : rules->k - 1;
+    patterns->shapes[SIDE_X] = variant->foul ? patterns->restricted : patterns->usual;
+    patterns->shapes[SIDE_O] = patterns->usual;
 }
 
 /* Of the places for a line through the cell, those that lack the fewest stones, as their gaps. */
-static int find_best_gaps(const Patterns *patterns, uint64_t own, uint64_t usable, uint64_t *gaps,
-                          int *lacking)
+static int find_best_gaps(const Patterns *patterns, Side side, uint64_t own, uint64_t usable,
+                          uint64_t *gaps, int *lacking)
 {
     int count = 0;
 
     for (int start = patterns->reach - patterns->k + 1; start <= patterns->reach; start++) {
         const uint64_t place = ((UINT64_C(1) << patterns->k) - 1) << start;
-        const uint64_t ends = patterns->exact ? (place << 1 | place >> 1) & ~place : 0;
+        const uint64_t ends = patterns->exact[side] ? (place << 1 | place >> 1) & ~place : 0;
         const int missing = __builtin_popcountll(place & ~own);
 
         if ((place & ~usable) || (ends & own) || missing > *lacking)
@@ -130,7 +141,7 @@ static int count_openings(const uint64_t *gaps, int count)
     return openings;
 }
 
-Pattern patterns_classify(const Patterns *patterns, uint64_t own, uint64_t usable)
+Pattern patterns_classify(const Patterns *patterns, Side side, uint64_t own, uint64_t usable)
 {
     static const Pattern by_lack[LACKING_MAX + 1][3] = {
         {PATTERN_FIVE, PATTERN_FIVE, PATTERN_FIVE},
@@ -141,8 +152,8 @@ Pattern patterns_classify(const Patterns *patterns, uint64_t own, uint64_t usabl
     };
     uint64_t gaps[BOARD_SIZE_MAX];
     int lacking = BOARD_SIZE_MAX;
-    const int count =
-        find_best_gaps(patterns, own | UINT64_C(1) << patterns->reach, usable, gaps, &lacking);
+    const int count = find_best_gaps(patterns, side, own | UINT64_C(1) << patterns->reach, usable,
+                                     gaps, &lacking);
     const int openings = count_openings(gaps, count);
 
     if (count == 0)

@@ -43,6 +43,7 @@ enum { PATTERN_BITS = 4, TABLED_WIDTH_MAX = 11, TABLED_WINDOWS = 177147 /* 3 to 
 
 /* Four patterns, PATTERN_BITS each. */
 typedef uint16_t ShapeCode;
+enum { SHAPE_CODES = 1 << (DIRECTIONS * PATTERN_BITS) };
 
 typedef struct {
     int16_t to_move; /* its worth to the side whose turn it is */
@@ -54,11 +55,13 @@ typedef struct {
 
 typedef struct {
     int k;
-    bool exact;
-    int reach; /* how far a stone's influence goes */
+    bool exact[2]; /* by side, like the windows */
+    int reach;     /* how far a stone's influence goes */
     uint32_t ternary[1 << TABLED_WIDTH_MAX];
-    uint8_t by_window[TABLED_WINDOWS]; /* 1 + the pattern, filled in on first use */
-    Shape shapes[1 << (DIRECTIONS * PATTERN_BITS)];
+    uint8_t by_window[2][TABLED_WINDOWS]; /* 1 + the pattern, filled in on first use */
+    const Shape *shapes[2];               /* by side: one of the next two */
+    Shape usual[SHAPE_CODES];
+    Shape restricted[SHAPE_CODES]; /* for a side that may make no double three or four */
 } Patterns;
 
 void patterns_init(Patterns *patterns);
@@ -66,15 +69,15 @@ void patterns_set_rules(Patterns *patterns, const Rules *rules);
 
 /* Both masks cover `reach` cells on either side of the cell. `usable` is own stones and empty
  * cells. */
-Pattern patterns_classify(const Patterns *patterns, uint64_t own, uint64_t usable);
+Pattern patterns_classify(const Patterns *patterns, Side side, uint64_t own, uint64_t usable);
 
-static inline Pattern patterns_find(Patterns *patterns, uint64_t own, uint64_t usable)
+static inline Pattern patterns_find(Patterns *patterns, Side side, uint64_t own, uint64_t usable)
 {
     if (2 * patterns->reach + 1 > TABLED_WIDTH_MAX)
-        return patterns_classify(patterns, own, usable);
-    uint8_t *known = &patterns->by_window[patterns->ternary[own] + patterns->ternary[usable]];
+        return patterns_classify(patterns, side, own, usable);
+    uint8_t *known = &patterns->by_window[side][patterns->ternary[own] + patterns->ternary[usable]];
     if (*known == 0)
-        *known = (uint8_t)(1 + patterns_classify(patterns, own, usable));
+        *known = (uint8_t)(1 + patterns_classify(patterns, side, own, usable));
     return (Pattern)(*known - 1);
 }
 

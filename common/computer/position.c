@@ -40,7 +40,7 @@ static inline void refresh(Position *position, Point point, Side side, int direc
         (uint64_t)position->own[side][direction][place.line] << reach >> place.along;
     const uint64_t usable =
         (uint64_t)position->usable[side][direction][place.line] << reach >> place.along;
-    const unsigned pattern = patterns_find(&position->patterns, own & width, usable & width);
+    const unsigned pattern = patterns_find(&position->patterns, side, own & width, usable & width);
     const int shift = direction * PATTERN_BITS;
     const ShapeCode old = position->codes[point][side];
     const ShapeCode code =
@@ -53,10 +53,25 @@ static inline void refresh(Position *position, Point point, Side side, int direc
     count_cell(position, point, side, 1);
 }
 
+static Cell cell_of(const Position *position, Point point)
+{
+    return (Cell)(point_row(point) * position->rules.cols + point_col(point));
+}
+
+bool position_is_forbidden(const Position *position, Point point)
+{
+    const Rules *rules = &position->rules;
+
+    return position->turn == SIDE_X && rules_variant(rules)->foul &&
+           rules_variant(rules)->foul(position->marks, rules->rows, rules->cols,
+                                      cell_of(position, point)) != FOUL_NONE;
+}
+
 /* Puts the stone down, or takes it back. */
 static void flip_stone(Position *position, Point point, Side side)
 {
     position->stones.rows[point_row(point)] ^= 1U << point_col(point);
+    position->marks[cell_of(position, point)] ^= (uint8_t)(side ^ SIDE_NONE);
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         const Place place = place_of(point, direction);
         position->own[side][direction][place.line] ^= 1U << place.along;
@@ -99,6 +114,7 @@ void position_play(Position *position, Point point)
     change->point = point;
     change->before = position->tally;
     change->touched = 0;
+    position->tally.fouled = position_is_forbidden(position, point);
     count_cell(position, point, SIDE_X, -1);
     count_cell(position, point, SIDE_O, -1);
     flip_stone(position, point, position->turn);
@@ -157,6 +173,7 @@ void position_set(Position *position, const Board *board)
     position->turn = board_next_stone(board);
     position->empty = rules_cell_count(rules) - board->ply;
     position->tally.hash = rng_next(&mixer);
+    memset(position->marks, SIDE_NONE, sizeof position->marks);
     lay_out(position, board);
     for (Cell cell = 0; cell < rules_cell_count(rules); cell++) {
         const Point point = point_of(rules, cell);

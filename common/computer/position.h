@@ -26,6 +26,7 @@ typedef struct {
 /* Sums over the empty cells. */
 typedef struct {
     uint64_t hash;
+    bool fouled; /* the last stone was forbidden, which a search counts as a loss */
     int to_move[2];
     int waiting[2];
     int16_t threats[2][THREATS];
@@ -49,6 +50,7 @@ typedef struct {
     int search_ply;
     Tally tally;
     PointSet stones;
+    uint8_t marks[CELLS_MAX]; /* as on a Board */
     uint32_t own[2][DIRECTIONS][LINES_MAX];
     uint32_t usable[2][DIRECTIONS][LINES_MAX];
     ShapeCode codes[POINTS][2];
@@ -60,6 +62,8 @@ typedef struct {
 void position_set(Position *position, const Board *board);
 void position_play(Position *position, Point point);
 void position_undo(Position *position);
+/* Whether the side to move must not play there. */
+bool position_is_forbidden(const Position *position, Point point);
 
 /* The empty cells within two steps of a stone. They hold every threat. */
 void position_near(const Position *position, PointSet *near);
@@ -80,7 +84,7 @@ static inline int point_col(Point point)
 
 static inline const Shape *position_shape(const Position *position, Point point, Side side)
 {
-    return &position->patterns.shapes[position->codes[point][side]];
+    return &position->patterns.shapes[side][position->codes[point][side]];
 }
 
 static inline int position_count(const Position *position, Side side, Threat threat)

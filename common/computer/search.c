@@ -174,6 +174,8 @@ static Point deepen(SearchState *state, MoveList *list, bool defending)
         /* Of a cut-off round, a move that loses is no better than one that was not reached. */
         if (root.best_move != POINT_NONE && (root.best > -SCORE_DECIDED || depth == MOVE))
             choice = root.best_move;
+        if (!state->stopped)
+            state->score = root.best;
         if (ABS(root.best) >= SCORE_DECIDED || depth / MOVE > 2 * state->position.empty)
             break;
         for (int i = 0; i < list->count; i++)
@@ -191,7 +193,9 @@ static Point find_forced_move(const Position *position)
         return position_find(position, me, THREAT_FIVE);
     if (position_count(position, side_other(me), THREAT_FIVE))
         return position_find(position, side_other(me), THREAT_FIVE);
-    return position_find(position, me, THREAT_OPEN_FOUR);
+    const Point open_four = position_find(position, me, THREAT_OPEN_FOUR);
+    return open_four == POINT_NONE || position_is_forbidden(position, open_four) ? POINT_NONE
+                                                                                 : open_four;
 }
 
 static Point find_forced_win(SearchState *state)
@@ -204,6 +208,7 @@ static Point find_forced_win(SearchState *state)
     for (int threes = 0; threes <= THREES_MAX && !won && !state->stopped; threes++)
         won = threats_win_by_threes(state, threes, &move) > 0;
     search_allow(state, 0);
+    state->score = won ? SCORE_DECIDED : state->score;
     return won ? move : POINT_NONE;
 }
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { NODES_BETWEEN_LOOKS = 128, URGE_NOISE = 6 };
+enum { NODES_BETWEEN_LOOKS = 128, ORDER_NOISE = 6 };
 
 SearchState *search_state_new(void)
 {
@@ -16,6 +16,7 @@ void search_state_begin(SearchState *state, const Board *board, const Effort *ef
 {
     state->effort = *effort;
     state->nodes = 0;
+    state->score = 0;
     state->out_of_time = false;
     state->age++;
     state->rng = rng;
@@ -119,7 +120,7 @@ void search_shuffle(SearchState *state, MoveList *list)
         const int other = rng_below(state->rng, i + 1);
         Move move = list->moves[i];
 
-        move.order_score = (int16_t)(move.order_score - rng_below(state->rng, URGE_NOISE));
+        move.order_score = (int16_t)(move.order_score - rng_below(state->rng, ORDER_NOISE));
         list->moves[i] = list->moves[other];
         list->moves[other] = move;
     }

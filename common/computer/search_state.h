@@ -42,6 +42,7 @@ typedef struct {
     int64_t nodes_max; /* for the present stage */
     bool stopped;      /* the stage's scores mean nothing from here on */
     bool out_of_time;
+    int score; /* for the side to move, by the last whole round; 0 before one */
     uint8_t age;
     Rng *rng;
     int16_t history[2][POINTS];

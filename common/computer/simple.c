@@ -7,10 +7,12 @@ enum { WORTH_WIN = 1000000, WORTH_BLOCK = 100000, WORTH_NOISE = 12 };
 
 Cell simple_random_move(const Board *board, Rng *rng)
 {
-    int skip = rng_below(rng, rules_cell_count(&board->rules) - board->ply);
+    Cell forbidden[CELLS_MAX];
+    int skip = rng_below(rng, rules_cell_count(&board->rules) - board->ply -
+                                  board_forbidden(board, forbidden));
 
     for (Cell cell = 0;; cell++)
-        if (board->marks[cell] == SIDE_NONE && skip-- == 0)
+        if (board_can_play(board, cell) && skip-- == 0)
             return cell;
 }
 
@@ -66,7 +68,7 @@ Cell simple_easy_move(const Board *board, Rng *rng)
     int best_worth = INT_MIN;
 
     for (Cell cell = 0; cell < rules_cell_count(&board->rules); cell++) {
-        if (board->marks[cell] != SIDE_NONE)
+        if (!board_can_play(board, cell))
             continue;
         /* The noise is finer than the worths, so that no cell is favoured in a tie. */
         const int worth = worth_of(board, cell) * 1024 + rng_below(rng, WORTH_NOISE * 1024);

@@ -180,7 +180,7 @@ static Cell take_random(Cells *cells, Rng *rng)
     return (Cell)__builtin_ctz(rest);
 }
 
-Cell solver_move(Solver *solver, const Board *board, Rng *rng)
+Cell solver_move(Solver *solver, const Board *board, Rng *rng, int *score)
 {
     Cells stones[2] = {0};
     int decided = 0;
@@ -193,13 +193,14 @@ Cell solver_move(Solver *solver, const Board *board, Rng *rng)
     Cells moves = sensible_moves(solver, stones[0], stones[1], &decided);
     Cell choice = take_random(&moves, rng);
     for (Cell cell = choice; !decided; cell = take_random(&moves, rng)) {
-        const int score = -solve(solver, stones[1], stones[0] | 1U << cell, -BEYOND, -best);
-        if (score > best) {
-            best = score;
+        const int value = -solve(solver, stones[1], stones[0] | 1U << cell, -BEYOND, -best);
+        if (value > best) {
+            best = value;
             choice = cell;
         }
         if (!moves)
             break;
     }
+    *score = decided ? decided : best;
     return choice;
 }

@@ -11,6 +11,6 @@ typedef struct Solver Solver;
 
 /* To be freed with g_free(). */
 Solver *solver_new(void);
-Cell solver_move(Solver *solver, const Board *board, Rng *rng);
+Cell solver_move(Solver *solver, const Board *board, Rng *rng, int *score);
 
 #endif

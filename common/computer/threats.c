@@ -19,16 +19,20 @@ int threats_verdict(const Position *position)
     const Side other = side_other(me);
     const int win = SCORE_WIN - position->search_ply;
 
+    if (position->tally.fouled)
+        return win;
     if (position_count(position, me, THREAT_FIVE))
         return win - 1;
     if (position_count(position, other, THREAT_FIVE))
         return position_count(position, other, THREAT_FIVE) > 1 ? -(win - 2) : 0;
     if (position_count(position, me, THREAT_OPEN_FOUR))
-        return win - 3;
+        return position_is_forbidden(position, position_find(position, me, THREAT_OPEN_FOUR))
+                   ? 0
+                   : win - 3;
     /* A double threat needs one more move, in which a four could turn the tables. */
     if ((position_count(position, me, THREAT_FOUR_AND_THREE) ||
          position_count(position, me, THREAT_TWO_THREES)) &&
-        !has_fours(position, other))
+        !has_fours(position, other) && !(me == SIDE_X && rules_variant(&position->rules)->foul))
         return win - 5;
     return 0;
 }

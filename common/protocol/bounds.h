@@ -4,6 +4,7 @@
 
 enum {
     PROTOCOL_VERSION = 1,
+    PROTOCOL_REVISION = 2, /* what a program says in `hello` to be shown renju and swap2 */
     REQUEST_BYTES_MAX = 4096,
     REQUEST_ID_BYTES_MAX = 64,
     NAME_LENGTH_MAX = 32,
@@ -14,6 +15,7 @@ enum {
     NONCE_MAX = 64,
     GAME_ID_SIZE = 33, /* room for any server's ids, which are opaque to clients */
     TOKEN_SIZE = 129,
+    HISTORY_PAGE = 50,
     LIST_PAGE = 50,
     CLOCK_BASE_MIN_MS = 100,
     CLOCK_BASE_MAX_MS = 86400000,

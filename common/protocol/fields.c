@@ -104,6 +104,13 @@ bool field_room(const Field *field, const cJSON *item, void *to, Failure *failur
     return true;
 }
 
+bool field_list(const Field *field, const cJSON *item, void *to, Failure *failure)
+{
+    *(const cJSON **)to = item;
+    return cJSON_IsArray(item) ||
+           fail_with(failure, ERROR_BAD_REQUEST, "%s must be a list", field->name);
+}
+
 bool fields_read(const cJSON *object, const Field *fields, void *base, FieldSet *given,
                  Failure *failure)
 {

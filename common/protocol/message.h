@@ -18,7 +18,7 @@
     X(MESSAGE_RECORD, record, Record, record)                                                      \
     X(MESSAGE_GAMES, games, GameList, games)                                                       \
     X(MESSAGE_CHAT, chat, Chat, chat)                                                              \
-    X(MESSAGE_HINT, hint, Spot, hint)                                                              \
+    X(MESSAGE_HINT, hint, Hint, hint)                                                              \
     X(MESSAGE_REPORT, report, Report, report)                                                      \
     X(MESSAGE_NOTICE, notice, NoticeCode, notice)                                                  \
     X(MESSAGE_ERROR, error, ErrorCode, error)                                                      \

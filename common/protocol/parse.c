@@ -44,9 +44,10 @@ static bool read_id(Parsed *parsed, Failure *failure)
 static bool fail_unknown(const char *word, bool expects_move, Failure *failure)
 {
     if (expects_move)
-        return fail_with(failure, ERROR_UNKNOWN_TYPE,
-                         "\"%s\" is neither a move, such as 2 3, nor a request; help lists them",
-                         failure_quote(word).text);
+        return fail_with(
+            failure, ERROR_UNKNOWN_TYPE,
+            "\"%s\" is neither a move, such as 2 3 or h8, nor a request; help lists them",
+            failure_quote(word).text);
     return fail_with(failure, ERROR_UNKNOWN_TYPE, "there is no request \"%s\"; help lists them",
                      failure_quote(word).text);
 }
@@ -118,7 +119,8 @@ void parsed_clear(Parsed *parsed)
     g_clear_pointer(&parsed->id, g_free);
 }
 
-bool parse_spot(const char *line, const Rules *rules, Spot *spot, Failure *failure)
+bool parse_spot(const char *line, const Rules *rules, Spot *spot, Notation *notation,
+                Failure *failure)
 {
     g_auto(Parsed) parsed = {.spec = request_find("move", false)};
     g_auto(TypedLine) typed = {0};
@@ -128,6 +130,7 @@ bool parse_spot(const char *line, const Rules *rules, Spot *spot, Failure *failu
         return typed_refuse(failure, typed.word);
     if (!read_words(&parsed, &typed, rules, failure))
         return false;
+    *notation = parsed.request.notation;
     *spot = (Spot){parsed.request.row, parsed.request.col};
     return true;
 }

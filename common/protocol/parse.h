@@ -26,6 +26,7 @@ void parsed_clear(Parsed *parsed);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Parsed, parsed_clear)
 
 /* Reads a whole typed line as a move. The cell need not be on the board. */
-bool parse_spot(const char *line, const Rules *rules, Spot *spot, Failure *failure);
+bool parse_spot(const char *line, const Rules *rules, Spot *spot, Notation *notation,
+                Failure *failure);
 
 #endif

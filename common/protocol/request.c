@@ -3,9 +3,13 @@
 #include <stddef.h>
 #include <string.h>
 
+#include "common/protocol/messages/game.h"
+
 #define AT(member) offsetof(Request, member)
 #define REQUIRED .required = true
 #define BOARD_SIZE .min = BOARD_SIZE_MIN, .max = BOARD_SIZE_MAX
+#define SETUP "setup", field_list, .offset = AT(setup)
+#define NOTATION "notation", field_word, AT(notation), .words = NOTATION_WORDS
 #define NONCE "nonce", field_prose, AT(nonce), .min = NONCE_MIN, .max = NONCE_MAX
 
 static const Field PLAY[] = {
@@ -18,6 +22,8 @@ static const Field PLAY[] = {
     {"k", field_whole, .offset = AT(rules.k)},
     {"variant", field_word, AT(rules.variant), .words = VARIANT_WORDS},
     {"clock", field_clock, .offset = AT(control)},
+    {"opening", field_word, AT(rules.opening), .words = OPENING_WORDS},
+    {SETUP},
     {NONCE},
     {0},
 };
@@ -26,12 +32,15 @@ static const Field MOVE[] = {
     {"col", field_whole, AT(col), REQUIRED},
     {"ply", field_whole, .offset = AT(ply)},
     {"game", field_string, .offset = AT(game)},
+    {NOTATION},
     {0},
 };
 static const Field HELLO[] = {
     {"name", field_prose, AT(name), .min = 1, .max = NAME_LENGTH_MAX},
     {"lang", field_word, AT(lang), .words = LANG_WORDS},
     {"format", field_word, AT(format), .words = FORM_WORDS},
+    {NOTATION},
+    {"revision", field_whole, .offset = AT(revision)},
     {0},
 };
 static const Field LIST[] = {
@@ -43,7 +52,21 @@ static const Field SAY[] = {{"text", field_prose, AT(text), REQUIRED, .min = 1, 
                             {0}};
 static const Field GAME[] = {{"game", field_string, AT(game), REQUIRED}, {0}};
 static const Field JOIN[] = {{"game", field_string, AT(game), REQUIRED}, {NONCE}, {0}};
-static const Field RECORD[] = {{"game", field_string, .offset = AT(game)}, {0}};
+static const Field RECORD[] = {
+    {"game", field_string, .offset = AT(game)},
+    {"as", field_word, AT(as), .words = FILE_WORDS},
+    {0},
+};
+static const Field HISTORY[] = {
+    {"after", field_string, .offset = AT(after)},
+    {"room", field_room, .offset = AT(room)},
+    {"player", field_string, .offset = AT(player)},
+    {"tournament", field_string, .offset = AT(tournament)},
+    {0},
+};
+static const Field CHOOSE[] = {{"take", field_word, AT(take), REQUIRED, .words = TAKE_WORDS}, {0}};
+static const Field TAKEBACK[] = {{"ply", field_whole, .offset = AT(ply)}, {0}};
+static const Field REMATCH[] = {{SETUP}, {0}};
 static const Field RESUME[] = {{"token", field_string, AT(token), REQUIRED}, {0}};
 static const Field PAGE[] = {{"after", field_string, .offset = AT(after)}, {0}};
 static const Field KICK[] = {{"number", field_whole, AT(number), REQUIRED}, {0}};
@@ -55,38 +78,83 @@ static const Field SANCTION[] = {
 };
 static const Field BACKUP[] = {{"file", field_string, AT(target), REQUIRED}, {0}};
 
+Board *request_setup_board(const cJSON *setup, const Rules *rules, Failure *failure)
+{
+    g_autoptr(Board) board = board_new(rules);
+
+    if (rules->opening != OPENING_FREE)
+        fail_with(failure, ERROR_BAD_REQUEST, "a setup does not go with swap2");
+    else if (!decode_moves(setup, board))
+        fail_with(failure, ERROR_BAD_REQUEST, "move %d of the setup is not legal", board->ply + 1);
+    else if (board->outcome != BOARD_OPEN)
+        fail_with(failure, ERROR_BAD_REQUEST, "a setup must not end the game");
+    else
+        return g_steal_pointer(&board);
+    return NULL;
+}
+
+static bool check_rules(const Rules *rules, Failure *failure)
+{
+    const int only_k = rules_variant(rules)->k;
+
+    if (rules_valid(rules))
+        return true;
+    if (only_k && rules->k != only_k)
+        return fail_with(failure, ERROR_BAD_REQUEST,
+                         "%s is played with k = %d, on a board large enough for that",
+                         VARIANT_WORDS[rules->variant], only_k);
+    if (rules->opening == OPENING_SWAP2 && rules->k < SWAP2_K_MIN)
+        return fail_with(failure, ERROR_BAD_REQUEST, "swap2 needs k of %d or more", SWAP2_K_MIN);
+    return fail_with(failure, ERROR_BAD_REQUEST, "k must be from %d to the longer side, %d",
+                     BOARD_SIZE_MIN, MAX(rules->rows, rules->cols));
+}
+
 static bool complete_play(Request *request, Failure *failure)
 {
     Rules *rules = &request->rules;
 
     if (!request_has(request, "k"))
         rules->k = rules_default_k(rules->rows, rules->cols);
-    return rules_valid(rules) ||
-           fail_with(failure, ERROR_BAD_REQUEST, "k must be from %d to the longer side, %d",
-                     BOARD_SIZE_MIN, MAX(rules->rows, rules->cols));
+    if (!check_rules(rules, failure))
+        return false;
+    if (!request->setup)
+        return true;
+    if (request->opponent != OPPONENT_FRIEND && request->opponent != OPPONENT_COMPUTER)
+        return fail_with(failure, ERROR_BAD_REQUEST,
+                         "a setup is for a game with a friend or the computer");
+    g_autoptr(Board) board = request_setup_board(request->setup, rules, failure);
+    return board != NULL;
 }
 
 const RequestSpec REQUESTS[] = {
     {"play", "play [WORDS]", N_("start a game"), typed_play, PLAY, .complete = complete_play},
-    {"move", "ROW COL", N_("make a move, such as 2 3"), typed_cell, .fields = MOVE},
+    {"move", "ROW COL", N_("make a move, such as 2 3 or h8"), typed_cell, .fields = MOVE},
+    {"choose", "choose x|o|more", N_("answer a choice in the swap2 opening"), typed_choice,
+     .fields = CHOOSE},
     {"state", "board", N_("show the game again"), typed_nothing, .typed_as = {"board"}},
     {"hint", "hint", N_("ask for a good move, against the computer"), .syntax = typed_nothing},
     {"resign", "resign", N_("give up the game"), .syntax = typed_nothing},
     {"draw", "draw", N_("offer a draw, or accept one"), .syntax = typed_nothing},
-    {"rematch", "rematch", N_("offer a rematch, or accept one"), .syntax = typed_nothing},
+    {"rematch", "rematch", N_("offer a rematch, or accept one"), typed_nothing, .fields = REMATCH},
+    {"takeback", "takeback", N_("ask to take your move back, or allow it"), typed_nothing, TAKEBACK,
+     .typed_as = {"undo"}},
     {"decline", "decline", N_("turn down an offer"), .syntax = typed_nothing},
     {"say", "say TEXT", N_("talk to the others in the game"), typed_text, .fields = SAY},
     {"mute", "mute", N_("get no more chat from the others"), .syntax = typed_nothing},
     {"unmute", "unmute", N_("get their chat again"), .syntax = typed_nothing},
     {"list", "list [AFTER] [@ROOM]", N_("list the games"), typed_list, .fields = LIST},
+    {"history", "history [AFTER] [@ROOM]", N_("list the finished games"), typed_list,
+     .fields = HISTORY},
     {"peek", "peek GAME", N_("show a game's rules and players"), typed_code, .fields = GAME},
     {"join", "join GAME", N_("take the empty seat in a game"), typed_code, .fields = JOIN},
     {"watch", "watch GAME", N_("watch a game"), typed_code, .fields = GAME},
-    {"record", "record [GAME]", N_("show the moves of a game"), typed_code, .fields = RECORD},
+    {"record", "record [GAME] [sgf|psq]", N_("show the moves of a game"), typed_record,
+     .fields = RECORD},
     {"resume", "resume TOKEN", N_("take your seat back"), typed_code, .fields = RESUME},
     {"leave", "leave", N_("leave the game; a running one is resigned"), .syntax = typed_nothing},
-    {"hello", "name|lang|format VALUE", N_("set your name, language, or json or text"),
-     typed_setting, HELLO, .typed_as = {"name", "lang", "format"}},
+    {"hello", "name|lang|format|notation VALUE",
+     N_("set your name, language, json or text, letters or numbers"), typed_setting, HELLO,
+     .typed_as = {"name", "lang", "format", "notation"}},
     {"ping", "ping", N_("check the connection"), .syntax = typed_nothing},
     {"help", "help", N_("show this list"), typed_anything, .typed_as = {"?"}},
     {"quit", "quit", N_("leave, and close the connection"), typed_nothing, .typed_as = {"exit"}},

@@ -3,6 +3,7 @@
 #define INAROW_COMMON_PROTOCOL_REQUEST_H
 
 #include "common/protocol/typed.h"
+#include "common/rules/board.h"
 
 /* The fields of every request. Strings point into the JSON that they were read from, and are NULL
  * where left out. */
@@ -26,6 +27,13 @@ typedef struct {
     Side seat;
     Rules rules;
     TimeControl control;
+    const cJSON *setup;
+    Take take;
+    Notation notation;
+    FileFormat as;
+    int revision;
+    const char *player;
+    const char *tournament;
     const char *target;
     int number;
     double hours;
@@ -38,7 +46,7 @@ typedef struct {
     TypedSyntax *syntax;
     const Field *fields;
     Role role;
-    const char *typed_as[3]; /* besides its type */
+    const char *typed_as[4]; /* besides its type */
     /* Fills in what follows from other fields, and checks them together. May be NULL. */
     bool (*complete)(Request *request, Failure *failure);
 } RequestSpec;
@@ -50,5 +58,7 @@ extern const RequestSpec REQUESTS[];
 const RequestSpec *request_find(const char *word, bool typed);
 bool request_read(const RequestSpec *spec, const cJSON *object, Request *request, Failure *failure);
 bool request_has(const Request *request, const char *field);
+/* The position that a list of moves sets up, or NULL. */
+Board *request_setup_board(const cJSON *setup, const Rules *rules, Failure *failure);
 
 #endif

@@ -4,11 +4,28 @@
 #include <string.h>
 
 #include "common/base/text.h"
+#include "common/protocol/notation.h"
 
 static char *trimmed_copy(const char *text, size_t length)
 {
     text_trim(&text, &length);
     return g_strndup(text, length);
+}
+
+/* Whether the whole of a folded text is a cell by letters. */
+static bool read_letters(const char *text, const Rules *rules, Spot *spot)
+{
+    const char *end = notation_read(text, rules ? rules->rows : 0, spot);
+
+    return end && !*end;
+}
+
+static bool is_move(const char *line)
+{
+    g_autofree char *plain = text_fold(line);
+
+    return g_ascii_isdigit(*plain) || *plain == '(' || *plain == '-' ||
+           read_letters(plain, NULL, &(Spot){0});
 }
 
 void typed_split(TypedLine *typed, const char *line, size_t length)
@@ -21,7 +38,7 @@ void typed_split(TypedLine *typed, const char *line, size_t length)
     g_autofree char *first = g_strndup(whole, (size_t)(rest - whole));
 
     *typed = (TypedLine){.word = text_fold(first)};
-    if (g_ascii_isdigit(*typed->word) || *typed->word == '(' || *typed->word == '-') {
+    if (is_move(whole)) {
         g_free(typed->word);
         typed->word = g_strdup("move");
         rest = whole;
@@ -76,13 +93,20 @@ bool typed_cell(const TypedLine *typed, cJSON *fields, Failure *failure)
 {
     const char *words = typed->words;
     double numbers[2];
+    Spot spot;
 
-    if ((!typed->rules || rules_single_digits(typed->rules)) && strlen(words) == 2 &&
-        strspn(words, G_CSET_DIGITS) == 2) {
+    if (read_letters(words, typed->rules, &spot)) {
+        numbers[0] = spot.row;
+        numbers[1] = spot.col;
+        cJSON_AddStringToObject(fields, "notation", NOTATION_WORDS[NOTATION_LETTERS]);
+    } else if ((!typed->rules || rules_single_digits(typed->rules)) && strlen(words) == 2 &&
+               strspn(words, G_CSET_DIGITS) == 2) {
         numbers[0] = words[0] - '0';
         numbers[1] = words[1] - '0';
     } else if (read_numbers(words, " ,()", numbers, 2) != 2) {
-        return fail_with(failure, ERROR_BAD_REQUEST, "a move is a row and a column, such as 2 3");
+        return fail_with(
+            failure, ERROR_BAD_REQUEST,
+            "a move is a row and a column, such as 2 3, or a letter and a number, such as h8");
     }
     cJSON_AddNumberToObject(fields, "row", numbers[0]);
     cJSON_AddNumberToObject(fields, "col", numbers[1]);
@@ -137,7 +161,8 @@ static bool add_play_word(const char *word, cJSON *fields)
     return add_listed(word, fields, "opponent", OPPONENT_WORDS) ||
            add_listed(word, fields, "level", LEVEL_WORDS) ||
            add_listed(word, fields, "seat", SIDE_WORDS) ||
-           add_listed(word, fields, "variant", VARIANT_WORDS) || add_room(word, fields) ||
+           add_listed(word, fields, "variant", VARIANT_WORDS) ||
+           add_listed(word, fields, "opening", OPENING_WORDS) || add_room(word, fields) ||
            add_size(word, fields) || add_clock(word, fields);
 }
 
@@ -159,10 +184,10 @@ static bool merge_word(const char *word, cJSON *from, cJSON *fields, Failure *fa
     return true;
 }
 
-static bool add_words(const TypedLine *typed, bool (*add)(const char *, cJSON *), cJSON *fields,
+static bool add_words(const char *text, bool (*add)(const char *, cJSON *), cJSON *fields,
                       Failure *failure)
 {
-    g_autoptr(GString) line = g_string_new(typed->words);
+    g_autoptr(GString) line = g_string_new(text);
 
     g_string_replace(line, "tic tac toe", "tic-tac-toe", 0);
     g_auto(GStrv) words = g_strsplit_set(line->str, " ,", -1);
@@ -179,11 +204,48 @@ static bool add_words(const TypedLine *typed, bool (*add)(const char *, cJSON *)
     return true;
 }
 
+/* renju or swap2 alone means its usual board. */
+static void imply_board(cJSON *fields)
+{
+    const int variant =
+        vocabulary_find(VARIANT_WORDS, json_get_text(fields, "variant"), VARIANT_FREESTYLE);
+    const bool swap2 = vocabulary_find(OPENING_WORDS, json_get_text(fields, "opening"),
+                                       OPENING_FREE) == OPENING_SWAP2;
+    const int size = swap2 ? GOMOKU_SIZE : VARIANT_RULES[variant].size;
+
+    if (size == 0 || json_get(fields, "rows"))
+        return;
+    cJSON_AddNumberToObject(fields, "rows", size);
+    cJSON_AddNumberToObject(fields, "cols", size);
+}
+
+static bool add_setup(const char *cells, cJSON *fields, Failure *failure)
+{
+    const cJSON *rows = json_get(fields, "rows");
+    cJSON *setup = cJSON_AddArrayToObject(fields, "setup");
+    Spot spot;
+
+    for (const char *at = cells; *(at += strspn(at, " ,"));) {
+        at = notation_read(at, rows ? MIN(rows->valueint, CELLS_MAX) : BOARD_SIZE_MIN, &spot);
+        if (!at)
+            return fail_with(failure, ERROR_BAD_REQUEST,
+                             "from must come last, with moves such as h8 i9 j7");
+        cJSON_AddItemToArray(setup, cJSON_CreateIntArray((const int[]){spot.row, spot.col}, 2));
+    }
+    return true;
+}
+
 bool typed_play(const TypedLine *typed, cJSON *fields, Failure *failure)
 {
-    if (!add_words(typed, add_play_word, fields, failure))
+    g_autofree char *padded = g_strconcat(" ", typed->words, " ", NULL);
+    g_auto(GStrv) parts = g_strsplit(padded, " from ", 2);
+
+    if (!add_words(parts[0], add_play_word, fields, failure))
         return false;
-    if (json_get(fields, "level") && !json_get(fields, "opponent"))
+    imply_board(fields);
+    if (parts[1] && !add_setup(parts[1], fields, failure))
+        return false;
+    if ((json_get(fields, "level") || parts[1]) && !json_get(fields, "opponent"))
         cJSON_AddStringToObject(fields, "opponent", OPPONENT_WORDS[OPPONENT_COMPUTER]);
     /* The field's own error speaks of milliseconds, which no one has typed. */
     const cJSON *clock = json_get(fields, "clock");
@@ -195,7 +257,7 @@ bool typed_play(const TypedLine *typed, cJSON *fields, Failure *failure)
 
 bool typed_list(const TypedLine *typed, cJSON *fields, Failure *failure)
 {
-    return add_words(typed, add_list_word, fields, failure);
+    return add_words(typed->words, add_list_word, fields, failure);
 }
 
 bool typed_code(const TypedLine *typed, cJSON *fields, Failure *failure)
@@ -247,4 +309,29 @@ bool typed_arguments(const TypedLine *typed, cJSON *fields, Failure *failure)
         field++;
     }
     return true;
+}
+
+bool typed_choice(const TypedLine *typed, cJSON *fields, Failure *failure)
+{
+    static const char *const synonyms[][2] = {
+        {"*", "x"}, {"black", "x"}, {"#", "o"}, {"white", "o"}};
+    const char *word = typed->words;
+
+    (void)failure;
+    for (size_t i = 0; i < G_N_ELEMENTS(synonyms); i++)
+        if (strcmp(word, synonyms[i][0]) == 0)
+            word = synonyms[i][1];
+    cJSON_AddStringToObject(fields, "take", word);
+    return true;
+}
+
+static bool add_record_word(const char *word, cJSON *fields)
+{
+    return add_listed(word, fields, "as", FILE_WORDS) || strcmp(word, "as") == 0 ||
+           cJSON_AddStringToObject(fields, "game", word);
+}
+
+bool typed_record(const TypedLine *typed, cJSON *fields, Failure *failure)
+{
+    return add_words(typed->words, add_record_word, fields, failure);
 }

@@ -27,6 +27,8 @@ TypedSyntax typed_anything;
 TypedSyntax typed_cell;
 TypedSyntax typed_play;
 TypedSyntax typed_list;
+TypedSyntax typed_choice;
+TypedSyntax typed_record;
 /* The request's only field: a word in any case, or text as typed. */
 TypedSyntax typed_code;
 TypedSyntax typed_text;

@@ -7,10 +7,10 @@ const char *const SEAT_WORDS[] = {"x", "o", "any", NULL};
 const char *const OPPONENT_WORDS[] = {"any", "human", "friend", "computer", NULL};
 const char *const LEVEL_WORDS[] = {"random", "easy", "hard", NULL};
 const char *const STATUS_WORDS[] = {"waiting", "playing", "over", NULL};
-const char *const OFFER_WORDS[] = {"draw", "rematch", NULL};
+const char *const OFFER_WORDS[] = {"draw", "rematch", "takeback", NULL};
 const char *const FORM_WORDS[] = {"json", "text", NULL};
-const char *const EVENT_WORDS[] = {"start",  "move",   "end",  "offer",
-                                   "player", "resume", "look", NULL};
+const char *const EVENT_WORDS[] = {"start",  "move", "end",    "offer",    "player",
+                                   "resume", "look", "choose", "takeback", NULL};
 const char *const REASON_WORDS[] = {"line",    "full",      "resign",  "agreed",
                                     "timeout", "abandoned", "aborted", NULL};
 const char *const BYE_WORDS[] = {"quit",        "idle",   "replaced", "shutdown", "not_inarow",
@@ -19,8 +19,13 @@ const char *const ERROR_WORDS[] = {
     "bad_json",    "bad_request",  "unknown_type",    "line_too_long", "rate_limited",
     "server_full", "no_game",      "already_playing", "game_over",     "not_your_turn",
     "stale_ply",   "out_of_range", "occupied",        "not_found",     "game_full",
-    "bad_token",   "seat_lost",    "no_offer",        "not_allowed",   NULL,
+    "bad_token",   "seat_lost",    "no_offer",        "not_allowed",   "forbidden",
+    NULL,
 };
+const char *const OPENING_WORDS[] = {"free", "swap2", NULL};
+const char *const TAKE_WORDS[] = {"x", "o", "more", NULL};
+const char *const NOTATION_WORDS[] = {"numbers", "letters", NULL};
+const char *const FILE_WORDS[] = {"json", "sgf", "psq", NULL};
 const char *const NOTICE_WORDS[] = {"paused", "announcement", NULL};
 
 int vocabulary_find(const char *const *words, const char *word, int otherwise)

@@ -8,9 +8,11 @@ typedef enum { OPPONENT_ANY, OPPONENT_HUMAN, OPPONENT_FRIEND, OPPONENT_COMPUTER 
 /* LEVEL_NONE is a person. */
 typedef enum { LEVEL_RANDOM, LEVEL_EASY, LEVEL_HARD, LEVEL_NONE } Level;
 typedef enum { STATUS_WAITING, STATUS_PLAYING, STATUS_OVER } Status;
-typedef enum { OFFER_DRAW, OFFER_REMATCH, OFFER_NONE, OFFER_UNKNOWN } OfferKind;
+typedef enum { OFFER_DRAW, OFFER_REMATCH, OFFER_TAKEBACK, OFFER_NONE, OFFER_UNKNOWN } OfferKind;
 typedef enum { NOTICE_PAUSED, NOTICE_ANNOUNCEMENT, NOTICE_UNKNOWN } NoticeCode;
 typedef enum __attribute__((packed)) { ROLE_PLAYER, ROLE_OPERATOR } Role;
+typedef enum { NOTATION_NUMBERS, NOTATION_LETTERS } Notation;
+typedef enum { FILE_JSON, FILE_SGF, FILE_PSQ } FileFormat;
 typedef enum { FORM_JSON, FORM_TEXT } Form;
 
 typedef enum {
@@ -21,6 +23,8 @@ typedef enum {
     EVENT_PLAYER,
     EVENT_RESUME,
     EVENT_LOOK,
+    EVENT_CHOOSE,
+    EVENT_TAKEBACK,
 } Event;
 
 typedef enum {
@@ -67,6 +71,7 @@ typedef enum {
     ERROR_SEAT_LOST,
     ERROR_NO_OFFER,
     ERROR_NOT_ALLOWED,
+    ERROR_FORBIDDEN,
     ERROR_UNKNOWN,
 } ErrorCode;
 
@@ -75,7 +80,8 @@ extern const char *const SIDE_WORDS[], *const SEAT_WORDS[];
 extern const char *const OPPONENT_WORDS[], *const LEVEL_WORDS[], *const STATUS_WORDS[];
 extern const char *const OFFER_WORDS[], *const FORM_WORDS[], *const EVENT_WORDS[];
 extern const char *const REASON_WORDS[], *const BYE_WORDS[], *const ERROR_WORDS[];
-extern const char *const NOTICE_WORDS[];
+extern const char *const NOTICE_WORDS[],
+    *const OPENING_WORDS[], *const TAKE_WORDS[], *const NOTATION_WORDS[], *const FILE_WORDS[];
 
 /* The index of `word`, or `otherwise` if it is NULL or not listed. */
 int vocabulary_find(const char *const *words, const char *word, int otherwise);

@@ -2,9 +2,28 @@
 
 #include "common/base/text.h"
 
-static void put_mark(const TextWriter *writer, uint8_t mark, const char *empty)
+int drawing_row_label(const TextWriter *writer, const Rules *rules, int row)
 {
-    text_append_padded(writer->out, mark == SIDE_NONE ? empty : writer->marks[mark],
+    return writer->notation == NOTATION_LETTERS ? rules->rows + 1 - row : row;
+}
+
+CellName drawing_col_label(const TextWriter *writer, int col)
+{
+    CellName label;
+
+    g_snprintf(label.text, sizeof label.text, writer->notation == NOTATION_LETTERS ? "%c" : "%d",
+               writer->notation == NOTATION_LETTERS ? 'a' + col - 1 : col);
+    return label;
+}
+
+static void put_mark(const TextWriter *writer, const State *state, Cell cell, const char *empty)
+{
+    const uint8_t mark = state->marks[cell];
+
+    text_append_padded(writer->out,
+                       mark != SIDE_NONE            ? writer->marks[mark]
+                       : state_forbids(state, cell) ? MARK_FORBIDDEN
+                                                    : empty,
                        write_mark_width(writer));
 }
 
@@ -17,47 +36,78 @@ static void put_rule(const TextWriter *writer, int cols)
     write_end_line(writer);
 }
 
-static void draw_grid(const TextWriter *writer, const Rules *rules, const uint8_t *marks)
+static void draw_grid(const TextWriter *writer, const State *state)
 {
+    const Rules *rules = &state->game.rules;
+
     g_string_append(writer->out, "    ");
     for (int col = 1; col <= rules->cols; col++)
-        g_string_append_printf(writer->out, "%-*d", write_mark_width(writer) + 3, col);
+        g_string_append_printf(writer->out, "%-*s", write_mark_width(writer) + 3,
+                               drawing_col_label(writer, col).text);
     write_end_line(writer);
     for (int row = 1; row <= rules->rows; row++) {
         if (row > 1)
             put_rule(writer, rules->cols);
-        g_string_append_printf(writer->out, "%-4d", row);
+        g_string_append_printf(writer->out, "%-4d", drawing_row_label(writer, rules, row));
         for (int col = 1; col <= rules->cols; col++) {
             g_string_append(writer->out, col > 1 ? " | " : "");
-            put_mark(writer, *marks++, " ");
+            put_mark(writer, state, rules_cell(rules, row, col), " ");
         }
         write_end_line(writer);
     }
 }
 
 /* Without lines, 25 columns fit in 80. Brackets stand around the last move. */
-static void draw_dots(const TextWriter *writer, const Rules *rules, const uint8_t *marks, Cell last)
+static void draw_dots(const TextWriter *writer, const State *state)
 {
+    const Rules *rules = &state->game.rules;
+    const Cell last = state->last;
+
     g_string_append(writer->out, "  ");
     for (int col = 1; col <= rules->cols; col++)
-        g_string_append_printf(writer->out, "%2d%*s", col, write_mark_width(writer), "");
+        g_string_append_printf(writer->out, "%2s%*s", drawing_col_label(writer, col).text,
+                               write_mark_width(writer), "");
     write_end_line(writer);
     for (int row = 1; row <= rules->rows; row++) {
-        g_string_append_printf(writer->out, "%2d", row);
+        g_string_append_printf(writer->out, "%2d", drawing_row_label(writer, rules, row));
         for (int col = 1; col <= rules->cols; col++) {
             const Cell cell = rules_cell(rules, row, col);
             g_string_append_c(writer->out, cell == last ? '[' : ' ');
-            put_mark(writer, marks[cell], ".");
+            put_mark(writer, state, cell, ".");
             g_string_append_c(writer->out, cell == last ? ']' : ' ');
         }
         write_end_line(writer);
     }
 }
 
-void drawing_board(const TextWriter *writer, const Rules *rules, const uint8_t *marks, Cell last)
+void drawing_state(const TextWriter *writer, const State *state)
 {
-    if (rules_single_digits(rules))
-        draw_grid(writer, rules, marks);
+    if (rules_single_digits(&state->game.rules))
+        draw_grid(writer, state);
     else
-        draw_dots(writer, rules, marks, last);
+        draw_dots(writer, state);
+}
+
+void drawing_numbered(const TextWriter *writer, const Record *record, int ply)
+{
+    const Rules *rules = &record->game.rules;
+    const int width = ply < 100 ? 3 : 4;
+    int numbers[CELLS_MAX] = {0};
+
+    for (int i = 0; i < ply; i++)
+        numbers[record->moves[i]] = i + 1;
+    g_string_append(writer->out, "   ");
+    for (int col = 1; col <= rules->cols; col++)
+        g_string_append_printf(writer->out, "%*s", width, drawing_col_label(writer, col).text);
+    write_end_line(writer);
+    for (int row = 1; row <= rules->rows; row++) {
+        g_string_append_printf(writer->out, "%2d|", drawing_row_label(writer, rules, row));
+        for (int col = 1; col <= rules->cols; col++) {
+            char digits[TEXT_INTEGER_SIZE];
+            const int number = numbers[rules_cell(rules, row, col)];
+            g_string_append_printf(writer->out, "%*s", width,
+                                   number ? text_from_integer(digits, number) : ".");
+        }
+        write_end_line(writer);
+    }
 }

@@ -6,11 +6,15 @@
 #include "common/render/drawing.h"
 #include "common/render/phrase.h"
 
-enum { MOVES_A_LINE = 10, LISTED_NAME_WIDTH = 18 };
+enum { MOVES_A_LINE = 4, LISTED_NAME_WIDTH = 18 };
 
-static void put_introduction(const TextWriter *writer, const Summary *game)
+static void put_title(const TextWriter *writer, const Summary *game)
 {
     write_line(writer, "Game %s: %s.", game->id, phrase_rules(writer, &game->rules).text);
+}
+
+static void put_sides(const TextWriter *writer, const Summary *game)
+{
     if (writer->you == SIDE_NONE) {
         write_line(writer, "%s is %s, and %s is %s.", writer->marks[SIDE_X],
                    phrase_player(writer, &game->players[SIDE_X]).text, writer->marks[SIDE_O],
@@ -25,13 +29,14 @@ static void put_introduction(const TextWriter *writer, const Summary *game)
 static void put_last_move(const TextWriter *writer, const State *state)
 {
     const Side mover = state->marks[state->last];
-    const int row = rules_row(&state->game.rules, state->last);
-    const int col = rules_col(&state->game.rules, state->last);
+    const CellName cell = phrase_cell(writer, &state->game.rules, state->last);
 
-    if (mover == writer->you)
-        write_line(writer, "You played %d %d.", row, col);
+    if (state->step != SWAP2_SETTLED || state->event == EVENT_START || state->event == EVENT_CHOOSE)
+        write_line(writer, "The last stone is %s at %s.", writer->marks[mover], cell.text);
+    else if (mover == writer->you)
+        write_line(writer, "You played %s.", cell.text);
     else
-        write_line(writer, "%s played %d %d.", writer->marks[mover], row, col);
+        write_line(writer, "%s played %s.", writer->marks[mover], cell.text);
 }
 
 static void put_result(const TextWriter *writer, const Summary *game, const Result *result)
@@ -52,17 +57,31 @@ static void put_position(const TextWriter *writer, const State *state)
 {
     if (state->last != CELL_NONE)
         put_last_move(writer, state);
-    drawing_board(writer, &state->game.rules, state->marks, state->last);
+    drawing_state(writer, state);
+    if (state->forbidden_count > 0)
+        write_line(writer, "%s marks the cells that renju forbids to %s.", MARK_FORBIDDEN,
+                   writer->marks[SIDE_X]);
     if (state->timed)
         write_line(writer, "Time left: %s %s, %s %s.", writer->marks[SIDE_X],
                    phrase_time(state->clock_ms[SIDE_X]).text, writer->marks[SIDE_O],
                    phrase_time(state->clock_ms[SIDE_O]).text);
     put_result(writer, &state->game, &state->result);
+    if (state->step != SWAP2_SETTLED) {
+        phrase_step(writer, state);
+        write_end_line(writer);
+    }
 }
 
 static void put_everything(const TextWriter *writer, const State *state)
 {
-    put_introduction(writer, &state->game);
+    put_title(writer, &state->game);
+    if (state->step == SWAP2_SETTLED)
+        put_sides(writer, &state->game);
+    else
+        write_line(writer,
+                   "%s opens against %s. Who plays which side is settled after a few stones.",
+                   phrase_player(writer, &state->game.players[SIDE_X]).text,
+                   phrase_player(writer, &state->game.players[SIDE_O]).text);
     put_position(writer, state);
     if (state->game.status == STATUS_PLAYING && phrase_absence(writer, state))
         write_end_line(writer);
@@ -81,6 +100,19 @@ void narrate_state(const TextWriter *writer, const State *state)
         break;
     case EVENT_MOVE:
         write_end_line(writer);
+        put_position(writer, state);
+        break;
+    case EVENT_CHOOSE:
+        write_end_line(writer);
+        if (state->step == SWAP2_SETTLED) {
+            write_line(writer, "The sides are settled.");
+            put_sides(writer, &state->game);
+        }
+        put_position(writer, state);
+        break;
+    case EVENT_TAKEBACK:
+        write_end_line(writer);
+        write_line(writer, "The move is taken back.");
         put_position(writer, state);
         break;
     case EVENT_END:
@@ -134,23 +166,40 @@ void narrate_waiting(const TextWriter *writer, const Waiting *waiting)
         put_invitation(writer, waiting->game, &waiting->invite_address);
 }
 
-static void put_record(const TextWriter *writer, const Record *record)
+char *narrate_move(const TextWriter *writer, const Record *record, int ply)
+{
+    const bool timed = record->has_times && ply >= record->setup;
+
+    return g_strdup_printf("%3d %s %-5s %s", ply + 1, writer->marks[stone_at_ply(ply)],
+                           phrase_cell(writer, &record->game.rules, record->moves[ply]).text,
+                           timed ? phrase_spent(record->times_ms[ply]).text : "");
+}
+
+/* A file is given as it is, to be copied. */
+static void put_file(const TextWriter *writer, const char *file)
+{
+    for (; *file; file++)
+        if (*file != '\r')
+            g_string_append_c(writer->out, *file);
+}
+
+void narrate_record(const TextWriter *writer, const Record *record)
 {
     const Summary *game = &record->game;
     TextWriter onlooker = *writer;
-    g_autoptr(Board) board = board_new(&game->rules);
+    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
 
-    onlooker.you = SIDE_NONE;
-    put_introduction(&onlooker, game);
-    for (int ply = 0; ply < game->ply; ply++) {
-        const Cell cell = record->moves[ply];
-        board_play(board, cell);
-        g_string_append_printf(writer->out, "%s%d,%d  ", writer->marks[stone_at_ply(ply)],
-                               rules_row(&game->rules, cell), rules_col(&game->rules, cell));
-        if (ply % MOVES_A_LINE == MOVES_A_LINE - 1 || ply == game->ply - 1)
-            write_end_line(writer);
+    if (record->file) {
+        put_file(writer, record->file);
+        return;
     }
-    drawing_board(writer, &game->rules, board->marks, board_last(board));
+    onlooker.you = SIDE_NONE;
+    put_title(&onlooker, game);
+    put_sides(&onlooker, game);
+    for (int ply = 0; ply < game->ply || ply % MOVES_A_LINE != 0; ply++)
+        g_ptr_array_add(cells, ply < game->ply ? narrate_move(writer, record, ply) : g_strdup(""));
+    text_append_table(writer->out, cells, MOVES_A_LINE);
+    drawing_numbered(writer, record, game->ply);
     put_result(&onlooker, game, &record->result);
 }
 
@@ -159,12 +208,32 @@ static void add_cell(GPtrArray *cells, const char *text)
     g_ptr_array_add(cells, g_strdup(text));
 }
 
-static void add_game_cells(const TextWriter *writer, GPtrArray *cells, const Summary *game)
+/* The day, and the score as clubs write it. */
+static char *describe_ending(const Ending *ending)
+{
+    const Result *result = &ending->result;
+    g_autoptr(GDateTime) ended =
+        ending->ended == MILLIS_NEVER ? NULL : g_date_time_new_from_unix_utc(ending->ended / 1000);
+    g_autofree char *day = ended ? g_date_time_format(ended, "%F ") : g_strdup("");
+
+    return g_strconcat(day,
+                       result->winner == SIDE_X           ? "1-0"
+                       : result->winner == SIDE_O         ? "0-1"
+                       : result->reason == REASON_ABORTED ? "-"
+                                                          : "1/2",
+                       NULL);
+}
+
+static void add_game_cells(const TextWriter *writer, GPtrArray *cells, const Summary *game,
+                           const Ending *ending)
 {
     static const char *const statuses[] = {N_("waiting"), N_("playing"), N_("over")};
 
     add_cell(cells, game->id);
-    add_cell(cells, i18n(writer->lang, statuses[game->status]));
+    if (ending)
+        g_ptr_array_add(cells, describe_ending(ending));
+    else
+        add_cell(cells, i18n(writer->lang, statuses[game->status]));
     add_cell(cells, phrase_setup(&game->rules, &game->control).text);
     g_ptr_array_add(cells, g_strdup_printf("%d", game->ply));
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
@@ -196,7 +265,7 @@ void narrate_games(const TextWriter *writer, const GameList *list, bool numbered
     for (int i = 0; i < list->count; i++) {
         if (numbered)
             g_ptr_array_add(cells, g_strdup_printf("%2d", i + 1));
-        add_game_cells(writer, cells, &list->rows[i]);
+        add_game_cells(writer, cells, &list->rows[i], list->endings ? &list->endings[i] : NULL);
     }
     text_append_table(writer->out, cells, columns);
 }
@@ -204,13 +273,16 @@ void narrate_games(const TextWriter *writer, const GameList *list, bool numbered
 static void put_lobby(const TextWriter *writer, const GameList *list)
 {
     narrate_games(writer, list, false);
-    if (list->count > 0)
+    if (list->count > 0 && list->endings)
+        write_line(writer, "Type record GAME for its moves, or record GAME sgf for a file.");
+    else if (list->count > 0)
         write_line(writer, "Type join GAME to take an empty seat, or watch GAME.");
     else if (!list->room)
-        write_line(writer, "A room has a list of its own: list @NAME.");
+        write_line(writer, "A room has a list of its own: %s @NAME.",
+                   list->endings ? "history" : "list");
     if (list->next)
-        write_line(writer, "For more, type: list %s%s%s", list->next, list->room ? " @" : "",
-                   list->room ? list->room : "");
+        write_line(writer, "For more, type: %s %s%s%s", list->endings ? "history" : "list",
+                   list->next, list->room ? " @" : "", list->room ? list->room : "");
 }
 
 void narrate_play_words(const TextWriter *writer, const char *opponents)
@@ -221,6 +293,7 @@ void narrate_play_words(const TextWriter *writer, const char *opponents)
         {N_("level"), N_("random, easy, hard")},
         {N_("board"), N_("4x4, 7x6x4 (rows x columns x in a row), gomoku")},
         {N_("variant"), variants},
+        {N_("opening"), N_("swap2; or last of all, a position: from h8 i9 j7")},
         {N_("clock"), N_("3+2 (minutes + seconds a move)")},
         {N_("seat"), N_("first, second")},
         {N_("room"), N_("@name")},
@@ -271,7 +344,7 @@ void narrate_message(const TextWriter *writer, const Message *message)
         put_requests(writer, &message->help);
         break;
     case MESSAGE_RECORD:
-        put_record(writer, &message->record);
+        narrate_record(writer, &message->record);
         break;
     case MESSAGE_GAMES:
         put_lobby(writer, &message->games);
@@ -281,7 +354,8 @@ void narrate_message(const TextWriter *writer, const Message *message)
         write_end_line(writer);
         break;
     case MESSAGE_HINT:
-        write_line(writer, "Hint: %d %d.", message->hint.row, message->hint.col);
+        write_line(writer, "Hint: %s.",
+                   phrase_spot(writer, message->hint.spot, message->hint.rows).text);
         break;
     case MESSAGE_ERROR:
         write_line(writer, "Sorry: %s.", message->text);

@@ -8,6 +8,9 @@
 void narrate_message(const TextWriter *writer, const Message *message);
 void narrate_state(const TextWriter *writer, const State *state);
 void narrate_waiting(const TextWriter *writer, const Waiting *waiting);
+void narrate_record(const TextWriter *writer, const Record *record);
+/* A move's number, stone, cell and time, as a new string. */
+char *narrate_move(const TextWriter *writer, const Record *record, int ply);
 /* What can follow `play`, with these words for an opponent. */
 void narrate_play_words(const TextWriter *writer, const char *opponents);
 /* The table alone, with a heading; `numbered` adds a column by which to choose a row. */

@@ -52,12 +52,16 @@ static const struct {
     [VARIANT_FREESTYLE] = {N_("%dx%d, %d in a row wins"), N_("longer lines win too")},
     [VARIANT_EXACT] = {N_("%dx%d, exactly %d in a row wins"), N_("only exact lines win")},
     [VARIANT_MISERE] = {N_("%dx%d, %d in a row loses"), N_("misere: a line loses")},
+    [VARIANT_RENJU] = {N_("%dx%d, renju, %d in a row wins"), N_("renju")},
 };
 
 Label phrase_rules(const TextWriter *writer, const Rules *rules)
 {
-    return label(i18n(writer->lang, VARIANT_TEXTS[rules->variant].rules), rules->rows, rules->cols,
-                 rules->k);
+    const Label plain = label(i18n(writer->lang, VARIANT_TEXTS[rules->variant].rules), rules->rows,
+                              rules->cols, rules->k);
+
+    return rules->opening == OPENING_SWAP2 ? label(i18n(writer->lang, "%s, swap2"), plain.text)
+                                           : plain;
 }
 
 const char *phrase_variant(const TextWriter *writer, Variant variant)
@@ -72,6 +76,8 @@ Label phrase_setup(const Rules *rules, const TimeControl *control)
     g_string_printf(text, "%dx%dx%d", rules->rows, rules->cols, rules->k);
     if (rules->variant != VARIANT_FREESTYLE)
         g_string_append_printf(text, " %s", VARIANT_WORDS[rules->variant]);
+    if (rules->opening != OPENING_FREE)
+        g_string_append_printf(text, " %s", OPENING_WORDS[rules->opening]);
     if (control->base_ms > 0)
         g_string_append_printf(text, " %.4g+%.4g", control->base_ms / 60000.0,
                                control->increment_ms / 1000.0);
@@ -87,6 +93,86 @@ Label phrase_time(Millis left)
         return label("%d:%02d", (int)(seconds / 60), (int)(seconds % 60));
     return label("%" PRId64 ":%02d:%02d", seconds / 3600, (int)(seconds / 60 % 60),
                  (int)(seconds % 60));
+}
+
+Label phrase_spent(Millis spent)
+{
+    return spent < 59950 ? label("%.1f s", (double)spent / 1000) : phrase_time(spent);
+}
+
+CellName phrase_spot(const TextWriter *writer, Spot spot, int rows)
+{
+    CellName name;
+
+    if (writer->notation == NOTATION_LETTERS && spot.col >= 1 && spot.col <= BOARD_SIZE_MAX)
+        return notation_write(spot, rows);
+    g_snprintf(name.text, sizeof name.text, "%d %d", spot.row, spot.col);
+    return name;
+}
+
+CellName phrase_cell(const TextWriter *writer, const Rules *rules, Cell cell)
+{
+    return phrase_spot(writer, rules_spot(rules, cell), rules->rows);
+}
+
+Label phrase_move_prompt(const TextWriter *writer, Side stone)
+{
+    if (writer->notation == NOTATION_LETTERS)
+        return label(i18n(writer->lang, "Your move as %s (letter and number):"),
+                     writer->marks[stone]);
+    return label(i18n(writer->lang, "Your move as %s (row col):"), writer->marks[stone]);
+}
+
+Label phrase_choice_prompt(const TextWriter *writer, Swap2Step step)
+{
+    if (swap2_offers(step, TAKE_MORE))
+        return label(
+            i18n(writer->lang, "Type choose x to play %s, choose o to play %s, or choose more:"),
+            writer->marks[SIDE_X], writer->marks[SIDE_O]);
+    return label(i18n(writer->lang, "Type choose x to play %s, or choose o to play %s:"),
+                 writer->marks[SIDE_X], writer->marks[SIDE_O]);
+}
+
+Label phrase_offer_prompt(const TextWriter *writer, OfferKind kind)
+{
+    return kind >= OFFER_NONE
+               ? label("%s", i18n(writer->lang, "Type decline to turn it down."))
+               : label(i18n(writer->lang, "Type %s to accept, or decline."), OFFER_WORDS[kind]);
+}
+
+static void put_own_step(const TextWriter *writer, const State *state)
+{
+    const int left = swap2_stones_left(state->step, state->game.ply);
+
+    if (state->step == SWAP2_FIRST_CHOICE)
+        write_text(writer,
+                   "Swap2: take the side that you like better; %s moves next. Or add two stones, "
+                   "and let your opponent choose.",
+                   writer->marks[SIDE_O]);
+    else if (state->step == SWAP2_LAST_CHOICE)
+        write_text(writer, "Swap2: take the side that you like better; %s moves next.",
+                   writer->marks[SIDE_O]);
+    else
+        write_text(writer,
+                   i18n_plural(writer->lang,
+                               "Swap2: place %d more stone, now %s. Keep it even: your opponent "
+                               "then chooses a side.",
+                               "Swap2: place %d more stones, now %s. Keep it even: your opponent "
+                               "then chooses a side.",
+                               left),
+                   left, writer->marks[stone_at_ply(state->game.ply)]);
+}
+
+void phrase_step(const TextWriter *writer, const State *state)
+{
+    const Label actor = phrase_player(writer, &state->game.players[swap2_actor(state->step)]);
+
+    if (swap2_actor(state->step) == writer->you || writer->for_both)
+        put_own_step(writer, state);
+    else if (swap2_is_choice(state->step))
+        write_text(writer, "Swap2: %s is choosing a side.", actor.text);
+    else
+        write_text(writer, "Swap2: %s is placing stones for both sides.", actor.text);
 }
 
 static void put_cause(const TextWriter *writer, const Summary *game, const Result *result)
@@ -153,6 +239,10 @@ void phrase_offer(const TextWriter *writer, const Offer *offer)
         write_text(writer, "You have offered a rematch.");
     else if (offer->kind == OFFER_REMATCH)
         write_text(writer, "%s offers a rematch.", writer->marks[offer->by]);
+    else if (offer->kind == OFFER_TAKEBACK && offer->by == writer->you)
+        write_text(writer, "You have asked to take your move back.");
+    else if (offer->kind == OFFER_TAKEBACK)
+        write_text(writer, "%s asks to take their move back.", writer->marks[offer->by]);
     else if (offer->kind == OFFER_UNKNOWN)
         write_text(writer, "%s makes an offer that needs a newer inarow.",
                    writer->marks[offer->by]);

@@ -3,6 +3,7 @@
 #define INAROW_COMMON_RENDER_TEXT_WRITER_H
 
 #include "common/base/i18n.h"
+#include "common/protocol/vocabulary.h"
 #include "common/rules/rules.h"
 
 #define MARK_FIRST "*"
@@ -13,6 +14,8 @@ typedef struct {
     Lang lang;
     const char *marks[2];
     Side you; /* SIDE_NONE for one who only looks on */
+    Notation notation;
+    bool for_both; /* two players read it, at one keyboard */
 } TextWriter;
 
 /* Both translate the format; write_line() also ends the line. */

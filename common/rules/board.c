@@ -13,20 +13,28 @@ Board *board_new(const Rules *rules)
     const size_t cells = (size_t)rules_cell_count(rules);
     Board *board = g_malloc(sizeof *board + cells * (sizeof(Cell) + sizeof(uint8_t)));
 
-    board->rules = *rules;
-    board->ply = 0;
-    board->outcome = BOARD_OPEN;
-    board->marks = (uint8_t *)(board->moves + cells);
+    *board = (Board){.rules = *rules,
+                     .step = rules->opening == OPENING_SWAP2 ? SWAP2_PLACE_THREE : SWAP2_SETTLED,
+                     .marks = (uint8_t *)(board->moves + cells)};
     memset(board->marks, SIDE_NONE, cells);
+    return board;
+}
+
+Board *board_new_free(const Rules *rules)
+{
+    Board *board = board_new(rules);
+
+    board->step = SWAP2_SETTLED;
     return board;
 }
 
 Board *board_copy(const Board *board)
 {
     Board *copy = board_new(&board->rules);
+    uint8_t *marks = copy->marks;
 
-    copy->ply = board->ply;
-    copy->outcome = board->outcome;
+    *copy = *board;
+    copy->marks = marks;
     memcpy(copy->moves, board->moves, (size_t)board->ply * sizeof(Cell));
     memcpy(copy->marks, board->marks, (size_t)rules_cell_count(&board->rules));
     return copy;
@@ -73,10 +81,43 @@ bool board_makes_line(const Board *board, Cell cell, Side side)
     return find_run(board, cell, side).length > 0;
 }
 
+static bool has_fouls(const Board *board)
+{
+    return rules_variant(&board->rules)->foul && board_next_stone(board) == SIDE_X;
+}
+
+Foul board_foul(const Board *board, Cell cell)
+{
+    const Rules *rules = &board->rules;
+
+    return has_fouls(board)
+               ? rules_variant(rules)->foul(board->marks, rules->rows, rules->cols, cell)
+               : FOUL_NONE;
+}
+
+int board_forbidden(const Board *board, Cell cells[CELLS_MAX])
+{
+    int count = 0;
+
+    for (Cell cell = 0; has_fouls(board) && cell < rules_cell_count(&board->rules); cell++)
+        if (board->marks[cell] == SIDE_NONE && board_foul(board, cell) != FOUL_NONE)
+            cells[count++] = cell;
+    return count;
+}
+
 bool board_can_play(const Board *board, Cell cell)
 {
     return board->outcome == BOARD_OPEN && cell >= 0 && cell < rules_cell_count(&board->rules) &&
-           board->marks[cell] == SIDE_NONE;
+           board->marks[cell] == SIDE_NONE && !swap2_is_choice(board->step) &&
+           board_foul(board, cell) == FOUL_NONE;
+}
+
+static bool has_move(const Board *board)
+{
+    for (Cell cell = 0; cell < rules_cell_count(&board->rules); cell++)
+        if (board->marks[cell] == SIDE_NONE && board_foul(board, cell) == FOUL_NONE)
+            return true;
+    return false;
 }
 
 void board_play(Board *board, Cell cell)
@@ -88,8 +129,11 @@ void board_play(Board *board, Cell cell)
     board->moves[board->ply++] = cell;
     if (board_makes_line(board, cell, side))
         board->outcome = BOARD_LINE;
-    else if (board->ply == rules_cell_count(&board->rules))
+    else if (board->ply == rules_cell_count(&board->rules) ||
+             (has_fouls(board) && !has_move(board)))
         board->outcome = BOARD_FULL;
+    if (board->step != SWAP2_SETTLED && swap2_stones_left(board->step, board->ply) == 0)
+        board->step++;
 }
 
 void board_undo(Board *board)
@@ -97,6 +141,21 @@ void board_undo(Board *board)
     g_assert(board->ply > 0);
     board->marks[board->moves[--board->ply]] = SIDE_NONE;
     board->outcome = BOARD_OPEN;
+}
+
+void board_choose(Board *board, Take take)
+{
+    g_assert(swap2_offers(board->step, take));
+    board->swapped = take != TAKE_MORE && (Side)take != swap2_actor(board->step);
+    board->step = take == TAKE_MORE ? SWAP2_PLACE_TWO : SWAP2_SETTLED;
+    board->fixed_ply = (int16_t)board->ply;
+}
+
+int board_takeback_ply(const Board *board, Side side)
+{
+    const int ply = board->ply - (side == board_next_stone(board) ? 2 : 1);
+
+    return board->step == SWAP2_SETTLED && ply >= board->fixed_ply ? ply : -1;
 }
 
 Line board_line(const Board *board)

@@ -5,13 +5,17 @@
 #include <glib.h>
 
 #include "common/rules/rules.h"
+#include "common/rules/swap2.h"
 
 typedef enum { BOARD_OPEN, BOARD_LINE, BOARD_FULL } BoardOutcome;
 
 typedef struct {
     Rules rules;
     int ply;
+    int16_t fixed_ply; /* the stones of a setup or an opening, which cannot be taken back */
     BoardOutcome outcome;
+    Swap2Step step;
+    bool swapped;   /* the opening has given each player the other's colour */
     uint8_t *marks; /* a Side for each cell */
     Cell moves[];
 } Board;
@@ -22,14 +26,24 @@ typedef struct {
 } Line;
 
 Board *board_new(const Rules *rules);
+/* Without the rules' opening, so that a list of moves can be played on it as it is. */
+Board *board_new_free(const Rules *rules);
 Board *board_copy(const Board *board);
 void board_free(Board *board);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Board, board_free)
 
+/* Why the next stone must not go on this empty cell. */
+Foul board_foul(const Board *board, Cell cell);
+/* Fills in all such cells, and returns their number. */
+int board_forbidden(const Board *board, Cell cells[CELLS_MAX]);
 bool board_can_play(const Board *board, Cell cell);
 /* The move must be one that board_can_play() allows. */
 void board_play(Board *board, Cell cell);
 void board_undo(Board *board);
+/* It must be one that swap2_offers(). */
+void board_choose(Board *board, Take take);
+/* The ply just before this side's last move, or -1 if that cannot be taken back. */
+int board_takeback_ply(const Board *board, Side side);
 
 /* Whether a mark of `side` on `cell` is, or would be, part of a line that ends the game. */
 bool board_makes_line(const Board *board, Cell cell, Side side);
@@ -45,7 +59,7 @@ static inline Side board_next_stone(const Board *board)
 /* The seat that must act. */
 static inline Side board_turn(const Board *board)
 {
-    return board_next_stone(board);
+    return board->step == SWAP2_SETTLED ? board_next_stone(board) : swap2_actor(board->step);
 }
 
 static inline Cell board_last(const Board *board)

@@ -1,5 +1,7 @@
 #include "common/rules/game_log.h"
 
+#include <string.h>
+
 enum { EVENTS_A_BLOCK = 16 };
 
 void game_log_append(GameLog *log, const GameEvent *event)
@@ -15,10 +17,54 @@ void game_log_clear(GameLog *log)
     *log = (GameLog){0};
 }
 
+static bool take_back(Board *board, int ply)
+{
+    if (board->outcome != BOARD_OPEN || board->step != SWAP2_SETTLED || ply < board->fixed_ply ||
+        ply >= board->ply)
+        return false;
+    while (board->ply > ply)
+        board_undo(board);
+    return true;
+}
+
 bool game_event_apply(const GameEvent *event, Board *board)
 {
-    if (event->kind != GAME_EVENT_STONE || !board_can_play(board, event->cell))
+    if (event->kind == GAME_EVENT_TAKEBACK)
+        return take_back(board, event->value);
+    if (event->kind == GAME_EVENT_CHOICE && event->value >= 0 &&
+        swap2_offers(board->step, (Take)event->value)) {
+        board_choose(board, (Take)event->value);
+        return true;
+    }
+    if (!game_event_is_stone(event) || !board_can_play(board, event->value))
         return false;
-    board_play(board, event->cell);
+    board_play(board, event->value);
+    if (event->kind == GAME_EVENT_SETUP)
+        board->fixed_ply = (int16_t)board->ply;
     return true;
+}
+
+void game_log_times(const GameLog *log, const Rules *rules, uint32_t base_ms, GameTimes *times)
+{
+    g_autoptr(Board) board = board_new(rules);
+    uint32_t clocks_at[CELLS_MAX + 1][2];
+
+    clocks_at[0][SIDE_X] = clocks_at[0][SIDE_O] = base_ms;
+    for (int i = 0; i < log->count; i++) {
+        const GameEvent *event = &log->events[i];
+        const Side actor = board_turn(board);
+        const uint32_t others = clocks_at[board->ply][side_other(actor)];
+
+        game_event_apply(event, board);
+        if (event->kind == GAME_EVENT_TAKEBACK)
+            continue;
+        /* A clock goes with its player to their colour. */
+        const Side colour =
+            event->kind == GAME_EVENT_CHOICE && board->swapped ? side_other(actor) : actor;
+        clocks_at[board->ply][colour] = event->clock_ms;
+        clocks_at[board->ply][side_other(colour)] = others;
+        if (game_event_is_stone(event))
+            times->spent_ms[board->ply - 1] = event->spent_ms;
+    }
+    memcpy(times->clock_ms, clocks_at[board->ply], sizeof times->clock_ms);
 }

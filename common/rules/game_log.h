@@ -5,15 +5,22 @@
 
 #include "common/rules/board.h"
 
-typedef enum { GAME_EVENT_STONE, GAME_EVENT_KINDS } GameEventKind;
+typedef enum {
+    GAME_EVENT_STONE,
+    GAME_EVENT_SETUP, /* a stone that was there from the start */
+    GAME_EVENT_CHOICE,
+    GAME_EVENT_TAKEBACK,
+    GAME_EVENT_KINDS
+} GameEventKind;
 
-enum { SPENT_UNKNOWN = -1 };
+/* Only takebacks could make a log longer than its board. */
+enum { SPENT_UNKNOWN = -1, GAME_LOG_MAX = 3000 };
 
 typedef struct {
     int32_t spent_ms;  /* since the event before, leaving out downtime */
     uint32_t clock_ms; /* the actor's, afterwards */
-    Cell cell;
-    uint8_t kind; /* a GameEventKind */
+    int16_t value;     /* the cell, the Take, or the ply to go back to */
+    uint8_t kind;      /* a GameEventKind */
 } GameEvent;
 
 typedef struct {
@@ -26,5 +33,19 @@ void game_log_clear(GameLog *log);
 
 /* False, with nothing changed, if the rules do not allow it now. */
 bool game_event_apply(const GameEvent *event, Board *board);
+
+/* What a log says of time. */
+typedef struct {
+    uint32_t clock_ms[2];        /* after its last event */
+    int32_t spent_ms[CELLS_MAX]; /* on each move that stands */
+} GameTimes;
+
+/* The log must be one that the rules allow. */
+void game_log_times(const GameLog *log, const Rules *rules, uint32_t base_ms, GameTimes *times);
+
+static inline bool game_event_is_stone(const GameEvent *event)
+{
+    return event->kind == GAME_EVENT_STONE || event->kind == GAME_EVENT_SETUP;
+}
 
 #endif

@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-const Step DIRECTION_STEPS[DIRECTIONS] = {{0, 1}, {1, 0}, {1, 1}, {1, -1}};
-
 static bool size_valid(int size)
 {
     return size >= BOARD_SIZE_MIN && size <= BOARD_SIZE_MAX;
@@ -12,12 +10,21 @@ static bool size_valid(int size)
 bool rules_valid(const Rules *rules)
 {
     return size_valid(rules->rows) && size_valid(rules->cols) && rules->k >= BOARD_SIZE_MIN &&
-           rules->k <= MAX(rules->rows, rules->cols) && rules->variant < VARIANTS;
+           rules->k <= MAX(rules->rows, rules->cols) && rules->variant < VARIANTS &&
+           rules->opening < OPENINGS &&
+           (!rules_variant(rules)->k || rules->k == rules_variant(rules)->k) &&
+           (rules->opening == OPENING_FREE || rules->k >= SWAP2_K_MIN);
 }
 
 bool rules_equal(const Rules *a, const Rules *b)
 {
-    return a->rows == b->rows && a->cols == b->cols && a->k == b->k && a->variant == b->variant;
+    return a->rows == b->rows && a->cols == b->cols && a->k == b->k && a->variant == b->variant &&
+           a->opening == b->opening;
+}
+
+bool rules_are_classic(const Rules *rules)
+{
+    return rules->variant <= VARIANT_MISERE && rules->opening == OPENING_FREE;
 }
 
 int rules_default_k(int rows, int cols)

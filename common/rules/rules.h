@@ -7,22 +7,17 @@
 
 #include "common/rules/variant.h"
 
-enum {
-    BOARD_SIZE_MIN = 3,
-    BOARD_SIZE_MAX = 25,
-    CELLS_MAX = BOARD_SIZE_MAX * BOARD_SIZE_MAX,
-    GOMOKU_SIZE = 15,
-    GOMOKU_K = 5,
-};
+typedef enum { OPENING_FREE, OPENING_SWAP2, OPENINGS } Opening;
 
-/* SIDE_NONE is an empty cell, a watcher, a draw or "either seat", by context. */
-typedef enum { SIDE_X, SIDE_O, SIDE_NONE } Side;
+/* With less, the stones of the opening could make a line. */
+enum { SWAP2_K_MIN = 4 };
 
 typedef struct {
     int rows;
     int cols;
     int k;
     Variant variant;
+    Opening opening;
 } Rules;
 
 typedef struct {
@@ -30,25 +25,10 @@ typedef struct {
     int32_t increment_ms;
 } TimeControl;
 
-/* A cell's index, row by row from the top left. */
-typedef int16_t Cell;
-enum { CELL_NONE = -1 };
-
-typedef struct {
-    int row;
-    int col;
-} Spot;
-
-typedef struct {
-    int rows;
-    int cols;
-} Step;
-
-enum { DIRECTIONS = 4 };
-extern const Step DIRECTION_STEPS[DIRECTIONS];
-
 bool rules_valid(const Rules *rules);
 bool rules_equal(const Rules *a, const Rules *b);
+/* Whether the first release's programs can play them. */
+bool rules_are_classic(const Rules *rules);
 int rules_default_k(int rows, int cols);
 
 /* Rows and columns count from 1. Off the board the answer is CELL_NONE. */
@@ -57,6 +37,12 @@ Cell rules_cell(const Rules *rules, int row, int col);
 static inline const VariantRules *rules_variant(const Rules *rules)
 {
     return &VARIANT_RULES[rules->variant];
+}
+
+/* -1 for rules that other gomoku programs have no number for. */
+static inline int rules_gomocup_number(const Rules *rules)
+{
+    return rules->k == GOMOKU_K ? rules_variant(rules)->gomocup : -1;
 }
 
 static inline int16_t rules_cell_count(const Rules *rules)

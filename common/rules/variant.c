@@ -1,9 +1,14 @@
 #include "common/rules/variant.h"
 
 const VariantRules VARIANT_RULES[VARIANTS] = {
-    [VARIANT_FREESTYLE] = {.exact_length = {false, false}},
-    [VARIANT_EXACT] = {.exact_length = {true, true}},
-    [VARIANT_MISERE] = {.line_loses = true},
+    [VARIANT_FREESTYLE] = {.exact_length = {false, false}, .gomocup = 0},
+    [VARIANT_EXACT] = {.exact_length = {true, true}, .gomocup = 1},
+    [VARIANT_MISERE] = {.line_loses = true, .gomocup = -1},
+    [VARIANT_RENJU] = {.exact_length = {true, false},
+                       .gomocup = 4,
+                       .k = GOMOKU_K,
+                       .size = GOMOKU_SIZE,
+                       .foul = renju_foul},
 };
 
-const char *const VARIANT_WORDS[VARIANTS + 1] = {"freestyle", "exact", "misere"};
+const char *const VARIANT_WORDS[VARIANTS + 1] = {"freestyle", "exact", "misere", "renju"};

@@ -4,11 +4,18 @@
 
 #include <stdbool.h>
 
-typedef enum { VARIANT_FREESTYLE, VARIANT_EXACT, VARIANT_MISERE, VARIANTS } Variant;
+#include "common/rules/renju.h"
+
+typedef enum { VARIANT_FREESTYLE, VARIANT_EXACT, VARIANT_MISERE, VARIANT_RENJU, VARIANTS } Variant;
 
 typedef struct {
     bool exact_length[2]; /* by side: a run of more than k is no line */
     bool line_loses;
+    int gomocup; /* its number in that protocol, and in files; -1 if it has none */
+    int k;       /* the only one that it is played with, or 0 */
+    int size;    /* of the board that its name alone stands for, or 0 */
+    /* What is forbidden to x; NULL if nothing is. */
+    Foul (*foul)(const uint8_t *marks, int rows, int cols, Cell cell);
 } VariantRules;
 
 extern const VariantRules VARIANT_RULES[VARIANTS];

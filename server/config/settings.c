@@ -82,6 +82,8 @@ const Setting SETTINGS[] = {
      KIND_LIST, ADDRESS, AT_START},
     {"public-address", "ADDRESS", "What invitations tell a friend to connect to",
      AT(public_address), KIND_TEXT, ADDRESS},
+    {"public-tls", NULL, "That address speaks TLS, as behind a proxy that ends it", AT(public_tls),
+     .kind = KIND_SWITCH},
     {"motd", "TEXT", "A line to greet everyone with", AT(policy.motd), KIND_TEXT,
      .read = read_sentence, .expected = "one line of up to 500 characters"},
     {"fill-after", "SECONDS", "The wait for a person before the computer sits down",

@@ -17,6 +17,7 @@ typedef struct {
     GPtrArray *trust;
     GPtrArray *serve_fd;
     char *public_address;
+    bool public_tls;
     char *tls_cert;
     char *tls_key;
     char *seed;

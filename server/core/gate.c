@@ -25,7 +25,7 @@ static void check_idle(Hub *hub, Peer *peer)
         g_strdup_printf(i18n(peer->lang, "Closing, since no line has come for %g seconds."),
                         (double)timeout / 1000);
     hub->stats.refusals[REFUSAL_IDLE]++;
-    context_log(hub, LOG_LEVEL_INFO, "%s: closed as idle", peer_describe(hub, peer).text);
+    peer_log(hub, peer, "%s: closed as idle", peer_describe(hub, peer).text);
     seating_dismiss(hub, peer, BYE_IDLE, sentence);
 }
 
@@ -71,6 +71,24 @@ static char *explain(const Hub *hub, Refusal refusal)
                            by_address ? " from one address" : "");
 }
 
+/* Also shows the operator an address that gets nothing but refusals. */
+static bool may_remark(Hub *hub, const Arrival *arrival)
+{
+    Origin *origin =
+        origins_enter(hub, arrival->trusted ? NULL : hub->ports.peer.endpoint(arrival->handle));
+    const bool may = origins_try(hub, origin, SHARE_REMARKS);
+
+    origins_spend(hub, origin, SHARE_WORK, CONNECT_MICROS);
+    origins_exit(hub, origin);
+    return may;
+}
+
+static bool is_worth_a_handshake(Hub *hub, const Arrival *arrival)
+{
+    return !sanctions_find(hub, SANCTION_BAN, hub->ports.peer.endpoint(arrival->handle)) ||
+           may_remark(hub, arrival);
+}
+
 static void refuse(Hub *hub, const Arrival *arrival, Refusal refusal)
 {
     g_autofree char *sentence = explain(hub, refusal);
@@ -79,8 +97,9 @@ static void refuse(Hub *hub, const Arrival *arrival, Refusal refusal)
                                                          : BYE_SERVER_FULL;
 
     hub->stats.refusals[refusal]++;
-    context_log(hub, LOG_LEVEL_INFO, "%s: refused: %s",
-                endpoint_text(hub->ports.peer.endpoint(arrival->handle)).text, sentence);
+    if (may_remark(hub, arrival))
+        context_log(hub, LOG_LEVEL_INFO, "%s: refused: %s",
+                    endpoint_text(hub->ports.peer.endpoint(arrival->handle)).text, sentence);
     if (arrival->ready)
         outbox_send_now(hub, arrival->handle, FORM_JSON,
                         &(Message){MESSAGE_BYE, sentence, .bye = reason});
@@ -103,6 +122,11 @@ Peer *gate_connect(Hub *hub, const Arrival *arrival)
 
     if (refusal != REFUSAL_KINDS) {
         refuse(hub, arrival, refusal);
+        hub->ports.peer.close(arrival->handle);
+        return NULL;
+    }
+    if (!arrival->ready && !is_worth_a_handshake(hub, arrival)) {
+        hub->stats.refusals[REFUSAL_BANNED]++;
         hub->ports.peer.close(arrival->handle);
         return NULL;
     }

@@ -179,6 +179,14 @@ static void run_search_results(Hub *hub)
     g_array_set_size(hub->search_results, 0);
 }
 
+/* In a pause no deadline ends an address's rest. */
+static void wake_arrivals(Hub *hub)
+{
+    for (const GList *link = hub->peers.head; link; link = link->next)
+        if (((Peer *)link->data)->phase == PEER_ARRIVING)
+            scheduler_wake(hub, link->data);
+}
+
 static void on_saved(void *argument, bool saved)
 {
     ((Hub *)argument)->commit = saved ? COMMIT_DONE : COMMIT_FAILED;
@@ -219,6 +227,8 @@ void hub_pass(Hub *hub, Moment now)
     if (!hub->stats.paused) {
         run_deadlines(hub);
         run_search_results(hub);
+    } else if (now.steady >= hub->retry_at) {
+        wake_arrivals(hub);
     }
     scheduler_run(hub, intake_step);
     if (hub->commit == COMMIT_CLOSED || (hub->stats.paused && now.steady < hub->retry_at))

@@ -1,5 +1,6 @@
 #include "server/core/intake.h"
 
+#include "server/core/game/audience.h"
 #include "server/core/game/seating.h"
 #include "server/core/gate.h"
 #include "server/core/people/outbox.h"
@@ -8,8 +9,7 @@
 static void turn_away_http(Hub *hub, Peer *peer)
 {
     hub->stats.refusals[REFUSAL_HTTP]++;
-    context_log(hub, LOG_LEVEL_INFO, "%s: turned away an HTTP request",
-                peer_describe(hub, peer).text);
+    peer_log(hub, peer, "%s: turned away an HTTP request", peer_describe(hub, peer).text);
     seating_dismiss(hub, peer, BYE_NOT_INAROW,
                     "This is an inarow game server, not a web server. Connect with inarow or nc.");
 }
@@ -49,6 +49,8 @@ static bool run_input(Hub *hub, Peer *peer, const PeerInput *input)
 static bool step_open(Hub *hub, Peer *peer)
 {
     const bool held = peer->hold != HOLD_NONE || (peer->congested && !peer->hung_up);
+    if (peer->owes_state && !hub->stats.paused)
+        audience_catch_up(hub, peer);
     const PeerInput input =
         held ? (PeerInput){.kind = INPUT_NOTHING} : hub->ports.peer.peek(peer->handle);
 

@@ -160,13 +160,31 @@ static void on_readable(Connection *connection)
     serve(connection);
 }
 
+/* The oldest of the address that has most, so that a flood pushes out only its own. */
+static HttpConnection *find_surplus(const HttpServer *server)
+{
+    HttpConnection *surplus = NULL;
+    guint most = 0;
+
+    for (const GList *link = server->connections.head; link; link = link->next) {
+        const Prefix network = endpoint_network(&((Connection *)link->data)->remote);
+        guint count = 0;
+
+        for (const GList *other = link; other; other = other->next)
+            count += prefix_covers(&network, &((Connection *)other->data)->remote);
+        surplus = count > most ? link->data : surplus;
+        most = MAX(count, most);
+    }
+    return surplus;
+}
+
 void http_accept(HttpServer *server, int fd, const Endpoint *remote)
 {
     static const Transport transport = {on_readable, serve, .broken = end};
     HttpConnection *self = g_new(HttpConnection, 1);
 
     if (server->connections.length == server->connections_max)
-        cut_off(server->connections.head->data);
+        cut_off(find_surplus(server));
     *self = (HttpConnection){.server = server,
                              .link.data = self,
                              .parser.data = self,

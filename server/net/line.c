@@ -166,9 +166,10 @@ static bool invite_address(void *handle, Form form, InviteAddress *found)
     const Endpoint local = listener_local_endpoint(self->fd);
     *found = (InviteAddress){endpoint_address(&local), self->tls != NULL};
     if (network->has_public_address)
-        found->address = network->public_address;
-    /* The public port is the plain one, so a TLS player's friend gets the port that they used. */
-    if (self->tls)
+        *found = (InviteAddress){network->public_address, found->tls || network->public_tls};
+    /* Where the public port is the plain one, a TLS player's friend gets the port that they used.
+     */
+    if (self->tls && !network->public_tls)
         found->address.port = local.port;
     return true;
 }

@@ -15,6 +15,7 @@ typedef struct {
     GArray *trusted; /* of Prefix, like the next */
     GArray *proxies;
     bool has_public_address;
+    bool public_tls;
     Address public_address;
     GQueue flushing;    /* closed connections whose output is unsent */
     GQueue draining;    /* closed connections that have sent all, oldest first */

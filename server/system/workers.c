@@ -8,8 +8,7 @@
 #include <unistd.h>
 
 #include "common/base/error.h"
-#include "common/computer/hard.h"
-#include "common/computer/simple.h"
+#include "common/computer/decide.h"
 
 enum { CORES_MAX = 8, NICENESS = 10, SHARE_MIN_MICROS = 500 };
 
@@ -32,7 +31,7 @@ typedef struct {
     int64_t began;
     atomic_bool cancelled;
     bool queued;
-    Cell cell;
+    GameEvent decision;
     Owner *owner;
     Workers *workers;
     GList link;
@@ -128,8 +127,8 @@ static void *work(void *argument)
 #endif
     for (Job *job; (job = take_job(self)); hand_back(self, job)) {
         job->began = g_get_monotonic_time();
-        job->cell = hard_move(engine, job->board,
-                              &(Effort){.should_stop = should_stop, .context = job}, &job->rng);
+        job->decision = decide_hard(
+            engine, job->board, &(Effort){.should_stop = should_stop, .context = job}, &job->rng);
     }
     hard_free(engine);
     return NULL;
@@ -160,8 +159,8 @@ static void on_woken(evutil_socket_t fd, short what G_GNUC_UNUSED, void *argumen
     for (GList *link; (link = g_queue_pop_head_link(&finished));) {
         Job *job = link->data;
         if (!atomic_load(&job->cancelled))
-            self->done(self->context,
-                       &(SearchResult){job->ticket, job->cell, (job->began - job->asked) / 1000});
+            self->done(self->context, &(SearchResult){job->ticket, job->decision,
+                                                      (job->began - job->asked) / 1000});
         g_hash_table_remove(self->jobs, &job->ticket.number);
     }
 }
@@ -249,7 +248,7 @@ void workers_search(Workers *workers, const Search *search)
     add_thread_if_needed(workers);
     /* A system that allows no thread gets a weaker move, in place of a game that hangs. */
     if (workers->thread_count == 0) {
-        job->cell = simple_easy_move(job->board, &job->rng);
+        job->decision = decide_easy(job->board, &job->rng);
         job->owner->running++;
         hand_back(workers, job);
         return;

@@ -9,7 +9,7 @@
 
 enum { OPENING_PLIES = 3, OPENING_REACH = 3 };
 
-static const Rules GOMOKU = {GOMOKU_SIZE, GOMOKU_SIZE, GOMOKU_K, VARIANT_FREESTYLE};
+static const Rules GOMOKU = {GOMOKU_SIZE, GOMOKU_SIZE, GOMOKU_K, .variant = VARIANT_FREESTYLE};
 
 typedef struct {
     const char *yardstick;

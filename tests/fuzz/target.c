@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/base/text.h"
+#include "common/formats/records.h"
 #include "common/protocol/message.h"
 #include "common/render/narrate.h"
 #include "tests/rig/rig.h"
@@ -21,7 +22,7 @@ static void read_as_client(const char *line, size_t length)
     g_auto(Decoded) decoded = {0};
 
     if (decode_line(&decoded, line, length) && decoded.message.type != MESSAGE_HELP)
-        narrate_message(&(TextWriter){out, LANG_ENGLISH, {"*", "#"}, decoded.you},
+        narrate_message(&(TextWriter){out, LANG_ENGLISH, {"*", "#"}, .you = decoded.you},
                         &decoded.message);
     check_is_text(out->str);
 }
@@ -37,6 +38,26 @@ static void check_output(RigClient *client)
         else
             check_is_text(line);
     }
+}
+
+static bool check_record(void *context G_GNUC_UNUSED, const Record *record,
+                         const char *warning G_GNUC_UNUSED)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+    g_autoptr(Board) board = record_board(record, record->game.ply);
+
+    g_assert(board->ply == record->game.ply);
+    for (FileFormat format = FILE_JSON; format <= FILE_PSQ; format++)
+        records_write(out, record, format);
+    check_is_text(g_strdelimit(out->str, "\r", ' '));
+    return true;
+}
+
+static void read_as_file(const char *bytes, size_t length)
+{
+    g_autoptr(GError) error = NULL;
+
+    records_read(bytes, length, LANG_ENGLISH, check_record, NULL, &error);
 }
 
 /* A fuzzer cannot guess an id or a token, so "$g" and "$t" stand for the last that were sent. */
@@ -99,6 +120,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const Policy policy = rig_policy();
     Stage stage = {.rig = rig_new(&policy, NULL)};
 
+    read_as_file((const char *)data, size);
     for (const char *at = (const char *)data, *end = at + size; at < end;) {
         const char *newline = memchr(at, '\n', (size_t)(end - at));
         const size_t length = newline ? (size_t)(newline + 1 - at) : (size_t)(end - at);

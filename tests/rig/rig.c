@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/computer/simple.h"
+#include "common/computer/decide.h"
 #include "server/core/lobby/lobby.h"
 #include "server/core/people/origins.h"
 #include "server/store/sqlite/sql.h"
@@ -153,7 +153,7 @@ static void load(void *context, GameQuery query, LoadDone *done, void *argument)
 
 static void drop_call(gpointer call)
 {
-    stored_game_clear(&((StoreCall *)call)->answer.game);
+    game_answer_clear(&((StoreCall *)call)->answer);
     g_free(call);
 }
 
@@ -313,7 +313,7 @@ void rig_finish_search(Rig *rig, guint index)
     const RigSearch *job = &g_array_index(rig->searches, RigSearch, index);
 
     hub_search_done(rig->hub,
-                    &(SearchResult){job->ticket, simple_random_move(job->board, &rig->rng), 0});
+                    &(SearchResult){job->ticket, decide_random(job->board, &rig->rng), 0});
     g_array_remove_index(rig->searches, index);
 }
 

@@ -52,6 +52,9 @@ static void ask_to_play(Sim *sim, Actor *actor)
                                          "",
                                          ",'rows':4,'cols':4",
                                          ",'variant':'misere'",
+                                         ",'rows':5,'cols':5,'k':4,'opening':'swap2'",
+                                         ",'rows':6,'cols':6,'variant':'renju'",
+                                         ",'setup':[[2,2],[1,1],[3,1]]",
                                          ",'room':'a'",
                                          ",'clock':{'base_ms':3000,'increment_ms':100}"};
     const char *opponent = OPPONENT_WORDS[rng_below(&sim->rng, OPPONENT_COMPUTER + 1)];
@@ -70,16 +73,19 @@ static void ask_to_play(Sim *sim, Actor *actor)
 
 static void send_request(Sim *sim, Actor *actor)
 {
-    static const char *const bare[] = {"state",   "resign",  "leave",   "ping", "help",
-                                       "record",  "list",    "draw",    "draw", "rematch",
-                                       "rematch", "rematch", "decline", "hint", "quit"};
+    static const char *const bare[] = {"state",    "resign",   "leave",   "ping", "help",
+                                       "record",   "list",     "draw",    "draw", "rematch",
+                                       "rematch",  "rematch",  "decline", "hint", "quit",
+                                       "takeback", "takeback", "history"};
     static const char *const visits[] = {"join", "join", "watch", "record", "peek"};
     const Actor *other = &PICK(sim, sim->actors);
     const int dice = rng_below(&sim->rng, 100);
     const int row = 1 + rng_below(&sim->rng, actor->size);
     const int col = 1 + rng_below(&sim->rng, actor->size);
 
-    if (dice < 45)
+    if (dice < 5)
+        request(sim, actor, "choose", ",'take':'%s'", TAKE_WORDS[dice % TAKES]);
+    else if (dice < 45)
         request(sim, actor, "move", ",'row':%d,'col':%d", row, col);
     else if (dice < 55)
         request(sim, actor, "move", ",'row':%d,'col':%d,'ply':%d", row, col, actor->ply - dice % 3);
@@ -93,7 +99,8 @@ static void send_request(Sim *sim, Actor *actor)
     else if (dice < 94)
         request(sim, actor, "resume", ",'token':'%s'", other->token);
     else if (dice < 97)
-        request(sim, actor, dice == 94 ? "hello" : "say", ",'name':'n%d','text':'hi'", row);
+        request(sim, actor, dice == 94 ? "hello" : "say", ",'name':'n%d','text':'hi','revision':2",
+                row);
     else
         send_nonsense(sim, actor);
 }

@@ -29,12 +29,12 @@ void history_free(History *history)
     g_free(history);
 }
 
-/* It grows with each move, replacement and ending. */
+/* It grows with each event, replacement and ending. */
 static int progress(const State *state)
 {
     const Summary *game = &state->game;
 
-    return game->ply + (game->status == STATUS_OVER) + (game->players[SIDE_X].replaced_at >= 0) +
+    return game->seq + (game->status == STATUS_OVER) + (game->players[SIDE_X].replaced_at >= 0) +
            (game->players[SIDE_O].replaced_at >= 0);
 }
 
@@ -53,7 +53,8 @@ static void check_legal(const State *state)
     }
     if (counts[SIDE_X] != (game->ply + 1) / 2 || counts[SIDE_O] != game->ply / 2 ||
         line != (state->result.reason == REASON_LINE) ||
-        (!line && counts[SIDE_NONE] == 0) != (state->result.reason == REASON_FULL) ||
+        (game->rules.variant != VARIANT_RENJU &&
+         (!line && counts[SIDE_NONE] == 0) != (state->result.reason == REASON_FULL)) ||
         (game->status == STATUS_OVER) != (state->result.reason != REASON_NONE))
         sim_fail("game %s has an illegal board at ply %d", game->id, game->ply);
 }
@@ -61,6 +62,10 @@ static void check_legal(const State *state)
 static bool leads_to(const State *early, const State *late)
 {
     bool fits = rules_equal(&early->game.rules, &late->game.rules);
+
+    /* Stones go, and players change sides, only by an event that is no stone. */
+    if (early->game.seq - early->game.ply != late->game.seq - late->game.ply)
+        return fits && early->game.seq < late->game.seq && early->game.status != STATUS_OVER;
 
     for (Cell cell = 0; fits && cell < rules_cell_count(&early->game.rules); cell++)
         fits = early->marks[cell] == SIDE_NONE || early->marks[cell] == late->marks[cell];

@@ -97,6 +97,9 @@ static void crash(Sim *sim)
         actor_cut_off(actor);
     }
     RigClient *auditor = rig_connect(rig, 0);
+    static const char hello[] = "{\"type\":\"hello\",\"revision\":2}\n";
+    rig_send(auditor, hello, strlen(hello));
+    rig_run(rig);
     for (guint i = 0; i < told->len; i++)
         audit(sim, auditor, "record", told->pdata[i]);
     for (guint i = 0; i < invitations->len; i++)

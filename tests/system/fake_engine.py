@@ -52,6 +52,9 @@ for line in sys.stdin:
     elif word in ("START", "RESTART"):
         taken, size = set(), int(rest or size)
         answer("OK")
+    elif word == "SWAP2BOARD":
+        stones = list(iter(lambda: sys.stdin.readline().strip(), "DONE"))
+        answer({0: "7,7 8, 7 9,9", 3: "1,9 3,9", 5: "SWAP"}[len(stones)])
     elif word == "BOARD":
         reading_board = True
     elif word in ("BEGIN", "DONE"):

@@ -35,6 +35,25 @@ class Bridge(Case):
         self.assertTrue(all(abs(n - 8) <= 3 for record in records for move in record["moves"][:4] for n in move))
         self.assertEqual((self.dir / "heard").read_text().count("BOARD"), 8)
 
+    def test_openings_are_set_up_and_played_from_both_sides(self):
+        address = self.server().address
+        (self.dir / "openings").write_text("# two of them\r\nH8 i9\r\n\r\nc3,d4,e5\r\n", encoding="utf-8-sig")
+        for flags, setups in [(["--opening", 5], [5] * 4), (["--openings", "openings"], [2, 2, 3, 3])]:
+            records, progress = self.match(address, "", "--play", "computer", "--games", 4, *flags)
+            starts = [record["moves"][:record["setup"]] for record in records]
+            self.assertEqual([len(start) for start in starts], setups)
+            self.assertTrue(starts[0] == starts[1] != starts[2] == starts[3])
+            self.assertEqual([record["players"]["x"]["name"] == "engine" for record in records[:2]].count(True), 1)
+            self.assertNotIn("Forfeit", progress)
+            self.assertIn("Seconds a move: the engine", progress)
+
+    def test_two_engines_play_renju_with_swap2(self):
+        address, flags = self.server().address, ["--play", "@duel renju swap2", "--games", 2]
+        self.spawn(INAROW, address, "--engine", engine(), *flags, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        records, _ = self.match(address, "", *flags)
+        self.assertEqual([record["moves"][:6] for record in records], [[[8, 8], [8, 9], [10, 10], [10, 2], [10, 4], [1, 1]]] * 2)
+        self.assertLessEqual({"INFO rule 4", "SWAP2BOARD"}, set((self.dir / "heard").read_text().splitlines()))
+
     def test_a_misbehaving_engine_forfeits_and_leaves_no_process(self):
         address = self.server().address
         for fault, cause, seconds in [("crash", "crashed", 20), ("exit", "status 3", 20), ("flood", "flooded", 20), ("illegal", "99,0 is off the board", 20),

@@ -19,8 +19,8 @@ class Plain(Case):
         return host, client
 
     def test_menu_game_menu(self):
-        out = self.run_program(INAROW, self.server("--fill-after", 0).address, stdin="9\n1\nabc\n4 1\n2\n2\n2 2\n" + EVERY_CELL + "r\nresign\n0\n").stdout
-        for said in ("none of the choices", "Type a row and a column", "no such cell", "You played 2 2", "that cell is taken", "You are #", "# resigned"):
+        out = self.run_program(INAROW, self.server("--fill-after", 0).address, stdin="z\n1\nabc\n4 1\n2\n2\n2 2\n" + EVERY_CELL + "r\nresign\n0\n").stdout
+        for said in ("none of the choices", "Type a cell", "no such cell", "You played 2 2", "that cell is taken", "You are #", "# resigned"):
             self.assertIn(said, out)
 
     def test_the_end_of_input_ends_it_at_any_prompt(self):

@@ -47,6 +47,9 @@ int main(void)
         {"checkpoints", add_checkpoints_tests},
         {"keys", add_keys_tests},
         {"shares", add_shares_tests},
+        {"renju", add_renju_tests},
+        {"gomoku", add_gomoku_tests},
+        {"formats", add_formats_tests},
     };
     Suite *suite = suite_create("inarow");
 

@@ -19,5 +19,8 @@ void add_repeats_tests(TCase *tests);
 void add_checkpoints_tests(TCase *tests);
 void add_keys_tests(TCase *tests);
 void add_shares_tests(TCase *tests);
+void add_renju_tests(TCase *tests);
+void add_gomoku_tests(TCase *tests);
+void add_formats_tests(TCase *tests);
 
 #endif

@@ -27,7 +27,7 @@ static void count_tree(Board *board, Census *census)
 
 START_TEST(the_3x3_tree_has_the_published_counts)
 {
-    g_autoptr(Board) board = board_new(&(Rules){3, 3, 3, VARIANT_FREESTYLE});
+    g_autoptr(Board) board = board_new(&(Rules){3, 3, 3, .variant = VARIANT_FREESTYLE});
     g_autofree Census *census = g_new0(Census, 1);
 
     count_tree(board, census);
@@ -103,7 +103,7 @@ START_TEST(random_games_agree_with_an_oracle)
 
 START_TEST(the_random_computer_favours_no_cell)
 {
-    g_autoptr(Board) board = board_new(&(Rules){3, 3, 3, VARIANT_FREESTYLE});
+    g_autoptr(Board) board = board_new(&(Rules){3, 3, 3, .variant = VARIANT_FREESTYLE});
     Rng rng = {2};
     int counts[9] = {0};
 

@@ -67,7 +67,7 @@ static Cell cell_in_drawing(const Rules *rules, int row, int col)
 
 static Board *set_up(Variant variant, const char *const *rows)
 {
-    Board *board = board_new(&(Rules){GOMOKU_SIZE, GOMOKU_SIZE, GOMOKU_K, variant});
+    Board *board = board_new(&(Rules){GOMOKU_SIZE, GOMOKU_SIZE, GOMOKU_K, variant, OPENING_FREE});
     Cell stones[2][32] = {0};
     int counts[2] = {0};
 
@@ -182,7 +182,7 @@ static int count_losses(Engine *engine, Board *board, Side hard, Rng *rng)
 
 START_TEST(hard_loses_to_no_one_on_3x3)
 {
-    g_autoptr(Board) board = board_new(&(Rules){3, 3, 3, (Variant)(_i / 2)});
+    g_autoptr(Board) board = board_new(&(Rules){3, 3, 3, (Variant)(_i / 2), OPENING_FREE});
     g_autoptr(Engine) engine = hard_new();
 
     ck_assert_int_eq(count_losses(engine, board, stone_at_ply(_i), &(Rng){5}), 0);
@@ -193,10 +193,14 @@ static const struct {
     Side winner;
     int plies; /* 0 where none is published */
 } VALUES[] = {
-    {{3, 3, 3, VARIANT_FREESTYLE}, SIDE_NONE, 9}, {{4, 3, 3, VARIANT_FREESTYLE}, SIDE_X, 7},
-    {{4, 4, 3, VARIANT_FREESTYLE}, SIDE_X, 5},    {{4, 4, 4, VARIANT_FREESTYLE}, SIDE_NONE, 16},
-    {{3, 3, 3, VARIANT_MISERE}, SIDE_NONE, 9},    {{4, 3, 3, VARIANT_MISERE}, SIDE_O, 0},
-    {{4, 4, 3, VARIANT_MISERE}, SIDE_O, 0},       {{4, 4, 4, VARIANT_MISERE}, SIDE_NONE, 16},
+    {{3, 3, 3, .variant = VARIANT_FREESTYLE}, SIDE_NONE, 9},
+    {{4, 3, 3, .variant = VARIANT_FREESTYLE}, SIDE_X, 7},
+    {{4, 4, 3, .variant = VARIANT_FREESTYLE}, SIDE_X, 5},
+    {{4, 4, 4, .variant = VARIANT_FREESTYLE}, SIDE_NONE, 16},
+    {{3, 3, 3, .variant = VARIANT_MISERE}, SIDE_NONE, 9},
+    {{4, 3, 3, .variant = VARIANT_MISERE}, SIDE_O, 0},
+    {{4, 4, 3, .variant = VARIANT_MISERE}, SIDE_O, 0},
+    {{4, 4, 4, .variant = VARIANT_MISERE}, SIDE_NONE, 16},
 };
 
 START_TEST(hard_against_itself_gives_the_published_value)
@@ -298,8 +302,9 @@ START_TEST(hard_beats_easy)
     Rng rng = {9};
 
     for (int game = 0; game < 6; game++) {
-        g_autoptr(Board) board = board_new(_i == 0 ? &(Rules){15, 15, 5, VARIANT_FREESTYLE}
-                                                   : &(Rules){6, 6, 3, VARIANT_MISERE});
+        g_autoptr(Board) board =
+            board_new(_i == 0 ? &(Rules){15, 15, 5, .variant = VARIANT_FREESTYLE}
+                              : &(Rules){6, 6, 3, .variant = VARIANT_MISERE});
         while (board->outcome == BOARD_OPEN)
             board_play(board, (Cell)(board_turn(board) == stone_at_ply(game)
                                          ? hard_move(engine, board, &(Effort){.nodes = 5000}, &rng)
@@ -310,8 +315,9 @@ START_TEST(hard_beats_easy)
 
 START_TEST(hard_varies_its_answer_to_one_position)
 {
-    static const Rules boards[] = {
-        {15, 15, 5, VARIANT_FREESTYLE}, {6, 6, 3, VARIANT_MISERE}, {3, 3, 3, VARIANT_FREESTYLE}};
+    static const Rules boards[] = {{15, 15, 5, .variant = VARIANT_FREESTYLE},
+                                   {6, 6, 3, .variant = VARIANT_MISERE},
+                                   {3, 3, 3, .variant = VARIANT_FREESTYLE}};
     g_autoptr(GHashTable) answers = g_hash_table_new(NULL, NULL);
     g_autoptr(Board) board = board_new(&boards[_i]);
 

@@ -117,8 +117,8 @@ START_TEST(the_client_disarms_a_servers_text)
 
 START_TEST(elo_comes_with_an_honest_interval)
 {
-    const Elo elo = score_elo(&(Score){75, 0, 25});
-    const Elo sweep = score_elo(&(Score){10, 0, 0});
+    const Elo elo = score_elo(&(Score){75, 0, .losses = 25});
+    const Elo sweep = score_elo(&(Score){.wins = 10});
 
     ck_assert_double_eq_tol(elo.difference, 190.8, 0.1);
     ck_assert_double_eq_tol(elo.low, 112.9, 0.5);

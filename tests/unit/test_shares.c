@@ -240,6 +240,37 @@ START_TEST(a_proxy_header_is_read_only_when_it_is_whole)
                strcmp(endpoint_text(&client).text, HEADERS[_i].client) == 0));
 }
 
+START_TEST(coming_back_again_and_again_floods_no_opponent)
+{
+    const Pair pair = pair_up("");
+    RigClient *client = pair.x;
+
+    for (int i = 0; i < 30; i++) {
+        drop(client);
+        client = send_line(arrive_from(1), "resume %s", pair.tokens[SIDE_X]);
+    }
+    ck_assert_int_eq(count_lines(pair.o, "\"player\""), 1 + 2 * 10);
+    rig_advance(rig, 1000);
+    expect(client, "'event':'resume'");
+}
+
+START_TEST(watchers_pay_for_their_states_and_skip_when_they_cannot)
+{
+    RigClient *player = send_line(arrive_from(1), "play computer hard 25x25 first");
+    RigClient *watchers[250];
+
+    expect(player, "'event':'start'");
+    g_autofree char *id = g_strdup(last_field("game"));
+    for (size_t i = 0; i < G_N_ELEMENTS(watchers); i++)
+        watchers[i] = skip(send_line(arrive_from(2), "watch %s", id));
+    for (int i = 0; i < 50; i++)
+        send_line(player, "a1\nundo");
+    ask(skip(player), "'ply':1", "b2");
+    ck_assert_int_lt(count_lines(watchers[0], "state"), 60);
+    rig_advance(rig, 2000);
+    expect(watchers[0], "'event':'look' 'ply':1");
+}
+
 void add_shares_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, talk_set_up, talk_tear_down);
@@ -257,4 +288,6 @@ void add_shares_tests(TCase *tests)
     tcase_add_test(tests, in_a_pause_the_operator_can_look_and_not_act);
     tcase_add_loop_test(tests, a_proxy_header_is_read_only_when_it_is_whole, 0,
                         G_N_ELEMENTS(HEADERS));
+    tcase_add_test(tests, coming_back_again_and_again_floods_no_opponent);
+    tcase_add_test(tests, watchers_pay_for_their_states_and_skip_when_they_cannot);
 }

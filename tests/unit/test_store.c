@@ -148,9 +148,9 @@ START_TEST(a_games_log_keeps_the_time_of_each_move_through_a_crash)
         events_unpack_log(sqlite3_column_blob(select, 0), sqlite3_column_bytes(select, 0), &log));
     ck_assert_int_eq(log.count, 2);
     ck_assert(log.events[0].spent_ms == 1500 && log.events[0].clock_ms == 58500 &&
-              log.events[0].cell == 4);
+              log.events[0].value == 4);
     ck_assert(log.events[1].spent_ms == 300 && log.events[1].clock_ms == 59700 &&
-              log.events[1].cell == 0);
+              log.events[1].value == 0);
     game_log_clear(&log);
 }
 
@@ -158,9 +158,14 @@ START_TEST(games_that_no_one_played_are_deleted_first)
 {
     RigClient *flooder = arrive();
 
-    finish_games(300);
+    for (int i = 0; i < 300; i++) {
+        const Pair pair = pair_up("9x9");
+        play_moves(&pair, "11 22");
+        send_line(pair.x, "quit");
+        drop(pair.o);
+    }
     for (int i = 0; i < 3000; i++)
-        send_line(skip(flooder), "play computer 25x25 second\nresign");
+        send_line(skip(flooder), "play computer 25x25 second\n1 1\nresign");
     tidy((Retention){.bytes_max = 200000});
     ck_assert_int_eq(count_rows("games WHERE rows = 9"), 300);
     ck_assert_int_lt(count_rows("games"), 1500);

@@ -49,7 +49,7 @@ static const char *const MISTAKES[][2] = {
     {"play 4x4 gomoku", "\"gomoku\" clashes"},
     {"play chess", "such as hard"},
     {"join", "typed as: join GAME"},
-    {"play computer\nb2", "such as 2 3"},
+    {"play computer\nbb", "such as 2 3"},
     {"play computer\n[2,3]", "type: format text"},
     {"play computer\n[2,3]\nformat text\n2 3", "You played 2 3."},
     {"SAY /hello", "you are in no game"},

@@ -5,7 +5,7 @@
 
 #include "common/base/json_writer.h"
 
-static void put_moment(GString *out, const char *key, Millis moment)
+void moment_encode(GString *out, const char *key, Millis moment)
 {
     const time_t seconds = (time_t)(moment / 1000);
     struct tm parts;
@@ -14,6 +14,14 @@ static void put_moment(GString *out, const char *key, Millis moment)
                        strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &parts) > 0;
 
     json_write_text(out, key, known ? text : NULL);
+}
+
+Millis moment_decode(const cJSON *json, const char *key)
+{
+    const char *text = json_get_text(json, key);
+    g_autoptr(GDateTime) moment = text ? g_date_time_new_from_iso8601(text, NULL) : NULL;
+
+    return moment ? g_date_time_to_unix(moment) * 1000 : MILLIS_NEVER;
 }
 
 static void put_cell(GString *out, const char *key, const Rules *rules, Cell cell)
@@ -38,7 +46,7 @@ void encode_cells(GString *out, const Rules *rules, const Cell *cells, int count
 
 static Cell read_cell(const cJSON *pair, const Rules *rules)
 {
-    if (!cJSON_IsArray(pair))
+    if (!cJSON_IsArray(pair) || cJSON_GetArraySize(pair) != 2)
         return CELL_NONE;
     return rules_cell(rules, (int)decode_whole(cJSON_GetArrayItem(pair, 0), BOARD_SIZE_MAX, 0),
                       (int)decode_whole(cJSON_GetArrayItem(pair, 1), BOARD_SIZE_MAX, 0));
@@ -88,12 +96,15 @@ static void put_summary(GString *out, const Summary *game)
     json_write_word(out, "game", game->id);
     json_write_word(out, "status", STATUS_WORDS[game->status]);
     json_write_integer(out, "ply", game->ply);
+    json_write_integer(out, "seq", game->seq);
 
     json_write_value(out, "rules", "{");
     json_write_integer(out, "rows", game->rules.rows);
     json_write_integer(out, "cols", game->rules.cols);
     json_write_integer(out, "k", game->rules.k);
     json_write_word(out, "variant", VARIANT_WORDS[game->rules.variant]);
+    if (game->rules.opening != OPENING_FREE)
+        json_write_word(out, "opening", OPENING_WORDS[game->rules.opening]);
     json_close_object(out);
 
     json_write_value(out, "players", "{");
@@ -124,19 +135,22 @@ bool summary_decode(const cJSON *json, Summary *game)
     const int status = decode_word(json, "status", STATUS_WORDS, -1);
 
     game->status = (Status)MAX(status, 0);
-    game->rules = (Rules){decode_int(rules, "rows", 0), decode_int(rules, "cols", 0),
-                          decode_int(rules, "k", 0),
-                          (Variant)decode_word(rules, "variant", VARIANT_WORDS, VARIANTS)};
+    game->rules = (Rules){
+        decode_int(rules, "rows", 0), decode_int(rules, "cols", 0), decode_int(rules, "k", 0),
+        (Variant)decode_word(rules, "variant", VARIANT_WORDS, VARIANTS),
+        (Opening)decode_word(rules, "opening", OPENING_WORDS,
+                             json_get_text(rules, "opening") ? OPENINGS : OPENING_FREE)};
     game->control =
         (TimeControl){decode_int(clock, "base_ms", 0), decode_int(clock, "increment_ms", 0)};
     game->ply = decode_int(json, "ply", 0);
+    game->seq = decode_int(json, "seq", game->ply);
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         read_player(json_get(json_get(json, "players"), SIDE_WORDS[side]), &game->players[side]);
     return status >= 0 && decode_code(json, "game", game->id, sizeof game->id) &&
            rules_valid(&game->rules) && game->ply <= rules_cell_count(&game->rules);
 }
 
-static void put_result(GString *out, const Rules *rules, const Result *result)
+void result_encode(GString *out, const Rules *rules, const Result *result)
 {
     if (!json_write_optional(out, "result", result->reason != REASON_NONE))
         return;
@@ -149,7 +163,7 @@ static void put_result(GString *out, const Rules *rules, const Result *result)
     json_close_object(out);
 }
 
-static bool read_result(const cJSON *json, const Rules *rules, Result *result)
+bool result_decode(const cJSON *json, const Rules *rules, Result *result)
 {
     const cJSON *line = json_get(json, "line");
 
@@ -207,6 +221,42 @@ static void put_clock(GString *out, const State *state)
         json_write_value(out, "clock_stopped", "true");
 }
 
+static void put_step(GString *out, const State *state)
+{
+    if (state->step == SWAP2_SETTLED)
+        return;
+    json_write_value(out, "opening", "{");
+    json_write_word(out, "step", swap2_is_choice(state->step) ? "choose" : "place");
+    if (swap2_is_choice(state->step)) {
+        json_write_value(out, "choices", "[");
+        for (Take take = 0; swap2_offers(state->step, take); take++)
+            json_write_word(out, NULL, TAKE_WORDS[take]);
+        json_close_array(out);
+    } else {
+        json_write_integer(out, "left", swap2_stones_left(state->step, state->game.ply));
+    }
+    json_close_object(out);
+}
+
+static Swap2Step read_step(const cJSON *json, int ply)
+{
+    if (!cJSON_IsObject(json) || ply > 5)
+        return SWAP2_SETTLED;
+    if (g_strcmp0(json_get_text(json, "step"), "choose") == 0)
+        return ply <= 3 ? SWAP2_FIRST_CHOICE : SWAP2_LAST_CHOICE;
+    return ply < 3 ? SWAP2_PLACE_THREE : SWAP2_PLACE_TWO;
+}
+
+static void read_forbidden(const cJSON *json, State *state)
+{
+    state->forbidden_count = cJSON_IsArray(json) ? 0 : -1;
+    for (const cJSON *pair = cJSON_IsArray(json) ? json->child : NULL; pair; pair = pair->next) {
+        const Cell cell = read_cell(pair, &state->game.rules);
+        if (cell != CELL_NONE && state->forbidden_count < CELLS_MAX)
+            state->forbidden[state->forbidden_count++] = cell;
+    }
+}
+
 void state_encode(GString *out, const State *state)
 {
     const Summary *game = &state->game;
@@ -223,7 +273,12 @@ void state_encode(GString *out, const State *state)
         json_write_word(out, "by", SIDE_WORDS[state->offer.by]);
         json_close_object(out);
     }
-    put_result(out, &game->rules, &state->result);
+    result_encode(out, &game->rules, &state->result);
+    put_step(out, state);
+    if (state->forbidden_count >= 0) {
+        json_write_key(out, "forbidden");
+        encode_cells(out, &game->rules, state->forbidden, state->forbidden_count);
+    }
 }
 
 static Offer read_offer(const cJSON *json)
@@ -251,20 +306,54 @@ bool state_decode(const Decoder *decoder, State *state)
     state->deadline_ms = decode_millis(json, "deadline_ms");
     state->offer = read_offer(json_get(json, "offer"));
     state->turn = state->game.status == STATUS_PLAYING ? decode_side(json, "turn") : SIDE_NONE;
+    state->step = read_step(json_get(json, "opening"), state->game.ply);
+    read_forbidden(json_get(json, "forbidden"), state);
     return read_board(json_get(json, "board"), rules, state->marks) &&
-           read_result(json_get(json, "result"), rules, &state->result) &&
+           result_decode(json_get(json, "result"), rules, &state->result) &&
            (state->last == CELL_NONE || state->marks[state->last] != SIDE_NONE) &&
            (state->turn == SIDE_NONE) == (state->game.status == STATUS_OVER);
+}
+
+Board *record_board(const Record *record, int ply)
+{
+    Board *board = board_new_free(&record->game.rules);
+
+    while (board->ply < ply)
+        board_play(board, record->moves[board->ply]);
+    return board;
+}
+
+static void put_times(GString *out, const Record *record)
+{
+    json_write_value(out, "times_ms", record->has_times ? "[" : "null");
+    if (!record->has_times)
+        return;
+    for (int ply = 0; ply < record->game.ply; ply++)
+        json_write_integer(out, NULL, record->times_ms[ply]);
+    json_close_array(out);
+}
+
+static void read_times(const cJSON *json, Record *record)
+{
+    int ply = 0;
+
+    record->has_times = cJSON_IsArray(json) && cJSON_GetArraySize(json) == record->game.ply;
+    for (const cJSON *time = record->has_times ? json->child : NULL; time; time = time->next)
+        record->times_ms[ply++] = (int32_t)decode_whole(time, INT32_MAX, 0);
 }
 
 void record_encode(GString *out, const Record *record)
 {
     summary_encode(out, &record->game);
-    put_result(out, &record->game.rules, &record->result);
+    result_encode(out, &record->game.rules, &record->result);
     json_write_key(out, "moves");
     encode_cells(out, &record->game.rules, record->moves, record->game.ply);
-    put_moment(out, "started", record->started);
-    put_moment(out, "ended", record->ended);
+    json_write_integer(out, "setup", record->setup);
+    put_times(out, record);
+    if (record->file)
+        json_write_text(out, "text", record->file);
+    moment_encode(out, "started", record->started);
+    moment_encode(out, "ended", record->ended);
 }
 
 bool record_decode(const Decoder *decoder, Record *record)
@@ -272,23 +361,28 @@ bool record_decode(const Decoder *decoder, Record *record)
     const cJSON *json = decoder->json;
     if (!summary_decode(json, &record->game))
         return false;
-    g_autoptr(Board) board = board_new(&record->game.rules);
+    g_autoptr(Board) board = board_new_free(&record->game.rules);
     if (!decode_moves(json_get(json, "moves"), board))
         return false;
     record->game.ply = board->ply;
     memcpy(record->moves, board->moves, (size_t)board->ply * sizeof(Cell));
-    return read_result(json_get(json, "result"), &record->game.rules, &record->result);
+    const int setup = decode_int(json, "setup", 0);
+    record->setup = MIN(setup, board->ply);
+    record->started = moment_decode(json, "started");
+    record->ended = moment_decode(json, "ended");
+    read_times(json_get(json, "times_ms"), record);
+    return result_decode(json_get(json, "result"), &record->game.rules, &record->result);
 }
 
-void hint_encode(GString *out, const Spot *hint)
+void hint_encode(GString *out, const Hint *hint)
 {
-    json_write_integer(out, "row", hint->row);
-    json_write_integer(out, "col", hint->col);
+    json_write_integer(out, "row", hint->spot.row);
+    json_write_integer(out, "col", hint->spot.col);
 }
 
-bool hint_decode(const Decoder *decoder, Spot *hint)
+bool hint_decode(const Decoder *decoder, Hint *hint)
 {
-    *hint = (Spot){decode_int(decoder->json, "row", 0), decode_int(decoder->json, "col", 0)};
+    hint->spot = (Spot){decode_int(decoder->json, "row", 0), decode_int(decoder->json, "col", 0)};
     return true;
 }
 

@@ -33,6 +33,7 @@ typedef struct {
     Rules rules;
     TimeControl control;
     int ply;
+    int seq; /* the number of its events so far, which a takeback does not lower */
     Player players[2];
 } Summary;
 
@@ -47,6 +48,9 @@ typedef struct {
     Millis deadline_ms;
     Offer offer;
     Result result;
+    Swap2Step step;
+    int forbidden_count; /* -1 where no cell could be forbidden now */
+    Cell forbidden[CELLS_MAX];
     uint8_t marks[CELLS_MAX];
 } State;
 
@@ -55,8 +59,17 @@ typedef struct {
     Result result;
     Millis started; /* since 1970 */
     Millis ended;   /* MILLIS_NEVER while running */
+    int setup;      /* so many of the moves were there from the start */
+    bool has_times;
+    const char *file; /* it all as SGF or PSQ, if that was asked for */
     Cell moves[CELLS_MAX];
+    int32_t times_ms[CELLS_MAX];
 } Record;
+
+typedef struct {
+    Spot spot;
+    int rows; /* of the board, to name the cell by letters; it is not sent */
+} Hint;
 
 typedef struct {
     const char *game;
@@ -69,14 +82,22 @@ void state_encode(GString *out, const State *state);
 bool state_decode(const Decoder *decoder, State *state);
 void record_encode(GString *out, const Record *record);
 bool record_decode(const Decoder *decoder, Record *record);
-void hint_encode(GString *out, const Spot *hint);
-bool hint_decode(const Decoder *decoder, Spot *hint);
+void hint_encode(GString *out, const Hint *hint);
+bool hint_decode(const Decoder *decoder, Hint *hint);
 void chat_encode(GString *out, const Chat *chat);
 bool chat_decode(const Decoder *decoder, Chat *chat);
 
 /* A summary's fields, with the clock as `play` gives it. */
 void summary_encode(GString *out, const Summary *game);
 bool summary_decode(const cJSON *json, Summary *game);
+void result_encode(GString *out, const Rules *rules, const Result *result);
+bool result_decode(const cJSON *json, const Rules *rules, Result *result);
+/* In RFC 3339; MILLIS_NEVER is null. */
+void moment_encode(GString *out, const char *key, Millis moment);
+Millis moment_decode(const cJSON *json, const char *key);
+
+/* The board after so many of the record's moves. */
+Board *record_board(const Record *record, int ply);
 
 /* Appends `[[2,2],[1,1]]`. */
 void encode_cells(GString *out, const Rules *rules, const Cell *cells, int count);
@@ -87,6 +108,14 @@ bool decode_moves(const cJSON *moves, Board *board);
 static inline bool offer_awaits(const Offer *offer, Side side)
 {
     return side != SIDE_NONE && offer->by == side_other(side);
+}
+
+static inline bool state_forbids(const State *state, Cell cell)
+{
+    for (int i = 0; i < state->forbidden_count; i++)
+        if (state->forbidden[i] == cell)
+            return true;
+    return false;
 }
 
 #endif

@@ -38,10 +38,26 @@ void games_encode(GString *out, const GameList *list)
     for (int i = 0; i < list->count; i++) {
         json_write_value(out, NULL, "{");
         summary_encode(out, &list->rows[i]);
+        if (list->endings) {
+            result_encode(out, &list->rows[i].rules, &list->endings[i].result);
+            moment_encode(out, "ended", list->endings[i].ended);
+        }
         json_close_object(out);
     }
     json_close_array(out);
     json_write_text(out, "next", list->next);
+}
+
+static bool read_row(const cJSON *json, const GameList *list)
+{
+    Summary *row = &list->rows[list->count];
+
+    if (!summary_decode(json, row))
+        return false;
+    if (!list->endings)
+        return true;
+    list->endings[list->count] = (Ending){.ended = moment_decode(json, "ended")};
+    return result_decode(json_get(json, "result"), &row->rules, &list->endings[list->count].result);
 }
 
 bool games_decode(const Decoder *decoder, GameList *list)
@@ -52,9 +68,13 @@ bool games_decode(const Decoder *decoder, GameList *list)
         return false;
     list->rows = g_new0(Summary, LIST_PAGE);
     g_ptr_array_add(decoder->owned, list->rows);
+    if (json_get(games->child, "ended")) {
+        list->endings = g_new0(Ending, LIST_PAGE);
+        g_ptr_array_add(decoder->owned, list->endings);
+    }
     if (json_get_text(decoder->json, "next"))
         list->next = decode_safe_text(decoder, "next", TOKEN_SIZE - 1);
     for (const cJSON *row = games->child; row && list->count < LIST_PAGE; row = row->next)
-        list->count += summary_decode(row, &list->rows[list->count]);
+        list->count += read_row(row, list);
     return true;
 }

@@ -21,10 +21,16 @@ typedef struct {
 } Waiting;
 
 typedef struct {
+    Result result;
+    Millis ended;
+} Ending;
+
+typedef struct {
     Summary *rows;
     int count;
     const char *room; /* NULL for the public lobby */
     const char *next;
+    Ending *endings; /* one for each row in a history; otherwise NULL */
 } GameList;
 
 void waiting_encode(GString *out, const Waiting *waiting);

@@ -3,6 +3,7 @@
 #ifndef INAROW_SERVER_CORE_BASE_ARCHIVE_H
 #define INAROW_SERVER_CORE_BASE_ARCHIVE_H
 
+#include "common/protocol/bounds.h"
 #include "server/core/base/stored.h"
 
 /* The changes of one pass. A finished game carries its whole log itself. */
@@ -27,13 +28,25 @@ typedef enum { LOOKUP_FOUND, LOOKUP_MISSING, LOOKUP_FAILED, LOOKUP_PENDING } Loo
 typedef struct {
     Serial serial;
     bool latest; /* in place of that game, the newest stored rematch in the series that it began */
+    /* With a limit it asks for a room's history instead: so many finished games, newest first, from
+     * just past the one with that serial and this end. */
+    int limit;
+    Millis ended;
+    char room[ROOM_MAX + 1];
 } GameQuery;
 
 typedef struct {
     Lookup outcome;  /* only a finished game is found */
     Serial serial;   /* of the game that was meant, even if it is live */
-    StoredGame game; /* whoever is answered owns it */
+    StoredGame game; /* whoever is answered owns it, like the next */
+    GArray *history; /* of StoredGame; a damaged one has no board */
 } GameAnswer;
+
+static inline void game_answer_clear(GameAnswer *answer)
+{
+    stored_game_clear(&answer->game);
+    g_clear_pointer(&answer->history, g_array_unref);
+}
 
 typedef void SaveDone(void *argument, bool saved);
 typedef void LoadDone(void *argument, const GameAnswer *answer);

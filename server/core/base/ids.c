@@ -60,13 +60,18 @@ Serial ids_serial(const IdAllocator *allocator, const char *id)
 /* Serials keep up with the calendar at this pace, for which there are ids until the 2090s. A server
  * that has made games faster than that is covered by the leap. */
 #define CALENDAR_START_MS INT64_C(1767225600000)
+/* A copy of the files looks like the store itself, so every start takes a small step at random.
+ * The bound keeps a server that starts without end from using up the ids. */
+#define AHEAD_MAX INT64_C(20000000000)
+enum { STEP_SPREAD = 10 * 1000 * 1000 };
 enum { MILLIS_A_SERIAL = 5, LEAP_MIN = 100 * 1000 * 1000, LEAP_SPREAD = 900 * 1000 * 1000 };
 
 Serial ids_first_free(const IdAllocator *allocator, Millis wall, bool behind, uint32_t random)
 {
     const Serial by_calendar = MIN((wall - CALENDAR_START_MS) / MILLIS_A_SERIAL, SERIALS_MAX / 2);
     const Serial first = MAX(allocator->reserved, by_calendar) + 1;
-    const Serial leap = behind ? LEAP_MIN + random % LEAP_SPREAD : 0;
+    const Serial step = first - by_calendar < AHEAD_MAX ? random % STEP_SPREAD : 0;
+    const Serial leap = behind ? LEAP_MIN + random % LEAP_SPREAD : step;
 
     return first + MIN(leap, (SERIALS_MAX - first) / 2);
 }

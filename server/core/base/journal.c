@@ -71,7 +71,7 @@ void journal_note_event(Journal *journal, const StoredGame *game, int number, in
 {
     const GameEvent *event = &game->log.events[number];
     const StoredEvent stored = {game->serial, number, ply,
-                                rules_spot(&game->board->rules, event->cell), *event};
+                                stored_event_spot(event, &game->board->rules), *event};
 
     g_array_append_val(journal->events, stored);
 }

@@ -33,7 +33,7 @@ typedef struct {
 
 typedef struct {
     Ticket ticket;
-    Cell cell;
+    GameEvent decision;
     Millis waited; /* for a thread, before it began */
 } SearchResult;
 
@@ -87,7 +87,7 @@ typedef struct {
     void (*cancel)(void *context, Ticket ticket);
     /* May leave lines out under a flood. */
     void (*log)(LogLevel level, const char *format, va_list arguments);
-    /* For the start and the result of a game, which are all kept. */
+    /* For the start and the result of a game, and what the operator does, which are all kept. */
     void (*log_game)(const char *format, va_list arguments);
 } Ports;
 

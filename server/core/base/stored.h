@@ -53,7 +53,7 @@ typedef struct {
     Serial game;
     int number; /* its place in the game's log */
     int ply;    /* before it */
-    Spot spot;  /* in place of the event's cell */
+    Spot spot;  /* in place of the event's value */
     GameEvent event;
 } StoredEvent;
 
@@ -74,6 +74,11 @@ typedef struct {
 extern const char *const SANCTION_WORDS[];
 
 void stored_game_clear(StoredGame *stored);
+/* To what its log says. */
+void stored_game_set_clocks(StoredGame *stored);
+/* The two bytes that stand for an event's value: a stone's row and column, or else its halves. */
+Spot stored_event_spot(const GameEvent *event, const Rules *rules);
+int16_t stored_event_value(const StoredEvent *stored, const Rules *rules);
 /* In constant time. */
 bool digest_equal(const Digest *a, const Digest *b);
 bool digest_is_set(const Digest *digest);

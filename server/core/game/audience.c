@@ -2,6 +2,25 @@
 
 #include "server/core/game/snapshot.h"
 #include "server/core/people/outbox.h"
+#include "server/core/people/scheduler.h"
+
+/* The watchers of an address that has used its share skip to how the game stands in their turn. */
+static void put_for_watcher(Hub *hub, Peer *watcher, const Message *message)
+{
+    watcher->owes_state =
+        message->state.game.status != STATUS_OVER && !scheduler_can_afford(hub, watcher);
+    if (watcher->owes_state)
+        scheduler_wake(hub, watcher);
+    else
+        outbox_put_at_own_cost(hub, watcher, message);
+}
+
+void audience_catch_up(Hub *hub, Peer *watcher)
+{
+    watcher->owes_state = false;
+    if (watcher->game)
+        audience_send_look(hub, watcher, EVENT_LOOK);
+}
 
 void audience_announce_except(Hub *hub, const Game *game, Event event, const Peer *except)
 {
@@ -16,7 +35,7 @@ void audience_announce_except(Hub *hub, const Game *game, Event event, const Pee
         if (players[i] && players[i] != except)
             outbox_put(hub, players[i], &message);
     for (const GList *link = game->watchers.head; link; link = link->next)
-        outbox_put(hub, link->data, &message);
+        put_for_watcher(hub, link->data, &message);
 }
 
 void audience_announce(Hub *hub, const Game *game, Event event)

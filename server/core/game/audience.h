@@ -12,5 +12,7 @@ void audience_announce(Hub *hub, const Game *game, Event event);
 void audience_send_look(Hub *hub, Peer *peer, Event event);
 /* While the game runs, a watcher's words reach only watchers. */
 void audience_send_chat(Hub *hub, Peer *speaker, const char *text);
+/* For a watcher who is owed a state. */
+void audience_catch_up(Hub *hub, Peer *watcher);
 
 #endif

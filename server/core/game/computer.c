@@ -1,6 +1,6 @@
 #include "server/core/game/computer.h"
 
-#include "common/computer/simple.h"
+#include "common/computer/decide.h"
 #include "server/core/game/clocks.h"
 #include "server/core/people/outbox.h"
 #include "server/core/people/scheduler.h"
@@ -50,18 +50,18 @@ static void start_search(Hub *hub, Game *game)
                                 rng_next(&hub->rng), person ? person->origin->number : 0});
 }
 
-Cell computer_choose(Hub *hub, Game *game)
+bool computer_decide(Hub *hub, Game *game, GameEvent *decision)
 {
     const Level level = game->stored.seats[game_turn(game)].computer;
 
     if (!game_is_playing(game) || level == LEVEL_NONE)
-        return CELL_NONE;
-    if (level == LEVEL_RANDOM)
-        return simple_random_move(game->stored.board, &hub->rng);
-    if (level == LEVEL_EASY)
-        return simple_easy_move(game->stored.board, &hub->rng);
-    start_search(hub, game);
-    return CELL_NONE;
+        return false;
+    if (level != LEVEL_RANDOM && level != LEVEL_EASY) {
+        start_search(hub, game);
+        return false;
+    }
+    *decision = (level == LEVEL_EASY ? decide_easy : decide_random)(game->stored.board, &hub->rng);
+    return true;
 }
 
 void computer_start_hint(Hub *hub, Peer *peer, const char *id)
@@ -82,8 +82,9 @@ static void answer_hint(Hub *hub, Peer *peer, const Message *reply)
 
 void computer_send_hint(Hub *hub, const Game *game, Cell cell)
 {
+    const Rules *rules = &game->stored.board->rules;
     answer_hint(hub, game->peers[game_turn(game)],
-                &(Message){MESSAGE_HINT, .hint = rules_spot(&game->stored.board->rules, cell)});
+                &(Message){MESSAGE_HINT, .hint = {rules_spot(rules, cell), rules->rows}});
 }
 
 void computer_stop(Hub *hub, Game *game)

@@ -6,8 +6,8 @@
 #include "server/core/game/game.h"
 
 void computer_seat(Seat *seat, Level level);
-/* Its move, if it is the computer's turn and it answers on the spot; otherwise CELL_NONE. */
-Cell computer_choose(Hub *hub, Game *game);
+/* Its move, if it is the computer's turn and it answers on the spot; otherwise False. */
+bool computer_decide(Hub *hub, Game *game, GameEvent *decision);
 
 /* Holds the peer's further requests until the hint is sent. */
 void computer_start_hint(Hub *hub, Peer *peer, const char *id);

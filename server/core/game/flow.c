@@ -35,12 +35,26 @@ static void expire(Hub *hub, Deadline *deadline)
     flow_check(hub, OWNER_OF(deadline, Game, deadline));
 }
 
+static void record_action(Hub *hub, Game *game, GameEvent event);
+
+/* In an opening it acts several times in a row. */
 static void let_computer_move(Hub *hub, Game *game)
 {
-    const Cell cell = computer_choose(hub, game);
+    for (GameEvent decision; computer_decide(hub, game, &decision);)
+        record_action(hub, game, decision);
+}
 
-    if (cell != CELL_NONE)
-        flow_move(hub, game, cell);
+void flow_set_up(Hub *hub, Game *game, const Board *board)
+{
+    StoredGame *stored = &game->stored;
+
+    for (int ply = 0; ply < board->ply; ply++) {
+        const GameEvent event = {0, (uint32_t)stored->control.base_ms, board->moves[ply],
+                                 GAME_EVENT_SETUP};
+        game_event_apply(&event, stored->board);
+        game_log_append(&stored->log, &event);
+        journal_note_event(hub->journal, stored, ply, ply);
+    }
 }
 
 void flow_open(Hub *hub, Game *game)
@@ -180,25 +194,46 @@ static void record_event(Hub *hub, Game *game, GameEvent event)
         journal_note_event(hub->journal, stored, stored->log.count - 1, ply);
 }
 
-void flow_move(Hub *hub, Game *game, Cell cell)
+static void record_action(Hub *hub, Game *game, GameEvent event)
 {
     const Board *board = game->stored.board;
-    const Side mover = game_turn(game);
+    const Side actor = game_turn(game);
+    const bool is_choice = event.kind == GAME_EVENT_CHOICE;
 
     clocks_charge(game, hub->now);
-    game->stored.seats[mover].clock_ms += game->stored.control.increment_ms;
-    record_event(hub, game, (GameEvent){.kind = GAME_EVENT_STONE, .cell = cell});
-    hub->stats.moves++;
+    game->stored.seats[actor].clock_ms += game->stored.control.increment_ms;
+    record_event(hub, game, event);
+    hub->stats.moves += !is_choice;
     if (board->outcome != BOARD_OPEN) {
         finish(hub, game, board->outcome == BOARD_LINE ? REASON_LINE : REASON_FULL,
                board_winner(board), EVENT_MOVE);
         return;
     }
-    if (game->offer.by != mover)
+    if (game->offer.by != actor || game->offer.kind == OFFER_TAKEBACK)
         game->offer = NO_OFFER;
+    if (is_choice && board->swapped) {
+        game_swap_players(game);
+        journal_note_game(hub->journal, &game->stored);
+    }
     flow_rearm(hub, game);
-    audience_announce(hub, game, EVENT_MOVE);
+    audience_announce(hub, game, is_choice ? EVENT_CHOOSE : EVENT_MOVE);
+}
+
+void flow_act(Hub *hub, Game *game, GameEvent event)
+{
+    record_action(hub, game, event);
     let_computer_move(hub, game);
+}
+
+void flow_take_back(Hub *hub, Game *game, int ply)
+{
+    computer_stop(hub, game);
+    clocks_charge(game, hub->now);
+    record_event(hub, game, (GameEvent){.kind = GAME_EVENT_TAKEBACK, .value = (int16_t)ply});
+    stored_game_set_clocks(&game->stored);
+    game->offer = NO_OFFER;
+    flow_rearm(hub, game);
+    audience_announce(hub, game, EVENT_TAKEBACK);
 }
 
 static void end_grace(Hub *hub, Game *game)
@@ -249,7 +284,7 @@ void flow_take_search_result(Hub *hub, const SearchResult *result)
     if (!game_is_playing(game))
         return;
     if (game_has_computer(game, game_turn(game)))
-        flow_move(hub, game, result->cell);
+        flow_act(hub, game, result->decision);
     else
-        computer_send_hint(hub, game, result->cell);
+        computer_send_hint(hub, game, result->decision.value);
 }

@@ -12,8 +12,12 @@ void flow_restore(Hub *hub, const StoredGame *stored);
 /* Both seats must be taken. */
 void flow_start(Hub *hub, Game *game);
 void flow_start_with_computer(Hub *hub, Game *game);
-/* The move must be legal. */
-void flow_move(Hub *hub, Game *game, Cell cell);
+/* Before flow_open(), the new game gets the moves of this board. */
+void flow_set_up(Hub *hub, Game *game, const Board *board);
+/* A legal stone or choice, by the seat that must act. */
+void flow_act(Hub *hub, Game *game, GameEvent event);
+/* To a ply that board_takeback_ply() gave. */
+void flow_take_back(Hub *hub, Game *game, int ply);
 void flow_end(Hub *hub, Game *game, Reason reason, Side winner);
 /* Aborts a running game, or forgets a waiting one, whose host must not be connected. */
 void flow_give_up(Hub *hub, Game *game);

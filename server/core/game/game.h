@@ -15,10 +15,12 @@ typedef struct Game {
     StoredGame stored;
     Peer *peers[2];
     Budget chat[2];
+    Budget stirs[2]; /* returns and changes of mind, each of which sends everyone a state */
     GQueue watchers;
     Offer offer;
-    Serial rematch;  /* the game that followed, if that began while this one was in memory */
-    uint64_t search; /* the number of the ticket that it waits for, or 0 */
+    Board *offered_setup; /* that came with the last offer of a rematch, or NULL */
+    Serial rematch;       /* the game that followed, if that began while this one was in memory */
+    uint64_t search;      /* the number of the ticket that it waits for, or 0 */
 
     Stopwatch stopwatch;
     Millis changed_at;  /* when it was opened, started or restored, or had its last event */

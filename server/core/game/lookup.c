@@ -16,7 +16,7 @@ typedef struct Fetch {
 static void fetch_free(Fetch *fetch)
 {
     g_queue_unlink(&fetch->hub->fetches, &fetch->link);
-    stored_game_clear(&fetch->answer.game);
+    game_answer_clear(&fetch->answer);
     g_free(fetch);
 }
 
@@ -35,8 +35,8 @@ void lookup_outdate(Hub *hub, Game *game)
     for (const GList *link = hub->fetches.head; link; link = link->next) {
         Fetch *fetch = link->data;
         /* A game that was only read has changed nothing, and must not keep others asking. */
-        fetch->outdated |=
-            (game->rematch || game->ran_here) && fetch->query.serial == game->stored.series;
+        fetch->outdated |= (game->rematch || game->ran_here) && fetch->query.limit == 0 &&
+                           fetch->query.serial == game->stored.series;
     }
 }
 
@@ -108,7 +108,8 @@ static Lookup find(Hub *hub, Peer *peer, const char *id, bool latest, Game **gam
         return LOOKUP_MISSING;
     if (*game && (!latest || (*game)->stored.status != STATUS_OVER))
         return LOOKUP_FOUND;
-    return load(hub, peer, (GameQuery){ids_serial(journal_allocator(hub->journal), lower), latest},
+    return load(hub, peer,
+                (GameQuery){ids_serial(journal_allocator(hub->journal), lower), .latest = latest},
                 game);
 }
 
@@ -126,4 +127,12 @@ Lookup lookup_latest(Hub *hub, Peer *peer, const char *id, Game **game)
                      (next = find_by_serial(hub, (*game)->rematch));)
         *game = next;
     return lookup;
+}
+
+Lookup lookup_history(Hub *hub, Peer *peer, const GameQuery *query, const GArray **games)
+{
+    const GameAnswer *answer = ask_store(hub, peer, *query);
+
+    *games = answer->history;
+    return answer->outcome;
 }

@@ -11,6 +11,9 @@ Lookup lookup_game(Hub *hub, Peer *peer, const char *id, Game **game);
 /* The newest game in the series that began with the game of this id. */
 Lookup lookup_latest(Hub *hub, Peer *peer, const char *id, Game **game);
 
+/* The games last until the request is over. */
+Lookup lookup_history(Hub *hub, Peer *peer, const GameQuery *query, const GArray **games);
+
 /* The peer's request is over, or the peer is gone. */
 void lookup_finish(Peer *peer);
 /* For a game that leaves memory: what the store has said of its series may be out of date. */

@@ -1,16 +1,22 @@
 #include "server/core/game/prompt.h"
 
+#include "common/render/phrase.h"
 #include "server/core/game/game.h"
 #include "server/core/people/outbox.h"
 
 static void put_while_playing(const TextWriter *writer, const Peer *peer)
 {
+    const Board *board = peer->game->stored.board;
     const Side turn = game_turn(peer->game);
 
     if (offer_awaits(&peer->game->offer, peer->side))
-        write_line(writer, "Type draw to accept, or decline.");
-    if (turn == peer->side)
-        write_line(writer, "Your move as %s (row col):", writer->marks[turn]);
+        write_line(writer, "%s", phrase_offer_prompt(writer, peer->game->offer.kind).text);
+    if (turn == peer->side && swap2_is_choice(board->step))
+        write_line(writer, "%s", phrase_choice_prompt(writer, board->step).text);
+    else if (turn == peer->side)
+        write_line(writer, "%s", phrase_move_prompt(writer, board_next_stone(board)).text);
+    else if (board->step != SWAP2_SETTLED)
+        write_line(writer, "Waiting for your opponent (say TEXT, draw, resign, help).");
     else
         write_line(writer, "Waiting for %s to move (say TEXT, draw, resign, help).",
                    writer->marks[turn]);

@@ -13,6 +13,7 @@ struct Registry {
 static void free_game(gpointer game)
 {
     stored_game_clear(&((Game *)game)->stored);
+    board_free(((Game *)game)->offered_setup);
     g_free(game);
 }
 

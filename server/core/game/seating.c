@@ -12,7 +12,8 @@ void seating_attach(Peer *peer, Game *game, Side side)
 {
     peer->game = game;
     peer->side = side;
-    peer->logged_as_talker = false;
+    peer->logged_as_talker = peer->owes_state = false;
+    peer->revised |= !rules_are_classic(&game->stored.board->rules);
     peer->shown_token = game->stored.status == STATUS_OVER;
     if (side != SIDE_NONE) {
         game->peers[side] = peer;
@@ -88,8 +89,8 @@ static void charge_origin(Hub *hub, const Peer *peer, Game *game)
         return;
     Game *surplus = OWNER_OF(oldest, Game, unattended);
     hub->stats.refusals[REFUSAL_UNATTENDED]++;
-    context_log(hub, LOG_LEVEL_INFO, "game %s: given up, since %s has left too many unattended",
-                surplus->stored.id, peer_describe(hub, peer).text);
+    peer_log(hub, peer, "game %s: given up, since %s has left too many unattended",
+             surplus->stored.id, peer_describe(hub, peer).text);
     flow_give_up(hub, surplus);
 }
 

@@ -13,6 +13,7 @@ void snapshot_summary(const Game *game, Summary *summary)
     summary->rules = stored->board->rules;
     summary->control = stored->control;
     summary->ply = stored->board->ply;
+    summary->seq = stored->log.count;
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         const Seat *seat = &stored->seats[side];
         Player *player = &summary->players[side];
@@ -25,7 +26,7 @@ void snapshot_summary(const Game *game, Summary *summary)
     }
 }
 
-static Result result_of(const Game *game)
+Result snapshot_result(const Game *game)
 {
     return (Result){game->stored.reason, game->stored.winner, board_line(game->stored.board)};
 }
@@ -33,6 +34,14 @@ static Result result_of(const Game *game)
 static Millis time_until(const Hub *hub, Millis moment)
 {
     return moment == MILLIS_NEVER ? MILLIS_NEVER : MAX(moment - hub->now, 0);
+}
+
+static bool shows_forbidden(const Game *game)
+{
+    const Board *board = game->stored.board;
+
+    return rules_variant(&board->rules)->foul && game_is_playing(game) &&
+           board_next_stone(board) == SIDE_X && !swap2_is_choice(board->step);
 }
 
 void snapshot_state(const Hub *hub, const Game *game, Event event, Message *message)
@@ -53,7 +62,9 @@ void snapshot_state(const Hub *hub, const Game *game, Event event, Message *mess
         state->clock_ms[side] = clocks_left(game, side, hub->now);
     state->deadline_ms = time_until(hub, MIN(grace, turn));
     state->offer = game->offer;
-    state->result = result_of(game);
+    state->result = snapshot_result(game);
+    state->step = game_is_playing(game) ? board->step : SWAP2_SETTLED;
+    state->forbidden_count = shows_forbidden(game) ? board_forbidden(board, state->forbidden) : -1;
     memcpy(state->marks, board->marks, (size_t)rules_cell_count(&board->rules));
 }
 
@@ -72,6 +83,19 @@ void snapshot_waiting(const Hub *hub, const Peer *host, Message *message)
         hub->ports.peer.invite_address(host->handle, host->form, &waiting->invite_address);
 }
 
+static void note_log(const StoredGame *stored, Record *record)
+{
+    GameTimes times;
+
+    record->setup = stored->board->rules.opening == OPENING_FREE ? stored->board->fixed_ply : 0;
+    record->has_times = true;
+    game_log_times(&stored->log, &stored->board->rules, 0, &times);
+    for (int ply = 0; ply < stored->board->ply; ply++) {
+        record->times_ms[ply] = times.spent_ms[ply];
+        record->has_times &= times.spent_ms[ply] != SPENT_UNKNOWN;
+    }
+}
+
 void snapshot_record(const Game *game, Message *message)
 {
     const Board *board = game->stored.board;
@@ -79,8 +103,10 @@ void snapshot_record(const Game *game, Message *message)
 
     message->type = MESSAGE_RECORD;
     snapshot_summary(game, &record->game);
-    record->result = result_of(game);
+    record->result = snapshot_result(game);
     record->started = game->stored.started;
     record->ended = game->stored.ended;
+    record->file = NULL;
     memcpy(record->moves, board->moves, (size_t)board->ply * sizeof(Cell));
+    note_log(&game->stored, record);
 }

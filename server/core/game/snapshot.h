@@ -9,5 +9,6 @@ void snapshot_summary(const Game *game, Summary *summary);
 void snapshot_state(const Hub *hub, const Game *game, Event event, Message *message);
 void snapshot_waiting(const Hub *hub, const Peer *host, Message *message);
 void snapshot_record(const Game *game, Message *message);
+Result snapshot_result(const Game *game);
 
 #endif

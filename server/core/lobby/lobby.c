@@ -5,9 +5,15 @@
 #include "server/core/base/deadline.h"
 
 struct Lobby {
-    GHashTable *rooms; /* from name to a tree of games by serial */
+    GHashTable *rooms; /* from name to Room */
     GHashTable *queues;
 };
+
+/* Trees of games by serial. The classic ones stand apart, for the programs that know no others. */
+typedef struct {
+    GTree *classic;
+    GTree *others;
+} Room;
 
 /* It has no padding, so it is hashed and compared as bytes. */
 typedef struct {
@@ -16,7 +22,7 @@ typedef struct {
     char room[ROOM_MAX + 4];
 } QueueKey;
 
-G_STATIC_ASSERT(sizeof(QueueKey) == 6 * sizeof(int) + ROOM_MAX + 4);
+G_STATIC_ASSERT(sizeof(QueueKey) == 7 * sizeof(int) + ROOM_MAX + 4);
 
 /* All who wait in one want the same seat, since any other two would have been paired. */
 typedef struct Queue {
@@ -51,12 +57,23 @@ static gboolean same_queue(gconstpointer a, gconstpointer b)
     return memcmp(a, b, sizeof(QueueKey)) == 0;
 }
 
+static void free_room(gpointer room)
+{
+    g_tree_unref(((Room *)room)->classic);
+    g_tree_unref(((Room *)room)->others);
+    g_free(room);
+}
+
+static GTree *tree_for(const Room *room, const StoredGame *game)
+{
+    return rules_are_classic(&game->board->rules) ? room->classic : room->others;
+}
+
 Lobby *lobby_new(void)
 {
     Lobby *lobby = g_new(Lobby, 1);
 
-    lobby->rooms =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_tree_unref);
+    lobby->rooms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_room);
     lobby->queues = g_hash_table_new_full(hash_queue, same_queue, g_free, NULL);
     return lobby;
 }
@@ -72,32 +89,41 @@ void lobby_list(Lobby *lobby, StoredGame *game)
 {
     if (game->invitation)
         return;
-    GTree *games = g_hash_table_lookup(lobby->rooms, room_key(game->room));
-    if (!games) {
-        games = g_tree_new(serial_compare);
-        g_hash_table_insert(lobby->rooms, g_strdup(room_key(game->room)), games);
+    Room *room = g_hash_table_lookup(lobby->rooms, room_key(game->room));
+    if (!room) {
+        room = g_new(Room, 1);
+        *room = (Room){g_tree_new(serial_compare), g_tree_new(serial_compare)};
+        g_hash_table_insert(lobby->rooms, g_strdup(room_key(game->room)), room);
     }
-    g_tree_insert(games, &game->serial, game);
+    g_tree_insert(tree_for(room, game), &game->serial, game);
 }
 
 void lobby_unlist(Lobby *lobby, const StoredGame *game)
 {
     if (game->invitation)
         return;
-    GTree *games = g_hash_table_lookup(lobby->rooms, room_key(game->room));
-    g_tree_remove(games, &game->serial);
-    if (g_tree_nnodes(games) == 0)
+    const Room *room = g_hash_table_lookup(lobby->rooms, room_key(game->room));
+    g_tree_remove(tree_for(room, game), &game->serial);
+    if (g_tree_nnodes(room->classic) + g_tree_nnodes(room->others) == 0)
         g_hash_table_remove(lobby->rooms, room_key(game->room));
 }
 
-int lobby_page(const Lobby *lobby, const char *room, Serial after, StoredGame **games, int max)
+int lobby_page(const Lobby *lobby, const char *name, Serial after, bool all_rules,
+               StoredGame **games, int max)
 {
-    GTree *tree = g_hash_table_lookup(lobby->rooms, room_key(room));
+    const Room *room = g_hash_table_lookup(lobby->rooms, room_key(name));
+    GTreeNode *classic = room ? g_tree_upper_bound(room->classic, &after) : NULL;
+    GTreeNode *other = room && all_rules ? g_tree_upper_bound(room->others, &after) : NULL;
     int count = 0;
 
-    for (GTreeNode *node = tree ? g_tree_upper_bound(tree, &after) : NULL; node && count < max;
-         node = g_tree_node_next(node))
-        games[count++] = g_tree_node_value(node);
+    while ((classic || other) && count < max) {
+        GTreeNode **oldest = !other || (classic && serial_compare(g_tree_node_key(classic),
+                                                                  g_tree_node_key(other)) < 0)
+                                 ? &classic
+                                 : &other;
+        games[count++] = g_tree_node_value(*oldest);
+        *oldest = g_tree_node_next(*oldest);
+    }
     return count;
 }
 

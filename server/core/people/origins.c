@@ -9,7 +9,18 @@ static const struct {
     [SHARE_WORK] = {250000, 250000}, /* a quarter of the loop */
     [SHARE_GAMES] = {1000, 20},
     [SHARE_CHAT] = {100, 10},
+    [SHARE_REMARKS] = {40, 1},
 };
+
+/* An address is kept a little past its last connection, so that one who keeps coming back adds up.
+ */
+enum { HALF_LIFE_MS = 60000, LINGER_MS = 2000, NOTABLE_MICROS = 10000 };
+
+/* Budgets refill in a pause too, since handshakes go on. */
+static Millis steady_now(const Hub *hub)
+{
+    return hub->now + hub->paused_for;
+}
 
 static guint hash_key(gconstpointer key)
 {
@@ -46,26 +57,29 @@ static bool is_unused(const Origin *origin)
     return !origin_is_trusted(origin) && origin->connections == 0 && origin->unattended.length == 0;
 }
 
-static Millis refilled_at(const Hub *hub, const Origin *origin)
+static Millis forgettable_at(const Hub *hub, const Origin *origin)
 {
     Millis at = hub->now;
+    const Millis linger =
+        origins_recent_work(hub, origin) >= NOTABLE_MICROS ? HALF_LIFE_MS : LINGER_MS;
 
     for (Share share = 0; share < SHARES; share++)
-        at = MAX(at, budget_full_at(&origin->budgets[share]));
+        at = MAX(at, budget_full_at(&origin->budgets[share]) - hub->paused_for +
+                         (share == SHARE_WORK ? linger : 0));
     return at;
 }
 
 static void forget_in_time(Hub *hub, Origin *origin)
 {
     if (is_unused(origin))
-        deadline_set(hub->deadlines, &origin->deadline, refilled_at(hub, origin));
+        deadline_set(hub->deadlines, &origin->deadline, forgettable_at(hub, origin));
 }
 
 static void expire(Hub *hub, Deadline *deadline)
 {
     Origin *origin = OWNER_OF(deadline, Origin, deadline);
 
-    if (!is_unused(origin) || refilled_at(hub, origin) > hub->now) {
+    if (!is_unused(origin) || forgettable_at(hub, origin) > hub->now) {
         forget_in_time(hub, origin);
         return;
     }
@@ -98,6 +112,7 @@ Origin *origins_enter(Hub *hub, const Endpoint *endpoint)
         *origin = (Origin){.network = endpoint_network(endpoint),
                            .number = ++hub->origins->last_number,
                            .deadline.expire = expire,
+                           .work_since = hub->now,
                            .reported_at = MILLIS_NEVER};
         g_hash_table_insert(hub->origins->untrusted, &origin->network, origin);
     }
@@ -140,15 +155,30 @@ Millis origins_wait(const Hub *hub, const Origin *origin, Share share, int64_t u
 {
     return origin_is_trusted(origin)
                ? 0
-               : budget_wait(&origin->budgets[share], hub->now, cost_of(share, units),
+               : budget_wait(&origin->budgets[share], steady_now(hub), cost_of(share, units),
                              cost_of(share, origins_burst(share)));
+}
+
+int64_t origins_recent_work(const Hub *hub, const Origin *origin)
+{
+    return origin->work_micros >> MIN((hub->now - origin->work_since) / HALF_LIFE_MS, 62);
 }
 
 void origins_spend(const Hub *hub, Origin *origin, Share share, int64_t units)
 {
-    budget_spend(&origin->budgets[share], hub->now, cost_of(share, units));
-    if (share == SHARE_WORK)
-        origin->work_micros += units;
+    budget_spend(&origin->budgets[share], steady_now(hub), cost_of(share, units));
+    if (share != SHARE_WORK)
+        return;
+    origin->work_micros = origins_recent_work(hub, origin) + units;
+    origin->work_since = hub->now - (hub->now - origin->work_since) % HALF_LIFE_MS;
+}
+
+bool origins_try(const Hub *hub, Origin *origin, Share share)
+{
+    if (origins_wait(hub, origin, share, 1) > 0)
+        return false;
+    origins_spend(hub, origin, share, 1);
+    return true;
 }
 
 int64_t origins_burst(Share share)

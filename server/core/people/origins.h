@@ -6,7 +6,8 @@
 #include "server/core/base/budget.h"
 #include "server/core/base/context.h"
 
-typedef enum { SHARE_WORK, SHARE_GAMES, SHARE_CHAT, SHARES } Share;
+/* A remark is a line of the log, or a handshake that serves only to say no. */
+typedef enum { SHARE_WORK, SHARE_GAMES, SHARE_CHAT, SHARE_REMARKS, SHARES } Share;
 typedef enum __attribute__((packed)) { RANK_PLAYER, RANK_OTHER, RANKS } Rank;
 
 typedef struct Origin {
@@ -15,8 +16,9 @@ typedef struct Origin {
     int64_t connections;
     GQueue unattended; /* the games that it has left, oldest first */
     Budget budgets[SHARES];
-    int64_t work_micros; /* in all, for the operator */
-    Deadline deadline;   /* when to forget it */
+    int64_t work_micros; /* for the operator; it is halved each minute from the next on */
+    Millis work_since;
+    Deadline deadline; /* when to forget it */
 
     GQueue ready[RANKS]; /* these are the scheduler's */
     GList turn_link;
@@ -53,7 +55,10 @@ void origins_remove_unattended(Hub *hub, Unattended *game);
  * chat, or a microsecond of work. */
 Millis origins_wait(const Hub *hub, const Origin *origin, Share share, int64_t units);
 void origins_spend(const Hub *hub, Origin *origin, Share share, int64_t units);
+/* Spends one unit, if it can afford that now. */
+bool origins_try(const Hub *hub, Origin *origin, Share share);
 int64_t origins_burst(Share share);
+int64_t origins_recent_work(const Hub *hub, const Origin *origin);
 
 static inline bool origin_is_trusted(const Origin *origin)
 {

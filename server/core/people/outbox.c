@@ -10,6 +10,7 @@ typedef struct {
     GString *body;
     uint64_t of; /* the number of the message that it holds */
     Lang lang;
+    Notation notation;
 } Rendering;
 
 struct Outbox {
@@ -62,7 +63,8 @@ static GString *outbox_of(Hub *hub, Peer *peer)
 
 static TextWriter writer_for(const Peer *peer, GString *out)
 {
-    return (TextWriter){out, peer->lang, {MARK_FIRST, MARK_SECOND}, peer->side};
+    return (TextWriter){out,        peer->lang,     {MARK_FIRST, MARK_SECOND},
+                        peer->side, peer->notation, false};
 }
 
 TextWriter outbox_writer(Hub *hub, Peer *peer)
@@ -98,10 +100,11 @@ static void put_text(Hub *hub, Peer *peer, const Message *message)
     Rendering *text = &outbox->texts[(peer->lang * (SIDE_NONE + 1) + peer->side) % TEXT_RENDERINGS];
     const TextWriter own = writer_for(peer, outbox_of(hub, peer));
 
-    if (text->of != outbox->message_number || text->lang != peer->lang) {
+    if (text->of != outbox->message_number || text->lang != peer->lang ||
+        text->notation != peer->notation) {
         const TextWriter shared = writer_for(peer, g_string_truncate(text->body, 0));
         narrate_message(&shared, message);
-        *text = (Rendering){text->body, outbox->message_number, peer->lang};
+        *text = (Rendering){text->body, outbox->message_number, peer->lang, peer->notation};
     }
     g_string_append_len(own.out, text->body->str, (gssize)text->body->len);
     if (shows_own_seat(peer, message) && !peer->shown_token) {
@@ -146,6 +149,15 @@ void outbox_put(Hub *hub, Peer *peer, const Message *message)
         peer->owes_token = false;
     if (peer == hub->outbox->asker)
         hub->outbox->asker = NULL;
+}
+
+void outbox_put_at_own_cost(Hub *hub, Peer *peer, const Message *message)
+{
+    const int64_t before = hub->outbox->cost;
+
+    outbox_put(hub, peer, message);
+    origins_spend(hub, peer->origin, SHARE_WORK, hub->outbox->cost - before);
+    hub->outbox->cost = before;
 }
 
 void outbox_send(Hub *hub, Peer *peer, const Message *message)

@@ -26,6 +26,8 @@ void outbox_send_failure(Hub *hub, Peer *peer, const Failure *failure);
 /* For one message to many: it is encoded once for each form, however often it is put. */
 void outbox_begin_message(Hub *hub);
 void outbox_put(Hub *hub, Peer *peer, const Message *message);
+/* The peer's address pays for it, and not the one whose request caused it. */
+void outbox_put_at_own_cost(Hub *hub, Peer *peer, const Message *message);
 /* Writes into the peer's unsent text. The peer is seen to at the release, even if that is empty. */
 TextWriter outbox_writer(Hub *hub, Peer *peer);
 /* Past the queue, for what tells of no change. */

@@ -44,3 +44,14 @@ EndpointText peer_describe(const Hub *hub, const Peer *peer)
 {
     return endpoint_text(peer_endpoint(hub, peer));
 }
+
+void peer_log(const Hub *hub, const Peer *peer, const char *format, ...)
+{
+    va_list arguments;
+
+    if (!origins_try(hub, peer->origin, SHARE_REMARKS))
+        return;
+    va_start(arguments, format);
+    hub->ports.log(LOG_LEVEL_INFO, format, arguments);
+    va_end(arguments);
+}

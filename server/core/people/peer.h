@@ -56,9 +56,11 @@ struct Peer {
     bool logged_as_talker; /* under this name, in this game */
     bool congested;
     bool hung_up;
-    bool muted; /* it wants no chat but its own */
-    bool
-        deferred; /* its next request has run before, and has been counted against the rate limit */
+    bool muted;      /* it wants no chat but its own */
+    bool deferred;   /* its next request has run before, and is counted already */
+    bool revised;    /* it knows the protocol's second revision */
+    bool owes_state; /* as a watcher, it has missed one */
+    Notation notation;
 };
 
 Peer *peer_new(Hub *hub, const Arrival *arrival);
@@ -68,6 +70,8 @@ void peer_free(Hub *hub, Peer *peer);
 const char *peer_name(const Peer *peer);
 const Endpoint *peer_endpoint(const Hub *hub, const Peer *peer);
 EndpointText peer_describe(const Hub *hub, const Peer *peer);
+/* Within its address's allowance, so that one cannot crowd the others out of the log. */
+void peer_log(const Hub *hub, const Peer *peer, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 static inline bool peer_is_closed(const Peer *peer)
 {

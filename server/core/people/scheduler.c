@@ -11,7 +11,7 @@ enum {
     WAKE_MICROS = 10,
     STEP_MICROS = 2,
     /* A step that takes longer has more likely been kept from the CPU. */
-    STEP_MICROS_MAX = 5000,
+    STEP_MICROS_MAX = 15000,
     REPORT_EVERY_MS = 60000,
 };
 
@@ -28,6 +28,11 @@ static Millis wait_for(const Hub *hub, const Origin *origin, Rank rank)
 {
     return origins_wait(hub, origin, SHARE_WORK,
                         rank == RANK_PLAYER ? 0 : origins_burst(SHARE_WORK) / 2);
+}
+
+bool scheduler_can_afford(const Hub *hub, const Peer *watcher)
+{
+    return wait_for(hub, watcher->origin, RANK_OTHER) == 0;
 }
 
 static void on_rested(Hub *hub, Deadline *deadline)

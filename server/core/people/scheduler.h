@@ -17,5 +17,7 @@ void scheduler_release(Hub *hub, Peer *peer);
 
 void scheduler_run(Hub *hub, PeerStep *step);
 bool scheduler_has_work(const Hub *hub);
+/* Whether its address has enough of its share left for more than its players. */
+bool scheduler_can_afford(const Hub *hub, const Peer *watcher);
 
 #endif

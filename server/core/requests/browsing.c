@@ -1,4 +1,5 @@
 /* The requests that look at games from outside. */
+#include "common/formats/records.h"
 #include "server/core/base/ids.h"
 #include "server/core/game/lookup.h"
 #include "server/core/game/snapshot.h"
@@ -28,12 +29,77 @@ static bool handle_list(Call *call)
 
     if (!read_cursor(call, &after))
         return false;
-    const int found = lobby_page(call->hub->lobby, room, after, games, LIST_PAGE + 1);
+    const int found =
+        lobby_page(call->hub->lobby, room, after, call->peer->revised, games, LIST_PAGE + 1);
     const GameList list = {rows, MIN(found, LIST_PAGE), room,
-                           found > LIST_PAGE ? games[LIST_PAGE - 1]->id : NULL};
+                           found > LIST_PAGE ? games[LIST_PAGE - 1]->id : NULL, NULL};
     for (int i = 0; i < list.count; i++)
         snapshot_summary(game_of(games[i]), &rows[i]);
     outbox_send(call->hub, call->peer, &(Message){MESSAGE_GAMES, .games = list});
+    return true;
+}
+
+/* The cursor is the end and the id of a page's last game, as in 1767225600000-k3m9x2ab. */
+static bool read_history_query(Call *call, GameQuery *query)
+{
+    const Request *request = call->request;
+    g_autofree char *room = g_ascii_strdown(request->room ? request->room : "", -1);
+    g_autofree char *after = g_ascii_strdown(request->after ? request->after : "", -1);
+    char *rest = NULL;
+
+    if ((request->room != NULL) + (request->player != NULL) + (request->tournament != NULL) > 1)
+        return fail_with(&call->failure, ERROR_BAD_REQUEST,
+                         "history takes only one of room, player and tournament");
+    if (request->player || request->tournament)
+        return fail_with(&call->failure, ERROR_NOT_FOUND, "there is no such account or tournament");
+    *query = (GameQuery){.limit = HISTORY_PAGE + 1, .ended = MILLIS_NEVER};
+    g_strlcpy(query->room, room, sizeof query->room);
+    if (!request->after)
+        return true;
+    query->ended = g_ascii_strtoll(after, &rest, 10);
+    query->serial = *rest == '-' ? ids_serial(journal_allocator(call->hub->journal), rest + 1) : 0;
+    return query->serial > 0 ||
+           fail_with(&call->failure, ERROR_BAD_REQUEST,
+                     "after must be what the last list gave as next; a room is typed as @name");
+}
+
+static void send_history(const Call *call, const char *room, const GArray *games)
+{
+    Summary rows[HISTORY_PAGE];
+    Ending endings[HISTORY_PAGE];
+    GameList list = {rows, .room = *room ? room : NULL, .endings = endings};
+    g_autofree char *next = NULL;
+
+    for (guint i = 0; i < MIN(games->len, HISTORY_PAGE); i++) {
+        const Game game = {.stored = g_array_index(games, StoredGame, i)};
+
+        if (i == HISTORY_PAGE - 1 && games->len > HISTORY_PAGE)
+            list.next = next =
+                g_strdup_printf("%" G_GINT64_FORMAT "-%s", game.stored.ended, game.stored.id);
+        if (!game.stored.board)
+            continue;
+        snapshot_summary(&game, &rows[list.count]);
+        endings[list.count++] = (Ending){snapshot_result(&game), game.stored.ended};
+    }
+    outbox_send(call->hub, call->peer, &(Message){MESSAGE_GAMES, .games = list});
+}
+
+static bool handle_history(Call *call)
+{
+    const GArray *games = NULL;
+    GameQuery query;
+    Batch unsaved;
+
+    if (!read_history_query(call, &query))
+        return false;
+    /* A game that has ended in this pass is in the store after it. */
+    if (!call->peer->deferred && journal_batch(call->hub->journal, &unsaved) &&
+        unsaved.game_count > 0)
+        return call_wait(call, 0);
+    if (!call_needs_found(call, lookup_history(call->hub, call->peer, &query, &games),
+                          ERROR_NOT_FOUND))
+        return false;
+    send_history(call, query.room, games);
     return true;
 }
 
@@ -43,7 +109,8 @@ static bool handle_peek(Call *call)
     Summary row;
 
     if (!call_needs_found(call, lookup_game(call->hub, call->peer, call->request->game, &game),
-                          ERROR_NOT_FOUND))
+                          ERROR_NOT_FOUND) ||
+        !call_needs_to_know_rules(call, game))
         return false;
     snapshot_summary(game, &row);
     outbox_send(call->hub, call->peer, &(Message){MESSAGE_GAMES, .games = {&row, .count = 1}});
@@ -62,17 +129,23 @@ static const Game *find_own(Call *call)
 static bool handle_record(Call *call)
 {
     const Game *game = call->request->game ? call_find_started(call) : find_own(call);
+    g_autoptr(GString) file = g_string_new(NULL);
     Message message;
 
     if (!game)
         return false;
     snapshot_record(game, &message);
+    if (request_has(call->request, "as") && call->request->as != FILE_JSON) {
+        records_write(file, &message.record, call->request->as);
+        message.record.file = file->str;
+    }
     outbox_send(call->hub, call->peer, &message);
     return true;
 }
 
 const Handler BROWSING_HANDLERS[] = {
     {"list", .handle = handle_list},
+    {"history", .handle = handle_history},
     {"peek", .handle = handle_peek},
     {"record", .handle = handle_record},
     {0},

@@ -2,6 +2,8 @@
 
 #include "server/core/game/lookup.h"
 
+enum { STIRS_BURST = 10, STIR_COST = G_USEC_PER_SEC };
+
 bool call_wait(Call *call, Millis wait)
 {
     call->peer->hold = HOLD_TIME;
@@ -39,6 +41,8 @@ static bool needs_game_budget(Call *call)
 
     if (wait > 0) {
         call->hub->stats.refusals[REFUSAL_GAME_RATE] += !call->peer->deferred;
+        peer_log(call->hub, call->peer, "%s: has to wait, for starting too many games",
+                 peer_describe(call->hub, call->peer).text);
         return call_wait(call, wait);
     }
     origins_spend(call->hub, call->peer->origin, SHARE_GAMES, 1);
@@ -52,8 +56,8 @@ bool call_needs_room_for_a_game(Call *call)
     if (hub->stats.games[STATUS_WAITING] + hub->stats.games[STATUS_PLAYING] < hub->policy.max_games)
         return needs_game_budget(call);
     hub->stats.refusals[REFUSAL_GAMES]++;
-    context_log(hub, LOG_LEVEL_INFO, "%s: refused a game, at max-games",
-                peer_describe(hub, call->peer).text);
+    peer_log(hub, call->peer, "%s: refused a game, at max-games",
+             peer_describe(hub, call->peer).text);
     return fail_with(&call->failure, ERROR_SERVER_FULL, "the server holds at most %d games",
                      (int)hub->policy.max_games);
 }
@@ -70,12 +74,33 @@ bool call_needs_found(Call *call, Lookup lookup, ErrorCode missing)
     return fail_with(&call->failure, missing, "there is no such game");
 }
 
+bool call_needs_to_know_rules(Call *call, const Game *game)
+{
+    return call->peer->revised || rules_are_classic(&game->stored.board->rules) ||
+           fail_with(
+               &call->failure, ERROR_NOT_ALLOWED,
+               "that game is renju or swap2; upgrade your client, or say hello with revision 2");
+}
+
+bool call_needs_stir(Call *call, Game *game, Side side)
+{
+    if (origin_is_trusted(call->peer->origin))
+        return true;
+    const Millis wait = budget_wait(&game->stirs[side], call->hub->now, STIR_COST,
+                                    (int64_t)STIRS_BURST * STIR_COST);
+    if (wait > 0)
+        return call_wait(call, wait);
+    budget_spend(&game->stirs[side], call->hub->now, STIR_COST);
+    return true;
+}
+
 Game *call_find_started(Call *call)
 {
     Game *game = NULL;
 
     if (!call_needs_found(call, lookup_game(call->hub, call->peer, call->request->game, &game),
-                          ERROR_NOT_FOUND))
+                          ERROR_NOT_FOUND) ||
+        !call_needs_to_know_rules(call, game))
         return NULL;
     if (game->stored.status != STATUS_WAITING)
         return game;

@@ -39,6 +39,10 @@ bool call_needs_running_game(Call *call);
 bool call_needs_room_for_a_game(Call *call);
 /* Turns a lookup that found nothing into `missing`, which is not_found or bad_token. */
 bool call_needs_found(Call *call, Lookup lookup, ErrorCode missing);
+/* A program that knows only the first revision is kept from other rules. */
+bool call_needs_to_know_rules(Call *call, const Game *game);
+/* Waits where the seat has made the others read too many states. It must be the last condition. */
+bool call_needs_stir(Call *call, Game *game, Side side);
 /* The started game that the request names. */
 Game *call_find_started(Call *call);
 

@@ -52,6 +52,7 @@ static bool parse(Call *call, const PeerInput *line, Parsed *parsed)
     if (is_json || !peer->has_asked)
         peer->form = is_json ? FORM_JSON : FORM_TEXT;
     peer->has_asked = true;
+    peer->revised |= !is_json;
     if (line->kind == INPUT_TOO_LONG) {
         call->hub->stats.refusals[REFUSAL_LONG_LINE]++;
         fail_with(&call->failure, ERROR_LINE_TOO_LONG, "a line may have at most %d bytes",
@@ -60,6 +61,8 @@ static bool parse(Call *call, const PeerInput *line, Parsed *parsed)
         good = is_json ? parse_json(parsed, line->text, line->length, &call->failure)
                        : parse_typed(parsed, line->text, line->length, &context, &call->failure);
     }
+    if (good && parsed->request.notation == NOTATION_LETTERS)
+        peer->notation = NOTATION_LETTERS;
     if (!good && had_text && is_json)
         tell_the_way_back(&call->failure);
     return good;
@@ -99,6 +102,7 @@ static bool needs_request_budget(Call *call, const Handler *handler)
     if (handler && handler->waits_for_rate)
         return call_wait(call, wait);
     hub->stats.refusals[REFUSAL_RATE]++;
+    peer_log(hub, peer, "%s: refused a request, at rate-limit", peer_describe(hub, peer).text);
     return fail_with(&call->failure, ERROR_RATE_LIMITED, "the limit is %d requests a second",
                      (int)hub->policy.rate_limit);
 }

@@ -34,10 +34,15 @@ static Claim claim_of(const Call *call)
                                              : request->room ? request->room
                                                              : "",
                                              -1);
+    g_autoptr(GString) setup = g_string_new(NULL);
+    g_autoptr(cJSON) moves = cJSON_Duplicate(request->setup, true);
+    if (moves)
+        json_print(setup, moves);
     g_autofree char *text = g_strdup_printf(
-        "%s %s %s %s %s %dx%dx%d %s %d+%d %s", request->game ? "join" : "play", place,
+        "%s %s %s %s %s %dx%dx%d %s %s %s %d+%d %s", request->game ? "join" : "play", place,
         OPPONENT_WORDS[request->opponent], LEVEL_WORDS[request->level], SEAT_WORDS[request->seat],
-        rules->rows, rules->cols, rules->k, VARIANT_WORDS[rules->variant], request->control.base_ms,
+        rules->rows, rules->cols, rules->k, VARIANT_WORDS[rules->variant],
+        OPENING_WORDS[rules->opening], setup->str, request->control.base_ms,
         request->control.increment_ms, request->nonce);
     return token_claim_for(text);
 }
@@ -74,14 +79,16 @@ static bool take_seat_back(Call *call, Game *game, const Token *token)
         return fail_with(&call->failure, ERROR_SEAT_LOST,
                          "you were away too long, and the computer has taken your seat");
     const bool was_away = !game->peers[side];
+    if (was_away && !call_needs_stir(call, game, side))
+        return false;
     if (!was_away)
         take_over_from(hub, game->peers[side], peer);
     seating_leave(hub, peer);
     seating_attach(peer, game, side);
     peer->token = *token;
     peer->owes_token = true;
-    context_log(hub, LOG_LEVEL_INFO, "game %s: %s is back at %s", game->stored.id, SIDE_WORDS[side],
-                peer_describe(hub, peer).text);
+    peer_log(hub, peer, "game %s: %s is back at %s", game->stored.id, SIDE_WORDS[side],
+             peer_describe(hub, peer).text);
     if (was_away)
         flow_attend(hub, game);
     if (was_away && game->stored.status != STATUS_WAITING)
@@ -113,6 +120,11 @@ static void open_game(Call *call, const char *room, const Claim *claim)
     Hub *hub = call->hub;
     Game *game = registry_create(hub, &request->rules, &request->control, room);
 
+    if (request->setup) {
+        g_autoptr(Board) setup =
+            request_setup_board(request->setup, &request->rules, &call->failure);
+        flow_set_up(hub, game, setup);
+    }
     game->stored.invitation = request->opponent == OPPONENT_FRIEND;
     sit_down(call, game, request->seat == SIDE_O ? SIDE_O : SIDE_X, request->opponent, claim);
     flow_open(hub, game);
@@ -170,7 +182,7 @@ static bool handle_join(Call *call)
         if (seat_of(game, &token) != SIDE_NONE)
             return take_seat_back(call, game, &token);
     }
-    if (!needs_to_be_free(call))
+    if (!needs_to_be_free(call) || !call_needs_to_know_rules(call, game))
         return false;
     if (game->stored.status == STATUS_OVER)
         return fail_with(&call->failure, ERROR_GAME_FULL, "that game is over");

@@ -17,7 +17,7 @@ G_GNUC_PRINTF(2, 3) static bool report(const Call *call, const char *format, ...
     va_start(arguments, format);
     g_autofree const char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    context_log(call->hub, LOG_LEVEL_WARN, "operator: %s", text);
+    context_log_game(call->hub, "operator: %s", text);
     outbox_send(call->hub, call->peer, &(Message){MESSAGE_REPORT, .report = {&text, 1, 1, NULL}});
     return true;
 }
@@ -136,9 +136,14 @@ static bool handle_announce(Call *call)
     const Message message = {MESSAGE_NOTICE, call->request->text, .notice = NOTICE_ANNOUNCEMENT};
 
     outbox_begin_message(call->hub);
-    for (const GList *link = call->hub->peers.head; link; link = link->next)
-        if (is_player(link->data))
-            outbox_put(call->hub, link->data, &message);
+    for (const GList *link = call->hub->peers.head; link; link = link->next) {
+        Peer *peer = link->data;
+
+        if (is_player(peer) && call->hub->stats.paused)
+            outbox_send_now(call->hub, peer->handle, peer->form, &message);
+        else if (is_player(peer))
+            outbox_put(call->hub, peer, &message);
+    }
     return report(call, "announced: %s", call->request->text);
 }
 
@@ -162,8 +167,12 @@ static bool handle_abort(Call *call)
 }
 
 const Handler MODERATION_HANDLERS[] = {
-    {"kick", .handle = handle_kick},           {"ban", .handle = handle_ban},
-    {"unban", .handle = handle_unban},         {"silence", .handle = handle_silence},
-    {"unsilence", .handle = handle_unsilence}, {"announce", .handle = handle_announce},
-    {"abort", .handle = handle_abort},         {0},
+    {"kick", .handle = handle_kick},
+    {"ban", .handle = handle_ban},
+    {"unban", .handle = handle_unban},
+    {"silence", .handle = handle_silence},
+    {"unsilence", .handle = handle_unsilence},
+    {"announce", handle_announce, .changes_nothing = true},
+    {"abort", .handle = handle_abort},
+    {0},
 };

@@ -1,4 +1,4 @@
-/* Draws and rematches. */
+/* Draws, takebacks and rematches. */
 #include "server/core/game/audience.h"
 #include "server/core/game/computer.h"
 #include "server/core/game/flow.h"
@@ -6,16 +6,28 @@
 #include "server/core/game/seating.h"
 #include "server/core/requests/call.h"
 
-static void make_offer(Call *call, OfferKind kind)
+static bool accepts(const Call *call, OfferKind kind)
+{
+    const Offer *offer = &call->peer->game->offer;
+
+    return offer->kind == kind && offer_awaits(offer, call->peer->side);
+}
+
+/* It takes the place of any other. */
+static bool make_offer(Call *call, OfferKind kind)
 {
     Game *game = call->peer->game;
+    const Side side = call->peer->side;
 
-    if (game->offer.by == call->peer->side) {
+    if (game->offer.by == side && game->offer.kind == kind) {
         audience_send_look(call->hub, call->peer, EVENT_LOOK);
-        return;
+        return true;
     }
-    game->offer = (Offer){kind, call->peer->side};
+    if (game->offer.by == side && !call_needs_stir(call, game, side))
+        return false;
+    game->offer = (Offer){kind, side};
     audience_announce(call->hub, game, EVENT_OFFER);
+    return true;
 }
 
 static bool handle_draw(Call *call)
@@ -25,10 +37,33 @@ static bool handle_draw(Call *call)
     Game *game = call->peer->game;
     if (!game_has_two_people(game))
         audience_send_look(call->hub, call->peer, EVENT_OFFER);
-    else if (offer_awaits(&game->offer, call->peer->side))
+    else if (accepts(call, OFFER_DRAW))
         flow_end(call->hub, game, REASON_AGREED, SIDE_NONE);
     else
-        make_offer(call, OFFER_DRAW);
+        return make_offer(call, OFFER_DRAW);
+    return true;
+}
+
+static bool handle_takeback(Call *call)
+{
+    if (!call_needs_running_game(call))
+        return false;
+    Game *game = call->peer->game;
+    const Board *board = game->stored.board;
+    const bool accepted = accepts(call, OFFER_TAKEBACK);
+    const int ply = board_takeback_ply(board, accepted ? game->offer.by : call->peer->side);
+
+    if (request_has(call->request, "ply") && call->request->ply != board->ply)
+        return fail_with(&call->failure, ERROR_STALE_PLY, "the game has moved on, to ply %d",
+                         board->ply);
+    if (ply < 0)
+        return fail_with(&call->failure, ERROR_NOT_ALLOWED,
+                         "you have no move to take back; those of a setup or an opening stay");
+    if (game->stored.log.count >= GAME_LOG_MAX - CELLS_MAX)
+        return fail_with(&call->failure, ERROR_NOT_ALLOWED, "this game has had too many takebacks");
+    if (!accepted && game_has_two_people(game))
+        return make_offer(call, OFFER_TAKEBACK);
+    flow_take_back(call->hub, game, ply);
     return true;
 }
 
@@ -38,15 +73,18 @@ static void move_along(Hub *hub, Peer *peer, Game *next, Side side)
     seating_attach(peer, next, side);
 }
 
+/* Each gets the seat that the other began with. */
 static void swap_into(Hub *hub, const Game *old, Side was, Game *next)
 {
+    const Side side = old->stored.board->swapped ? was : side_other(was);
     const Seat *before = &old->stored.seats[was];
-    Seat *seat = &next->stored.seats[side_other(was)];
+    Seat *seat = &next->stored.seats[side];
 
     seat->wanted_opponent = before->wanted_opponent;
     seat->fallback_level = before->fallback_level;
     seat->digest = before->digest;
-    next->chat[side_other(was)] = old->chat[was];
+    next->chat[side] = old->chat[was];
+    next->stirs[side] = old->stirs[was];
     if (game_has_computer(old, was)) {
         computer_seat(seat, before->computer);
         return;
@@ -54,10 +92,10 @@ static void swap_into(Hub *hub, const Game *old, Side was, Game *next)
     /* One who came back by `resume` may not have given their name again. */
     Peer *peer = old->peers[was];
     seat->name = g_ref_string_acquire(peer->name ? peer->name : before->name);
-    move_along(hub, peer, next, side_other(was));
+    move_along(hub, peer, next, side);
 }
 
-static void start_rematch(Hub *hub, Game *old)
+static void start_rematch(Hub *hub, Game *old, const Board *setup)
 {
     Game *next =
         registry_create(hub, &old->stored.board->rules, &old->stored.control, old->stored.room);
@@ -70,8 +108,28 @@ static void start_rematch(Hub *hub, Game *old)
     swap_into(hub, old, SIDE_O, next);
     while (old->watchers.head)
         move_along(hub, old->watchers.head->data, next, SIDE_NONE);
+    flow_set_up(hub, next, setup);
     flow_open(hub, next);
     flow_start(hub, next);
+}
+
+/* The request's own setup, or else the last game's. */
+static Board *setup_for_rematch(Call *call, const Game *game)
+{
+    const Board *board = game->stored.board;
+    const cJSON *setup = call->request->setup;
+
+    if (setup && game_has_two_people(game) && !game->stored.invitation) {
+        fail_with(&call->failure, ERROR_BAD_REQUEST,
+                  "a setup is for a game with a friend or the computer");
+        return NULL;
+    }
+    if (setup)
+        return request_setup_board(setup, &board->rules, &call->failure);
+    Board *same = board_new(&board->rules);
+    while (board->rules.opening == OPENING_FREE && same->ply < board->fixed_ply)
+        board_play(same, board->moves[same->ply]);
+    return same;
 }
 
 static bool handle_rematch(Call *call)
@@ -83,12 +141,21 @@ static bool handle_rematch(Call *call)
         return fail_with(&call->failure, ERROR_NOT_ALLOWED, "the game is not over yet");
     if (game_has_two_people(game) && game_connected(game) < 2)
         return fail_with(&call->failure, ERROR_NOT_ALLOWED, "your opponent has gone");
-    if (game_has_two_people(game) && !offer_awaits(&game->offer, call->peer->side))
-        make_offer(call, OFFER_REMATCH);
-    else if (call_needs_room_for_a_game(call))
-        start_rematch(call->hub, game);
-    else
+    g_autoptr(Board) setup = setup_for_rematch(call, game);
+    if (!setup)
         return false;
+    if (game_has_two_people(game) && !accepts(call, OFFER_REMATCH)) {
+        if (!make_offer(call, OFFER_REMATCH))
+            return false;
+        g_clear_pointer(&game->offered_setup, board_free);
+        game->offered_setup = call->request->setup ? g_steal_pointer(&setup) : NULL;
+        return true;
+    }
+    if (!call_needs_room_for_a_game(call))
+        return false;
+    const Board *agreed =
+        game->offered_setup && !call->request->setup ? game->offered_setup : setup;
+    start_rematch(call->hub, game, agreed);
     return true;
 }
 
@@ -105,6 +172,7 @@ static bool handle_decline(Call *call)
 
 const Handler OFFER_HANDLERS[] = {
     {"draw", .handle = handle_draw},
+    {"takeback", .handle = handle_takeback},
     {"rematch", handle_rematch, .waits_for_rate = true},
     {"decline", .handle = handle_decline},
     {0},

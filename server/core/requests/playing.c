@@ -1,4 +1,5 @@
 /* The requests of a player at the board. */
+#include "common/protocol/notation.h"
 #include "server/core/game/audience.h"
 #include "server/core/game/computer.h"
 #include "server/core/game/flow.h"
@@ -19,17 +20,59 @@ static bool needs_turn(Call *call)
             fail_with(&call->failure, ERROR_NOT_YOUR_TURN, "it is not your turn"));
 }
 
+/* In an opening the colour of a stone does not say who placed it. */
+static bool may_have_placed(const Board *board, int ply, Side side)
+{
+    if (board->step != SWAP2_SETTLED || ply < board->fixed_ply)
+        return board->rules.opening != OPENING_FREE;
+    return stone_at_ply(ply) == side;
+}
+
 /* A move for another ply than the present one is either a repeat or stale. */
 static bool answer_other_ply(Call *call, const Board *board, Cell cell)
 {
     const int ply = call->request->ply;
 
-    if (ply < 0 || ply > board->ply || stone_at_ply(ply) != call->peer->side ||
+    if (ply < 0 || ply > board->ply || !may_have_placed(board, ply, call->peer->side) ||
         board->moves[ply] != cell)
         return fail_with(&call->failure, ERROR_STALE_PLY,
                          "that move is for another ply; the game is at ply %d", board->ply);
     audience_send_look(call->hub, call->peer, EVENT_LOOK);
     return true;
+}
+
+static bool needs_empty_cell(Call *call, const Board *board, Cell cell)
+{
+    const Rules *rules = &board->rules;
+    const Spot spot = {call->request->row, call->request->col};
+    const bool letters = call->peer->notation == NOTATION_LETTERS;
+
+    if (cell == CELL_NONE && letters)
+        return fail_with(&call->failure, ERROR_OUT_OF_RANGE,
+                         "there is no such cell: they go from a1 to %s",
+                         notation_write((Spot){1, rules->cols}, rules->rows).text);
+    if (cell == CELL_NONE)
+        return fail_with(&call->failure, ERROR_OUT_OF_RANGE,
+                         "there is no such cell: rows go from 1 to %d, and columns from 1 to %d",
+                         rules->rows, rules->cols);
+    if (board->marks[cell] == SIDE_NONE)
+        return true;
+    return letters ? fail_with(&call->failure, ERROR_OCCUPIED, "that cell is taken (%s)",
+                               notation_write(spot, rules->rows).text)
+                   : fail_with(&call->failure, ERROR_OCCUPIED,
+                               "that cell is taken (row %d, column %d)", spot.row, spot.col);
+}
+
+static bool needs_no_foul(Call *call, Foul foul)
+{
+    if (foul == FOUL_OVERLINE)
+        return fail_with(&call->failure, ERROR_FORBIDDEN,
+                         "renju forbids that move: it makes an overline");
+    if (foul == FOUL_DOUBLE_FOUR)
+        return fail_with(&call->failure, ERROR_FORBIDDEN,
+                         "renju forbids that move: it makes a double four");
+    return foul == FOUL_NONE || fail_with(&call->failure, ERROR_FORBIDDEN,
+                                          "renju forbids that move: it makes a double three");
 }
 
 static bool handle_move(Call *call)
@@ -44,14 +87,29 @@ static bool handle_move(Call *call)
         return answer_other_ply(call, board, cell);
     if (!needs_turn(call))
         return false;
-    if (cell == CELL_NONE)
-        return fail_with(&call->failure, ERROR_OUT_OF_RANGE,
-                         "there is no such cell: rows go from 1 to %d, and columns from 1 to %d",
-                         board->rules.rows, board->rules.cols);
-    if (!board_can_play(board, cell))
-        return fail_with(&call->failure, ERROR_OCCUPIED, "that cell is taken (row %d, column %d)",
-                         request->row, request->col);
-    flow_move(call->hub, call->peer->game, cell);
+    if (swap2_is_choice(board->step))
+        return fail_with(&call->failure, ERROR_NOT_ALLOWED, "choose first, as with: choose x");
+    if (!needs_empty_cell(call, board, cell) || !needs_no_foul(call, board_foul(board, cell)))
+        return false;
+    flow_act(call->hub, call->peer->game, (GameEvent){.kind = GAME_EVENT_STONE, .value = cell});
+    return true;
+}
+
+static bool handle_choose(Call *call)
+{
+    const Take take = call->request->take;
+
+    if (!call_needs_running_game(call))
+        return false;
+    const Swap2Step step = call->peer->game->stored.board->step;
+    if (!swap2_is_choice(step))
+        return fail_with(&call->failure, ERROR_NOT_ALLOWED, "there is nothing to choose now");
+    if (!needs_turn(call))
+        return false;
+    if (!swap2_offers(step, take))
+        return fail_with(&call->failure, ERROR_NOT_ALLOWED, "only a colour can be chosen now");
+    flow_act(call->hub, call->peer->game,
+             (GameEvent){.kind = GAME_EVENT_CHOICE, .value = (int16_t)take});
     return true;
 }
 
@@ -79,12 +137,15 @@ static bool handle_hint(Call *call)
     if (game_has_two_people(game) || !game_is_playing(game) || game_turn(game) != call->peer->side)
         return fail_with(&call->failure, ERROR_NOT_ALLOWED,
                          "hints are for your turn in a game against the computer");
+    if (swap2_is_choice(game->stored.board->step))
+        return fail_with(&call->failure, ERROR_NOT_ALLOWED, "choose first, as with: choose x");
     computer_start_hint(call->hub, call->peer, call->id);
     return true;
 }
 
 const Handler PLAYING_HANDLERS[] = {
     {"move", handle_move, .waits_for_rate = true},
+    {"choose", handle_choose, .waits_for_rate = true},
     {"state", .handle = handle_state},
     {"resign", handle_resign, .waits_for_rate = true},
     {"hint", .handle = handle_hint},

@@ -94,10 +94,10 @@ static bool handle_status(Call *call)
     return table_send(call, &table);
 }
 
-static gint compare_load(gconstpointer a, gconstpointer b)
+static gint compare_load(gconstpointer a, gconstpointer b, gpointer hub)
 {
-    const int64_t first = (*(const Origin *const *)a)->work_micros;
-    const int64_t second = (*(const Origin *const *)b)->work_micros;
+    const int64_t first = origins_recent_work(hub, *(const Origin *const *)a);
+    const int64_t second = origins_recent_work(hub, *(const Origin *const *)b);
 
     return (first < second) - (first > second);
 }
@@ -109,7 +109,7 @@ static void put_origin(const Hub *hub, const Table *table, const Origin *origin)
 
     put(table, "%s", prefix_text(&origin->network).text);
     put(table, "%" PRId64, origin->connections);
-    put(table, "%.2f s", (double)origin->work_micros / 1e6);
+    put(table, "%.2f s", (double)origins_recent_work(hub, origin) / 1e6);
     put(table, "%s",
         slowed                                          ? "work"
         : origins_wait(hub, origin, SHARE_GAMES, 2) > 0 ? "games"
@@ -127,7 +127,7 @@ static bool handle_addresses(Call *call)
     for (g_hash_table_iter_init(&all, call->hub->origins->untrusted);
          g_hash_table_iter_next(&all, NULL, &origin);)
         g_ptr_array_add(origins, origin);
-    g_ptr_array_sort(origins, compare_load);
+    g_ptr_array_sort_with_data(origins, compare_load, call->hub);
     for (guint i = 0; i < MIN(origins->len, ADDRESSES_SHOWN); i++)
         put_origin(call->hub, &table, origins->pdata[i]);
     return table_send(call, &table);

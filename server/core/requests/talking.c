@@ -17,6 +17,9 @@ static bool handle_hello(Call *call)
         g_clear_pointer(&peer->name, g_ref_string_release);
         peer->name = g_ref_string_new(request->name);
     }
+    peer->revised |= request->revision >= PROTOCOL_REVISION;
+    if (request_has(request, "notation"))
+        peer->notation = request->notation;
     if (request_has(request, "lang"))
         peer->lang = request->lang;
     if (request_has(request, "format"))
@@ -61,6 +64,8 @@ static bool needs_chat_budget(Call *call)
     if (budget_wait(own, hub->now, CHAT_COST, CHAT_BURST * CHAT_COST) > 0 ||
         origins_wait(hub, peer->origin, SHARE_CHAT, 1) > 0) {
         hub->stats.refusals[REFUSAL_CHAT]++;
+        peer_log(hub, peer, "%s: refused a line of chat, at its limit",
+                 peer_describe(hub, peer).text);
         return fail_with(&call->failure, ERROR_RATE_LIMITED,
                          "chat is limited to %d lines at once, then one a second, and ten times "
                          "that for an address",
@@ -82,9 +87,9 @@ static bool handle_say(Call *call)
         return false;
     /* A player's address is in the line for the game's start. */
     if (call->peer->side == SIDE_NONE && !call->peer->logged_as_talker)
-        context_log(call->hub, LOG_LEVEL_INFO, "game %s: a watcher talks, at %s %s",
-                    call->peer->game->stored.id, peer_describe(call->hub, call->peer).text,
-                    phrase_name(peer_name(call->peer)).text);
+        peer_log(call->hub, call->peer, "game %s: a watcher talks, at %s %s",
+                 call->peer->game->stored.id, peer_describe(call->hub, call->peer).text,
+                 phrase_name(peer_name(call->peer)).text);
     call->peer->logged_as_talker = true;
     audience_send_chat(call->hub, call->peer, call->request->text);
     return true;

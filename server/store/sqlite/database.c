@@ -1,6 +1,7 @@
 #include "server/store/sqlite/database.h"
 
 #include "server/store/sqlite/events.h"
+#include "server/store/sqlite/migrations.h"
 #include "server/store/sqlite/rows.h"
 #include "server/store/sqlite/sanction_rows.h"
 #include "server/system/log.h"
@@ -36,6 +37,10 @@ static sqlite3_stmt *prepare(sqlite3 *db, Statement statement)
         return rows_prepare_write(db);
     if (statement == STATEMENT_LOAD)
         return rows_prepare_select(db, "WHERE serial = ? AND ended_ms IS NOT NULL");
+    if (statement == STATEMENT_HISTORY)
+        return rows_prepare_select(db, "INDEXED BY history WHERE " SQL_IN_HISTORY
+                                       " AND room IS ?4 AND ended_ms <= ?2 AND (ended_ms < ?2 OR "
+                                       "serial < ?1) ORDER BY ended_ms DESC, serial DESC LIMIT ?3");
     return sql_prepare(db, STATEMENT_TEXTS[statement]);
 }
 
@@ -108,10 +113,34 @@ static GameAnswer fail_to_read(Serial serial, const char *cause)
     return (GameAnswer){.outcome = LOOKUP_FAILED};
 }
 
+static GameAnswer load_history(const Database *database, const IdAllocator *allocator,
+                               const GameQuery *query)
+{
+    sqlite3_stmt *select = bound(database, STATEMENT_HISTORY, query->serial);
+    GArray *games = g_array_new(FALSE, FALSE, sizeof(StoredGame));
+    int step = SQLITE_ERROR;
+
+    g_array_set_clear_func(games, (GDestroyNotify)stored_game_clear);
+    sqlite3_bind_int64(select, 2, query->ended);
+    sqlite3_bind_int(select, 3, query->limit);
+    sqlite3_bind_text(select, 4, *query->room ? query->room : NULL, -1, SQLITE_TRANSIENT);
+    while ((step = sqlite3_step(select)) == SQLITE_ROW) {
+        StoredGame game;
+        rows_read_game(select, allocator, &game);
+        g_array_append_val(games, game);
+    }
+    sqlite3_reset(select);
+    if (step != SQLITE_DONE)
+        log_limited(LOG_LEVEL_ERROR, "cannot read the history: %s", sqlite3_errstr(step));
+    return (GameAnswer){step == SQLITE_DONE ? LOOKUP_FOUND : LOOKUP_FAILED, .history = games};
+}
+
 GameAnswer database_load(const Database *database, const IdAllocator *allocator, GameQuery query)
 {
     Serial newest = 0;
 
+    if (query.limit > 0)
+        return load_history(database, allocator, &query);
     if (query.latest && !sql_number(bound(database, STATEMENT_LATEST, query.serial), &newest))
         return fail_to_read(query.serial, sqlite3_errmsg(database->db));
 

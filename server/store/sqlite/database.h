@@ -13,6 +13,7 @@ typedef enum {
     STATEMENT_LATEST,
     STATEMENT_WRITE_GAME,
     STATEMENT_LOAD,
+    STATEMENT_HISTORY,
     STATEMENTS,
 } Statement;
 

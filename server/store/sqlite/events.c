@@ -88,7 +88,7 @@ GByteArray *events_pack_log(const GameLog *log)
 
     for (int i = 0; i < log->count; i++) {
         const GameEvent *event = &log->events[i];
-        uint32_t numbers[NUMBERS_AN_EVENT] = {event->kind, (uint32_t)(event->cell + 1),
+        uint32_t numbers[NUMBERS_AN_EVENT] = {event->kind, (uint32_t)(event->value + 1),
                                               (uint32_t)event->spent_ms + 1, event->clock_ms};
 
         for (uint32_t *number = numbers; number < numbers + NUMBERS_AN_EVENT; number++) {

@@ -25,10 +25,12 @@ static const char FORMAT_1[] =
 /* Format 1's columns all stay as they were, so that queries against them go on working. */
 static const char FORMAT_2[] =
     "ALTER TABLE games ADD COLUMN events BLOB;"
+    "ALTER TABLE games ADD COLUMN opening TEXT;"
     "ALTER TABLE games ADD COLUMN x_nonce_digest BLOB;"
     "ALTER TABLE games ADD COLUMN o_nonce_digest BLOB;"
     "ALTER TABLE live_moves ADD COLUMN events BLOB;"
     "CREATE INDEX unplayed_games ON games (ended_ms) WHERE " SQL_UNPLAYED ";"
+    "CREATE INDEX history ON games (room, ended_ms) WHERE " SQL_IN_HISTORY ";"
     "CREATE TABLE sanctions (kind TEXT, target TEXT, until_ms INTEGER);";
 
 static const char *const STEPS[STORE_FORMAT] = {FORMAT_1, FORMAT_2};
@@ -81,17 +83,23 @@ static bool run_steps(sqlite3 *db, int from, const IdAllocator *fresh)
 
 bool migrations_run(sqlite3 *db, int from, const IdAllocator *fresh, GError **error)
 {
+    static bool announced; /* each new try would look like progress */
     Progress progress = {g_get_monotonic_time(), g_get_monotonic_time()};
 
     if (from == STORE_FORMAT)
         return true;
-    if (from > 0)
-        log_limited(LOG_LEVEL_INFO, "migrating the store from format %d to %d", from, STORE_FORMAT);
+    if (from > 0 && !announced)
+        log_line(LOG_LEVEL_INFO, "migrating the store from format %d to %d", from, STORE_FORMAT);
+    announced |= from > 0;
     log_flush();
     sqlite3_progress_handler(db, INSTRUCTIONS_BETWEEN_LOOKS, report_progress, &progress);
     const bool done = run_steps(db, from, fresh) || sql_problem(db, error);
     sqlite3_progress_handler(db, 0, NULL, NULL);
     sql_roll_back(db);
+    if (!done && from > 0)
+        g_prefix_error(
+            error,
+            "its migration needs the file to itself, and free room that max-store cannot make: ");
     if (done && from > 0)
         log_line(LOG_LEVEL_INFO, "migrated the store in %.1f s",
                  (double)(g_get_monotonic_time() - progress.began) / G_USEC_PER_SEC);

@@ -32,14 +32,12 @@ static bool read_games(sqlite3 *db, const IdAllocator *allocator, GArray *candid
 static bool apply(StoredGame *game, const StoredEvent *stored)
 {
     Board *board = game->board;
-    const Side actor = board_turn(board);
     GameEvent event = stored->event;
 
-    event.cell = rules_cell(&board->rules, stored->spot.row, stored->spot.col);
-    if (game->status != STATUS_PLAYING || stored->ply != board->ply ||
-        !game_event_apply(&event, board))
+    event.value = stored_event_value(stored, &board->rules);
+    if ((game->status != STATUS_PLAYING && event.kind != GAME_EVENT_SETUP) ||
+        stored->ply != board->ply || !game_event_apply(&event, board))
         return false;
-    game->seats[actor].clock_ms = event.clock_ms;
     game_log_append(&game->log, &event);
     return board->outcome == BOARD_OPEN;
 }
@@ -82,6 +80,7 @@ static void keep_if_sound(Candidate *candidate, GArray *games)
     StoredGame *game = &candidate->game;
 
     if (game->board && game->log.count == candidate->events_seen) {
+        stored_game_set_clocks(game);
         g_array_append_vals(games, game, 1);
         *game = (StoredGame){0};
         return;

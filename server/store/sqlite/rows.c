@@ -64,6 +64,7 @@ static const Column COLUMNS[] = {
     {"cols", AT(rules.cols), .kind = AS_INT},
     {"k", AT(rules.k), .kind = AS_INT},
     {"variant", AT(rules.variant), WORD(VARIANT_WORDS, VARIANTS)},
+    {"opening", AT(rules.opening), WORD(OPENING_WORDS, OPENING_FREE)},
     {"base_ms", AT(game.control.base_ms), .kind = AS_INT},
     {"increment_ms", AT(game.control.increment_ms), .kind = AS_INT},
     {"clock_started", AT(game.clock_started), .kind = AS_BOOL},
@@ -205,7 +206,7 @@ static bool replay(Row *row)
     StoredGame *game = &row->game;
     g_autoptr(cJSON) list =
         row->moves ? json_parse(row->moves, strlen(row->moves), &(JsonFault){0}) : NULL;
-    g_autoptr(Board) listed = board_new(&row->rules);
+    g_autoptr(Board) listed = board_new_free(&row->rules);
 
     if (!decode_moves(list, listed) ||
         (row->events && !events_unpack_log(row->events->data, row->events->len, &game->log)))

@@ -1,13 +1,20 @@
 /* The store in SQLite: its state between calls, and what it does about a full disk and damage. */
-#include "server/store/store.h"
+#include <string.h>
+
 #include "server/store/sqlite/opening.h"
 #include "server/store/sqlite/reserve.h"
 #include "server/store/sqlite/salvage.h"
 #include "server/store/sqlite/upkeep.h"
+#include "server/store/store.h"
 #include "server/system/log.h"
 
 /* After a repair that has failed, as for want of room. */
-enum { REPAIR_AGAIN_MS = 10 * 1000, REPAIR_AGAIN_UNHURRIED_MS = 3600 * 1000 };
+enum {
+    REPAIR_AGAIN_MS = 10 * 1000,
+    REPAIR_AGAIN_LOCKED_MS = 60 * 1000,
+    REPAIR_AGAIN_UNHURRIED_MS = 3600 * 1000
+};
+enum { REPORT_PRUNING_EVERY_MS = 3600 * 1000 };
 
 struct Store {
     char *path;
@@ -20,7 +27,10 @@ struct Store {
     bool upkeep_failing;
     bool damaged; /* a write has met a page that no retry cures */
     Salvage *salvage;
+    bool repair_locked_out;
+    bool moved; /* its file has been deleted or replaced */
     Millis repair_failed_at;
+    Millis pruning_reported_at;
 };
 
 Store *store_open(const StoreSetup *setup, Recovered *recovered, GError **error)
@@ -66,7 +76,7 @@ static bool write_batch(Store *store, const Batch *batch)
     const int64_t began = g_get_monotonic_time();
     g_autoptr(GError) error = NULL;
 
-    if (store->salvage || !store->database.db)
+    if (store->salvage || store->moved || !store->database.db)
         return false;
     if (!database_write(&store->database, batch, &error)) {
         if (!store->failing)
@@ -154,9 +164,10 @@ static Maintenance repair(Store *store, Millis wall)
         return MAINTENANCE_MORE;
     g_clear_pointer(&store->salvage, salvage_free);
     if (error) {
-        log_line(LOG_LEVEL_ERROR,
-                 "cannot repair the store: %s; it needs room for a second copy, or else a backup",
-                 error->message);
+        store->repair_locked_out = strstr(error->message, sqlite3_errstr(SQLITE_BUSY)) != NULL;
+        log_line(LOG_LEVEL_ERROR, "cannot repair the store: %s; %s", error->message,
+                 store->repair_locked_out ? "another program has it open, and must close it"
+                                          : "it needs room for a second copy, or else a backup");
         store->repair_failed_at = wall;
         return MAINTENANCE_DONE;
     }
@@ -169,14 +180,38 @@ static Maintenance repair(Store *store, Millis wall)
 /* While games can go on without it, a repair that has failed does not pause them again soon. */
 static bool is_repair_due(const Store *store, Millis wall)
 {
-    return store->damaged &&
-           wall >= store->repair_failed_at +
-                       (store->failing ? REPAIR_AGAIN_MS : REPAIR_AGAIN_UNHURRIED_MS);
+    return store->damaged && wall >= store->repair_failed_at + (store->failing ? REPAIR_AGAIN_MS
+                                                                : store->repair_locked_out
+                                                                    ? REPAIR_AGAIN_LOCKED_MS
+                                                                    : REPAIR_AGAIN_UNHURRIED_MS);
 }
 
 bool store_needs_maintenance(const Store *store)
 {
     return upkeep_is_behind(&store->upkeep);
+}
+
+/* What is written to a deleted file is lost at the next start. */
+static void check_file(Store *store)
+{
+    int moved = 0;
+
+    sqlite3_file_control(store->database.db, "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+    if (moved && !store->moved)
+        log_line(
+            LOG_LEVEL_ERROR,
+            "%s has been deleted or replaced; paused until it is back, or the server is restarted",
+            store->path);
+    store->moved = moved != 0;
+}
+
+static void report_pruning(Store *store, const Retention *retention, Millis wall)
+{
+    if (!upkeep_is_over_size(retention, store->stats.bytes) ||
+        wall < store->pruning_reported_at + REPORT_PRUNING_EVERY_MS)
+        return;
+    store->pruning_reported_at = wall;
+    log_line(LOG_LEVEL_INFO, "the store has reached max-store, so finished games are deleted");
 }
 
 Maintenance store_maintain(Store *store, const Retention *retention, Millis wall)
@@ -187,6 +222,8 @@ Maintenance store_maintain(Store *store, const Retention *retention, Millis wall
         return repair(store, wall);
     if (!store->database.db)
         return MAINTENANCE_DONE;
+    check_file(store);
+    report_pruning(store, retention, wall);
     bool more =
         upkeep_run(store->database.db, &store->upkeep, retention, wall, &store->stats, &error);
     const bool over_size = upkeep_is_over_size(retention, store->stats.bytes);

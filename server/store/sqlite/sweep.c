@@ -2,7 +2,7 @@
 
 #include "server/store/sqlite/events.h"
 
-/* Some rows that follow one another, and the events of running games in them. */
+/* Some rows that follow one another, and the events of live games in them. */
 typedef struct {
     int64_t after;
     int64_t last;
@@ -10,22 +10,22 @@ typedef struct {
     GArray *kept;
 } Stretch;
 
-static bool keep_running(sqlite3_stmt *is_running, GHashTable *known, const StoredEvent *event,
-                         GArray *kept)
+static bool keep_live(sqlite3_stmt *is_live, GHashTable *known, const StoredEvent *event,
+                      GArray *kept)
 {
     gpointer answer = NULL;
-    int64_t running = 0;
+    int64_t live = 0;
 
     if (g_hash_table_lookup_extended(known, &event->game, NULL, &answer)) {
-        running = GPOINTER_TO_INT(answer);
+        live = GPOINTER_TO_INT(answer);
     } else {
-        sqlite3_bind_int64(is_running, 1, event->game);
-        if (!sql_number(is_running, &running))
+        sqlite3_bind_int64(is_live, 1, event->game);
+        if (!sql_number(is_live, &live))
             return false;
         g_hash_table_insert(known, g_memdup2(&event->game, sizeof event->game),
-                            GINT_TO_POINTER((int)running));
+                            GINT_TO_POINTER((int)live));
     }
-    if (running)
+    if (live)
         g_array_append_val(kept, *event);
     return true;
 }
@@ -34,13 +34,13 @@ static bool read_stretch(sqlite3 *db, Stretch *stretch, GError **error)
 {
     g_autoptr(sqlite3_stmt) select =
         sql_prepare(db, "SELECT moves, events, seq FROM live_moves WHERE seq > ? ORDER BY seq");
-    g_autoptr(sqlite3_stmt) is_running =
-        sql_prepare(db, "SELECT status = 'playing' FROM games WHERE serial = ?");
+    g_autoptr(sqlite3_stmt) is_live =
+        sql_prepare(db, "SELECT ended_ms IS NULL FROM games WHERE serial = ?");
     g_autoptr(GHashTable) known = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     g_autoptr(GArray) events = g_array_new(FALSE, FALSE, sizeof(StoredEvent));
     int step = SQLITE_ERROR;
 
-    if (!select || !is_running)
+    if (!select || !is_live)
         return sql_problem(db, error);
     sqlite3_bind_int64(select, 1, stretch->after);
     while (events->len < EVENTS_A_STEP && (step = sqlite3_step(select)) == SQLITE_ROW) {
@@ -52,7 +52,7 @@ static bool read_stretch(sqlite3 *db, Stretch *stretch, GError **error)
     if (step != SQLITE_ROW && !stretch->is_final)
         return sql_problem(db, error);
     for (guint i = 0; i < events->len; i++)
-        if (!keep_running(is_running, known, &g_array_index(events, StoredEvent, i), stretch->kept))
+        if (!keep_live(is_live, known, &g_array_index(events, StoredEvent, i), stretch->kept))
             return sql_problem(db, error);
     return true;
 }

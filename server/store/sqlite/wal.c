@@ -95,7 +95,7 @@ static int count_lost_commits(const uint8_t *header, Checksum checksum, const ui
 /* As when a power cut came before any of it reached the disk. */
 static bool is_blank(const uint8_t *log, size_t size)
 {
-    return size < HEADER_SIZE || (*log == 0 && memcmp(log, log + 1, size - 1) == 0);
+    return *log == 0 && memcmp(log, log + 1, size - 1) == 0;
 }
 
 /* The name follows from the contents, so trying again makes no second copy. */
@@ -165,8 +165,14 @@ bool wal_inspect(const char *database, bool *lost, GError **error)
     const uint8_t *log = file ? (const uint8_t *)g_mapped_file_get_contents(file) : NULL;
     struct stat status;
 
-    if (!log || is_blank(log, g_mapped_file_get_length(file)))
+    if (!log || g_mapped_file_get_length(file) < HEADER_SIZE)
         return true;
+    if (is_blank(log, g_mapped_file_get_length(file))) {
+        log_limited(LOG_LEVEL_ERROR,
+                    "%s holds only zeros, so the newest games and moves may be lost", path);
+        *lost = true;
+        return true;
+    }
     if (stat(database, &status) != 0 || status.st_size == 0)
         return sql_fail(error, STORE_ERROR_OTHER,
                         "it is damaged: %s is there, but its database is missing or empty", path);

@@ -1,0 +1,106 @@
+#include "client/bridge/turns.h"
+
+#include <string.h>
+
+#include "client/base/locale.h"
+#include "client/bridge/openings.h"
+#include "common/base/error.h"
+
+enum { MOVE_OVERHEAD_MS = 25, USUAL_MOVE_MS = 1000, MOVES_TO_PLAN_FOR = 20 };
+
+static bool matches(const Board *board, const State *state)
+{
+    return memcmp(board->marks, state->marks, (size_t)rules_cell_count(&board->rules)) == 0;
+}
+
+/* A state has no order of moves, but one of each side can be told apart. */
+static void catch_up(Board *board, const State *state)
+{
+    for (Cell cell = 0; board->ply < state->game.ply && cell < rules_cell_count(&board->rules);
+         cell++) {
+        if (state->marks[cell] == board_next_stone(board) && board_can_play(board, cell)) {
+            board_play(board, cell);
+            cell = -1;
+        }
+    }
+}
+
+/* For more, as after a setup, it takes the record. */
+static bool follow_server(Turns *turns, GError **error)
+{
+    const State *state = &session_model(turns->session)->state;
+
+    if (state->game.ply <= turns->board->ply + 2)
+        catch_up(turns->board, state);
+    if (matches(turns->board, state))
+        return true;
+    session_visit(turns->session, VISIT_RECORD, state->game.id);
+    const Message *reply = session_await_reply(turns->session).message;
+    if (!reply || reply->type != MESSAGE_RECORD)
+        return false;
+    board_free(turns->board);
+    turns->board = record_board(&reply->record, reply->record.game.ply);
+    return matches(turns->board, state) ||
+           problem(error, "%s", tr("the server's board does not follow from the moves"));
+}
+
+static TimeLimits limits_now(const Turns *turns)
+{
+    const Model *model = session_model(turns->session);
+    const State state = model_state_now(model);
+    const Millis asked = model->options->move_time;
+
+    if (!state.timed)
+        return (TimeLimits){asked > 0 ? asked : USUAL_MOVE_MS, MILLIS_NEVER, 0};
+    /* The way to the server and back is on the clock too, at every move. */
+    const Millis lag = session_lag(turns->session) + MOVE_OVERHEAD_MS;
+    const Millis left = MAX(state.clock_ms[model->you] - lag, 0);
+    const Millis share =
+        CLAMP(left / MOVES_TO_PLAN_FOR + turns->control.increment_ms - lag, 0, left / 2);
+    return (TimeLimits){asked > 0 ? MIN(asked, share) : share, left, turns->control.base_ms};
+}
+
+/* The engine gives a choice and its stones at once, which the server takes one by one. */
+static bool plan_opening(Turns *turns, Swap2Step step, GError **error)
+{
+    const TimeLimits limits = limits_now(turns);
+
+    if (step == SWAP2_SETTLED || step == SWAP2_PLACE_TWO || step == turns->planned_at)
+        return true;
+    turns->planned_at = step;
+    turns->planned_ply = turns->board->ply;
+    return gomocup_swap2(turns->engine, turns->board, &limits, &turns->plan, error);
+}
+
+static Cell next_stone(Turns *turns, GError **error)
+{
+    const Board *board = turns->board;
+    const TimeLimits limits = limits_now(turns);
+
+    if (board->ply < turns->planned_ply + turns->plan.count)
+        return turns->plan.stones[board->ply - turns->planned_ply];
+    if (board->ply < session_model(turns->session)->options->opening && !turns->from_setup)
+        return openings_random_move(board);
+    return gomocup_move(turns->engine, board, &limits, error);
+}
+
+void turns_take(Turns *turns)
+{
+    const Model *model = session_model(turns->session);
+    const Swap2Step step = model->state.step;
+    g_autoptr(GError) fault = NULL;
+
+    if (follow_server(turns, &fault) && model_is_my_turn(model) &&
+        plan_opening(turns, step, &fault)) {
+        const Cell cell = (Cell)(swap2_is_choice(step) ? CELL_NONE : next_stone(turns, &fault));
+
+        if (swap2_is_choice(step))
+            session_choose(turns->session, turns->plan.take);
+        else if (cell != CELL_NONE)
+            session_move(turns->session, rules_spot(&turns->board->rules, cell), NOTATION_NUMBERS);
+    }
+    if (fault) {
+        locale_print(stderr, tr("Forfeit: %s."), fault->message);
+        session_ask(turns->session, ASK_RESIGN);
+    }
+}

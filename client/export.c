@@ -1,0 +1,109 @@
+#include "client/export.h"
+
+#include <stdio.h>
+
+#include "client/base/game_file.h"
+#include "client/base/locale.h"
+#include "common/base/error.h"
+#include "common/formats/records.h"
+
+/* A long export may meet the server's limit on requests. */
+enum { TRIES = 3, TRY_AGAIN_MS = 1000 };
+
+typedef struct {
+    const Options *options;
+    int count;
+    GError *error;
+} Export;
+
+static bool write_record(void *context, const Record *record, const char *warning)
+{
+    Export *export = context;
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    if (warning)
+        locale_print(stderr, "inarow: %s: %s", export->options->file, warning);
+    if (export->count++ > 0 && export->options->as == FILE_PSQ)
+        return problem(
+            &export->error, "%s",
+            tr("a PSQ file holds one game, so only the first is written; SGF holds many"));
+    records_write(text, record, export->options->as);
+    return (fputs(text->str, stdout) >= 0 && fflush(stdout) == 0) ||
+           problem_errno(&export->error, "stdout");
+}
+
+static bool finish(Export *export, GError **error)
+{
+    if (export->error)
+        g_propagate_error(error, export->error);
+    return !export->error;
+}
+
+bool export_file(const Options *options, GError **error)
+{
+    Export export = {.options = options};
+
+    return game_file_read(options->file, write_record, &export, error) && finish(&export, error) &&
+           (export.count > 0 || problem(error, tr("%s: it holds no game"), options->file));
+}
+
+/* Asks for the game or, without one, for the room's page. NULL if nothing comes of it. */
+static const Message *ask(Session *session, Export *export, const char *game, const char *after)
+{
+    const char *subject = export->options->subject;
+
+    for (int tries = 1;; tries++) {
+        if (game)
+            session_visit(session, VISIT_RECORD, game);
+        else
+            session_list(session, LISTING_FINISHED, subject[1] ? subject + 1 : NULL, after);
+        const SessionEvent reply = session_await_reply(session);
+        if (reply.kind != SESSION_REFUSAL)
+            return reply.message;
+        if (tries == TRIES || export->count == 0) {
+            problem(&export->error, "%s", reply.sentence);
+            return NULL;
+        }
+        session_wait(session, -1, model_now() + TRY_AGAIN_MS);
+    }
+}
+
+static bool export_game(Session *session, Export *export, const char *game)
+{
+    const Message *reply = ask(session, export, game, NULL);
+
+    return reply && reply->type == MESSAGE_RECORD && write_record(export, &reply->record, NULL);
+}
+
+/* Returns the next page's cursor, as a new string, or NULL. */
+static char *export_page(Session *session, Export *export, const char *after)
+{
+    const Message *reply = ask(session, export, NULL, after);
+
+    if (!reply || reply->type != MESSAGE_GAMES)
+        return NULL;
+    const int count = reply->games.count;
+    g_autofree Summary *rows = g_memdup2(reply->games.rows, (size_t)count * sizeof *rows);
+    g_autofree char *next = g_strdup(reply->games.next);
+    for (int i = 0; i < count; i++)
+        if (!export_game(session, export, rows[i].id))
+            return NULL;
+    return g_steal_pointer(&next);
+}
+
+bool export_stored(Session *session, GError **error)
+{
+    Export export = {.options = session_model(session)->options};
+
+    if (*export.options->subject != '@') {
+        export_game(session, &export, export.options->subject);
+        return finish(&export, error);
+    }
+    for (char *next = export_page(session, &export, NULL); next;) {
+        g_autofree char *after = next;
+        next = export_page(session, &export, after);
+    }
+    if (export.count == 0 && !export.error)
+        locale_print(stderr, tr("There are no finished games in %s."), export.options->subject);
+    return finish(&export, error);
+}

@@ -1,0 +1,91 @@
+/* SGF, PSQ and JSON files. */
+#include <string.h>
+
+#include "common/formats/records.h"
+#include "tests/unit/suites.h"
+
+typedef struct {
+    Record last;
+    int count;
+    bool warned;
+    char error[200];
+} Found;
+
+static bool keep(void *context, const Record *record, const char *warning)
+{
+    Found *found = context;
+
+    found->last = *record;
+    found->count++;
+    found->warned |= warning != NULL;
+    return true;
+}
+
+static Found read_bytes(const char *bytes, size_t length)
+{
+    g_autoptr(GError) error = NULL;
+    Found found = {0};
+
+    records_read(bytes, length, LANG_ENGLISH, keep, &found, &error);
+    g_strlcpy(found.error, error ? error->message : "", sizeof found.error);
+    return found;
+}
+
+static Found read_text(const char *text)
+{
+    return read_bytes(text, strlen(text));
+}
+
+START_TEST(what_is_written_is_read_in_any_encoding_and_line_end)
+{
+    static const char *const charsets[] = {"UTF-8", "UTF-16", "UTF-16BE", "GB18030"};
+    Record record = read_text("(;GM[4]SZ[15]RU[4]RE[W+R];B[hh];W[ao];B[oa])").last;
+    g_autoptr(GString) text = g_string_new(NULL);
+    size_t size = 0;
+
+    strcpy(record.game.players[SIDE_X].name, "五子棋 ]\\;B[aa]:");
+    records_write(text, &record, (FileFormat)(_i % 3));
+    g_string_replace(text, "CA[UTF-8]", "", 1);
+    g_string_replace(text, "\r", "", 0);
+    g_string_replace(text, "\n", _i % 2 ? "\r\n" : "\r", 0);
+    g_autofree char *bytes = g_convert(text->str, -1, charsets[_i / 3], "UTF-8", NULL, &size, NULL);
+    const Found found = read_bytes(bytes, size);
+    ck_assert_str_eq(found.error, "");
+    ck_assert(found.count == 1 && !found.warned && found.last.game.ply == 3 &&
+              found.last.game.rules.variant == VARIANT_RENJU);
+    ck_assert(found.last.moves[0] == 112 && found.last.moves[1] == 210 &&
+              found.last.moves[2] == 14);
+    ck_assert_int_eq(found.last.result.winner, SIDE_O);
+    ck_assert_str_eq(found.last.game.players[SIDE_X].name, record.game.players[SIDE_X].name);
+}
+
+START_TEST(the_main_line_of_each_game_is_read_as_far_as_it_is_legal)
+{
+    Found found = read_text("\ufeff(;GM[4];B[aa])\n(;GM[4]SZ[9];B[aa](;W[bb];B[cc])(;W[dd]))");
+
+    ck_assert(found.count == 2 && found.last.game.ply == 3 && found.last.game.rules.rows == 9 &&
+              !found.warned);
+    found = read_text("Piskvorky 20x20, 11:11, 0\n10,11,250\n1,1,5\n10,11,7\n2,2,9\n");
+    ck_assert(found.warned && found.last.game.ply == 2 && found.last.times_ms[0] == 250);
+    ck_assert_int_eq(found.last.moves[0], 10 * 20 + 9);
+}
+
+START_TEST(a_file_past_a_limit_or_of_another_kind_is_refused)
+{
+    g_autofree char *large = g_strnfill(RECORDS_BYTES_MAX + 1, ' ');
+    g_autoptr(GString) deep = g_string_new(NULL);
+
+    for (int i = 0; i < 2000; i++)
+        g_string_append(deep, "(;");
+    ck_assert_str_eq(read_text(large).error, "it is larger than the limit of 8 MiB");
+    ck_assert_str_eq(read_text(deep->str).error, "its variations are nested deeper than 1000");
+    ck_assert_str_eq(read_text("hello").error, "it is no SGF, PSQ or JSON record");
+    ck_assert_int_eq(read_text("(;GM[4]SZ[99];B[aa])").count, 0);
+}
+
+void add_formats_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, what_is_written_is_read_in_any_encoding_and_line_end, 0, 12);
+    tcase_add_test(tests, the_main_line_of_each_game_is_read_as_far_as_it_is_legal);
+    tcase_add_test(tests, a_file_past_a_limit_or_of_another_kind_is_refused);
+}
