@@ -8,7 +8,7 @@
 #include "common/render/phrase.h"
 
 /* A terminal that does not mark pastes sends the next lines of one within this time. */
-enum { BURST_MS = 300, AT_ONCE_MS = 20 };
+enum { BURST_MS = 300 };
 
 void entry_init(Entry *entry)
 {
@@ -113,7 +113,7 @@ static EntryResult take_chat(Entry *entry, const Screen *screen, Input input)
     frame_edit(entry->chat, input, CHAT_MAX);
     if (input.kind == INPUT_ENTER && entry->chat->len > 0 && cell == CELL_NONE) {
         session_say(screen->session, entry->chat->str);
-        entry->deaf_until = model_now() + AT_ONCE_MS;
+        entry->deaf_until = terminal_has_input() ? model_now() + BURST_MS : 0;
     }
     if (input.kind == INPUT_ENTER || input.kind == INPUT_ESCAPE) {
         entry->talking = false;

@@ -2,6 +2,7 @@
 
 #define NCURSES_WIDECHAR 1
 #include <curses.h>
+#include <poll.h>
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
@@ -172,6 +173,13 @@ Input terminal_read(void)
     if (input.kind == INPUT_REDRAW)
         clearok(curscr, TRUE);
     return input.kind == INPUT_REDRAW ? (Input){.kind = INPUT_OTHER} : input;
+}
+
+bool terminal_has_input(void)
+{
+    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
+
+    return poll(&input, 1, 0) > 0;
 }
 
 gunichar terminal_fold(gunichar character)

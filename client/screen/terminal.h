@@ -34,6 +34,8 @@ void terminal_show(int row, int col);
 
 /* Waits only to tell Esc from the start of a sequence. */
 Input terminal_read(void);
+/* Whether more has come already, as in a paste. */
+bool terminal_has_input(void);
 /* In lower case, and of plain width. */
 gunichar terminal_fold(gunichar character);
 /* The same key as a command in a list: folded, and with hjkl as arrows. */

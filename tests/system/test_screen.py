@@ -70,7 +70,7 @@ class Screen(Case):
     def test_swap2_takebacks_forbidden_cells_and_the_replay(self):
         host = self.join(self.server(), rows=15, cols=15, variant="renju", opening="swap2")
         self.see("place 3 more stones")
-        self.keys("e11", "Enter", "a15", "Enter", "f11", "Enter")
+        self.keys("e11", "Enter", "a15", "Enter", "f", "11", "Enter")
         host.wait(ply=3)
         host.ask("choose", take="more")
         host.ask("move", row=1, col=3)
@@ -132,7 +132,7 @@ class Screen(Case):
         self.see("too small")
         self.keys("Enter")
         self.tmux("resize-window", "-x", 120, "-y", 40)
-        self.see(r"\n  1 .*\n 25 .*Your move\.\n")
+        self.see(r"\n 25 .*\n  1 .*Your move\.\n")
 
     def test_the_menu_leads_to_a_new_game_in_chinese_and_resigning_asks_first(self):
         self.open(self.server().address, env="LC_ALL=zh_TW.UTF-8")
