@@ -14,7 +14,7 @@ FILL_IN_PATHS = $(SED) -e 's|[@]bindir@|$(bindir)|g' -e 's|[@]docdir@|$(docdir)|
 	-e 's|[@]sysconfdir@|$(sysconfdir)|g' -e 's|[@]localstatedir@|$(localstatedir)|g'
 
 include common/local.am
-include server/local.am
 include client/local.am
+include server/local.am
 include tests/local.am
 include docs/local.am

@@ -41,6 +41,9 @@ INAROW_NEED([SQLITE], [sqlite3 >= 3.27], [libsqlite3-dev])
 INAROW_NEED([SODIUM], [libsodium], [libsodium-dev])
 AC_CHECK_LIB([http_parser], [http_status_str], [AC_SUBST([HTTP_PARSER_LIBS], [-lhttp_parser])],
   [AC_MSG_ERROR([http-parser 2.9 is missing: install the package libhttp-parser-dev])])
+AC_CHECK_LIB([wslay], [wslay_event_recv], [AC_SUBST([WSLAY_LIBS], [-lwslay])],
+  [AC_MSG_ERROR([wslay is missing: install the package libwslay-dev])])
+INAROW_NEED([QRENCODE], [libqrencode], [libqrencode-dev])
 INAROW_WANT([OPENSSL], [openssl], [openssl >= 3], [libssl-dev], [TLS])
 INAROW_WANT([SYSTEMD], [systemd], [libsystemd], [libsystemd-dev], [systemd's readiness and sockets])
 INAROW_WANT([NCURSES], [ncurses], [ncursesw], [libncurses-dev], [the full-screen view])

@@ -1,23 +1,20 @@
 #include "server/server.h"
 
-#include <errno.h>
 #include <sodium.h>
 #include <unistd.h>
 
 #include "common/base/error.h"
-#include "server/metrics.h"
 #include "server/net/connection.h"
 #include "server/net/control_socket.h"
-#include "server/net/line.h"
 #include "server/net/listener.h"
-#include "server/net/proxy.h"
+#include "server/net/peer_link.h"
+#include "server/services.h"
 #include "server/store/directory.h"
 #include "server/system/account.h"
 #include "server/system/daemon.h"
 #include "server/system/log.h"
-#include "server/system/systemd.h"
 
-enum { DRAINING_MAX = 512, DESCRIPTORS_KEPT = 40, METRICS_CONNECTIONS_MAX = 8 };
+enum { DRAINING_MAX = 512, DESCRIPTORS_KEPT = 40 };
 
 bool server_keeps_time(const Server *server)
 {
@@ -115,6 +112,7 @@ void server_apply_settings(Server *server)
     log_set_level(settings->log_level);
     read_prefixes(network->trusted, settings->trust);
     read_prefixes(network->proxies, settings->proxy);
+    network->public_url = settings->public_url;
     network->public_tls = settings->public_tls;
     network->has_public_address = settings->public_address &&
                                   address_parse(settings->public_address, &network->public_address);
@@ -125,7 +123,8 @@ void server_apply_settings(Server *server)
 
 bool server_load_certificate(Server *server, const Settings *settings, GError **error)
 {
-    if (!listeners_serve(server->listeners, SERVICE_TLS))
+    if (!listeners_serve(server->listeners, SERVICE_TLS) &&
+        !listeners_serve(server->listeners, SERVICE_HTTPS))
         return true;
     if (!settings->tls_cert)
         return problem_of_kind(error, PROBLEM_CONFIGURATION,
@@ -138,35 +137,19 @@ bool server_load_certificate(Server *server, const Settings *settings, GError **
     return true;
 }
 
-static void adopt_socket(void *listeners, int fd, const char *name)
-{
-    listeners_adopt(listeners, fd, (Service)vocabulary_find(SERVICE_WORDS, name, SERVICE_PLAIN));
-}
-
-static bool bind_listeners(GPtrArray *listeners, const Settings *settings, GError **error)
-{
-    return (listeners->len > 0 || settings->listen->len > 0 ||
-            listeners_bind_default(listeners, error)) &&
-           listeners_bind(listeners, settings->listen, SERVICE_PLAIN, error) &&
-           listeners_bind(listeners, settings->tls_listen, SERVICE_TLS, error) &&
-           listeners_bind(listeners, settings->metrics, SERVICE_METRICS, error) &&
-           listeners_bind(listeners, settings->proxy_listen, SERVICE_PROXY, error);
-}
-
 /* All that may need root comes first. */
 static bool take_place(Server *server, GError **error)
 {
     const Settings *settings = server->settings;
     Account account = {0};
 
-    if (!account_find(settings->user, &account, error) ||
-        !systemd_take_sockets(adopt_socket, server->listeners, error))
+    if (!account_find(settings->user, &account, error) || !services_take_sockets(server, error))
         return false;
     if (settings->daemon && settings->serve_fd->len == 0)
         daemon_close_inherited();
     if ((settings->daemon && !daemon_detach(error)) ||
         (settings->pidfile && !pidfile_take(&server->pidfile, settings->pidfile, error)) ||
-        (settings->serve_fd->len == 0 && !bind_listeners(server->listeners, settings, error)) ||
+        (settings->serve_fd->len == 0 && !services_bind(server->listeners, settings, error)) ||
         !server_load_certificate(server, settings, error))
         return false;
     if (settings->log_file)
@@ -220,8 +203,8 @@ static void start_hub(Server *server)
 {
     HubSetup setup = {
         .policy = server->settings->policy,
-        .ports = {server, LINE_PORTS, fill_with_entropy, count_micros, count_store_bytes,
-                  start_search, cancel_search, log_limited_va, log_game_va},
+        .ports = {server, PEER_LINK_PORTS, fill_with_entropy, count_micros, count_store_bytes,
+                  start_search, cancel_search, log_limited_va, log_kept_va},
         .archive = {server, save, load},
         .now = server_now(server),
     };
@@ -232,82 +215,6 @@ static void start_hub(Server *server)
         fill_with_entropy(NULL, (uint8_t *)&setup.seed, sizeof setup.seed);
     server->network.hub = hub_new(&setup);
     server_apply_settings(server);
-}
-
-static bool serve_inherited(Server *server, GError **error)
-{
-    const GPtrArray *numbers = server->settings->serve_fd;
-    const Endpoint here = endpoint_from(&(struct sockaddr){.sa_family = AF_UNIX});
-
-    for (guint i = 0; i < numbers->len; i++) {
-        const guint64 number = g_ascii_strtoull(numbers->pdata[i], NULL, 10);
-        const int fd = (int)MIN(number, INT_MAX);
-        if (getsockopt(fd, SOL_SOCKET, SO_TYPE, &(int){0}, &(socklen_t){sizeof(int)}) != 0)
-            return problem_errno(error, "cannot serve descriptor %d", fd);
-        evutil_make_socket_nonblocking(fd);
-        line_accept(&server->network, fd, &here, LINE_PLAIN);
-    }
-    return true;
-}
-
-static void serve_metrics(void *context, const char *path, HttpResponse *response)
-{
-    const Server *server = context;
-    const Retention retention = settings_retention(server->settings);
-
-    metrics_respond(hub_stats(server->network.hub),
-                    server->store ? store_stats(server->store) : NULL, &retention, path, response);
-}
-
-static void accept_connection(void *context, Service service, int fd, const Endpoint *remote)
-{
-    Server *server = context;
-
-    if (service == SERVICE_METRICS)
-        http_accept(server->metrics, fd, remote);
-    else if (service == SERVICE_PROXY)
-        proxy_accept(&server->network, fd, remote);
-    else
-        line_accept(&server->network, fd, remote,
-                    service == SERVICE_TLS       ? LINE_TLS
-                    : service == SERVICE_CONTROL ? LINE_CONTROL
-                                                 : LINE_PLAIN);
-}
-
-/* No default may delete what an operator has stored, so a warning is all that can be done. */
-static void warn_of_unbounded_store(const Server *server)
-{
-    bool open_to_others = false;
-
-    for (guint i = 0; i < server->listeners->len; i++) {
-        const Listener *listener = server->listeners->pdata[i];
-        const Endpoint local = listener_local_endpoint(listener->fd);
-        open_to_others |= listener->service == SERVICE_PROXY ||
-                          (listener->service != SERVICE_METRICS && !endpoint_is_loopback(&local));
-    }
-    if (open_to_others && settings_retention(server->settings).bytes_max == 0)
-        log_line(LOG_LEVEL_WARN,
-                 "max-store is not set, so anyone who can connect can fill the disk with games");
-}
-
-static void listen_for_control(const Server *server)
-{
-    const int fd = server->directory_lock < 0 ? -1 : control_socket_listen(server->directory_lock);
-
-    if (fd >= 0)
-        listeners_adopt(server->listeners, fd, SERVICE_CONTROL);
-    else if (server->directory_lock >= 0)
-        log_line(LOG_LEVEL_WARN, "--control will not work: cannot make its socket: %s",
-                 g_strerror(errno));
-}
-
-static void start_listeners(Server *server)
-{
-    warn_of_unbounded_store(server);
-    listen_for_control(server);
-    server->metrics = http_new(&server->network, METRICS_CONNECTIONS_MAX, serve_metrics, server);
-    for (guint i = 0; i < server->listeners->len; i++)
-        listener_start(server->listeners->pdata[i], &server->network, accept_connection, server);
 }
 
 bool server_start(Server *server, const Options *options, Settings *settings, GError **error)
@@ -338,17 +245,14 @@ bool server_start(Server *server, const Options *options, Settings *settings, GE
     start_hub(server);
     if (!server_open_store(server, error))
         return false;
-    start_listeners(server);
-    return serve_inherited(server, error);
+    return services_start(server, error);
 }
 
 void server_stop(Server *server)
 {
     Network *network = &server->network;
 
-    g_clear_pointer(&server->metrics, http_free);
-    g_clear_pointer(&server->listeners, g_ptr_array_unref);
-    proxy_cut_off(network);
+    services_stop(server);
     connection_cut_off_closing(network);
     g_clear_pointer(&server->workers, workers_free);
     g_clear_pointer(&network->hub, hub_free);

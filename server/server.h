@@ -1,27 +1,8 @@
-/* The running server: its parts, and the order in which they start and stop. */
+/* The running server: the order in which its parts start and stop. */
 #ifndef INAROW_SERVER_SERVER_H
 #define INAROW_SERVER_SERVER_H
 
-#include "server/config/options.h"
-#include "server/net/http.h"
-#include "server/system/pidfile.h"
-#include "server/system/run_clock.h"
-#include "server/system/workers.h"
-
-typedef struct {
-    const Options *options;
-    Settings *settings;
-    int64_t descriptor_limit;
-    Pidfile pidfile;
-    int directory_lock;
-    GPtrArray *listeners;
-    Network network; /* holds the event base and the hub */
-    Store *store;    /* NULL while a full disk keeps it from opening */
-    int failed_openings;
-    RunClock clock;
-    Workers *workers;
-    HttpServer *metrics;
-} Server;
+#include "server/parts.h"
 
 /* Takes over the settings. Whether or not it succeeds, server_stop() must follow. */
 bool server_start(Server *server, const Options *options, Settings *settings, GError **error);

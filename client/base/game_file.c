@@ -70,6 +70,12 @@ bool game_file_read_play(const Options *options, PlayRequest *play, GError **err
         return false;
     if (warning)
         locale_print(stderr, "inarow: %s: %s", options->file, warning);
+    const Rules *typed = &play->request.rules;
+    Rules *rules = &record.game.rules;
+    if (request_has(&play->request, "rows") &&
+        (typed->rows != rules->rows || typed->cols != rules->cols || typed->k != rules->k))
+        return problem(error, tr("%s: its board is %dx%dx%d, not the one asked for"), options->file,
+                       rules->rows, rules->cols, rules->k);
     if (options->file_moves > record.game.ply)
         return problem(error, tr("%s: its game has only %d moves"), options->file, record.game.ply);
     g_autoptr(Board) board =
@@ -78,6 +84,8 @@ bool game_file_read_play(const Options *options, PlayRequest *play, GError **err
         return problem(error,
                        tr("%s: its game is over; say how many moves to keep, as in 'from FILE %d'"),
                        options->file, board->ply - 1);
+    if (request_has(&play->request, "variant"))
+        board->rules.variant = typed->variant;
     play_request_set_position(play, board);
     return true;
 }

@@ -32,6 +32,12 @@ void play_request_set_opponent(PlayRequest *play, Opponent opponent)
     replace(play, "opponent", OPPONENT_WORDS[opponent]);
 }
 
+void play_request_set_level(PlayRequest *play, Level level)
+{
+    play->request.level = level;
+    replace(play, "level", LEVEL_WORDS[level]);
+}
+
 void play_request_set_seat(PlayRequest *play, Side seat)
 {
     play->request.seat = seat;

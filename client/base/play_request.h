@@ -15,6 +15,7 @@ void play_request_clear(PlayRequest *play);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlayRequest, play_request_clear)
 
 void play_request_set_opponent(PlayRequest *play, Opponent opponent);
+void play_request_set_level(PlayRequest *play, Level level);
 void play_request_set_seat(PlayRequest *play, Side seat);
 /* Takes the board's rules and moves. Unless it says otherwise, the player then has the next move,
  * against the computer. */

@@ -73,6 +73,10 @@ static bool learn_openings(Match *match, GError **error)
         (options->opening > 0 || options->openings) && options->task != TASK_JOIN &&
         !request->setup && request->rules.opening == OPENING_FREE &&
         (request->opponent == OPPONENT_COMPUTER || request->opponent == OPPONENT_FRIEND);
+    if (match->by_rematch && options->task != TASK_JOIN && request->rules.opening == OPENING_FREE)
+        match->opening = request->setup
+                             ? request_setup_board(request->setup, &request->rules, &(Failure){0})
+                             : board_new(&request->rules);
     if (!options->openings)
         return true;
     if (!match->by_setup)
@@ -129,6 +133,13 @@ static bool settle_for_any_seat(Match *match, GError **error)
     return await_reply(match, NULL, error) != NULL;
 }
 
+/* One who has joined plays the host's openings. */
+static bool may_accept(const Match *match)
+{
+    return match->options->task == TASK_JOIN && model_is_over(match->model) &&
+           model_is_offered(match->model);
+}
+
 static bool await_start(Match *match, GError **error)
 {
     const Model *model = match->model;
@@ -136,7 +147,9 @@ static bool await_start(Match *match, GError **error)
     Millis until = model_now() + (match->played > 0 ? SEAT_PATIENCE_MS : 0);
 
     while (model->place == PLACE_WAITING || model_has_own_offer(model) ||
-           session_is_busy(match->session)) {
+           session_is_busy(match->session) || may_accept(match)) {
+        if (may_accept(match) && !session_is_busy(match->session))
+            session_ask(match->session, ASK_REMATCH);
         if (model_now() >= until && !model->cut_off) {
             until = MILLIS_NEVER;
             if (match->alternates && match->played > 0 && model->place == PLACE_WAITING &&
@@ -156,7 +169,8 @@ static bool sit_down(Match *match, GError **error)
 {
     if (match->by_setup)
         choose_opening(match);
-    if (match->played > 0 && match->by_rematch && match->by_setup) {
+    /* The host names the position, even an empty one, so that it accepts no other. */
+    if (match->played > 0 && match->by_rematch && match->opening) {
         session_rematch_from(match->session, match->opening);
     } else if (match->played > 0 && match->by_rematch) {
         session_ask(match->session, ASK_REMATCH);
@@ -183,6 +197,9 @@ static bool play_game(Match *match, GError **error)
     while (staying && (model_is_running(model) || session_is_busy(match->session))) {
         if (model_is_my_turn(model) && !session_is_busy(match->session))
             turns_take(&turns);
+        else if (model_is_running(model) && model_is_offered(model) &&
+                 !session_is_busy(match->session))
+            session_ask(match->session, ASK_DECLINE);
         if (model_is_running(model) || session_is_busy(match->session))
             staying = wait_a_little(match, MILLIS_NEVER, error);
     }

@@ -66,6 +66,8 @@ static bool take_record(void *context, const Record *record, const char *warning
     Reading *reading = context;
     Board *board = begin_opening(reading);
 
+    reading->faulty = record->game.rules.rows != reading->rules->rows ||
+                      record->game.rules.cols != reading->rules->cols;
     for (int ply = 0; ply < record->game.ply; ply++)
         add_move(reading, board, rules_spot(&record->game.rules, record->moves[ply]));
     return !reading->faulty;
@@ -108,7 +110,8 @@ GPtrArray *openings_read(const Options *options, const Rules *rules, GError **er
     if (!reading.faulty && boards->len > 0)
         return g_steal_pointer(&boards);
     problem(error,
-            tr("%s: opening %u must be legal moves that do not end the game, such as h8 i9 j7"),
+            tr("%s: opening %u must be legal moves on this board that do not end the game, such as "
+               "h8 i9 j7; --opening cuts games short"),
             options->openings, MAX(boards->len, 1));
     return NULL;
 }

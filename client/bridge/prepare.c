@@ -29,14 +29,14 @@ bool prepare_match(Options *options, GError **error)
     if (options->task == TASK_JOIN)
         return true;
     play_request_read(&given, options->subject ? options->subject : "", &failure);
-    if (!request_has(&given.request, "rows"))
+    if (!request_has(&given.request, "rows") && !options->file)
         add_word(options, "gomoku");
     if (!request_has(&given.request, "opponent"))
         add_word(options, options->local || options->file ? "computer" : "human");
     play_request_read(&whole, options->subject, &failure);
     if (options->local && whole.request.opponent != OPPONENT_COMPUTER)
         problem(error, "%s", tr("with --local, an engine can only play the computer"));
-    else if (gomocup_can_express(&whole.request.rules, error))
+    else if (options->file || gomocup_can_express(&whole.request.rules, error))
         return true;
     (*error)->code = PROBLEM_USAGE;
     return false;

@@ -51,7 +51,9 @@ static void refuse(Entry *entry, Screen *screen)
                  can_talk
                      ? tr("That is no cell, such as 2 3 or h8, and no key. To say it, press t.")
                      : tr("That is no cell, such as 2 3 or h8, and no key."));
-    g_string_assign(entry->chat, entry->line->str);
+    /* Where t is a column, a draft would turn the next move in it into chat. */
+    if (screen->model->state.game.rules.cols <= 't' - 'a')
+        g_string_assign(entry->chat, entry->line->str);
     entry->deaf_until = model_now() + BURST_MS;
 }
 
@@ -157,6 +159,8 @@ EntryResult entry_take(Entry *entry, Screen *screen, Input input)
 
     if (input.kind == INPUT_NONE || input.kind == INPUT_OTHER)
         return nothing;
+    if (input.kind == INPUT_ESCAPE)
+        entry->deaf_until = 0;
     if (model_now() < entry->deaf_until &&
         (input.kind == INPUT_CHARACTER || input.kind == INPUT_ENTER)) {
         entry->deaf_until = model_now() + BURST_MS;

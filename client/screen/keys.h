@@ -23,9 +23,10 @@ typedef struct {
     bool (*works)(const Model *model);
     Ask ask;
     Confirmation confirmation;
-    Take take;
+
     const char *question; /* for CONFIRM_YES */
-    bool unlisted;        /* a second key to the same end */
+    Take take;
+    bool unlisted; /* a second key to the same end */
 } Binding;
 
 /* NULL if the key does nothing now. */

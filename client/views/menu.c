@@ -55,6 +55,9 @@ bool menu_play_on(Session *session, const Record *record, int ply, Opponent oppo
     if (board->outcome != BOARD_OPEN)
         return false;
     play_request_read(&play, words, &(Failure){0});
+    /* One who studies a position wants an answer that means something. */
+    if (play.request.level == LEVEL_RANDOM)
+        play_request_set_level(&play, LEVEL_HARD);
     play_request_set_opponent(&play, opponent);
     play_request_set_seat(&play, SIDE_NONE);
     play_request_set_position(&play, board);

@@ -140,7 +140,7 @@ static void read_size(Rules *rules, const char *plain)
 
 static void read_rule(Rules *rules, const char *plain)
 {
-    if (strcmp(plain, "4") == 0 || strstr(plain, "renju") || strstr(plain, "rif"))
+    if (g_regex_match_simple("^4$|renju|\\brif\\b|taraguchi|soosyrv|yamaguchi", plain, 0, 0))
         rules->variant = VARIANT_RENJU;
     else if (strcmp(plain, "1") == 0 || strstr(plain, "standard") || strstr(plain, "exact"))
         rules->variant = VARIANT_EXACT;

@@ -15,6 +15,8 @@ enum {
     NONCE_MAX = 64,
     GAME_ID_SIZE = 33, /* room for any server's ids, which are opaque to clients */
     TOKEN_SIZE = 129,
+    PUBLIC_URL_MAX = 200,
+    LINK_SIZE = 400,
     HISTORY_PAGE = 50,
     LIST_PAGE = 50,
     CLOCK_BASE_MIN_MS = 100,

@@ -85,7 +85,8 @@ Board *request_setup_board(const cJSON *setup, const Rules *rules, Failure *fail
     if (rules->opening != OPENING_FREE)
         fail_with(failure, ERROR_BAD_REQUEST, "a setup does not go with swap2");
     else if (!decode_moves(setup, board))
-        fail_with(failure, ERROR_BAD_REQUEST, "move %d of the setup is not legal", board->ply + 1);
+        fail_with(failure, ERROR_BAD_REQUEST, "move %d of the setup is not legal on %dx%d",
+                  board->ply + 1, rules->rows, rules->cols);
     else if (board->outcome != BOARD_OPEN)
         fail_with(failure, ERROR_BAD_REQUEST, "a setup must not end the game");
     else

@@ -164,6 +164,8 @@ void narrate_waiting(const TextWriter *writer, const Waiting *waiting)
             seconds);
     if (waiting->invitation && waiting->has_invite_address)
         put_invitation(writer, waiting->game, &waiting->invite_address);
+    if (*waiting->url)
+        write_line(writer, "Or in a browser: %s", waiting->url);
 }
 
 char *narrate_move(const TextWriter *writer, const Record *record, int ply)

@@ -237,6 +237,8 @@ void phrase_offer(const TextWriter *writer, const Offer *offer)
         write_text(writer, "%s offers a draw.", writer->marks[offer->by]);
     else if (offer->kind == OFFER_REMATCH && offer->by == writer->you)
         write_text(writer, "You have offered a rematch.");
+    else if (offer->kind == OFFER_REMATCH && offer->setup > 0)
+        write_text(writer, "%s offers a rematch from a new position.", writer->marks[offer->by]);
     else if (offer->kind == OFFER_REMATCH)
         write_text(writer, "%s offers a rematch.", writer->marks[offer->by]);
     else if (offer->kind == OFFER_TAKEBACK && offer->by == writer->you)

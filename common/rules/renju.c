@@ -114,7 +114,8 @@ static bool has_two_real_threes(Judge *judge, int row, int col, const unsigned *
     int threes = 0;
 
     if (judge->marks != judge->trial)
-        judge->marks = memcpy(judge->trial, judge->marks, (size_t)(judge->rows * judge->cols));
+        judge->marks =
+            memcpy(judge->trial, judge->marks, (size_t)judge->rows * (size_t)judge->cols);
     judge->trial[row * judge->cols + col] = SIDE_X;
     for (int direction = 0; direction < DIRECTIONS && threes < 2; direction++)
         threes += is_real_three(judge, row, col, DIRECTION_STEPS[direction], extensions[direction]);

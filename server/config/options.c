@@ -153,8 +153,9 @@ static bool check_tls(const Settings *settings, GError **error)
 {
     if (!settings->tls_cert != !settings->tls_key)
         return problem(error, "tls-cert and tls-key must be given together");
-    return settings->tls_listen->len == 0 || settings->tls_cert ||
-           problem(error, "tls-listen needs tls-cert and tls-key");
+    return settings->tls_listen->len + settings->https->len == 0 || settings->tls_cert ||
+           problem(error, "%s needs tls-cert and tls-key",
+                   settings->https->len > 0 ? "https" : "tls-listen");
 }
 
 Settings *options_load(const Options *options, GError **error)

@@ -44,6 +44,21 @@ static char *read_address(const char *text, const char *directory)
     return address_parse(text, &address) ? g_strdup(address_format(&address, normal)) : NULL;
 }
 
+static char *read_url(const char *text, const char *directory)
+{
+    g_autoptr(GUri) uri = g_uri_parse(text, G_URI_FLAGS_ENCODED, NULL);
+
+    (void)directory;
+    if (!uri || strlen(text) > PUBLIC_URL_MAX ||
+        !g_regex_match_simple("^https?://[\\w.:[\\]-]+(/[\\w.~%/-]*)?$", text,
+                              G_REGEX_CASELESS | G_REGEX_RAW | G_REGEX_DOLLAR_ENDONLY, 0))
+        return NULL;
+    char *url = g_uri_to_string(uri);
+    while (g_str_has_suffix(url, "/"))
+        url[strlen(url) - 1] = '\0';
+    return url;
+}
+
 static char *read_prefix(const char *text, const char *directory)
 {
     g_autofree char *plain = text_fold(text);
@@ -84,6 +99,12 @@ const Setting SETTINGS[] = {
      AT(public_address), KIND_TEXT, ADDRESS},
     {"public-tls", NULL, "That address speaks TLS, as behind a proxy that ends it", AT(public_tls),
      .kind = KIND_SWITCH},
+    {"http", "ADDRESS", "Where to serve the page for browsers; may repeat", AT(http), KIND_LIST,
+     ADDRESS, AT_START, .can_be_off = true},
+    {"https", "ADDRESS", "The same with TLS", AT(https), KIND_LIST, ADDRESS, AT_START,
+     .can_be_off = true},
+    {"public-url", "URL", "The page's address in invitations", AT(public_url), KIND_TEXT,
+     .read = read_url, .expected = "a URL such as https://games.example.org/play"},
     {"motd", "TEXT", "A line to greet everyone with", AT(policy.motd), KIND_TEXT,
      .read = read_sentence, .expected = "one line of up to 500 characters"},
     {"fill-after", "SECONDS", "The wait for a person before the computer sits down",
@@ -132,8 +153,9 @@ const Setting SETTINGS[] = {
     {"tls-key", "FILE", "Its private key, as PEM", AT(tls_key), PATH},
     {"proxy-listen", "ADDRESS", "Where to listen for a proxy that sends a PROXY header; may repeat",
      AT(proxy_listen), KIND_LIST, ADDRESS, AT_START, .can_be_off = true},
-    {"proxy", "PREFIX", "Who may connect there, besides loopback; may repeat", AT(proxy), KIND_LIST,
-     PREFIX},
+    {"proxy", "PREFIX",
+     "Who may connect there besides loopback, and send X-Forwarded-For; may repeat", AT(proxy),
+     KIND_LIST, PREFIX},
     {"metrics", "ADDRESS", "Where to serve /metrics and /healthz over HTTP", AT(metrics), KIND_LIST,
      ADDRESS, AT_START, .can_be_off = true},
     {"serve-fd", "FD", "Serve only this inherited connection, then exit; may repeat", AT(serve_fd),

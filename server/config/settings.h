@@ -11,6 +11,9 @@ typedef struct {
     Policy policy;
     GPtrArray *listen;
     GPtrArray *tls_listen;
+    GPtrArray *http;
+    GPtrArray *https;
+    char *public_url;
     GPtrArray *metrics;
     GPtrArray *proxy_listen;
     GPtrArray *proxy;

@@ -137,19 +137,23 @@ Peer *gate_connect(Hub *hub, const Arrival *arrival)
     return peer;
 }
 
-bool gate_admit(Hub *hub, Peer *peer)
+void gate_admit(Hub *hub, Peer *peer, bool trusted)
 {
-    const Arrival arrival = {peer->handle, peer->role, origin_is_trusted(peer->origin), true};
+    const Arrival arrival = {peer->handle, peer->role, trusted, true};
+    Origin *earlier = peer->origin;
+
+    scheduler_remove(peer);
+    peer->origin = origins_enter(hub, trusted ? NULL : peer_endpoint(hub, peer));
+    origins_exit(hub, earlier);
     /* It is counted already. */
     const Refusal refusal = find_refusal(hub, &arrival, 1);
-
     if (refusal == REFUSAL_KINDS) {
         welcome(hub, peer);
-        return true;
+        scheduler_wake(hub, peer);
+    } else {
+        refuse(hub, &arrival, refusal);
+        gate_turn_away(hub, peer);
     }
-    refuse(hub, &arrival, refusal);
-    gate_turn_away(hub, peer);
-    return false;
 }
 
 void gate_finish(Hub *hub, Peer *peer)

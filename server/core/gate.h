@@ -6,8 +6,8 @@
 
 /* NULL if it is refused, and closed. */
 Peer *gate_connect(Hub *hub, const Arrival *arrival);
-/* For a peer whose transport has become ready. False if it is refused, and freed. */
-bool gate_admit(Hub *hub, Peer *peer);
+/* For a peer whose transport has become ready. One that is refused is freed. */
+void gate_admit(Hub *hub, Peer *peer, bool trusted);
 /* Closes the connection of a peer that is closing. */
 void gate_finish(Hub *hub, Peer *peer);
 /* Closes and frees a peer that was never let in. */

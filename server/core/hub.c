@@ -102,8 +102,7 @@ void hub_open(Hub *hub, Recovered *recovered, Moment now)
 void hub_set_policy(Hub *hub, const Policy *policy)
 {
     g_autoptr(GPtrArray) games = registry_live_games(hub);
-    g_autofree char *old_motd = hub->policy.motd;
-
+    g_free(hub->policy.motd);
     hub->policy = *policy;
     hub->policy.motd = g_strdup(policy->motd);
     /* Any deadline may have moved, so each owner looks again in the next pass. */

@@ -10,8 +10,12 @@ static void turn_away_http(Hub *hub, Peer *peer)
 {
     hub->stats.refusals[REFUSAL_HTTP]++;
     peer_log(hub, peer, "%s: turned away an HTTP request", peer_describe(hub, peer).text);
-    seating_dismiss(hub, peer, BYE_NOT_INAROW,
-                    "This is an inarow game server, not a web server. Connect with inarow or nc.");
+    g_autofree char *url = hub->ports.peer.page_url(peer->handle);
+    g_autofree char *sentence =
+        url ? g_strdup_printf("This port is for inarow and nc. The page is at %s/", url)
+            : g_strdup(
+                  "This is an inarow game server, not a web server. Connect with inarow or nc.");
+    seating_dismiss(hub, peer, BYE_NOT_INAROW, sentence);
 }
 
 static void answer_interrupt(Hub *hub, Peer *peer)
@@ -25,12 +29,15 @@ static void answer_interrupt(Hub *hub, Peer *peer)
 
 static bool step_arriving(Hub *hub, Peer *peer)
 {
-    if (!peer->hung_up && hub->ports.peer.peek(peer->handle).kind == INPUT_READY) {
+    const PeerInput input =
+        peer->hung_up ? (PeerInput){.kind = INPUT_ENDED} : hub->ports.peer.peek(peer->handle);
+
+    if (input.kind == INPUT_READY) {
         hub->ports.peer.take(peer->handle);
-        return gate_admit(hub, peer);
-    }
-    if (peer->hung_up)
+        gate_admit(hub, peer, input.trusted);
+    } else if (input.kind == INPUT_ENDED) {
         gate_turn_away(hub, peer);
+    }
     return false;
 }
 

@@ -107,7 +107,7 @@ static void make_room_to_drain(const Connection *self)
     const Prefix own = endpoint_network(&self->remote);
     const GList *victim = draining->head;
 
-    if (draining->length < self->network->draining_max)
+    if (!victim || draining->length < self->network->draining_max)
         return;
     while (victim && !prefix_covers(&own, &((const Connection *)victim->data)->remote))
         victim = victim->next;

@@ -6,8 +6,6 @@
 
 typedef enum { LINE_PLAIN, LINE_TLS, LINE_CONTROL } LineKind;
 
-extern const PeerPorts LINE_PORTS;
-
 void line_accept(Network *network, int fd, const Endpoint *remote, LineKind kind);
 
 #endif

@@ -38,7 +38,7 @@ static PeerInput note(LineReader *reader, PeerInputKind kind, const Frame *frame
     reader->kind = (uint8_t)kind;
     reader->spans = (uint16_t)frame->spans;
     reader->ends_in_cr = frame->ends_in_cr;
-    return (PeerInput){kind, frame->text, frame->length};
+    return (PeerInput){kind, frame->text, .length = frame->length};
 }
 
 PeerInput line_reader_peek(LineReader *reader)

@@ -12,7 +12,7 @@
 /* A flood of connections must not keep the loop from the games. */
 enum { ACCEPTS_A_PASS = 32, REST_MICROS = 100 * 1000 };
 
-const char *const SERVICE_WORDS[] = {"plain", "tls", "metrics", "proxy", NULL};
+const char *const SERVICE_WORDS[] = {"plain", "tls", "metrics", "proxy", "http", "https", NULL};
 
 /* Accepted sockets inherit all of these. Together they find a vanished peer in about a minute,
  * whether or not something is waiting to be sent to it. */
@@ -208,20 +208,11 @@ void listener_start(Listener *listener, Network *network, ListenerAccept *accept
 
 void listener_announce(const Listener *listener)
 {
-    const Endpoint local = listener_local_endpoint(listener->fd);
+    const Endpoint local = network_local_endpoint(listener->fd);
 
     if (listener->service == SERVICE_PLAIN)
         log_always("listening on %s", endpoint_text(&local).text);
     else if (listener->service != SERVICE_CONTROL)
         log_always("listening on %s (%s)", endpoint_text(&local).text,
                    SERVICE_WORDS[listener->service]);
-}
-
-Endpoint listener_local_endpoint(int fd)
-{
-    struct sockaddr_storage address = {0};
-    socklen_t length = sizeof address;
-
-    getsockname(fd, (struct sockaddr *)&address, &length);
-    return endpoint_from((const struct sockaddr *)&address);
 }

@@ -9,6 +9,8 @@ typedef enum {
     SERVICE_TLS,
     SERVICE_METRICS,
     SERVICE_PROXY,
+    SERVICE_HTTP,
+    SERVICE_HTTPS,
     SERVICE_CONTROL
 } Service;
 
@@ -41,7 +43,5 @@ bool listeners_serve(const GPtrArray *listeners, Service service);
 
 void listener_start(Listener *listener, Network *network, ListenerAccept *accept, void *context);
 void listener_announce(const Listener *listener);
-/* A socket's own address. */
-Endpoint listener_local_endpoint(int fd);
 
 #endif

@@ -17,10 +17,20 @@ typedef struct {
     bool has_public_address;
     bool public_tls;
     Address public_address;
+    const char *public_url; /* without a last slash; or NULL */
+    bool has_page;
+    bool page_tls;
+    Endpoint page;      /* the first listener that serves it */
     GQueue flushing;    /* closed connections whose output is unsent */
     GQueue draining;    /* closed connections that have sent all, oldest first */
     guint draining_max; /* it bounds the next queue too */
     GQueue proxied;     /* those whose PROXY header is still to come, oldest first */
+    GQueue newcomers;   /* those on the line port that may yet prove to be browsers */
 } Network;
+/* Where someone who has connected to this socket finds the page, as a new string without a last
+ * slash; or NULL. */
+char *network_page_url(const Network *network, int fd);
+/* A socket's own address. */
+Endpoint network_local_endpoint(int fd);
 
 #endif

@@ -31,7 +31,7 @@ void log_flush(void)
     logger.left_out += log_sink_flush();
 }
 
-void log_game_va(const char *format, va_list arguments)
+void log_kept_va(const char *format, va_list arguments)
 {
     if (LOG_LEVEL_INFO <= logger.level)
         emit(LOG_LEVEL_INFO, format, arguments);

@@ -18,7 +18,7 @@ void log_limited_va(LogLevel level, const char *format, va_list arguments) G_GNU
 void log_tick(void);
 
 /* For a game's start and result, which the limits on games already bound. */
-void log_game_va(const char *format, va_list arguments) G_GNUC_PRINTF(1, 0);
+void log_kept_va(const char *format, va_list arguments) G_GNUC_PRINTF(1, 0);
 /* To be called before each wait. */
 void log_flush(void);
 

@@ -71,6 +71,11 @@ static int64_t store_bytes(void *context)
     return store_stats(((const Rig *)context)->store)->bytes;
 }
 
+static char *page_url(void *handle G_GNUC_UNUSED)
+{
+    return NULL;
+}
+
 static void entropy(void *context, uint8_t *bytes, size_t length)
 {
     for (size_t i = 0; i < length; i++)
@@ -168,14 +173,14 @@ static void start(Rig *rig)
     rig->hub = hub_new(&(HubSetup){
         .policy = rig->policy,
         .ports = {rig,
-                  {peek, take, deliver, close_client, endpoint, invite_address},
+                  {peek, take, deliver, close_client, endpoint, invite_address, page_url},
                   entropy,
                   micros,
                   store_bytes,
                   search,
                   cancel,
                   log_limited_va,
-                  log_game_va},
+                  log_kept_va},
         .archive = {rig, save, load},
         .seed = rng_next(&rig->rng),
         .now = rig->now,

@@ -25,6 +25,7 @@ class Gomoku(Case):
         self.assertIn("from FILE 8", self.run_program(INAROW, "--local", "--play", "from My Game.sgf", status=1).stderr)
         self.assertIn("You win", self.run_program(INAROW, "--local", "--play", "easy from My Game.sgf 8", stdin="l8\n").stdout)
         self.assertIn("You win", self.run_program(INAROW, "--replay", "game.psq", stdin="9\nc\np\nc\nl8\n").stdout)
+        self.assertIn("15x15, renju", self.run_program(INAROW, "--local", "--play", "renju from game.psq 4").stdout)
         self.assertIn("No such file", self.run_program(INAROW, "--export", "none.sgf", status=1).stderr)
 
     def test_two_at_one_keyboard_swap_and_take_back(self):

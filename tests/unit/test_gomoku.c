@@ -109,7 +109,10 @@ START_TEST(a_setup_waits_through_a_crash_and_stays_for_the_rematch)
     send_line(pair.o, "a1\nresign\nrematch");
     ask(skip(pair.x), "'setup':3 'times_ms':[0,0,0,1500]", "record");
     ask(pair.x, "'ply':3 'you':'o'", "rematch");
-    send_line(send_line(pair.x, "resign"), "{'type':'rematch','setup':[[1,1]]}");
+    send_line(pair.x, "resign");
+    send_line(pair.o, "rematch");
+    ask(skip(pair.x), "'status':'over' 'by':'o','setup':1", "{'type':'rematch','setup':[[1,1]]}");
+    ask(pair.x, "'event':'look'", "{'type':'rematch','setup':[[2,2]]}");
     ask(skip(pair.o), "'ply':1 'last':[1,1]", "rematch");
 }
 

@@ -271,6 +271,8 @@ void state_encode(GString *out, const State *state)
     if (json_write_optional(out, "offer", state->offer.kind != OFFER_NONE)) {
         json_write_word(out, "kind", OFFER_WORDS[state->offer.kind]);
         json_write_word(out, "by", SIDE_WORDS[state->offer.by]);
+        if (state->offer.setup > 0)
+            json_write_integer(out, "setup", state->offer.setup);
         json_close_object(out);
     }
     result_encode(out, &game->rules, &state->result);
@@ -287,7 +289,8 @@ static Offer read_offer(const cJSON *json)
 
     return by == SIDE_NONE
                ? NO_OFFER
-               : (Offer){(OfferKind)decode_word(json, "kind", OFFER_WORDS, OFFER_UNKNOWN), by};
+               : (Offer){(OfferKind)decode_word(json, "kind", OFFER_WORDS, OFFER_UNKNOWN), by,
+                         decode_int(json, "setup", 0)};
 }
 
 bool state_decode(const Decoder *decoder, State *state)
@@ -305,6 +308,7 @@ bool state_decode(const Decoder *decoder, State *state)
     state->clock_running = !cJSON_IsTrue(json_get(json, "clock_stopped"));
     state->deadline_ms = decode_millis(json, "deadline_ms");
     state->offer = read_offer(json_get(json, "offer"));
+
     state->turn = state->game.status == STATUS_PLAYING ? decode_side(json, "turn") : SIDE_NONE;
     state->step = read_step(json_get(json, "opening"), state->game.ply);
     read_forbidden(json_get(json, "forbidden"), state);

@@ -23,9 +23,10 @@ typedef struct {
 typedef struct {
     OfferKind kind;
     Side by;
+    int setup; /* the moves of a new position that a rematch would start from */
 } Offer;
 
-#define NO_OFFER ((Offer){OFFER_NONE, SIDE_NONE})
+#define NO_OFFER ((Offer){OFFER_NONE, SIDE_NONE, 0})
 
 typedef struct {
     char id[GAME_ID_SIZE];

@@ -1,6 +1,7 @@
 #include "common/protocol/messages/lobby.h"
 
 #include "common/base/json_writer.h"
+#include "common/base/text.h"
 
 void waiting_encode(GString *out, const Waiting *waiting)
 {
@@ -12,6 +13,8 @@ void waiting_encode(GString *out, const Waiting *waiting)
         json_write_text(out, "room", waiting->room);
     if (waiting->invitation)
         json_write_value(out, "invitation", "true");
+    if (*waiting->url)
+        json_write_text(out, "url", waiting->url);
     if (!waiting->has_invite_address)
         return;
     json_write_text(out, "address", address_format(&waiting->invite_address.address, address));
@@ -24,6 +27,8 @@ bool waiting_decode(const Decoder *decoder, Waiting *waiting)
     const char *address = json_get_text(json, "address");
 
     decode_code(json, "room", waiting->room, sizeof waiting->room);
+    text_copy_safe(waiting->url, sizeof waiting->url,
+                   json_get_text(json, "url") ? json_get_text(json, "url") : "");
     waiting->fill_ms = decode_millis(json, "fill_ms");
     waiting->invitation = cJSON_IsTrue(json_get(json, "invitation"));
     waiting->has_invite_address =

@@ -18,6 +18,7 @@ typedef struct {
     bool invitation;
     bool has_invite_address;
     InviteAddress invite_address;
+    char url[LINK_SIZE]; /* of an invitation, for a browser; or empty */
 } Waiting;
 
 typedef struct {

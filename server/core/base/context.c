@@ -9,11 +9,11 @@ void context_log(const Hub *hub, LogLevel level, const char *format, ...)
     va_end(arguments);
 }
 
-void context_log_game(const Hub *hub, const char *format, ...)
+void context_log_kept(const Hub *hub, const char *format, ...)
 {
     va_list arguments;
 
     va_start(arguments, format);
-    hub->ports.log_game(format, arguments);
+    hub->ports.log_kept(format, arguments);
     va_end(arguments);
 }

@@ -47,6 +47,6 @@ struct Hub {
 };
 
 void context_log(const Hub *hub, LogLevel level, const char *format, ...) G_GNUC_PRINTF(3, 4);
-void context_log_game(const Hub *hub, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void context_log_kept(const Hub *hub, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 #endif

@@ -58,6 +58,7 @@ typedef struct {
     PeerInputKind kind;
     const char *text; /* valid until the next call for any handle */
     size_t length;
+    bool trusted; /* with INPUT_READY, by which its address may have changed too */
 } PeerInput;
 
 typedef struct {
@@ -74,6 +75,9 @@ typedef struct {
     const Endpoint *(*endpoint)(void *handle);
     /* False where the peer can tell its friend the address as well as the server could. */
     bool (*invite_address)(void *handle, Form form, InviteAddress *address);
+    /* Where this peer and its friends find the page, as a new string without a last slash; or NULL.
+     */
+    char *(*page_url)(void *handle);
 } PeerPorts;
 
 typedef struct {
@@ -88,7 +92,7 @@ typedef struct {
     /* May leave lines out under a flood. */
     void (*log)(LogLevel level, const char *format, va_list arguments);
     /* For the start and the result of a game, and what the operator does, which are all kept. */
-    void (*log_game)(const char *format, va_list arguments);
+    void (*log_kept)(const char *format, va_list arguments);
 } Ports;
 
 #endif

@@ -97,7 +97,7 @@ static void log_start(const Hub *hub, const Game *game)
 {
     const Seat *seats = game->stored.seats;
 
-    context_log_game(hub, "game %s: started, x at %s %s, o at %s %s", game->stored.id,
+    context_log_kept(hub, "game %s: started, x at %s %s, o at %s %s", game->stored.id,
                      whereabouts(hub, game, SIDE_X).text, phrase_name(seats[SIDE_X].name).text,
                      whereabouts(hub, game, SIDE_O).text, phrase_name(seats[SIDE_O].name).text);
 }
@@ -154,7 +154,7 @@ static void finish(Hub *hub, Game *game, Reason reason, Side winner, Event event
     close_down(hub, game);
     restart_idle_times(hub, game);
     hub->stats.results[reason]++;
-    context_log_game(hub, "game %s: over after %d moves (%s), winner %s", game->stored.id,
+    context_log_kept(hub, "game %s: over after %d moves (%s), winner %s", game->stored.id,
                      game->stored.board->ply, REASON_WORDS[reason],
                      winner == SIDE_NONE ? "none" : SIDE_WORDS[winner]);
     audience_announce(hub, game, event);

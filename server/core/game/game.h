@@ -18,7 +18,7 @@ typedef struct Game {
     Budget stirs[2]; /* returns and changes of mind, each of which sends everyone a state */
     GQueue watchers;
     Offer offer;
-    Board *offered_setup; /* that came with the last offer of a rematch, or NULL */
+    Board *offered_setup; /* of the last offer of a rematch */
     Serial rematch;       /* the game that followed, if that began while this one was in memory */
     uint64_t search;      /* the number of the ticket that it waits for, or 0 */
 

@@ -13,7 +13,7 @@ void snapshot_summary(const Game *game, Summary *summary)
     summary->rules = stored->board->rules;
     summary->control = stored->control;
     summary->ply = stored->board->ply;
-    summary->seq = stored->log.count;
+    summary->seq = MAX(stored->log.count, summary->ply);
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         const Seat *seat = &stored->seats[side];
         Player *player = &summary->players[side];
@@ -78,6 +78,10 @@ void snapshot_waiting(const Hub *hub, const Peer *host, Message *message)
     g_strlcpy(waiting->room, game->stored.room ? game->stored.room : "", sizeof waiting->room);
     waiting->fill_ms = time_until(hub, clocks_fill_at(game, &hub->policy));
     waiting->invitation = game->stored.invitation;
+    g_autofree char *page = waiting->invitation ? hub->ports.peer.page_url(host->handle) : NULL;
+    waiting->url[0] = '\0';
+    if (page)
+        g_snprintf(waiting->url, sizeof waiting->url, "%s/g/%s", page, game->stored.id);
     waiting->has_invite_address =
         waiting->invitation &&
         hub->ports.peer.invite_address(host->handle, host->form, &waiting->invite_address);

@@ -107,7 +107,7 @@ Origin *origins_enter(Hub *hub, const Endpoint *endpoint)
 {
     Origin *origin = endpoint ? find(hub, endpoint) : &hub->origins->trusted;
 
-    if (!origin) {
+    if (endpoint && !origin) {
         origin = g_new(Origin, 1);
         *origin = (Origin){.network = endpoint_network(endpoint),
                            .number = ++hub->origins->last_number,

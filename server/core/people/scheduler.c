@@ -147,11 +147,11 @@ static guint run_turn(Hub *hub, Origin *origin, PeerStep *step, guint peers_max)
     Turn turn = {origin, step, 0};
     guint served = 0;
 
-    for (Rank rank = 0; rank < RANKS; rank++) {
+    for (int rank = 0; rank < RANKS; rank++) {
         const GQueue *ready = &origin->ready[rank];
         for (guint left = ready->length;
              left > 0 && ready->head && served < peers_max && turn.spent < TURN_MICROS &&
-             wait_for(hub, origin, rank) == 0;
+             wait_for(hub, origin, (Rank)rank) == 0;
              left--, served++)
             serve(hub, &turn, ready->head->data);
     }

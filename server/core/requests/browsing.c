@@ -74,20 +74,20 @@ static void send_history(const Call *call, const char *room, const GArray *games
         const Game game = {.stored = g_array_index(games, StoredGame, i)};
 
         if (i == HISTORY_PAGE - 1 && games->len > HISTORY_PAGE)
-            list.next = next =
-                g_strdup_printf("%" G_GINT64_FORMAT "-%s", game.stored.ended, game.stored.id);
+            next = g_strdup_printf("%" G_GINT64_FORMAT "-%s", game.stored.ended, game.stored.id);
         if (!game.stored.board)
             continue;
         snapshot_summary(&game, &rows[list.count]);
         endings[list.count++] = (Ending){snapshot_result(&game), game.stored.ended};
     }
+    list.next = next;
     outbox_send(call->hub, call->peer, &(Message){MESSAGE_GAMES, .games = list});
 }
 
 static bool handle_history(Call *call)
 {
     const GArray *games = NULL;
-    GameQuery query;
+    GameQuery query = {0};
     Batch unsaved;
 
     if (!read_history_query(call, &query))

@@ -17,7 +17,7 @@ G_GNUC_PRINTF(2, 3) static bool report(const Call *call, const char *format, ...
     va_start(arguments, format);
     g_autofree const char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    context_log_game(call->hub, "operator: %s", text);
+    context_log_kept(call->hub, "operator: %s", text);
     outbox_send(call->hub, call->peer, &(Message){MESSAGE_REPORT, .report = {&text, 1, 1, NULL}});
     return true;
 }

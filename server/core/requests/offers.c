@@ -1,4 +1,6 @@
 /* Draws, takebacks and rematches. */
+#include <string.h>
+
 #include "server/core/game/audience.h"
 #include "server/core/game/computer.h"
 #include "server/core/game/flow.h"
@@ -14,7 +16,7 @@ static bool accepts(const Call *call, OfferKind kind)
 }
 
 /* It takes the place of any other. */
-static bool make_offer(Call *call, OfferKind kind)
+static bool make_offer(Call *call, OfferKind kind, int setup)
 {
     Game *game = call->peer->game;
     const Side side = call->peer->side;
@@ -25,7 +27,7 @@ static bool make_offer(Call *call, OfferKind kind)
     }
     if (game->offer.by == side && !call_needs_stir(call, game, side))
         return false;
-    game->offer = (Offer){kind, side};
+    game->offer = (Offer){kind, side, setup};
     audience_announce(call->hub, game, EVENT_OFFER);
     return true;
 }
@@ -40,7 +42,7 @@ static bool handle_draw(Call *call)
     else if (accepts(call, OFFER_DRAW))
         flow_end(call->hub, game, REASON_AGREED, SIDE_NONE);
     else
-        return make_offer(call, OFFER_DRAW);
+        return make_offer(call, OFFER_DRAW, 0);
     return true;
 }
 
@@ -62,7 +64,7 @@ static bool handle_takeback(Call *call)
     if (game->stored.log.count >= GAME_LOG_MAX - CELLS_MAX)
         return fail_with(&call->failure, ERROR_NOT_ALLOWED, "this game has had too many takebacks");
     if (!accepted && game_has_two_people(game))
-        return make_offer(call, OFFER_TAKEBACK);
+        return make_offer(call, OFFER_TAKEBACK, 0);
     flow_take_back(call->hub, game, ply);
     return true;
 }
@@ -113,23 +115,45 @@ static void start_rematch(Hub *hub, Game *old, const Board *setup)
     flow_start(hub, next);
 }
 
-/* The request's own setup, or else the last game's. */
-static Board *setup_for_rematch(Call *call, const Game *game)
+static Board *last_setup(const Game *game)
 {
     const Board *board = game->stored.board;
+    Board *setup = board_new(&board->rules);
+
+    while (board->rules.opening == OPENING_FREE && setup->ply < board->fixed_ply)
+        board_play(setup, board->moves[setup->ply]);
+    return setup;
+}
+
+/* The request's own, else the one on offer, else the last game's. */
+static Board *setup_for_rematch(Call *call, const Game *game)
+{
     const cJSON *setup = call->request->setup;
 
-    if (setup && game_has_two_people(game) && !game->stored.invitation) {
-        fail_with(&call->failure, ERROR_BAD_REQUEST,
-                  "a setup is for a game with a friend or the computer");
-        return NULL;
+    if (!setup)
+        return accepts(call, OFFER_REMATCH) ? board_copy(game->offered_setup) : last_setup(game);
+    if (!game_has_two_people(game) || game->stored.invitation)
+        return request_setup_board(setup, &game->stored.board->rules, &call->failure);
+    fail_with(&call->failure, ERROR_BAD_REQUEST,
+              "a setup is for a game with a friend or the computer");
+    return NULL;
+}
+
+static bool same_moves(const Board *a, const Board *b)
+{
+    return a->ply == b->ply && memcmp(a->moves, b->moves, (size_t)a->ply * sizeof(Cell)) == 0;
+}
+
+/* One's own offer stands as it was made, so that no one accepts another than they saw. */
+static bool offer_rematch(Call *call, Game *game, const Board *setup)
+{
+    g_autoptr(Board) last = last_setup(game);
+
+    if (game->offer.by != call->peer->side) {
+        board_free(game->offered_setup);
+        game->offered_setup = board_copy(setup);
     }
-    if (setup)
-        return request_setup_board(setup, &board->rules, &call->failure);
-    Board *same = board_new(&board->rules);
-    while (board->rules.opening == OPENING_FREE && same->ply < board->fixed_ply)
-        board_play(same, board->moves[same->ply]);
-    return same;
+    return make_offer(call, OFFER_REMATCH, same_moves(setup, last) ? 0 : setup->ply);
 }
 
 static bool handle_rematch(Call *call)
@@ -144,18 +168,12 @@ static bool handle_rematch(Call *call)
     g_autoptr(Board) setup = setup_for_rematch(call, game);
     if (!setup)
         return false;
-    if (game_has_two_people(game) && !accepts(call, OFFER_REMATCH)) {
-        if (!make_offer(call, OFFER_REMATCH))
-            return false;
-        g_clear_pointer(&game->offered_setup, board_free);
-        game->offered_setup = call->request->setup ? g_steal_pointer(&setup) : NULL;
-        return true;
-    }
+    if (game_has_two_people(game) &&
+        !(accepts(call, OFFER_REMATCH) && same_moves(setup, game->offered_setup)))
+        return offer_rematch(call, game, setup);
     if (!call_needs_room_for_a_game(call))
         return false;
-    const Board *agreed =
-        game->offered_setup && !call->request->setup ? game->offered_setup : setup;
-    start_rematch(call->hub, game, agreed);
+    start_rematch(call->hub, game, setup);
     return true;
 }
 

@@ -153,8 +153,9 @@ static bool handle_connections(Call *call)
             : peer->side == SIDE_NONE ? "watching"
                                       : SIDE_WORDS[peer->side]);
         put(&table, "%s",
-            phrase_name(peer->side == SIDE_NONE ? peer_name(peer)
-                                                : peer->game->stored.seats[peer->side].name)
+            phrase_name(!peer->game || peer->side == SIDE_NONE
+                            ? peer_name(peer)
+                            : peer->game->stored.seats[peer->side].name)
                 .text);
     }
     return table_send(call, &table);

@@ -126,7 +126,7 @@ static GameAnswer load_history(const Database *database, const IdAllocator *allo
     sqlite3_bind_text(select, 4, *query->room ? query->room : NULL, -1, SQLITE_TRANSIENT);
     while ((step = sqlite3_step(select)) == SQLITE_ROW) {
         StoredGame game;
-        rows_read_game(select, allocator, &game);
+        rows_skim_game(select, allocator, &game);
         g_array_append_val(games, game);
     }
     sqlite3_reset(select);

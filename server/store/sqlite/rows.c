@@ -221,7 +221,31 @@ static bool replay(Row *row)
            memcmp(game->board->moves, listed->moves, (size_t)listed->ply * sizeof(Cell)) == 0;
 }
 
-bool rows_read_game(sqlite3_stmt *select, const IdAllocator *allocator, StoredGame *stored)
+static bool skim(Row *row)
+{
+    StoredGame *game = &row->game;
+    Board *board = game->board;
+
+    for (const char *at = row->moves ? row->moves : ""; *(at += strcspn(at, G_CSET_DIGITS));) {
+        int numbers[2] = {0};
+        for (int i = 0; i < 2; i++)
+            for (at += strspn(at, ", "); g_ascii_isdigit(*at); at++)
+                numbers[i] = MIN(numbers[i] * 10 + *at - '0', CELLS_MAX);
+        const Cell cell = rules_cell(&board->rules, numbers[0], numbers[1]);
+        if (cell == CELL_NONE || board->marks[cell] != SIDE_NONE)
+            return false;
+        board->marks[cell] = (uint8_t)stone_at_ply(board->ply);
+        board->moves[board->ply++] = cell;
+    }
+    if (board->ply > 0 && board_makes_line(board, board_last(board), stone_at_ply(board->ply - 1)))
+        board->outcome = BOARD_LINE;
+    else if (game->reason == REASON_FULL)
+        board->outcome = BOARD_FULL;
+    return !row->events || events_unpack_log(row->events->data, row->events->len, &game->log);
+}
+
+static bool read_game(sqlite3_stmt *select, const IdAllocator *allocator, bool (*fill_board)(Row *),
+                      StoredGame *stored)
 {
     Row row = {0};
 
@@ -230,11 +254,21 @@ bool rows_read_game(sqlite3_stmt *select, const IdAllocator *allocator, StoredGa
     row.game.series = row.series ? row.series : row.game.serial;
     row.game.board = rules_valid(&row.rules) ? board_new(&row.rules) : NULL;
 
-    const bool sound = row.game.board && (row.game.status != STATUS_OVER || replay(&row)) &&
+    const bool sound = row.game.board && (row.game.status != STATUS_OVER || fill_board(&row)) &&
                        validate_game(&row.game, allocator);
     g_clear_pointer(&row.events, g_byte_array_unref);
     *stored = row.game;
     if (!sound)
         stored_game_clear(stored);
     return sound;
+}
+
+bool rows_read_game(sqlite3_stmt *select, const IdAllocator *allocator, StoredGame *stored)
+{
+    return read_game(select, allocator, replay, stored);
+}
+
+bool rows_skim_game(sqlite3_stmt *select, const IdAllocator *allocator, StoredGame *stored)
+{
+    return read_game(select, allocator, skim, stored);
 }

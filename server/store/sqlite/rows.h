@@ -12,5 +12,8 @@ bool rows_write_game(sqlite3_stmt *write, const StoredGame *stored);
 /* False, with only the serial and the id left, for a row that makes no sense. A running game comes
  * without its events. */
 bool rows_read_game(sqlite3_stmt *select, const IdAllocator *allocator, StoredGame *stored);
+/* For a list of finished games. It takes the moves on trust, as replaying many would hold up the
+ * loop. */
+bool rows_skim_game(sqlite3_stmt *select, const IdAllocator *allocator, StoredGame *stored);
 
 #endif

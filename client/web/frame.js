@@ -1,0 +1,66 @@
+// What is around every view: the header, the state of the connection, and the tab's title.
+
+import { shadings } from "./board.js";
+import { button, h, redraw, setText } from "./dom.js";
+import { t } from "./i18n.js";
+import { prefer, preferences } from "./storage.js";
+
+export class Frame {
+  main = h("main", { tabindex: -1 });
+  #banner = h("div", { class: "banner", role: "alert" });
+  #back = h("span");
+  #sound = button("", () => this.#toggleSound(), "plain");
+
+  constructor() {
+    const logo = h("img", { src: new URL("icon.svg", import.meta.url).href, alt: "", width: 26, height: 26 });
+    const header = h(
+      "header",
+      {},
+      h("a", { class: "logo", href: "./" }, logo, "inarow"),
+      this.#back,
+      this.#sound,
+      this.#banner,
+    );
+    document.body.append(header, this.main, shadings());
+    this.#showSound();
+  }
+
+  #toggleSound() {
+    prefer({ quiet: !preferences().quiet });
+    this.#showSound();
+  }
+
+  #showSound() {
+    setText(this.#sound, preferences().quiet ? t("Sound off") : t("Sound on"));
+  }
+
+  /** @param {import("./link.js").Link | undefined} link */
+  showLink(link) {
+    const reason = link?.farewell?.reason;
+    redraw(this.#banner, [link?.status, link?.paused, reason], () => {
+      const again = (/** @type {string} */ label) => button(label, () => link?.connect());
+      if (link?.paused || reason === "paused") return [t("The server is paused; nothing is lost.")];
+      if (link?.status === "lost")
+        return [reason === "server_full" ? t("The server is full. Trying again…") : t("No connection. Trying again…")];
+      if (link?.status !== "ended") return [];
+      if (reason === "replaced") return [t("This game is open somewhere else."), again(t("Play here"))];
+      return [link.farewell?.message, reason !== "banned" && again(t("Connect again"))];
+    });
+  }
+
+  /**
+   * @param {import("./table.js").Table[]} tables
+   * @param {import("./table.js").Table | undefined} shown
+   */
+  showTables(tables, shown) {
+    const live = tables.filter((table) => table.live);
+    const elsewhere =
+      live.find((table) => table !== shown && table.model.myTurn) ?? live.find((table) => table !== shown);
+    const label = elsewhere?.model.myTurn ? t("Your move") : t("Back to the game");
+    const title = live.some((table) => table.model.myTurn) ? `● ${t("Your move")} · inarow` : "inarow";
+    redraw(this.#back, [elsewhere?.game, label], () => [
+      elsewhere && h("a", { class: "button primary", href: `g/${elsewhere.game}` }, label),
+    ]);
+    if (document.title !== title) document.title = title;
+  }
+}

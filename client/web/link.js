@@ -1,0 +1,138 @@
+// One connection to the server, which comes back by itself.
+
+import { address } from "./dom.js";
+import { lang } from "./i18n.js";
+import { preferences } from "./storage.js";
+
+const BACK_OFF_MIN_MS = 250;
+const BACK_OFF_MAX_MS = 8000;
+const STEADY_MS = 5000;
+const QUIET_MS = 12000;
+const ANSWER_MS = 6000;
+/** To come back unasked would undo what someone has meant. */
+const FINAL = ["replaced", "kicked", "banned", "idle"];
+
+export class Link {
+  /** @type {"connecting" | "up" | "lost" | "ended"} */
+  status = "connecting";
+  /** @type {{reason: string, message: string} | undefined} */
+  farewell;
+  paused = false;
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** @type {Map<number, (reply: Message) => void>} */
+  #awaited = new Map();
+  #lastId = 0;
+  #backOff = 0;
+  #greetedAt = Number.POSITIVE_INFINITY;
+  #timer = 0;
+  #listener;
+
+  /** @param {{greeted(): void, message(message: Message): void, changed(): void}} listener */
+  constructor(listener) {
+    this.#listener = listener;
+    this.connect();
+  }
+
+  connect() {
+    this.#drop();
+    if (this.status === "ended") this.status = "connecting";
+    this.#socket = new WebSocket(address("ws").replace(/^http/, "ws"));
+    this.#socket.onmessage = (event) => this.#take(JSON.parse(event.data));
+    this.#socket.onclose = () => this.#lose();
+    this.#after(ANSWER_MS, () => this.#lose());
+  }
+
+  close() {
+    this.#drop();
+    this.status = "ended";
+  }
+
+  /** After a sleep, a socket may look open and be dead. */
+  check() {
+    if (this.status === "lost" || (this.status === "ended" && this.farewell?.reason === "idle")) this.connect();
+    else if (this.status === "up") this.#probe();
+  }
+
+  /**
+   * @param {Ask} request
+   * @param {(reply: Message) => void} [answered] Not called if the connection is lost first.
+   */
+  ask(request, answered) {
+    if (this.status !== "up") return false;
+    if (answered) this.#awaited.set(this.#lastId + 1, answered);
+    this.#socket?.send(JSON.stringify({ ...request, id: ++this.#lastId }));
+    return true;
+  }
+
+  /** Again whenever the name has changed. */
+  introduce() {
+    this.ask({ type: "hello", revision: 2, lang, name: preferences().name || null });
+  }
+
+  /**
+   * @param {number} wait
+   * @param {() => void} action
+   */
+  #after(wait, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, wait);
+  }
+
+  #probe() {
+    if (this.paused) return;
+    this.ask({ type: "ping" });
+    this.#after(ANSWER_MS, () => this.#lose());
+  }
+
+  #drop() {
+    clearTimeout(this.#timer);
+    this.#awaited.clear();
+    this.paused = false;
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+  }
+
+  #lose() {
+    const steady = performance.now() - this.#greetedAt > STEADY_MS;
+    this.#drop();
+    this.#greetedAt = Number.POSITIVE_INFINITY;
+    this.status = FINAL.includes(this.farewell?.reason ?? "") ? "ended" : "lost";
+    this.#backOff = steady ? BACK_OFF_MIN_MS : Math.min(Math.max(this.#backOff * 2, BACK_OFF_MIN_MS), BACK_OFF_MAX_MS);
+    // At random, so that a restarted server's players do not all come at once.
+    if (this.status === "lost") this.#after(this.#backOff * (0.5 + Math.random() / 2), () => this.connect());
+    this.#listener.changed();
+  }
+
+  /** @param {Message} message */
+  #take(message) {
+    const answered = this.#awaited.get(message.id ?? 0);
+    this.#awaited.delete(message.id ?? 0);
+    this.#after(QUIET_MS, () => this.#probe());
+    if (message.type === "notice" && message.code === "paused") {
+      this.paused = true;
+      // Its answer will show that the pause is over.
+      this.ask({ type: "ping" });
+    } else if (message.type !== "notice") {
+      this.paused = false;
+    }
+    if (message.type === "bye") {
+      this.farewell = message;
+      this.#lose();
+      return;
+    }
+    if (message.type === "welcome") this.#greet();
+    if (answered) answered(message);
+    else this.#listener.message(message);
+    this.#listener.changed();
+  }
+
+  #greet() {
+    this.status = "up";
+    this.farewell = undefined;
+    this.#greetedAt = performance.now();
+    this.introduce();
+    this.#listener.greeted();
+  }
+}

@@ -1,0 +1,50 @@
+// The games on the home page: the server's, and one's own.
+
+import { h } from "./dom.js";
+import { t } from "./i18n.js";
+import { playerName, rulesName } from "./words.js";
+
+/**
+ * @param {string} game
+ * @param {string} who
+ * @param {string} what
+ * @param {string} action
+ */
+function row(game, who, what, action) {
+  return h(
+    "li",
+    {},
+    h(
+      "a",
+      { href: `g/${game}` },
+      h("span", {}, h("bdi", {}, who), h("small", {}, what)),
+      h("span", { class: "action" }, action),
+    ),
+  );
+}
+
+/**
+ * @param {HTMLElement[]} rows
+ * @param {string} empty
+ */
+export const listOf = (rows, empty) => [rows.length > 0 ? h("ul", {}, ...rows) : h("p", { class: "detail" }, empty)];
+
+/** @param {Summary} summary */
+export function summaryRow({ game, players, rules, clock, status }) {
+  const names = [players.x, players.o].flatMap((player) => (player ? [playerName(player)] : []));
+  return row(game, names.join(" – "), rulesName(rules, clock), status === "waiting" ? t("Join") : t("Watch"));
+}
+
+/** @param {[string, Seat]} entry */
+export function seatRow([game, { opponent, rules, outcome, at }]) {
+  const outcomes = { won: t("Won"), lost: t("Lost"), drawn: t("Draw"), aborted: t("Called off") };
+  const day = new Date(at).toLocaleDateString(document.documentElement.lang, { month: "short", day: "numeric" });
+  const element = row(
+    game,
+    playerName(opponent) || t("Your invitation"),
+    rules ? `${rulesName(rules)} · ${day}` : day,
+    outcome ? outcomes[outcome] : t("Continue"),
+  );
+  element.classList.toggle("finished", !!outcome);
+  return element;
+}

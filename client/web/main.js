@@ -1,0 +1,148 @@
+// Which view an address shows. A game that is going on keeps its connection meanwhile.
+
+import { about, askAbout } from "./about.js";
+import { address } from "./dom.js";
+import { entranceView } from "./entrance.js";
+import { Frame } from "./frame.js";
+import { gameView } from "./game.js";
+import { homeView } from "./home.js";
+import { loadLanguage } from "./i18n.js";
+import { allowSound, sound } from "./sound.js";
+import { Table } from "./table.js";
+
+await loadLanguage();
+
+const root = new URL(document.baseURI);
+const frame = new Frame();
+/** @type {Set<Table>} */
+const tables = new Set();
+/** @type {Table | undefined} */
+let shown;
+/** @type {import("./link.js").Link | undefined} */
+let homeLink;
+/** @type {View | undefined} */
+let view;
+let viewKey = "";
+
+/** @param {string} path */
+function go(path) {
+  if (address(path) !== location.href) history.pushState(null, "", address(path));
+  route();
+}
+
+function route() {
+  const game = /^g\/(\w+)$/.exec(location.pathname.slice(root.pathname.length))?.[1].toLowerCase();
+  const watching = new URLSearchParams(location.search).has("watch");
+  const known = [...tables].find((table) => game && table.game === game && table.watching === watching);
+  // A request that a reload has cut short goes again, with its nonce.
+  show(
+    known ??
+      (game || history.state?.play ? new Table({ game, watching, play: history.state?.play }, follow) : undefined),
+  );
+}
+
+/** @param {Table | undefined} table */
+function show(table) {
+  shown = table;
+  viewKey = "";
+  if (table) tables.add(table);
+  update();
+  window.scrollTo(0, 0);
+}
+
+/** @param {Ask} play */
+function start(play) {
+  const table = new Table({ play }, follow);
+  history.pushState({ play: table.play }, "", address("./"));
+  show(table);
+}
+
+/** @type {import("./home.js").Host["replay"]} */
+function replay(record, warning) {
+  const table = new Table({ record }, follow);
+  table.notice = warning;
+  history.pushState(null, "", address("./"));
+  show(table);
+}
+
+/** @param {Message} [message] */
+function noteGreeting(message) {
+  if (message?.type === "welcome") askAbout().then(update);
+}
+
+/**
+ * @param {Table} table
+ * @param {Message} [message]
+ */
+function follow(table, message) {
+  noteGreeting(message);
+  if (message?.type === "state") {
+    if (message.result && ["move", "end"].includes(message.event)) sound("end");
+    else if (message.event === "start" || message.event === "move") sound(message.event);
+    else if (message.event === "offer" && message.offer && message.offer.by !== message.you) sound("offer");
+  }
+  const path = table.game && address(`g/${table.game}${table.watching ? "?watch" : ""}`);
+  if (table === shown && path && path !== location.href) history.replaceState(null, "", path);
+  update();
+}
+
+function newView() {
+  const rules = shown?.model.state?.rules;
+  homeLink = undefined;
+  if (shown) return rules && shown.phase === "game" ? gameView(shown, rules) : entranceView(shown, () => go("./"));
+  return homeView({
+    start,
+    replay,
+    follow(link, message) {
+      homeLink = link;
+      noteGreeting(message);
+      frame.showLink(link);
+    },
+  });
+}
+
+function closeIdleTables() {
+  for (const table of tables) {
+    if (table === shown || table.live) continue;
+    table.close();
+    tables.delete(table);
+  }
+}
+
+function update() {
+  const key = !shown ? "home" : shown.phase === "game" ? "game" : "entrance";
+  closeIdleTables();
+  if (about.outdated && tables.size === 0) location.reload();
+  if (key !== viewKey) {
+    const first = !view;
+    view?.close?.();
+    view = newView();
+    viewKey = key;
+    frame.main.replaceChildren(view.element);
+    const board = view.element.querySelector(".board");
+    if (!first) (board instanceof HTMLElement ? board : frame.main).focus({ preventScroll: true });
+  }
+  view?.update?.();
+  frame.showLink(shown ? shown.link : homeLink);
+  frame.showTables([...tables], shown);
+}
+
+/** @param {MouseEvent} event */
+function followAnchor(event) {
+  const anchor = event.target instanceof Element ? event.target.closest("a:not([download])") : null;
+  if (!(anchor instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  go(anchor.href);
+}
+
+function wake() {
+  if (!document.hidden) for (const link of [homeLink, ...[...tables].map((table) => table.link)]) link?.check();
+}
+
+document.addEventListener("click", followAnchor);
+document.addEventListener("click", allowSound);
+document.addEventListener("keydown", allowSound, { once: true });
+document.addEventListener("visibilitychange", wake);
+window.addEventListener("online", wake);
+window.addEventListener("popstate", route);
+route();

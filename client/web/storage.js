@@ -1,0 +1,80 @@
+// What this browser remembers. Each game has a key of its own, so that tabs overwrite nothing.
+
+const GAMES_MAX = 200;
+/** @type {Map<string, string>} For a browser that keeps nothing. */
+const fallback = new Map();
+const prefix = `inarow ${new URL(document.baseURI).pathname} `;
+
+/** @param {string} key */
+function read(key) {
+  try {
+    return JSON.parse(fallback.get(key) ?? localStorage.getItem(prefix + key) ?? "null") ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value Undefined removes it.
+ */
+function write(key, value) {
+  fallback.delete(key);
+  try {
+    if (value === undefined) localStorage.removeItem(prefix + key);
+    else localStorage.setItem(prefix + key, JSON.stringify(value));
+  } catch {
+    if (value !== undefined) fallback.set(key, JSON.stringify(value));
+  }
+}
+
+function keys() {
+  try {
+    const own = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+    return own.map((key) => key.slice(prefix.length));
+  } catch {
+    return [...fallback.keys()];
+  }
+}
+
+/** @returns {Preferences} */
+export function preferences() {
+  return { name: "", level: "easy", quiet: false, muted: false, ...read("preferences") };
+}
+
+/** @param {Partial<Preferences>} changes */
+export function prefer(changes) {
+  write("preferences", { ...preferences(), ...changes });
+}
+
+/**
+ * @param {string} game
+ * @returns {Seat | undefined}
+ */
+export function seatIn(game) {
+  return read(`game ${game}`);
+}
+
+/**
+ * @param {string} game
+ * @param {Partial<Seat>} changes
+ */
+export function keepSeat(game, changes) {
+  const before = seatIn(game);
+  const seat = { at: Date.now(), ...before, ...changes };
+  if (JSON.stringify(seat) !== JSON.stringify(before)) write(`game ${game}`, seat);
+  if (!before) for (const [old] of myGames().slice(GAMES_MAX)) forgetSeat(old);
+}
+
+/** @param {string} game */
+export function forgetSeat(game) {
+  write(`game ${game}`, undefined);
+}
+
+/** @returns {[string, Seat][]} Newest first. */
+export function myGames() {
+  const games = keys().flatMap((key) => (key.startsWith("game ") ? [key.slice("game ".length)] : []));
+  /** @type {[string, Seat][]} */
+  const seats = games.map((game) => [game, seatIn(game) ?? { at: 0 }]);
+  return seats.sort((a, b) => b[1].at - a[1].at);
+}

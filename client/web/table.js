@@ -1,0 +1,221 @@
+// One game's way to the server: taking a seat, getting it back, and what a player can ask for.
+
+import { t } from "./i18n.js";
+import { Link } from "./link.js";
+import { Model } from "./model.js";
+import { forgetSeat, keepSeat, preferences, seatIn } from "./storage.js";
+
+const PEEK_EVERY_MS = 1500;
+
+function newNonce() {
+  return btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(18))));
+}
+
+export class Table {
+  model = new Model();
+  /** @type {"loading" | "open" | "waiting" | "game" | "failed"} Open: it has a seat to offer. */
+  phase = "loading";
+  /** @type {Summary | undefined} */
+  summary;
+  /** @type {Waiting | undefined} */
+  waiting;
+  waitingSince = 0;
+  /** A sentence on the last request, or from the operator. */
+  notice = "";
+  /** @type {Ask | undefined} */
+  #play;
+  #timer = 0;
+  #askedForRecord = false;
+  #changed;
+
+  /**
+   * @param {{game?: string, play?: Ask, record?: GameRecord, watching?: boolean}} start
+   * @param {(table: Table, message?: Message) => void} changed
+   */
+  constructor({ game = "", play, record, watching = false }, changed) {
+    this.game = game;
+    this.watching = watching;
+    this.#play = play ? { nonce: newNonce(), ...play } : seatIn(game)?.play;
+    this.#changed = changed;
+    this.model.scoreBefore = seatIn(game)?.score ?? this.model.scoreBefore;
+    if (record) {
+      this.model.showRecord(record);
+      this.phase = "game";
+      return;
+    }
+    this.link = new Link({
+      greeted: () => this.#enter(),
+      message: (message) => this.#take(message),
+      changed: () => this.#followLink(),
+    });
+  }
+
+  /** What it has asked for, until the game starts. */
+  get play() {
+    return this.#play;
+  }
+
+  /** Whether leaving it would cost the player something. */
+  get live() {
+    return this.link?.status !== "ended" && (this.model.playing || !!this.waiting?.invitation);
+  }
+
+  close() {
+    clearTimeout(this.#timer);
+    if (this.phase === "waiting" && !this.waiting?.invitation) forgetSeat(this.game);
+    this.link?.close();
+  }
+
+  cancel() {
+    this.link?.ask({ type: "leave" });
+    this.waiting = undefined;
+    forgetSeat(this.game);
+  }
+
+  join() {
+    keepSeat(this.game, { nonce: seatIn(this.game)?.nonce ?? newNonce() });
+    this.link?.introduce();
+    this.#enter();
+  }
+
+  /** @param {Cell} cell */
+  move(cell) {
+    const { state, canMove } = this.model;
+    if (!state || !canMove || state.board[cell[0] - 1]?.[cell[1] - 1] !== ".") return;
+    this.model.pending = { cell, seq: state.seq };
+    this.notice = "";
+    this.#sendMove();
+    this.#changed(this);
+  }
+
+  /** @param {Ask} request One that is not safe to send again. */
+  ask(request) {
+    this.notice = this.link?.ask(request) ? "" : t("That needs the connection. Try again once it is back.");
+    this.#changed(this);
+  }
+
+  #sendMove() {
+    const { pending, state } = this.model;
+    if (!pending || !state) return;
+    const [row, col] = pending.cell;
+    this.link?.ask({ type: "move", row, col, ply: state.ply, game: state.game }, (reply) => {
+      if (this.model.pending === pending) this.model.pending = undefined;
+      this.#take(reply);
+    });
+  }
+
+  #followLink() {
+    if (this.link?.paused || this.link?.status !== "up") this.model.haltedAt ??= performance.now();
+    else if (this.model.haltedAt !== undefined && this.phase === "game") this.link.ask({ type: "state" });
+    if (this.link?.status === "up" && !this.link.paused) this.model.haltedAt = undefined;
+    this.#changed(this);
+  }
+
+  /** Each way in is safe to take again, since it has a token or a nonce. */
+  #enter() {
+    const { game } = this;
+    const seat = this.watching ? undefined : seatIn(game);
+    clearTimeout(this.#timer);
+    this.#askedForRecord = false;
+    if (preferences().muted) this.link?.ask({ type: "mute" });
+    if (seat?.token) this.link?.ask({ type: "resume", token: seat.token }, (reply) => this.#resumed(reply));
+    else if (seat?.nonce) this.link?.ask({ type: "join", game, nonce: seat.nonce }, (reply) => this.#joined(reply));
+    else if (this.#play) this.link?.ask(this.#play, (reply) => this.#entered(reply));
+    else this.link?.ask({ type: "peek", game }, (reply) => this.#peeked(reply));
+  }
+
+  /** @param {Message} reply */
+  #entered(reply) {
+    if (reply.type === "error") this.phase = "failed";
+    this.#take(reply);
+    this.#sendMove();
+  }
+
+  /** @param {Message} reply */
+  #resumed(reply) {
+    if (reply.type !== "error" || !["bad_token", "seat_lost"].includes(reply.code)) return this.#entered(reply);
+    // A wait for a stranger ends with its connection, and is taken up again.
+    if (reply.code === "bad_token") forgetSeat(this.game);
+    else keepSeat(this.game, { token: undefined, nonce: undefined, play: undefined, outcome: "lost" });
+    if (reply.code === "seat_lost") this.notice = t("You were away too long, and the computer has taken your seat.");
+    if (reply.code === "seat_lost" || this.#play?.opponent === "friend") this.#play = undefined;
+    this.#enter();
+  }
+
+  /** @param {Message} reply */
+  #joined(reply) {
+    if (reply.type !== "error") return this.#entered(reply);
+    forgetSeat(this.game);
+    this.notice = reply.code === "game_full" ? t("Someone else has taken the seat, so you are watching.") : "";
+    this.#enter();
+  }
+
+  /** @param {Message} reply */
+  #peeked(reply) {
+    if (reply.type !== "games") {
+      this.phase = "failed";
+      this.notice = reply.type === "error" && reply.code !== "not_found" ? reply.message : "";
+    } else if (reply.games[0].status === "waiting") {
+      this.phase = "open";
+      this.summary = reply.games[0];
+      this.#timer = setTimeout(() => this.#enter(), PEEK_EVERY_MS);
+    } else {
+      this.link?.ask({ type: "watch", game: this.game }, (answer) => this.#entered(answer));
+    }
+  }
+
+  /** @param {Message} message */
+  #take(message) {
+    if (message.type === "state") this.#takeState(message);
+    else if (message.type === "waiting") this.#takeWaiting(message);
+    else if (message.type === "chat") this.model.takeChat(message);
+    else if (message.type === "hint") this.model.hint = [message.row, message.col];
+    else if (message.type === "error") this.notice = t("Sorry: %s.", message.message);
+    else if (message.type === "notice" && message.code !== "paused") this.notice = message.message;
+    this.#changed(this, message);
+  }
+
+  /** @param {Waiting} waiting */
+  #takeWaiting(waiting) {
+    this.phase = "waiting";
+    this.waiting = waiting;
+    this.waitingSince = performance.now();
+    this.game = waiting.game;
+    keepSeat(this.game, { token: waiting.token, play: this.#play });
+  }
+
+  /** @param {State} state */
+  #takeState(state) {
+    const before = this.model.state;
+    const token = state.token ?? seatIn(this.game)?.token;
+    const declined = state.event === "offer" && !state.offer && (before?.offer?.by ?? state.you) === state.you;
+    // The token follows its player into each rematch.
+    if (state.you && state.game !== this.game && seatIn(this.game)) {
+      keepSeat(this.game, { token: undefined, nonce: undefined });
+    }
+    if (before && state.event !== "look" && state.event !== "player") this.notice = "";
+    if (declined && state.you) this.notice = t("The offer was declined.");
+    if (state.event === "takeback") this.notice = t("The move is taken back.");
+    this.model.takeState(state, performance.now());
+    this.phase = "game";
+    this.game = state.game;
+    this.waiting = this.#play = undefined;
+    if (state.you) {
+      const { opponent, scoreBefore: score } = this.model;
+      const known = { rules: state.rules, opponent: opponent && { ...opponent, connected: true }, score };
+      keepSeat(this.game, { ...known, token, nonce: undefined, play: undefined, outcome: this.model.outcome() });
+    }
+    this.#fetchRecord();
+  }
+
+  #fetchRecord() {
+    if (!this.model.needsRecord || this.#askedForRecord) return;
+    this.#askedForRecord = true;
+    this.link?.ask({ type: "record" }, (reply) => {
+      this.#askedForRecord = false;
+      if (reply.type !== "record") return;
+      this.model.takeRecord(reply);
+      this.#fetchRecord();
+    });
+  }
+}

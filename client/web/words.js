@@ -1,0 +1,97 @@
+// The words for the parts of a game.
+
+import { t } from "./i18n.js";
+import { other } from "./model.js";
+
+/** @param {Rules} rules Small games have marks in cells, and the others stones on lines. */
+export const usesStones = (rules) => rules.k >= 5 || Math.max(rules.rows, rules.cols) > 9;
+/** @param {number} col */
+export const columnName = (col) => String.fromCharCode(96 + col);
+
+/**
+ * @param {Rules} rules
+ * @param {Cell} cell
+ */
+export function cellName(rules, [row, col]) {
+  return columnName(col) + (rules.rows + 1 - row);
+}
+
+/**
+ * @param {Rules} rules
+ * @param {Side} side
+ */
+export function sideName(rules, side) {
+  if (!usesStones(rules)) return side.toUpperCase();
+  return side === "x" ? t("Black") : t("White");
+}
+
+/** @returns {Record<string, string>} */
+export const levelNames = () => ({ random: t("random"), easy: t("easy"), hard: t("hard") });
+/** @returns {Record<string, string>} */
+export const variantNames = () => ({
+  freestyle: t("freestyle"),
+  exact: t("exact"),
+  misere: t("misere"),
+  renju: t("renju"),
+});
+
+/** @param {Player | null | undefined} player */
+export function playerName(player) {
+  return player?.computer ? t("Computer (%s)", levelNames()[player.computer] ?? player.computer) : (player?.name ?? "");
+}
+
+/** @param {Rules} rules */
+function gameName({ rows, cols, k, variant }) {
+  if (rows === 3 && cols === 3) return t("Tic-tac-toe");
+  if (k !== 5 || Math.min(rows, cols) < 9) return `${t("%s in a row", k)} ${rows}×${cols}`;
+  return (variant === "renju" ? t("Renju") : t("Gomoku")) + (rows === 15 && cols === 15 ? "" : ` ${rows}×${cols}`);
+}
+
+/**
+ * @param {Rules} rules
+ * @param {Control | null} [control]
+ */
+export function rulesName(rules, control) {
+  const name = gameName(rules);
+  const implied = rules.variant === "freestyle" || name.startsWith(t("Renju"));
+  const clock = control && `${+(control.base_ms / 60000).toFixed(2)}+${control.increment_ms / 1000}`;
+  const parts = [name, !implied && variantNames()[rules.variant], rules.opening === "swap2" && "swap2", clock];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** @param {Rules} rules */
+export function aim({ k, variant }) {
+  if (variant === "misere") return t("Whoever makes %s in a row loses.", k);
+  if (variant === "renju") return t("Five in a row wins. Black may not make two threes, two fours or six at once.");
+  return variant === "exact" ? t("Exactly %s in a row wins.", k) : t("%s or more in a row wins.", k);
+}
+
+/** @param {number} ms With tenths in the last 20 seconds. */
+export function clockText(ms) {
+  const seconds = Math.floor(ms / 1000);
+  const two = (/** @type {number} */ part) => String(part % 60).padStart(2, "0");
+  const minutes = Math.floor(seconds / 60);
+  const whole = `${minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${two(minutes)}`}:${two(seconds)}`;
+  return ms < 20000 ? `${whole}.${Math.floor(ms / 100) % 10}` : whole;
+}
+
+/**
+ * @param {State} state
+ * @returns {[headline: string, cause: string]}
+ */
+export function resultText({ rules, result, you }) {
+  if (!result) return [t("No result"), ""];
+  if (result.reason === "aborted") return [t("The game was called off."), ""];
+  if (!result.winner) return [t("Draw"), result.reason === "full" ? t("The board is full.") : t("Both agreed.")];
+  const winner = sideName(rules, result.winner);
+  const loser = sideName(rules, other(result.winner));
+  /** @type {Record<string, string>} */
+  const causes = {
+    line: rules.variant === "misere" ? t("%s made a line, which loses.", loser) : t("%s made a line.", winner),
+    resign: t("%s resigned.", loser),
+    timeout: t("%s ran out of time.", loser),
+    abandoned: t("%s did not come back.", loser),
+  };
+  const headline = !you ? t("%s wins", winner) : you === result.winner ? t("You win") : t("You lose");
+  return [headline, causes[result.reason] ?? ""];
+}

@@ -1,0 +1,28 @@
+/* The parts of the running server. */
+#ifndef INAROW_SERVER_PARTS_H
+#define INAROW_SERVER_PARTS_H
+
+#include "server/config/options.h"
+#include "server/net/http.h"
+#include "server/system/pidfile.h"
+#include "server/system/run_clock.h"
+#include "server/system/workers.h"
+#include "server/web/web.h"
+
+typedef struct {
+    const Options *options;
+    Settings *settings;
+    int64_t descriptor_limit;
+    Pidfile pidfile;
+    int directory_lock;
+    GPtrArray *listeners;
+    Network network; /* holds the event base and the hub */
+    Store *store;    /* NULL while a full disk keeps it from opening */
+    int failed_openings;
+    RunClock clock;
+    Workers *workers;
+    HttpServer *metrics;
+    Web *web; /* NULL unless a listener serves the page */
+} Server;
+
+#endif

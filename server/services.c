@@ -1,0 +1,139 @@
+#include "server/services.h"
+
+#include <errno.h>
+
+#include "common/base/error.h"
+#include "server/metrics.h"
+#include "server/net/control_socket.h"
+#include "server/net/line.h"
+#include "server/net/listener.h"
+#include "server/net/proxy.h"
+#include "server/system/log.h"
+#include "server/system/systemd.h"
+#include "server/web/signpost.h"
+
+enum { METRICS_CONNECTIONS_MAX = 8 };
+
+static void adopt_socket(void *listeners, int fd, const char *name)
+{
+    listeners_adopt(listeners, fd, (Service)vocabulary_find(SERVICE_WORDS, name, SERVICE_PLAIN));
+}
+
+bool services_bind(GPtrArray *listeners, const Settings *settings, GError **error)
+{
+    return (listeners->len > 0 || settings->listen->len > 0 ||
+            listeners_bind_default(listeners, error)) &&
+           listeners_bind(listeners, settings->listen, SERVICE_PLAIN, error) &&
+           listeners_bind(listeners, settings->tls_listen, SERVICE_TLS, error) &&
+           listeners_bind(listeners, settings->http, SERVICE_HTTP, error) &&
+           listeners_bind(listeners, settings->https, SERVICE_HTTPS, error) &&
+           listeners_bind(listeners, settings->metrics, SERVICE_METRICS, error) &&
+           listeners_bind(listeners, settings->proxy_listen, SERVICE_PROXY, error);
+}
+
+static bool serve_inherited(Server *server, GError **error)
+{
+    const GPtrArray *numbers = server->settings->serve_fd;
+    const Endpoint here = endpoint_from(&(struct sockaddr){.sa_family = AF_UNIX});
+
+    for (guint i = 0; i < numbers->len; i++) {
+        const guint64 number = g_ascii_strtoull(numbers->pdata[i], NULL, 10);
+        const int fd = (int)MIN(number, INT_MAX);
+        if (getsockopt(fd, SOL_SOCKET, SO_TYPE, &(int){0}, &(socklen_t){sizeof(int)}) != 0)
+            return problem_errno(error, "cannot serve descriptor %d", fd);
+        evutil_make_socket_nonblocking(fd);
+        line_accept(&server->network, fd, &here, LINE_PLAIN);
+    }
+    return true;
+}
+
+static void serve_metrics(void *context, const char *path, HttpResponse *response)
+{
+    const Server *server = context;
+    const Retention retention = settings_retention(server->settings);
+
+    metrics_respond(hub_stats(server->network.hub),
+                    server->store ? store_stats(server->store) : NULL, &retention, path, response);
+}
+
+static void accept_connection(void *context, Service service, int fd, const Endpoint *remote)
+{
+    Server *server = context;
+
+    if (service == SERVICE_METRICS)
+        http_accept(server->metrics, fd, remote);
+    else if (service == SERVICE_PROXY)
+        proxy_accept(&server->network, fd, remote);
+    else if (service == SERVICE_HTTP || service == SERVICE_HTTPS)
+        web_accept(server->web, fd, remote, service == SERVICE_HTTPS);
+    else if (service == SERVICE_PLAIN)
+        signpost_accept(&server->network, fd, remote);
+    else
+        line_accept(&server->network, fd, remote, service == SERVICE_TLS ? LINE_TLS : LINE_CONTROL);
+}
+
+/* No default may delete what an operator has stored, so a warning is all that can be done. */
+static void warn_of_unbounded_store(const Server *server)
+{
+    bool open_to_others = false;
+
+    for (guint i = 0; i < server->listeners->len; i++) {
+        const Listener *listener = server->listeners->pdata[i];
+        const Endpoint local = network_local_endpoint(listener->fd);
+        open_to_others |= listener->service == SERVICE_PROXY ||
+                          (listener->service != SERVICE_METRICS && !endpoint_is_loopback(&local));
+    }
+    if (open_to_others && settings_retention(server->settings).bytes_max == 0)
+        log_line(LOG_LEVEL_WARN,
+                 "max-store is not set, so anyone who can connect can fill the disk with games");
+}
+
+static void listen_for_control(const Server *server)
+{
+    const int fd = server->directory_lock < 0 ? -1 : control_socket_listen(server->directory_lock);
+
+    if (fd >= 0)
+        listeners_adopt(server->listeners, fd, SERVICE_CONTROL);
+    else if (server->directory_lock >= 0)
+        log_line(LOG_LEVEL_WARN, "--control will not work: cannot make its socket: %s",
+                 g_strerror(errno));
+}
+
+static void find_page(Server *server)
+{
+    Network *network = &server->network;
+
+    for (guint i = 0; i < server->listeners->len && !network->has_page; i++) {
+        const Listener *listener = server->listeners->pdata[i];
+
+        network->page_tls = listener->service == SERVICE_HTTPS;
+        network->has_page = network->page_tls || listener->service == SERVICE_HTTP;
+        network->page = network_local_endpoint(listener->fd);
+    }
+    server->web = network->has_page ? web_new(network) : NULL;
+}
+
+bool services_start(Server *server, GError **error)
+{
+    warn_of_unbounded_store(server);
+    listen_for_control(server);
+    find_page(server);
+    server->metrics = http_new(&server->network, METRICS_CONNECTIONS_MAX, serve_metrics, server);
+    for (guint i = 0; i < server->listeners->len; i++)
+        listener_start(server->listeners->pdata[i], &server->network, accept_connection, server);
+    return serve_inherited(server, error);
+}
+
+bool services_take_sockets(Server *server, GError **error)
+{
+    return systemd_take_sockets(adopt_socket, server->listeners, error);
+}
+
+void services_stop(Server *server)
+{
+    g_clear_pointer(&server->metrics, http_free);
+    g_clear_pointer(&server->web, web_free);
+    g_clear_pointer(&server->listeners, g_ptr_array_unref);
+    proxy_cut_off(&server->network);
+    signpost_cut_off(&server->network);
+}

@@ -1,0 +1,164 @@
+#include "server/web/routes.h"
+
+#include <string.h>
+
+#include "common/base/json_writer.h"
+#include "common/formats/records.h"
+#include "common/protocol/message.h"
+#include "server/web/page.h"
+#include "server/web/qr.h"
+#include "server/web/websocket.h"
+
+#define JSON "application/json"
+
+static Route upgrade(const Network *network, const Visitor *visitor, const HttpRequest *request,
+                     HttpResponse *response)
+{
+    g_autofree char *accept = websocket_accept_key(http_header(request, "sec-websocket-key"));
+
+    if (request->method != METHOD_GET || !accept ||
+        !http_header_lists(request, "upgrade", "websocket") ||
+        !http_header_lists(request, "connection", "upgrade") ||
+        !http_header_lists(request, "sec-websocket-version", "13")) {
+        response->status = 426;
+        g_string_append(response->headers, "Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n");
+    } else if (g_hash_table_contains(request->headers, "origin") &&
+               !visitor_is_at(visitor, network, request, http_header(request, "origin"))) {
+        response->status = 403;
+        g_string_append(
+            response->body,
+            "The Origin is not this server's. Behind a proxy, pass on Host, or set public-url.\n");
+    } else {
+        response->status = 101;
+        g_string_append_printf(
+            response->headers,
+            "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: %s\r\n", accept);
+    }
+    return (Route){.kind = response->status == 101 ? ROUTE_WEBSOCKET : ROUTE_ANSWERED};
+}
+
+static void tell_about(const Network *network, HttpResponse *response)
+{
+    g_autoptr(cJSON) about = cJSON_CreateObject();
+
+    json_add_text(about, "page", page_version());
+    json_add_text(about, "url", network->public_url);
+    json_print(response->body, about);
+    response->status = 200;
+    response->content_type = JSON;
+    g_string_append(response->headers, "Cache-Control: no-store\r\n");
+}
+
+static bool put_first_game(void *context, const Record *record, const char *warning)
+{
+    HttpResponse *response = context;
+    g_autoptr(GString) line = g_string_new(NULL);
+    g_autoptr(cJSON) answer = cJSON_CreateObject();
+
+    records_write(line, record, FILE_JSON);
+    cJSON_AddRawToObject(answer, "record", line->str);
+    json_add_text(answer, "warning", warning);
+    json_print(response->body, answer);
+    response->status = 200;
+    response->content_type = JSON;
+    return false;
+}
+
+/* The query is the language. */
+static void read_file(const HttpRequest *request, HttpResponse *response)
+{
+    const Lang lang = (Lang)vocabulary_find(LANG_WORDS, request->query, LANG_ENGLISH);
+    g_autoptr(GError) error = NULL;
+
+    response->status = 422;
+    records_read(request->body->str, request->body->len, lang, put_first_game, response, &error);
+    if (response->status != 200)
+        g_string_append(response->body,
+                        error ? error->message : i18n(lang, "it is no SGF, PSQ or JSON record"));
+}
+
+/* The query is the link, which must lead here. */
+static void draw_link(const Network *network, const Visitor *visitor, const HttpRequest *request,
+                      HttpResponse *response)
+{
+    g_autofree char *link = g_uri_unescape_string(request->query, NULL);
+
+    response->status =
+        link && visitor_is_at(visitor, network, request, link) && qr_write_svg(response->body, link)
+            ? 200
+            : 400;
+    if (response->status == 200)
+        response->content_type = "image/svg+xml";
+}
+
+static Route find_game(const char *name, const HttpRequest *request, HttpResponse *response)
+{
+    const size_t length = strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS);
+    const int format =
+        name[length] == '.' ? vocabulary_find(FILE_WORDS, name + length + 1, -1) : -1;
+    Route route = {ROUTE_ANSWERED, .format = (FileFormat)format};
+
+    if (length == 0 || length >= GAME_ID_SIZE)
+        return route;
+    if (!name[length])
+        page_send_html(request, "../", response);
+    if (format >= 0)
+        route.kind = ROUTE_DOWNLOAD;
+    g_strlcpy(route.game, name, length + 1);
+    return route;
+}
+
+Route routes_answer(const Network *network, const Visitor *visitor, const HttpRequest *request,
+                    HttpResponse *response)
+{
+    const char *path = request->path;
+
+    if (request->fault)
+        response->status = request->fault;
+    else if (request->method == METHOD_POST && strcmp(path, "/read") == 0)
+        read_file(request, response);
+    else if (request->method == METHOD_POST)
+        response->status = 405;
+    else if (strcmp(path, "/ws") == 0)
+        return upgrade(network, visitor, request, response);
+    else if (g_str_has_prefix(path, "/g/"))
+        return find_game(path + strlen("/g/"), request, response);
+    else if (strcmp(path, "/") == 0)
+        page_send_html(request, "./", response);
+    else if (g_str_has_prefix(path, "/a/"))
+        page_send_asset(request, path + strlen("/a/"), response);
+    else if (strcmp(path, "/about.json") == 0)
+        tell_about(network, response);
+    else if (strcmp(path, "/qr.svg") == 0)
+        draw_link(network, visitor, request, response);
+    return (Route){.kind = ROUTE_ANSWERED};
+}
+
+bool routes_finish_download(const Route *route, const char *line, size_t length,
+                            HttpResponse *response)
+{
+    static const char *const types[] = {JSON, "application/x-go-sgf; charset=utf-8",
+                                        "text/plain; charset=utf-8"};
+    g_auto(Decoded) decoded = {0};
+    const Message *message = &decoded.message;
+
+    if (!decode_line(&decoded, line, length))
+        return false;
+    if (message->type == MESSAGE_ERROR || message->type == MESSAGE_BYE) {
+        response->status = message->type == MESSAGE_BYE ? (message->bye == BYE_BANNED ? 403 : 503)
+                           : message->error == ERROR_NOT_FOUND ? 404
+                                                               : 503;
+        g_string_append_printf(response->body, "%s\n", message->text);
+        return true;
+    }
+    if (message->type != MESSAGE_RECORD)
+        return false;
+    response->status = 200;
+    response->content_type = types[route->format];
+    records_write(response->body, &message->record, route->format);
+    g_string_append_printf(
+        response->headers,
+        "Content-Disposition: attachment; filename=\"%s.%s\"\r\nCache-Control: no-store\r\n",
+        route->game, FILE_WORDS[route->format]);
+    return true;
+}

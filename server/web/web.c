@@ -1,0 +1,311 @@
+#include "server/web/web.h"
+
+#include <string.h>
+
+#include "common/protocol/framing.h"
+#include "server/net/peer_link.h"
+#include "server/web/routes.h"
+#include "server/web/websocket.h"
+
+/* Proxies drop a socket that is silent for a minute, and a hidden page's timers sleep. */
+enum { REQUEST_SECONDS = 10, PING_EVERY_SECONDS = 25 };
+
+struct Web {
+    Network *network;
+    GQueue sockets; /* the longest without a ping first */
+    struct event *ping_timer;
+    guint pings_owed; /* in parts of PING_EVERY_SECONDS */
+    GString *scratch;
+};
+
+typedef enum __attribute__((packed)) { STAGE_HTTP, STAGE_DOWNLOAD, STAGE_SOCKET } Stage;
+
+typedef struct {
+    HttpReader *reader;
+    Route route; /* these two are of its last request */
+    Method method;
+    bool answered;
+} Exchange;
+
+typedef struct {
+    PeerLink link;
+    Web *web;
+    Exchange *exchange; /* NULL once it is a socket */
+    GList in_sockets;
+    WebSocketReader frames;
+    Framer lines; /* the requests for the hub */
+    uint16_t line_spans;
+    Stage stage;
+    bool admitted;
+    bool trusted;
+    bool readable;
+} WebConnection;
+
+static void send_response(WebConnection *self, const HttpResponse *response, bool last)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+
+    http_response_write(out, response, self->exchange->method, last);
+    peer_link_write(&self->link, out->str, out->len);
+    self->exchange->answered = last;
+}
+
+static void send_frame(WebConnection *self, Opcode opcode, const char *bytes, size_t length)
+{
+    GString *out = g_string_truncate(self->web->scratch, 0);
+
+    websocket_put(out, opcode, bytes, length);
+    peer_link_write(&self->link, out->str, out->len);
+}
+
+static void take_message(void *context, Opcode opcode, const char *bytes, size_t length)
+{
+    WebConnection *self = context;
+    char line[REQUEST_BYTES_MAX + 1];
+
+    if (opcode == OPCODE_PING)
+        send_frame(self, OPCODE_PONG, bytes, length);
+    if (opcode == OPCODE_BINARY)
+        self->frames.close_code = CLOSE_UNSUPPORTED;
+    if (opcode != OPCODE_TEXT || self->frames.close_code)
+        return;
+    for (size_t i = 0; i < length; i++)
+        line[i] = (char)(bytes[i] == '\n' || bytes[i] == '\r' ? ' ' : bytes[i]);
+    line[length] = '\n';
+    framer_feed(&self->lines, line, length + 1);
+}
+
+static void take_bytes(WebConnection *self, const char *bytes, size_t length)
+{
+    if (self->stage == STAGE_HTTP)
+        http_reader_feed(self->exchange->reader, bytes, length);
+    else if (self->stage == STAGE_SOCKET)
+        websocket_feed(&self->frames, bytes, length, REQUEST_BYTES_MAX, take_message, self);
+}
+
+static void end_exchange(WebConnection *self)
+{
+    if (self->exchange)
+        http_reader_free(self->exchange->reader);
+    g_clear_pointer(&self->exchange, g_free);
+}
+
+static void become_socket(WebConnection *self)
+{
+    const GString *rest = http_reader_rest(self->exchange->reader);
+
+    self->stage = STAGE_SOCKET;
+    self->in_sockets.data = self;
+    g_queue_push_tail_link(&self->web->sockets, &self->in_sockets);
+    connection_set_timeout(&self->link.connection, 0);
+    take_bytes(self, rest->str, rest->len);
+    end_exchange(self);
+}
+
+static void start_download(WebConnection *self)
+{
+    g_autofree char *lines = g_strdup_printf(
+        "{\"type\":\"hello\",\"revision\":%d}\n{\"type\":\"record\",\"game\":\"%s\"}\n",
+        PROTOCOL_REVISION, self->exchange->route.game);
+
+    self->stage = STAGE_DOWNLOAD;
+    framer_feed(&self->lines, lines, strlen(lines));
+}
+
+static void serve(WebConnection *self, const HttpRequest *request)
+{
+    Connection *connection = &self->link.connection;
+    const Visitor visitor = visitor_identify(connection->network, &connection->remote,
+                                             connection->tls != NULL, request);
+    g_auto(HttpResponse) response = http_response_new(404);
+    const Route route = routes_answer(connection->network, &visitor, request, &response);
+
+    self->exchange->route = route;
+    self->exchange->method = request->method;
+    connection_set_timeout(connection, REQUEST_SECONDS);
+    if (route.kind != ROUTE_DOWNLOAD)
+        send_response(self, &response, request->last);
+    if (route.kind == ROUTE_ANSWERED)
+        return;
+    connection->remote = visitor.address;
+    self->trusted = visitor.trusted;
+    if (route.kind == ROUTE_WEBSOCKET)
+        become_socket(self);
+    else
+        start_download(self);
+}
+
+/* Reads once for each time that the socket was readable. */
+static bool read_more(WebConnection *self)
+{
+    char bytes[CONNECTION_CHUNK];
+
+    if (!self->readable)
+        return false;
+    self->readable = false;
+    take_bytes(self, bytes, connection_read(&self->link.connection, bytes));
+    return true;
+}
+
+/* One request a turn, and none until the last response has gone. */
+static PeerInput peek_http(WebConnection *self)
+{
+    Connection *connection = &self->link.connection;
+
+    if (self->link.shaking_hands)
+        self->link.shaking_hands = !connection_shake_hands(connection);
+    if (connection_unsent(connection) > 0)
+        return (PeerInput){.kind = INPUT_NOTHING};
+    const HttpRequest *request = http_reader_next(self->exchange->reader);
+    if (!request && !self->link.shaking_hands && read_more(self))
+        request = http_reader_next(self->exchange->reader);
+    if (request)
+        serve(self, request);
+    if (self->stage != STAGE_HTTP)
+        return (PeerInput){INPUT_READY, .trusted = self->trusted};
+    if (self->exchange->answered || (!request && connection->input_ended))
+        return (PeerInput){.kind = INPUT_ENDED};
+    if (request)
+        hub_wake(connection->network->hub, self->link.peer);
+    else
+        peer_link_rest(&self->link);
+    return (PeerInput){.kind = INPUT_NOTHING};
+}
+
+static PeerInput peek(PeerLink *link)
+{
+    WebConnection *self = (WebConnection *)link;
+
+    if (self->stage == STAGE_HTTP)
+        return peek_http(self);
+    Frame frame = framer_peek(&self->lines, REQUEST_BYTES_MAX);
+    if (frame.kind == FRAME_NONE && read_more(self))
+        frame = framer_peek(&self->lines, REQUEST_BYTES_MAX);
+    self->line_spans = (uint16_t)frame.spans;
+    if (frame.kind != FRAME_NONE)
+        return (PeerInput){INPUT_LINE, frame.text, .length = frame.length};
+    if (self->stage == STAGE_DOWNLOAD || self->frames.close_code || link->connection.input_ended)
+        return (PeerInput){.kind = INPUT_ENDED};
+    peer_link_rest(link);
+    return (PeerInput){.kind = INPUT_NOTHING};
+}
+
+static void take(PeerLink *link)
+{
+    WebConnection *self = (WebConnection *)link;
+
+    if (self->admitted)
+        framer_take(&self->lines, &(Frame){FRAME_LINE, .spans = self->line_spans});
+    self->admitted = true;
+}
+
+static void finish_download(WebConnection *self, const char *line, size_t length)
+{
+    g_auto(HttpResponse) response = http_response_new(404);
+
+    if (!self->exchange->answered &&
+        routes_finish_download(&self->exchange->route, line, length, &response))
+        send_response(self, &response, true);
+}
+
+static void deliver(PeerLink *link, const char *lines, size_t length)
+{
+    WebConnection *self = (WebConnection *)link;
+    GString *out = g_string_truncate(self->web->scratch, 0);
+
+    for (const char *end = lines + length, *feed;
+         (feed = memchr(lines, '\n', (size_t)(end - lines))); lines = feed + 1) {
+        if (self->stage == STAGE_SOCKET)
+            websocket_put(out, OPCODE_TEXT, lines, (size_t)(feed - lines));
+        else
+            finish_download(self, lines, (size_t)(feed - lines));
+    }
+    if (out->len > 0)
+        peer_link_write(link, out->str, out->len);
+}
+
+static bool close_web(PeerLink *link)
+{
+    WebConnection *self = (WebConnection *)link;
+    GString *out = g_string_truncate(self->web->scratch, 0);
+
+    if (self->stage == STAGE_SOCKET) {
+        g_queue_unlink(&self->web->sockets, &self->in_sockets);
+        websocket_put_close(out, self->frames.close_code ? self->frames.close_code : CLOSE_NORMAL);
+        connection_write(&link->connection, out->str, out->len);
+    }
+    end_exchange(self);
+    websocket_clear(&self->frames);
+    framer_clear(&self->lines);
+    return connection_close(&link->connection);
+}
+
+static void on_readable(Connection *connection)
+{
+    ((WebConnection *)connection)->readable = true;
+    peer_link_wake((PeerLink *)connection);
+}
+
+static void on_sent(Connection *connection)
+{
+    const WebConnection *self = (WebConnection *)connection;
+
+    peer_link_on_sent(connection);
+    if (self->stage == STAGE_HTTP)
+        hub_wake(connection->network->hub, self->link.peer);
+}
+
+void web_accept(Web *web, int fd, const Endpoint *remote, bool tls)
+{
+    static const PeerTransport transport = {
+        {on_readable, on_sent, peer_link_on_broken, peer_link_on_flushed},
+        peek,
+        take,
+        deliver,
+        close_web};
+    const Network *network = web->network;
+    WebConnection *self = g_new0(WebConnection, 1);
+
+    self->web = web;
+    self->exchange = g_new0(Exchange, 1);
+    self->exchange->reader = http_reader_new(UPLOAD_BYTES_MAX);
+    peer_link_open(&self->link, web->network, &transport, fd, remote, tls);
+    connection_set_timeout(&self->link.connection, REQUEST_SECONDS);
+    /* A proxy speaks for many, who are told apart once their headers have come. */
+    peer_link_arrive(&self->link, ROLE_PLAYER,
+                     prefixes_cover(network->trusted, remote) ||
+                         prefixes_cover(network->proxies, remote),
+                     false);
+}
+
+/* Some each second, so that no pass has to ping them all. */
+static void on_ping_timer(evutil_socket_t fd G_GNUC_UNUSED, short what G_GNUC_UNUSED,
+                          void *argument)
+{
+    Web *web = argument;
+
+    for (web->pings_owed += web->sockets.length;
+         web->pings_owed >= PING_EVERY_SECONDS && web->sockets.head;
+         web->pings_owed -= PING_EVERY_SECONDS) {
+        g_queue_push_tail_link(&web->sockets, g_queue_pop_head_link(&web->sockets));
+        send_frame(web->sockets.tail->data, OPCODE_PING, "", 0);
+    }
+}
+
+Web *web_new(Network *network)
+{
+    Web *web = g_new(Web, 1);
+
+    *web =
+        (Web){network, .ping_timer = event_new(network->base, -1, EV_PERSIST, on_ping_timer, web),
+              .scratch = g_string_new(NULL)};
+    event_add(web->ping_timer, &(struct timeval){.tv_sec = 1});
+    return web;
+}
+
+void web_free(Web *web)
+{
+    event_free(web->ping_timer);
+    g_string_free(web->scratch, TRUE);
+    g_free(web);
+}
