@@ -71,8 +71,8 @@ export class Board {
   constructor(rules) {
     const { rows, cols } = rules;
     const text = Math.max(rows, cols) * 0.017 + (usesStones(rules) ? 0.1 : 0.05);
-    const near = 0.5 - text * 1.7;
-    const margin = usesStones(rules) ? text * 0.7 : text * 1.7;
+    const near = 0.5 - text * 1.9;
+    const margin = usesStones(rules) ? text * 0.9 : text * 1.9;
     const [width, height] = [cols + 0.5 + margin - near, rows + 0.5 + margin - near];
     const labels = [
       ...upTo(rows).map((row) => svg("text", { x: 0.5 - text * 0.75, y: row }, String(rows + 1 - row))),

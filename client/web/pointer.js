@@ -48,6 +48,11 @@ export class Pointer {
     return this.#table.model.position().board[row - 1][col - 1];
   }
 
+  /** @param {Cell} cell */
+  #forbids(cell) {
+    return this.#table.model.position().forbidden.some((forbidden) => sameCell(forbidden, cell));
+  }
+
   /** The chosen cell, if it can be played now. */
   get ready() {
     return this.chosen && this.#table.model.canMove && this.#markAt(this.chosen) === "." ? this.chosen : undefined;
@@ -57,7 +62,7 @@ export class Pointer {
     const { model } = this.#table;
     if (!model.playing || (this.#touch && !this.ready)) this.chosen = undefined;
     const cell = this.chosen ?? this.#hovered;
-    const free = cell && model.canMove && this.#markAt(cell) === ".";
+    const free = cell && model.canMove && this.#markAt(cell) === "." && !this.#forbids(cell);
     this.board.point(cell, free ? stoneAt(model.ply) : undefined, !!this.chosen);
     this.element.classList.toggle("active", model.canMove);
   }
@@ -92,7 +97,7 @@ export class Pointer {
     this.chosen =
       step && this.chosen ? [within(from[0] + step[0], rules.rows), within(from[1] + step[1], rules.cols)] : from;
     const mark = this.#markAt(this.chosen);
-    const banned = model.position().forbidden.some((cell) => sameCell(cell, this.chosen));
+    const banned = this.#forbids(this.chosen);
     const content = mark === "x" || mark === "o" ? sideName(rules, mark) : banned ? t("forbidden") : t("empty");
     setText(this.#speech, `${cellName(rules, this.chosen)}, ${content}`);
     this.#changed();

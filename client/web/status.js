@@ -37,6 +37,8 @@ function describe(model, state) {
     turn === you && !model.pending
       ? t("Your move")
       : t("%s to move", sideName(rules, model.pending ? other(turn) : turn));
+  if (model.pending && model.haltedAt !== undefined)
+    return [headline, t("Sending %s...", cellName(rules, model.pending.cell))];
   if (model.hint) return [headline, t("Hint: %s.", cellName(rules, model.hint))];
   return [
     headline,

@@ -16,6 +16,7 @@ typedef struct PartialMessage {
     uint64_t unframed;   /* bytes that it has been fed, past its last whole frame */
     uint64_t frame_size; /* of the present one */
     bool in_message;
+    bool bad_close; /* with half a code, which wslay lets pass */
 
     const char *input; /* these hold during a feed */
     size_t input_length;
@@ -59,6 +60,7 @@ static void on_frame_start(wslay_event_context_ptr wslay G_GNUC_UNUSED,
                         : length >= LENGTH_IN_2_BYTES ? 2
                                                       : 0) +
                        length;
+    self->bad_close |= frame->opcode == OPCODE_CLOSE && length == 1;
     if (frame->opcode < OPCODE_CLOSE)
         self->in_message = !frame->fin;
 }
@@ -100,7 +102,7 @@ void websocket_feed(WebSocketReader *reader, const char *bytes, size_t length, s
     self->input_length = length;
     self->found = found;
     self->context = context;
-    if (wslay_event_recv(self->wslay) != 0 || wslay_event_send(self->wslay) != 0)
+    if (wslay_event_recv(self->wslay) != 0 || wslay_event_send(self->wslay) != 0 || self->bad_close)
         reader->close_code = WSLAY_CODE_PROTOCOL_ERROR;
     else if (wslay_event_get_close_sent(self->wslay))
         reader->close_code = wslay_event_get_status_code_sent(self->wslay);

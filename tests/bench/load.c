@@ -22,6 +22,7 @@ static const GOptionEntry FLAGS[] = {
     {"size", 0, 0, G_OPTION_ARG_INT, &scenario.size, "Rows and columns (3)", "N"},
     {"watchers", 0, 0, G_OPTION_ARG_INT, &scenario.watchers, "For each game (0)", "N"},
     {"computer", 0, 0, G_OPTION_ARG_NONE, &scenario.computer, "Play the random computer", NULL},
+    {"websocket", 0, 0, G_OPTION_ARG_NONE, &scenario.websocket, "As a browser does", NULL},
     {"think", 0, 0, G_OPTION_ARG_INT, &scenario.think_ms, "Before each move (0)", "MS"},
     {"seconds", 0, 0, G_OPTION_ARG_INT, &seconds, "To measure for (4)", "N"},
     {"finished", 0, 0, G_OPTION_ARG_INT, &finished, "Games to play before measuring (0)", "N"},
@@ -84,7 +85,7 @@ static double restart_ms(Tables *tables, char *const *command, const char *direc
 {
     subject_stop(subject, SIGKILL);
     const int64_t began = g_get_monotonic_time();
-    const Subject again = subject_start(command, directory);
+    const Subject again = subject_start(command, directory, scenario.websocket);
     const int64_t taken = g_get_monotonic_time() - began;
 
     if (!g_strv_contains((const char *const *)command, "--no-store"))
@@ -119,7 +120,7 @@ int main(int argc, char **argv)
     daemon_raise_descriptor_limit();
 
     g_autofree char *directory = g_dir_make_tmp("inarow-bench-XXXXXX", NULL);
-    const Subject subject = subject_start(argv + 1, directory);
+    const Subject subject = subject_start(argv + 1, directory, scenario.websocket);
     const int64_t empty = subject_resident_bytes(&subject);
     Tables *tables = tables_open(&scenario, subject.port);
     const int connections = scenario.games * ((scenario.computer ? 1 : 2) + scenario.watchers);

@@ -39,7 +39,7 @@ static uint16_t await_port(int log)
     bench_fail("the server did not start: %s", text->str);
 }
 
-Subject subject_start(char *const *command, const char *data_dir)
+Subject subject_start(char *const *command, const char *data_dir, bool http)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_autoptr(GError) error = NULL;
@@ -48,6 +48,8 @@ Subject subject_start(char *const *command, const char *data_dir)
     for (; *command; command++)
         g_strv_builder_add(builder, *command);
     g_strv_builder_add(builder, "--listen=127.0.0.1:0");
+    if (http)
+        g_strv_builder_add(builder, "--http=127.0.0.1:0");
     g_strv_builder_add(builder, "--config=/dev/null");
     g_strv_builder_add(builder, "--data-dir");
     g_strv_builder_add(builder, data_dir);
@@ -57,6 +59,8 @@ Subject subject_start(char *const *command, const char *data_dir)
                                   &error))
         bench_fail("%s", error->message);
     subject.port = await_port(subject.log);
+    if (http)
+        subject.port = await_port(subject.log);
     fcntl(subject.log, F_SETFL, O_NONBLOCK);
     return subject;
 }

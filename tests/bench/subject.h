@@ -3,6 +3,7 @@
 #define INAROW_TESTS_BENCH_SUBJECT_H
 
 #include <glib.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct {
@@ -11,8 +12,8 @@ typedef struct {
     int log; /* its standard error */
 } Subject;
 
-/* Returns once it listens. */
-Subject subject_start(char *const *command, const char *data_dir);
+/* Returns once it listens. With `http`, the port is that one. */
+Subject subject_start(char *const *command, const char *data_dir, bool http);
 void subject_stop(const Subject *subject, int signal_number);
 /* Of all its threads, in user and system mode. */
 double subject_cpu_seconds(const Subject *subject);

@@ -1,7 +1,5 @@
 #include "tests/bench/tables.h"
 
-#include <netinet/in.h>
-#include <netinet/tcp.h>
 #include <stdio.h>
 #include <sys/epoll.h>
 #include <unistd.h>
@@ -11,6 +9,7 @@
 #include "common/protocol/message.h"
 #include "tests/bench/reply.h"
 #include "tests/bench/subject.h"
+#include "tests/bench/wire.h"
 
 enum { STALL_MS = 20000, EVENTS_MAX = 256, LINE_LENGTH_MAX = 4096 };
 
@@ -18,9 +17,8 @@ typedef struct Table Table;
 
 typedef struct {
     Table *table;
-    int fd;
     Side role; /* SIDE_NONE for a watcher */
-    Framer in;
+    Wire wire;
 } Client;
 
 struct Table {
@@ -52,8 +50,7 @@ G_GNUC_PRINTF(2, 3) static void say(const Client *client, const char *format, ..
     va_start(arguments, format);
     const int length = g_vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    if (send(client->fd, line, (size_t)length, MSG_NOSIGNAL) != length)
-        bench_fail("cannot send a request");
+    wire_send(&client->wire, line, (size_t)length);
 }
 
 static void start_game(const Tables *tables, Table *table)
@@ -151,15 +148,12 @@ static void on_line(Tables *tables, const Client *client, const char *line)
 static void on_readable(Tables *tables, Client *client)
 {
     char bytes[LINE_LENGTH_MAX + 1];
-    const ssize_t count = recv(client->fd, bytes, LINE_LENGTH_MAX, 0);
-
-    if (count <= 0)
-        bench_fail("the server closed a connection");
-    framer_feed(&client->in, bytes, (size_t)count);
-    for (Frame frame; (frame = framer_peek(&client->in, LINE_LENGTH_MAX)).kind == FRAME_LINE;) {
+    wire_receive(&client->wire);
+    for (Frame frame;
+         (frame = framer_peek(&client->wire.in, LINE_LENGTH_MAX)).kind == FRAME_LINE;) {
         memcpy(bytes, frame.text, frame.length);
         bytes[frame.length] = '\0';
-        framer_take(&client->in, &frame);
+        framer_take(&client->wire.in, &frame);
         on_line(tables, client, bytes);
     }
 }
@@ -177,15 +171,8 @@ static void serve(Tables *tables, int wait_ms)
 
 static void connect_client(const Tables *tables, Client *client, uint16_t port)
 {
-    const struct sockaddr_in address = {
-        .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
-
-    client->fd = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    if (client->fd < 0 ||
-        connect(client->fd, (const struct sockaddr *)&address, sizeof address) != 0)
-        bench_fail("cannot connect; is ulimit -n high enough?");
-    setsockopt(client->fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
-    epoll_ctl(tables->epoll, EPOLL_CTL_ADD, client->fd,
+    wire_connect(&client->wire, port, tables->scenario.websocket);
+    epoll_ctl(tables->epoll, EPOLL_CTL_ADD, client->wire.fd,
               &(struct epoll_event){EPOLLIN, {.ptr = client}});
 }
 
@@ -254,7 +241,7 @@ void tables_find_again(Tables *tables, uint16_t port)
     for (Table *table = tables->all; table < tables->all + tables->scenario.games; table++) {
         Client *client = table->clients;
 
-        close(client->fd);
+        close(client->wire.fd);
         *client = (Client){table, .role = SIDE_NONE};
         connect_client(tables, client, port);
         table->awaited = 1;

@@ -10,6 +10,7 @@ typedef struct {
     int size;     /* of the board */
     int watchers; /* of each game */
     gboolean computer;
+    gboolean websocket;
     int think_ms;
 } Scenario;
 

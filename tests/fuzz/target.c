@@ -6,6 +6,8 @@
 #include "common/formats/records.h"
 #include "common/protocol/message.h"
 #include "common/render/narrate.h"
+#include "server/web/routes.h"
+#include "server/web/websocket.h"
 #include "tests/rig/rig.h"
 
 enum { CLIENTS = 3 };
@@ -58,6 +60,43 @@ static void read_as_file(const char *bytes, size_t length)
     g_autoptr(GError) error = NULL;
 
     records_read(bytes, length, LANG_ENGLISH, check_record, NULL, &error);
+}
+
+static void check_message(void *context G_GNUC_UNUSED, Opcode opcode, const char *bytes,
+                          size_t length)
+{
+    g_assert(length <= REQUEST_BYTES_MAX && (opcode != OPCODE_TEXT || memchr(bytes, 0, length) ||
+                                             g_utf8_validate_len(bytes, length, NULL)));
+}
+
+static void answer_request(const HttpRequest *request)
+{
+    g_autoptr(GArray) everyone = g_array_new(FALSE, TRUE, sizeof(Prefix));
+    const Network network = {.trusted = g_array_set_size(everyone, 1), .proxies = everyone};
+    const Visitor visitor = visitor_identify(&network, &(Endpoint){0}, false, request);
+    g_auto(HttpResponse) response = http_response_new(404);
+    g_autoptr(GString) out = g_string_new(NULL);
+
+    routes_answer(&network, &visitor, request, &response);
+    http_response_write(out, &response, request->method, request->last);
+    g_assert(!strstr(response.headers->str, "\r\n\r\n"));
+}
+
+/* In pieces, whose size follows from the input's. */
+static void read_as_web(const char *bytes, size_t length)
+{
+    g_autoptr(HttpReader) reader = http_reader_new(UPLOAD_BYTES_MAX);
+    WebSocketReader frames = {0};
+    const size_t piece = 1 + length % 61;
+
+    for (size_t at = 0; at < length; at += piece) {
+        http_reader_feed(reader, bytes + at, MIN(piece, length - at));
+        for (const HttpRequest *request; (request = http_reader_next(reader));)
+            answer_request(request);
+        websocket_feed(&frames, bytes + at, MIN(piece, length - at), REQUEST_BYTES_MAX,
+                       check_message, NULL);
+    }
+    websocket_clear(&frames);
 }
 
 /* A fuzzer cannot guess an id or a token, so "$g" and "$t" stand for the last that were sent. */
@@ -121,6 +160,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Stage stage = {.rig = rig_new(&policy, NULL)};
 
     read_as_file((const char *)data, size);
+    read_as_web((const char *)data, size);
     for (const char *at = (const char *)data, *end = at + size; at < end;) {
         const char *newline = memchr(at, '\n', (size_t)(end - at));
         const size_t length = newline ? (size_t)(newline + 1 - at) : (size_t)(end - at);

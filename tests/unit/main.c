@@ -50,6 +50,7 @@ int main(void)
         {"renju", add_renju_tests},
         {"gomoku", add_gomoku_tests},
         {"formats", add_formats_tests},
+        {"frames", add_frames_tests},
     };
     Suite *suite = suite_create("inarow");
 

@@ -22,5 +22,6 @@ void add_shares_tests(TCase *tests);
 void add_renju_tests(TCase *tests);
 void add_gomoku_tests(TCase *tests);
 void add_formats_tests(TCase *tests);
+void add_frames_tests(TCase *tests);
 
 #endif

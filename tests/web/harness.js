@@ -18,10 +18,10 @@ export function listen(stream) {
   let text = "";
   return async (pattern) => {
     while (!pattern.test(text)) {
-const { value, done } = await chunks.next();
-assert.ok(!done, `no ${pattern} in ${text}`);
-text += value[0];
-}
+      const { value, done } = await chunks.next();
+      assert.ok(!done, `no ${pattern} in ${text}`);
+      text += value[0];
+    }
     const match = pattern.exec(text);
     text = text.slice(match.index + match[0].length);
     return match[1];
