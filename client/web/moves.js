@@ -44,6 +44,12 @@ export class Moves {
       numbers,
     );
     this.element = h("div", { class: "moves" }, steps, this.#list, this.#files);
+    new ResizeObserver(() => this.#scroll()).observe(this.#list);
+  }
+
+  #scroll() {
+    const current = this.#list.querySelector("[aria-current]");
+    if (current instanceof HTMLElement) this.#list.scrollTop = current.offsetTop - this.#list.clientHeight / 2;
   }
 
   /** @param {number} ply */
@@ -69,8 +75,7 @@ export class Moves {
         return h("li", {}, h("button", attributes, h("small", {}, String(ply + 1)), cellName(rules, cell), spent));
       });
     });
-    const current = redrawn ? this.#list.querySelector("[aria-current]") : null;
-    if (current instanceof HTMLElement) this.#list.scrollTop = current.offsetTop - this.#list.clientHeight / 2;
+    if (redrawn) this.#scroll();
     redraw(this.#files, [game, status], () => {
       if (!game) return [];
       const links = ["sgf", "psq", "json"].map((kind) =>

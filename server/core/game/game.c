@@ -7,12 +7,30 @@
         (pair)[SIDE_O] = first;                                                                    \
     } while (false)
 
+GameExtras *game_extras(Game *game)
+{
+    if (!game->extras)
+        game->extras = g_new0(GameExtras, 1);
+    return game->extras;
+}
+
+void game_free(Game *game)
+{
+    stored_game_clear(&game->stored);
+    if (game->extras)
+        board_free(game->extras->offered_setup);
+    g_free(game->extras);
+    g_free(game);
+}
+
 void game_swap_players(Game *game)
 {
     SWAP(Seat, game->stored.seats);
     SWAP(Peer *, game->peers);
-    SWAP(Budget, game->chat);
-    SWAP(Budget, game->stirs);
+    if (game->extras) {
+        SWAP(Budget, game->extras->chat);
+        SWAP(Budget, game->extras->stirs);
+    }
     if (game->offer.by != SIDE_NONE)
         game->offer.by = side_other(game->offer.by);
     for (Side side = SIDE_X; side <= SIDE_O; side++)

@@ -11,16 +11,22 @@ typedef struct {
     Millis since; /* MILLIS_NEVER while it stands */
 } Stopwatch;
 
+/* What few games need. */
+typedef struct {
+    Budget chat[2];
+    Budget stirs[2];      /* returns and changes of mind, each of which sends everyone a state */
+    Board *offered_setup; /* of the last offer of a rematch */
+} GameExtras;
+
 typedef struct Game {
     StoredGame stored;
     Peer *peers[2];
-    Budget chat[2];
-    Budget stirs[2]; /* returns and changes of mind, each of which sends everyone a state */
+    GameExtras *extras; /* see game_extras() */
     GQueue watchers;
     Offer offer;
-    Board *offered_setup; /* of the last offer of a rematch */
-    Serial rematch;       /* the game that followed, if that began while this one was in memory */
-    uint64_t search;      /* the number of the ticket that it waits for, or 0 */
+
+    Serial rematch;  /* the game that followed, if that began while this one was in memory */
+    uint64_t search; /* the number of the ticket that it waits for, or 0 */
 
     Stopwatch stopwatch;
     Millis changed_at;  /* when it was opened, started or restored, or had its last event */
@@ -33,6 +39,9 @@ typedef struct Game {
     Unattended unattended;
 } Game;
 
+/* They are made when they are first asked for. */
+GameExtras *game_extras(Game *game);
+void game_free(Game *game);
 /* The two players change colours, each with their name, token, clock and connection. */
 void game_swap_players(Game *game);
 

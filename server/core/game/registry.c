@@ -10,13 +10,6 @@ struct Registry {
     GPtrArray *pending_free;
 };
 
-static void free_game(gpointer game)
-{
-    stored_game_clear(&((Game *)game)->stored);
-    board_free(((Game *)game)->offered_setup);
-    g_free(game);
-}
-
 static guint hash_digest(gconstpointer digest)
 {
     guint hash = 0;
@@ -34,9 +27,9 @@ Registry *registry_new(void)
 {
     Registry *registry = g_new(Registry, 1);
 
-    *registry = (Registry){g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_game),
-                           g_hash_table_new_full(hash_digest, same_digest, g_free, NULL),
-                           g_ptr_array_new()};
+    *registry = (Registry){
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)game_free),
+        g_hash_table_new_full(hash_digest, same_digest, g_free, NULL), g_ptr_array_new()};
     return registry;
 }
 

@@ -10,7 +10,7 @@ typedef struct {
     GString *body;
     uint64_t of; /* the number of the message that it holds */
     Lang lang;
-    Notation notation;
+    bool letters;
 } Rendering;
 
 struct Outbox {
@@ -63,8 +63,12 @@ static GString *outbox_of(Hub *hub, Peer *peer)
 
 static TextWriter writer_for(const Peer *peer, GString *out)
 {
-    return (TextWriter){out,        peer->lang,     {MARK_FIRST, MARK_SECOND},
-                        peer->side, peer->notation, false};
+    return (TextWriter){out,
+                        peer->lang,
+                        {MARK_FIRST, MARK_SECOND},
+                        peer->side,
+                        peer->letters ? NOTATION_LETTERS : NOTATION_NUMBERS,
+                        false};
 }
 
 TextWriter outbox_writer(Hub *hub, Peer *peer)
@@ -101,10 +105,10 @@ static void put_text(Hub *hub, Peer *peer, const Message *message)
     const TextWriter own = writer_for(peer, outbox_of(hub, peer));
 
     if (text->of != outbox->message_number || text->lang != peer->lang ||
-        text->notation != peer->notation) {
+        text->letters != peer->letters) {
         const TextWriter shared = writer_for(peer, g_string_truncate(text->body, 0));
         narrate_message(&shared, message);
-        *text = (Rendering){text->body, outbox->message_number, peer->lang, peer->notation};
+        *text = (Rendering){text->body, outbox->message_number, peer->lang, peer->letters};
     }
     g_string_append_len(own.out, text->body->str, (gssize)text->body->len);
     if (shows_own_seat(peer, message) && !peer->shown_token) {

@@ -60,7 +60,7 @@ struct Peer {
     bool deferred;   /* its next request has run before, and is counted already */
     bool revised;    /* it knows the protocol's second revision */
     bool owes_state; /* as a watcher, it has missed one */
-    Notation notation;
+    bool letters;    /* it names cells so */
 };
 
 Peer *peer_new(Hub *hub, const Arrival *arrival);

@@ -86,11 +86,11 @@ bool call_needs_stir(Call *call, Game *game, Side side)
 {
     if (origin_is_trusted(call->peer->origin))
         return true;
-    const Millis wait = budget_wait(&game->stirs[side], call->hub->now, STIR_COST,
+    const Millis wait = budget_wait(&game_extras(game)->stirs[side], call->hub->now, STIR_COST,
                                     (int64_t)STIRS_BURST * STIR_COST);
     if (wait > 0)
         return call_wait(call, wait);
-    budget_spend(&game->stirs[side], call->hub->now, STIR_COST);
+    budget_spend(&game_extras(game)->stirs[side], call->hub->now, STIR_COST);
     return true;
 }
 

@@ -61,8 +61,7 @@ static bool parse(Call *call, const PeerInput *line, Parsed *parsed)
         good = is_json ? parse_json(parsed, line->text, line->length, &call->failure)
                        : parse_typed(parsed, line->text, line->length, &context, &call->failure);
     }
-    if (good && parsed->request.notation == NOTATION_LETTERS)
-        peer->notation = NOTATION_LETTERS;
+    peer->letters |= good && parsed->request.notation == NOTATION_LETTERS;
     if (!good && had_text && is_json)
         tell_the_way_back(&call->failure);
     return good;

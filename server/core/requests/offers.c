@@ -85,8 +85,10 @@ static void swap_into(Hub *hub, const Game *old, Side was, Game *next)
     seat->wanted_opponent = before->wanted_opponent;
     seat->fallback_level = before->fallback_level;
     seat->digest = before->digest;
-    next->chat[side] = old->chat[was];
-    next->stirs[side] = old->stirs[was];
+    if (old->extras) {
+        game_extras(next)->chat[side] = old->extras->chat[was];
+        game_extras(next)->stirs[side] = old->extras->stirs[was];
+    }
     if (game_has_computer(old, was)) {
         computer_seat(seat, before->computer);
         return;
@@ -131,7 +133,8 @@ static Board *setup_for_rematch(Call *call, const Game *game)
     const cJSON *setup = call->request->setup;
 
     if (!setup)
-        return accepts(call, OFFER_REMATCH) ? board_copy(game->offered_setup) : last_setup(game);
+        return accepts(call, OFFER_REMATCH) ? board_copy(game->extras->offered_setup)
+                                            : last_setup(game);
     if (!game_has_two_people(game) || game->stored.invitation)
         return request_setup_board(setup, &game->stored.board->rules, &call->failure);
     fail_with(&call->failure, ERROR_BAD_REQUEST,
@@ -150,8 +153,8 @@ static bool offer_rematch(Call *call, Game *game, const Board *setup)
     g_autoptr(Board) last = last_setup(game);
 
     if (game->offer.by != call->peer->side) {
-        board_free(game->offered_setup);
-        game->offered_setup = board_copy(setup);
+        board_free(game_extras(game)->offered_setup);
+        game->extras->offered_setup = board_copy(setup);
     }
     return make_offer(call, OFFER_REMATCH, same_moves(setup, last) ? 0 : setup->ply);
 }
@@ -169,7 +172,7 @@ static bool handle_rematch(Call *call)
     if (!setup)
         return false;
     if (game_has_two_people(game) &&
-        !(accepts(call, OFFER_REMATCH) && same_moves(setup, game->offered_setup)))
+        !(accepts(call, OFFER_REMATCH) && same_moves(setup, game->extras->offered_setup)))
         return offer_rematch(call, game, setup);
     if (!call_needs_room_for_a_game(call))
         return false;

@@ -45,7 +45,7 @@ static bool needs_empty_cell(Call *call, const Board *board, Cell cell)
 {
     const Rules *rules = &board->rules;
     const Spot spot = {call->request->row, call->request->col};
-    const bool letters = call->peer->notation == NOTATION_LETTERS;
+    const bool letters = call->peer->letters;
 
     if (cell == CELL_NONE && letters)
         return fail_with(&call->failure, ERROR_OUT_OF_RANGE,

@@ -19,7 +19,7 @@ static bool handle_hello(Call *call)
     }
     peer->revised |= request->revision >= PROTOCOL_REVISION;
     if (request_has(request, "notation"))
-        peer->notation = request->notation;
+        peer->letters = request->notation == NOTATION_LETTERS;
     if (request_has(request, "lang"))
         peer->lang = request->lang;
     if (request_has(request, "format"))
@@ -57,7 +57,8 @@ static bool needs_chat_budget(Call *call)
 {
     Hub *hub = call->hub;
     Peer *peer = call->peer;
-    Budget *own = peer->side == SIDE_NONE ? &peer->chat : &peer->game->chat[peer->side];
+    Budget *own =
+        peer->side == SIDE_NONE ? &peer->chat : &game_extras(peer->game)->chat[peer->side];
 
     if (origin_is_trusted(peer->origin))
         return true;
