@@ -2,7 +2,7 @@
 
 import { button, fill, h, onSubmit, setText } from "./dom.js";
 import { t } from "./i18n.js";
-import { prefer, preferences } from "./storage.js";
+import { chatOf, prefer, preferences } from "./storage.js";
 
 export class ChatBox {
   #log = h("div", { class: "log", role: "log", tabindex: 0, "aria-label": t("Chat") });
@@ -35,7 +35,7 @@ export class ChatBox {
     prefer({ muted });
     setText(this.#mute, muted ? t("Unmute") : t("Mute"));
     if (muted) {
-      this.#table.model.chat = [];
+      this.#table.model.chat = chatOf(this.#table.game, []);
       fill(this.#log);
     }
     this.#table.ask({ type: muted ? "mute" : "unmute" });

@@ -86,8 +86,7 @@ export function entranceView(table, goHome) {
   const countdown = h("p", { class: "pulse" });
   const ticker = setInterval(tick, 250);
   const cancel = () => {
-    table.cancel();
-    goHome();
+    if (table.cancel()) goHome();
   };
 
   function tick() {

@@ -53,7 +53,7 @@ export class Frame {
    * @param {import("./table.js").Table | undefined} shown
    */
   showTables(tables, shown) {
-    const live = tables.filter((table) => table.live);
+    const live = tables.filter((table) => table.live && table.phase !== "loading");
     const elsewhere =
       live.find((table) => table !== shown && table.model.myTurn) ?? live.find((table) => table !== shown);
     const label = elsewhere?.model.myTurn ? t("Your move") : t("Back to the game");

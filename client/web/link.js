@@ -50,7 +50,8 @@ export class Link {
 
   /** After a sleep, a socket may look open and be dead. */
   check() {
-    if (this.status === "lost" || (this.status === "ended" && this.farewell?.reason === "idle")) this.connect();
+    if (this.status === "lost" || this.paused || (this.status === "ended" && this.farewell?.reason === "idle"))
+      this.connect();
     else if (this.status === "up") this.#probe();
   }
 

@@ -8,10 +8,13 @@ import { gameView } from "./game.js";
 import { homeView } from "./home.js";
 import { loadLanguage } from "./i18n.js";
 import { allowSound, sound } from "./sound.js";
+import { currentGame, myGames } from "./storage.js";
 import { Table } from "./table.js";
+import { gamesInOtherTabs } from "./tabs.js";
 
 await loadLanguage();
 
+const RETURNS_MAX = 5;
 const root = new URL(document.baseURI);
 const frame = new Frame();
 /** @type {Set<Table>} */
@@ -30,15 +33,15 @@ function go(path) {
   route();
 }
 
-function route() {
-  const game = /^g\/(\w+)$/.exec(location.pathname.slice(root.pathname.length))?.[1].toLowerCase();
+/** @param {boolean} [arriving] By a link, which may be older than a rematch. */
+function route(arriving) {
+  const named = /^g\/(\w+)$/.exec(location.pathname.slice(root.pathname.length))?.[1].toLowerCase();
   const watching = new URLSearchParams(location.search).has("watch");
+  const game = named && arriving && !watching ? currentGame(named) : named;
+  const { play, record } = history.state ?? {};
   const known = [...tables].find((table) => game && table.game === game && table.watching === watching);
   // A request that a reload has cut short goes again, with its nonce.
-  show(
-    known ??
-      (game || history.state?.play ? new Table({ game, watching, play: history.state?.play }, follow) : undefined),
-  );
+  show(known ?? (game || play || record ? new Table({ game, watching, play, record }, follow) : undefined));
 }
 
 /** @param {Table | undefined} table */
@@ -61,7 +64,7 @@ function start(play) {
 function replay(record, warning) {
   const table = new Table({ record }, follow);
   table.notice = warning;
-  history.pushState(null, "", address("./"));
+  history.pushState({ record }, "", address("./"));
   show(table);
 }
 
@@ -120,7 +123,10 @@ function update() {
     viewKey = key;
     frame.main.replaceChildren(view.element);
     const board = view.element.querySelector(".board");
-    if (!first) (board instanceof HTMLElement ? board : frame.main).focus({ preventScroll: true });
+    if (!first)
+      (board instanceof HTMLElement && matchMedia("(pointer: fine)").matches ? board : frame.main).focus({
+        preventScroll: true,
+      });
   }
   view?.update?.();
   frame.showLink(shown ? shown.link : homeLink);
@@ -135,6 +141,18 @@ function followAnchor(event) {
   go(anchor.href);
 }
 
+/** Takes back the seats that no tab has, so that their games are followed wherever the player is. */
+async function returnToSeats() {
+  const own = () => [...tables].map((table) => table.game);
+  const held = await gamesInOtherTabs(own);
+  const unfinished = myGames().filter(
+    ([, seat]) => seat.token && !seat.outcome && (seat.rules ?? seat.play?.opponent === "friend"),
+  );
+  for (const [game] of unfinished.slice(0, RETURNS_MAX)) {
+    if (!held.has(game) && !own().includes(game)) tables.add(new Table({ game }, follow));
+  }
+}
+
 function wake() {
   if (!document.hidden) for (const link of [homeLink, ...[...tables].map((table) => table.link)]) link?.check();
 }
@@ -144,5 +162,6 @@ document.addEventListener("click", allowSound);
 document.addEventListener("keydown", allowSound, { once: true });
 document.addEventListener("visibilitychange", wake);
 window.addEventListener("online", wake);
-window.addEventListener("popstate", route);
-route();
+window.addEventListener("popstate", () => route());
+route(true);
+returnToSeats();

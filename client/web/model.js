@@ -89,6 +89,7 @@ export class Model {
   /** @param {Chat} line */
   takeChat(line) {
     this.chat = [...this.chat, line].slice(-CHAT_MAX);
+    return this.chat;
   }
 
   /** @param {number} ply */

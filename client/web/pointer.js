@@ -8,6 +8,8 @@ import { cellName, sideName } from "./words.js";
 
 /** A finger can hit a cell of this many pixels without asking twice. */
 const FINGER_PX = 48;
+/** The second half of a double click on what started the game must not play. */
+const DEAF_MS = 400;
 /** @type {Record<string, Cell>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
@@ -17,6 +19,7 @@ export class Pointer {
   /** @type {Cell | undefined} */
   #hovered;
   #touch = false;
+  #deaf = true;
   #speech = h("div", { class: "unseen", "aria-live": "polite" });
   #table;
   #changed;
@@ -33,6 +36,10 @@ export class Pointer {
     this.board = new Board(rules);
     this.element = h("div", { class: "board", tabindex: 0, role: "application", "aria-label": label });
     this.element.append(this.board.element, this.#speech);
+    setTimeout(() => {
+      this.#deaf = false;
+      this.draw();
+    }, DEAF_MS);
     this.element.addEventListener("pointerdown", (event) => {
       this.#touch = event.pointerType !== "mouse";
       if (!this.#touch && event.button === 0) this.#pick(this.board.cellAt(event));
@@ -64,7 +71,7 @@ export class Pointer {
     const cell = this.chosen ?? this.#hovered;
     const free = cell && model.canMove && this.#markAt(cell) === "." && !this.#forbids(cell);
     this.board.point(cell, free ? stoneAt(model.ply) : undefined, !!this.chosen);
-    this.element.classList.toggle("active", model.canMove);
+    this.element.classList.toggle("active", model.canMove && !this.#deaf);
   }
 
   /** @param {PointerEvent} [event] */
@@ -77,6 +84,7 @@ export class Pointer {
 
   /** @param {Cell | undefined} cell */
   #pick(cell) {
+    if (this.#deaf) return;
     const asks = this.#touch && this.board.cellSize < FINGER_PX && !sameCell(cell, this.chosen);
     this.chosen = asks ? cell : undefined;
     if (cell && !asks) this.#table.move(cell);

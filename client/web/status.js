@@ -46,12 +46,25 @@ function describe(model, state) {
   ];
 }
 
+/** @param {State} state Empty without an offer, or for a kind that is unknown here. */
+function describeOffer({ offer, you, players }) {
+  if (!offer) return "";
+  const name = playerName(players[offer.by]);
+  /** @type {Record<string, string>} */
+  const sentences = {
+    draw: t("%s offers a draw.", name),
+    takeback: t("%s asks to take their move back.", name),
+    rematch: offer.setup ? t("%s offers a rematch from a new position.", name) : t("%s offers a rematch.", name),
+  };
+  return offer.by === you ? t("Waiting for the answer…") : (sentences[offer.kind] ?? "");
+}
+
 export class Status {
   #words = h("div", { class: "words", role: "status" });
   #countdown = h("p", { class: "detail" });
-  #offer = h("div", { class: "offer", "aria-live": "polite" });
+  #announcement = h("p", { class: "announcement", "aria-live": "polite" });
   #buttons = h("div", { class: "buttons" });
-  element = h("div", { class: "status" }, this.#words, this.#countdown, this.#buttons, this.#offer);
+  element = h("div", { class: "status" }, this.#words, this.#countdown, this.#buttons, this.#announcement);
   #resigning = false;
   #table;
   #changed;
@@ -70,23 +83,25 @@ export class Status {
    * @param {Cell | undefined} chosen
    */
   draw(state, chosen) {
-    const { model, notice } = this.#table;
+    const { model, announcement } = this.#table;
+    const offer = describeOffer(state);
+    const notice = offer ? "" : this.#table.notice;
     const [headline, detail] = describe(model, state);
     const away = state.turn && [state.players.x, state.players.o].find((player) => !player?.connected);
     const seconds = Math.ceil(Math.max((state.deadline_ms ?? 0) - model.passed(performance.now()), 0) / 1000);
     const countdown =
       away && state.deadline_ms !== null ? t("%s is away, and has %s s to come back.", playerName(away), seconds) : "";
     this.#resigning &&= model.playing;
-    redraw(this.#words, [headline, detail, notice], () => [
+    redraw(this.#words, [headline, detail, notice, offer], () => [
       h("h2", {}, headline),
-      h("p", { class: notice ? "detail notice" : "detail" }, notice || detail),
+      h("p", { class: offer ? "offer" : notice ? "detail notice" : "detail" }, offer || notice || detail),
     ]);
     redraw(this.#countdown, countdown, () => [countdown]);
-    redraw(this.#offer, [state.offer, state.you], () => this.#drawOffer(state));
+    redraw(this.#announcement, announcement, () => [announcement]);
     const shown = [
       state.status,
       state.opening,
-      state.offer?.kind,
+      state.offer,
       model.myTurn,
       model.canTakeBack,
       model.opponent,
@@ -108,26 +123,12 @@ export class Status {
     return element;
   }
 
-  /** @param {State} state */
-  #drawOffer({ offer, you, players }) {
-    if (!offer) return [];
-    const name = playerName(players[offer.by]);
-    /** @type {Record<string, string>} */
-    const sentences = {
-      draw: t("%s offers a draw.", name),
-      takeback: t("%s asks to take their move back.", name),
-      rematch: offer.setup ? t("%s offers a rematch from a new position.", name) : t("%s offers a rematch.", name),
-    };
-    if (offer.by === you) return [h("p", {}, t("Waiting for the answer…"))];
-    if (!you || !sentences[offer.kind]) return [h("p", {}, sentences[offer.kind])];
-    const accept = this.#asker(t("Accept"), { type: offer.kind }, { look: "primary" });
+  /** @param {string} kind */
+  #drawAnswers(kind) {
     // An offer can take another's place just under a finger.
-    accept.disabled = true;
+    const accept = this.#asker(t("Accept"), { type: kind }, { look: "primary", disabled: true });
     setTimeout(() => accept.removeAttribute("disabled"), 600);
-    return [
-      h("p", {}, sentences[offer.kind]),
-      h("div", { class: "buttons" }, accept, this.#asker(t("Decline"), { type: "decline" })),
-    ];
+    return [accept, this.#asker(t("Decline"), { type: "decline" })];
   }
 
   /** @param {boolean} resigning */
@@ -144,6 +145,9 @@ export class Status {
     const { model } = this.#table;
     const { rules, opening, offer } = state;
     const computer = !!model.opponent?.computer;
+    if (offer && state.you && offer.by !== state.you && describeOffer(state) && !chosen)
+      return this.#drawAnswers(offer.kind);
+    if (!state.you && state.turn) return [];
     if (!model.playing) {
       const gone = !model.opponent?.connected;
       return [

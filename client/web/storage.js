@@ -78,3 +78,25 @@ export function myGames() {
   const seats = games.map((game) => [game, seatIn(game) ?? { at: 0 }]);
   return seats.sort((a, b) => b[1].at - a[1].at);
 }
+
+/** @param {string} game The rematch of it that is still going on, if there is one; else itself. */
+export function currentGame(game) {
+  let latest = game;
+  for (let next = seatIn(game)?.next; next && seatIn(next); next = seatIn(next)?.next) latest = next;
+  return seatIn(latest)?.outcome ? game : latest;
+}
+
+/**
+ * The chat lasts as long as the tab.
+ * @param {string} game
+ * @param {Chat[]} [lines] To keep.
+ * @returns {Chat[]}
+ */
+export function chatOf(game, lines) {
+  try {
+    if (lines) sessionStorage.setItem(prefix + game, JSON.stringify(lines));
+    return lines ?? JSON.parse(sessionStorage.getItem(prefix + game) ?? "[]");
+  } catch {
+    return [];
+  }
+}

@@ -3,7 +3,7 @@
 import { t } from "./i18n.js";
 import { Link } from "./link.js";
 import { Model } from "./model.js";
-import { forgetSeat, keepSeat, preferences, seatIn } from "./storage.js";
+import { chatOf, currentGame, forgetSeat, keepSeat, preferences, seatIn } from "./storage.js";
 
 const PEEK_EVERY_MS = 1500;
 
@@ -20,8 +20,10 @@ export class Table {
   /** @type {Waiting | undefined} */
   waiting;
   waitingSince = 0;
-  /** A sentence on the last request, or from the operator. */
+  /** A sentence on the last request. */
   notice = "";
+  announcement = "";
+  #wasPaused = false;
   /** @type {Ask | undefined} */
   #play;
   #timer = 0;
@@ -38,6 +40,7 @@ export class Table {
     this.#play = play ? { nonce: newNonce(), ...play } : seatIn(game)?.play;
     this.#changed = changed;
     this.model.scoreBefore = seatIn(game)?.score ?? this.model.scoreBefore;
+    this.model.chat = chatOf(game);
     if (record) {
       this.model.showRecord(record);
       this.phase = "game";
@@ -57,19 +60,22 @@ export class Table {
 
   /** Whether leaving it would cost the player something. */
   get live() {
-    return this.link?.status !== "ended" && (this.model.playing || !!this.waiting?.invitation);
+    const returning = this.phase === "loading" && !!seatIn(this.game)?.token;
+    return this.link?.status !== "ended" && (returning || this.model.playing || !!this.waiting?.invitation);
   }
 
   close() {
     clearTimeout(this.#timer);
-    if (this.phase === "waiting" && !this.waiting?.invitation) forgetSeat(this.game);
+
     this.link?.close();
   }
 
+  /** @returns {boolean} False for an invitation that the server would go on holding. */
   cancel() {
-    this.link?.ask({ type: "leave" });
+    if (!this.link?.ask({ type: "leave" }) && this.waiting?.invitation) return false;
     this.waiting = undefined;
     forgetSeat(this.game);
+    return true;
   }
 
   join() {
@@ -106,13 +112,14 @@ export class Table {
 
   #followLink() {
     if (this.link?.paused || this.link?.status !== "up") this.model.haltedAt ??= performance.now();
-    else if (this.model.haltedAt !== undefined && this.phase === "game") this.link.ask({ type: "state" });
-    if (this.link?.status === "up" && !this.link.paused) this.model.haltedAt = undefined;
+    else if (this.#wasPaused && this.phase === "game") this.link.ask({ type: "state" });
+    this.#wasPaused = !!this.link?.paused;
     this.#changed(this);
   }
 
   /** Each way in is safe to take again, since it has a token or a nonce. */
   #enter() {
+    if (this.model.state?.you) this.game = currentGame(this.game);
     const { game } = this;
     const seat = this.watching ? undefined : seatIn(game);
     clearTimeout(this.#timer);
@@ -168,10 +175,10 @@ export class Table {
   #take(message) {
     if (message.type === "state") this.#takeState(message);
     else if (message.type === "waiting") this.#takeWaiting(message);
-    else if (message.type === "chat") this.model.takeChat(message);
+    else if (message.type === "chat") chatOf(this.game, this.model.takeChat(message));
     else if (message.type === "hint") this.model.hint = [message.row, message.col];
     else if (message.type === "error") this.notice = t("Sorry: %s.", message.message);
-    else if (message.type === "notice" && message.code !== "paused") this.notice = message.message;
+    else if (message.type === "notice" && message.code !== "paused") this.announcement = message.message;
     this.#changed(this, message);
   }
 
@@ -191,12 +198,13 @@ export class Table {
     const declined = state.event === "offer" && !state.offer && (before?.offer?.by ?? state.you) === state.you;
     // The token follows its player into each rematch.
     if (state.you && state.game !== this.game && seatIn(this.game)) {
-      keepSeat(this.game, { token: undefined, nonce: undefined });
+      keepSeat(this.game, { token: undefined, nonce: undefined, next: state.game });
     }
     if (before && state.event !== "look" && state.event !== "player") this.notice = "";
     if (declined && state.you) this.notice = t("The offer was declined.");
     if (state.event === "takeback") this.notice = t("The move is taken back.");
     this.model.takeState(state, performance.now());
+    this.model.scoreBefore = seatIn(state.game)?.score ?? this.model.scoreBefore;
     this.phase = "game";
     this.game = state.game;
     this.waiting = this.#play = undefined;

@@ -68,6 +68,8 @@ interface Seat {
   nonce?: string;
   play?: Ask;
   score?: Score;
+  /** The rematch. */
+  next?: string;
   rules?: Rules;
   opponent?: Player | null;
   outcome?: "won" | "lost" | "drawn" | "aborted";

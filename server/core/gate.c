@@ -137,7 +137,8 @@ Peer *gate_connect(Hub *hub, const Arrival *arrival)
     return peer;
 }
 
-void gate_admit(Hub *hub, Peer *peer, bool trusted)
+/* False if it is refused, and freed. */
+static bool settle_address(Hub *hub, Peer *peer, bool trusted, bool for_good)
 {
     const Arrival arrival = {peer->handle, peer->role, trusted, true};
     Origin *earlier = peer->origin;
@@ -146,14 +147,25 @@ void gate_admit(Hub *hub, Peer *peer, bool trusted)
     peer->origin = origins_enter(hub, trusted ? NULL : peer_endpoint(hub, peer));
     origins_exit(hub, earlier);
     /* It is counted already. */
-    const Refusal refusal = find_refusal(hub, &arrival, 1);
-    if (refusal == REFUSAL_KINDS) {
-        welcome(hub, peer);
+    const Refusal refusal = find_refusal(hub, &arrival, for_good ? 1 : ARRIVALS_PAST_A_LIMIT + 1);
+    if (refusal == REFUSAL_KINDS || (refusal == REFUSAL_PAUSED && !for_good)) {
         scheduler_wake(hub, peer);
-    } else {
-        refuse(hub, &arrival, refusal);
-        gate_turn_away(hub, peer);
+        return true;
     }
+    refuse(hub, &arrival, refusal);
+    gate_turn_away(hub, peer);
+    return false;
+}
+
+void gate_check_address(Hub *hub, Peer *peer, bool trusted)
+{
+    settle_address(hub, peer, trusted, false);
+}
+
+void gate_admit(Hub *hub, Peer *peer, bool trusted)
+{
+    if (settle_address(hub, peer, trusted, true))
+        welcome(hub, peer);
 }
 
 void gate_finish(Hub *hub, Peer *peer)

@@ -6,6 +6,8 @@
 
 /* NULL if it is refused, and closed. */
 Peer *gate_connect(Hub *hub, const Arrival *arrival);
+/* For one that is still arriving. If it is refused, it is freed. */
+void gate_check_address(Hub *hub, Peer *peer, bool trusted);
 /* For a peer whose transport has become ready. One that is refused is freed. */
 void gate_admit(Hub *hub, Peer *peer, bool trusted);
 /* Closes the connection of a peer that is closing. */

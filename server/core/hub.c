@@ -148,6 +148,12 @@ void hub_set_congested(Hub *hub, Peer *peer, bool congested)
         scheduler_wake(hub, peer);
 }
 
+bool hub_is_crowded(const Hub *hub, const Peer *peer)
+{
+    return !origin_is_trusted(peer->origin) &&
+           peer->origin->connections > hub->policy.max_per_address / 2;
+}
+
 void hub_forget(Hub *hub, Peer *peer)
 {
     peer_free(hub, peer);

@@ -38,6 +38,8 @@ void hub_wake(Hub *hub, Peer *peer);
 void hub_hang_up(Hub *hub, Peer *peer);
 /* While a peer is far behind with reading, its requests wait. */
 void hub_set_congested(Hub *hub, Peer *peer, bool congested);
+/* Whether its address has used half of its connections. */
+bool hub_is_crowded(const Hub *hub, const Peer *peer);
 /* For a peer that was closed with output unsent, once that is over. */
 void hub_forget(Hub *hub, Peer *peer);
 void hub_search_done(Hub *hub, const SearchResult *result);

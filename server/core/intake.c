@@ -35,6 +35,8 @@ static bool step_arriving(Hub *hub, Peer *peer)
     if (input.kind == INPUT_READY) {
         hub->ports.peer.take(peer->handle);
         gate_admit(hub, peer, input.trusted);
+    } else if (input.kind == INPUT_ADDRESS) {
+        gate_check_address(hub, peer, input.trusted);
     } else if (input.kind == INPUT_ENDED) {
         gate_turn_away(hub, peer);
     }

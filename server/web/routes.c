@@ -104,6 +104,12 @@ static Route find_game(const char *name, const HttpRequest *request, HttpRespons
         page_send_html(request, "../", response);
     if (format >= 0)
         route.kind = ROUTE_DOWNLOAD;
+    /* In a chat, the punctuation after a link often becomes a part of it. */
+    if (name[length] && !name[length + 1]) {
+        response->status = 302;
+        g_string_append_printf(response->headers, "Location: %s%.*s\r\n",
+                               name[length] == '/' ? "../" : "", (int)length, name);
+    }
     g_strlcpy(route.game, name, length + 1);
     return route;
 }

@@ -29,8 +29,8 @@ static int release(Newcomer *self)
 /* False unless it is a browser, and there is a page for it. */
 static bool redirect(const Network *network, int fd)
 {
-    char bytes[HTTP_HEAD_BYTES_MAX];
-    const ssize_t count = recv(fd, bytes, sizeof bytes, MSG_PEEK);
+    char bytes[HTTP_HEAD_BYTES_MAX] = "";
+    const ssize_t count = recv(fd, bytes, sizeof bytes - 1, MSG_PEEK);
 
     if (count < (ssize_t)strlen("GET /") || memcmp(bytes, "GET /", strlen("GET /")) != 0)
         return false;
@@ -39,7 +39,10 @@ static bool redirect(const Network *network, int fd)
     g_autoptr(GString) out = g_string_new(NULL);
     if (!url)
         return false;
-    g_string_printf(response.headers, "Location: %s/\r\n", url);
+    const char *path = bytes + strlen("GET /");
+    const size_t length =
+        g_str_has_prefix(path, "g/") ? 2 + strspn(path + 2, G_CSET_a_2_z G_CSET_DIGITS) : 0;
+    g_string_printf(response.headers, "Location: %s/%.*s\r\n", url, (int)length, path);
     g_string_printf(response.body, "The page is at %s/\n", url);
     http_response_write(out, &response, METHOD_GET, true);
     /* Closing on unread input would reset it. */

@@ -8,7 +8,7 @@
 #include "server/web/websocket.h"
 
 /* Proxies drop a socket that is silent for a minute, and a hidden page's timers sleep. */
-enum { REQUEST_SECONDS = 10, PING_EVERY_SECONDS = 25 };
+enum { REQUEST_SECONDS = 10, KEEP_ALIVE_SECONDS = 3, PING_EVERY_SECONDS = 25 };
 
 struct Web {
     Network *network;
@@ -22,9 +22,13 @@ typedef enum __attribute__((packed)) { STAGE_HTTP, STAGE_DOWNLOAD, STAGE_SOCKET 
 
 typedef struct {
     HttpReader *reader;
-    Route route; /* these two are of its last request */
+    Endpoint sender; /* which may be a proxy */
+    const HttpRequest *unserved;
+    Visitor visitor; /* these three are of its last request */
+    Route route;
     Method method;
     bool answered;
+    bool idle;
 } Exchange;
 
 typedef struct {
@@ -37,7 +41,6 @@ typedef struct {
     uint16_t line_spans;
     Stage stage;
     bool admitted;
-    bool trusted;
     bool readable;
 } WebConnection;
 
@@ -77,6 +80,10 @@ static void take_message(void *context, Opcode opcode, const char *bytes, size_t
 
 static void take_bytes(WebConnection *self, const char *bytes, size_t length)
 {
+    if (self->stage == STAGE_HTTP && self->exchange->idle) {
+        self->exchange->idle = false;
+        connection_set_timeout(&self->link.connection, REQUEST_SECONDS);
+    }
     if (self->stage == STAGE_HTTP)
         http_reader_feed(self->exchange->reader, bytes, length);
     else if (self->stage == STAGE_SOCKET)
@@ -112,27 +119,24 @@ static void start_download(WebConnection *self)
     framer_feed(&self->lines, lines, strlen(lines));
 }
 
+/* A browser opens six connections, which must not keep the rest of a class out. */
 static void serve(WebConnection *self, const HttpRequest *request)
 {
     Connection *connection = &self->link.connection;
-    const Visitor visitor = visitor_identify(connection->network, &connection->remote,
-                                             connection->tls != NULL, request);
+    Exchange *exchange = self->exchange;
     g_auto(HttpResponse) response = http_response_new(404);
-    const Route route = routes_answer(connection->network, &visitor, request, &response);
 
-    self->exchange->route = route;
-    self->exchange->method = request->method;
-    connection_set_timeout(connection, REQUEST_SECONDS);
-    if (route.kind != ROUTE_DOWNLOAD)
-        send_response(self, &response, request->last);
-    if (route.kind == ROUTE_ANSWERED)
-        return;
-    connection->remote = visitor.address;
-    self->trusted = visitor.trusted;
-    if (route.kind == ROUTE_WEBSOCKET)
-        become_socket(self);
-    else
+    exchange->route = routes_answer(connection->network, &exchange->visitor, request, &response);
+    if (exchange->route.kind == ROUTE_DOWNLOAD) {
         start_download(self);
+        return;
+    }
+    send_response(self, &response,
+                  request->last || hub_is_crowded(connection->network->hub, self->link.peer));
+    exchange->idle = connection_unsent(connection) == 0;
+    connection_set_timeout(connection, exchange->idle ? KEEP_ALIVE_SECONDS : REQUEST_SECONDS);
+    if (exchange->route.kind == ROUTE_WEBSOCKET)
+        become_socket(self);
 }
 
 /* Reads once for each time that the socket was readable. */
@@ -147,29 +151,51 @@ static bool read_more(WebConnection *self)
     return true;
 }
 
-/* One request a turn, and none until the last response has gone. */
-static PeerInput peek_http(WebConnection *self)
+/* None is read until the last response has gone. */
+static const HttpRequest *next_request(WebConnection *self)
 {
     Connection *connection = &self->link.connection;
 
     if (self->link.shaking_hands)
         self->link.shaking_hands = !connection_shake_hands(connection);
-    if (connection_unsent(connection) > 0)
-        return (PeerInput){.kind = INPUT_NOTHING};
+    if (self->link.shaking_hands || connection_unsent(connection) > 0)
+        return NULL;
     const HttpRequest *request = http_reader_next(self->exchange->reader);
-    if (!request && !self->link.shaking_hands && read_more(self))
-        request = http_reader_next(self->exchange->reader);
-    if (request)
-        serve(self, request);
+    return !request && read_more(self) ? http_reader_next(self->exchange->reader) : request;
+}
+
+static PeerInput peek_served(WebConnection *self)
+{
+    const bool trusted = self->exchange->visitor.trusted;
+
+    serve(self, g_steal_pointer(&self->exchange->unserved));
     if (self->stage != STAGE_HTTP)
-        return (PeerInput){INPUT_READY, .trusted = self->trusted};
-    if (self->exchange->answered || (!request && connection->input_ended))
-        return (PeerInput){.kind = INPUT_ENDED};
-    if (request)
-        hub_wake(connection->network->hub, self->link.peer);
-    else
+        return (PeerInput){INPUT_READY, .trusted = trusted};
+    hub_wake(self->link.connection.network->hub, self->link.peer);
+    return (PeerInput){.kind = self->exchange->answered ? INPUT_ENDED : INPUT_NOTHING};
+}
+
+/* A request is read in one turn, and served in one of the address that it comes from. A socket
+ * needs no such wait, and can be told in words why it is refused. */
+static PeerInput peek_http(WebConnection *self)
+{
+    Connection *connection = &self->link.connection;
+    Exchange *exchange = self->exchange;
+
+    if (exchange->unserved)
+        return peek_served(self);
+    const HttpRequest *request = exchange->unserved = next_request(self);
+    if (!request && connection_unsent(connection) == 0)
         peer_link_rest(&self->link);
-    return (PeerInput){.kind = INPUT_NOTHING};
+    if (!request)
+        return (PeerInput){.kind = connection->input_ended ? INPUT_ENDED : INPUT_NOTHING};
+    exchange->visitor =
+        visitor_identify(connection->network, &exchange->sender, connection->tls != NULL, request);
+    exchange->method = request->method;
+    connection->remote = exchange->visitor.address;
+    if (strcmp(request->path, "/ws") == 0)
+        return peek_served(self);
+    return (PeerInput){INPUT_ADDRESS, .trusted = exchange->visitor.trusted};
 }
 
 static PeerInput peek(PeerLink *link)
@@ -268,6 +294,7 @@ void web_accept(Web *web, int fd, const Endpoint *remote, bool tls)
 
     self->web = web;
     self->exchange = g_new0(Exchange, 1);
+    self->exchange->sender = *remote;
     self->exchange->reader = http_reader_new(UPLOAD_BYTES_MAX);
     peer_link_open(&self->link, web->network, &transport, fd, remote, tls);
     connection_set_timeout(&self->link.connection, REQUEST_SECONDS);

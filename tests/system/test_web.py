@@ -3,7 +3,7 @@ import contextlib
 import re
 import socket
 
-from harness import INAROW, PATIENCE, SOURCE, Case, built_with, until
+from harness import INAROW, INAROWD, PATIENCE, SOURCE, Case, built_with, until
 
 UPGRADE = "GET /ws HTTP/1.1\r\nHost: a\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: " + "A" * 22 + "==\r\n"
 
@@ -73,10 +73,20 @@ class Web(Case):
         self.assertEqual(greetings(), [True, False, False])
         self.assertEqual(greetings("--proxy", "127.0.0.1"), [True, True, False])
 
+    def test_each_request_counts_for_the_visitor_behind_the_proxy(self):
+        port = self.serve("--proxy", "127.0.0.1", "--max-per-address", 4)[1]
+        self.run_program(*INAROWD, "--control", "ban 203.0.113.9")
+
+        def get(last):
+            return self.exchange(port, f"HEAD / HTTP/1.1\r\nX-Forwarded-For: 203.0.113.{last}\r\n\r\n")
+        self.assertIn(" 403 ", get(9))
+        self.assertTrue(all(" 200 " in get(7) for _ in range(20)))
+        self.assertIn("203.0.113.7", self.run_program(*INAROWD, "--control", "addresses").stdout)
+
     def test_what_is_too_large_or_from_elsewhere_is_refused(self):
         port = self.serve()[1]
         for request, status in [("GET / HTTP/1.1\r\nA: " + "a" * 9000, 431), ("POST /read HTTP/1.1\r\nContent-Length: 70000\r\n\r\n", 413),
-                                ("PUT / HTTP/1.1\r\n\r\n", 405), ("nonsense\r\n", 400), ("GET /ws HTTP/1.1\r\n\r\n", 426),
+                                ("GET /g/abc. HTTP/1.1\r\n\r\n", 302), ("PUT / HTTP/1.1\r\n\r\n", 405), ("nonsense\r\n", 400), ("GET /ws HTTP/1.1\r\n\r\n", 426),
                                 (UPGRADE + "Origin: http://a:81\r\n\r\n", 403), (UPGRADE + "Origin: null\r\n\r\n", 403),
                                 (UPGRADE + "Origin: http://A:80\r\n\r\n", 101), ("GET /qr.svg?http://b/ HTTP/1.1\r\nHost: a\r\n\r\n", 400)]:
             self.assertEqual(self.exchange(port, request).split()[1], str(status), request[:200])

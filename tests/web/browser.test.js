@@ -48,6 +48,8 @@ test("a friend with a phone and the link plays a whole game, through a crash", o
   await server.start();
   const answer = async (cell) => [await tap(guest, cell), await tap(guest, cell)];
   await answer("k10");
+  await stones(watcher, 6);
+  assert.equal(await watcher.locator(".notice").count(), 0);
   await click(host, "j6");
   await guest.reload();
   await answer("a1");
@@ -68,6 +70,8 @@ test("a friend with a phone and the link plays a whole game, through a crash", o
     await answer(others);
   }
   await click(host, "j8");
+  await guest.reload();
+  await see(guest, "good luck");
   await see(guest, "You lose");
   await see(watcher, "黑方勝");
   await watcher.getByRole("button", { name: "1 2 3" }).click();
@@ -79,7 +83,7 @@ test("a friend with a phone and the link plays a whole game, through a crash", o
   await audit(host, "won");
   await press(host, "Accept");
   await see(guest, "Place a stone for Black");
-  await guest.reload();
+  await guest.goto(link);
   await guest.locator(".top .points", { hasText: "1" }).waitFor();
   assert.notEqual(guest.url(), link);
 });
@@ -107,6 +111,7 @@ test("a page plays netcat by keyboard, with a second tab and the back button", o
   await stones(page, 3);
   await audit(page, "small");
   await page.goBack();
+  await page.reload();
   await see(page, "Continue");
   await page.getByRole("link", { name: "Your move" }).click();
   const tab = await page.context().newPage();
@@ -128,6 +133,9 @@ test("waiting, the computer, a file and a dead link each say what to do", option
   await see(page, "the computer sits down");
   await page.reload();
   await see(page, "the computer sits down");
+  await page.goBack();
+  await page.goForward();
+  await see(page, "the computer sits down");
   await audit(page, "phone-waiting");
   await press(page, "Cancel");
   await press(page, "Tic-tac-toe: Computer");
@@ -145,6 +153,8 @@ test("waiting, the computer, a file and a dead link each say what to do", option
   await open("hello");
   await see(page, "Cannot open a.sgf: it is no SGF");
   await open("(;GM[4]SZ[25]PB[Di]RE[B+R];B[mm];W[nn];B[aa])");
+  await stones(page, 3);
+  await page.reload();
   await stones(page, 3);
   await audit(page, "phone-file");
 });

@@ -46,6 +46,7 @@ typedef struct {
 
 typedef enum {
     INPUT_NOTHING,
+    INPUT_ADDRESS, /* it is still arriving, and its next work is for the address that it has now */
     INPUT_READY,
     INPUT_LINE,      /* trimmed; it may be empty or hold NUL bytes */
     INPUT_TOO_LONG,  /* the start of a line that passed the limit */
@@ -58,7 +59,7 @@ typedef struct {
     PeerInputKind kind;
     const char *text; /* valid until the next call for any handle */
     size_t length;
-    bool trusted; /* with INPUT_READY, by which its address may have changed too */
+    bool trusted; /* with those two; its address may have changed by either */
 } PeerInput;
 
 typedef struct {

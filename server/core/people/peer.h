@@ -49,18 +49,18 @@ struct Peer {
     Deadline deadline;
     GList link;       /* in hub->peers */
     GList ready_link; /* in its origin's queue; its data is NULL while it is not */
-    Role role;        /* these four take a byte each, since every connection has them */
+    Role role;        /* the rest is packed, since every connection has them */
     PeerPhase phase;
     Hold hold;
-    Rank rank;             /* of the queue that it is in */
-    bool logged_as_talker; /* under this name, in this game */
-    bool congested;
-    bool hung_up;
-    bool muted;      /* it wants no chat but its own */
-    bool deferred;   /* its next request has run before, and is counted already */
-    bool revised;    /* it knows the protocol's second revision */
-    bool owes_state; /* as a watcher, it has missed one */
-    bool letters;    /* it names cells so */
+    Rank rank;                 /* of the queue that it is in */
+    bool logged_as_talker : 1; /* under this name, in this game */
+    bool congested : 1;
+    bool hung_up : 1;
+    bool muted : 1;      /* it wants no chat but its own */
+    bool deferred : 1;   /* its next request has run before, and is counted already */
+    bool revised : 1;    /* it knows the protocol's second revision */
+    bool owes_state : 1; /* as a watcher, it has missed one */
+    bool letters : 1;    /* it names cells so */
 };
 
 Peer *peer_new(Hub *hub, const Arrival *arrival);
