@@ -48,6 +48,7 @@ void game_log_times(const GameLog *log, const Rules *rules, uint32_t base_ms, Ga
 {
     g_autoptr(Board) board = board_new(rules);
     uint32_t clocks_at[CELLS_MAX + 1][2];
+    int64_t on_choices[2] = {0};
 
     clocks_at[0][SIDE_X] = clocks_at[0][SIDE_O] = base_ms;
     for (int i = 0; i < log->count; i++) {
@@ -63,8 +64,10 @@ void game_log_times(const GameLog *log, const Rules *rules, uint32_t base_ms, Ga
             event->kind == GAME_EVENT_CHOICE && board->swapped ? side_other(actor) : actor;
         clocks_at[board->ply][colour] = event->clock_ms;
         clocks_at[board->ply][side_other(colour)] = others;
+        const int64_t spent = on_choices[colour] + event->spent_ms;
+        on_choices[colour] = game_event_is_stone(event) ? 0 : spent;
         if (game_event_is_stone(event))
-            times->spent_ms[board->ply - 1] = event->spent_ms;
+            times->spent_ms[board->ply - 1] = (int32_t)MIN(spent, INT32_MAX);
     }
     memcpy(times->clock_ms, clocks_at[board->ply], sizeof times->clock_ms);
 }

@@ -37,7 +37,7 @@ bool game_event_apply(const GameEvent *event, Board *board);
 /* What a log says of time. */
 typedef struct {
     uint32_t clock_ms[2];        /* after its last event */
-    int32_t spent_ms[CELLS_MAX]; /* on each move that stands */
+    int32_t spent_ms[CELLS_MAX]; /* on each move that stands, with its maker's choice before it */
 } GameTimes;
 
 /* The log must be one that the rules allow. */

@@ -110,6 +110,25 @@ class Pages(Stored):
         self.assertIn(sum(peer.ask("record", game=game)["type"] == "record" for game in ids), range(270, 300))
         self.assertEqual(len(list(self.database.parent.glob("games.db.damaged-*"))), 1)
 
+    def test_a_log_of_zeros_is_named(self):
+        server = self.server()
+        server.pair()
+        server.crash()
+        log = self.database.with_name("games.db-wal")
+        log.write_bytes(bytes(log.stat().st_size))
+        server.start()
+        self.assertIn(b"holds only zeros", server.log.text)
+
+    def test_nothing_is_confirmed_into_a_deleted_file(self):
+        server = self.server()
+        x, _ = server.pair()
+        self.database.rename(self.dir / "aside")
+        server.log.expect("has been deleted or replaced")
+        x.send("move", row=1, col=1)
+        self.assert_has(x.next(), code="paused")
+        (self.dir / "aside").rename(self.database)
+        x.wait(ply=1)
+
     def test_pruning_goes_on_past_a_zeroed_page(self):
         server = self.server()
         self.play_games(server, 10000)

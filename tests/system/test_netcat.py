@@ -69,6 +69,10 @@ class Netcat(Case):
         done = self.run_program(*INAROWD, "--listen", address, "--no-store", status=1)
         self.assertEqual(done.stderr, f"inarowd: cannot listen on {address}: Address already in use\n")
 
+    def test_an_invitation_can_lead_to_a_proxy_that_ends_tls(self):
+        peer = self.server("--public-address", "games.example:99", "--public-tls").connect()
+        self.assert_has(peer.ask("play", opponent="friend"), address="games.example:99", tls=True)
+
     def test_an_invitation_names_the_public_address(self):
         peer = self.server("--public-address", "games.example:99").connect()
         peer.sock.sendall(b"play friend\nquit\n")

@@ -41,6 +41,7 @@ START_TEST(a_player_takes_name_clock_and_token_to_their_colour_through_a_crash)
     rig_crash(rig);
     pair.o = come_back(&pair, SIDE_X, "'you':'o' 'x':63000,'o':57000");
     pair.x = come_back(&pair, SIDE_O, "'you':'x'");
+    ask(skip(send_line(pair.o, "b1")), "'times_ms':[0,0,0,0,0,7000]", "record");
     send_line(send_line(pair.x, "resign"), "rematch");
     ask(skip(pair.o), "'event':'start' 'you':'o' 'left':3", "rematch");
 }
