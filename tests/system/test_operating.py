@@ -95,7 +95,7 @@ class Proxies(Case):
             server = self.server("--data-dir", name, "--proxy-listen", "127.0.0.1:0", "--max-per-address", 1, "--trust", "none")
             with socket.create_server(("127.0.0.1", 0)) as probe:
                 port = probe.getsockname()[1]
-            text = re.search(rf"(?s)```{name}\n(.*?)```", MANUAL)[1].replace("/etc/inarow", str(self.dir)).replace("7335", str(server.extra_port("proxy")))
+            text = re.search(rf"(?s)```{name}\n(?!location)(.*?)```", MANUAL)[1].replace("/etc/inarow", str(self.dir)).replace("7335", str(server.extra_port("proxy")))
             (self.dir / "proxy.conf").write_text(head + re.sub(r":?\b7334\b", f"127.0.0.1:{port}", text))
             self.spawn(f"/usr/sbin/{name}", *flags, self.dir / "proxy.conf", stderr=subprocess.DEVNULL)
             self.assertEqual([self.arrive(port, source).greeting["type"] for source in ("127.0.0.5", "127.0.0.6", "127.0.0.5")], ["welcome", "welcome", "bye"])
