@@ -93,7 +93,7 @@ class Screen(Case):
         self.see("That is no cell")
         self.assert_has(host.ask("state"), status="playing", ply=8)
         self.keys("Escape")
-        self.see("b allow the takeback")
+        self.see(r"\A(?!.*That is no cell).*b allow the takeback")
         self.keys("b", "Enter")
         self.assert_has(host.wait(event="takeback"), ply=7)
         host.ask("resign")
