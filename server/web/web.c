@@ -169,7 +169,7 @@ static PeerInput peek_served(WebConnection *self)
     const bool trusted = self->exchange->visitor.trusted;
 
     serve(self, g_steal_pointer(&self->exchange->unserved));
-    if (self->stage != STAGE_HTTP)
+    if (!self->exchange || self->stage == STAGE_DOWNLOAD)
         return (PeerInput){INPUT_READY, .trusted = trusted};
     hub_wake(self->link.connection.network->hub, self->link.peer);
     return (PeerInput){.kind = self->exchange->answered ? INPUT_ENDED : INPUT_NOTHING};
