@@ -36,6 +36,7 @@ typedef struct {
     Web *web;
     Exchange *exchange; /* NULL once it is a socket */
     GList in_sockets;
+    GBytes *unread; /* of a socket; its frames are decoded in its turn */
     WebSocketReader frames;
     Framer lines; /* the requests for the hub */
     uint16_t line_spans;
@@ -142,10 +143,13 @@ static void serve(WebConnection *self, const HttpRequest *request)
 /* Reads once for each time that the socket was readable. */
 static bool read_more(WebConnection *self)
 {
+    g_autoptr(GBytes) unread = g_steal_pointer(&self->unread);
     char bytes[CONNECTION_CHUNK];
 
-    if (!self->readable)
-        return false;
+    if (unread)
+        take_bytes(self, g_bytes_get_data(unread, NULL), g_bytes_get_size(unread));
+    if (unread || !self->readable)
+        return unread != NULL;
     self->readable = false;
     take_bytes(self, bytes, connection_read(&self->link.connection, bytes));
     return true;
@@ -205,7 +209,7 @@ static PeerInput peek(PeerLink *link)
     if (self->stage == STAGE_HTTP)
         return peek_http(self);
     Frame frame = framer_peek(&self->lines, REQUEST_BYTES_MAX);
-    if (frame.kind == FRAME_NONE && read_more(self))
+    while (frame.kind == FRAME_NONE && read_more(self))
         frame = framer_peek(&self->lines, REQUEST_BYTES_MAX);
     self->line_spans = (uint16_t)frame.spans;
     if (frame.kind != FRAME_NONE)
@@ -261,15 +265,26 @@ static bool close_web(PeerLink *link)
         connection_write(&link->connection, out->str, out->len);
     }
     end_exchange(self);
+    g_clear_pointer(&self->unread, g_bytes_unref);
     websocket_clear(&self->frames);
     framer_clear(&self->lines);
     return connection_close(&link->connection);
 }
 
+/* A socket is read at once. Left until its turn, it would be reported again in every pass. */
 static void on_readable(Connection *connection)
 {
-    ((WebConnection *)connection)->readable = true;
-    peer_link_wake((PeerLink *)connection);
+    WebConnection *self = (WebConnection *)connection;
+    char bytes[CONNECTION_CHUNK];
+
+    if (!peer_link_wake(&self->link))
+        return;
+    if (self->stage != STAGE_SOCKET || self->unread) {
+        self->readable = true;
+        return;
+    }
+    const size_t length = connection_read(connection, bytes);
+    self->unread = length > 0 ? g_bytes_new(bytes, length) : NULL;
 }
 
 static void on_sent(Connection *connection)
