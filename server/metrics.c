@@ -21,6 +21,9 @@ static const char *const REFUSAL_WORDS[REFUSAL_KINDS + 1] = {
     [REFUSAL_WORK] = "fair_share",
     [REFUSAL_BANNED] = "banned",
     [REFUSAL_PROXY] = "proxy",
+    [REFUSAL_LOGINS] = "failed_logins",
+    [REFUSAL_REGISTRATIONS] = "registrations",
+    [REFUSAL_HASHING] = "password_queue",
 };
 
 static void put_heading(GString *out, const char *name, const char *type, const char *help)
@@ -54,6 +57,11 @@ static void put_metrics(GString *out, const HubStats *hub, const StoreStats *sto
               hub->games[STATUS_OVER]);
     put_value(out, "paused", "1 while the server cannot store.", hub->paused);
     put_value(out, "moves_total", "Moves made.", hub->moves);
+    put_value(out, "accounts", "Accounts.", hub->accounts);
+    put_value(out, "connections_logged_in", "Connections that are logged in.", hub->logged_in);
+    put_value(out, "logins_total", "Logins and registrations.", hub->logins);
+    put_value(out, "login_failures_total", "Wrong names, passwords and keys.", hub->failed_logins);
+    put_value(out, "rated_games_total", "Games that changed ratings.", hub->rated_games);
     put_counters(out, "results_total", "Games ended.", "reason", REASON_WORDS, hub->results);
     put_counters(out, "refusals_total", "Times that a limit was met.", "cause", REFUSAL_WORDS,
                  hub->refusals);

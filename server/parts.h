@@ -4,6 +4,7 @@
 
 #include "server/config/options.h"
 #include "server/net/http.h"
+#include "server/system/hasher.h"
 #include "server/system/pidfile.h"
 #include "server/system/run_clock.h"
 #include "server/system/workers.h"
@@ -21,6 +22,7 @@ typedef struct {
     int failed_openings;
     RunClock clock;
     Workers *workers;
+    Hasher *hasher;
     HttpServer *metrics;
     Web *web; /* NULL unless a listener serves the page */
 } Server;

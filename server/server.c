@@ -62,6 +62,16 @@ static void finish_search(void *context, const SearchResult *result)
     hub_search_done(((Server *)context)->network.hub, result);
 }
 
+static void start_hash(void *context, const PasswordJob *job)
+{
+    hasher_start(((Server *)context)->hasher, job);
+}
+
+static void finish_hash(void *context, const PasswordResult *result)
+{
+    hub_hash_done(((Server *)context)->network.hub, result);
+}
+
 /* The hub asks nothing of the archive until the store is open. */
 static void save(void *context, const Batch *batch, SaveDone *done, void *argument)
 {
@@ -204,7 +214,7 @@ static void start_hub(Server *server)
     HubSetup setup = {
         .policy = server->settings->policy,
         .ports = {server, PEER_LINK_PORTS, fill_with_entropy, count_micros, count_store_bytes,
-                  start_search, cancel_search, log_limited_va, log_kept_va},
+                  start_search, cancel_search, start_hash, log_limited_va, log_kept_va},
         .archive = {server, save, load},
         .now = server_now(server),
     };
@@ -240,7 +250,9 @@ bool server_start(Server *server, const Options *options, Settings *settings, GE
     if (!server->network.base)
         return problem_errno(error, "cannot start the event loop");
     server->workers = workers_new(server->network.base, finish_search, server, error);
-    if (!server->workers)
+    server->hasher =
+        server->workers ? hasher_new(server->network.base, finish_hash, server, error) : NULL;
+    if (!server->hasher)
         return false;
     start_hub(server);
     if (!server_open_store(server, error))
@@ -255,6 +267,7 @@ void server_stop(Server *server)
     services_stop(server);
     connection_cut_off_closing(network);
     g_clear_pointer(&server->workers, workers_free);
+    g_clear_pointer(&server->hasher, hasher_free);
     g_clear_pointer(&network->hub, hub_free);
     g_clear_pointer(&server->store, store_close);
     g_clear_pointer(&network->base, event_base_free);

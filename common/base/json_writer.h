@@ -71,6 +71,18 @@ WRITER_INLINE void json_write_value(GString *out, const char *key, const char *v
                                         strlen(value)));
 }
 
+WRITER_INLINE void json_write_bool(GString *out, const char *key, bool value)
+{
+    json_write_value(out, key, value ? "true" : "false");
+}
+
+/* For a field that is left out unless it holds. */
+WRITER_INLINE void json_write_flag(GString *out, const char *key, bool holds)
+{
+    if (holds)
+        json_write_value(out, key, "true");
+}
+
 WRITER_INLINE void json_write_integer(GString *out, const char *key, int64_t value)
 {
     char digits[TEXT_INTEGER_SIZE];

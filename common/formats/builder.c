@@ -81,7 +81,7 @@ static Result result_of(const Builder *builder, const Board *board)
     if (board->outcome == BOARD_OPEN)
         return (Result){builder->reason, .winner = builder->winner};
     return (Result){board->outcome == BOARD_LINE ? REASON_LINE : REASON_FULL, board_winner(board),
-                    board_line(board)};
+                    .line = board_line(board)};
 }
 
 bool builder_finish(const Builder *builder, Lang lang, RecordFound *found, void *context,

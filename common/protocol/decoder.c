@@ -53,3 +53,27 @@ bool decode_code(const cJSON *json, const char *key, char *code, size_t size)
     g_strlcpy(code, text, size);
     return true;
 }
+
+bool decode_switch(const cJSON *json, const char *key)
+{
+    return cJSON_IsTrue(json_get(json, key));
+}
+
+void *decode_room(const Decoder *decoder, const char *key, size_t item_size)
+{
+    void *room =
+        g_malloc0_n((size_t)cJSON_GetArraySize(json_get(decoder->json, key)) + 1, item_size);
+
+    g_ptr_array_add(decoder->owned, room);
+    return room;
+}
+
+cJSON *decode_first(const cJSON *json, const char *key)
+{
+    return cJSON_IsArray(json_get(json, key)) ? json_get(json, key)->child : NULL;
+}
+
+void decode_text(const cJSON *json, const char *key, char *text, size_t size)
+{
+    text_copy_safe(text, size, json_get_text(json, key) ? json_get_text(json, key) : "");
+}

@@ -23,4 +23,12 @@ Side decode_side(const cJSON *json, const char *key);
 const char *decode_safe_text(const Decoder *decoder, const char *key, size_t max);
 bool decode_code(const cJSON *json, const char *key, char *code, size_t size);
 
+bool decode_switch(const cJSON *json, const char *key);
+/* Zeroed room for the items of the list under that key, and one more. */
+void *decode_room(const Decoder *decoder, const char *key, size_t item_size);
+/* The first item of that list, or NULL. */
+cJSON *decode_first(const cJSON *json, const char *key);
+/* Into an array. Empty if it is missing. */
+void decode_text(const cJSON *json, const char *key, char *text, size_t size);
+
 #endif

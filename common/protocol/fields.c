@@ -104,6 +104,13 @@ bool field_room(const Field *field, const cJSON *item, void *to, Failure *failur
     return true;
 }
 
+bool field_switch(const Field *field, const cJSON *item, void *to, Failure *failure)
+{
+    *(bool *)to = cJSON_IsTrue(item);
+    return cJSON_IsBool(item) ||
+           fail_with(failure, ERROR_BAD_REQUEST, "%s must be true or false", field->name);
+}
+
 bool field_list(const Field *field, const cJSON *item, void *to, Failure *failure)
 {
     *(const cJSON **)to = item;

@@ -31,6 +31,8 @@ FieldReader field_amount;
 FieldReader field_word;
 /* These three give a pointer into the JSON. Prose has `min` to `max` harmless characters. */
 FieldReader field_string, field_prose, field_room;
+/* Into a bool. */
+FieldReader field_switch;
 /* A list, as a pointer into the JSON. */
 FieldReader field_list;
 /* Into a TimeControl. */

@@ -5,6 +5,7 @@
 #include "common/protocol/messages/connection.h"
 #include "common/protocol/messages/game.h"
 #include "common/protocol/messages/lobby.h"
+#include "common/protocol/messages/people.h"
 #include "common/protocol/messages/report.h"
 
 /* Each message's constant, its `type`, its struct, and the prefix of its encode and decode. */
@@ -19,6 +20,12 @@
     X(MESSAGE_GAMES, games, GameList, games)                                                       \
     X(MESSAGE_CHAT, chat, Chat, chat)                                                              \
     X(MESSAGE_HINT, hint, Hint, hint)                                                              \
+    X(MESSAGE_ACCOUNT, account, Login, login)                                                      \
+    X(MESSAGE_PROFILE, profile, Profile, profile)                                                  \
+    X(MESSAGE_TOP, top, Top, top)                                                                  \
+    X(MESSAGE_WHO, who, Who, who)                                                                  \
+    X(MESSAGE_CHALLENGE, challenge, Challenge, challenge)                                          \
+    X(MESSAGE_CHALLENGE_OVER, challenge_over, ChallengeOver, challenge_over)                       \
     X(MESSAGE_REPORT, report, Report, report)                                                      \
     X(MESSAGE_NOTICE, notice, NoticeCode, notice)                                                  \
     X(MESSAGE_ERROR, error, ErrorCode, error)                                                      \

@@ -12,17 +12,28 @@
 #define NOTATION "notation", field_word, AT(notation), .words = NOTATION_WORDS
 #define NONCE "nonce", field_prose, AT(nonce), .min = NONCE_MIN, .max = NONCE_MAX
 
+#define CLOCK "clock", field_clock, .offset = AT(control)
+#define RATED "rated", field_switch, .offset = AT(rated)
+#define PASSWORD "password", field_string, .offset = AT(password)
+#define BOT "bot", field_switch, .offset = AT(bot)
+/* clang-format off */
+#define RULES_FIELDS \
+    {"rows", field_whole, AT(rules.rows), BOARD_SIZE}, \
+    {"cols", field_whole, AT(rules.cols), BOARD_SIZE}, \
+    {"k", field_whole, .offset = AT(rules.k)}, \
+    {"variant", field_word, AT(rules.variant), .words = VARIANT_WORDS}, \
+    {"opening", field_word, AT(rules.opening), .words = OPENING_WORDS}
+/* clang-format on */
+
 static const Field PLAY[] = {
     {"room", field_room, .offset = AT(room)},
     {"opponent", field_word, AT(opponent), .words = OPPONENT_WORDS},
     {"level", field_word, AT(level), .words = LEVEL_WORDS},
     {"seat", field_word, AT(seat), .words = SEAT_WORDS},
-    {"rows", field_whole, AT(rules.rows), BOARD_SIZE},
-    {"cols", field_whole, AT(rules.cols), BOARD_SIZE},
-    {"k", field_whole, .offset = AT(rules.k)},
-    {"variant", field_word, AT(rules.variant), .words = VARIANT_WORDS},
-    {"clock", field_clock, .offset = AT(control)},
-    {"opening", field_word, AT(rules.opening), .words = OPENING_WORDS},
+    RULES_FIELDS,
+    {CLOCK},
+    {RATED},
+    {"to", field_string, .offset = AT(to)},
     {SETUP},
     {NONCE},
     {0},
@@ -67,7 +78,27 @@ static const Field HISTORY[] = {
 static const Field CHOOSE[] = {{"take", field_word, AT(take), REQUIRED, .words = TAKE_WORDS}, {0}};
 static const Field TAKEBACK[] = {{"ply", field_whole, .offset = AT(ply)}, {0}};
 static const Field REMATCH[] = {{SETUP}, {0}};
-static const Field RESUME[] = {{"token", field_string, AT(token), REQUIRED}, {0}};
+static const Field RESUME[] = {
+    {"token", field_string, .offset = AT(token)},
+    {"game", field_string, .offset = AT(game)},
+    {0},
+};
+static const Field ANY_GAME[] = {{"game", field_string, .offset = AT(game)}, {0}};
+static const Field REGISTER[] = {
+    {"name", field_string, AT(name), REQUIRED}, {PASSWORD, REQUIRED}, {BOT}, {0}};
+static const Field LOGIN[] = {
+    {"name", field_string, .offset = AT(name)},
+    {PASSWORD},
+    {"key", field_string, .offset = AT(key)},
+    {BOT},
+    {0},
+};
+static const Field NEW_PASSWORD[] = {
+    {PASSWORD, REQUIRED}, {"new", field_string, AT(new_password), REQUIRED}, {0}};
+static const Field UNREGISTER[] = {{PASSWORD, REQUIRED}, {0}};
+static const Field PROFILE[] = {{"name", field_string, .offset = AT(name)}, {0}};
+static const Field ACCOUNT[] = {{"name", field_string, AT(name), REQUIRED}, {0}};
+static const Field TOP[] = {RULES_FIELDS, {0}};
 static const Field PAGE[] = {{"after", field_string, .offset = AT(after)}, {0}};
 static const Field KICK[] = {{"number", field_whole, AT(number), REQUIRED}, {0}};
 static const Field TARGET[] = {{"target", field_string, AT(target), REQUIRED}, {0}};
@@ -110,21 +141,55 @@ static bool check_rules(const Rules *rules, Failure *failure)
                      BOARD_SIZE_MIN, MAX(rules->rows, rules->cols));
 }
 
-static bool complete_play(Request *request, Failure *failure)
+static bool complete_rules(Request *request, Failure *failure)
 {
     Rules *rules = &request->rules;
 
     if (!request_has(request, "k"))
         rules->k = rules_default_k(rules->rows, rules->cols);
-    if (!check_rules(rules, failure))
+    return check_rules(rules, failure);
+}
+
+static bool complete_opponent(Request *request, Failure *failure)
+{
+    if (!request_has(request, "opponent"))
+        request->opponent = request->to      ? OPPONENT_FRIEND
+                            : request->rated ? OPPONENT_HUMAN
+                                             : OPPONENT_ANY;
+    if (request->to && request->opponent != OPPONENT_FRIEND)
+        return fail_with(failure, ERROR_BAD_REQUEST,
+                         "only a game with a friend can be sent to an account");
+    return !request->rated ||
+           (!request->setup &&
+            (request->opponent == OPPONENT_HUMAN || request->opponent == OPPONENT_FRIEND)) ||
+           fail_with(failure, ERROR_BAD_REQUEST,
+                     "a rated game is between two people, from an empty board");
+}
+
+static bool complete_play(Request *request, Failure *failure)
+{
+    if (!complete_rules(request, failure) || !complete_opponent(request, failure))
         return false;
     if (!request->setup)
         return true;
     if (request->opponent != OPPONENT_FRIEND && request->opponent != OPPONENT_COMPUTER)
         return fail_with(failure, ERROR_BAD_REQUEST,
                          "a setup is for a game with a friend or the computer");
-    g_autoptr(Board) board = request_setup_board(request->setup, rules, failure);
+    g_autoptr(Board) board = request_setup_board(request->setup, &request->rules, failure);
     return board != NULL;
+}
+
+static bool complete_resume(Request *request, Failure *failure)
+{
+    return request->token || request->game ||
+           fail_with(failure, ERROR_BAD_REQUEST, "%s is missing", "token");
+}
+
+static bool complete_login(Request *request, Failure *failure)
+{
+    return (request->key ? !request->password : request->name && request->password) ||
+           fail_with(failure, ERROR_BAD_REQUEST,
+                     "login takes a name and a password, or else a key");
 }
 
 const RequestSpec REQUESTS[] = {
@@ -139,20 +204,35 @@ const RequestSpec REQUESTS[] = {
     {"rematch", "rematch", N_("offer a rematch, or accept one"), typed_nothing, .fields = REMATCH},
     {"takeback", "takeback", N_("ask to take your move back, or allow it"), typed_nothing, TAKEBACK,
      .typed_as = {"undo"}},
-    {"decline", "decline", N_("turn down an offer"), .syntax = typed_nothing},
+    {"decline", "decline [GAME]", N_("turn down an offer, or a challenge"), typed_code,
+     .fields = ANY_GAME},
     {"say", "say TEXT", N_("talk to the others in the game"), typed_text, .fields = SAY},
     {"mute", "mute", N_("get no more chat from the others"), .syntax = typed_nothing},
     {"unmute", "unmute", N_("get their chat again"), .syntax = typed_nothing},
     {"list", "list [AFTER] [@ROOM]", N_("list the games"), typed_list, .fields = LIST},
-    {"history", "history [AFTER] [@ROOM]", N_("list the finished games"), typed_list,
+    {"history", "history [@ROOM|of NAME]", N_("list the finished games"), typed_history,
      .fields = HISTORY},
     {"peek", "peek GAME", N_("show a game's rules and players"), typed_code, .fields = GAME},
     {"join", "join GAME", N_("take the empty seat in a game"), typed_code, .fields = JOIN},
     {"watch", "watch GAME", N_("watch a game"), typed_code, .fields = GAME},
     {"record", "record [GAME] [sgf|psq]", N_("show the moves of a game"), typed_record,
      .fields = RECORD},
-    {"resume", "resume TOKEN", N_("take your seat back"), typed_code, .fields = RESUME},
+    {"resume", "resume TOKEN|GAME", N_("take your seat back"), typed_resume, RESUME,
+     .complete = complete_resume},
     {"leave", "leave", N_("leave the game; a running one is resigned"), .syntax = typed_nothing},
+    {"register", "register NAME PASSWORD", N_("make an account, and log in"), typed_login,
+     .fields = REGISTER},
+    {"login", "login NAME PASSWORD", N_("log in; a key alone will do too"), typed_login, LOGIN,
+     .complete = complete_login},
+    {"logout", "logout", N_("be a guest again"), .syntax = typed_nothing},
+    {"password", "password OLD NEW", N_("change your password"), typed_passwords,
+     .fields = NEW_PASSWORD},
+    {"unregister", "unregister PASSWORD", N_("delete your account"), typed_text,
+     .fields = UNREGISTER},
+    {"profile", "profile [NAME]", N_("show an account's ratings"), typed_code, .fields = PROFILE},
+    {"top", "top [WORDS]", N_("list the best players, as in top gomoku"), typed_play, TOP,
+     .complete = complete_rules},
+    {"who", "who", N_("list who is online"), .syntax = typed_nothing},
     {"hello", "name|lang|format|notation VALUE",
      N_("set your name, language, json or text, letters or numbers"), typed_setting, HELLO,
      .typed_as = {"name", "lang", "format", "notation"}},
@@ -168,16 +248,21 @@ const RequestSpec REQUESTS[] = {
      .role = ROLE_OPERATOR},
     {"games", "games", "the live games, invitations too", typed_code, PAGE, .role = ROLE_OPERATOR},
     {"kick", "kick NUMBER", "close a connection", typed_arguments, KICK, .role = ROLE_OPERATOR},
-    {"ban", "ban TARGET [HOURS]", "drop an address or a prefix, and keep it out", typed_arguments,
-     SANCTION, .role = ROLE_OPERATOR},
+    {"ban", "ban TARGET [HOURS]", "drop an address, a prefix or an account, and keep it out",
+     typed_arguments, SANCTION, .role = ROLE_OPERATOR},
     {"unban", "unban TARGET", "lift a ban", typed_arguments, TARGET, .role = ROLE_OPERATOR},
-    {"silence", "silence TARGET [HOURS]", "refuse the chat of an address or a prefix",
+    {"silence", "silence TARGET [HOURS]", "refuse the chat of an address, a prefix or an account",
      typed_arguments, SANCTION, .role = ROLE_OPERATOR},
     {"unsilence", "unsilence TARGET", "lift a silence", typed_arguments, TARGET,
      .role = ROLE_OPERATOR},
     {"bans", "bans", "the bans and silences in force", typed_code, PAGE, .role = ROLE_OPERATOR},
     {"announce", "announce TEXT", "tell everyone", typed_text, SAY, .role = ROLE_OPERATOR},
     {"abort", "abort GAME", "end a game without a result", typed_code, GAME, .role = ROLE_OPERATOR},
+    {"reset-password", "reset-password NAME",
+     "give an account a new random password, and end its keys", typed_code, ACCOUNT,
+     .role = ROLE_OPERATOR},
+    {"delete-account", "delete-account NAME", "delete an account; its games stay, without its name",
+     typed_code, ACCOUNT, .role = ROLE_OPERATOR},
     {"backup", "backup FILE", "write a consistent copy of the store", typed_text, BACKUP,
      .role = ROLE_OPERATOR},
     {0},

@@ -35,6 +35,12 @@ typedef struct {
     const char *player;
     const char *tournament;
     const char *target;
+    const char *password;
+    const char *new_password;
+    const char *key;
+    const char *to;
+    bool rated;
+    bool bot;
     int number;
     double hours;
 } Request;

@@ -28,23 +28,27 @@ static bool is_move(const char *line)
            read_letters(plain, NULL, &(Spot){0});
 }
 
+/* Up to the first space, as a new string. What follows it comes in another. */
+static char *split_first_word(const char *text, char **rest)
+{
+    const char *end = text;
+
+    while (*end && !g_unichar_isspace(g_utf8_get_char(end)))
+        end = g_utf8_next_char(end);
+    *rest = trimmed_copy(end, strlen(end));
+    return g_strndup(text, (size_t)(end - text));
+}
+
 void typed_split(TypedLine *typed, const char *line, size_t length)
 {
     g_autofree char *whole = trimmed_copy(line, length);
-    const char *rest = whole;
+    g_autofree char *rest = NULL;
+    g_autofree char *first = split_first_word(whole, &rest);
+    const bool moves = is_move(whole);
 
-    while (*rest && !g_unichar_isspace(g_utf8_get_char(rest)))
-        rest = g_utf8_next_char(rest);
-    g_autofree char *first = g_strndup(whole, (size_t)(rest - whole));
-
-    *typed = (TypedLine){.word = text_fold(first)};
-    if (is_move(whole)) {
-        g_free(typed->word);
-        typed->word = g_strdup("move");
-        rest = whole;
-    }
-    typed->rest = trimmed_copy(rest, strlen(rest));
-    typed->words = text_fold(rest);
+    *typed = (TypedLine){.word = moves ? g_strdup("move") : text_fold(first),
+                         .rest = g_strdup(moves ? whole : rest),
+                         .words = text_fold(moves ? whole : rest)};
 }
 
 void typed_clear(TypedLine *typed)
@@ -162,8 +166,9 @@ static bool add_play_word(const char *word, cJSON *fields)
            add_listed(word, fields, "level", LEVEL_WORDS) ||
            add_listed(word, fields, "seat", SIDE_WORDS) ||
            add_listed(word, fields, "variant", VARIANT_WORDS) ||
-           add_listed(word, fields, "opening", OPENING_WORDS) || add_room(word, fields) ||
-           add_size(word, fields) || add_clock(word, fields);
+           add_listed(word, fields, "opening", OPENING_WORDS) ||
+           (strcmp(word, "rated") == 0 && cJSON_AddTrueToObject(fields, word)) ||
+           add_room(word, fields) || add_size(word, fields) || add_clock(word, fields);
 }
 
 static bool add_list_word(const char *word, cJSON *fields)
@@ -235,11 +240,26 @@ static bool add_setup(const char *cells, cJSON *fields, Failure *failure)
     return true;
 }
 
+/* Takes the word after the keyword, whatever it is, out of a text that begins and ends with a
+ * space. */
+static void take_pair(char *text, const char *keyword, const char *field, cJSON *fields)
+{
+    char *pair = strstr(text, keyword);
+    const char *start = pair ? pair + strlen(keyword) + strspn(pair + strlen(keyword), " ") : "";
+    g_autofree char *value = g_strndup(start, strcspn(start, " "));
+
+    if (!*value)
+        return;
+    cJSON_AddStringToObject(fields, field, value);
+    memset(pair, ' ', (size_t)(start - pair) + strlen(value));
+}
+
 bool typed_play(const TypedLine *typed, cJSON *fields, Failure *failure)
 {
     g_autofree char *padded = g_strconcat(" ", typed->words, " ", NULL);
     g_auto(GStrv) parts = g_strsplit(padded, " from ", 2);
 
+    take_pair(parts[0], " to ", "to", fields);
     if (!add_words(parts[0], add_play_word, fields, failure))
         return false;
     imply_board(fields);
@@ -334,4 +354,52 @@ static bool add_record_word(const char *word, cJSON *fields)
 bool typed_record(const TypedLine *typed, cJSON *fields, Failure *failure)
 {
     return add_words(typed->words, add_record_word, fields, failure);
+}
+
+bool typed_history(const TypedLine *typed, cJSON *fields, Failure *failure)
+{
+    g_autofree char *padded = g_strconcat(" ", typed->words, " ", NULL);
+
+    take_pair(padded, " of ", "player", fields);
+    return add_words(padded, add_list_word, fields, failure);
+}
+
+bool typed_resume(const TypedLine *typed, cJSON *fields, Failure *failure)
+{
+    if (!*typed->words)
+        return fail_with(failure, ERROR_BAD_REQUEST, "that is typed as: %s", "resume TOKEN");
+    cJSON_AddStringToObject(fields, strlen(typed->words) == GAME_ID_LENGTH ? "game" : "token",
+                            typed->words);
+    return true;
+}
+
+bool typed_login(const TypedLine *typed, cJSON *fields, Failure *failure)
+{
+    g_autofree char *password = NULL;
+    g_autofree char *name = split_first_word(typed->rest, &password);
+
+    if (!*password && (typed->fields->required || strlen(typed->words) != KEY_LENGTH))
+        return fail_with(failure, ERROR_BAD_REQUEST, "that is typed as: %s",
+                         typed->fields->required ? "register NAME PASSWORD"
+                                                 : "login NAME PASSWORD");
+    cJSON_AddStringToObject(fields, *password ? "name" : "key", *password ? name : typed->words);
+    if (*password)
+        cJSON_AddStringToObject(fields, "password", password);
+    return true;
+}
+
+bool typed_passwords(const TypedLine *typed, cJSON *fields, Failure *failure)
+{
+    g_autoptr(GRegex) pair =
+        g_regex_new("^(?|\"(.*)\"|(\\S+))\\s+(?|\"(.*)\"|(\\S+))$", 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+
+    if (!g_regex_match(pair, typed->rest, 0, &match))
+        return fail_with(
+            failure, ERROR_BAD_REQUEST,
+            "type the old password and the new; one with spaces goes in double quotes");
+    g_auto(GStrv) parts = g_match_info_fetch_all(match);
+    cJSON_AddStringToObject(fields, "password", parts[1]);
+    cJSON_AddStringToObject(fields, "new", parts[2]);
+    return true;
 }

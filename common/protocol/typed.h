@@ -29,6 +29,11 @@ TypedSyntax typed_play;
 TypedSyntax typed_list;
 TypedSyntax typed_choice;
 TypedSyntax typed_record;
+TypedSyntax typed_history;
+TypedSyntax typed_resume;
+/* A password is taken as typed, and is never quoted in an error. */
+TypedSyntax typed_login;
+TypedSyntax typed_passwords;
 /* The request's only field: a word in any case, or text as typed. */
 TypedSyntax typed_code;
 TypedSyntax typed_text;

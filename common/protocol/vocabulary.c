@@ -13,19 +13,22 @@ const char *const EVENT_WORDS[] = {"start",  "move", "end",    "offer",    "play
                                    "resume", "look", "choose", "takeback", NULL};
 const char *const REASON_WORDS[] = {"line",    "full",      "resign",  "agreed",
                                     "timeout", "abandoned", "aborted", NULL};
-const char *const BYE_WORDS[] = {"quit",        "idle",   "replaced", "shutdown", "not_inarow",
-                                 "server_full", "paused", "kicked",   "banned",   NULL};
+const char *const BYE_WORDS[] = {"quit",       "idle",        "replaced", "shutdown",
+                                 "not_inarow", "server_full", "paused",   "kicked",
+                                 "banned",     "logged_out",  NULL};
 const char *const ERROR_WORDS[] = {
-    "bad_json",    "bad_request",  "unknown_type",    "line_too_long", "rate_limited",
-    "server_full", "no_game",      "already_playing", "game_over",     "not_your_turn",
-    "stale_ply",   "out_of_range", "occupied",        "not_found",     "game_full",
-    "bad_token",   "seat_lost",    "no_offer",        "not_allowed",   "forbidden",
-    NULL,
+    "bad_json",     "bad_request",   "unknown_type",   "line_too_long",
+    "rate_limited", "server_full",   "no_game",        "already_playing",
+    "game_over",    "not_your_turn", "stale_ply",      "out_of_range",
+    "occupied",     "not_found",     "game_full",      "bad_token",
+    "seat_lost",    "no_offer",      "not_allowed",    "forbidden",
+    "name_taken",   "bad_login",     "login_required", NULL,
 };
 const char *const OPENING_WORDS[] = {"free", "swap2", NULL};
 const char *const TAKE_WORDS[] = {"x", "o", "more", NULL};
 const char *const NOTATION_WORDS[] = {"numbers", "letters", NULL};
 const char *const FILE_WORDS[] = {"json", "sgf", "psq", NULL};
+const char *const CHALLENGE_WORDS[] = {"accepted", "declined", "withdrawn", NULL};
 const char *const NOTICE_WORDS[] = {"paused", "announcement", NULL};
 
 int vocabulary_find(const char *const *words, const char *word, int otherwise)

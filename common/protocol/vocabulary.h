@@ -14,6 +14,7 @@ typedef enum __attribute__((packed)) { ROLE_PLAYER, ROLE_OPERATOR } Role;
 typedef enum { NOTATION_NUMBERS, NOTATION_LETTERS } Notation;
 typedef enum { FILE_JSON, FILE_SGF, FILE_PSQ } FileFormat;
 typedef enum { FORM_JSON, FORM_TEXT } Form;
+typedef enum { CHALLENGE_ACCEPTED, CHALLENGE_DECLINED, CHALLENGE_WITHDRAWN } ChallengeEnd;
 
 typedef enum {
     EVENT_START,
@@ -48,6 +49,7 @@ typedef enum {
     BYE_PAUSED,
     BYE_KICKED,
     BYE_BANNED,
+    BYE_LOGGED_OUT,
     BYE_UNKNOWN,
 } ByeReason;
 
@@ -72,6 +74,9 @@ typedef enum {
     ERROR_NO_OFFER,
     ERROR_NOT_ALLOWED,
     ERROR_FORBIDDEN,
+    ERROR_NAME_TAKEN,
+    ERROR_BAD_LOGIN,
+    ERROR_LOGIN_REQUIRED,
     ERROR_UNKNOWN,
 } ErrorCode;
 
@@ -81,7 +86,8 @@ extern const char *const OPPONENT_WORDS[], *const LEVEL_WORDS[], *const STATUS_W
 extern const char *const OFFER_WORDS[], *const FORM_WORDS[], *const EVENT_WORDS[];
 extern const char *const REASON_WORDS[], *const BYE_WORDS[], *const ERROR_WORDS[];
 extern const char *const NOTICE_WORDS[],
-    *const OPENING_WORDS[], *const TAKE_WORDS[], *const NOTATION_WORDS[], *const FILE_WORDS[];
+    *const OPENING_WORDS[], *const TAKE_WORDS[], *const NOTATION_WORDS[],
+                                                     *const FILE_WORDS[], *const CHALLENGE_WORDS[];
 
 /* The index of `word`, or `otherwise` if it is NULL or not listed. */
 int vocabulary_find(const char *const *words, const char *word, int otherwise);

@@ -4,13 +4,15 @@
 
 #include "common/base/text.h"
 #include "common/render/drawing.h"
+#include "common/render/people.h"
 #include "common/render/phrase.h"
 
 enum { MOVES_A_LINE = 4, LISTED_NAME_WIDTH = 18 };
 
 static void put_title(const TextWriter *writer, const Summary *game)
 {
-    write_line(writer, "Game %s: %s.", game->id, phrase_rules(writer, &game->rules).text);
+    write_line(writer, game->rated ? N_("Rated game %s: %s.") : N_("Game %s: %s."), game->id,
+               phrase_rules(writer, &game->rules).text);
 }
 
 static void put_sides(const TextWriter *writer, const Summary *game)
@@ -149,7 +151,9 @@ void narrate_waiting(const TextWriter *writer, const Waiting *waiting)
 {
     const int seconds = (int)MIN((waiting->fill_ms - 1) / 1000 + 1, G_MAXINT);
 
-    if (waiting->invitation)
+    if (*waiting->to)
+        write_line(writer, "Game %s is waiting for %s to accept.", waiting->game, waiting->to);
+    else if (waiting->invitation)
         write_line(writer, "Game %s is waiting for your friend.", waiting->game);
     else if (*waiting->room)
         write_line(writer, "Game %s is waiting for an opponent in the room @%s.", waiting->game,
@@ -162,6 +166,8 @@ void narrate_waiting(const TextWriter *writer, const Waiting *waiting)
             i18n_plural(writer->lang, "If no one comes within %d second, the computer sits down.",
                         "If no one comes within %d seconds, the computer sits down.", seconds),
             seconds);
+    if (*waiting->to)
+        return;
     if (waiting->invitation && waiting->has_invite_address)
         put_invitation(writer, waiting->game, &waiting->invite_address);
     if (*waiting->url)
@@ -236,7 +242,7 @@ static void add_game_cells(const TextWriter *writer, GPtrArray *cells, const Sum
         g_ptr_array_add(cells, describe_ending(ending));
     else
         add_cell(cells, i18n(writer->lang, statuses[game->status]));
-    add_cell(cells, phrase_setup(&game->rules, &game->control).text);
+    add_cell(cells, phrase_terms(&game->rules, &game->control, game->rated).text);
     g_ptr_array_add(cells, g_strdup_printf("%d", game->ply));
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         Player player = game->players[side];
@@ -279,12 +285,18 @@ static void put_lobby(const TextWriter *writer, const GameList *list)
         write_line(writer, "Type record GAME for its moves, or record GAME sgf for a file.");
     else if (list->count > 0)
         write_line(writer, "Type join GAME to take an empty seat, or watch GAME.");
-    else if (!list->room)
+    else if (!list->room && !list->player)
         write_line(writer, "A room has a list of its own: %s @NAME.",
                    list->endings ? "history" : "list");
     if (list->next)
         write_line(writer, "For more, type: %s %s%s%s", list->endings ? "history" : "list",
-                   list->next, list->room ? " @" : "", list->room ? list->room : "");
+                   list->next,
+                   list->room     ? " @"
+                   : list->player ? " of "
+                                  : "",
+                   list->room     ? list->room
+                   : list->player ? list->player
+                                  : "");
 }
 
 void narrate_play_words(const TextWriter *writer, const char *opponents)
@@ -299,6 +311,7 @@ void narrate_play_words(const TextWriter *writer, const char *opponents)
         {N_("clock"), N_("3+2 (minutes + seconds a move)")},
         {N_("seat"), N_("first, second")},
         {N_("room"), N_("@name")},
+        {N_("logged in"), N_("rated; to NAME, for a challenge")},
     };
     g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
 
@@ -333,6 +346,33 @@ static void put_report(const TextWriter *writer, const Report *report)
     text_append_table(writer->out, cells, report->columns);
 }
 
+static void put_people(const TextWriter *writer, const Message *message)
+{
+    switch (message->type) {
+    case MESSAGE_ACCOUNT:
+        narrate_login(writer, &message->account);
+        break;
+    case MESSAGE_PROFILE:
+        narrate_profile(writer, &message->profile);
+        write_line(writer, "For the games, type: history of %s", message->profile.person.name);
+        break;
+    case MESSAGE_TOP:
+        narrate_top(writer, &message->top);
+        break;
+    case MESSAGE_WHO:
+        narrate_who(writer, &message->who);
+        break;
+    case MESSAGE_CHALLENGE:
+        narrate_challenge(writer, &message->challenge);
+        write_line(writer, "Type join %s, or decline %s.", message->challenge.game.id,
+                   message->challenge.game.id);
+        break;
+    default:
+        narrate_challenge_over(writer, &message->challenge_over);
+        break;
+    }
+}
+
 void narrate_message(const TextWriter *writer, const Message *message)
 {
     switch (message->type) {
@@ -361,6 +401,14 @@ void narrate_message(const TextWriter *writer, const Message *message)
         break;
     case MESSAGE_ERROR:
         write_line(writer, "Sorry: %s.", message->text);
+        break;
+    case MESSAGE_ACCOUNT:
+    case MESSAGE_PROFILE:
+    case MESSAGE_TOP:
+    case MESSAGE_WHO:
+    case MESSAGE_CHALLENGE:
+    case MESSAGE_CHALLENGE_OVER:
+        put_people(writer, message);
         break;
     case MESSAGE_REPORT:
         put_report(writer, &message->report);

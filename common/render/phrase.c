@@ -27,6 +27,25 @@ Label phrase_name(const char *name)
     return result;
 }
 
+Label phrase_person(const TextWriter *writer, const char *name, Identity identity)
+{
+    if (identity == IDENTITY_GUEST)
+        return phrase_name(name);
+    return label(identity == IDENTITY_BOT ? i18n(writer->lang, "%s (bot)")
+                                          : i18n(writer->lang, "%s (account)"),
+                 name);
+}
+
+Label phrase_rating(int rating, bool provisional)
+{
+    return label("%d%s", rating, provisional ? "?" : "");
+}
+
+Label phrase_terms(const Rules *rules, const TimeControl *control, bool rated)
+{
+    return label("%s%s", phrase_setup(rules, control).text, rated ? " rated" : "");
+}
+
 const char *phrase_level(const TextWriter *writer, Level level)
 {
     static const char *const names[] = {N_("random"), N_("easy"), N_("hard")};
@@ -38,8 +57,12 @@ Label phrase_player(const TextWriter *writer, const Player *player)
 {
     if (!player->seated)
         return label("-");
+    if (player->rating > 0 && player->identity != IDENTITY_GUEST)
+        return label(player->identity == IDENTITY_BOT ? i18n(writer->lang, "%s (bot, %s)")
+                                                      : "%s (%s)",
+                     player->name, phrase_rating(player->rating, player->provisional).text);
     if (player->computer == LEVEL_NONE)
-        return phrase_name(player->name);
+        return phrase_person(writer, player->name, player->identity);
     if (player->replaced_at >= 0)
         return label(i18n(writer->lang, "the computer (for %s)"), phrase_name(player->name).text);
     return label(i18n(writer->lang, "the computer (%s)"), phrase_level(writer, player->computer));
@@ -212,7 +235,7 @@ static void put_no_winner(const TextWriter *writer, Reason reason)
         write_text(writer, "The game is over.");
 }
 
-void phrase_result(const TextWriter *writer, const Summary *game, const Result *result)
+static void put_outcome(const TextWriter *writer, const Summary *game, const Result *result)
 {
     if (result->winner == SIDE_NONE) {
         put_no_winner(writer, result->reason);
@@ -227,6 +250,17 @@ void phrase_result(const TextWriter *writer, const Summary *game, const Result *
         write_text(writer, "You lose: %s wins.", winner.text);
     else
         write_text(writer, "The winner is %s, %s.", writer->marks[result->winner], winner.text);
+}
+
+void phrase_result(const TextWriter *writer, const Summary *game, const Result *result)
+{
+    put_outcome(writer, game, result);
+    if (!result->changes_ratings)
+        return;
+    g_string_append_c(writer->out, ' ');
+    write_text(writer, "Ratings: %s %+d, %s %+d.", game->players[SIDE_X].name,
+               result->rating_change[SIDE_X], game->players[SIDE_O].name,
+               result->rating_change[SIDE_O]);
 }
 
 void phrase_offer(const TextWriter *writer, const Offer *offer)
@@ -295,7 +329,8 @@ void phrase_chat(const TextWriter *writer, const Chat *chat)
     const char *from =
         chat->seat == SIDE_NONE ? i18n(writer->lang, "watcher") : writer->marks[chat->seat];
 
-    g_string_append_printf(writer->out, "[%s %s] ", from, phrase_name(chat->name).text);
+    g_string_append_printf(writer->out, "[%s %s] ", from,
+                           phrase_person(writer, chat->name, chat->identity).text);
     /* Padded with spaces, words could wrap into what looks like a line of the server's. */
     for (const char *at = text, *before = " "; *at; before = at, at = g_utf8_next_char(at))
         if (!g_unichar_isspace(g_utf8_get_char(at)) || !g_unichar_isspace(g_utf8_get_char(before)))

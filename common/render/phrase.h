@@ -10,13 +10,18 @@ typedef struct {
     char text[NAME_SIZE + 128];
 } Label;
 
-/* A name always comes in quotes, so that it cannot pass for the server's own words. */
+/* A guest's name always comes in quotes, so that it cannot pass for the server's own words, or for
+ * an account's. */
 Label phrase_name(const char *name);
+Label phrase_person(const TextWriter *writer, const char *name, Identity identity);
+/* A provisional one has a question mark. */
+Label phrase_rating(int rating, bool provisional);
 Label phrase_player(const TextWriter *writer, const Player *player);
 Label phrase_rules(const TextWriter *writer, const Rules *rules);
 const char *phrase_variant(const TextWriter *writer, Variant variant);
 /* As `play` takes it, such as 15x15x5 exact 3+2. */
 Label phrase_setup(const Rules *rules, const TimeControl *control);
+Label phrase_terms(const Rules *rules, const TimeControl *control, bool rated);
 Label phrase_time(Millis left);
 /* Such as 1.5 s, for the time that a move took. */
 Label phrase_spent(Millis spent);

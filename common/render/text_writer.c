@@ -33,3 +33,29 @@ int write_mark_width(const TextWriter *writer)
 
     return MAX(first, second);
 }
+
+TextTable write_table_begin(const TextWriter *writer, const char *const *headings)
+{
+    TextTable table = {g_ptr_array_new_with_free_func(g_free), 0};
+
+    while (headings[table.columns]) {
+        const char *heading = headings[table.columns++];
+        write_cell(&table, "%s", *heading ? i18n(writer->lang, heading) : "");
+    }
+    return table;
+}
+
+void write_cell(const TextTable *table, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_ptr_array_add(table->cells, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}
+
+void write_table_end(const TextWriter *writer, const TextTable *table)
+{
+    text_append_table(writer->out, table->cells, table->columns);
+    g_ptr_array_unref(table->cells);
+}

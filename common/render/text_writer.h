@@ -26,4 +26,16 @@ void write_end_line(const TextWriter *writer);
 /* The columns that the wider of the two marks takes. */
 int write_mark_width(const TextWriter *writer);
 
+/* Cells of text, row by row. */
+typedef struct {
+    GPtrArray *cells;
+    int columns;
+} TextTable;
+
+/* It translates the headings, which end with NULL. */
+TextTable write_table_begin(const TextWriter *writer, const char *const *headings);
+void write_cell(const TextTable *table, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Also frees it. */
+void write_table_end(const TextWriter *writer, const TextTable *table);
+
 #endif

@@ -7,6 +7,8 @@
 #include "server/core/gate.h"
 #include "server/core/intake.h"
 #include "server/core/people/outbox.h"
+#include "server/core/people/passwords.h"
+#include "server/core/people/ratings.h"
 #include "server/core/people/scheduler.h"
 
 enum { DEADLINES_A_PASS = 512, RETRY_EVERY_MS = 250 };
@@ -29,6 +31,9 @@ Hub *hub_new(const HubSetup *setup)
         .sanctions = g_array_new(FALSE, FALSE, sizeof(Sanction)),
         .origins = origins_new(),
         .outbox = outbox_new(),
+        .accounts = accounts_new(),
+        .ratings = ratings_new(),
+        .password_checks = passwords_new(),
         .lobby = lobby_new(),
         .registry = registry_new(),
     };
@@ -43,6 +48,9 @@ void hub_free(Hub *hub)
     lookup_clear(hub);
     registry_free(hub->registry);
     lobby_free(hub->lobby);
+    g_hash_table_unref(hub->password_checks);
+    ratings_free(hub->ratings);
+    accounts_free(hub->accounts);
     outbox_free(hub->outbox);
     origins_free(hub->origins);
     g_array_unref(hub->sanctions);
@@ -90,11 +98,13 @@ void hub_open(Hub *hub, Recovered *recovered, Moment now)
 
     set_time(hub, now);
     journal_open(hub->journal, &recovered->allocator);
-    g_array_append_vals(hub->sanctions, recovered->sanctions->data, recovered->sanctions->len);
+    g_array_append_vals(hub->sanctions, recovered->rows.of[ROW_SANCTION]->data,
+                        recovered->rows.of[ROW_SANCTION]->len);
+    accounts_restore(hub, &recovered->rows);
+    ratings_restore(hub, &recovered->rows);
     for (size_t i = 0; i < count; i++)
         flow_restore(hub, &games[i]);
-    g_clear_pointer(&recovered->games, g_array_unref);
-    g_clear_pointer(&recovered->sanctions, g_array_unref);
+    recovered_clear(recovered);
     hub->commit = COMMIT_IDLE;
     set_paused(hub, false);
 }
@@ -123,6 +133,7 @@ void hub_store_again(Hub *hub)
             journal_note_whole_game(hub->journal, stored);
     }
     journal_note_sanctions(hub->journal, hub->sanctions);
+    accounts_store_again(hub);
 }
 
 Peer *hub_connect(Hub *hub, const Arrival *arrival)
@@ -162,6 +173,11 @@ void hub_forget(Hub *hub, Peer *peer)
 void hub_search_done(Hub *hub, const SearchResult *result)
 {
     g_array_append_vals(hub->search_results, result, 1);
+}
+
+void hub_hash_done(Hub *hub, const PasswordResult *result)
+{
+    passwords_take_result(hub, result);
 }
 
 static void run_deadlines(Hub *hub)

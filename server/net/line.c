@@ -87,6 +87,7 @@ void line_accept(Network *network, int fd, const Endpoint *remote, LineKind kind
     const bool control = kind == LINE_CONTROL;
 
     peer_link_open(&self->link, network, &transport, fd, remote, kind == LINE_TLS);
+    self->link.secure |= kind == LINE_PROXIED && network->public_tls;
     peer_link_arrive(&self->link, control ? ROLE_OPERATOR : ROLE_PLAYER,
                      control || prefixes_cover(network->trusted, remote), kind != LINE_TLS);
 }

@@ -4,7 +4,7 @@
 
 #include "server/net/network.h"
 
-typedef enum { LINE_PLAIN, LINE_TLS, LINE_CONTROL } LineKind;
+typedef enum { LINE_PLAIN, LINE_PROXIED, LINE_TLS, LINE_CONTROL } LineKind;
 
 void line_accept(Network *network, int fd, const Endpoint *remote, LineKind kind);
 

@@ -13,7 +13,7 @@ void peer_link_open(PeerLink *self, Network *network, const PeerTransport *trans
                     const Endpoint *remote, bool tls)
 {
     connection_open(&self->connection, network, &transport->transport, fd, remote);
-    self->shaking_hands = tls;
+    self->secure = self->shaking_hands = tls;
     if (tls) {
         self->connection.tls = tls_new(network->tls, fd);
         connection_set_timeout(&self->connection, HANDSHAKE_SECONDS);
@@ -124,6 +124,11 @@ static const Endpoint *endpoint(void *handle)
     return &((const Connection *)handle)->remote;
 }
 
+static bool is_secure(void *handle)
+{
+    return ((const PeerLink *)handle)->secure;
+}
+
 static bool close_link(void *handle)
 {
     log_limited(LOG_LEVEL_DEBUG, "%s: closed", endpoint_text(endpoint(handle)).text);
@@ -156,5 +161,5 @@ static char *page_url(void *handle)
     return network_page_url(self->network, self->fd);
 }
 
-const PeerPorts PEER_LINK_PORTS = {peek,     take,           deliver, close_link,
-                                   endpoint, invite_address, page_url};
+const PeerPorts PEER_LINK_PORTS = {peek,     take,      deliver,        close_link,
+                                   endpoint, is_secure, invite_address, page_url};

@@ -12,6 +12,7 @@ typedef struct {
     bool unseen;  /* the hub has been woken, and has yet to get through what there is */
     bool resting; /* so the socket is not being read */
     bool congested;
+    bool secure; /* by its own TLS, or by a proxy's */
 } PeerLink;
 
 /* The last four are as in PeerPorts. */

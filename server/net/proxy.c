@@ -75,7 +75,7 @@ static void on_readable(evutil_socket_t fd, short what G_GNUC_UNUSED, void *argu
     self->length += ours;
     if (outcome == PROXY_WHOLE) {
         release(self);
-        line_accept(network, fd, &client, LINE_PLAIN);
+        line_accept(network, fd, &client, LINE_PROXIED);
     }
 }
 

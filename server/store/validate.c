@@ -1,8 +1,11 @@
 #include "server/store/validate.h"
 
+#include <string.h>
+
 #include "common/base/text.h"
 #include "common/protocol/fields.h"
 #include "server/core/base/ids.h"
+#include "server/core/base/names.h"
 
 #define YEAR_10000_MS INT64_C(253402300800000)
 
@@ -71,4 +74,49 @@ bool validate_game(const StoredGame *stored, const IdAllocator *allocator)
            is_sound_moment(stored->started, stored->status != STATUS_WAITING) &&
            is_sound_moment(stored->ended, over) && over == (stored->reason != REASON_NONE) &&
            has_sound_result(stored);
+}
+
+static bool is_sound_sanction(const Sanction *sanction)
+{
+    return sanction->kind <= SANCTION_SILENCE &&
+           (sanction->account > 0 || sanction->target.bits >= 0);
+}
+
+static bool is_sound_account(const StoredAccount *account, const IdAllocator *allocator)
+{
+    g_autofree char *clean = names_clean(account->name);
+
+    return is_within(account->serial, 1, allocator->reserved) &&
+           g_strcmp0(clean, account->name) == 0 && is_sound_moment(account->registered, true);
+}
+
+static bool is_sound_rating(const StoredRating *rating)
+{
+    const Glicko *glicko = &rating->glicko;
+
+    return rules_valid(&rating->rules) && glicko->rating >= GLICKO_RATING_MIN &&
+           glicko->rating <= GLICKO_RATING_MAX && glicko->deviation > 0 &&
+           glicko->deviation <= GLICKO_NEW.deviation && glicko->volatility > 0 &&
+           glicko->volatility < 1 && is_sound_moment(rating->played, true) &&
+           is_within(rating->wins, 0, INT32_MAX / 4) &&
+           is_within(rating->draws, 0, INT32_MAX / 4) &&
+           is_within(rating->losses, 0, INT32_MAX / 4);
+}
+
+bool validate_row(RowKind kind, const void *row, const IdAllocator *allocator)
+{
+    switch (kind) {
+    case ROW_SANCTION:
+        return is_sound_sanction(row);
+    case ROW_ACCOUNT:
+        return is_sound_account(row, allocator);
+    case ROW_KEY:
+        return digest_is_set(&((const StoredKey *)row)->digest) &&
+               is_sound_moment(((const StoredKey *)row)->used, true);
+    case ROW_RATING:
+        return is_sound_rating(row);
+    case ROW_KINDS:
+        break;
+    }
+    return false;
 }

@@ -7,4 +7,6 @@
 
 bool validate_game(const StoredGame *stored, const IdAllocator *allocator);
 
+bool validate_row(RowKind kind, const void *row, const IdAllocator *allocator);
+
 #endif

@@ -1,16 +1,12 @@
 #include "server/system/workers.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <pthread.h>
 #include <stdatomic.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
-#include "common/base/error.h"
 #include "common/computer/decide.h"
+#include "server/system/mailbox.h"
 
-enum { CORES_MAX = 8, NICENESS = 10, SHARE_MIN_MICROS = 500 };
+enum { CORES_MAX = 8, SHARE_MIN_MICROS = 500 };
 
 /* The searches for one address. */
 typedef struct {
@@ -42,8 +38,7 @@ struct Workers {
     void *context;
     GHashTable *jobs;   /* by ticket number; the loop's alone, like the next */
     GHashTable *owners; /* by number */
-    struct event *woken;
-    int pipe[2];
+    Mailbox *mailbox;
     int cores; /* the most searches that run for one owner; there is one thread more */
     int thread_count;
     pthread_t threads[CORES_MAX + 1];
@@ -52,7 +47,6 @@ struct Workers {
     pthread_mutex_t lock; /* over all that follows */
     pthread_cond_t work;
     GQueue turns; /* the owners that wait for nothing but a thread */
-    GQueue finished;
     bool stopping;
 };
 
@@ -109,11 +103,9 @@ static void hand_back(Workers *self, Job *job)
     pthread_mutex_lock(&self->lock);
     job->owner->running--;
     update_turn(self, job->owner);
-    g_queue_push_tail_link(&self->finished, &job->link);
+
     pthread_mutex_unlock(&self->lock);
-    /* A full pipe will wake the loop just as well. */
-    while (write(self->pipe[1], "", 1) < 0 && errno == EINTR)
-        continue;
+    mailbox_post(self->mailbox, job);
 }
 
 static void *work(void *argument)
@@ -121,10 +113,7 @@ static void *work(void *argument)
     Workers *self = argument;
     Engine *engine = hard_new();
 
-#ifdef __linux__
-    /* There, this lowers only the calling thread, and leaves the loop first in line. */
-    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS);
-#endif
+    mailbox_lower_priority();
     for (Job *job; (job = take_job(self)); hand_back(self, job)) {
         job->began = g_get_monotonic_time();
         job->decision = decide_hard(
@@ -144,49 +133,35 @@ static void job_free(gpointer data)
     g_free(job);
 }
 
-static void on_woken(evutil_socket_t fd, short what G_GNUC_UNUSED, void *argument)
+static void on_finished(gpointer data, gpointer argument)
 {
-    Workers *self = argument;
-    char signals[256];
+    const Workers *self = argument;
+    Job *job = data;
 
-    if (read(fd, signals, sizeof signals) < 0)
-        return;
-    pthread_mutex_lock(&self->lock);
-    GQueue finished = self->finished;
-    g_queue_init(&self->finished);
-    pthread_mutex_unlock(&self->lock);
-
-    for (GList *link; (link = g_queue_pop_head_link(&finished));) {
-        Job *job = link->data;
-        if (!atomic_load(&job->cancelled))
-            self->done(self->context, &(SearchResult){job->ticket, job->decision,
-                                                      (job->began - job->asked) / 1000});
-        g_hash_table_remove(self->jobs, &job->ticket.number);
-    }
+    if (!atomic_load(&job->cancelled))
+        self->done(self->context,
+                   &(SearchResult){job->ticket, job->decision, (job->began - job->asked) / 1000});
+    g_hash_table_remove(self->jobs, &job->ticket.number);
 }
 
 Workers *workers_new(struct event_base *base, WorkersDone *done, void *context, GError **error)
 {
-    int ends[2];
+    g_autofree Workers *self = g_new(Workers, 1);
+    Mailbox *mailbox = mailbox_new(base, on_finished, self, error);
 
-    if (pipe2(ends, O_CLOEXEC | O_NONBLOCK) != 0) {
-        problem_errno(error, "cannot make a pipe");
+    if (!mailbox)
         return NULL;
-    }
-    Workers *self = g_new(Workers, 1);
     *self = (Workers){
         .done = done,
         .context = context,
         .jobs = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, job_free),
         .owners = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free),
-        .woken = event_new(base, ends[0], EV_READ | EV_PERSIST, on_woken, self),
-        .pipe = {ends[0], ends[1]},
+        .mailbox = mailbox,
         .cores = (int)MIN(g_get_num_processors(), CORES_MAX),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .work = PTHREAD_COND_INITIALIZER,
     };
-    event_add(self->woken, NULL);
-    return self;
+    return g_steal_pointer(&self);
 }
 
 void workers_free(Workers *workers)
@@ -204,9 +179,7 @@ void workers_free(Workers *workers)
         pthread_join(workers->threads[i], NULL);
     g_hash_table_unref(workers->jobs);
     g_hash_table_unref(workers->owners);
-    event_free(workers->woken);
-    close(workers->pipe[0]);
-    close(workers->pipe[1]);
+    mailbox_free(workers->mailbox, NULL);
     g_free(workers);
 }
 

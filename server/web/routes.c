@@ -129,6 +129,8 @@ Route routes_answer(const Network *network, const Visitor *visitor, const HttpRe
         return upgrade(network, visitor, request, response);
     else if (g_str_has_prefix(path, "/g/"))
         return find_game(path + strlen("/g/"), request, response);
+    else if (g_str_has_prefix(path, "/u/") && !strchr(path + strlen("/u/"), '/'))
+        page_send_html(request, "../", response);
     else if (strcmp(path, "/") == 0)
         page_send_html(request, "./", response);
     else if (g_str_has_prefix(path, "/a/"))

@@ -197,6 +197,7 @@ static PeerInput peek_http(WebConnection *self)
         visitor_identify(connection->network, &exchange->sender, connection->tls != NULL, request);
     exchange->method = request->method;
     connection->remote = exchange->visitor.address;
+    self->link.secure = exchange->visitor.secure;
     if (strcmp(request->path, "/ws") == 0)
         return peek_served(self);
     return (PeerInput){INPUT_ADDRESS, .trusted = exchange->visitor.trusted};

@@ -22,6 +22,7 @@ Policy rig_policy(void)
         .max_connections = 10000,
         .max_games = 200000,
         .max_per_address = 256,
+        .max_accounts = 1000000,
     };
 }
 
@@ -98,6 +99,31 @@ static void cancel(void *context, Ticket ticket)
             g_array_remove_index(searches, i);
 }
 
+static bool is_secure(void *handle)
+{
+    return !((RigClient *)handle)->rig->plain;
+}
+
+/* A quick hash stands in for the slow one. */
+static void hash(void *context, const PasswordJob *job)
+{
+    g_autofree char *old =
+        g_compute_checksum_for_string(G_CHECKSUM_SHA256, job->password ? job->password : "", -1);
+    g_autofree char *fresh = g_compute_checksum_for_string(
+        G_CHECKSUM_SHA256, job->new_password ? job->new_password : "", -1);
+    PasswordResult result = {job->number, .matches = g_strcmp0(job->hash, old) == 0};
+
+    g_strlcpy(result.new_hash, fresh, sizeof result.new_hash);
+    g_queue_push_tail(&((Rig *)context)->hashes, g_memdup2(&result, sizeof result));
+}
+
+void rig_finish_hash(Rig *rig)
+{
+    g_autofree PasswordResult *result = g_queue_pop_head(&rig->hashes);
+
+    hub_hash_done(rig->hub, result);
+}
+
 static void clear_search(gpointer job)
 {
     board_free(((RigSearch *)job)->board);
@@ -139,6 +165,9 @@ static void save(void *context, const Batch *batch, SaveDone *done, void *argume
     for (size_t i = 0; i < batch->game_count; i++)
         g_assert(batch->games[i]->withdrawn ||
                  validate_game(batch->games[i], journal_allocator(rig->hub->journal)));
+    for (size_t i = 0; i < batch->change_count; i++)
+        g_assert(validate_row(batch->changes[i].kind, batch->changes[i].row,
+                              journal_allocator(rig->hub->journal)));
     queue_call(rig, &(StoreCall){*batch, done, .argument = argument});
 }
 
@@ -173,12 +202,14 @@ static void start(Rig *rig)
     rig->hub = hub_new(&(HubSetup){
         .policy = rig->policy,
         .ports = {rig,
-                  {peek, take, deliver, close_client, endpoint, invite_address, page_url},
+                  {peek, take, deliver, close_client, endpoint, is_secure, invite_address,
+                   page_url},
                   entropy,
                   micros,
                   store_bytes,
                   search,
                   cancel,
+                  hash,
                   log_limited_va,
                   log_kept_va},
         .archive = {rig, save, load},
@@ -193,6 +224,7 @@ static void stop(Rig *rig)
     for (guint i = 0; i < rig->clients->len; i++)
         close_client(rig->clients->pdata[i]);
     g_array_set_size(rig->searches, 0);
+    g_queue_clear_full(&rig->hashes, g_free);
     g_queue_clear_full(&rig->store_calls, drop_call);
     hub_free(rig->hub);
     store_close(rig->store);
@@ -297,9 +329,11 @@ char *rig_take_line(RigClient *client)
 
 void rig_run(Rig *rig)
 {
-    do
+    do {
         hub_pass(rig->hub, rig->now);
-    while (hub_next_pass(rig->hub) <= rig->now.steady);
+        while (!rig->slow_hashes && rig->hashes.length > 0)
+            rig_finish_hash(rig);
+    } while (hub_next_pass(rig->hub) <= rig->now.steady);
 }
 
 void rig_advance(Rig *rig, Millis span)
@@ -330,6 +364,7 @@ bool rig_is_empty(const Rig *rig)
 
     return hub->peers.length == 0 && hub->fetches.length == 0 && hub->deadlines->len == 0 &&
            g_hash_table_size(hub->origins->untrusted) == 0 && lobby.rooms == 0 &&
-           lobby.queues == 0 && hub->stats.connections == 0 && games[STATUS_WAITING] == 0 &&
+           lobby.queues == 0 && hub->stats.connections == 0 && hub->stats.logged_in == 0 &&
+           g_hash_table_size(hub->password_checks) == 0 && games[STATUS_WAITING] == 0 &&
            games[STATUS_PLAYING] == 0 && games[STATUS_OVER] == 0;
 }

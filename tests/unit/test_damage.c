@@ -38,7 +38,7 @@ static bool start_after(const char *change)
         ck_assert_msg(strstr(error->message, "it is damaged"), "%s", error->message);
         return false;
     }
-    recovery_clear(&recovered);
+    recovered_clear(&recovered);
     store_close(trial);
     rig_crash(rig);
     return true;

@@ -1,6 +1,7 @@
 #include <string.h>
 
-#include "server/store/sqlite/events.h"
+#include "server/store/events.h"
+#include "server/store/sqlite/rows.h"
 #include "server/store/sqlite/sql.h"
 #include "tests/unit/talk.h"
 

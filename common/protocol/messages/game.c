@@ -65,6 +65,49 @@ bool decode_moves(const cJSON *moves, Board *board)
     return true;
 }
 
+void rules_encode(GString *out, const Rules *rules)
+{
+    json_write_value(out, "rules", "{");
+    json_write_integer(out, "rows", rules->rows);
+    json_write_integer(out, "cols", rules->cols);
+    json_write_integer(out, "k", rules->k);
+    json_write_word(out, "variant", VARIANT_WORDS[rules->variant]);
+    if (rules->opening != OPENING_FREE)
+        json_write_word(out, "opening", OPENING_WORDS[rules->opening]);
+    json_close_object(out);
+}
+
+Rules rules_decode(const cJSON *json)
+{
+    const cJSON *rules = json_get(json, "rules");
+
+    return (Rules){decode_int(rules, "rows", 0), decode_int(rules, "cols", 0),
+                   decode_int(rules, "k", 0),
+                   (Variant)decode_word(rules, "variant", VARIANT_WORDS, VARIANTS),
+                   (Opening)decode_word(rules, "opening", OPENING_WORDS,
+                                        json_get_text(rules, "opening") ? OPENINGS : OPENING_FREE)};
+}
+
+TimeControl control_decode(const cJSON *json)
+{
+    const cJSON *clock = json_get(json, "clock");
+
+    return (TimeControl){decode_int(clock, "base_ms", 0), decode_int(clock, "increment_ms", 0)};
+}
+
+void identity_encode(GString *out, Identity identity)
+{
+    json_write_flag(out, "account", identity != IDENTITY_GUEST);
+    json_write_flag(out, "bot", identity == IDENTITY_BOT);
+}
+
+Identity identity_decode(const cJSON *json)
+{
+    return decode_switch(json, "bot")       ? IDENTITY_BOT
+           : decode_switch(json, "account") ? IDENTITY_ACCOUNT
+                                            : IDENTITY_GUEST;
+}
+
 static void put_player(GString *out, Side side, const Player *player)
 {
     if (!json_write_optional(out, SIDE_WORDS[side], player->seated))
@@ -74,6 +117,11 @@ static void put_player(GString *out, Side side, const Player *player)
     json_write_value(out, "connected", player->connected ? "true" : "false");
     if (player->replaced_at >= 0)
         json_write_integer(out, "replaced_at", player->replaced_at);
+    identity_encode(out, player->identity);
+    if (player->rating > 0) {
+        json_write_integer(out, "rating", player->rating);
+        json_write_bool(out, "provisional", player->provisional);
+    }
     json_close_object(out);
 }
 
@@ -88,6 +136,9 @@ static void read_player(const cJSON *json, Player *player)
     player->computer = (Level)decode_word(
         json, "computer", LEVEL_WORDS, json_get_text(json, "computer") ? LEVEL_HARD : LEVEL_NONE);
     player->replaced_at = decode_int(json, "replaced_at", -1);
+    player->identity = identity_decode(json);
+    player->rating = decode_int(json, "rating", 0);
+    player->provisional = decode_switch(json, "provisional");
     g_strlcpy(player->name, safe, sizeof player->name);
 }
 
@@ -98,22 +149,15 @@ static void put_summary(GString *out, const Summary *game)
     json_write_integer(out, "ply", game->ply);
     json_write_integer(out, "seq", game->seq);
 
-    json_write_value(out, "rules", "{");
-    json_write_integer(out, "rows", game->rules.rows);
-    json_write_integer(out, "cols", game->rules.cols);
-    json_write_integer(out, "k", game->rules.k);
-    json_write_word(out, "variant", VARIANT_WORDS[game->rules.variant]);
-    if (game->rules.opening != OPENING_FREE)
-        json_write_word(out, "opening", OPENING_WORDS[game->rules.opening]);
-    json_close_object(out);
-
+    rules_encode(out, &game->rules);
+    json_write_flag(out, "rated", game->rated);
     json_write_value(out, "players", "{");
     put_player(out, SIDE_X, &game->players[SIDE_X]);
     put_player(out, SIDE_O, &game->players[SIDE_O]);
     json_close_object(out);
 }
 
-static void put_control(GString *out, const TimeControl *control)
+void control_encode(GString *out, const TimeControl *control)
 {
     if (!json_write_optional(out, "clock", control->base_ms > 0))
         return;
@@ -125,23 +169,17 @@ static void put_control(GString *out, const TimeControl *control)
 void summary_encode(GString *out, const Summary *game)
 {
     put_summary(out, game);
-    put_control(out, &game->control);
+    control_encode(out, &game->control);
 }
 
 bool summary_decode(const cJSON *json, Summary *game)
 {
-    const cJSON *rules = json_get(json, "rules");
-    const cJSON *clock = json_get(json, "clock");
     const int status = decode_word(json, "status", STATUS_WORDS, -1);
 
     game->status = (Status)MAX(status, 0);
-    game->rules = (Rules){
-        decode_int(rules, "rows", 0), decode_int(rules, "cols", 0), decode_int(rules, "k", 0),
-        (Variant)decode_word(rules, "variant", VARIANT_WORDS, VARIANTS),
-        (Opening)decode_word(rules, "opening", OPENING_WORDS,
-                             json_get_text(rules, "opening") ? OPENINGS : OPENING_FREE)};
-    game->control =
-        (TimeControl){decode_int(clock, "base_ms", 0), decode_int(clock, "increment_ms", 0)};
+    game->rules = rules_decode(json);
+    game->control = control_decode(json);
+    game->rated = decode_switch(json, "rated");
     game->ply = decode_int(json, "ply", 0);
     game->seq = decode_int(json, "seq", game->ply);
     for (Side side = SIDE_X; side <= SIDE_O; side++)
@@ -160,6 +198,12 @@ void result_encode(GString *out, const Rules *rules, const Result *result)
         json_write_key(out, "line");
         encode_cells(out, rules, result->line.cells, result->line.length);
     }
+    if (result->changes_ratings) {
+        json_write_value(out, "rating_change", "{");
+        for (Side side = SIDE_X; side <= SIDE_O; side++)
+            json_write_integer(out, SIDE_WORDS[side], result->rating_change[side]);
+        json_close_object(out);
+    }
     json_close_object(out);
 }
 
@@ -169,6 +213,12 @@ bool result_decode(const cJSON *json, const Rules *rules, Result *result)
 
     result->reason = (Reason)decode_word(json, "reason", REASON_WORDS, REASON_NONE);
     result->winner = decode_side(json, "winner");
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        const cJSON *change = json_get(json_get(json, "rating_change"), SIDE_WORDS[side]);
+        result->changes_ratings = cJSON_IsNumber(change);
+        result->rating_change[side] =
+            result->changes_ratings ? CLAMP(change->valueint, INT16_MIN, INT16_MAX) : 0;
+    }
     for (const cJSON *pair = line ? line->child : NULL; pair; pair = pair->next) {
         const Cell cell = read_cell(pair, rules);
         if (cell == CELL_NONE || result->line.length == BOARD_SIZE_MAX)
@@ -396,6 +446,7 @@ void chat_encode(GString *out, const Chat *chat)
     json_write_word(out, "seat", SIDE_WORDS[chat->seat]);
     json_write_text(out, "name", chat->name);
     json_write_text(out, "text", chat->text);
+    identity_encode(out, chat->identity);
 }
 
 bool chat_decode(const Decoder *decoder, Chat *chat)
@@ -403,6 +454,6 @@ bool chat_decode(const Decoder *decoder, Chat *chat)
     *chat =
         (Chat){decode_safe_text(decoder, "game", GAME_ID_SIZE), decode_side(decoder->json, "seat"),
                decode_safe_text(decoder, "name", NAME_LENGTH_MAX),
-               decode_safe_text(decoder, "text", CHAT_MAX)};
+               decode_safe_text(decoder, "text", CHAT_MAX), identity_decode(decoder->json)};
     return true;
 }

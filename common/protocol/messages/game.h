@@ -6,11 +6,16 @@
 #include "common/protocol/decoder.h"
 #include "common/rules/board.h"
 
+typedef enum { IDENTITY_GUEST, IDENTITY_ACCOUNT, IDENTITY_BOT } Identity;
+
 typedef struct {
     bool seated;
     bool connected;
     Level computer;
     int replaced_at; /* the ply at which the computer took a person's seat, or -1 */
+    Identity identity;
+    int rating; /* 0 unless the game is rated */
+    bool provisional;
     char name[NAME_SIZE];
 } Player;
 
@@ -18,6 +23,8 @@ typedef struct {
     Reason reason;
     Side winner;
     Line line;
+    bool changes_ratings;
+    int rating_change[2];
 } Result;
 
 typedef struct {
@@ -35,6 +42,7 @@ typedef struct {
     TimeControl control;
     int ply;
     int seq; /* the number of its events so far, which a takeback does not lower */
+    bool rated;
     Player players[2];
 } Summary;
 
@@ -77,6 +85,7 @@ typedef struct {
     Side seat;
     const char *name;
     const char *text;
+    Identity identity;
 } Chat;
 
 void state_encode(GString *out, const State *state);
@@ -88,6 +97,13 @@ bool hint_decode(const Decoder *decoder, Hint *hint);
 void chat_encode(GString *out, const Chat *chat);
 bool chat_decode(const Decoder *decoder, Chat *chat);
 
+void rules_encode(GString *out, const Rules *rules);
+/* They may be invalid. */
+Rules rules_decode(const cJSON *json);
+void control_encode(GString *out, const TimeControl *control);
+TimeControl control_decode(const cJSON *json);
+void identity_encode(GString *out, Identity identity);
+Identity identity_decode(const cJSON *json);
 /* A summary's fields, with the clock as `play` gives it. */
 void summary_encode(GString *out, const Summary *game);
 bool summary_decode(const cJSON *json, Summary *game);

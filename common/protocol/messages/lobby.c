@@ -13,6 +13,9 @@ void waiting_encode(GString *out, const Waiting *waiting)
         json_write_text(out, "room", waiting->room);
     if (waiting->invitation)
         json_write_value(out, "invitation", "true");
+    json_write_flag(out, "rated", waiting->rated);
+    if (*waiting->to)
+        json_write_text(out, "to", waiting->to);
     if (*waiting->url)
         json_write_text(out, "url", waiting->url);
     if (!waiting->has_invite_address)
@@ -27,8 +30,9 @@ bool waiting_decode(const Decoder *decoder, Waiting *waiting)
     const char *address = json_get_text(json, "address");
 
     decode_code(json, "room", waiting->room, sizeof waiting->room);
-    text_copy_safe(waiting->url, sizeof waiting->url,
-                   json_get_text(json, "url") ? json_get_text(json, "url") : "");
+    decode_text(json, "url", waiting->url, sizeof waiting->url);
+    decode_text(json, "to", waiting->to, sizeof waiting->to);
+    waiting->rated = decode_switch(json, "rated");
     waiting->fill_ms = decode_millis(json, "fill_ms");
     waiting->invitation = cJSON_IsTrue(json_get(json, "invitation"));
     waiting->has_invite_address =

@@ -16,6 +16,9 @@ typedef struct {
     char room[ROOM_MAX + 1]; /* empty for the public lobby */
     Millis fill_ms;
     bool invitation;
+    bool rated;
+    char to[ACCOUNT_NAME_SIZE]; /* the account that is challenged, or empty */
+
     bool has_invite_address;
     InviteAddress invite_address;
     char url[LINK_SIZE]; /* of an invitation, for a browser; or empty */
@@ -29,7 +32,8 @@ typedef struct {
 typedef struct {
     Summary *rows;
     int count;
-    const char *room; /* NULL for the public lobby */
+    const char *room;   /* NULL for the public lobby */
+    const char *player; /* whose history it is, or NULL */
     const char *next;
     Ending *endings; /* one for each row in a history; otherwise NULL */
 } GameList;

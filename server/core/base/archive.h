@@ -6,12 +6,21 @@
 #include "common/protocol/bounds.h"
 #include "server/core/base/stored.h"
 
+/* A row takes the place of the one with its key. */
+typedef struct {
+    RowKind kind;
+    bool deleted;
+    void *row;
+} RowChange;
+
 /* The changes of one pass. A finished game carries its whole log itself. */
 typedef struct {
     const StoredGame *const *games;
     size_t game_count;
     const StoredEvent *events;
     size_t event_count;
+    const RowChange *changes; /* in the order in which they were made */
+    size_t change_count;
     const IdAllocator *allocator; /* NULL if it has not changed, like the next */
     const GArray *sanctions;      /* all that are in force */
 } Batch;
@@ -20,16 +29,26 @@ typedef struct {
 typedef struct {
     IdAllocator allocator;
     GArray *games; /* the live ones, as StoredGame, oldest first */
-    GArray *sanctions;
+    Rows rows;
 } Recovered;
 
 typedef enum { LOOKUP_FOUND, LOOKUP_MISSING, LOOKUP_FAILED, LOOKUP_PENDING } Lookup;
 
+typedef enum {
+    QUERY_GAME,
+    QUERY_LATEST, /* the newest stored rematch in the series that this game began */
+    QUERY_ROOM,   /* from here on, a history */
+    QUERY_PLAYER,
+    QUERY_OWN, /* a player's with the invitations */
+    QUERY_KINDS,
+} QueryKind;
+
+/* A history is so many finished games, newest first, from just past the one with that serial and
+ * this end. */
 typedef struct {
+    QueryKind kind;
     Serial serial;
-    bool latest; /* in place of that game, the newest stored rematch in the series that it began */
-    /* With a limit it asks for a room's history instead: so many finished games, newest first, from
-     * just past the one with that serial and this end. */
+    Serial owner; /* the account */
     int limit;
     Millis ended;
     char room[ROOM_MAX + 1];
@@ -57,5 +76,11 @@ typedef struct {
     void (*save)(void *context, const Batch *batch, SaveDone *done, void *argument);
     void (*load)(void *context, GameQuery query, LoadDone *done, void *argument);
 } Archive;
+
+static inline void recovered_clear(Recovered *recovered)
+{
+    g_clear_pointer(&recovered->games, g_array_unref);
+    stored_rows_clear(&recovered->rows);
+}
 
 #endif

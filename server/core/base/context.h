@@ -42,6 +42,9 @@ struct Hub {
     GArray *sanctions;
     struct Origins *origins;
     struct Outbox *outbox;
+    struct Accounts *accounts;
+    struct Ratings *ratings;
+    GHashTable *password_checks; /* by the number of their peer */
     struct Lobby *lobby;
     struct Registry *registry;
 };

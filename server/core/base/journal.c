@@ -10,15 +10,23 @@ struct Journal {
     Serial last_serial;
     GPtrArray *games;
     GArray *events;
+    GArray *changes;
     const GArray *sanctions;
 };
+
+static void clear_change(gpointer change)
+{
+    g_free(((RowChange *)change)->row);
+}
 
 Journal *journal_new(void)
 {
     Journal *journal = g_new(Journal, 1);
 
     *journal = (Journal){.games = g_ptr_array_new(),
-                         .events = g_array_new(FALSE, FALSE, sizeof(StoredEvent))};
+                         .events = g_array_new(FALSE, FALSE, sizeof(StoredEvent)),
+                         .changes = g_array_new(FALSE, FALSE, sizeof(RowChange))};
+    g_array_set_clear_func(journal->changes, clear_change);
     return journal;
 }
 
@@ -26,6 +34,7 @@ void journal_free(Journal *journal)
 {
     g_ptr_array_unref(journal->games);
     g_array_unref(journal->events);
+    g_array_unref(journal->changes);
     g_free(journal);
 }
 
@@ -67,6 +76,18 @@ void journal_note_sanctions(Journal *journal, const GArray *sanctions)
     journal->sanctions = sanctions;
 }
 
+void journal_put(Journal *journal, RowKind kind, const void *row)
+{
+    g_array_append_vals(journal->changes,
+                        &(RowChange){kind, false, g_memdup2(row, ROW_SIZES[kind])}, 1);
+}
+
+void journal_delete(Journal *journal, RowKind kind, const void *row)
+{
+    g_array_append_vals(journal->changes, &(RowChange){kind, true, g_memdup2(row, ROW_SIZES[kind])},
+                        1);
+}
+
 void journal_note_event(Journal *journal, const StoredGame *game, int number, int ply)
 {
     const GameEvent *event = &game->log.events[number];
@@ -94,10 +115,13 @@ bool journal_batch(const Journal *journal, Batch *batch)
         .game_count = journal->games->len,
         .events = (const void *)journal->events->data,
         .event_count = journal->events->len,
+        .changes = (const void *)journal->changes->data,
+        .change_count = journal->changes->len,
         .allocator = journal->allocator_changed ? &journal->allocator : NULL,
         .sanctions = journal->sanctions,
     };
-    return batch->game_count > 0 || batch->event_count > 0 || batch->allocator || batch->sanctions;
+    return batch->game_count > 0 || batch->event_count > 0 || batch->change_count > 0 ||
+           batch->allocator || batch->sanctions;
 }
 
 void journal_clear(Journal *journal)
@@ -106,6 +130,7 @@ void journal_clear(Journal *journal)
         ((StoredGame *)journal->games->pdata[i])->unsaved = false;
     g_ptr_array_set_size(journal->games, 0);
     g_array_set_size(journal->events, 0);
+    g_array_set_size(journal->changes, 0);
     journal->allocator_changed = false;
     journal->sanctions = NULL;
 }

@@ -21,6 +21,10 @@ void journal_note_event(Journal *journal, const StoredGame *game, int number, in
 /* With every event of its log. */
 void journal_note_whole_game(Journal *journal, StoredGame *game);
 
+/* A row is stored as it stands now. */
+void journal_put(Journal *journal, RowKind kind, const void *row);
+void journal_delete(Journal *journal, RowKind kind, const void *row);
+
 /* False if nothing has changed. It all stays noted until it is cleared. */
 bool journal_batch(const Journal *journal, Batch *batch);
 void journal_clear(Journal *journal);

@@ -2,6 +2,8 @@
 #ifndef INAROW_SERVER_CORE_BASE_POLICY_H
 #define INAROW_SERVER_CORE_BASE_POLICY_H
 
+#include <stdbool.h>
+
 #include "common/base/millis.h"
 
 typedef struct {
@@ -15,6 +17,9 @@ typedef struct {
     int64_t max_connections;
     int64_t max_games;
     int64_t max_per_address;
+    int64_t max_accounts;
+    bool no_register;
+    bool plain_passwords;
     char *motd; /* or NULL */
 } Policy;
 

@@ -37,6 +37,22 @@ typedef struct {
     Millis waited; /* for a thread, before it began */
 } SearchResult;
 
+/* Checks a password against a hash, and hashes a new one. Either may be NULL. Without a hash, the
+ * check takes as long, and fails. */
+typedef struct {
+    uint64_t number;
+    const char *password;
+    const char *hash;
+    const char *new_password; /* it is hashed only if the check has passed */
+} PasswordJob;
+
+typedef struct {
+    uint64_t number;
+    bool matches;
+    bool failed; /* for want of memory */
+    char new_hash[PASSWORD_HASH_SIZE];
+} PasswordResult;
+
 typedef struct {
     void *handle;
     Role role;
@@ -74,6 +90,8 @@ typedef struct {
      * under the limits until hub_forget(). */
     bool (*close)(void *handle);
     const Endpoint *(*endpoint)(void *handle);
+    /* Whether TLS covers its way here. */
+    bool (*is_secure)(void *handle);
     /* False where the peer can tell its friend the address as well as the server could. */
     bool (*invite_address)(void *handle, Form form, InviteAddress *address);
     /* Where this peer and its friends find the page, as a new string without a last slash; or NULL.
@@ -90,6 +108,7 @@ typedef struct {
     int64_t (*store_bytes)(void *context);
     void (*search)(void *context, const Search *search);
     void (*cancel)(void *context, Ticket ticket);
+    void (*hash)(void *context, const PasswordJob *job);
     /* May leave lines out under a flood. */
     void (*log)(LogLevel level, const char *format, va_list arguments);
     /* For the start and the result of a game, and what the operator does, which are all kept. */

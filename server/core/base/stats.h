@@ -22,6 +22,9 @@ typedef enum {
     REFUSAL_WORK,
     REFUSAL_BANNED,
     REFUSAL_PROXY,
+    REFUSAL_LOGINS,
+    REFUSAL_REGISTRATIONS,
+    REFUSAL_HASHING,
     REFUSAL_KINDS,
 } Refusal;
 
@@ -30,6 +33,11 @@ typedef struct {
     int64_t connections;
     int64_t games[STATUS_OVER + 1]; /* those in memory */
     int64_t moves;
+    int64_t accounts;
+    int64_t logged_in; /* connections */
+    int64_t logins;
+    int64_t failed_logins;
+    int64_t rated_games;
     int64_t results[REASON_NONE];
     int64_t refusals[REFUSAL_KINDS];
 } HubStats;

@@ -1,8 +1,11 @@
 #include "server/core/base/stored.h"
 
 #include <sodium.h>
+#include <string.h>
 
 const char *const SANCTION_WORDS[] = {"ban", "silence", NULL};
+const size_t ROW_SIZES[ROW_KINDS] = {sizeof(Sanction), sizeof(StoredAccount), sizeof(StoredKey),
+                                     sizeof(StoredRating)};
 
 void stored_game_clear(StoredGame *stored)
 {
@@ -53,4 +56,32 @@ int serial_compare(const void *a, const void *b)
     const Serial second = *(const Serial *)b;
 
     return (first > second) - (first < second);
+}
+
+guint digest_hash(gconstpointer digest)
+{
+    guint hash = 0;
+
+    memcpy(&hash, digest, sizeof hash);
+    return hash;
+}
+
+gboolean digest_same(gconstpointer a, gconstpointer b)
+{
+    return digest_equal(a, b);
+}
+
+Rows stored_rows_new(void)
+{
+    Rows rows;
+
+    for (RowKind kind = 0; kind < ROW_KINDS; kind++)
+        rows.of[kind] = g_array_new(FALSE, TRUE, (guint)ROW_SIZES[kind]);
+    return rows;
+}
+
+void stored_rows_clear(Rows *rows)
+{
+    for (RowKind kind = 0; kind < ROW_KINDS; kind++)
+        g_clear_pointer(&rows->of[kind], g_array_unref);
 }

@@ -4,13 +4,15 @@
 
 #include "common/base/endpoint.h"
 #include "common/base/millis.h"
+#include "common/protocol/bounds.h"
 #include "common/protocol/vocabulary.h"
 #include "common/rules/game_log.h"
+#include "server/core/base/glicko.h"
 
-/* Games are numbered from 1, in the order in which they were made. */
+/* Games and accounts are numbered from 1, in the order in which they were made. */
 typedef int64_t Serial;
 
-enum { ID_LENGTH = 8, DIGEST_SIZE = 16, ID_KEY_SIZE = 16 };
+enum { ID_LENGTH = GAME_ID_LENGTH, DIGEST_SIZE = 16, ID_KEY_SIZE = 16 };
 
 typedef struct {
     uint8_t bytes[DIGEST_SIZE];
@@ -26,6 +28,11 @@ typedef struct {
     Digest digest;            /* of the seat's token; all zero if it never had one */
     Digest nonce;             /* of the request that took it; all zero without one */
     Millis clock_ms;          /* as of the last move */
+    Serial account;           /* 0 for a guest. In an empty seat, the one that is challenged */
+    int16_t rating;           /* as a rated game began, like the next; otherwise 0 */
+    bool provisional;
+    int16_t rating_change;
+
 } Seat;
 
 typedef struct {
@@ -33,6 +40,8 @@ typedef struct {
     Serial series; /* the first game in a run of rematches */
     char id[ID_LENGTH + 1];
     bool invitation;
+    bool rated;
+    bool changed_ratings;
     bool withdrawn; /* an invitation that is to be forgotten */
     bool clock_started;
     bool unsaved; /* the journal holds it */
@@ -68,10 +77,50 @@ typedef enum { SANCTION_BAN, SANCTION_SILENCE } SanctionKind;
 typedef struct {
     SanctionKind kind;
     Prefix target;
+    Serial account; /* in place of the target, unless it is 0 */
+
     Millis until; /* since 1970, or MILLIS_NEVER */
 } Sanction;
 
+enum { PASSWORD_HASH_SIZE = 128 };
+
+typedef struct {
+    Serial serial;
+    char name[ACCOUNT_NAME_SIZE];
+    char password_hash[PASSWORD_HASH_SIZE];
+    bool bot;
+    Millis registered;
+} StoredAccount;
+
+typedef struct {
+    Digest digest;
+    Serial account;
+    Millis used; /* to the day */
+} StoredKey;
+
+typedef struct {
+    Serial account;
+    Rules rules;
+    Glicko glicko; /* as of its last game */
+    Millis played;
+    int wins;
+    int draws;
+    int losses;
+    uint8_t trail[TRAIL_MAX][2]; /* past ratings, high byte first; see ratings.c */
+} StoredRating;
+
+/* All but the games is kept as plain rows, each kind with its struct. */
+typedef enum { ROW_SANCTION, ROW_ACCOUNT, ROW_KEY, ROW_RATING, ROW_KINDS } RowKind;
+
+typedef struct {
+    GArray *of[ROW_KINDS];
+} Rows;
+
+extern const size_t ROW_SIZES[ROW_KINDS];
 extern const char *const SANCTION_WORDS[];
+
+Rows stored_rows_new(void);
+void stored_rows_clear(Rows *rows);
 
 void stored_game_clear(StoredGame *stored);
 /* To what its log says. */
@@ -82,6 +131,9 @@ int16_t stored_event_value(const StoredEvent *stored, const Rules *rules);
 /* In constant time. */
 bool digest_equal(const Digest *a, const Digest *b);
 bool digest_is_set(const Digest *digest);
+/* For a table with digests as its keys. */
+guint digest_hash(gconstpointer digest);
+gboolean digest_same(gconstpointer a, gconstpointer b);
 /* For sorting serials, or structs that begin with one. */
 int serial_compare(const void *a, const void *b);
 

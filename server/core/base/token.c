@@ -39,3 +39,12 @@ Claim token_claim_for(const char *request)
                                strlen(request), NULL, 0);
     return claim;
 }
+
+Claim token_claim_of(const Token *token, const Digest *nonce)
+{
+    Claim claim = {.nonce = *nonce};
+
+    sodium_hex2bin(claim.secret, sizeof claim.secret, token->text + ID_LENGTH,
+                   TOKEN_LENGTH - ID_LENGTH, NULL, NULL, NULL);
+    return claim;
+}

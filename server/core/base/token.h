@@ -27,4 +27,7 @@ Digest token_digest(const Token *token);
  * request's text, nonce included. Neither half of the claim tells the other. */
 Claim token_claim_for(const char *request);
 
+/* The one that made the token, to take a seat in another game with. */
+Claim token_claim_of(const Token *token, const Digest *nonce);
+
 #endif

@@ -1,6 +1,7 @@
 #include "server/core/game/audience.h"
 
 #include "server/core/game/snapshot.h"
+#include "server/core/people/accounts.h"
 #include "server/core/people/outbox.h"
 #include "server/core/people/scheduler.h"
 
@@ -65,8 +66,12 @@ void audience_send_chat(Hub *hub, Peer *speaker, const char *text)
 {
     const Game *game = speaker->game;
     const bool seated = speaker->side != SIDE_NONE;
-    const char *name = seated ? game->stored.seats[speaker->side].name : peer_name(speaker);
-    const Message message = {MESSAGE_CHAT, .chat = {game->stored.id, speaker->side, name, text}};
+    Identity identity = peer_identity(speaker);
+    const Seat *seat = seated ? &game->stored.seats[speaker->side] : NULL;
+    const char *name =
+        seat ? accounts_name(hub, seat->account, seat->name, &identity) : peer_name(speaker);
+    const Message message = {MESSAGE_CHAT,
+                             .chat = {game->stored.id, speaker->side, name, text, identity}};
 
     outbox_begin_message(hub);
     for (Side side = SIDE_X; side <= SIDE_O && (seated || !game_is_playing(game)); side++)

@@ -5,6 +5,12 @@ static Millis time_spent(const Stopwatch *watch, Millis now)
     return watch->spent + (watch->since == MILLIS_NEVER ? 0 : now - watch->since);
 }
 
+/* Between friends, and with nothing at stake. */
+static bool is_casual(const Game *game)
+{
+    return game->stored.invitation && !game->stored.rated;
+}
+
 static bool should_run(const Game *game)
 {
     if (!game_is_playing(game))
@@ -13,7 +19,7 @@ static bool should_run(const Game *game)
         return game->stored.clock_started && !game->dormant;
     /* A friend who is away has the grace, which the turn timeout must not cut short. */
     return game_has_two_people(game) && game->peers[side_other(game_turn(game))] &&
-           (game->peers[game_turn(game)] || !game->stored.invitation);
+           (game->peers[game_turn(game)] || !is_casual(game));
 }
 
 void clocks_sync(Game *game, Millis now)
@@ -65,7 +71,7 @@ Millis clocks_grace_at(const Game *game, const Policy *policy)
 {
     if (!game_is_playing(game) || !game_has_two_people(game) || game_connected(game) != 1)
         return MILLIS_NEVER;
-    return game->attended_at + (game->stored.invitation ? policy->keep_unattended : policy->grace);
+    return game->attended_at + (is_casual(game) ? policy->keep_unattended : policy->grace);
 }
 
 Millis clocks_unattended_at(const Game *game, const Policy *policy)

@@ -2,9 +2,11 @@
 
 #include "common/render/phrase.h"
 #include "server/core/game/audience.h"
+#include "server/core/game/challenges.h"
 #include "server/core/game/clocks.h"
 #include "server/core/game/computer.h"
 #include "server/core/game/registry.h"
+#include "server/core/people/ratings.h"
 
 static Millis next_due(const Hub *hub, const Game *game)
 {
@@ -92,20 +94,40 @@ static EndpointText whereabouts(const Hub *hub, const Game *game, Side side)
                                          : (EndpointText){"no address"};
 }
 
-/* The names are in quotes, so that neither can pass for an address. */
+/* The names are in quotes, or have no space, so that neither can pass for an address. */
 static void log_start(const Hub *hub, const Game *game)
 {
-    const Seat *seats = game->stored.seats;
+    Label names[2];
 
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        const Seat *seat = &game->stored.seats[side];
+        Identity identity = IDENTITY_GUEST;
+        const char *name = accounts_name(hub, seat->account, seat->name, &identity);
+
+        names[side] = phrase_person(&(TextWriter){0}, name, identity);
+    }
     context_log_kept(hub, "game %s: started, x at %s %s, o at %s %s", game->stored.id,
-                     whereabouts(hub, game, SIDE_X).text, phrase_name(seats[SIDE_X].name).text,
-                     whereabouts(hub, game, SIDE_O).text, phrase_name(seats[SIDE_O].name).text);
+                     whereabouts(hub, game, SIDE_X).text, names[SIDE_X].text,
+                     whereabouts(hub, game, SIDE_O).text, names[SIDE_O].text);
+}
+
+static void stop_waiting(Hub *hub, Game *game)
+{
+    lobby_dequeue(hub->lobby, &game->wait);
+    if (game->extras)
+        deadline_cancel(hub->deadlines, &game->extras->next_look);
 }
 
 void flow_start(Hub *hub, Game *game)
 {
-    lobby_dequeue(hub->lobby, &game->wait);
+    stop_waiting(hub, game);
     registry_set_status(hub, game, STATUS_PLAYING);
+    if (game->stored.rated) {
+        ratings_note_in_seats(hub, &game->stored);
+        /* Programs of the first revision see it from now on. */
+        lobby_unlist(hub->lobby, &game->stored);
+        lobby_list(hub->lobby, &game->stored);
+    }
     game->stored.started = hub->wall;
     game->changed_at = hub->now;
     journal_note_game(hub->journal, &game->stored);
@@ -128,7 +150,7 @@ static void close_down(Hub *hub, Game *game)
     registry_set_status(hub, game, STATUS_OVER);
     game->offer = NO_OFFER;
     deadline_cancel(hub->deadlines, &game->deadline);
-    lobby_dequeue(hub->lobby, &game->wait);
+    stop_waiting(hub, game);
     lobby_unlist(hub->lobby, &game->stored);
     origins_remove_unattended(hub, &game->unattended);
     registry_release(hub, game);
@@ -150,6 +172,8 @@ static void finish(Hub *hub, Game *game, Reason reason, Side winner, Event event
     game->stored.reason = reason;
     game->stored.winner = winner;
     game->stored.ended = MAX(hub->wall, game->stored.started);
+    if (game->stored.rated)
+        ratings_count_game(hub, &game->stored);
     journal_note_game(hub->journal, &game->stored);
     close_down(hub, game);
     restart_idle_times(hub, game);
@@ -172,6 +196,7 @@ void flow_give_up(Hub *hub, Game *game)
         flow_end(hub, game, REASON_ABORTED, SIDE_NONE);
         return;
     }
+    challenges_end(hub, game, CHALLENGE_WITHDRAWN);
     game->stored.withdrawn = true;
     if (game->stored.invitation)
         journal_note_game(hub->journal, &game->stored);

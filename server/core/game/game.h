@@ -16,6 +16,8 @@ typedef struct {
     Budget chat[2];
     Budget stirs[2];      /* returns and changes of mind, each of which sends everyone a state */
     Board *offered_setup; /* of the last offer of a rematch */
+    Deadline next_look;   /* of a rated wait */
+    struct Game *game;
 } GameExtras;
 
 typedef struct Game {

@@ -35,7 +35,7 @@ void lookup_outdate(Hub *hub, Game *game)
     for (const GList *link = hub->fetches.head; link; link = link->next) {
         Fetch *fetch = link->data;
         /* A game that was only read has changed nothing, and must not keep others asking. */
-        fetch->outdated |= (game->rematch || game->ran_here) && fetch->query.limit == 0 &&
+        fetch->outdated |= (game->rematch || game->ran_here) && fetch->query.kind <= QUERY_LATEST &&
                            fetch->query.serial == game->stored.series;
     }
 }
@@ -53,7 +53,7 @@ static void on_loaded(void *argument, const GameAnswer *answer)
     fetch->answer = *answer;
     if (!fetch->peer)
         fetch_free(fetch);
-    else if (fetch->peer->hold == HOLD_STORE)
+    else if (fetch->peer->hold == HOLD_JOB)
         scheduler_release(fetch->hub, fetch->peer);
 }
 
@@ -71,7 +71,7 @@ static GameAnswer *ask_store(Hub *hub, Peer *peer, GameQuery query)
         hub->archive.load(hub->archive.context, query, on_loaded, peer->fetch);
     }
     if (peer->fetch->answer.outcome == LOOKUP_PENDING)
-        peer->hold = HOLD_STORE;
+        peer->hold = HOLD_JOB;
     return &peer->fetch->answer;
 }
 
@@ -109,7 +109,8 @@ static Lookup find(Hub *hub, Peer *peer, const char *id, bool latest, Game **gam
     if (*game && (!latest || (*game)->stored.status != STATUS_OVER))
         return LOOKUP_FOUND;
     return load(hub, peer,
-                (GameQuery){ids_serial(journal_allocator(hub->journal), lower), .latest = latest},
+                (GameQuery){latest ? QUERY_LATEST : QUERY_GAME,
+                            .serial = ids_serial(journal_allocator(hub->journal), lower)},
                 game);
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "server/core/base/ids.h"
+#include "server/core/people/accounts.h"
 
 struct Registry {
     GHashTable *games; /* by id */
@@ -10,26 +11,13 @@ struct Registry {
     GPtrArray *pending_free;
 };
 
-static guint hash_digest(gconstpointer digest)
-{
-    guint hash = 0;
-
-    memcpy(&hash, digest, sizeof hash);
-    return hash;
-}
-
-static gboolean same_digest(gconstpointer a, gconstpointer b)
-{
-    return digest_equal(a, b);
-}
-
 Registry *registry_new(void)
 {
     Registry *registry = g_new(Registry, 1);
 
     *registry = (Registry){
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)game_free),
-        g_hash_table_new_full(hash_digest, same_digest, g_free, NULL), g_ptr_array_new()};
+        g_hash_table_new_full(digest_hash, digest_same, g_free, NULL), g_ptr_array_new()};
     return registry;
 }
 
@@ -47,6 +35,26 @@ void registry_add_nonce(Hub *hub, Game *game, const Digest *nonce)
         g_hash_table_insert(hub->registry->nonces, g_memdup2(nonce, sizeof *nonce), game);
 }
 
+void registry_add_account(Hub *hub, Game *game, Side side)
+{
+    Account *account = accounts_get(hub, game->stored.seats[side].account);
+
+    if (account && !g_slist_find(account->games, &game->stored))
+        account->games = g_slist_append(account->games, &game->stored);
+}
+
+static void forget_player(Hub *hub, Game *game, Seat *seat)
+{
+    Account *account = accounts_get(hub, seat->account);
+
+    if (account)
+        account->games = g_slist_remove(account->games, &game->stored);
+    /* A wait that has moved into another game has taken its nonce along. */
+    if (registry_find_nonce(hub, &seat->nonce) == game)
+        g_hash_table_remove(hub->registry->nonces, &seat->nonce);
+    seat->nonce = (Digest){0};
+}
+
 Game *registry_adopt(Hub *hub, const StoredGame *stored)
 {
     Game *game = g_new(Game, 1);
@@ -61,8 +69,10 @@ Game *registry_adopt(Hub *hub, const StoredGame *stored)
     };
     g_hash_table_insert(hub->registry->games, game->stored.id, game);
     hub->stats.games[stored->status]++;
-    for (Side side = SIDE_X; side <= SIDE_O && stored->status != STATUS_OVER; side++)
+    for (Side side = SIDE_X; side <= SIDE_O && stored->status != STATUS_OVER; side++) {
         registry_add_nonce(hub, game, &stored->seats[side].nonce);
+        registry_add_account(hub, game, side);
+    }
     return game;
 }
 
@@ -93,10 +103,8 @@ void registry_set_status(Hub *hub, Game *game, Status status)
     hub->stats.games[game->stored.status]--;
     hub->stats.games[status]++;
     game->stored.status = status;
-    for (Side side = SIDE_X; side <= SIDE_O && status == STATUS_OVER; side++) {
-        g_hash_table_remove(hub->registry->nonces, &game->stored.seats[side].nonce);
-        game->stored.seats[side].nonce = (Digest){0};
-    }
+    for (Side side = SIDE_X; side <= SIDE_O && status == STATUS_OVER; side++)
+        forget_player(hub, game, &game->stored.seats[side]);
 }
 
 Game *registry_find(const Hub *hub, const char *id)

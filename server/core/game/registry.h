@@ -21,6 +21,8 @@ Game *registry_find(const Hub *hub, const char *id);
 /* The live game in which a seat was taken by a `play` with this digest, or NULL. */
 Game *registry_find_nonce(const Hub *hub, const Digest *nonce);
 void registry_add_nonce(Hub *hub, Game *game, const Digest *nonce);
+/* Counts it among the live games of the seat's account, if that has one. */
+void registry_add_account(Hub *hub, Game *game, Side side);
 /* The waiting and running games, in no order, as a new array. */
 GPtrArray *registry_live_games(const Hub *hub);
 

@@ -1,11 +1,14 @@
 #include "server/core/game/seating.h"
 
+#include "server/core/base/names.h"
 #include "server/core/game/audience.h"
+#include "server/core/game/challenges.h"
 #include "server/core/game/computer.h"
 #include "server/core/game/flow.h"
 #include "server/core/game/lookup.h"
 #include "server/core/game/registry.h"
 #include "server/core/people/outbox.h"
+#include "server/core/people/passwords.h"
 #include "server/core/people/scheduler.h"
 
 void seating_attach(Peer *peer, Game *game, Side side)
@@ -39,6 +42,17 @@ void seating_detach(Hub *hub, Peer *peer)
     registry_release(hub, game);
 }
 
+void seating_name(Hub *hub, const Peer *peer, Game *game, Side side)
+{
+    Seat *seat = &game->stored.seats[side];
+
+    seat->account = peer_account_serial(peer);
+    seat->name = seat->account ? g_ref_string_new_intern(NAME_OF_ACCOUNT)
+                 : peer->name  ? g_ref_string_acquire(peer->name)
+                               : g_ref_string_new_intern(peer_name(peer));
+    registry_add_account(hub, game, side);
+}
+
 void seating_take(Hub *hub, Peer *peer, Game *game, Side side, const Claim *claim)
 {
     Seat *seat = &game->stored.seats[side];
@@ -47,8 +61,7 @@ void seating_take(Hub *hub, Peer *peer, Game *game, Side side, const Claim *clai
     peer->owes_token = true;
     seat->digest = token_digest(&peer->token);
     seat->nonce = claim->nonce;
-    seat->name =
-        peer->name ? g_ref_string_acquire(peer->name) : g_ref_string_new_intern(peer_name(peer));
+    seating_name(hub, peer, game, side);
     registry_add_nonce(hub, game, &seat->nonce);
     seating_attach(peer, game, side);
 }
@@ -118,6 +131,8 @@ void seating_close(Hub *hub, Peer *peer)
     peer->phase = PEER_CLOSING;
     drop(hub, peer);
     lookup_finish(peer);
+    passwords_finish(hub, peer);
+    accounts_log_out(hub, peer);
     deadline_cancel(hub->deadlines, &peer->deadline);
     scheduler_remove(peer);
     outbox_writer(hub, peer);
@@ -127,4 +142,16 @@ void seating_dismiss(Hub *hub, Peer *peer, ByeReason reason, const char *sentenc
 {
     outbox_send(hub, peer, &(Message){MESSAGE_BYE, sentence, .bye = reason});
     seating_close(hub, peer);
+}
+
+void seating_dismiss_account(Hub *hub, Account *account, const Peer *except, ByeReason reason,
+                             const char *english)
+{
+    for (const GList *link = account->peers.head; link;) {
+        Peer *peer = link->data;
+
+        link = link->next;
+        if (peer != except)
+            seating_dismiss(hub, peer, reason, i18n(peer->lang, english));
+    }
 }

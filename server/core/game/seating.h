@@ -3,11 +3,14 @@
 #define INAROW_SERVER_CORE_GAME_SEATING_H
 
 #include "server/core/game/game.h"
+#include "server/core/people/accounts.h"
 
 /* The peer must be in no game. With SIDE_NONE it watches. No one is told. */
 void seating_attach(Peer *peer, Game *game, Side side);
 /* No one is told. */
 void seating_detach(Hub *hub, Peer *peer);
+/* Gives an empty seat the peer's name or account. */
+void seating_name(Hub *hub, const Peer *peer, Game *game, Side side);
 /* Gives an empty seat to the peer, with a new token. */
 void seating_take(Hub *hub, Peer *peer, Game *game, Side side, const Claim *claim);
 
@@ -18,5 +21,9 @@ void seating_leave(Hub *hub, Peer *peer);
 void seating_close(Hub *hub, Peer *peer);
 /* The same, after a `bye`. The sentence is already in the peer's language. */
 void seating_dismiss(Hub *hub, Peer *peer, ByeReason reason, const char *sentence);
+
+/* Every connection of the account but `except`, which may be NULL. */
+void seating_dismiss_account(Hub *hub, Account *account, const Peer *except, ByeReason reason,
+                             const char *english);
 
 #endif

@@ -2,9 +2,10 @@
 
 #include <string.h>
 
+#include "server/core/game/challenges.h"
 #include "server/core/game/clocks.h"
 
-void snapshot_summary(const Game *game, Summary *summary)
+void snapshot_summary(const Hub *hub, const Game *game, Summary *summary)
 {
     const StoredGame *stored = &game->stored;
 
@@ -12,6 +13,7 @@ void snapshot_summary(const Game *game, Summary *summary)
     summary->status = stored->status;
     summary->rules = stored->board->rules;
     summary->control = stored->control;
+    summary->rated = stored->rated;
     summary->ply = stored->board->ply;
     summary->seq = MAX(stored->log.count, summary->ply);
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
@@ -22,13 +24,23 @@ void snapshot_summary(const Game *game, Summary *summary)
         player->connected = game->peers[side] || game_has_computer(game, side);
         player->computer = seat->computer;
         player->replaced_at = seat->replaced_at;
-        g_strlcpy(player->name, seat->name ? seat->name : "", sizeof player->name);
+        player->rating = seat->rating;
+        player->provisional = seat->provisional;
+        g_strlcpy(player->name,
+                  accounts_name(hub, seat->name ? seat->account : 0, seat->name ? seat->name : "",
+                                &player->identity),
+                  sizeof player->name);
     }
 }
 
 Result snapshot_result(const Game *game)
 {
-    return (Result){game->stored.reason, game->stored.winner, board_line(game->stored.board)};
+    return (Result){
+        game->stored.reason,
+        game->stored.winner,
+        board_line(game->stored.board),
+        game->stored.changed_ratings,
+        {game->stored.seats[SIDE_X].rating_change, game->stored.seats[SIDE_O].rating_change}};
 }
 
 static Millis time_until(const Hub *hub, Millis moment)
@@ -52,7 +64,7 @@ void snapshot_state(const Hub *hub, const Game *game, Event event, Message *mess
     State *state = &message->state;
 
     message->type = MESSAGE_STATE;
-    snapshot_summary(game, &state->game);
+    snapshot_summary(hub, game, &state->game);
     state->event = event;
     state->turn = game_is_playing(game) ? game_turn(game) : SIDE_NONE;
     state->last = board_last(board);
@@ -78,6 +90,10 @@ void snapshot_waiting(const Hub *hub, const Peer *host, Message *message)
     g_strlcpy(waiting->room, game->stored.room ? game->stored.room : "", sizeof waiting->room);
     waiting->fill_ms = time_until(hub, clocks_fill_at(game, &hub->policy));
     waiting->invitation = game->stored.invitation;
+    waiting->rated = game->stored.rated;
+    g_strlcpy(waiting->to,
+              challenges_target(hub, game) ? challenges_target(hub, game)->stored.name : "",
+              sizeof waiting->to);
     g_autofree char *page = waiting->invitation ? hub->ports.peer.page_url(host->handle) : NULL;
     waiting->url[0] = '\0';
     if (page)
@@ -100,13 +116,13 @@ static void note_log(const StoredGame *stored, Record *record)
     }
 }
 
-void snapshot_record(const Game *game, Message *message)
+void snapshot_record(const Hub *hub, const Game *game, Message *message)
 {
     const Board *board = game->stored.board;
     Record *record = &message->record;
 
     message->type = MESSAGE_RECORD;
-    snapshot_summary(game, &record->game);
+    snapshot_summary(hub, game, &record->game);
     record->result = snapshot_result(game);
     record->started = game->stored.started;
     record->ended = game->stored.ended;

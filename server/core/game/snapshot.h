@@ -5,10 +5,10 @@
 #include "common/protocol/message.h"
 #include "server/core/game/game.h"
 
-void snapshot_summary(const Game *game, Summary *summary);
+void snapshot_summary(const Hub *hub, const Game *game, Summary *summary);
 void snapshot_state(const Hub *hub, const Game *game, Event event, Message *message);
 void snapshot_waiting(const Hub *hub, const Peer *host, Message *message);
-void snapshot_record(const Game *game, Message *message);
+void snapshot_record(const Hub *hub, const Game *game, Message *message);
 Result snapshot_result(const Game *game);
 
 #endif

@@ -19,15 +19,17 @@ typedef struct {
 typedef struct {
     Rules rules;
     TimeControl control;
-    char room[ROOM_MAX + 4];
+    bool rated;
+    char room[ROOM_MAX + 3];
 } QueueKey;
 
 G_STATIC_ASSERT(sizeof(QueueKey) == 7 * sizeof(int) + ROOM_MAX + 4);
 
-/* All who wait in one want the same seat, since any other two would have been paired. */
 typedef struct Queue {
     QueueKey key;
-    GQueue games;
+    GQueue games; /* unless it is rated, all want the same seat, since any other two would have been
+                     paired */
+    GTree *by_rating[SIDE_NONE + 1]; /* if it is, by the seat that they want */
 } Queue;
 
 static const char *room_key(const char *room)
@@ -35,9 +37,10 @@ static const char *room_key(const char *room)
     return room ? room : "";
 }
 
-static QueueKey queue_key(const char *room, const Rules *rules, const TimeControl *control)
+static QueueKey queue_key(const char *room, const Rules *rules, const TimeControl *control,
+                          bool rated)
 {
-    QueueKey key = {.rules = *rules, .control = *control};
+    QueueKey key = {.rules = *rules, .control = *control, .rated = rated};
 
     g_strlcpy(key.room, room_key(room), sizeof key.room);
     return key;
@@ -57,6 +60,25 @@ static gboolean same_queue(gconstpointer a, gconstpointer b)
     return memcmp(a, b, sizeof(QueueKey)) == 0;
 }
 
+static void free_queue(gpointer queue)
+{
+    for (Side seat = SIDE_X; seat <= SIDE_NONE; seat++)
+        g_clear_pointer(&((Queue *)queue)->by_rating[seat], g_tree_unref);
+    g_free(queue);
+}
+
+static const Seat *host_of(const StoredGame *game)
+{
+    return &game->seats[game->seats[SIDE_X].name ? SIDE_X : SIDE_O];
+}
+
+static gint compare_ratings(gconstpointer a, gconstpointer b)
+{
+    const int difference = host_of(a)->rating - host_of(b)->rating;
+
+    return difference ? difference : serial_compare(a, b);
+}
+
 static void free_room(gpointer room)
 {
     g_tree_unref(((Room *)room)->classic);
@@ -66,7 +88,10 @@ static void free_room(gpointer room)
 
 static GTree *tree_for(const Room *room, const StoredGame *game)
 {
-    return rules_are_classic(&game->board->rules) ? room->classic : room->others;
+    return rules_are_classic(&game->board->rules) &&
+                   !(game->rated && game->status == STATUS_WAITING)
+               ? room->classic
+               : room->others;
 }
 
 Lobby *lobby_new(void)
@@ -74,7 +99,7 @@ Lobby *lobby_new(void)
     Lobby *lobby = g_new(Lobby, 1);
 
     lobby->rooms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_room);
-    lobby->queues = g_hash_table_new_full(hash_queue, same_queue, g_free, NULL);
+    lobby->queues = g_hash_table_new_full(hash_queue, same_queue, free_queue, NULL);
     return lobby;
 }
 
@@ -103,7 +128,8 @@ void lobby_unlist(Lobby *lobby, const StoredGame *game)
     if (game->invitation)
         return;
     const Room *room = g_hash_table_lookup(lobby->rooms, room_key(game->room));
-    g_tree_remove(tree_for(room, game), &game->serial);
+    if (!g_tree_remove(room->classic, &game->serial))
+        g_tree_remove(room->others, &game->serial);
     if (g_tree_nnodes(room->classic) + g_tree_nnodes(room->others) == 0)
         g_hash_table_remove(lobby->rooms, room_key(game->room));
 }
@@ -129,16 +155,20 @@ int lobby_page(const Lobby *lobby, const char *name, Serial after, bool all_rule
 
 void lobby_enqueue(Lobby *lobby, StoredGame *game, LobbyWait *wait, Side wanted_seat)
 {
-    const QueueKey key = queue_key(game->room, &game->board->rules, &game->control);
+    const QueueKey key = queue_key(game->room, &game->board->rules, &game->control, game->rated);
     Queue *queue = g_hash_table_lookup(lobby->queues, &key);
 
     if (!queue) {
         queue = g_new0(Queue, 1);
         queue->key = key;
+        for (Side seat = SIDE_X; seat <= SIDE_NONE && game->rated; seat++)
+            queue->by_rating[seat] = g_tree_new(compare_ratings);
         g_hash_table_add(lobby->queues, queue);
     }
     *wait = (LobbyWait){queue, wanted_seat, {.data = game}};
     g_queue_push_tail_link(&queue->games, &wait->link);
+    if (game->rated)
+        g_tree_insert(queue->by_rating[wanted_seat], game, NULL);
 }
 
 void lobby_dequeue(Lobby *lobby, LobbyWait *wait)
@@ -148,6 +178,8 @@ void lobby_dequeue(Lobby *lobby, LobbyWait *wait)
     if (!queue)
         return;
     g_queue_unlink(&queue->games, &wait->link);
+    if (queue->key.rated)
+        g_tree_remove(queue->by_rating[wait->wanted_seat], wait->link.data);
     if (queue->games.length == 0)
         g_hash_table_remove(lobby->queues, queue);
 }
@@ -155,13 +187,47 @@ void lobby_dequeue(Lobby *lobby, LobbyWait *wait)
 StoredGame *lobby_match(const Lobby *lobby, const char *room, const Rules *rules,
                         const TimeControl *control, Side wanted_seat)
 {
-    const QueueKey key = queue_key(room, rules, control);
+    const QueueKey key = queue_key(room, rules, control, false);
     Queue *queue = g_hash_table_lookup(lobby->queues, &key);
     const LobbyWait *oldest = queue ? OWNER_OF(queue->games.head, LobbyWait, link) : NULL;
 
     return oldest && (wanted_seat == SIDE_NONE || oldest->wanted_seat != wanted_seat)
                ? oldest->link.data
                : NULL;
+}
+
+static StoredGame *first_other(GTreeNode *node, GTreeNode *(*step)(GTreeNode *), Serial account)
+{
+    while (node && host_of(g_tree_node_key(node))->account == account)
+        node = step(node);
+    return node ? g_tree_node_key(node) : NULL;
+}
+
+StoredGame *lobby_nearest(const Lobby *lobby, const Seek *seek, int *gap)
+{
+    const QueueKey key = queue_key(seek->room, seek->rules, seek->control, true);
+    const Queue *queue = g_hash_table_lookup(lobby->queues, &key);
+    /* It sorts before all of its rating, so that of equals the oldest is found. */
+    const StoredGame probe = {.seats[SIDE_O].rating = (int16_t)seek->rating};
+    StoredGame *nearest = NULL;
+
+    for (Side seat = SIDE_X; queue && seat <= SIDE_NONE; seat++) {
+        if (seat == seek->wanted_seat && seat != SIDE_NONE)
+            continue;
+        GTreeNode *above = g_tree_lower_bound(queue->by_rating[seat], &probe);
+        GTreeNode *below =
+            above ? g_tree_node_previous(above) : g_tree_node_last(queue->by_rating[seat]);
+        StoredGame *const found[] = {first_other(above, g_tree_node_next, seek->account),
+                                     first_other(below, g_tree_node_previous, seek->account)};
+
+        for (size_t i = 0; i < G_N_ELEMENTS(found); i++) {
+            if (!found[i] || (nearest && ABS(host_of(found[i])->rating - seek->rating) >= *gap))
+                continue;
+            nearest = found[i];
+            *gap = ABS(host_of(nearest)->rating - seek->rating);
+        }
+    }
+    return nearest;
 }
 
 LobbySize lobby_size(const Lobby *lobby)

@@ -37,4 +37,18 @@ void lobby_dequeue(Lobby *lobby, LobbyWait *wait);
 StoredGame *lobby_match(const Lobby *lobby, const char *room, const Rules *rules,
                         const TimeControl *control, Side wanted_seat);
 
+/* A wish for a rated game. */
+typedef struct {
+    const char *room;
+    const Rules *rules;
+    const TimeControl *control;
+    Side wanted_seat;
+    Serial account;
+    int rating;
+} Seek;
+
+/* The rated wait of another account that has the seat to offer and is nearest in rating, or NULL.
+ */
+StoredGame *lobby_nearest(const Lobby *lobby, const Seek *seek, int *gap);
+
 #endif

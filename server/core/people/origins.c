@@ -4,12 +4,14 @@
 
 static const struct {
     int64_t burst;
-    int64_t a_second;
+    int64_t micros_each;
 } ALLOWANCES[SHARES] = {
-    [SHARE_WORK] = {250000, 250000}, /* a quarter of the loop */
-    [SHARE_GAMES] = {1000, 20},
-    [SHARE_CHAT] = {100, 10},
-    [SHARE_REMARKS] = {40, 1},
+    [SHARE_WORK] = {250000, 4}, /* a quarter of the loop */
+    [SHARE_GAMES] = {1000, G_USEC_PER_SEC / 20},
+    [SHARE_CHAT] = {100, G_USEC_PER_SEC / 10},
+    [SHARE_REMARKS] = {40, G_USEC_PER_SEC},
+    [SHARE_FAILED_LOGINS] = {10, 6 * G_USEC_PER_SEC},
+    [SHARE_REGISTRATIONS] = {50, 360 * G_USEC_PER_SEC},
 };
 
 /* An address is kept a little past its last connection, so that one who keeps coming back adds up.
@@ -54,7 +56,8 @@ void origins_free(Origins *origins)
 
 static bool is_unused(const Origin *origin)
 {
-    return !origin_is_trusted(origin) && origin->connections == 0 && origin->unattended.length == 0;
+    return !origin_is_trusted(origin) && origin->connections == 0 && origin->hashing == 0 &&
+           origin->unattended.length == 0;
 }
 
 static Millis forgettable_at(const Hub *hub, const Origin *origin)
@@ -126,6 +129,12 @@ void origins_exit(Hub *hub, Origin *origin)
     forget_in_time(hub, origin);
 }
 
+void origins_end_hashing(Hub *hub, Origin *origin)
+{
+    origin->hashing--;
+    forget_in_time(hub, origin);
+}
+
 Unattended *origins_add_unattended(const Hub *hub, Origin *origin, Unattended *game)
 {
     if (origin_is_trusted(origin))
@@ -148,7 +157,7 @@ void origins_remove_unattended(Hub *hub, Unattended *game)
 
 static int64_t cost_of(Share share, int64_t units)
 {
-    return units * G_USEC_PER_SEC / ALLOWANCES[share].a_second;
+    return units * ALLOWANCES[share].micros_each;
 }
 
 Millis origins_wait(const Hub *hub, const Origin *origin, Share share, int64_t units)

@@ -7,13 +7,22 @@
 #include "server/core/base/context.h"
 
 /* A remark is a line of the log, or a handshake that serves only to say no. */
-typedef enum { SHARE_WORK, SHARE_GAMES, SHARE_CHAT, SHARE_REMARKS, SHARES } Share;
+typedef enum {
+    SHARE_WORK,
+    SHARE_GAMES,
+    SHARE_CHAT,
+    SHARE_REMARKS,
+    SHARE_FAILED_LOGINS,
+    SHARE_REGISTRATIONS,
+    SHARES
+} Share;
 typedef enum __attribute__((packed)) { RANK_PLAYER, RANK_OTHER, RANKS } Rank;
 
 typedef struct Origin {
     Prefix network;
     uint64_t number; /* 0 for the trusted one */
     int64_t connections;
+    int hashing;       /* passwords */
     GQueue unattended; /* the games that it has left, oldest first */
     Budget budgets[SHARES];
     int64_t work_micros; /* for the operator; it is halved each minute from the next on */
@@ -46,6 +55,7 @@ int64_t origins_connections(const Hub *hub, const Endpoint *endpoint);
 /* Counts one more connection. With a NULL endpoint it is trusted. */
 Origin *origins_enter(Hub *hub, const Endpoint *endpoint);
 void origins_exit(Hub *hub, Origin *origin);
+void origins_end_hashing(Hub *hub, Origin *origin);
 
 /* Returns the address's oldest unattended game if it now has too many, else NULL. */
 Unattended *origins_add_unattended(const Hub *hub, Origin *origin, Unattended *game);

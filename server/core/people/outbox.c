@@ -112,7 +112,10 @@ static void put_text(Hub *hub, Peer *peer, const Message *message)
     }
     g_string_append_len(own.out, text->body->str, (gssize)text->body->len);
     if (shows_own_seat(peer, message) && !peer->shown_token) {
-        write_line(&own, "If cut off, come back with: resume %s", peer->token.text);
+        write_line(&own, "If cut off, come back with: resume %s",
+                   *peer->token.text                ? peer->token.text
+                   : message->type == MESSAGE_STATE ? message->state.game.id
+                                                    : message->waiting.game);
         peer->shown_token = true;
     }
     peer->owes_prompt = true;
@@ -121,8 +124,8 @@ static void put_text(Hub *hub, Peer *peer, const Message *message)
 static void put_json(Hub *hub, Peer *peer, const Message *message)
 {
     Outbox *outbox = hub->outbox;
-    const bool with_token =
-        shows_own_seat(peer, message) && (peer->owes_token || message->type == MESSAGE_WAITING);
+    const bool with_token = shows_own_seat(peer, message) && *peer->token.text &&
+                            (peer->owes_token || message->type == MESSAGE_WAITING);
     const Envelope envelope = {
         .id = peer == outbox->asker ? outbox->id : NULL,
         .you = peer->side,

@@ -27,12 +27,20 @@ void peer_free(Hub *hub, Peer *peer)
         g_string_free(peer->out, TRUE);
     g_clear_pointer(&peer->name, g_ref_string_release);
     g_free(peer->held_id);
+    g_free(peer->membership);
     g_free(peer);
 }
 
 const char *peer_name(const Peer *peer)
 {
-    return peer->name ? peer->name : "guest";
+    return peer_account(peer) ? peer->membership->stored->name : peer->name ? peer->name : "guest";
+}
+
+Identity peer_identity(const Peer *peer)
+{
+    return !peer_account(peer)             ? IDENTITY_GUEST
+           : peer->membership->stored->bot ? IDENTITY_BOT
+                                           : IDENTITY_ACCOUNT;
 }
 
 const Endpoint *peer_endpoint(const Hub *hub, const Peer *peer)
@@ -54,4 +62,11 @@ void peer_log(const Hub *hub, const Peer *peer, const char *format, ...)
     va_start(arguments, format);
     hub->ports.log(LOG_LEVEL_INFO, format, arguments);
     va_end(arguments);
+}
+
+Membership *peer_membership(Peer *peer)
+{
+    if (!peer->membership)
+        peer->membership = g_new0(Membership, 1);
+    return peer->membership;
 }

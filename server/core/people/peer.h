@@ -10,7 +10,7 @@
 typedef enum __attribute__((packed)) {
     HOLD_NONE,
     HOLD_TIME,   /* for a budget; the request runs again at the peer's deadline */
-    HOLD_STORE,  /* for a read; the request runs again with the answer */
+    HOLD_JOB,    /* for a read or a password; the request runs again with the answer */
     HOLD_SEARCH, /* for a hint, which is the reply */
 } Hold;
 
@@ -21,11 +21,20 @@ typedef enum __attribute__((packed)) {
     PEER_FLUSHING, /* it is closed, and its transport is sending the rest */
 } PeerPhase;
 
+/* What a peer has only once it logs in. */
+typedef struct {
+    struct Account *account;
+    const StoredAccount *stored; /* of that account */
+    char key[KEY_LENGTH + 1];
+    GList link; /* among the account's peers */
+} Membership;
+
 struct Peer {
     void *handle;
     Origin *origin;
     uint64_t number;
-    char *name; /* a GRefString; NULL for a guest who has given none */
+    char *name;             /* a GRefString; NULL for a guest who has given none */
+    Membership *membership; /* or NULL */
     Lang lang;
     Form form;
 
@@ -67,7 +76,11 @@ Peer *peer_new(Hub *hub, const Arrival *arrival);
 /* Nothing may refer to it any more. */
 void peer_free(Hub *hub, Peer *peer);
 
+/* Its account's, or else its own. */
 const char *peer_name(const Peer *peer);
+Identity peer_identity(const Peer *peer);
+/* It is made when it is first asked for. */
+Membership *peer_membership(Peer *peer);
 const Endpoint *peer_endpoint(const Hub *hub, const Peer *peer);
 EndpointText peer_describe(const Hub *hub, const Peer *peer);
 /* Within its address's allowance, so that one cannot crowd the others out of the log. */
@@ -76,6 +89,18 @@ void peer_log(const Hub *hub, const Peer *peer, const char *format, ...) G_GNUC_
 static inline bool peer_is_closed(const Peer *peer)
 {
     return peer->phase >= PEER_CLOSING;
+}
+
+/* NULL for a guest. */
+static inline struct Account *peer_account(const Peer *peer)
+{
+    return peer->membership ? peer->membership->account : NULL;
+}
+
+/* 0 for a guest. */
+static inline Serial peer_account_serial(const Peer *peer)
+{
+    return peer_account(peer) ? peer->membership->stored->serial : 0;
 }
 
 #endif

@@ -9,9 +9,10 @@ enum { SANCTIONS_MAX = 10000 };
 
 /* NULL if none of that kind covers the endpoint. */
 const Sanction *sanctions_find(const Hub *hub, SanctionKind kind, const Endpoint *endpoint);
+const Sanction *sanctions_find_account(const Hub *hub, SanctionKind kind, Serial account);
 /* Replaces one of the same kind and target. False if there are too many. */
 bool sanctions_add(Hub *hub, const Sanction *sanction);
-/* False if there was none. */
-bool sanctions_lift(Hub *hub, SanctionKind kind, const Prefix *target);
+/* The one of the same kind and target. False if there was none. */
+bool sanctions_lift(Hub *hub, const Sanction *like);
 
 #endif

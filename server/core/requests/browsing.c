@@ -32,11 +32,23 @@ static bool handle_list(Call *call)
     const int found =
         lobby_page(call->hub->lobby, room, after, call->peer->revised, games, LIST_PAGE + 1);
     const GameList list = {rows, MIN(found, LIST_PAGE), room,
-                           found > LIST_PAGE ? games[LIST_PAGE - 1]->id : NULL, NULL};
+                           .next = found > LIST_PAGE ? games[LIST_PAGE - 1]->id : NULL};
     for (int i = 0; i < list.count; i++)
-        snapshot_summary(game_of(games[i]), &rows[i]);
+        snapshot_summary(call->hub, game_of(games[i]), &rows[i]);
     outbox_send(call->hub, call->peer, &(Message){MESSAGE_GAMES, .games = list});
     return true;
+}
+
+static bool read_owner(Call *call, GameQuery *query)
+{
+    if (call->request->tournament)
+        return fail_with(&call->failure, ERROR_NOT_FOUND, "there is no such tournament");
+    if (!call->request->player)
+        return true;
+    const Account *account = call_find_account(call, call->request->player);
+    query->kind = account == peer_account(call->peer) ? QUERY_OWN : QUERY_PLAYER;
+    query->owner = account ? account->stored.serial : 0;
+    return account != NULL;
 }
 
 /* The cursor is the end and the id of a page's last game, as in 1767225600000-k3m9x2ab. */
@@ -50,9 +62,9 @@ static bool read_history_query(Call *call, GameQuery *query)
     if ((request->room != NULL) + (request->player != NULL) + (request->tournament != NULL) > 1)
         return fail_with(&call->failure, ERROR_BAD_REQUEST,
                          "history takes only one of room, player and tournament");
-    if (request->player || request->tournament)
-        return fail_with(&call->failure, ERROR_NOT_FOUND, "there is no such account or tournament");
-    *query = (GameQuery){.limit = HISTORY_PAGE + 1, .ended = MILLIS_NEVER};
+    *query = (GameQuery){QUERY_ROOM, .limit = HISTORY_PAGE + 1, .ended = MILLIS_NEVER};
+    if (!read_owner(call, query))
+        return false;
     g_strlcpy(query->room, room, sizeof query->room);
     if (!request->after)
         return true;
@@ -67,7 +79,8 @@ static void send_history(const Call *call, const char *room, const GArray *games
 {
     Summary rows[HISTORY_PAGE];
     Ending endings[HISTORY_PAGE];
-    GameList list = {rows, .room = *room ? room : NULL, .endings = endings};
+    GameList list = {rows, .room = *room ? room : NULL, .player = call->request->player,
+                     .endings = endings};
     g_autofree char *next = NULL;
 
     for (guint i = 0; i < MIN(games->len, HISTORY_PAGE); i++) {
@@ -77,7 +90,7 @@ static void send_history(const Call *call, const char *room, const GArray *games
             next = g_strdup_printf("%" G_GINT64_FORMAT "-%s", game.stored.ended, game.stored.id);
         if (!game.stored.board)
             continue;
-        snapshot_summary(&game, &rows[list.count]);
+        snapshot_summary(call->hub, &game, &rows[list.count]);
         endings[list.count++] = (Ending){snapshot_result(&game), game.stored.ended};
     }
     list.next = next;
@@ -112,7 +125,7 @@ static bool handle_peek(Call *call)
                           ERROR_NOT_FOUND) ||
         !call_needs_to_know_rules(call, game))
         return false;
-    snapshot_summary(game, &row);
+    snapshot_summary(call->hub, game, &row);
     outbox_send(call->hub, call->peer, &(Message){MESSAGE_GAMES, .games = {&row, .count = 1}});
     return true;
 }
@@ -134,7 +147,7 @@ static bool handle_record(Call *call)
 
     if (!game)
         return false;
-    snapshot_record(game, &message);
+    snapshot_record(call->hub, game, &message);
     if (request_has(call->request, "as") && call->request->as != FILE_JSON) {
         records_write(file, &message.record, call->request->as);
         message.record.file = file->str;

@@ -1,6 +1,8 @@
 #include "server/core/requests/call.h"
 
 #include "server/core/game/lookup.h"
+#include "server/core/people/ratings.h"
+#include "server/core/people/sanctions.h"
 
 enum { STIRS_BURST = 10, STIR_COST = G_USEC_PER_SEC };
 
@@ -106,4 +108,62 @@ Game *call_find_started(Call *call)
         return game;
     fail_with(&call->failure, ERROR_NOT_FOUND, "that game has not started yet");
     return NULL;
+}
+
+bool call_needs_to_be_free(Call *call)
+{
+    const Peer *peer = call->peer;
+
+    if (!peer->game || peer->side == SIDE_NONE || peer->game->stored.status == STATUS_OVER)
+        return true;
+    return fail_with(&call->failure, ERROR_ALREADY_PLAYING,
+                     "you are already in a game; leave it first");
+}
+
+bool call_needs_login(Call *call)
+{
+    return peer_account(call->peer) || fail_with(&call->failure, ERROR_LOGIN_REQUIRED,
+                                                 "that needs an account; log in or register first");
+}
+
+bool call_needs_rating(Call *call, const Rules *rules)
+{
+    return call_needs_login(call) &&
+           (ratings_has_room(peer_account(call->peer), rules) ||
+            fail_with(&call->failure, ERROR_NOT_ALLOWED,
+                      "an account has ratings under at most %d sets of rules", RATINGS_MAX));
+}
+
+bool call_needs_voice(Call *call)
+{
+    if (sanctions_find(call->hub, SANCTION_SILENCE, peer_endpoint(call->hub, call->peer)))
+        return fail_with(&call->failure, ERROR_NOT_ALLOWED,
+                         "the operator has turned chat off for your address");
+    const Peer *peer = call->peer;
+    const Serial account = peer_account(peer) || peer->side == SIDE_NONE
+                               ? peer_account_serial(peer)
+                               : peer->game->stored.seats[peer->side].account;
+    return !sanctions_find_account(call->hub, SANCTION_SILENCE, account) ||
+           fail_with(&call->failure, ERROR_NOT_ALLOWED,
+                     "the operator has turned chat off for your account");
+}
+
+Account *call_find_account(Call *call, const char *name)
+{
+    Account *account = accounts_find(call->hub, name);
+
+    if (!account)
+        fail_with(&call->failure, ERROR_NOT_FOUND, "there is no account \"%s\"",
+                  failure_quote(name).text);
+    return account;
+}
+
+Label call_target(const Call *call, const Sanction *sanction)
+{
+    const EndpointText prefix = prefix_text(&sanction->target);
+    Label target;
+
+    g_strlcpy(target.text, accounts_name(call->hub, sanction->account, prefix.text, &(Identity){0}),
+              sizeof target.text);
+    return target;
 }

@@ -3,7 +3,9 @@
 #define INAROW_SERVER_CORE_REQUESTS_CALL_H
 
 #include "common/protocol/parse.h"
+#include "common/render/phrase.h"
 #include "server/core/game/game.h"
+#include "server/core/people/accounts.h"
 
 typedef struct {
     Hub *hub;
@@ -26,7 +28,8 @@ typedef struct {
 } Handler;
 
 extern const Handler ENTERING_HANDLERS[], PLAYING_HANDLERS[], OFFER_HANDLERS[], TALKING_HANDLERS[],
-    BROWSING_HANDLERS[], REPORT_HANDLERS[], MODERATION_HANDLERS[];
+    BROWSING_HANDLERS[], REPORT_HANDLERS[], MODERATION_HANDLERS[], ACCOUNT_HANDLERS[],
+    PEOPLE_HANDLERS[];
 
 /* Holds the peer for so long. Returns false. */
 bool call_wait(Call *call, Millis wait);
@@ -34,6 +37,15 @@ bool call_wait(Call *call, Millis wait);
 /* Conditions that several handlers share. Each fails as a handler does. */
 bool call_needs_started_game(Call *call);
 bool call_needs_seat(Call *call);
+bool call_needs_login(Call *call);
+/* It is neither waiting nor playing. */
+bool call_needs_to_be_free(Call *call);
+/* It is logged in, and can have a rating under these rules. */
+bool call_needs_rating(Call *call, const Rules *rules);
+/* The operator lets it talk. */
+bool call_needs_voice(Call *call);
+/* NULL if no account has the name. */
+Account *call_find_account(Call *call, const char *name);
 bool call_needs_running_game(Call *call);
 /* Also charges the game to the address, so it must be the last condition. */
 bool call_needs_room_for_a_game(Call *call);
@@ -45,5 +57,8 @@ bool call_needs_to_know_rules(Call *call, const Game *game);
 bool call_needs_stir(Call *call, Game *game, Side side);
 /* The started game that the request names. */
 Game *call_find_started(Call *call);
+
+/* Whom a ban or a silence is for, in words. */
+Label call_target(const Call *call, const Sanction *sanction);
 
 #endif

@@ -7,13 +7,14 @@
 #include "server/core/game/lookup.h"
 #include "server/core/game/prompt.h"
 #include "server/core/people/outbox.h"
+#include "server/core/people/passwords.h"
 #include "server/core/requests/call.h"
 
 enum { BURST_MICROS = 2 * G_USEC_PER_SEC };
 
-static const Handler *const TABLES[] = {PLAYING_HANDLERS,   ENTERING_HANDLERS, OFFER_HANDLERS,
-                                        TALKING_HANDLERS,   BROWSING_HANDLERS, REPORT_HANDLERS,
-                                        MODERATION_HANDLERS};
+static const Handler *const TABLES[] = {PLAYING_HANDLERS,    ENTERING_HANDLERS, OFFER_HANDLERS,
+                                        TALKING_HANDLERS,    BROWSING_HANDLERS, REPORT_HANDLERS,
+                                        MODERATION_HANDLERS, ACCOUNT_HANDLERS,  PEOPLE_HANDLERS};
 
 static const Handler *find_handler(const RequestSpec *spec)
 {
@@ -130,7 +131,9 @@ bool dispatch_line(Hub *hub, Peer *peer, const PeerInput *line)
     outbox_end_reply(hub);
     prompt_send(hub, peer);
     peer->deferred = held && afforded;
-    if (!held)
+    if (!held) {
         lookup_finish(peer);
+        passwords_finish(hub, peer);
+    }
     return !held;
 }

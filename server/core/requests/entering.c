@@ -1,23 +1,20 @@
 /* The requests that take a peer into a game, or out of it. */
+#include <math.h>
 #include <string.h>
 
 #include "server/core/game/audience.h"
+#include "server/core/game/challenges.h"
 #include "server/core/game/flow.h"
 #include "server/core/game/lookup.h"
+#include "server/core/game/pairing.h"
 #include "server/core/game/registry.h"
 #include "server/core/game/seating.h"
 #include "server/core/people/outbox.h"
+#include "server/core/people/ratings.h"
+#include "server/core/people/sanctions.h"
 #include "server/core/requests/call.h"
 
-static bool needs_to_be_free(Call *call)
-{
-    const Peer *peer = call->peer;
-
-    if (!peer->game || peer->side == SIDE_NONE || peer->game->stored.status == STATUS_OVER)
-        return true;
-    return fail_with(&call->failure, ERROR_ALREADY_PLAYING,
-                     "you are already in a game; leave it first");
-}
+enum { GAMES_AN_ACCOUNT = 256, CHALLENGES_MAX = 16, CHALLENGE_IN_LINES = 3 };
 
 /* The nonce counts together with the rest of the request, so another request never matches it. */
 static Claim claim_of(const Call *call)
@@ -39,11 +36,12 @@ static Claim claim_of(const Call *call)
     if (moves)
         json_print(setup, moves);
     g_autofree char *text = g_strdup_printf(
-        "%s %s %s %s %s %dx%dx%d %s %s %s %d+%d %s", request->game ? "join" : "play", place,
+        "%s %s %s %s %s %dx%dx%d %s %s %s %d+%d %s%s%s", request->game ? "join" : "play", place,
         OPPONENT_WORDS[request->opponent], LEVEL_WORDS[request->level], SEAT_WORDS[request->seat],
         rules->rows, rules->cols, rules->k, VARIANT_WORDS[rules->variant],
         OPENING_WORDS[rules->opening], setup->str, request->control.base_ms,
-        request->control.increment_ms, request->nonce);
+        request->control.increment_ms, request->nonce, request->rated ? "\nrated" : "",
+        request->to ? request->to : "");
     return token_claim_for(text);
 }
 
@@ -65,15 +63,26 @@ static void take_over_from(Hub *hub, Peer *holder, const Peer *successor)
                         i18n(holder->lang, "Another connection has taken this seat."));
 }
 
-static bool take_seat_back(Call *call, Game *game, const Token *token)
+/* A token is not enough for a rated seat, or for a banned account's. */
+static bool needs_right_to_seat(Call *call, const Game *game, const Seat *seat)
+{
+    if (sanctions_find_account(call->hub, SANCTION_BAN, seat->account))
+        return fail_with(&call->failure, ERROR_NOT_ALLOWED, "the operator has banned that account");
+    return !game->stored.rated ||
+           (call_needs_login(call) &&
+            (peer_account_serial(call->peer) == seat->account ||
+             fail_with(&call->failure, ERROR_NOT_ALLOWED, "that seat is another account's")));
+}
+
+/* The token may be empty. */
+static bool return_to_seat(Call *call, Game *game, Side side, const Token *token)
 {
     Hub *hub = call->hub;
     Peer *peer = call->peer;
-    const Side side = seat_of(game, token);
 
-    if (side == SIDE_NONE)
-        return call_needs_found(call, LOOKUP_MISSING, ERROR_BAD_TOKEN);
-    if (game->peers[side] != peer && !needs_to_be_free(call))
+    if (!needs_right_to_seat(call, game, &game->stored.seats[side]))
+        return false;
+    if (game->peers[side] != peer && !call_needs_to_be_free(call))
         return false;
     if (game_has_computer(game, side))
         return fail_with(&call->failure, ERROR_SEAT_LOST,
@@ -97,26 +106,25 @@ static bool take_seat_back(Call *call, Game *game, const Token *token)
     return true;
 }
 
-static void sit_down(Call *call, Game *game, Side side, Opponent wanted, const Claim *claim)
+static bool take_seat_back(Call *call, Game *game, const Token *token)
 {
-    seating_leave(call->hub, call->peer);
-    seating_take(call->hub, call->peer, game, side, claim);
-    game->stored.seats[side].wanted_opponent = wanted;
-    game->stored.seats[side].fallback_level = call->request->level;
+    const Side side = seat_of(game, token);
+
+    return side == SIDE_NONE ? call_needs_found(call, LOOKUP_MISSING, ERROR_BAD_TOKEN)
+                             : return_to_seat(call, game, side, token);
 }
 
 static void pair_with(Call *call, Game *game, Opponent wanted, const Claim *claim)
 {
-    /* A host who takes either seat waits as x, and moves over for a guest who asks for it. */
-    if (call->request->seat == game_host(game))
-        game_swap_players(game);
-    sit_down(call, game, side_other(game_host(game)), wanted, claim);
-    flow_start(call->hub, game);
+    pairing_join(call->hub, call->peer, game,
+                 &(Seat){.wanted_opponent = wanted, .fallback_level = call->request->level},
+                 call->request->seat, claim);
 }
 
-static void open_game(Call *call, const char *room, const Claim *claim)
+static Game *set_table(Call *call, const char *room, const Claim *claim)
 {
     const Request *request = call->request;
+    const Side side = request->seat == SIDE_O ? SIDE_O : SIDE_X;
     Hub *hub = call->hub;
     Game *game = registry_create(hub, &request->rules, &request->control, room);
 
@@ -126,17 +134,89 @@ static void open_game(Call *call, const char *room, const Claim *claim)
         flow_set_up(hub, game, setup);
     }
     game->stored.invitation = request->opponent == OPPONENT_FRIEND;
-    sit_down(call, game, request->seat == SIDE_O ? SIDE_O : SIDE_X, request->opponent, claim);
+    game->stored.rated = request->rated;
+    seating_leave(hub, call->peer);
+    seating_take(hub, call->peer, game, side, claim);
+    game->stored.seats[side].wanted_opponent = request->opponent;
+    game->stored.seats[side].fallback_level = request->level;
+    if (request->to) {
+        game->stored.seats[side_other(side)].account =
+            accounts_find(hub, request->to)->stored.serial;
+        registry_add_account(hub, game, side_other(side));
+    }
+    if (request->rated)
+        ratings_note_in_seats(hub, &game->stored);
+    return game;
+}
+
+static void open_game(Call *call, const char *room, const Claim *claim)
+{
+    Hub *hub = call->hub;
+    Game *game = set_table(call, room, claim);
+
     flow_open(hub, game);
-    if (request->opponent == OPPONENT_COMPUTER) {
+    if (call->request->opponent == OPPONENT_COMPUTER) {
         flow_start_with_computer(hub, game);
         return;
     }
     if (game->stored.invitation)
         journal_note_game(hub->journal, &game->stored);
     else
-        lobby_enqueue(hub->lobby, &game->stored, &game->wait, request->seat);
+        lobby_enqueue(hub->lobby, &game->stored, &game->wait, call->request->seat);
+    if (game->stored.rated && !game->stored.invitation)
+        pairing_keep_looking(hub, game);
     audience_send_look(hub, call->peer, EVENT_LOOK);
+    challenges_announce(hub, game);
+}
+
+static bool needs_room_in_account(Call *call)
+{
+    const Account *account = peer_account(call->peer);
+
+    return !account || g_slist_length(account->games) < GAMES_AN_ACCOUNT ||
+           fail_with(&call->failure, ERROR_NOT_ALLOWED, "an account has at most %d games at a time",
+                     GAMES_AN_ACCOUNT);
+}
+
+/* A challenge reaches a person as chat does, and has the same limits. */
+static bool needs_to_reach_target(Call *call)
+{
+    const Account *target = call_needs_login(call) && call_needs_voice(call)
+                                ? call_find_account(call, call->request->to)
+                                : NULL;
+    bool again = false;
+
+    if (!target)
+        return false;
+    if (target == peer_account(call->peer))
+        return fail_with(&call->failure, ERROR_NOT_ALLOWED, "you cannot challenge yourself");
+    if (challenges_count(target, peer_account_serial(call->peer), &again) >= CHALLENGES_MAX ||
+        again)
+        return fail_with(&call->failure, ERROR_NOT_ALLOWED,
+                         again ? N_("%s has yet to answer your last challenge")
+                               : N_("%s has too many challenges to answer"),
+                         target->stored.name);
+    const Millis wait = origins_wait(call->hub, call->peer->origin, SHARE_CHAT, CHALLENGE_IN_LINES);
+    if (wait > 0)
+        return call_wait(call, wait);
+    origins_spend(call->hub, call->peer->origin, SHARE_CHAT, CHALLENGE_IN_LINES);
+    return true;
+}
+
+static Game *find_match(const Call *call, const char *room)
+{
+    const Request *request = call->request;
+    const Account *account = peer_account(call->peer);
+
+    if (request->opponent != OPPONENT_ANY && request->opponent != OPPONENT_HUMAN)
+        return NULL;
+    if (!request->rated)
+        return game_of(
+            lobby_match(call->hub->lobby, room, &request->rules, &request->control, request->seat));
+    return pairing_find_rated(
+        call->hub,
+        &(Seek){room, &request->rules, &request->control, request->seat, account->stored.serial,
+                (int)lround(ratings_current(call->hub, account, &request->rules).rating)});
 }
 
 static bool handle_play(Call *call)
@@ -149,13 +229,13 @@ static bool handle_play(Call *call)
         const Token token = token_new(earlier->stored.id, &claim);
         return take_seat_back(call, earlier, &token);
     }
+    if (!call_needs_to_be_free(call) || !needs_room_in_account(call) ||
+        (request->rated && !call_needs_rating(call, &request->rules)) ||
+        (request->to && !needs_to_reach_target(call)))
+        return false;
     g_autofree char *room = request->room ? g_ascii_strdown(request->room, -1) : NULL;
-    const bool pairs = request->opponent == OPPONENT_ANY || request->opponent == OPPONENT_HUMAN;
-    Game *match = pairs ? game_of(lobby_match(call->hub->lobby, room, &request->rules,
-                                              &request->control, request->seat))
-                        : NULL;
-
-    if (!needs_to_be_free(call) || (!match && !call_needs_room_for_a_game(call)))
+    Game *match = find_match(call, room);
+    if (!match && !call_needs_room_for_a_game(call))
         return false;
     if (match)
         pair_with(call, match, request->opponent, &claim);
@@ -164,13 +244,29 @@ static bool handle_play(Call *call)
     return true;
 }
 
+static bool needs_right_to_join(Call *call, const Game *game)
+{
+    const Account *target = challenges_target(call->hub, game);
+
+    if (target && target != peer_account(call->peer))
+        return fail_with(&call->failure, ERROR_NOT_ALLOWED,
+                         "that game is a challenge to %s, who must be logged in to accept it",
+                         target->stored.name);
+    if (!game->stored.rated)
+        return needs_room_in_account(call);
+    return call_needs_rating(call, &game->stored.board->rules) && needs_room_in_account(call) &&
+           (game->stored.seats[game_host(game)].account != peer_account_serial(call->peer) ||
+            fail_with(&call->failure, ERROR_NOT_ALLOWED,
+                      "a rated game needs two different accounts"));
+}
+
 static bool handle_join(Call *call)
 {
     const Request *request = call->request;
     const Claim claim = claim_of(call);
     Game *game = NULL;
 
-    if ((!request->nonce && !needs_to_be_free(call)) ||
+    if ((!request->nonce && !call_needs_to_be_free(call)) ||
         !call_needs_found(call,
                           (request->nonce ? lookup_latest : lookup_game)(call->hub, call->peer,
                                                                          request->game, &game),
@@ -182,20 +278,22 @@ static bool handle_join(Call *call)
         if (seat_of(game, &token) != SIDE_NONE)
             return take_seat_back(call, game, &token);
     }
-    if (!needs_to_be_free(call) || !call_needs_to_know_rules(call, game))
+    if (!call_needs_to_be_free(call) || !call_needs_to_know_rules(call, game))
         return false;
     if (game->stored.status == STATUS_OVER)
         return fail_with(&call->failure, ERROR_GAME_FULL, "that game is over");
     if (game->stored.status != STATUS_WAITING)
         return fail_with(&call->failure, ERROR_GAME_FULL,
                          "both seats in that game are taken; you can watch it");
+    if (!needs_right_to_join(call, game))
+        return false;
     pair_with(call, game, game->stored.invitation ? OPPONENT_FRIEND : OPPONENT_HUMAN, &claim);
     return true;
 }
 
 static bool handle_watch(Call *call)
 {
-    Game *game = needs_to_be_free(call) ? call_find_started(call) : NULL;
+    Game *game = call_needs_to_be_free(call) ? call_find_started(call) : NULL;
 
     if (!game)
         return false;
@@ -205,14 +303,40 @@ static bool handle_watch(Call *call)
     return true;
 }
 
+static bool resume_by_account(Call *call)
+{
+    Game *game = NULL;
+    Side own = SIDE_NONE;
+
+    if (!call_needs_login(call) ||
+        !call_needs_found(call, lookup_game(call->hub, call->peer, call->request->game, &game),
+                          ERROR_NOT_FOUND))
+        return false;
+    /* One account may have both seats of a game that is not rated. */
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        const Seat *seat = &game->stored.seats[side];
+        if (seat->name && seat->account == peer_account_serial(call->peer) &&
+            (own == SIDE_NONE || (game->peers[own] && !game->peers[side])))
+            own = side;
+    }
+    if (own == SIDE_NONE)
+        return fail_with(&call->failure, ERROR_NOT_ALLOWED,
+                         "your account has no seat in that game");
+    /* A wait that is queued may have to move to another game, with the secret of its token. */
+    const Token token = game->wait.queue ? game->peers[own]->token : (Token){""};
+    return return_to_seat(call, game, own, &token);
+}
+
 static bool handle_resume(Call *call)
 {
     char series[ID_LENGTH + 1];
     Game *game = NULL;
     Token token;
 
-    if (!needs_to_be_free(call))
+    if (!call_needs_to_be_free(call))
         return false;
+    if (!call->request->token)
+        return resume_by_account(call);
     if (!token_read(call->request->token, &token))
         return call_needs_found(call, LOOKUP_MISSING, ERROR_BAD_TOKEN);
     g_strlcpy(series, token.text, sizeof series);

@@ -44,16 +44,21 @@ static bool handle_kick(Call *call)
 
 /* An address may have its port, as the log and the lists show it. Alone, it stands for all that
  * counts as one address, so that an IPv6 host cannot just take the next. */
-static bool read_target(Call *call, Prefix *target)
+static bool read_target(Call *call, Sanction *sanction)
 {
     const char *text = call->request->target;
     const bool whole = strchr(text, '/') != NULL;
+    const Account *account = accounts_find(call->hub, text);
+    Prefix *target = &sanction->target;
     Address address;
 
+    sanction->account = account ? account->stored.serial : 0;
+    if (account)
+        return true;
     if (whole ? !prefix_parse(text, target)
               : !address_parse(text, &address) || !prefix_parse(address.host, target))
         return fail_with(&call->failure, ERROR_BAD_REQUEST,
-                         "\"%s\" is neither an IP address nor a prefix, such as 203.0.113.0/24",
+                         "\"%s\" is no account, IP address or prefix, such as 203.0.113.0/24",
                          failure_quote(text).text);
     if (!whole)
         *target = endpoint_network(&(Endpoint){target->ip, 0});
@@ -66,7 +71,7 @@ static bool impose(Call *call, Sanction *sanction)
 
     sanction->until =
         hours > 0 ? call->hub->wall + (Millis)ceil(hours * 3600 * 1000) : MILLIS_NEVER;
-    return read_target(call, &sanction->target) &&
+    return read_target(call, sanction) &&
            (sanctions_add(call->hub, sanction) ||
             fail_with(&call->failure, ERROR_SERVER_FULL,
                       "there can be at most %d bans and silences", SANCTIONS_MAX));
@@ -76,6 +81,15 @@ static char *describe_span(const Call *call)
 {
     return call->request->hours > 0 ? g_strdup_printf("for %g h", call->request->hours)
                                     : g_strdup("until that is lifted");
+}
+
+static bool covers(const Hub *hub, const Sanction *ban, const Peer *peer)
+{
+    if (!ban->account)
+        return prefix_covers(&ban->target, peer_endpoint(hub, peer));
+    return peer_account_serial(peer) == ban->account ||
+           (peer->side != SIDE_NONE &&
+            peer->game->stored.seats[peer->side].account == ban->account);
 }
 
 static bool handle_ban(Call *call)
@@ -89,14 +103,15 @@ static bool handle_ban(Call *call)
     for (const GList *link = call->hub->peers.head; link; link = link->next) {
         Peer *peer = link->data;
 
-        if (!is_player(peer) || !prefix_covers(&ban.target, peer_endpoint(call->hub, peer)))
+        if (!is_player(peer) || !covers(call->hub, &ban, peer))
             continue;
         seating_dismiss(call->hub, peer, BYE_BANNED,
-                        i18n(peer->lang, "The operator has banned your address."));
+                        ban.account ? i18n(peer->lang, "The operator has banned your account.")
+                                    : i18n(peer->lang, "The operator has banned your address."));
         dropped++;
     }
-    return report(call, "banned %s %s; connections dropped: %d", prefix_text(&ban.target).text,
-                  span, dropped);
+    return report(call, "banned %s %s; connections dropped: %d", call_target(call, &ban).text, span,
+                  dropped);
 }
 
 static bool handle_silence(Call *call)
@@ -105,20 +120,21 @@ static bool handle_silence(Call *call)
     Sanction silence = {.kind = SANCTION_SILENCE};
 
     return impose(call, &silence) &&
-           report(call, "silenced %s %s", prefix_text(&silence.target).text, span);
+           report(call, "silenced %s %s", call_target(call, &silence).text, span);
 }
 
 static bool lift(Call *call, SanctionKind kind)
 {
-    Prefix target;
+    Sanction target = {.kind = kind};
 
     if (!read_target(call, &target))
         return false;
-    if (!sanctions_lift(call->hub, kind, &target))
+    if (!sanctions_lift(call->hub, &target))
         return fail_with(&call->failure, ERROR_NOT_FOUND,
                          "there is no %s of exactly %s; bans lists them", SANCTION_WORDS[kind],
-                         prefix_text(&target).text);
-    return report(call, "lifted the %s of %s", SANCTION_WORDS[kind], prefix_text(&target).text);
+                         call_target(call, &target).text);
+    return report(call, "lifted the %s of %s", SANCTION_WORDS[kind],
+                  call_target(call, &target).text);
 }
 
 static bool handle_unban(Call *call)

@@ -2,10 +2,13 @@
 #include <string.h>
 
 #include "server/core/game/audience.h"
+#include "server/core/game/challenges.h"
 #include "server/core/game/computer.h"
 #include "server/core/game/flow.h"
 #include "server/core/game/registry.h"
 #include "server/core/game/seating.h"
+#include "server/core/people/outbox.h"
+#include "server/core/people/sanctions.h"
 #include "server/core/requests/call.h"
 
 static bool accepts(const Call *call, OfferKind kind)
@@ -55,6 +58,8 @@ static bool handle_takeback(Call *call)
     const bool accepted = accepts(call, OFFER_TAKEBACK);
     const int ply = board_takeback_ply(board, accepted ? game->offer.by : call->peer->side);
 
+    if (game->stored.rated)
+        return fail_with(&call->failure, ERROR_NOT_ALLOWED, "no move is taken back in this game");
     if (request_has(call->request, "ply") && call->request->ply != board->ply)
         return fail_with(&call->failure, ERROR_STALE_PLY, "the game has moved on, to ply %d",
                          board->ply);
@@ -95,7 +100,13 @@ static void swap_into(Hub *hub, const Game *old, Side was, Game *next)
     }
     /* One who came back by `resume` may not have given their name again. */
     Peer *peer = old->peers[was];
-    seat->name = g_ref_string_acquire(peer->name ? peer->name : before->name);
+    if (peer_account(peer) || (peer->name && !before->account)) {
+        seating_name(hub, peer, next, side);
+    } else {
+        seat->name = g_ref_string_acquire(before->name);
+        seat->account = before->account;
+        registry_add_account(hub, next, side);
+    }
     move_along(hub, peer, next, side);
 }
 
@@ -106,6 +117,7 @@ static void start_rematch(Hub *hub, Game *old, const Board *setup)
 
     next->stored.series = old->stored.series;
     next->stored.invitation = old->stored.invitation;
+    next->stored.rated = old->stored.rated;
     old->rematch = next->stored.serial;
     old->offer = NO_OFFER;
     swap_into(hub, old, SIDE_X, next);
@@ -135,7 +147,8 @@ static Board *setup_for_rematch(Call *call, const Game *game)
     if (!setup)
         return accepts(call, OFFER_REMATCH) ? board_copy(game->extras->offered_setup)
                                             : last_setup(game);
-    if (!game_has_two_people(game) || game->stored.invitation)
+    if (!game_has_two_people(game) ||
+        (game->stored.invitation && (!game->stored.rated || !setup->child)))
         return request_setup_board(setup, &game->stored.board->rules, &call->failure);
     fail_with(&call->failure, ERROR_BAD_REQUEST,
               "a setup is for a game with a friend or the computer");
@@ -180,8 +193,27 @@ static bool handle_rematch(Call *call)
     return true;
 }
 
+static bool decline_challenge(Call *call)
+{
+    g_autofree char *id = g_ascii_strdown(call->request->game, -1);
+    Game *game = registry_find(call->hub, id);
+
+    if (!game || challenges_target(call->hub, game) != peer_account(call->peer))
+        return fail_with(&call->failure, ERROR_NO_OFFER, "there is no such challenge to you");
+    challenges_end(call->hub, game, CHALLENGE_DECLINED);
+    if (game->peers[game_host(game)])
+        seating_detach(call->hub, game->peers[game_host(game)]);
+    flow_give_up(call->hub, game);
+    outbox_send_sentence(call->hub, call->peer, MESSAGE_OK, N_("Done."));
+    return true;
+}
+
 static bool handle_decline(Call *call)
 {
+    if (call->request->game && peer_account(call->peer) &&
+        (!call->peer->game ||
+         g_ascii_strcasecmp(call->request->game, call->peer->game->stored.id) != 0))
+        return decline_challenge(call);
     if (!call_needs_seat(call))
         return false;
     if (!offer_awaits(&call->peer->game->offer, call->peer->side))

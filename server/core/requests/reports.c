@@ -84,6 +84,8 @@ static bool handle_status(Call *call)
     put(&table, "%s", phrase_time(hub->wall - hub->started).text);
     put_count(&table, "connections", stats->connections);
     put_count(&table, "untrusted addresses", g_hash_table_size(hub->origins->untrusted));
+    put_count(&table, "accounts", stats->accounts);
+    put_count(&table, "accounts online", accounts_online(hub)->length);
     put_count(&table, "games waiting", stats->games[STATUS_WAITING]);
     put_count(&table, "games playing", stats->games[STATUS_PLAYING]);
     put_count(&table, "rooms with games", lobby.rooms);
@@ -133,6 +135,16 @@ static bool handle_addresses(Call *call)
     return table_send(call, &table);
 }
 
+static Label name_of(const Hub *hub, const Peer *peer)
+{
+    const Seat *seat = peer->side == SIDE_NONE ? NULL : &peer->game->stored.seats[peer->side];
+    Identity identity = peer_identity(peer);
+    const char *name =
+        seat ? accounts_name(hub, seat->account, seat->name, &identity) : peer_name(peer);
+
+    return phrase_person(&(TextWriter){0}, name, identity);
+}
+
 static bool handle_connections(Call *call)
 {
     Table table = table_begin(call, "NUMBER ADDRESS GAME SEAT NAME");
@@ -152,23 +164,19 @@ static bool handle_connections(Call *call)
             !peer->game               ? "-"
             : peer->side == SIDE_NONE ? "watching"
                                       : SIDE_WORDS[peer->side]);
-        put(&table, "%s",
-            phrase_name(!peer->game || peer->side == SIDE_NONE
-                            ? peer_name(peer)
-                            : peer->game->stored.seats[peer->side].name)
-                .text);
+        put(&table, "%s", name_of(call->hub, peer).text);
     }
     return table_send(call, &table);
 }
 
-static void put_game(const Table *table, const Game *game)
+static void put_game(const Hub *hub, const Table *table, const Game *game)
 {
     Summary summary;
 
-    snapshot_summary(game, &summary);
+    snapshot_summary(hub, game, &summary);
     put(table, "%s", summary.id);
     put(table, "%s%s", STATUS_WORDS[summary.status], game->stored.invitation ? ", invitation" : "");
-    put(table, "%s", phrase_setup(&summary.rules, &summary.control).text);
+    put(table, "%s", phrase_terms(&summary.rules, &summary.control, summary.rated).text);
     put(table, "%s", game->stored.room ? game->stored.room : "-");
     put(table, "%d", summary.ply);
     put(table, "%u", game->watchers.length);
@@ -198,7 +206,7 @@ static bool handle_games(Call *call)
     for (GTreeNode *node = g_tree_node_first(page);
          node && table_add_row(&table, *(const Serial *)g_tree_node_key(node));
          node = g_tree_node_next(node))
-        put_game(&table, g_tree_node_value(node));
+        put_game(call->hub, &table, g_tree_node_value(node));
     return table_send(call, &table);
 }
 
@@ -213,7 +221,7 @@ static bool handle_bans(Call *call)
         if (sanction->until <= hub->wall)
             continue;
         put(&table, "%s", SANCTION_WORDS[sanction->kind]);
-        put(&table, "%s", prefix_text(&sanction->target).text);
+        put(&table, "%s", call_target(call, sanction).text);
         put(&table, "%s",
             sanction->until == MILLIS_NEVER ? "for ever"
                                             : phrase_time(sanction->until - hub->wall).text);

@@ -2,7 +2,6 @@
 #include "common/render/phrase.h"
 #include "server/core/game/audience.h"
 #include "server/core/people/outbox.h"
-#include "server/core/people/sanctions.h"
 #include "server/core/requests/call.h"
 
 enum { CHAT_BURST = 10, CHAT_COST = G_USEC_PER_SEC };
@@ -24,11 +23,12 @@ static bool handle_hello(Call *call)
         peer->lang = request->lang;
     if (request_has(request, "format"))
         peer->form = request->format;
-    outbox_send_sentence(call->hub, peer, MESSAGE_OK,
-                         request->name && peer->game
-                             ? N_("Your new name holds from the next game on.")
-                         : request->given ? N_("Done.")
-                                          : N_("Hello."));
+    outbox_send_sentence(
+        call->hub, peer, MESSAGE_OK,
+        request->name && peer_account(peer) ? N_("That name is for when you are not logged in.")
+        : request->name && peer->game       ? N_("Your new name holds from the next game on.")
+        : request->given                    ? N_("Done.")
+                                            : N_("Hello."));
     return true;
 }
 
@@ -81,10 +81,7 @@ static bool handle_say(Call *call)
 {
     if (!call_needs_started_game(call))
         return false;
-    if (sanctions_find(call->hub, SANCTION_SILENCE, peer_endpoint(call->hub, call->peer)))
-        return fail_with(&call->failure, ERROR_NOT_ALLOWED,
-                         "the operator has turned chat off for your address");
-    if (!needs_chat_budget(call))
+    if (!call_needs_voice(call) || !needs_chat_budget(call))
         return false;
     /* A player's address is in the line for the game's start. */
     if (call->peer->side == SIDE_NONE && !call->peer->logged_as_talker)

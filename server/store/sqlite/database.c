@@ -1,10 +1,11 @@
 #include "server/store/sqlite/database.h"
 
-#include "server/store/sqlite/events.h"
+#include "server/store/answers.h"
+#include "server/store/game_row.h"
+#include "server/store/queries.h"
 #include "server/store/sqlite/migrations.h"
 #include "server/store/sqlite/rows.h"
-#include "server/store/sqlite/sanction_rows.h"
-#include "server/system/log.h"
+#include "server/store/tables.h"
 
 enum { BUSY_WAIT_AT_START_MS = 200, BUSY_WAIT_MS = 20 };
 
@@ -14,7 +15,7 @@ static const char *const STATEMENT_TEXTS[STATEMENTS] = {
     [STATEMENT_APPEND] = EVENTS_APPEND,
     [STATEMENT_WITHDRAW] = "DELETE FROM games WHERE serial = ?",
     [STATEMENT_RESERVE] = "UPDATE inarow SET reserved = ?",
-    [STATEMENT_LATEST] = "SELECT max(serial) FROM games WHERE series = ?",
+
 };
 
 bool database_connect(Database *database, const char *path, GError **error)
@@ -33,15 +34,15 @@ bool database_connect(Database *database, const char *path, GError **error)
 
 static sqlite3_stmt *prepare(sqlite3 *db, Statement statement)
 {
-    if (statement == STATEMENT_WRITE_GAME)
-        return rows_prepare_write(db);
-    if (statement == STATEMENT_LOAD)
-        return rows_prepare_select(db, "WHERE serial = ? AND ended_ms IS NOT NULL");
-    if (statement == STATEMENT_HISTORY)
-        return rows_prepare_select(db, "INDEXED BY history WHERE " SQL_IN_HISTORY
-                                       " AND room IS ?4 AND ended_ms <= ?2 AND (ended_ms < ?2 OR "
-                                       "serial < ?1) ORDER BY ended_ms DESC, serial DESC LIMIT ?3");
-    return sql_prepare(db, STATEMENT_TEXTS[statement]);
+    if (statement >= STATEMENT_DELETE)
+        return rows_prepare_delete(db, &TABLES[statement - STATEMENT_DELETE]);
+    if (statement >= STATEMENT_PUT)
+        return rows_prepare_write(db, &TABLES[statement - STATEMENT_PUT]);
+    if (statement < STATEMENT_QUERY)
+        return statement == STATEMENT_WRITE_GAME ? rows_prepare_write(db, &GAMES_TABLE)
+                                                 : sql_prepare(db, STATEMENT_TEXTS[statement]);
+    g_autofree char *query = queries_text((QueryKind)(statement - STATEMENT_QUERY));
+    return rows_prepare_select(db, &GAMES_TABLE, g_strdelimit(query, "$", '?'));
 }
 
 bool database_start(Database *database, const char *path, GError **error)
@@ -75,6 +76,30 @@ static sqlite3_stmt *bound(const Database *database, Statement statement, int64_
     return database->statements[statement];
 }
 
+static bool write_game(const Database *database, const StoredGame *game)
+{
+    g_auto(GameRow) row = game_row_make(game);
+
+    return rows_run(database->statements[STATEMENT_WRITE_GAME], &GAMES_TABLE, &row);
+}
+
+static bool change_row(const Database *database, const RowChange *change)
+{
+    return rows_run(
+        database->statements[(change->deleted ? STATEMENT_DELETE : STATEMENT_PUT) + change->kind],
+        &TABLES[change->kind], change->row);
+}
+
+static bool write_sanctions(const Database *database, const GArray *sanctions)
+{
+    bool good = change_row(database, &(RowChange){ROW_SANCTION, true, NULL});
+
+    for (guint i = 0; good && i < sanctions->len; i++)
+        good = change_row(
+            database, &(RowChange){ROW_SANCTION, false, &g_array_index(sanctions, Sanction, i)});
+    return good;
+}
+
 static bool write_rows(const Database *database, const Batch *batch)
 {
     bool good = !batch->allocator ||
@@ -83,20 +108,23 @@ static bool write_rows(const Database *database, const Batch *batch)
     for (size_t i = 0; good && i < batch->game_count; i++) {
         const StoredGame *game = batch->games[i];
         good = game->withdrawn ? sql_run(bound(database, STATEMENT_WITHDRAW, game->serial))
-                               : rows_write_game(database->statements[STATEMENT_WRITE_GAME], game);
+                               : write_game(database, game);
     }
+    for (size_t i = 0; good && i < batch->change_count; i++)
+        good = change_row(database, &batch->changes[i]);
     return good &&
-           (batch->event_count == 0 || events_append(database->statements[STATEMENT_APPEND],
-                                                     batch->events, batch->event_count)) &&
-           (!batch->sanctions || sanction_rows_write(database->db, batch->sanctions));
+           (batch->event_count == 0 || rows_append_events(database->statements[STATEMENT_APPEND],
+                                                          batch->events, batch->event_count)) &&
+           (!batch->sanctions || write_sanctions(database, batch->sanctions));
 }
 
 bool database_write(const Database *database, const Batch *batch, GError **error)
 {
     /* One statement is a transaction by itself. */
-    const bool single =
-        !batch->sanctions &&
-        batch->game_count + (batch->event_count > 0) + (batch->allocator != NULL) == 1;
+    const bool single = !batch->sanctions && batch->change_count + batch->game_count +
+                                                     (batch->event_count > 0) +
+                                                     (batch->allocator != NULL) ==
+                                                 1;
 
     if ((single || sql_run(database->statements[STATEMENT_BEGIN])) && write_rows(database, batch) &&
         (single || sql_run(database->statements[STATEMENT_COMMIT])))
@@ -106,55 +134,27 @@ bool database_write(const Database *database, const Batch *batch, GError **error
     return false;
 }
 
-static GameAnswer fail_to_read(Serial serial, const char *cause)
-{
-    log_limited(LOG_LEVEL_ERROR, "cannot read the game with serial %" G_GINT64_FORMAT ": %s",
-                serial, cause);
-    return (GameAnswer){.outcome = LOOKUP_FAILED};
-}
-
-static GameAnswer load_history(const Database *database, const IdAllocator *allocator,
-                               const GameQuery *query)
-{
-    sqlite3_stmt *select = bound(database, STATEMENT_HISTORY, query->serial);
-    GArray *games = g_array_new(FALSE, FALSE, sizeof(StoredGame));
-    int step = SQLITE_ERROR;
-
-    g_array_set_clear_func(games, (GDestroyNotify)stored_game_clear);
-    sqlite3_bind_int64(select, 2, query->ended);
-    sqlite3_bind_int(select, 3, query->limit);
-    sqlite3_bind_text(select, 4, *query->room ? query->room : NULL, -1, SQLITE_TRANSIENT);
-    while ((step = sqlite3_step(select)) == SQLITE_ROW) {
-        StoredGame game;
-        rows_skim_game(select, allocator, &game);
-        g_array_append_val(games, game);
-    }
-    sqlite3_reset(select);
-    if (step != SQLITE_DONE)
-        log_limited(LOG_LEVEL_ERROR, "cannot read the history: %s", sqlite3_errstr(step));
-    return (GameAnswer){step == SQLITE_DONE ? LOOKUP_FOUND : LOOKUP_FAILED, .history = games};
-}
-
 GameAnswer database_load(const Database *database, const IdAllocator *allocator, GameQuery query)
 {
-    Serial newest = 0;
+    sqlite3_stmt *select = bound(database, STATEMENT_QUERY + query.kind, query.serial);
+    const Cursor cursor = rows_cursor(select);
+    GameAnswer answer = answers_begin(&query);
+    int step = SQLITE_ERROR;
 
-    if (query.limit > 0)
-        return load_history(database, allocator, &query);
-    if (query.latest && !sql_number(bound(database, STATEMENT_LATEST, query.serial), &newest))
-        return fail_to_read(query.serial, sqlite3_errmsg(database->db));
-
-    GameAnswer answer = {.serial = newest > 0 ? newest : query.serial};
-    sqlite3_stmt *select = bound(database, STATEMENT_LOAD, answer.serial);
-    const int step = sqlite3_step(select);
-    const bool found = step == SQLITE_ROW && rows_read_game(select, allocator, &answer.game);
-
+    if (query.kind > QUERY_LATEST) {
+        sqlite3_bind_int64(select, 2, query.ended);
+        sqlite3_bind_int(select, 3, query.limit);
+        if (query.kind == QUERY_ROOM)
+            sqlite3_bind_text(select, 4, *query.room ? query.room : NULL, -1, SQLITE_TRANSIENT);
+        else
+            sqlite3_bind_int64(select, 4, query.owner);
+    }
+    while ((step = sqlite3_step(select)) == SQLITE_ROW)
+        answers_add(&answer, &cursor, allocator);
     sqlite3_reset(select);
-    answer.outcome = found ? LOOKUP_FOUND : LOOKUP_MISSING;
-    if (found || step == SQLITE_DONE)
-        return answer;
-    return fail_to_read(answer.serial,
-                        step == SQLITE_ROW ? "it breaks the rules" : sqlite3_errstr(step));
+    if (step != SQLITE_DONE)
+        answers_fail(&answer, sqlite3_errstr(step));
+    return answer;
 }
 
 void database_checkpoint(const Database *database)

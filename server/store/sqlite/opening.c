@@ -122,7 +122,7 @@ bool opening_run(Database *database, const StoreSetup *setup, Recovered *recover
          first = false) {
         const bool again = first && remedy(database, setup, error);
 
-        recovery_clear(recovered);
+        recovered_clear(recovered);
         database_close(database);
         if (!again)
             return false;

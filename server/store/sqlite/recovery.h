@@ -1,11 +1,12 @@
-/* Reads the live games, and replays their events through the rules. Nothing is written. */
+/* Reads all that a server keeps in memory. Nothing is written. */
 #ifndef INAROW_SERVER_STORE_SQLITE_RECOVERY_H
 #define INAROW_SERVER_STORE_SQLITE_RECOVERY_H
 
-#include "server/store/sqlite/sql.h"
+#include <sqlite3.h>
 
-/* Fills in the games and the sanctions. A damaged game is named in the log and left where it is. */
+#include "server/core/base/archive.h"
+
+/* The allocator must be filled in. */
 bool recovery_read(sqlite3 *db, Recovered *recovered, GError **error);
-void recovery_clear(Recovered *recovered);
 
 #endif

@@ -1,19 +1,22 @@
-/* A game as a row of the table `games`. */
+/* Tables in SQLite's statements. */
 #ifndef INAROW_SERVER_STORE_SQLITE_ROWS_H
 #define INAROW_SERVER_STORE_SQLITE_ROWS_H
 
-#include "server/store/sqlite/sql.h"
+#include <sqlite3.h>
 
-sqlite3_stmt *rows_prepare_write(sqlite3 *db);
-/* `rest` is what follows FROM games. */
-sqlite3_stmt *rows_prepare_select(sqlite3 *db, const char *rest);
+#include "server/store/columns.h"
 
-bool rows_write_game(sqlite3_stmt *write, const StoredGame *stored);
-/* False, with only the serial and the id left, for a row that makes no sense. A running game comes
- * without its events. */
-bool rows_read_game(sqlite3_stmt *select, const IdAllocator *allocator, StoredGame *stored);
-/* For a list of finished games. It takes the moves on trust, as replaying many would hold up the
- * loop. */
-bool rows_skim_game(sqlite3_stmt *select, const IdAllocator *allocator, StoredGame *stored);
+sqlite3_stmt *rows_prepare_write(sqlite3 *db, const Table *table);
+sqlite3_stmt *rows_prepare_delete(sqlite3 *db, const Table *table);
+/* `rest` is what follows the table's name. */
+sqlite3_stmt *rows_prepare_select(sqlite3 *db, const Table *table, const char *rest);
+
+/* Runs either of the first two for this row. */
+bool rows_run(sqlite3_stmt *statement, const Table *table, const void *row);
+Cursor rows_cursor(sqlite3_stmt *select);
+
+#define EVENTS_APPEND "INSERT INTO live_moves (moves, events) VALUES (?, ?)"
+/* Binds the first two parameters, and runs the statement. */
+bool rows_append_events(sqlite3_stmt *append, const StoredEvent *events, size_t count);
 
 #endif

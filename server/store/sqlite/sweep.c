@@ -1,6 +1,7 @@
 #include "server/store/sqlite/sweep.h"
 
-#include "server/store/sqlite/events.h"
+#include "server/store/events.h"
+#include "server/store/sqlite/rows.h"
 
 /* Some rows that follow one another, and the events of live games in them. */
 typedef struct {
@@ -46,7 +47,8 @@ static bool read_stretch(sqlite3 *db, Stretch *stretch, GError **error)
     while (events->len < EVENTS_A_STEP && (step = sqlite3_step(select)) == SQLITE_ROW) {
         stretch->last = sqlite3_column_int64(select, 2);
         /* A row that is no list of events is of no use to anyone. */
-        events_read(select, events);
+        const Cursor cursor = rows_cursor(select);
+        events_read(&cursor, events);
     }
     stretch->is_final = step == SQLITE_DONE;
     if (step != SQLITE_ROW && !stretch->is_final)
@@ -70,7 +72,7 @@ static bool rewrite_stretch(sqlite3 *db, const Stretch *stretch, GError **error)
     sqlite3_bind_int64(insert, 3, stretch->last);
     if (sql_run(deletion) &&
         (stretch->kept->len == 0 ||
-         events_append(insert, (const void *)stretch->kept->data, stretch->kept->len)) &&
+         rows_append_events(insert, (const void *)stretch->kept->data, stretch->kept->len)) &&
         sql_execute(db, "COMMIT"))
         return true;
     sql_problem(db, error);

@@ -1,4 +1,4 @@
-#include "server/store/sqlite/events.h"
+#include "server/store/events.h"
 
 #include <string.h>
 
@@ -20,7 +20,7 @@ typedef struct {
 
 G_STATIC_ASSERT(sizeof(PackedMove) == 16 && sizeof(PackedEvent) == 12);
 
-bool events_append(sqlite3_stmt *append, const StoredEvent *events, size_t count)
+PackedEvents events_pack(const StoredEvent *events, size_t count)
 {
     PackedMove *moves = g_new(PackedMove, count);
     PackedEvent *rest = g_new(PackedEvent, count);
@@ -33,9 +33,14 @@ bool events_append(sqlite3_stmt *append, const StoredEvent *events, size_t count
         rest[i] = (PackedEvent){GUINT32_TO_LE(stored->number), GINT32_TO_LE(stored->event.spent_ms),
                                 GUINT32_TO_LE(stored->event.kind)};
     }
-    sqlite3_bind_blob64(append, 1, moves, count * sizeof *moves, g_free);
-    sqlite3_bind_blob64(append, 2, rest, count * sizeof *rest, g_free);
-    return sql_run(append);
+    return (PackedEvents){g_bytes_new_take(moves, count * sizeof *moves),
+                          g_bytes_new_take(rest, count * sizeof *rest)};
+}
+
+void events_clear(PackedEvents *packed)
+{
+    g_bytes_unref(packed->moves);
+    g_bytes_unref(packed->events);
 }
 
 static StoredEvent unpack(const uint8_t *move_bytes, const uint8_t *event_bytes)
@@ -59,15 +64,17 @@ static StoredEvent unpack(const uint8_t *move_bytes, const uint8_t *event_bytes)
     return stored;
 }
 
-bool events_read(sqlite3_stmt *select, GArray *events)
+bool events_read(const Cursor *cursor, GArray *events)
 {
-    const uint8_t *moves = sqlite3_column_blob(select, 0);
-    const uint8_t *rest = sqlite3_column_blob(select, 1);
-    const size_t size = (size_t)sqlite3_column_bytes(select, 0);
+    const Value first = cursor->get(cursor->context, 0, VALUE_BYTES);
+    const Value second = cursor->get(cursor->context, 1, VALUE_BYTES);
+    const uint8_t *moves = first.bytes;
+    const uint8_t *rest = second.bytes;
+    const size_t size = first.size;
     const size_t count = size / sizeof(PackedMove);
 
     if (count == 0 || size % sizeof(PackedMove) != 0 ||
-        (rest && (size_t)sqlite3_column_bytes(select, 1) != count * sizeof(PackedEvent)))
+        (rest && second.size != count * sizeof(PackedEvent)))
         return false;
     for (size_t i = 0; i < count; i++) {
         const StoredEvent event =

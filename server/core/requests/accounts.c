@@ -1,0 +1,341 @@
+/* The requests that make, enter, change and delete an account. */
+#include <sodium.h>
+#include <string.h>
+
+#include "server/core/base/names.h"
+#include "server/core/game/challenges.h"
+#include "server/core/game/flow.h"
+#include "server/core/game/seating.h"
+#include "server/core/people/outbox.h"
+#include "server/core/people/passwords.h"
+#include "server/core/people/ratings.h"
+#include "server/core/people/sanctions.h"
+#include "server/core/requests/call.h"
+
+enum { TRY_AGAIN_MS = 40, RESET_BYTES = 9 };
+
+static bool needs_secure_way(Call *call)
+{
+    const Hub *hub = call->hub;
+
+    return origin_is_trusted(call->peer->origin) || hub->policy.plain_passwords ||
+           hub->ports.peer.is_secure(call->peer->handle) ||
+           fail_with(&call->failure, ERROR_NOT_ALLOWED,
+                     "this server takes a password only over TLS");
+}
+
+static bool needs_tries_left(Call *call)
+{
+    const Millis wait = origins_wait(call->hub, call->peer->origin, SHARE_FAILED_LOGINS, 1);
+
+    if (wait == 0)
+        return true;
+    call->hub->stats.refusals[REFUSAL_LOGINS]++;
+    peer_log(call->hub, call->peer, "%s: refused a login, after too many failures",
+             peer_describe(call->hub, call->peer).text);
+    return fail_with(&call->failure, ERROR_RATE_LIMITED,
+                     "too many logins from your address have failed; try again in %d s",
+                     (int)((wait + 999) / 1000));
+}
+
+/* The name is not logged, since people type their passwords there. */
+static bool fail_login(Call *call)
+{
+    origins_spend(call->hub, call->peer->origin, SHARE_FAILED_LOGINS, 1);
+    call->hub->stats.failed_logins++;
+    peer_log(call->hub, call->peer, "%s: a login has failed",
+             peer_describe(call->hub, call->peer).text);
+    return fail_with(&call->failure, ERROR_BAD_LOGIN, "the name, the password or the key is wrong");
+}
+
+static char *normalise(const char *password)
+{
+    return password ? g_utf8_normalize(password, -1, G_NORMALIZE_NFKC) : NULL;
+}
+
+static bool needs_good_password(Call *call, const char *password)
+{
+    g_autofree char *normal = normalise(password);
+    const long length = g_utf8_strlen(normal, -1);
+
+    return (length >= PASSWORD_MIN && length <= PASSWORD_MAX) ||
+           fail_with(&call->failure, ERROR_BAD_REQUEST, "a password has %d to %d characters",
+                     PASSWORD_MIN, PASSWORD_MAX);
+}
+
+static void start_hashing(Call *call, const char *password, const char *hash,
+                          const char *new_password)
+{
+    g_autofree char *old = normalise(password);
+    g_autofree char *fresh = normalise(new_password);
+    const Hashing outcome =
+        passwords_start(call->hub, call->peer, (PasswordJob){0, old, hash, fresh});
+
+    if (outcome == HASHING_ADDRESS_BUSY)
+        call_wait(call, TRY_AGAIN_MS);
+    if (outcome != HASHING_FULL)
+        return;
+    call->hub->stats.refusals[REFUSAL_HASHING]++;
+    fail_with(&call->failure, ERROR_SERVER_FULL,
+              "too many are logging in just now; try again soon");
+}
+
+/* Checks the password against the account, which may be NULL, and hashes the new one. Fails as a
+ * handler does. */
+static const PasswordCheck *check_passwords(Call *call, const Account *account,
+                                            const char *password, const char *new_password)
+{
+    const PasswordCheck *check = passwords_find(call->hub, call->peer);
+    const char *hash = account ? account->stored.password_hash : NULL;
+
+    if (!check) {
+        if (needs_secure_way(call) && (!password || needs_tries_left(call)))
+            start_hashing(call, password, hash, new_password);
+    } else if (check->result.failed) {
+        fail_with(&call->failure, ERROR_SERVER_FULL,
+                  "too many are logging in just now; try again soon");
+    } else if (password && (!check->result.matches || g_strcmp0(hash, check->hash) != 0)) {
+        /* The account's password may have changed meanwhile. */
+        fail_login(call);
+    } else {
+        return check;
+    }
+    return NULL;
+}
+
+static void send_login(Call *call)
+{
+    const Account *account = peer_account(call->peer);
+    g_autofree GameId *games = g_new(GameId, g_slist_length(account->games));
+    Message message = {MESSAGE_ACCOUNT, .account = {accounts_person(account), .games = games}};
+
+    g_strlcpy(message.account.key, call->peer->membership->key, sizeof message.account.key);
+    for (const GSList *link = account->games; link; link = link->next) {
+        const StoredGame *game = link->data;
+        if (game->status == STATUS_PLAYING)
+            g_strlcpy(games[message.account.game_count++].id, game->id, GAME_ID_SIZE);
+    }
+    outbox_send(call->hub, call->peer, &message);
+}
+
+/* A seat in a finished game must not lead to a rematch under another name. */
+static void leave_seat(Call *call)
+{
+    if (call->peer->side != SIDE_NONE)
+        seating_leave(call->hub, call->peer);
+}
+
+static bool log_in(Call *call, Account *account, const char *key)
+{
+    if (sanctions_find_account(call->hub, SANCTION_BAN, account->stored.serial)) {
+        seating_dismiss(call->hub, call->peer, BYE_BANNED,
+                        i18n(call->peer->lang, "The operator has banned your account."));
+        return true;
+    }
+    leave_seat(call);
+    if (call->request->bot)
+        accounts_mark_bot(call->hub, account);
+    accounts_log_in(call->hub, call->peer, account, key);
+    call->hub->stats.logins++;
+    send_login(call);
+    challenges_tell(call->hub, call->peer);
+    return true;
+}
+
+static bool needs_room_for_an_account(Call *call)
+{
+    Hub *hub = call->hub;
+
+    if (hub->policy.no_register)
+        return fail_with(&call->failure, ERROR_NOT_ALLOWED, "this server takes no new accounts");
+    if (hub->stats.accounts < hub->policy.max_accounts &&
+        origins_wait(hub, call->peer->origin, SHARE_REGISTRATIONS, 1) == 0)
+        return true;
+    hub->stats.refusals[REFUSAL_REGISTRATIONS]++;
+    if (hub->stats.accounts >= hub->policy.max_accounts)
+        return fail_with(&call->failure, ERROR_SERVER_FULL, "the server holds at most %d accounts",
+                         (int)hub->policy.max_accounts);
+    return fail_with(&call->failure, ERROR_RATE_LIMITED,
+                     "an address can make %d accounts at once, and then 10 an hour",
+                     (int)origins_burst(SHARE_REGISTRATIONS));
+}
+
+static bool handle_register(Call *call)
+{
+    g_autofree char *name = names_clean(call->request->name);
+
+    if (!call_needs_to_be_free(call) || !needs_room_for_an_account(call))
+        return false;
+    if (!name)
+        return fail_with(&call->failure, ERROR_BAD_REQUEST,
+                         "an account's name has %d to %d letters, digits, - or _", ACCOUNT_NAME_MIN,
+                         ACCOUNT_NAME_MAX);
+    if (!needs_good_password(call, call->request->password))
+        return false;
+    if (accounts_is_taken(call->hub, name))
+        return fail_with(&call->failure, ERROR_NAME_TAKEN,
+                         "that name, or one that looks like it, is taken");
+    const PasswordCheck *check = check_passwords(call, NULL, NULL, call->request->password);
+    if (!check)
+        return false;
+    origins_spend(call->hub, call->peer->origin, SHARE_REGISTRATIONS, 1);
+    context_log_kept(call->hub, "account %s: registered, at %s", name,
+                     peer_describe(call->hub, call->peer).text);
+    return log_in(call, accounts_create(call->hub, name, check->result.new_hash), NULL);
+}
+
+static bool handle_login(Call *call)
+{
+    const Request *request = call->request;
+    Account *account = request->key ? accounts_find_by_key(call->hub, request->key)
+                                    : accounts_find(call->hub, request->name);
+
+    if (!call_needs_to_be_free(call))
+        return false;
+    /* No one can guess a key, so a good one passes however many have failed beside it. */
+    if (request->key && !account)
+        return needs_tries_left(call) && fail_login(call);
+    return (request->key || check_passwords(call, account, request->password, NULL)) &&
+           log_in(call, account, request->key);
+}
+
+static bool handle_logout(Call *call)
+{
+    Peer *peer = call->peer;
+    Account *account = peer_account(peer);
+
+    if (!call_needs_login(call) || !call_needs_to_be_free(call))
+        return false;
+    leave_seat(call);
+    accounts_end_key(call->hub, account, peer->membership->key);
+    accounts_log_out(call->hub, peer);
+    outbox_send_sentence(call->hub, peer, MESSAGE_OK, N_("You are a guest again."));
+    for (const GList *link = account->peers.head; link;) {
+        Peer *other = link->data;
+
+        link = link->next;
+        if (strcmp(other->membership->key, peer->membership->key) == 0)
+            seating_dismiss(call->hub, other, BYE_LOGGED_OUT,
+                            i18n(other->lang, "You have been logged out."));
+    }
+    return true;
+}
+
+static void drop_others(Call *call, Account *account)
+{
+    seating_dismiss_account(call->hub, account, call->peer, BYE_LOGGED_OUT,
+                            N_("Your password has been changed. Log in again."));
+}
+
+static bool handle_password(Call *call)
+{
+    const Request *request = call->request;
+    Account *account = peer_account(call->peer);
+    const PasswordCheck *check =
+        call_needs_login(call) && needs_good_password(call, request->new_password)
+            ? check_passwords(call, account, request->password, request->new_password)
+            : NULL;
+
+    if (!check)
+        return false;
+    accounts_set_password(call->hub, account, check->result.new_hash);
+    accounts_log_in(call->hub, call->peer, account, NULL);
+    send_login(call);
+    drop_others(call, account);
+    return true;
+}
+
+/* Its running games are resigned, so that no one gets out of a loss this way. */
+static void end_games(Hub *hub, Account *account)
+{
+    while (account->games) {
+        Game *game = game_of(account->games->data);
+
+        if (game_is_playing(game)) {
+            flow_end(hub, game, REASON_RESIGN,
+                     game->stored.seats[SIDE_X].account == account->stored.serial ? SIDE_O
+                                                                                  : SIDE_X);
+            continue;
+        }
+        Peer *host = game->peers[game_host(game)];
+        if (challenges_target(hub, game) == account)
+            challenges_end(hub, game, CHALLENGE_DECLINED);
+        else if (host)
+            seating_dismiss(hub, host, BYE_LOGGED_OUT,
+                            i18n(host->lang, "The account has been deleted."));
+        if (game->peers[game_host(game)])
+            seating_detach(hub, host);
+        if (game->stored.status != STATUS_OVER)
+            flow_give_up(hub, game);
+    }
+}
+
+static void delete_account(Hub *hub, Account *account)
+{
+    seating_dismiss_account(hub, account, NULL, BYE_LOGGED_OUT,
+                            N_("The account has been deleted."));
+    end_games(hub, account);
+    for (SanctionKind kind = SANCTION_BAN; kind <= SANCTION_SILENCE; kind++)
+        if (sanctions_find_account(hub, kind, account->stored.serial))
+            sanctions_lift(hub, &(Sanction){kind, .account = account->stored.serial});
+    context_log_kept(hub, "account %s: deleted", account->stored.name);
+    ratings_delete(hub, account);
+    accounts_delete(hub, account);
+}
+
+static bool handle_unregister(Call *call)
+{
+    Account *account = peer_account(call->peer);
+
+    if (!call_needs_login(call) || !call_needs_to_be_free(call) ||
+        !check_passwords(call, account, call->request->password, NULL))
+        return false;
+    outbox_send_sentence(call->hub, call->peer, MESSAGE_OK, N_("The account has been deleted."));
+    leave_seat(call);
+    accounts_log_out(call->hub, call->peer);
+    delete_account(call->hub, account);
+    return true;
+}
+
+static bool report(const Call *call, const char *text)
+{
+    outbox_send(call->hub, call->peer, &(Message){MESSAGE_REPORT, .report = {&text, 1, 1, NULL}});
+    return true;
+}
+
+static bool handle_reset(Call *call)
+{
+    Account *account = call_find_account(call, call->request->name);
+    uint8_t random[RESET_BYTES];
+    char password[2 * RESET_BYTES + 1];
+
+    call->hub->ports.entropy(call->hub->ports.context, random, sizeof random);
+    const PasswordCheck *check =
+        account ? check_passwords(call, NULL, NULL,
+                                  sodium_bin2hex(password, sizeof password, random, sizeof random))
+                : NULL;
+    if (!check)
+        return false;
+    accounts_set_password(call->hub, account, check->result.new_hash);
+    drop_others(call, account);
+    context_log_kept(call->hub, "operator: reset the password of %s", account->stored.name);
+    g_autofree char *text =
+        g_strdup_printf("the password of %s is now %s", account->stored.name, check->new_password);
+    return report(call, text);
+}
+
+static bool handle_delete(Call *call)
+{
+    Account *account = call_find_account(call, call->request->name);
+
+    if (account)
+        delete_account(call->hub, account);
+    return account && report(call, "deleted the account");
+}
+
+const Handler ACCOUNT_HANDLERS[] = {
+    {"register", .handle = handle_register},     {"login", handle_login, .waits_for_rate = true},
+    {"logout", .handle = handle_logout},         {"password", .handle = handle_password},
+    {"unregister", .handle = handle_unregister}, {"reset-password", .handle = handle_reset},
+    {"delete-account", .handle = handle_delete}, {0},
+};

@@ -1,0 +1,143 @@
+#include "server/store/game_row.h"
+
+#include <string.h>
+
+#include "common/base/json.h"
+#include "common/protocol/messages/game.h"
+#include "server/store/events.h"
+#include "server/store/validate.h"
+
+#define AT(member) COLUMN_OF(GameRow, member)
+/* clang-format off */
+#define SEAT(prefix, side) \
+    {prefix "name", AT(game.seats[side].name), .kind = AS_NAME}, \
+    {prefix "computer", AT(game.seats[side].computer), AS_WORD_OF(LEVEL_WORDS, LEVEL_NONE)}, \
+    {prefix "replaced_at", AT(game.seats[side].replaced_at), AS_INTEGER, NULL_FOR(-1)}, \
+    {prefix "wish", AT(game.seats[side].wanted_opponent), AS_WORD_OF(OPPONENT_WORDS, OPPONENT_HUMAN)}, \
+    {prefix "stand_in", AT(game.seats[side].fallback_level), AS_WORD_OF(LEVEL_WORDS, LEVEL_RANDOM)}, \
+    {prefix "token_digest", AT(game.seats[side].digest), .kind = AS_BLOB}, \
+    {prefix "nonce_digest", AT(game.seats[side].nonce), AS_BLOB, .nullable = true}, \
+    {prefix "clock_ms", AT(game.seats[side].clock_ms), .kind = AS_INTEGER}, \
+    {prefix "account", AT(game.seats[side].account), AS_INTEGER, NULL_FOR(0)}, \
+    {prefix "rating", AT(game.seats[side].rating), AS_INTEGER, NULL_FOR(0)}, \
+    {prefix "provisional", AT(game.seats[side].provisional), AS_INTEGER, NULL_FOR(0)}, \
+    {prefix "rating_change", AT(game.seats[side].rating_change), AS_INTEGER, NULL_FOR(0)}
+/* clang-format on */
+
+static const Column COLUMNS[] = {
+    {"serial", AT(game.serial), .kind = AS_INTEGER},
+    {"id", AT(game.id), .kind = AS_TEXT},
+    {"status", AT(game.status), AS_WORD_OF(STATUS_WORDS, STATUS_OVER)},
+    {"series", AT(series), AS_INTEGER, NULL_FOR(0)},
+    {"invitation", AT(game.invitation), .kind = AS_INTEGER},
+    {"rated", AT(game.rated), AS_INTEGER, NULL_FOR(0)},
+    {"changed_ratings", AT(game.changed_ratings), AS_INTEGER, NULL_FOR(0)},
+    {"room", AT(game.room), .kind = AS_STRING},
+    RULES_COLUMNS(GameRow),
+    {"base_ms", AT(game.control.base_ms), .kind = AS_INTEGER},
+    {"increment_ms", AT(game.control.increment_ms), .kind = AS_INTEGER},
+    {"clock_started", AT(game.clock_started), .kind = AS_INTEGER},
+    SEAT("x_", SIDE_X),
+    SEAT("o_", SIDE_O),
+    {"winner", AT(game.winner), AS_WORD_OF(SIDE_WORDS, SIDE_NONE)},
+    {"reason", AT(game.reason), AS_WORD_OF(REASON_WORDS, REASON_NONE)},
+    {"started_ms", AT(game.started), AS_INTEGER, NULL_FOR(MILLIS_NEVER)},
+    {"ended_ms", AT(game.ended), AS_INTEGER, NULL_FOR(MILLIS_NEVER)},
+    {"moves", AT(moves), .kind = AS_LOAN},
+    {"events", offsetof(GameRow, events), .kind = AS_BYTES},
+};
+
+const Table GAMES_TABLE = {"games", COLUMNS, G_N_ELEMENTS(COLUMNS), 1};
+
+GameRow game_row_make(const StoredGame *stored)
+{
+    const Board *board = stored->board;
+    GameRow row = {*stored, stored->series == stored->serial ? 0 : stored->series,
+                   .rules = board->rules};
+
+    if (stored->status != STATUS_OVER)
+        return row;
+    GString *moves = g_string_new(NULL);
+    encode_cells(moves, &board->rules, board->moves, board->ply);
+    row.moves = g_string_free(moves, FALSE);
+    row.events = events_pack_log(&stored->log);
+    return row;
+}
+
+void game_row_clear(GameRow *row)
+{
+    g_free(row->moves);
+    g_clear_pointer(&row->events, g_byte_array_unref);
+}
+
+/* The log must lead to the moves. A game of format 1 has only those. */
+static bool replay(GameRow *row)
+{
+    StoredGame *game = &row->game;
+    g_autoptr(cJSON) list =
+        row->moves ? json_parse(row->moves, strlen(row->moves), &(JsonFault){0}) : NULL;
+    g_autoptr(Board) listed = board_new_free(&row->rules);
+
+    if (!decode_moves(list, listed) ||
+        (row->events && !events_unpack_log(row->events->data, row->events->len, &game->log)))
+        return false;
+    for (int ply = 0; !row->events && ply < listed->ply; ply++)
+        game_log_append(&game->log,
+                        &(GameEvent){SPENT_UNKNOWN, 0, listed->moves[ply], GAME_EVENT_STONE});
+    for (int i = 0; i < game->log.count; i++)
+        if (!game_event_apply(&game->log.events[i], game->board))
+            return false;
+    return game->board->ply == listed->ply &&
+           memcmp(game->board->moves, listed->moves, (size_t)listed->ply * sizeof(Cell)) == 0;
+}
+
+static bool skim(GameRow *row)
+{
+    StoredGame *game = &row->game;
+    Board *board = game->board;
+
+    for (const char *at = row->moves ? row->moves : ""; *(at += strcspn(at, G_CSET_DIGITS));) {
+        int numbers[2] = {0};
+        for (int i = 0; i < 2; i++)
+            for (at += strspn(at, ", "); g_ascii_isdigit(*at); at++)
+                numbers[i] = MIN(numbers[i] * 10 + *at - '0', CELLS_MAX);
+        const Cell cell = rules_cell(&board->rules, numbers[0], numbers[1]);
+        if (cell == CELL_NONE || board->marks[cell] != SIDE_NONE)
+            return false;
+        board->marks[cell] = (uint8_t)stone_at_ply(board->ply);
+        board->moves[board->ply++] = cell;
+    }
+    if (board->ply > 0 && board_makes_line(board, board_last(board), stone_at_ply(board->ply - 1)))
+        board->outcome = BOARD_LINE;
+    else if (game->reason == REASON_FULL)
+        board->outcome = BOARD_FULL;
+    return !row->events || events_unpack_log(row->events->data, row->events->len, &game->log);
+}
+
+static bool read_game(const Cursor *cursor, const IdAllocator *allocator,
+                      bool (*fill_board)(GameRow *), StoredGame *stored)
+{
+    GameRow row = {0};
+
+    columns_read(&GAMES_TABLE, cursor, &row);
+    row.game.series = row.series ? row.series : row.game.serial;
+    row.game.board = rules_valid(&row.rules) ? board_new(&row.rules) : NULL;
+
+    const bool sound = row.game.board && (row.game.status != STATUS_OVER || fill_board(&row)) &&
+                       validate_game(&row.game, allocator);
+    g_clear_pointer(&row.events, g_byte_array_unref);
+    *stored = row.game;
+    if (!sound)
+        stored_game_clear(stored);
+    return sound;
+}
+
+bool game_row_read(const Cursor *cursor, const IdAllocator *allocator, StoredGame *stored)
+{
+    return read_game(cursor, allocator, replay, stored);
+}
+
+bool game_row_skim(const Cursor *cursor, const IdAllocator *allocator, StoredGame *stored)
+{
+    return read_game(cursor, allocator, skim, stored);
+}

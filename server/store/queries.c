@@ -1,0 +1,38 @@
+#include "server/store/queries.h"
+
+#include "server/store/formats.h"
+
+#define BEFORE "ended_ms <= $2 AND (ended_ms < $2 OR serial < $1)"
+#define NEWEST_FIRST " ORDER BY ended_ms DESC, serial DESC LIMIT $3"
+
+/* Each part reads at most a page from its own index, however many games the account has. */
+static char *player_query(bool with_invitations)
+{
+    GString *sql = g_string_new("WHERE serial IN (SELECT serial FROM (");
+
+    for (int part = 0; part < (with_invitations ? 4 : 2); part++)
+        g_string_append_printf(sql,
+                               "%sSELECT * FROM (SELECT serial, ended_ms FROM games WHERE "
+                               "%s_account = $4 AND invitation = %d AND " BEFORE NEWEST_FIRST
+                               ") AS part",
+                               part > 0 ? " UNION " : "", SIDE_WORDS[part % 2], part / 2);
+    return g_string_free(
+        g_string_append(sql, ") AS parts" NEWEST_FIRST ") ORDER BY ended_ms + 0 DESC, serial DESC"),
+        FALSE);
+}
+
+char *queries_text(QueryKind kind)
+{
+    switch (kind) {
+    case QUERY_GAME:
+        return g_strdup("WHERE serial = $1");
+    case QUERY_LATEST:
+        return g_strdup(
+            "WHERE serial = coalesce((SELECT max(serial) FROM games WHERE series = $1), $1)");
+    case QUERY_ROOM:
+        return g_strdup("INDEXED BY history WHERE " SQL_IN_HISTORY
+                        " AND room IS $4 AND " BEFORE NEWEST_FIRST);
+    default:
+        return player_query(kind == QUERY_OWN);
+    }
+}
