@@ -62,6 +62,7 @@ static void put_metrics(GString *out, const HubStats *hub, const StoreStats *sto
     put_value(out, "logins_total", "Logins and registrations.", hub->logins);
     put_value(out, "login_failures_total", "Wrong names, passwords and keys.", hub->failed_logins);
     put_value(out, "rated_games_total", "Games that changed ratings.", hub->rated_games);
+    put_value(out, "tournaments", "Open and running tournaments.", hub->tournaments);
     put_counters(out, "results_total", "Games ended.", "reason", REASON_WORDS, hub->results);
     put_counters(out, "refusals_total", "Times that a limit was met.", "cause", REFUSAL_WORDS,
                  hub->refusals);

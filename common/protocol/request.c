@@ -99,6 +99,30 @@ static const Field UNREGISTER[] = {{PASSWORD, REQUIRED}, {0}};
 static const Field PROFILE[] = {{"name", field_string, .offset = AT(name)}, {0}};
 static const Field ACCOUNT[] = {{"name", field_string, AT(name), REQUIRED}, {0}};
 static const Field TOP[] = {RULES_FIELDS, {0}};
+#define TOURNAMENT "tournament", field_string, AT(tournament), REQUIRED
+#define TOKEN "token", field_string, AT(token), REQUIRED
+static const Field ORGANIZE[] = {
+    {"system", field_word, AT(system), REQUIRED, .words = SYSTEM_WORDS},
+    {"title", field_prose, AT(title), .min = 1, .max = TITLE_MAX},
+    RULES_FIELDS,
+    {CLOCK},
+    {RATED},
+    {"games", field_whole, AT(games), .min = 1, .max = GAMES_A_PAIRING_MAX},
+    {"rounds", field_whole, AT(rounds), .min = 1, .max = ROUNDS_MAX},
+    {"minutes", field_amount, AT(minutes), .max = ARENA_MINUTES_MAX},
+    {"break_ms", field_whole, AT(break_ms), .max = BREAK_MAX_MS},
+    {"start_ms", field_whole, AT(start_ms), .max = START_MAX_MS},
+    {"setups", field_list, .offset = AT(setups)},
+    {"listed", field_switch, .offset = AT(listed)},
+    {"accounts_only", field_switch, .offset = AT(accounts_only)},
+    {0},
+};
+static const Field ENTER[] = {{TOURNAMENT}, {NONCE}, {0}};
+static const Field DIRECT[] = {{TOURNAMENT}, {TOKEN}, {0}};
+static const Field REMOVE[] = {
+    {TOURNAMENT}, {TOKEN}, {"name", field_string, AT(name), REQUIRED}, {0}};
+static const Field STANDINGS[] = {
+    {TOURNAMENT}, {"detail", field_switch, .offset = AT(detail)}, {0}};
 static const Field PAGE[] = {{"after", field_string, .offset = AT(after)}, {0}};
 static const Field KICK[] = {{"number", field_whole, AT(number), REQUIRED}, {0}};
 static const Field TARGET[] = {{"target", field_string, AT(target), REQUIRED}, {0}};
@@ -179,6 +203,43 @@ static bool complete_play(Request *request, Failure *failure)
     return board != NULL;
 }
 
+static bool check_setups(const Request *request, Failure *failure)
+{
+    if (request->rated)
+        return fail_with(failure, ERROR_BAD_REQUEST,
+                         "a rated game is between two people, from an empty board");
+    if (request->games % 2 != 0 || request->games > GAMES_A_PAIRING_MAX)
+        return fail_with(
+            failure, ERROR_BAD_REQUEST,
+            "each setup is played with both colours, so games must be even, and at most %d",
+            GAMES_A_PAIRING_MAX);
+    for (const cJSON *setup = request->setups->child; setup; setup = setup->next) {
+        g_autoptr(Board) board = request_setup_board(setup, &request->rules, failure);
+        if (!board)
+            return false;
+    }
+    return true;
+}
+
+static bool complete_organize(Request *request, Failure *failure)
+{
+    enum { USUAL_BREAK_MS = 5000, USUAL_MINUTES = 30 };
+    const int setups = cJSON_GetArraySize(request->setups);
+
+    if ((request->rounds && request->system != SYSTEM_SWISS) ||
+        (request->minutes > 0 && request->system != SYSTEM_ARENA))
+        return fail_with(failure, ERROR_BAD_REQUEST,
+                         "rounds is for a Swiss, and minutes for an arena");
+    if (!request_has(request, "games"))
+        request->games = 2 * MAX(setups, 1);
+    if (!request_has(request, "break_ms"))
+        request->break_ms = USUAL_BREAK_MS;
+    if (!request_has(request, "minutes") && request->system == SYSTEM_ARENA)
+        request->minutes = USUAL_MINUTES;
+    request->accounts_only |= request->rated;
+    return complete_rules(request, failure) && (setups == 0 || check_setups(request, failure));
+}
+
 static bool complete_resume(Request *request, Failure *failure)
 {
     return request->token || request->game ||
@@ -210,8 +271,8 @@ const RequestSpec REQUESTS[] = {
     {"mute", "mute", N_("get no more chat from the others"), .syntax = typed_nothing},
     {"unmute", "unmute", N_("get their chat again"), .syntax = typed_nothing},
     {"list", "list [AFTER] [@ROOM]", N_("list the games"), typed_list, .fields = LIST},
-    {"history", "history [@ROOM|of NAME]", N_("list the finished games"), typed_history,
-     .fields = HISTORY},
+    {"history", "history [@ROOM|of NAME|in TOURNAMENT]", N_("list the finished games"),
+     typed_history, .fields = HISTORY},
     {"peek", "peek GAME", N_("show a game's rules and players"), typed_code, .fields = GAME},
     {"join", "join GAME", N_("take the empty seat in a game"), typed_code, .fields = JOIN},
     {"watch", "watch GAME", N_("watch a game"), typed_code, .fields = GAME},
@@ -233,6 +294,20 @@ const RequestSpec REQUESTS[] = {
     {"top", "top [WORDS]", N_("list the best players, as in top gomoku"), typed_play, TOP,
      .complete = complete_rules},
     {"who", "who", N_("list who is online"), .syntax = typed_nothing},
+    {"organize", "organize SYSTEM [WORDS]", N_("open a tournament: round-robin, swiss or arena"),
+     typed_organize, ORGANIZE, .typed_as = {"organise"}, .complete = complete_organize},
+    {"tournaments", "tournaments", N_("list the tournaments"), .syntax = typed_nothing},
+    {"enter", "enter TOURNAMENT", N_("take part in a tournament"), typed_code, .fields = ENTER},
+    {"withdraw", "withdraw", N_("drop out of your tournament"), .syntax = typed_nothing},
+    {"standings", "standings TOURNAMENT", N_("show how a tournament stands"), typed_code,
+     .fields = STANDINGS},
+    {"follow", "follow TOURNAMENT", N_("the same, and again after each round"), typed_code,
+     .fields = STANDINGS},
+    {"begin", "begin TOURNAMENT TOKEN", N_("start the tournament that you have opened"),
+     typed_arguments, .fields = DIRECT},
+    {"cancel", "cancel TOURNAMENT TOKEN", N_("call it off"), typed_arguments, .fields = DIRECT},
+    {"remove", "remove TOURNAMENT TOKEN NAME", N_("take an entrant out of it"), typed_arguments,
+     .fields = REMOVE},
     {"hello", "name|lang|format|notation VALUE",
      N_("set your name, language, json or text, letters or numbers"), typed_setting, HELLO,
      .typed_as = {"name", "lang", "format", "notation"}},
@@ -257,7 +332,8 @@ const RequestSpec REQUESTS[] = {
      .role = ROLE_OPERATOR},
     {"bans", "bans", "the bans and silences in force", typed_code, PAGE, .role = ROLE_OPERATOR},
     {"announce", "announce TEXT", "tell everyone", typed_text, SAY, .role = ROLE_OPERATOR},
-    {"abort", "abort GAME", "end a game without a result", typed_code, GAME, .role = ROLE_OPERATOR},
+    {"abort", "abort GAME", "end a game, or a tournament, without a result", typed_code, GAME,
+     .role = ROLE_OPERATOR},
     {"reset-password", "reset-password NAME",
      "give an account a new random password, and end its keys", typed_code, ACCOUNT,
      .role = ROLE_OPERATOR},

@@ -41,6 +41,17 @@ typedef struct {
     const char *to;
     bool rated;
     bool bot;
+    System system;
+    const char *title;
+    const cJSON *setups;
+    int games;
+    int rounds;
+    double minutes;
+    int break_ms;
+    int start_ms;
+    bool listed;
+    bool accounts_only;
+    bool detail;
     int number;
     double hours;
 } Request;

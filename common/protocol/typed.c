@@ -224,10 +224,10 @@ static void imply_board(cJSON *fields)
     cJSON_AddNumberToObject(fields, "cols", size);
 }
 
-static bool add_setup(const char *cells, cJSON *fields, Failure *failure)
+static bool add_setup(const char *cells, const cJSON *fields, cJSON *setup, Failure *failure)
 {
     const cJSON *rows = json_get(fields, "rows");
-    cJSON *setup = cJSON_AddArrayToObject(fields, "setup");
+
     Spot spot;
 
     for (const char *at = cells; *(at += strspn(at, " ,"));) {
@@ -254,6 +254,16 @@ static void take_pair(char *text, const char *keyword, const char *field, cJSON 
     memset(pair, ' ', (size_t)(start - pair) + strlen(value));
 }
 
+static bool check_clock(const cJSON *fields, Failure *failure)
+{
+    /* The field's own error speaks of milliseconds, which no one has typed. */
+    const cJSON *clock = json_get(fields, "clock");
+    return !clock || field_clock(&(Field){.name = "clock"}, clock, &(TimeControl){0}, failure) ||
+           fail_with(failure, ERROR_BAD_REQUEST,
+                     "a clock is more than 0 and up to %d minutes, plus up to %d seconds a move",
+                     CLOCK_BASE_MAX_MS / 60000, CLOCK_INCREMENT_MAX_MS / 1000);
+}
+
 bool typed_play(const TypedLine *typed, cJSON *fields, Failure *failure)
 {
     g_autofree char *padded = g_strconcat(" ", typed->words, " ", NULL);
@@ -263,16 +273,11 @@ bool typed_play(const TypedLine *typed, cJSON *fields, Failure *failure)
     if (!add_words(parts[0], add_play_word, fields, failure))
         return false;
     imply_board(fields);
-    if (parts[1] && !add_setup(parts[1], fields, failure))
+    if (parts[1] && !add_setup(parts[1], fields, cJSON_AddArrayToObject(fields, "setup"), failure))
         return false;
     if ((json_get(fields, "level") || parts[1]) && !json_get(fields, "opponent"))
         cJSON_AddStringToObject(fields, "opponent", OPPONENT_WORDS[OPPONENT_COMPUTER]);
-    /* The field's own error speaks of milliseconds, which no one has typed. */
-    const cJSON *clock = json_get(fields, "clock");
-    return !clock || field_clock(&(Field){.name = "clock"}, clock, &(TimeControl){0}, failure) ||
-           fail_with(failure, ERROR_BAD_REQUEST,
-                     "a clock is more than 0 and up to %d minutes, plus up to %d seconds a move",
-                     CLOCK_BASE_MAX_MS / 60000, CLOCK_INCREMENT_MAX_MS / 1000);
+    return check_clock(fields, failure);
 }
 
 bool typed_list(const TypedLine *typed, cJSON *fields, Failure *failure)
@@ -322,6 +327,10 @@ bool typed_arguments(const TypedLine *typed, cJSON *fields, Failure *failure)
             continue;
         if (!field->name)
             return typed_refuse(failure, *word);
+        if (strcmp(field->name, "name") == 0) {
+            g_autofree char *name = g_strjoinv(" ", word);
+            return cJSON_AddStringToObject(fields, "name", name);
+        }
         if (field->read != field_string && text_to_decimal(*word, &number))
             cJSON_AddNumberToObject(fields, field->name, number);
         else
@@ -361,6 +370,7 @@ bool typed_history(const TypedLine *typed, cJSON *fields, Failure *failure)
     g_autofree char *padded = g_strconcat(" ", typed->words, " ", NULL);
 
     take_pair(padded, " of ", "player", fields);
+    take_pair(padded, " in ", "tournament", fields);
     return add_words(padded, add_list_word, fields, failure);
 }
 
@@ -402,4 +412,70 @@ bool typed_passwords(const TypedLine *typed, cJSON *fields, Failure *failure)
     cJSON_AddStringToObject(fields, "password", parts[1]);
     cJSON_AddStringToObject(fields, "new", parts[2]);
     return true;
+}
+
+/* Such as rounds=5. */
+static bool add_amount(const char *word, cJSON *fields)
+{
+    static const struct {
+        const char *prefix;
+        const char *field;
+        int scale;
+    } amounts[] = {{"games=", "games", 1},
+                   {"rounds=", "rounds", 1},
+                   {"minutes=", "minutes", 1},
+                   {"break=", "break_ms", 1000},
+                   {"start=", "start_ms", 60000}};
+    double number = 0;
+
+    for (size_t i = 0; i < G_N_ELEMENTS(amounts); i++)
+        if (g_str_has_prefix(word, amounts[i].prefix) &&
+            text_to_decimal(word + strlen(amounts[i].prefix), &number))
+            return cJSON_AddNumberToObject(fields, amounts[i].field,
+                                           amounts[i].scale > 1 ? round(number * amounts[i].scale)
+                                                                : number);
+    return false;
+}
+
+static bool add_tournament_word(const char *word, cJSON *fields)
+{
+    g_autofree char *name = g_strdelimit(g_strdup(word), "-", '_');
+
+    if (strcmp(name, "listed") == 0 || strcmp(name, "accounts_only") == 0)
+        return cJSON_AddTrueToObject(fields, name);
+    return add_listed(name, fields, "system", SYSTEM_WORDS) || add_amount(word, fields) ||
+           (add_play_word(word, fields) && !json_get(fields, "opponent") &&
+            !json_get(fields, "level") && !json_get(fields, "seat") && !json_get(fields, "room"));
+}
+
+static bool add_setups(const char *text, cJSON *fields, Failure *failure)
+{
+    g_auto(GStrv) lists = g_strsplit(text, ";", -1);
+    cJSON *setups = cJSON_AddArrayToObject(fields, "setups");
+
+    for (char **cells = lists; *cells; cells++) {
+        cJSON *setup = cJSON_CreateArray();
+
+        cJSON_AddItemToArray(setups, setup);
+        if (!add_setup(*cells, fields, setup, failure))
+            return false;
+    }
+    return true;
+}
+
+bool typed_organize(const TypedLine *typed, cJSON *fields, Failure *failure)
+{
+    g_auto(GStrv) titled =
+        g_regex_split_simple("(?:^|\\s)title(?:\\s+|=)(.*)", typed->rest, G_REGEX_CASELESS, 0);
+    g_autofree char *folded = text_fold(titled[0] ? titled[0] : "");
+    g_autoptr(GString) words = g_string_append_c(g_string_new(folded), ' ');
+
+    g_string_replace(words, "round robin", "round-robin", 0);
+    g_auto(GStrv) parts = g_strsplit(words->str, " from ", 2);
+    if (titled[0] && titled[1])
+        cJSON_AddStringToObject(fields, "title", titled[1]);
+    if (!add_words(parts[0], add_tournament_word, fields, failure))
+        return false;
+    imply_board(fields);
+    return check_clock(fields, failure) && (!parts[1] || add_setups(parts[1], fields, failure));
 }

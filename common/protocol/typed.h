@@ -30,6 +30,7 @@ TypedSyntax typed_list;
 TypedSyntax typed_choice;
 TypedSyntax typed_record;
 TypedSyntax typed_history;
+TypedSyntax typed_organize;
 TypedSyntax typed_resume;
 /* A password is taken as typed, and is never quoted in an error. */
 TypedSyntax typed_login;
@@ -37,7 +38,8 @@ TypedSyntax typed_passwords;
 /* The request's only field: a word in any case, or text as typed. */
 TypedSyntax typed_code;
 TypedSyntax typed_text;
-/* A word for each of the request's fields, in their order. */
+/* A word for each of the request's fields, in their order. A name, if it is last, takes the rest.
+ */
 TypedSyntax typed_arguments;
 /* The field that the command itself names, as in "name ada". */
 TypedSyntax typed_setting;

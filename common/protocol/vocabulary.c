@@ -29,7 +29,9 @@ const char *const TAKE_WORDS[] = {"x", "o", "more", NULL};
 const char *const NOTATION_WORDS[] = {"numbers", "letters", NULL};
 const char *const FILE_WORDS[] = {"json", "sgf", "psq", NULL};
 const char *const CHALLENGE_WORDS[] = {"accepted", "declined", "withdrawn", NULL};
-const char *const NOTICE_WORDS[] = {"paused", "announcement", NULL};
+const char *const SYSTEM_WORDS[] = {"round_robin", "swiss", "arena", NULL};
+const char *const STAGE_WORDS[] = {"open", "running", "over", "cancelled", NULL};
+const char *const NOTICE_WORDS[] = {"paused", "announcement", "removed", NULL};
 
 int vocabulary_find(const char *const *words, const char *word, int otherwise)
 {

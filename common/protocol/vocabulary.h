@@ -9,10 +9,12 @@ typedef enum { OPPONENT_ANY, OPPONENT_HUMAN, OPPONENT_FRIEND, OPPONENT_COMPUTER 
 typedef enum { LEVEL_RANDOM, LEVEL_EASY, LEVEL_HARD, LEVEL_NONE } Level;
 typedef enum { STATUS_WAITING, STATUS_PLAYING, STATUS_OVER } Status;
 typedef enum { OFFER_DRAW, OFFER_REMATCH, OFFER_TAKEBACK, OFFER_NONE, OFFER_UNKNOWN } OfferKind;
-typedef enum { NOTICE_PAUSED, NOTICE_ANNOUNCEMENT, NOTICE_UNKNOWN } NoticeCode;
+typedef enum { NOTICE_PAUSED, NOTICE_ANNOUNCEMENT, NOTICE_REMOVED, NOTICE_UNKNOWN } NoticeCode;
 typedef enum __attribute__((packed)) { ROLE_PLAYER, ROLE_OPERATOR } Role;
 typedef enum { NOTATION_NUMBERS, NOTATION_LETTERS } Notation;
 typedef enum { FILE_JSON, FILE_SGF, FILE_PSQ } FileFormat;
+typedef enum { SYSTEM_ROUND_ROBIN, SYSTEM_SWISS, SYSTEM_ARENA, SYSTEM_UNKNOWN } System;
+typedef enum { STAGE_OPEN, STAGE_RUNNING, STAGE_OVER, STAGE_CANCELLED } Stage;
 typedef enum { FORM_JSON, FORM_TEXT } Form;
 typedef enum { CHALLENGE_ACCEPTED, CHALLENGE_DECLINED, CHALLENGE_WITHDRAWN } ChallengeEnd;
 
@@ -87,7 +89,10 @@ extern const char *const OFFER_WORDS[], *const FORM_WORDS[], *const EVENT_WORDS[
 extern const char *const REASON_WORDS[], *const BYE_WORDS[], *const ERROR_WORDS[];
 extern const char *const NOTICE_WORDS[],
     *const OPENING_WORDS[], *const TAKE_WORDS[], *const NOTATION_WORDS[],
-                                                     *const FILE_WORDS[], *const CHALLENGE_WORDS[];
+                                                     *const FILE_WORDS[],
+                                                         *const CHALLENGE_WORDS[],
+                                                             *const SYSTEM_WORDS[],
+                                                                 *const STAGE_WORDS[];
 
 /* The index of `word`, or `otherwise` if it is NULL or not listed. */
 int vocabulary_find(const char *const *words, const char *word, int otherwise);

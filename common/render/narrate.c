@@ -6,6 +6,7 @@
 #include "common/render/drawing.h"
 #include "common/render/people.h"
 #include "common/render/phrase.h"
+#include "common/render/standings.h"
 
 enum { MOVES_A_LINE = 4, LISTED_NAME_WIDTH = 18 };
 
@@ -225,10 +226,11 @@ static char *describe_ending(const Ending *ending)
     g_autofree char *day = ended ? g_date_time_format(ended, "%F ") : g_strdup("");
 
     return g_strconcat(day,
-                       result->winner == SIDE_X           ? "1-0"
-                       : result->winner == SIDE_O         ? "0-1"
-                       : result->reason == REASON_ABORTED ? "-"
-                                                          : "1/2",
+                       result->winner == SIDE_X             ? "1-0"
+                       : result->winner == SIDE_O           ? "0-1"
+                       : result->reason == REASON_ABANDONED ? "0-0"
+                       : result->reason == REASON_ABORTED   ? "-"
+                                                            : "1/2",
                        NULL);
 }
 
@@ -285,18 +287,15 @@ static void put_lobby(const TextWriter *writer, const GameList *list)
         write_line(writer, "Type record GAME for its moves, or record GAME sgf for a file.");
     else if (list->count > 0)
         write_line(writer, "Type join GAME to take an empty seat, or watch GAME.");
-    else if (!list->room && !list->player)
+    else if (!list->room && !list->owner)
         write_line(writer, "A room has a list of its own: %s @NAME.",
                    list->endings ? "history" : "list");
     if (list->next)
         write_line(writer, "For more, type: %s %s%s%s", list->endings ? "history" : "list",
-                   list->next,
-                   list->room     ? " @"
-                   : list->player ? " of "
-                                  : "",
-                   list->room     ? list->room
-                   : list->player ? list->player
-                                  : "");
+                   list->next, list->room ? " @" : "",
+                   list->room    ? list->room
+                   : list->owner ? list->owner
+                                 : "");
 }
 
 void narrate_play_words(const TextWriter *writer, const char *opponents)
@@ -335,6 +334,8 @@ static void put_requests(const TextWriter *writer, const Help *help)
     write_end_line(writer);
     write_line(writer, "Words for play, in any order, such as: play hard gomoku second 3+2");
     narrate_play_words(writer, N_("any, human, friend, computer"));
+    write_end_line(writer);
+    narrate_tournament_words(writer);
 }
 
 static void put_report(const TextWriter *writer, const Report *report)
@@ -344,6 +345,20 @@ static void put_report(const TextWriter *writer, const Report *report)
     for (int i = 0; i < report->count; i++)
         add_cell(cells, report->cells[i]);
     text_append_table(writer->out, cells, report->columns);
+}
+
+static void put_tournament(const TextWriter *writer, const TournamentView *view)
+{
+    write_end_line(writer);
+    narrate_tournament(writer, view);
+    if (*view->url)
+        write_line(writer, "Or in a browser: %s", view->url);
+    if (*view->token && *view->you) {
+        write_line(writer, "If cut off, come back with: resume %s", view->token);
+    } else if (*view->token) {
+        write_line(writer, "Players take part with: enter %s", view->id);
+        write_line(writer, "Keep this line, which begins it: begin %s %s", view->id, view->token);
+    }
 }
 
 static void put_people(const TextWriter *writer, const Message *message)
@@ -410,21 +425,23 @@ void narrate_message(const TextWriter *writer, const Message *message)
     case MESSAGE_CHALLENGE_OVER:
         put_people(writer, message);
         break;
+    case MESSAGE_TOURNAMENT:
+        put_tournament(writer, &message->tournament);
+        break;
+    case MESSAGE_TOURNAMENTS:
+        narrate_tournaments(writer, &message->tournaments);
+        break;
     case MESSAGE_REPORT:
         put_report(writer, &message->report);
         break;
     case MESSAGE_NOTICE:
-        if (message->notice == NOTICE_PAUSED)
-            g_string_append(writer->out, message->text);
-        else
-            write_text(writer, "From the server: %s", message->text);
-        write_end_line(writer);
+        write_line(writer, message->notice == NOTICE_PAUSED ? "%s" : N_("From the server: %s"),
+                   message->text);
         break;
     case MESSAGE_OK:
     case MESSAGE_PONG:
     case MESSAGE_BYE:
-        g_string_append(writer->out, message->text);
-        write_end_line(writer);
+        write_line(writer, "%s", message->text);
         break;
     case MESSAGE_WELCOME:
     case MESSAGE_UNKNOWN:

@@ -17,14 +17,24 @@ G_GNUC_PRINTF(1, 2) static Label label(const char *format, ...)
     return result;
 }
 
-Label phrase_name(const char *name)
+static Label quote(const char *text, size_t size)
 {
     Label result = {"\""};
 
-    text_copy_safe(result.text + 1, NAME_SIZE, name);
+    text_copy_safe(result.text + 1, size, text);
     g_strdelimit(result.text + 1, "\"", '\'');
     g_strlcat(result.text, "\"", sizeof result.text);
     return result;
+}
+
+Label phrase_name(const char *name)
+{
+    return quote(name, NAME_SIZE);
+}
+
+Label phrase_title(const char *title)
+{
+    return quote(title, TITLE_SIZE);
 }
 
 Label phrase_person(const TextWriter *writer, const char *name, Identity identity)
@@ -229,6 +239,8 @@ static void put_no_winner(const TextWriter *writer, Reason reason)
         write_text(writer, "It is a draw: the board is full.");
     else if (reason == REASON_AGREED)
         write_text(writer, "It is a draw, by agreement.");
+    else if (reason == REASON_ABANDONED)
+        write_text(writer, "Neither player came, so both lose.");
     else if (reason == REASON_ABORTED)
         write_text(writer, "The game was called off.");
     else

@@ -13,6 +13,7 @@ typedef struct {
 /* A guest's name always comes in quotes, so that it cannot pass for the server's own words, or for
  * an account's. */
 Label phrase_name(const char *name);
+Label phrase_title(const char *title);
 Label phrase_person(const TextWriter *writer, const char *name, Identity identity);
 /* A provisional one has a question mark. */
 Label phrase_rating(int rating, bool provisional);

@@ -15,7 +15,8 @@ static void check_idle(Hub *hub, Peer *peer)
 
     if (timeout == 0 || peer_is_closed(peer))
         return;
-    if (peer->active_at == MILLIS_NEVER || (peer->game && peer->game->stored.status != STATUS_OVER))
+    if (peer->active_at == MILLIS_NEVER || peer_tournament(peer) ||
+        (peer->game && peer->game->stored.status != STATUS_OVER))
         peer->active_at = hub->now;
     if (hub->now < peer->active_at + timeout) {
         deadline_set(hub->deadlines, &peer->deadline, peer->active_at + timeout);

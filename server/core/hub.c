@@ -10,6 +10,8 @@
 #include "server/core/people/passwords.h"
 #include "server/core/people/ratings.h"
 #include "server/core/people/scheduler.h"
+#include "server/core/tournaments/calendar.h"
+#include "server/core/tournaments/director.h"
 
 enum { DEADLINES_A_PASS = 512, RETRY_EVERY_MS = 250 };
 
@@ -34,6 +36,9 @@ Hub *hub_new(const HubSetup *setup)
         .accounts = accounts_new(),
         .ratings = ratings_new(),
         .password_checks = passwords_new(),
+        .tournaments = calendar_new(),
+        .on_tournament_game_end = director_on_game_end,
+        .on_follower_gone = director_unfollow,
         .lobby = lobby_new(),
         .registry = registry_new(),
     };
@@ -48,6 +53,7 @@ void hub_free(Hub *hub)
     lookup_clear(hub);
     registry_free(hub->registry);
     lobby_free(hub->lobby);
+    calendar_free(hub->tournaments);
     g_hash_table_unref(hub->password_checks);
     ratings_free(hub->ratings);
     accounts_free(hub->accounts);
@@ -104,6 +110,9 @@ void hub_open(Hub *hub, Recovered *recovered, Moment now)
     ratings_restore(hub, &recovered->rows);
     for (size_t i = 0; i < count; i++)
         flow_restore(hub, &games[i]);
+    calendar_add_rows(hub, &recovered->rows);
+    for (const GList *link = hub->tournaments->live.head; link; link = link->next)
+        director_restore(hub, link->data);
     recovered_clear(recovered);
     hub->commit = COMMIT_IDLE;
     set_paused(hub, false);
@@ -134,6 +143,7 @@ void hub_store_again(Hub *hub)
     }
     journal_note_sanctions(hub->journal, hub->sanctions);
     accounts_store_again(hub);
+    calendar_store_again(hub);
 }
 
 Peer *hub_connect(Hub *hub, const Arrival *arrival)

@@ -7,6 +7,8 @@ GameAnswer answers_begin(const GameQuery *query)
 {
     if (query->kind <= QUERY_LATEST)
         return (GameAnswer){LOOKUP_MISSING, .serial = query->serial};
+    if (query->kind == QUERY_TOURNAMENT)
+        return (GameAnswer){LOOKUP_FOUND, query->serial, .rows = stored_rows_new()};
     GArray *history = g_array_new(FALSE, FALSE, sizeof(StoredGame));
     g_array_set_clear_func(history, (GDestroyNotify)stored_game_clear);
     return (GameAnswer){LOOKUP_FOUND, .history = history};
@@ -38,7 +40,7 @@ void answers_fail(GameAnswer *answer, const char *cause)
     if (answer->history)
         log_limited(LOG_LEVEL_ERROR, "cannot read the history: %s", cause);
     else
-        log_limited(LOG_LEVEL_ERROR, "cannot read the game with serial %" G_GINT64_FORMAT ": %s",
-                    answer->serial, cause);
+        log_limited(LOG_LEVEL_ERROR, "cannot read the %s with serial %" G_GINT64_FORMAT ": %s",
+                    answer->rows.of[0] ? "tournament" : "game", answer->serial, cause);
     answer->outcome = LOOKUP_FAILED;
 }

@@ -42,7 +42,8 @@ typedef struct {
     const char *name;
     const Column *columns;
     int count;
-    int keys; /* so many of the first columns */
+    int keys;              /* so many of the first columns */
+    const char *in_memory; /* what follows its name, to select the rows that a server starts with */
 } Table;
 
 #define COLUMN_OF(Type, member) offsetof(Type, member), sizeof(((Type *)NULL)->member)

@@ -30,6 +30,7 @@ static const Column COLUMNS[] = {
     {"status", AT(game.status), AS_WORD_OF(STATUS_WORDS, STATUS_OVER)},
     {"series", AT(series), AS_INTEGER, NULL_FOR(0)},
     {"invitation", AT(game.invitation), .kind = AS_INTEGER},
+    {"tournament", AT(game.tournament), AS_INTEGER, NULL_FOR(0)},
     {"rated", AT(game.rated), AS_INTEGER, NULL_FOR(0)},
     {"changed_ratings", AT(game.changed_ratings), AS_INTEGER, NULL_FOR(0)},
     {"room", AT(game.room), .kind = AS_STRING},
@@ -47,7 +48,8 @@ static const Column COLUMNS[] = {
     {"events", offsetof(GameRow, events), .kind = AS_BYTES},
 };
 
-const Table GAMES_TABLE = {"games", COLUMNS, G_N_ELEMENTS(COLUMNS), 1};
+const Table GAMES_TABLE = {"games", COLUMNS, G_N_ELEMENTS(COLUMNS), 1,
+                           "INDEXED BY games_by_end WHERE ended_ms IS NULL ORDER BY serial"};
 
 GameRow game_row_make(const StoredGame *stored)
 {

@@ -32,7 +32,14 @@ char *queries_text(QueryKind kind)
     case QUERY_ROOM:
         return g_strdup("INDEXED BY history WHERE " SQL_IN_HISTORY
                         " AND room IS $4 AND " BEFORE NEWEST_FIRST);
+    case QUERY_FIXTURES:
+        return g_strdup("WHERE tournament = $4 AND " BEFORE NEWEST_FIRST);
     default:
         return player_query(kind == QUERY_OWN);
     }
+}
+
+const char *queries_of_tournament(RowKind kind)
+{
+    return kind == ROW_TOURNAMENT ? "WHERE serial = $1" : "WHERE tournament = $1 ORDER BY number";
 }

@@ -3,9 +3,9 @@
 #include "server/store/validate.h"
 #include "server/system/log.h"
 
-#define TABLE(name, columns, keys)                                                                 \
+#define TABLE(name, columns, keys, in_memory)                                                      \
     {                                                                                              \
-        name, columns, G_N_ELEMENTS(columns), keys                                                 \
+        name, columns, G_N_ELEMENTS(columns), keys, in_memory                                      \
     }
 
 static const Column SANCTIONS[] = {
@@ -39,11 +39,62 @@ static const Column RATINGS[] = {
     {"trail", COLUMN_OF(StoredRating, trail), .kind = AS_BLOB},
 };
 
+static const Column TOURNAMENTS[] = {
+    {"serial", COLUMN_OF(StoredTournament, serial), .kind = AS_INTEGER},
+    {"system", COLUMN_OF(StoredTournament, system), AS_WORD_OF(SYSTEM_WORDS, SYSTEM_UNKNOWN)},
+    {"status", COLUMN_OF(StoredTournament, stage), AS_WORD_OF(STAGE_WORDS, STAGE_CANCELLED)},
+    {"title", COLUMN_OF(StoredTournament, title), .kind = AS_TEXT},
+    RULES_COLUMNS(StoredTournament),
+    {"base_ms", COLUMN_OF(StoredTournament, control.base_ms), .kind = AS_INTEGER},
+    {"increment_ms", COLUMN_OF(StoredTournament, control.increment_ms), .kind = AS_INTEGER},
+    {"rated", COLUMN_OF(StoredTournament, rated), .kind = AS_INTEGER},
+    {"listed", COLUMN_OF(StoredTournament, listed), .kind = AS_INTEGER},
+    {"accounts_only", COLUMN_OF(StoredTournament, accounts_only), .kind = AS_INTEGER},
+    {"games", COLUMN_OF(StoredTournament, games), .kind = AS_INTEGER},
+    {"round", COLUMN_OF(StoredTournament, round), .kind = AS_INTEGER},
+    {"rounds", COLUMN_OF(StoredTournament, rounds), .kind = AS_INTEGER},
+    {"rounds_asked", COLUMN_OF(StoredTournament, rounds_asked), .kind = AS_INTEGER},
+    {"length_ms", COLUMN_OF(StoredTournament, length_ms), .kind = AS_INTEGER},
+    {"break_ms", COLUMN_OF(StoredTournament, break_ms), .kind = AS_INTEGER},
+    {"opened_ms", COLUMN_OF(StoredTournament, opened), .kind = AS_INTEGER},
+    {"starts_ms", COLUMN_OF(StoredTournament, starts), AS_INTEGER, NULL_FOR(MILLIS_NEVER)},
+    {"ended_ms", COLUMN_OF(StoredTournament, ended), AS_INTEGER, NULL_FOR(MILLIS_NEVER)},
+    {"token_digest", COLUMN_OF(StoredTournament, digest), .kind = AS_BLOB},
+    {"network", COLUMN_OF(StoredTournament, network), AS_PREFIX, .nullable = true},
+    {"setups", COLUMN_OF(StoredTournament, setups), AS_TEXT, .nullable = true},
+};
+static const Column ENTRANTS[] = {
+    {"tournament", COLUMN_OF(StoredEntrant, tournament), .kind = AS_INTEGER},
+    {"number", COLUMN_OF(StoredEntrant, number), .kind = AS_INTEGER},
+    {"name", COLUMN_OF(StoredEntrant, name), .kind = AS_TEXT},
+    {"account", COLUMN_OF(StoredEntrant, account), AS_INTEGER, NULL_FOR(0)},
+    {"token_digest", COLUMN_OF(StoredEntrant, digest), .kind = AS_BLOB},
+    {"presence", COLUMN_OF(StoredEntrant, presence), AS_WORD_OF(PRESENCE_WORDS, PRESENCE_OUT)},
+    {"missed", COLUMN_OF(StoredEntrant, missed), .kind = AS_INTEGER},
+};
+static const Column FIXTURES[] = {
+    {"tournament", COLUMN_OF(StoredFixture, tournament), .kind = AS_INTEGER},
+    {"number", COLUMN_OF(StoredFixture, number), .kind = AS_INTEGER},
+    {"round", COLUMN_OF(StoredFixture, round), .kind = AS_INTEGER},
+    {"x", COLUMN_OF(StoredFixture, entrants[SIDE_X]), .kind = AS_INTEGER},
+    {"o", COLUMN_OF(StoredFixture, entrants[SIDE_O]), AS_INTEGER, NULL_FOR(BYE)},
+    {"game", COLUMN_OF(StoredFixture, game), AS_INTEGER, NULL_FOR(0)},
+    {"outcome", COLUMN_OF(StoredFixture, outcome), AS_WORD_OF(OUTCOME_WORDS, OUTCOME_NONE)},
+};
+
+#define OF_LIVE_TOURNAMENTS                                                                        \
+    "WHERE tournament IN (SELECT serial FROM tournaments WHERE ended_ms IS NULL) ORDER BY "        \
+    "tournament, number"
+
 const Table TABLES[ROW_KINDS] = {
-    [ROW_SANCTION] = TABLE("sanctions", SANCTIONS, 0),
-    [ROW_ACCOUNT] = TABLE("accounts", ACCOUNTS, 1),
-    [ROW_KEY] = TABLE("login_keys", KEYS, 1),
-    [ROW_RATING] = TABLE("ratings", RATINGS, 6),
+    [ROW_SANCTION] = TABLE("sanctions", SANCTIONS, 0, ""),
+    [ROW_ACCOUNT] = TABLE("accounts", ACCOUNTS, 1, ""),
+    [ROW_KEY] = TABLE("login_keys", KEYS, 1, ""),
+    [ROW_RATING] = TABLE("ratings", RATINGS, 6, ""),
+    [ROW_TOURNAMENT] =
+        TABLE("tournaments", TOURNAMENTS, 1, "WHERE ended_ms IS NULL ORDER BY serial"),
+    [ROW_ENTRANT] = TABLE("entrants", ENTRANTS, 2, OF_LIVE_TOURNAMENTS),
+    [ROW_FIXTURE] = TABLE("fixtures", FIXTURES, 2, OF_LIVE_TOURNAMENTS),
 };
 
 void tables_read(RowKind kind, const Cursor *cursor, const IdAllocator *allocator, Rows *rows)

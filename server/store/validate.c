@@ -4,6 +4,7 @@
 
 #include "common/base/text.h"
 #include "common/protocol/fields.h"
+#include "common/protocol/request.h"
 #include "server/core/base/ids.h"
 #include "server/core/base/names.h"
 
@@ -21,13 +22,16 @@ static bool has_own_id(const StoredGame *stored, const IdAllocator *allocator)
            ids_serial(allocator, stored->id) == stored->serial;
 }
 
+static bool is_sound_control(const TimeControl *control)
+{
+    return is_within(control->base_ms, 0, CLOCK_BASE_MAX_MS) &&
+           is_within(control->increment_ms, 0, CLOCK_INCREMENT_MAX_MS);
+}
+
 static bool has_sound_setup(const StoredGame *stored)
 {
-    const TimeControl *control = &stored->control;
-
-    return (!stored->room || fields_is_room(stored->room)) &&
-           is_within(control->base_ms, 0, CLOCK_BASE_MAX_MS) &&
-           is_within(control->increment_ms, 0, CLOCK_INCREMENT_MAX_MS);
+    return (!stored->room || fields_is_room(stored->room)) && is_sound_control(&stored->control) &&
+           is_within(stored->tournament, 0, stored->serial);
 }
 
 static bool is_sound_seat(const Seat *seat)
@@ -61,9 +65,11 @@ static bool has_sound_result(const StoredGame *stored)
     if (board->outcome != BOARD_OPEN)
         return reason == (board->outcome == BOARD_LINE ? REASON_LINE : REASON_FULL) &&
                stored->winner == board_winner(board);
-    if (reason == REASON_RESIGN || reason == REASON_TIMEOUT || reason == REASON_ABANDONED)
+    if (reason == REASON_RESIGN || reason == REASON_TIMEOUT ||
+        (reason == REASON_ABANDONED && !stored->tournament))
         return stored->winner != SIDE_NONE;
-    return reason != REASON_LINE && reason != REASON_FULL && stored->winner == SIDE_NONE;
+    return reason != REASON_LINE && reason != REASON_FULL &&
+           (stored->winner == SIDE_NONE || reason == REASON_ABANDONED);
 }
 
 bool validate_game(const StoredGame *stored, const IdAllocator *allocator)
@@ -103,6 +109,44 @@ static bool is_sound_rating(const StoredRating *rating)
            is_within(rating->losses, 0, INT32_MAX / 4);
 }
 
+static bool has_sound_setups(const StoredTournament *stored)
+{
+    g_autoptr(cJSON) setups = json_parse(stored->setups, strlen(stored->setups), &(JsonFault){0});
+
+    for (const cJSON *setup = setups ? setups->child : NULL; setup; setup = setup->next) {
+        g_autoptr(Board) board = request_setup_board(setup, &stored->rules, &(Failure){0});
+        if (!board)
+            return false;
+    }
+    return true;
+}
+
+static bool is_sound_tournament(const StoredTournament *stored, const IdAllocator *allocator)
+{
+    return is_within(stored->serial, 1, allocator->reserved) && stored->system != SYSTEM_UNKNOWN &&
+           text_is_clean(stored->title) && rules_valid(&stored->rules) &&
+           is_sound_control(&stored->control) && is_within(stored->games, 1, GAMES_A_PAIRING_MAX) &&
+           is_within(stored->round, 0, ENTRANTS_MAX) &&
+           is_within(stored->rounds, 0, ENTRANTS_MAX) &&
+           is_within(stored->rounds_asked, 0, ROUNDS_MAX) &&
+           is_sound_moment(stored->opened, true) &&
+           is_sound_moment(stored->starts,
+                           stored->starts != MILLIS_NEVER || stored->stage == STAGE_RUNNING) &&
+           is_sound_moment(stored->ended, stored->stage > STAGE_RUNNING) &&
+           has_sound_setups(stored);
+}
+
+static bool is_sound_fixture(const StoredFixture *fixture)
+{
+    const int *entrants = fixture->entrants;
+
+    return is_within(fixture->number, 0, FIXTURES_MAX - 1) &&
+           is_within(fixture->round, 0, ENTRANTS_MAX) && entrants[SIDE_X] >= 0 &&
+           entrants[SIDE_X] != entrants[SIDE_O] &&
+           (entrants[SIDE_O] != BYE || fixture->outcome == OUTCOME_X) &&
+           is_within(fixture->game, 0, SERIALS_MAX - 1);
+}
+
 bool validate_row(RowKind kind, const void *row, const IdAllocator *allocator)
 {
     switch (kind) {
@@ -115,6 +159,13 @@ bool validate_row(RowKind kind, const void *row, const IdAllocator *allocator)
                is_sound_moment(((const StoredKey *)row)->used, true);
     case ROW_RATING:
         return is_sound_rating(row);
+    case ROW_TOURNAMENT:
+        return is_sound_tournament(row, allocator);
+    case ROW_ENTRANT:
+        return is_within(((const StoredEntrant *)row)->number, 0, ENTRANTS_MAX - 1) &&
+               text_is_prose(((const StoredEntrant *)row)->name, NAME_LENGTH_MAX);
+    case ROW_FIXTURE:
+        return is_sound_fixture(row);
     case ROW_KINDS:
         break;
     }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/base/json_writer.h"
+#include "common/formats/csv.h"
 #include "common/formats/records.h"
 #include "common/protocol/message.h"
 #include "server/web/page.h"
@@ -91,12 +92,17 @@ static void draw_link(const Network *network, const Visitor *visitor, const Http
         response->content_type = "image/svg+xml";
 }
 
-static Route find_game(const char *name, const HttpRequest *request, HttpResponse *response)
+/* Of a game or a tournament. */
+static Route find_page(const char *name, bool is_tournament, const HttpRequest *request,
+                       HttpResponse *response)
 {
     const size_t length = strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS);
     const int format =
-        name[length] == '.' ? vocabulary_find(FILE_WORDS, name + length + 1, -1) : -1;
-    Route route = {ROUTE_ANSWERED, .format = (FileFormat)format};
+        name[length] == '.'
+            ? vocabulary_find(is_tournament ? (const char *const[]){"csv", NULL} : FILE_WORDS,
+                              name + length + 1, -1)
+            : -1;
+    Route route = {ROUTE_ANSWERED, .format = (FileFormat)format, .is_tournament = is_tournament};
 
     if (length == 0 || length >= GAME_ID_SIZE)
         return route;
@@ -127,8 +133,8 @@ Route routes_answer(const Network *network, const Visitor *visitor, const HttpRe
         response->status = 405;
     else if (strcmp(path, "/ws") == 0)
         return upgrade(network, visitor, request, response);
-    else if (g_str_has_prefix(path, "/g/"))
-        return find_game(path + strlen("/g/"), request, response);
+    else if (g_str_has_prefix(path, "/g/") || g_str_has_prefix(path, "/t/"))
+        return find_page(path + strlen("/g/"), path[1] == 't', request, response);
     else if (g_str_has_prefix(path, "/u/") && !strchr(path + strlen("/u/"), '/'))
         page_send_html(request, "../", response);
     else if (strcmp(path, "/") == 0)
@@ -159,14 +165,18 @@ bool routes_finish_download(const Route *route, const char *line, size_t length,
         g_string_append_printf(response->body, "%s\n", message->text);
         return true;
     }
-    if (message->type != MESSAGE_RECORD)
+    if (message->type != MESSAGE_RECORD && message->type != MESSAGE_TOURNAMENT)
         return false;
     response->status = 200;
-    response->content_type = types[route->format];
-    records_write(response->body, &message->record, route->format);
+    response->content_type =
+        route->is_tournament ? "text/csv; charset=utf-8" : types[route->format];
+    if (route->is_tournament)
+        csv_write_standings(response->body, &message->tournament);
+    else
+        records_write(response->body, &message->record, route->format);
     g_string_append_printf(
         response->headers,
         "Content-Disposition: attachment; filename=\"%s.%s\"\r\nCache-Control: no-store\r\n",
-        route->game, FILE_WORDS[route->format]);
+        route->game, route->is_tournament ? "csv" : FILE_WORDS[route->format]);
     return true;
 }

@@ -10,8 +10,10 @@ typedef enum { ROUTE_ANSWERED, ROUTE_WEBSOCKET, ROUTE_DOWNLOAD } RouteKind;
 
 typedef struct {
     RouteKind kind;
-    char game[GAME_ID_SIZE]; /* these two are for a download, which the hub must answer */
+    char game[GAME_ID_SIZE]; /* these three are for a download, which the hub must answer */
     FileFormat format;
+    bool is_tournament; /* and not a game */
+
 } Route;
 
 /* The response starts out as 404. */

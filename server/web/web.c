@@ -18,7 +18,7 @@ struct Web {
     GString *scratch;
 };
 
-typedef enum __attribute__((packed)) { STAGE_HTTP, STAGE_DOWNLOAD, STAGE_SOCKET } Stage;
+typedef enum __attribute__((packed)) { STAGE_HTTP, STAGE_DOWNLOAD, STAGE_SOCKET } WebStage;
 
 typedef struct {
     HttpReader *reader;
@@ -40,7 +40,7 @@ typedef struct {
     WebSocketReader frames;
     Framer lines; /* the requests for the hub */
     uint16_t line_spans;
-    Stage stage;
+    WebStage stage;
     bool admitted;
     bool readable;
 } WebConnection;
@@ -112,9 +112,11 @@ static void become_socket(WebConnection *self)
 
 static void start_download(WebConnection *self)
 {
-    g_autofree char *lines = g_strdup_printf(
-        "{\"type\":\"hello\",\"revision\":%d}\n{\"type\":\"record\",\"game\":\"%s\"}\n",
-        PROTOCOL_REVISION, self->exchange->route.game);
+    const Route *route = &self->exchange->route;
+    g_autofree char *lines =
+        g_strdup_printf("{\"type\":\"hello\",\"revision\":%d}\n{\"type\":\"%s\",\"%s\":\"%s\"}\n",
+                        PROTOCOL_REVISION, route->is_tournament ? "standings" : "record",
+                        route->is_tournament ? "tournament" : "game", route->game);
 
     self->stage = STAGE_DOWNLOAD;
     framer_feed(&self->lines, lines, strlen(lines));

@@ -24,7 +24,7 @@ Millis moment_decode(const cJSON *json, const char *key)
     return moment ? g_date_time_to_unix(moment) * 1000 : MILLIS_NEVER;
 }
 
-static void put_cell(GString *out, const char *key, const Rules *rules, Cell cell)
+void encode_cell(GString *out, const char *key, const Rules *rules, Cell cell)
 {
     if (cell == CELL_NONE) {
         json_write_word(out, key, NULL);
@@ -40,7 +40,7 @@ void encode_cells(GString *out, const Rules *rules, const Cell *cells, int count
 {
     json_write_literal(out, "[");
     for (int i = 0; i < count; i++)
-        put_cell(out, NULL, rules, cells[i]);
+        encode_cell(out, NULL, rules, cells[i]);
     json_close_array(out);
 }
 
@@ -151,6 +151,8 @@ static void put_summary(GString *out, const Summary *game)
 
     rules_encode(out, &game->rules);
     json_write_flag(out, "rated", game->rated);
+    if (*game->tournament)
+        json_write_word(out, "tournament", game->tournament);
     json_write_value(out, "players", "{");
     put_player(out, SIDE_X, &game->players[SIDE_X]);
     put_player(out, SIDE_O, &game->players[SIDE_O]);
@@ -180,6 +182,8 @@ bool summary_decode(const cJSON *json, Summary *game)
     game->rules = rules_decode(json);
     game->control = control_decode(json);
     game->rated = decode_switch(json, "rated");
+    if (!decode_code(json, "tournament", game->tournament, sizeof game->tournament))
+        *game->tournament = '\0';
     game->ply = decode_int(json, "ply", 0);
     game->seq = decode_int(json, "seq", game->ply);
     for (Side side = SIDE_X; side <= SIDE_O; side++)
@@ -228,7 +232,7 @@ bool result_decode(const cJSON *json, const Rules *rules, Result *result)
     return true;
 }
 
-static void put_board(GString *out, const Rules *rules, const uint8_t *marks)
+void encode_board(GString *out, const Rules *rules, const uint8_t *marks)
 {
     const int cols = rules->cols;
 
@@ -314,8 +318,8 @@ void state_encode(GString *out, const State *state)
     json_write_word(out, "event", EVENT_WORDS[state->event]);
     json_write_word(out, "turn", SIDE_WORDS[state->turn]);
     put_summary(out, game);
-    put_board(out, &game->rules, state->marks);
-    put_cell(out, "last", &game->rules, state->last);
+    encode_board(out, &game->rules, state->marks);
+    encode_cell(out, "last", &game->rules, state->last);
     put_clock(out, state);
     json_write_millis(out, "deadline_ms", state->deadline_ms);
     if (json_write_optional(out, "offer", state->offer.kind != OFFER_NONE)) {

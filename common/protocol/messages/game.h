@@ -43,6 +43,8 @@ typedef struct {
     int ply;
     int seq; /* the number of its events so far, which a takeback does not lower */
     bool rated;
+    char tournament[GAME_ID_SIZE]; /* or empty */
+
     Player players[2];
 } Summary;
 
@@ -116,6 +118,8 @@ Millis moment_decode(const cJSON *json, const char *key);
 /* The board after so many of the record's moves. */
 Board *record_board(const Record *record, int ply);
 
+void encode_cell(GString *out, const char *key, const Rules *rules, Cell cell);
+void encode_board(GString *out, const Rules *rules, const uint8_t *marks);
 /* Appends `[[2,2],[1,1]]`. */
 void encode_cells(GString *out, const Rules *rules, const Cell *cells, int count);
 /* Plays such a list on the board. False at the first that is no legal move. */

@@ -32,8 +32,8 @@ typedef struct {
 typedef struct {
     Summary *rows;
     int count;
-    const char *room;   /* NULL for the public lobby */
-    const char *player; /* whose history it is, or NULL */
+    const char *room;  /* NULL for the public lobby */
+    const char *owner; /* of a history, as it is typed, such as " of ada"; or NULL */
     const char *next;
     Ending *endings; /* one for each row in a history; otherwise NULL */
 } GameList;

@@ -39,8 +39,10 @@ typedef enum {
     QUERY_LATEST, /* the newest stored rematch in the series that this game began */
     QUERY_ROOM,   /* from here on, a history */
     QUERY_PLAYER,
-    QUERY_OWN, /* a player's with the invitations */
-    QUERY_KINDS,
+    QUERY_OWN,        /* a player's with the invitations */
+    QUERY_FIXTURES,   /* a tournament's */
+    QUERY_TOURNAMENT, /* no games, but its own rows */
+
 } QueryKind;
 
 /* A history is so many finished games, newest first, from just past the one with that serial and
@@ -48,7 +50,7 @@ typedef enum {
 typedef struct {
     QueryKind kind;
     Serial serial;
-    Serial owner; /* the account */
+    Serial owner; /* the account or the tournament */
     int limit;
     Millis ended;
     char room[ROOM_MAX + 1];
@@ -59,12 +61,14 @@ typedef struct {
     Serial serial;   /* of the game that was meant, even if it is live */
     StoredGame game; /* whoever is answered owns it, like the next */
     GArray *history; /* of StoredGame; a damaged one has no board */
+    Rows rows;
 } GameAnswer;
 
 static inline void game_answer_clear(GameAnswer *answer)
 {
     stored_game_clear(&answer->game);
     g_clear_pointer(&answer->history, g_array_unref);
+    stored_rows_clear(&answer->rows);
 }
 
 typedef void SaveDone(void *argument, bool saved);

@@ -18,6 +18,8 @@ typedef enum {
     COMMIT_FAILED,
 } CommitPhase;
 
+struct Game;
+
 struct Hub {
     Policy policy;
     Ports ports;
@@ -45,6 +47,10 @@ struct Hub {
     struct Accounts *accounts;
     struct Ratings *ratings;
     GHashTable *password_checks; /* by the number of their peer */
+    struct Tournaments *tournaments;
+    /* By these, tournaments hear of the layers below them. */
+    void (*on_tournament_game_end)(Hub *hub, struct Game *game);
+    void (*on_follower_gone)(Hub *hub, Peer *peer);
     struct Lobby *lobby;
     struct Registry *registry;
 };

@@ -38,6 +38,8 @@ typedef struct {
     int64_t logins;
     int64_t failed_logins;
     int64_t rated_games;
+    int64_t tournaments; /* open or running */
+
     int64_t results[REASON_NONE];
     int64_t refusals[REFUSAL_KINDS];
 } HubStats;

@@ -4,8 +4,11 @@
 #include <string.h>
 
 const char *const SANCTION_WORDS[] = {"ban", "silence", NULL};
-const size_t ROW_SIZES[ROW_KINDS] = {sizeof(Sanction), sizeof(StoredAccount), sizeof(StoredKey),
-                                     sizeof(StoredRating)};
+const char *const PRESENCE_WORDS[] = {"in", "out", "removed", NULL};
+const char *const OUTCOME_WORDS[] = {"x", "o", "draw", "both_lose", "void", NULL};
+const size_t ROW_SIZES[ROW_KINDS] = {
+    sizeof(Sanction),         sizeof(StoredAccount), sizeof(StoredKey),    sizeof(StoredRating),
+    sizeof(StoredTournament), sizeof(StoredEntrant), sizeof(StoredFixture)};
 
 void stored_game_clear(StoredGame *stored)
 {

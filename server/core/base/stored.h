@@ -9,7 +9,7 @@
 #include "common/rules/game_log.h"
 #include "server/core/base/glicko.h"
 
-/* Games and accounts are numbered from 1, in the order in which they were made. */
+/* Games, accounts and tournaments are numbered from 1, in the order in which they were made. */
 typedef int64_t Serial;
 
 enum { ID_LENGTH = GAME_ID_LENGTH, DIGEST_SIZE = 16, ID_KEY_SIZE = 16 };
@@ -37,7 +37,8 @@ typedef struct {
 
 typedef struct {
     Serial serial;
-    Serial series; /* the first game in a run of rematches */
+    Serial series;     /* the first game in a run of rematches */
+    Serial tournament; /* or 0 */
     char id[ID_LENGTH + 1];
     bool invitation;
     bool rated;
@@ -109,15 +110,84 @@ typedef struct {
     uint8_t trail[TRAIL_MAX][2]; /* past ratings, high byte first; see ratings.c */
 } StoredRating;
 
+typedef struct {
+    Serial serial;
+    System system;
+    Stage stage;
+    char title[TITLE_SIZE];
+    Rules rules;
+    TimeControl control;
+    bool rated;
+    bool listed;
+    bool accounts_only;
+    int games; /* a pairing */
+    int round;
+    int rounds;
+    int rounds_asked; /* or 0 */
+    int length_ms;    /* of an arena */
+    int break_ms;
+    Millis opened; /* since 1970, like the next two, which may be MILLIS_NEVER */
+    Millis starts;
+    Millis ended;
+    Digest digest;  /* of the organiser's token */
+    Prefix network; /* where it was opened, unless that is trusted; only until it ends */
+    char setups[REQUEST_BYTES_MAX]; /* as JSON, or empty */
+} StoredTournament;
+
+/* One who is out can come back, unless they were removed. */
+typedef enum { PRESENCE_IN, PRESENCE_OUT, PRESENCE_REMOVED } Presence;
+
+typedef struct {
+    Serial tournament;
+    int number; /* from 0, without gaps */
+    char name[NAME_SIZE];
+    Serial account;
+    Digest digest;
+    Presence presence;
+    int missed; /* games in a row */
+} StoredEntrant;
+
+/* The first two are equal to their Side. A void game counts for nothing. */
+typedef enum {
+    OUTCOME_X,
+    OUTCOME_O,
+    OUTCOME_DRAW,
+    OUTCOME_BOTH_LOSE,
+    OUTCOME_VOID,
+    OUTCOME_NONE
+} Outcome;
+
+enum { BYE = -1 };
+
+/* One game of a tournament. Its result is kept here, so that pruning the game leaves the standings
+ * whole. */
+typedef struct {
+    Serial tournament;
+    int number; /* from 0, without gaps; the games of one pairing follow one another */
+    int round;
+    int entrants[2]; /* by the seat that they begin in; o may be BYE */
+    Serial game;     /* 0 until it starts, and for good if it is forfeited */
+    Outcome outcome;
+} StoredFixture;
+
 /* All but the games is kept as plain rows, each kind with its struct. */
-typedef enum { ROW_SANCTION, ROW_ACCOUNT, ROW_KEY, ROW_RATING, ROW_KINDS } RowKind;
+typedef enum {
+    ROW_SANCTION,
+    ROW_ACCOUNT,
+    ROW_KEY,
+    ROW_RATING,
+    ROW_TOURNAMENT,
+    ROW_ENTRANT,
+    ROW_FIXTURE,
+    ROW_KINDS
+} RowKind;
 
 typedef struct {
     GArray *of[ROW_KINDS];
 } Rows;
 
 extern const size_t ROW_SIZES[ROW_KINDS];
-extern const char *const SANCTION_WORDS[];
+extern const char *const SANCTION_WORDS[], *const PRESENCE_WORDS[], *const OUTCOME_WORDS[];
 
 Rows stored_rows_new(void);
 void stored_rows_clear(Rows *rows);

@@ -48,3 +48,16 @@ Claim token_claim_of(const Token *token, const Digest *nonce)
                    TOKEN_LENGTH - ID_LENGTH, NULL, NULL, NULL);
     return claim;
 }
+
+Token token_for_entrant(const char *tournament, const Claim *claim)
+{
+    Token token = token_new(tournament, claim);
+
+    token.text[ID_LENGTH] = 't';
+    return token;
+}
+
+bool token_is_entrants(const Token *token)
+{
+    return token->text[ID_LENGTH] == 't';
+}

@@ -30,4 +30,8 @@ Claim token_claim_for(const char *request);
 /* The one that made the token, to take a seat in another game with. */
 Claim token_claim_of(const Token *token, const Digest *nonce);
 
+/* An entrant's token begins with the tournament's id, and has a letter that no other token has. */
+Token token_for_entrant(const char *tournament, const Claim *claim);
+bool token_is_entrants(const Token *token);
+
 #endif

@@ -8,7 +8,7 @@ static Millis time_spent(const Stopwatch *watch, Millis now)
 /* Between friends, and with nothing at stake. */
 static bool is_casual(const Game *game)
 {
-    return game->stored.invitation && !game->stored.rated;
+    return game->stored.invitation && !game->stored.rated && !game->stored.tournament;
 }
 
 static bool should_run(const Game *game)
@@ -69,14 +69,15 @@ Millis clocks_timeout_at(const Game *game, const Policy *policy)
 
 Millis clocks_grace_at(const Game *game, const Policy *policy)
 {
-    if (!game_is_playing(game) || !game_has_two_people(game) || game_connected(game) != 1)
+    if (!game_is_playing(game) || !game_has_two_people(game) || game_connected(game) == 2 ||
+        (game_connected(game) == 0 && !game->stored.tournament))
         return MILLIS_NEVER;
     return game->attended_at + (is_casual(game) ? policy->keep_unattended : policy->grace);
 }
 
 Millis clocks_unattended_at(const Game *game, const Policy *policy)
 {
-    if (game->stored.status == STATUS_OVER || game_connected(game) > 0)
+    if (game->stored.status == STATUS_OVER || game_connected(game) > 0 || game->stored.tournament)
         return MILLIS_NEVER;
     return game->attended_at + policy->keep_unattended;
 }

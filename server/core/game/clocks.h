@@ -16,7 +16,7 @@ Millis clocks_left(const Game *game, Side side, Millis now);
 Millis clocks_fill_at(const Game *game, const Policy *policy);
 /* The side to move loses, by its clock or by the turn timeout. */
 Millis clocks_timeout_at(const Game *game, const Policy *policy);
-/* The one player who is away loses their seat. */
+/* The one player who is away loses their seat; in a tournament, both may. */
 Millis clocks_grace_at(const Game *game, const Policy *policy);
 /* A game with no one connected is given up. */
 Millis clocks_unattended_at(const Game *game, const Policy *policy);

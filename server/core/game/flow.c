@@ -183,6 +183,8 @@ static void finish(Hub *hub, Game *game, Reason reason, Side winner, Event event
                      winner == SIDE_NONE ? "none" : SIDE_WORDS[winner]);
     audience_announce(hub, game, event);
     computer_stop(hub, game);
+    if (game->stored.tournament)
+        hub->on_tournament_game_end(hub, game);
 }
 
 void flow_end(Hub *hub, Game *game, Reason reason, Side winner)
@@ -267,7 +269,7 @@ static void end_grace(Hub *hub, Game *game)
     Seat *vacant = &game->stored.seats[side_other(stayer)];
 
     if (game->stored.seats[stayer].wanted_opponent != OPPONENT_ANY) {
-        flow_end(hub, game, REASON_ABANDONED, stayer);
+        flow_end(hub, game, REASON_ABANDONED, game->peers[stayer] ? stayer : SIDE_NONE);
         return;
     }
     vacant->computer = game->stored.seats[stayer].fallback_level;

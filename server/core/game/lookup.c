@@ -137,3 +137,12 @@ Lookup lookup_history(Hub *hub, Peer *peer, const GameQuery *query, const GArray
     *games = answer->history;
     return answer->outcome;
 }
+
+Lookup lookup_tournament(Hub *hub, Peer *peer, Serial serial, const Rows **rows)
+{
+    const GameAnswer *answer =
+        ask_store(hub, peer, (GameQuery){QUERY_TOURNAMENT, .serial = serial});
+
+    *rows = &answer->rows;
+    return answer->outcome;
+}

@@ -14,6 +14,9 @@ Lookup lookup_latest(Hub *hub, Peer *peer, const char *id, Game **game);
 /* The games last until the request is over. */
 Lookup lookup_history(Hub *hub, Peer *peer, const GameQuery *query, const GArray **games);
 
+/* So do the rows. */
+Lookup lookup_tournament(Hub *hub, Peer *peer, Serial serial, const Rows **rows);
+
 /* The peer's request is over, or the peer is gone. */
 void lookup_finish(Peer *peer);
 /* For a game that leaves memory: what the store has said of its series may be out of date. */

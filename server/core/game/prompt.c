@@ -45,11 +45,13 @@ static void put_prompt(const TextWriter *writer, const Peer *peer)
 
     if (game && game->stored.status == STATUS_WAITING)
         write_line(writer, "Wait here, or type leave.");
+    else if (peer_entrant(peer) && !(game && game_is_playing(game)))
+        write_line(writer, "Wait here for your next game, or type withdraw.");
     else if (game && peer->side == SIDE_NONE)
         write_line(writer, "You are watching (say TEXT, leave, help).");
     else if (game && game_is_playing(game))
         put_while_playing(writer, peer);
-    else if (game)
+    else if (game && !game->stored.tournament)
         put_after_the_game(writer, peer);
     else
         write_line(writer, "Type play, play computer, name NAME, list, help or quit:");

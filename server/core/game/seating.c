@@ -121,7 +121,7 @@ static void drop(Hub *hub, Peer *peer)
     flow_attend(hub, game);
     if (game_is_playing(game))
         audience_announce(hub, game, EVENT_PLAYER);
-    if (game_connected(game) == 0)
+    if (game_connected(game) == 0 && !game->stored.tournament)
         charge_origin(hub, peer, game);
 }
 
@@ -133,6 +133,8 @@ void seating_close(Hub *hub, Peer *peer)
     lookup_finish(peer);
     passwords_finish(hub, peer);
     accounts_log_out(hub, peer);
+    if (peer_tournament(peer))
+        hub->on_follower_gone(hub, peer);
     deadline_cancel(hub->deadlines, &peer->deadline);
     scheduler_remove(peer);
     outbox_writer(hub, peer);

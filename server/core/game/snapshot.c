@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "server/core/base/ids.h"
 #include "server/core/game/challenges.h"
 #include "server/core/game/clocks.h"
 
@@ -14,6 +15,9 @@ void snapshot_summary(const Hub *hub, const Game *game, Summary *summary)
     summary->rules = stored->board->rules;
     summary->control = stored->control;
     summary->rated = stored->rated;
+    *summary->tournament = '\0';
+    if (stored->tournament)
+        ids_id(journal_allocator(hub->journal), stored->tournament, summary->tournament);
     summary->ply = stored->board->ply;
     summary->seq = MAX(stored->log.count, summary->ply);
     for (Side side = SIDE_X; side <= SIDE_O; side++) {

@@ -21,12 +21,16 @@ typedef enum __attribute__((packed)) {
     PEER_FLUSHING, /* it is closed, and its transport is sending the rest */
 } PeerPhase;
 
-/* What a peer has only once it logs in. */
+/* What a peer has only once it logs in, or follows a tournament. */
 typedef struct {
     struct Account *account;
     const StoredAccount *stored; /* of that account */
     char key[KEY_LENGTH + 1];
-    GList link; /* among the account's peers */
+    GList link;                  /* among the account's peers */
+    struct Tournament *followed; /* only one that has not ended */
+    GList follow_link;
+    struct Entrant *entrant; /* in that */
+    Token entry_token;
 } Membership;
 
 struct Peer {
@@ -101,6 +105,16 @@ static inline struct Account *peer_account(const Peer *peer)
 static inline Serial peer_account_serial(const Peer *peer)
 {
     return peer_account(peer) ? peer->membership->stored->serial : 0;
+}
+
+static inline struct Tournament *peer_tournament(const Peer *peer)
+{
+    return peer->membership ? peer->membership->followed : NULL;
+}
+
+static inline struct Entrant *peer_entrant(const Peer *peer)
+{
+    return peer->membership ? peer->membership->entrant : NULL;
 }
 
 #endif

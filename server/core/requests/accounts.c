@@ -11,8 +11,19 @@
 #include "server/core/people/ratings.h"
 #include "server/core/people/sanctions.h"
 #include "server/core/requests/call.h"
+#include "server/core/tournaments/calendar.h"
+#include "server/core/tournaments/director.h"
 
 enum { TRY_AGAIN_MS = 40, RESET_BYTES = 9 };
+
+/* Who a peer is must not change under a game or an entry. */
+static bool needs_no_ties(Call *call)
+{
+    return call_needs_to_be_free(call) &&
+           (!peer_entrant(call->peer) ||
+            fail_with(&call->failure, ERROR_ALREADY_PLAYING,
+                      "you are in a tournament already; withdraw first"));
+}
 
 static bool needs_secure_way(Call *call)
 {
@@ -164,7 +175,7 @@ static bool handle_register(Call *call)
 {
     g_autofree char *name = names_clean(call->request->name);
 
-    if (!call_needs_to_be_free(call) || !needs_room_for_an_account(call))
+    if (!needs_no_ties(call) || !needs_room_for_an_account(call))
         return false;
     if (!name)
         return fail_with(&call->failure, ERROR_BAD_REQUEST,
@@ -190,7 +201,7 @@ static bool handle_login(Call *call)
     Account *account = request->key ? accounts_find_by_key(call->hub, request->key)
                                     : accounts_find(call->hub, request->name);
 
-    if (!call_needs_to_be_free(call))
+    if (!needs_no_ties(call))
         return false;
     /* No one can guess a key, so a good one passes however many have failed beside it. */
     if (request->key && !account)
@@ -204,7 +215,7 @@ static bool handle_logout(Call *call)
     Peer *peer = call->peer;
     Account *account = peer_account(peer);
 
-    if (!call_needs_login(call) || !call_needs_to_be_free(call))
+    if (!call_needs_login(call) || !needs_no_ties(call))
         return false;
     leave_seat(call);
     accounts_end_key(call->hub, account, peer->membership->key);
@@ -270,10 +281,23 @@ static void end_games(Hub *hub, Account *account)
     }
 }
 
+static void leave_tournaments(Hub *hub, const Account *account)
+{
+    for (const GList *link = hub->tournaments->live.head; link; link = link->next) {
+        Tournament *tournament = link->data;
+
+        for (guint i = tournament->entrants->len; i-- > 0;)
+            if (tournament_entrant(tournament, (int)i)->stored.account == account->stored.serial)
+                director_take_out(hub, tournament, tournament_entrant(tournament, (int)i),
+                                  PRESENCE_REMOVED);
+    }
+}
+
 static void delete_account(Hub *hub, Account *account)
 {
     seating_dismiss_account(hub, account, NULL, BYE_LOGGED_OUT,
                             N_("The account has been deleted."));
+    leave_tournaments(hub, account);
     end_games(hub, account);
     for (SanctionKind kind = SANCTION_BAN; kind <= SANCTION_SILENCE; kind++)
         if (sanctions_find_account(hub, kind, account->stored.serial))
@@ -287,7 +311,7 @@ static bool handle_unregister(Call *call)
 {
     Account *account = peer_account(call->peer);
 
-    if (!call_needs_login(call) || !call_needs_to_be_free(call) ||
+    if (!call_needs_login(call) || !needs_no_ties(call) ||
         !check_passwords(call, account, call->request->password, NULL))
         return false;
     outbox_send_sentence(call->hub, call->peer, MESSAGE_OK, N_("The account has been deleted."));

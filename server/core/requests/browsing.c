@@ -5,6 +5,7 @@
 #include "server/core/game/snapshot.h"
 #include "server/core/people/outbox.h"
 #include "server/core/requests/call.h"
+#include "server/core/tournaments/calendar.h"
 
 /* The cursor is the id of a page's last game. That marks a place even after the game has gone. */
 static bool read_cursor(Call *call, Serial *after)
@@ -41,8 +42,10 @@ static bool handle_list(Call *call)
 
 static bool read_owner(Call *call, GameQuery *query)
 {
-    if (call->request->tournament)
-        return fail_with(&call->failure, ERROR_NOT_FOUND, "there is no such tournament");
+    if (call->request->tournament) {
+        query->kind = QUERY_FIXTURES;
+        query->owner = calendar_serial(call->hub, call->request->tournament);
+    }
     if (!call->request->player)
         return true;
     const Account *account = call_find_account(call, call->request->player);
@@ -77,10 +80,14 @@ static bool read_history_query(Call *call, GameQuery *query)
 
 static void send_history(const Call *call, const char *room, const GArray *games)
 {
+    const Request *request = call->request;
+    g_autofree char *owner =
+        request->player       ? g_strconcat(" of ", failure_quote(request->player).text, NULL)
+        : request->tournament ? g_strconcat(" in ", failure_quote(request->tournament).text, NULL)
+                              : NULL;
     Summary rows[HISTORY_PAGE];
     Ending endings[HISTORY_PAGE];
-    GameList list = {rows, .room = *room ? room : NULL, .player = call->request->player,
-                     .endings = endings};
+    GameList list = {rows, .room = *room ? room : NULL, .owner = owner, .endings = endings};
     g_autofree char *next = NULL;
 
     for (guint i = 0; i < MIN(games->len, HISTORY_PAGE); i++) {
@@ -112,6 +119,10 @@ static bool handle_history(Call *call)
     if (!call_needs_found(call, lookup_history(call->hub, call->peer, &query, &games),
                           ERROR_NOT_FOUND))
         return false;
+    if (query.kind == QUERY_FIXTURES && games->len == 0 && !call->request->after &&
+        !calendar_get(call->hub, query.owner))
+        return fail_with(&call->failure, ERROR_NOT_FOUND,
+                         "there are no games of such a tournament");
     send_history(call, query.room, games);
     return true;
 }

@@ -29,7 +29,7 @@ typedef struct {
 
 extern const Handler ENTERING_HANDLERS[], PLAYING_HANDLERS[], OFFER_HANDLERS[], TALKING_HANDLERS[],
     BROWSING_HANDLERS[], REPORT_HANDLERS[], MODERATION_HANDLERS[], ACCOUNT_HANDLERS[],
-    PEOPLE_HANDLERS[];
+    PEOPLE_HANDLERS[], TOURNAMENT_HANDLERS[];
 
 /* Holds the peer for so long. Returns false. */
 bool call_wait(Call *call, Millis wait);

@@ -11,8 +11,8 @@
 #include "server/core/game/seating.h"
 #include "server/core/people/outbox.h"
 #include "server/core/people/ratings.h"
-#include "server/core/people/sanctions.h"
 #include "server/core/requests/call.h"
+#include "server/core/requests/seats.h"
 
 enum { GAMES_AN_ACCOUNT = 256, CHALLENGES_MAX = 16, CHALLENGE_IN_LINES = 3 };
 
@@ -21,12 +21,9 @@ static Claim claim_of(const Call *call)
 {
     const Request *request = call->request;
     const Rules *rules = &request->rules;
-    Claim claim = {0};
 
-    if (!request->nonce) {
-        call->hub->ports.entropy(call->hub->ports.context, claim.secret, sizeof claim.secret);
-        return claim;
-    }
+    if (!request->nonce)
+        return seats_claim(call, "", "");
     g_autofree char *place = g_ascii_strdown(request->game   ? request->game
                                              : request->room ? request->room
                                                              : "",
@@ -35,14 +32,14 @@ static Claim claim_of(const Call *call)
     g_autoptr(cJSON) moves = cJSON_Duplicate(request->setup, true);
     if (moves)
         json_print(setup, moves);
-    g_autofree char *text = g_strdup_printf(
-        "%s %s %s %s %s %dx%dx%d %s %s %s %d+%d %s%s%s", request->game ? "join" : "play", place,
-        OPPONENT_WORDS[request->opponent], LEVEL_WORDS[request->level], SEAT_WORDS[request->seat],
-        rules->rows, rules->cols, rules->k, VARIANT_WORDS[rules->variant],
-        OPENING_WORDS[rules->opening], setup->str, request->control.base_ms,
-        request->control.increment_ms, request->nonce, request->rated ? "\nrated" : "",
-        request->to ? request->to : "");
-    return token_claim_for(text);
+    g_autofree char *text =
+        g_strdup_printf("%s %s %s %s %s %dx%dx%d %s %s %s %d+%d", request->game ? "join" : "play",
+                        place, OPPONENT_WORDS[request->opponent], LEVEL_WORDS[request->level],
+                        SEAT_WORDS[request->seat], rules->rows, rules->cols, rules->k,
+                        VARIANT_WORDS[rules->variant], OPENING_WORDS[rules->opening], setup->str,
+                        request->control.base_ms, request->control.increment_ms);
+    g_autofree char *more = g_strconcat(request->rated ? "\nrated" : "", request->to, NULL);
+    return seats_claim(call, text, more);
 }
 
 /* SIDE_NONE if it is neither's. */
@@ -55,63 +52,12 @@ static Side seat_of(const Game *game, const Token *token)
                                                                        : SIDE_NONE;
 }
 
-static void take_over_from(Hub *hub, Peer *holder, const Peer *successor)
-{
-    seating_detach(hub, holder);
-    if (holder != successor)
-        seating_dismiss(hub, holder, BYE_REPLACED,
-                        i18n(holder->lang, "Another connection has taken this seat."));
-}
-
-/* A token is not enough for a rated seat, or for a banned account's. */
-static bool needs_right_to_seat(Call *call, const Game *game, const Seat *seat)
-{
-    if (sanctions_find_account(call->hub, SANCTION_BAN, seat->account))
-        return fail_with(&call->failure, ERROR_NOT_ALLOWED, "the operator has banned that account");
-    return !game->stored.rated ||
-           (call_needs_login(call) &&
-            (peer_account_serial(call->peer) == seat->account ||
-             fail_with(&call->failure, ERROR_NOT_ALLOWED, "that seat is another account's")));
-}
-
-/* The token may be empty. */
-static bool return_to_seat(Call *call, Game *game, Side side, const Token *token)
-{
-    Hub *hub = call->hub;
-    Peer *peer = call->peer;
-
-    if (!needs_right_to_seat(call, game, &game->stored.seats[side]))
-        return false;
-    if (game->peers[side] != peer && !call_needs_to_be_free(call))
-        return false;
-    if (game_has_computer(game, side))
-        return fail_with(&call->failure, ERROR_SEAT_LOST,
-                         "you were away too long, and the computer has taken your seat");
-    const bool was_away = !game->peers[side];
-    if (was_away && !call_needs_stir(call, game, side))
-        return false;
-    if (!was_away)
-        take_over_from(hub, game->peers[side], peer);
-    seating_leave(hub, peer);
-    seating_attach(peer, game, side);
-    peer->token = *token;
-    peer->owes_token = true;
-    peer_log(hub, peer, "game %s: %s is back at %s", game->stored.id, SIDE_WORDS[side],
-             peer_describe(hub, peer).text);
-    if (was_away)
-        flow_attend(hub, game);
-    if (was_away && game->stored.status != STATUS_WAITING)
-        audience_announce_except(hub, game, EVENT_PLAYER, peer);
-    audience_send_look(hub, peer, EVENT_RESUME);
-    return true;
-}
-
 static bool take_seat_back(Call *call, Game *game, const Token *token)
 {
     const Side side = seat_of(game, token);
 
     return side == SIDE_NONE ? call_needs_found(call, LOOKUP_MISSING, ERROR_BAD_TOKEN)
-                             : return_to_seat(call, game, side, token);
+                             : seats_return(call, game, side, token);
 }
 
 static void pair_with(Call *call, Game *game, Opponent wanted, const Claim *claim)
@@ -324,7 +270,7 @@ static bool resume_by_account(Call *call)
                          "your account has no seat in that game");
     /* A wait that is queued may have to move to another game, with the secret of its token. */
     const Token token = game->wait.queue ? game->peers[own]->token : (Token){""};
-    return return_to_seat(call, game, own, &token);
+    return seats_return(call, game, own, &token);
 }
 
 static bool handle_resume(Call *call)
@@ -339,6 +285,8 @@ static bool handle_resume(Call *call)
         return resume_by_account(call);
     if (!token_read(call->request->token, &token))
         return call_needs_found(call, LOOKUP_MISSING, ERROR_BAD_TOKEN);
+    if (token_is_entrants(&token))
+        return seats_return_to_tournament(call, &token);
     g_strlcpy(series, token.text, sizeof series);
     return call_needs_found(call, lookup_latest(call->hub, call->peer, series, &game),
                             ERROR_BAD_TOKEN) &&

@@ -8,6 +8,8 @@
 #include "server/core/people/outbox.h"
 #include "server/core/people/sanctions.h"
 #include "server/core/requests/call.h"
+#include "server/core/tournaments/calendar.h"
+#include "server/core/tournaments/director.h"
 
 /* Tells the operator, and the log, what has been done. */
 G_GNUC_PRINTF(2, 3) static bool report(const Call *call, const char *format, ...)
@@ -168,6 +170,12 @@ static bool handle_abort(Call *call)
 {
     g_autofree char *id = g_ascii_strdown(call->request->game, -1);
     Game *game = registry_find(call->hub, id);
+    Tournament *tournament = calendar_get(call->hub, calendar_serial(call->hub, id));
+
+    if (tournament && tournament_is_live(tournament)) {
+        director_cancel(call->hub, tournament);
+        return report(call, "cancelled tournament %s", id);
+    }
 
     if (!game || game->stored.status == STATUS_OVER)
         return fail_with(&call->failure, ERROR_NOT_FOUND,

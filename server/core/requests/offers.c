@@ -58,7 +58,7 @@ static bool handle_takeback(Call *call)
     const bool accepted = accepts(call, OFFER_TAKEBACK);
     const int ply = board_takeback_ply(board, accepted ? game->offer.by : call->peer->side);
 
-    if (game->stored.rated)
+    if (game->stored.rated || game->stored.tournament)
         return fail_with(&call->failure, ERROR_NOT_ALLOWED, "no move is taken back in this game");
     if (request_has(call->request, "ply") && call->request->ply != board->ply)
         return fail_with(&call->failure, ERROR_STALE_PLY, "the game has moved on, to ply %d",
@@ -179,6 +179,9 @@ static bool handle_rematch(Call *call)
     Game *game = call->peer->game;
     if (game_is_playing(game))
         return fail_with(&call->failure, ERROR_NOT_ALLOWED, "the game is not over yet");
+    if (game->stored.tournament)
+        return fail_with(&call->failure, ERROR_NOT_ALLOWED,
+                         "a tournament starts its games by itself");
     if (game_has_two_people(game) && game_connected(game) < 2)
         return fail_with(&call->failure, ERROR_NOT_ALLOWED, "your opponent has gone");
     g_autoptr(Board) setup = setup_for_rematch(call, game);

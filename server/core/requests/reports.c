@@ -88,6 +88,7 @@ static bool handle_status(Call *call)
     put_count(&table, "accounts online", accounts_online(hub)->length);
     put_count(&table, "games waiting", stats->games[STATUS_WAITING]);
     put_count(&table, "games playing", stats->games[STATUS_PLAYING]);
+    put_count(&table, "tournaments", stats->tournaments);
     put_count(&table, "rooms with games", lobby.rooms);
     put_count(&table, "pairing queues", lobby.queues);
     put_count(&table, "moves since the start", stats->moves);

@@ -134,8 +134,29 @@ bool database_write(const Database *database, const Batch *batch, GError **error
     return false;
 }
 
+static GameAnswer load_tournament(sqlite3 *db, const IdAllocator *allocator, const GameQuery *query)
+{
+    GameAnswer answer = answers_begin(query);
+
+    for (RowKind kind = ROW_TOURNAMENT; kind < ROW_KINDS; kind++) {
+        g_autoptr(sqlite3_stmt) select =
+            rows_prepare_select(db, &TABLES[kind], queries_of_tournament(kind));
+        const Cursor cursor = rows_cursor(select);
+        int step = SQLITE_ERROR;
+
+        sqlite3_bind_int64(select, 1, query->serial);
+        while (select && (step = sqlite3_step(select)) == SQLITE_ROW)
+            tables_read(kind, &cursor, allocator, &answer.rows);
+        if (step != SQLITE_DONE)
+            answers_fail(&answer, sqlite3_errstr(step));
+    }
+    return answer;
+}
+
 GameAnswer database_load(const Database *database, const IdAllocator *allocator, GameQuery query)
 {
+    if (query.kind == QUERY_TOURNAMENT)
+        return load_tournament(database->db, allocator, &query);
     sqlite3_stmt *select = bound(database, STATEMENT_QUERY + query.kind, query.serial);
     const Cursor cursor = rows_cursor(select);
     GameAnswer answer = answers_begin(&query);

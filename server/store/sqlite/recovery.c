@@ -8,8 +8,7 @@
 
 static bool read_games(sqlite3 *db, const IdAllocator *allocator, Replay *replay, GError **error)
 {
-    g_autoptr(sqlite3_stmt) select = rows_prepare_select(
-        db, &GAMES_TABLE, "INDEXED BY games_by_end WHERE ended_ms IS NULL ORDER BY serial");
+    g_autoptr(sqlite3_stmt) select = rows_prepare_select(db, &GAMES_TABLE, GAMES_TABLE.in_memory);
     const Cursor cursor = rows_cursor(select);
     int step = SQLITE_ERROR;
 
@@ -32,7 +31,7 @@ static bool read_events(sqlite3 *db, Replay *replay, GError **error)
 
 static bool read_rows(sqlite3 *db, RowKind kind, Recovered *recovered, GError **error)
 {
-    g_autoptr(sqlite3_stmt) select = rows_prepare_select(db, &TABLES[kind], "");
+    g_autoptr(sqlite3_stmt) select = rows_prepare_select(db, &TABLES[kind], TABLES[kind].in_memory);
     const Cursor cursor = rows_cursor(select);
     int step = SQLITE_ERROR;
 

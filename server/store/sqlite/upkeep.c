@@ -1,5 +1,6 @@
 #include "server/store/sqlite/upkeep.h"
 
+#include "server/store/queries.h"
 #include "server/store/sqlite/migrations.h"
 #include "server/store/sqlite/sweep.h"
 
@@ -28,6 +29,22 @@ static int delete_games(sqlite3 *db, const char *sql, Millis ended_before, int m
     return 0;
 }
 
+/* True if there was one. */
+static bool delete_tournament(sqlite3 *db, Millis ended_before, GError **error)
+{
+    g_autoptr(sqlite3_stmt) select =
+        sql_prepare_with(db, QUERY_OUTLIVED_TOURNAMENT, ended_before, 0);
+    Serial serial = 0;
+
+    if (!select || !sql_number(select, &serial) || !serial)
+        return false;
+    g_autofree char *sql =
+        g_strdup_printf("BEGIN IMMEDIATE;" DELETE_TOURNAMENT "COMMIT", serial, serial, serial);
+    const bool done = sql_execute(db, sql) || sql_problem(db, error);
+    sql_roll_back(db);
+    return done;
+}
+
 /* For room, the games that no one played go first. True if there may be more to delete. */
 static bool prune(sqlite3 *db, Millis ended_before, StoreStats *stats, GError **error)
 {
@@ -42,7 +59,8 @@ static bool prune(sqlite3 *db, Millis ended_before, StoreStats *stats, GError **
                                                              ended_before, GAMES_A_STEP, error);
 
     stats->deleted += unplayed + others;
-    return unplayed > 0 || others == GAMES_A_STEP;
+    return (!*error && delete_tournament(db, ended_before, error)) || unplayed > 0 ||
+           others == GAMES_A_STEP;
 }
 
 /* Gives room back to the disk, once an eighth of the file is unused. A file of format 1's making

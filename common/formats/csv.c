@@ -1,0 +1,35 @@
+#include "common/formats/csv.h"
+
+#include <string.h>
+
+#include "common/base/text.h"
+
+/* Without it, Excel takes the file for the system's code page. */
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+/* A spreadsheet would run such a name as a formula, or turn it into a number or a date. */
+static bool needs_guard(const char *name)
+{
+    g_autofree char *plain = text_fold(name);
+
+    return strchr("=+-@", *plain) || !plain[strspn(plain, G_CSET_DIGITS " .,:/-%e")] ||
+           strcmp(plain, "true") == 0 || strcmp(plain, "false") == 0;
+}
+
+void csv_write_standings(GString *out, const TournamentView *view)
+{
+    g_string_append(out, BYTE_ORDER_MARK
+                    "rank,name,account,points,wins,draws,losses,tiebreak,withdrawn\r\n");
+    for (const Standing *row = view->standings; row < view->standings + view->count; row++) {
+        g_autoptr(GString) name = g_string_new(row->name);
+        char points[G_ASCII_DTOSTR_BUF_SIZE];
+        char tiebreak[G_ASCII_DTOSTR_BUF_SIZE];
+
+        g_string_replace(name, "\"", "\"\"", 0);
+        g_string_append_printf(
+            out, "%d,\"%s%s\",%d,%s,%d,%d,%d,%s,%d\r\n", row->rank,
+            needs_guard(row->name) ? "'" : "", name->str, row->identity != IDENTITY_GUEST,
+            g_ascii_dtostr(points, sizeof points, row->points), row->wins, row->draws, row->losses,
+            g_ascii_dtostr(tiebreak, sizeof tiebreak, row->tiebreak), row->withdrawn);
+    }
+}

@@ -1,0 +1,66 @@
+#include "server/core/requests/seats.h"
+
+#include "server/core/game/audience.h"
+#include "server/core/game/flow.h"
+#include "server/core/game/seating.h"
+#include "server/core/people/sanctions.h"
+
+Claim seats_claim(const Call *call, const char *terms, const char *more_terms)
+{
+    Claim claim = {0};
+
+    if (!call->request->nonce) {
+        call->hub->ports.entropy(call->hub->ports.context, claim.secret, sizeof claim.secret);
+        return claim;
+    }
+    g_autofree char *text = g_strdup_printf("%s %s%s", terms, call->request->nonce, more_terms);
+    return token_claim_for(text);
+}
+
+static void take_over_from(Hub *hub, Peer *holder, const Peer *successor)
+{
+    seating_detach(hub, holder);
+    if (holder != successor)
+        seating_dismiss(hub, holder, BYE_REPLACED,
+                        i18n(holder->lang, "Another connection has taken this seat."));
+}
+
+bool seats_need_account(Call *call, Serial account, bool rated)
+{
+    if (sanctions_find_account(call->hub, SANCTION_BAN, account))
+        return fail_with(&call->failure, ERROR_NOT_ALLOWED, "the operator has banned that account");
+    return !rated || (call_needs_login(call) && (peer_account_serial(call->peer) == account ||
+                                                 fail_with(&call->failure, ERROR_NOT_ALLOWED,
+                                                           "that seat is another account's")));
+}
+
+bool seats_return(Call *call, Game *game, Side side, const Token *token)
+{
+    Hub *hub = call->hub;
+    Peer *peer = call->peer;
+
+    if (!seats_need_account(call, game->stored.seats[side].account, game->stored.rated))
+        return false;
+    if (game->peers[side] != peer && !call_needs_to_be_free(call))
+        return false;
+    if (game_has_computer(game, side))
+        return fail_with(&call->failure, ERROR_SEAT_LOST,
+                         "you were away too long, and the computer has taken your seat");
+    const bool was_away = !game->peers[side];
+    if (was_away && !call_needs_stir(call, game, side))
+        return false;
+    if (!was_away)
+        take_over_from(hub, game->peers[side], peer);
+    seating_leave(hub, peer);
+    seating_attach(peer, game, side);
+    peer->token = *token;
+    peer->owes_token = true;
+    peer_log(hub, peer, "game %s: %s is back at %s", game->stored.id, SIDE_WORDS[side],
+             peer_describe(hub, peer).text);
+    if (was_away)
+        flow_attend(hub, game);
+    if (was_away && game->stored.status != STATUS_WAITING)
+        audience_announce_except(hub, game, EVENT_PLAYER, peer);
+    audience_send_look(hub, peer, EVENT_RESUME);
+    return true;
+}

@@ -1,0 +1,18 @@
+/* Taking a seat with a claim, and getting it back. */
+#ifndef INAROW_SERVER_CORE_REQUESTS_SEATS_H
+#define INAROW_SERVER_CORE_REQUESTS_SEATS_H
+
+#include "server/core/base/token.h"
+#include "server/core/requests/call.h"
+
+/* A random one or, with a nonce, one that the same request gets again. `terms` is all of the
+ * request but its nonce. */
+Claim seats_claim(const Call *call, const char *terms, const char *more_terms);
+/* A token is not enough for a rated seat, or for a banned account's. */
+bool seats_need_account(Call *call, Serial account, bool rated);
+/* It fails as a handler does, or else replies. The token may be empty. */
+bool seats_return(Call *call, Game *game, Side side, const Token *token);
+/* The same for an entrant's token. It is in tournaments.c. */
+bool seats_return_to_tournament(Call *call, const Token *token);
+
+#endif

@@ -1,0 +1,296 @@
+#include "server/core/tournaments/director.h"
+
+#include "server/core/base/ids.h"
+#include "server/core/game/flow.h"
+#include "server/core/game/registry.h"
+#include "server/core/tournaments/calendar.h"
+#include "server/core/tournaments/fixtures.h"
+#include "server/core/tournaments/rounds.h"
+#include "server/core/tournaments/table.h"
+
+enum {
+    OPEN_FOR_MS = 24 * 3600 * 1000,
+    NEWS_EVERY_MS = 1000,
+    MISSES_MAX = 2,
+    LOOK_AT_CALENDAR_MS = 60000
+};
+
+static void store(Hub *hub, const Tournament *tournament)
+{
+    journal_put(hub->journal, ROW_TOURNAMENT, &tournament->stored);
+}
+
+void director_unfollow(Hub *hub, Peer *peer)
+{
+    Tournament *tournament = peer_tournament(peer);
+    Membership *membership = peer->membership;
+
+    if (!tournament)
+        return;
+    g_queue_unlink(&tournament->followers, &membership->follow_link);
+    if (membership->entrant) {
+        membership->entrant->peer = NULL;
+        tournament->has_news = true;
+        director_wake(hub, tournament);
+    }
+    membership->followed = NULL;
+    membership->entrant = NULL;
+    peer->active_at = hub->now;
+}
+
+void director_follow(Hub *hub, Peer *peer, Tournament *tournament, Entrant *entrant,
+                     const Token *token)
+{
+    Membership *membership = peer_membership(peer);
+
+    director_unfollow(hub, peer);
+    membership->followed = tournament;
+    membership->follow_link.data = peer;
+    g_queue_push_tail_link(&tournament->followers, &membership->follow_link);
+    peer->revised = true;
+    if (!entrant)
+        return;
+    membership->entrant = entrant;
+    membership->entry_token = *token;
+    entrant->peer = peer;
+    if (!entrant_is_in(entrant)) {
+        entrant->stored.presence = PRESENCE_IN;
+        entrant->stored.missed = 0;
+        journal_put(hub->journal, ROW_ENTRANT, &entrant->stored);
+    }
+    tournament->has_news = true;
+    director_wake(hub, tournament);
+}
+
+static void close_down(Hub *hub, Tournament *tournament, Stage stage)
+{
+    tournament->stored.stage = stage;
+    tournament->stored.ended = hub->wall;
+    tournament->stored.network = (Prefix){0};
+    store(hub, tournament);
+    calendar_note_end(hub, tournament);
+    context_log_kept(hub, "tournament %s: %s", tournament->id, STAGE_WORDS[stage]);
+    for (guint i = 0; i < tournament->entrants->len; i++)
+        if (tournament_entrant(tournament, (int)i)->game)
+            flow_give_up(hub, tournament_entrant(tournament, (int)i)->game);
+    table_announce(hub, tournament, true);
+    while (tournament->followers.head)
+        director_unfollow(hub, tournament->followers.head->data);
+}
+
+void director_cancel(Hub *hub, Tournament *tournament)
+{
+    close_down(hub, tournament, STAGE_CANCELLED);
+}
+
+static int count_in(const Tournament *tournament)
+{
+    int count = 0;
+
+    for (guint i = 0; i < tournament->entrants->len; i++)
+        count += entrant_is_in(tournament_entrant(tournament, (int)i));
+    return count;
+}
+
+bool director_can_begin(const Tournament *tournament)
+{
+    return tournament->entrants->len >= 2 || tournament->stored.system == SYSTEM_ARENA;
+}
+
+void director_begin(Hub *hub, Tournament *tournament)
+{
+    tournament->stored.stage = STAGE_RUNNING;
+    tournament->stored.starts = hub->wall;
+    fixtures_begin(hub, tournament);
+    if (tournament->stored.system == SYSTEM_SWISS)
+        fixtures_add_swiss_round(hub, tournament);
+    store(hub, tournament);
+    context_log_kept(hub, "tournament %s: begun, with %u entrants", tournament->id,
+                     tournament->entrants->len);
+    director_wake(hub, tournament);
+}
+
+/* Those of the entrant's fixtures that have not started. Whoever is out loses them; in an arena
+ * they are void. */
+static void forfeit(Hub *hub, Tournament *tournament, const Entrant *entrant)
+{
+    while (entrant->waiting.head) {
+        StoredFixture *fixture =
+            tournament_fixture(tournament, GPOINTER_TO_INT(entrant->waiting.head->data));
+        const bool x_is_in =
+            entrant_is_in(tournament_entrant(tournament, fixture->entrants[SIDE_X]));
+        const bool o_is_in =
+            entrant_is_in(tournament_entrant(tournament, fixture->entrants[SIDE_O]));
+
+        tournament_unqueue(tournament, fixture);
+        tournament_decide(hub, tournament, fixture,
+                          tournament->stored.system == SYSTEM_ARENA ? OUTCOME_VOID
+                          : x_is_in                                 ? OUTCOME_X
+                          : o_is_in                                 ? OUTCOME_O
+                                                                    : OUTCOME_BOTH_LOSE);
+    }
+}
+
+/* Fixtures with one who is out wait until nothing else is left, in case they come back. False once
+ * it is over. */
+static bool advance_rounds(Hub *hub, Tournament *tournament)
+{
+    StoredTournament *stored = &tournament->stored;
+    const int round = rounds_unfinished(tournament);
+
+    if (round > 0 && round <= stored->round)
+        return true;
+    for (guint i = 0; i < tournament->entrants->len && round == 0; i++)
+        forfeit(hub, tournament, tournament_entrant(tournament, (int)i));
+    if (round > 0)
+        stored->round = round;
+    else if (stored->system == SYSTEM_SWISS && stored->round < stored->rounds &&
+             count_in(tournament) >= 2)
+        fixtures_add_swiss_round(hub, tournament);
+    else
+        return false;
+    store(hub, tournament);
+    table_announce(hub, tournament, true);
+    return true;
+}
+
+/* False once it is over. */
+static bool advance_arena(Hub *hub, Tournament *tournament)
+{
+    const StoredTournament *stored = &tournament->stored;
+    const bool time_is_up = hub->wall >= stored->starts + stored->length_ms;
+
+    for (guint i = 0; i < tournament->entrants->len; i++) {
+        const Entrant *entrant = tournament_entrant(tournament, (int)i);
+        if (time_is_up || !entrant_is_in(entrant))
+            forfeit(hub, tournament, entrant);
+    }
+    if (!time_is_up)
+        fixtures_add_for_arena(hub, tournament, rounds_is_free);
+    return !time_is_up || tournament->running > 0;
+}
+
+/* Returns when to look again. The calendar may be set while it waits. */
+static Millis wait_for_start(Hub *hub, Tournament *tournament)
+{
+    const StoredTournament *stored = &tournament->stored;
+    const Millis due =
+        stored->starts != MILLIS_NEVER ? stored->starts : stored->opened + OPEN_FOR_MS;
+
+    if (hub->wall >= due && stored->starts != MILLIS_NEVER && director_can_begin(tournament)) {
+        director_begin(hub, tournament);
+        table_announce(hub, tournament, true);
+    } else if (hub->wall >= due) {
+        director_cancel(hub, tournament);
+    } else if (tournament->has_news && hub->now >= tournament->told_at + NEWS_EVERY_MS) {
+        tournament->has_news = false;
+        tournament->told_at = hub->now;
+        table_announce(hub, tournament, false);
+    }
+    return hub->now +
+           CLAMP(due - hub->wall, 1, tournament->has_news ? NEWS_EVERY_MS : LOOK_AT_CALENDAR_MS);
+}
+
+static void advance(Hub *hub, Deadline *deadline)
+{
+    Tournament *tournament = OWNER_OF(deadline, Tournament, deadline);
+    Millis next = MILLIS_NEVER;
+
+    if (tournament->stored.stage == STAGE_OPEN)
+        next = wait_for_start(hub, tournament);
+    else if ((tournament->stored.system == SYSTEM_ARENA ? advance_arena
+                                                        : advance_rounds)(hub, tournament))
+        next = rounds_start_games(hub, tournament);
+    else
+        close_down(hub, tournament, STAGE_OVER);
+    if (tournament_is_live(tournament))
+        deadline_set(hub->deadlines, deadline, next);
+}
+
+void director_wake(Hub *hub, Tournament *tournament)
+{
+    if (!tournament_is_live(tournament))
+        return;
+    tournament->deadline.expire = advance;
+    deadline_set(hub->deadlines, &tournament->deadline, hub->now);
+}
+
+void director_take_out(Hub *hub, Tournament *tournament, Entrant *entrant, Presence presence)
+{
+    if (entrant->peer)
+        director_unfollow(hub, entrant->peer);
+    tournament->has_news = true;
+    director_wake(hub, tournament);
+    if (tournament->stored.stage == STAGE_OPEN) {
+        tournament_drop_entrant(hub, tournament, entrant);
+        return;
+    }
+    entrant->stored.presence = presence;
+    journal_put(hub->journal, ROW_ENTRANT, &entrant->stored);
+    if (entrant->game)
+        flow_end(hub, entrant->game, REASON_RESIGN, side_other(rounds_seat_of(entrant)));
+}
+
+static void note_attendance(Hub *hub, Entrant *entrant, bool missed)
+{
+    if (!missed && entrant->stored.missed == 0)
+        return;
+    entrant->stored.missed = missed ? entrant->stored.missed + 1 : 0;
+    if (entrant->stored.missed >= MISSES_MAX && entrant_is_in(entrant))
+        entrant->stored.presence = PRESENCE_OUT;
+    journal_put(hub->journal, ROW_ENTRANT, &entrant->stored);
+}
+
+void director_on_game_end(Hub *hub, Game *game)
+{
+    const StoredGame *stored = &game->stored;
+    Tournament *tournament = calendar_get(hub, stored->tournament);
+    const Entrant *either =
+        tournament ? g_hash_table_lookup(tournament->by_digest, &stored->seats[SIDE_X].digest)
+                   : NULL;
+
+    if (!either || either->game != game)
+        return;
+    StoredFixture *fixture = tournament_fixture(tournament, either->fixture);
+    Outcome outcome = stored->reason == REASON_ABORTED     ? OUTCOME_VOID
+                      : stored->reason == REASON_ABANDONED ? OUTCOME_BOTH_LOSE
+                                                           : OUTCOME_DRAW;
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        Entrant *entrant = tournament_entrant(tournament, fixture->entrants[side]);
+        const Side seat = rounds_seat_of(entrant);
+
+        outcome = stored->winner == seat ? (Outcome)side : outcome;
+        note_attendance(
+            hub, entrant,
+            stored->winner != seat && !game->peers[seat] &&
+                (stored->reason == REASON_ABANDONED || stored->reason == REASON_TIMEOUT));
+        entrant->game = NULL;
+        entrant->rested_at = hub->now + tournament->stored.break_ms;
+    }
+    tournament_decide(hub, tournament, fixture, outcome);
+    tournament->running--;
+    director_wake(hub, tournament);
+}
+
+void director_restore(Hub *hub, Tournament *tournament)
+{
+    for (guint i = 0; i < tournament->fixtures->len; i++) {
+        StoredFixture *fixture = tournament_fixture(tournament, (int)i);
+        char id[ID_LENGTH + 1];
+
+        if (!fixture->game || fixture->outcome != OUTCOME_NONE)
+            continue;
+        ids_id(journal_allocator(hub->journal), fixture->game, id);
+        Game *game = registry_find(hub, id);
+        /* One whose game is lost to damage stays in the queues, and is played afresh. */
+        if (!game)
+            continue;
+        tournament_unqueue(tournament, fixture);
+        tournament->running++;
+        for (Side side = SIDE_X; side <= SIDE_O; side++) {
+            tournament_entrant(tournament, fixture->entrants[side])->game = game;
+            tournament_entrant(tournament, fixture->entrants[side])->fixture = fixture->number;
+        }
+    }
+    director_wake(hub, tournament);
+}

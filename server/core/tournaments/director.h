@@ -1,0 +1,25 @@
+/* The course of a tournament. It does its work at its deadline, which anything that may have made
+ * work brings forward. */
+#ifndef INAROW_SERVER_CORE_TOURNAMENTS_DIRECTOR_H
+#define INAROW_SERVER_CORE_TOURNAMENTS_DIRECTOR_H
+
+#include "server/core/tournaments/tournament.h"
+
+void director_wake(Hub *hub, Tournament *tournament);
+/* There must be enough entrants. */
+void director_begin(Hub *hub, Tournament *tournament);
+bool director_can_begin(const Tournament *tournament);
+/* Its running games are aborted. */
+void director_cancel(Hub *hub, Tournament *tournament);
+/* Before the start it is gone for good. After it, its running game is resigned. */
+void director_take_out(Hub *hub, Tournament *tournament, Entrant *entrant, Presence presence);
+/* For a restored one: ties the live games to their fixtures. */
+void director_restore(Hub *hub, Tournament *tournament);
+void director_on_game_end(Hub *hub, Game *game);
+
+/* In place of any other. With an entrant, the peer plays for it. */
+void director_follow(Hub *hub, Peer *peer, Tournament *tournament, Entrant *entrant,
+                     const Token *token);
+void director_unfollow(Hub *hub, Peer *peer);
+
+#endif

@@ -1,0 +1,18 @@
+/* Adds a tournament's fixtures, as its system pairs the entrants. */
+#ifndef INAROW_SERVER_CORE_TOURNAMENTS_FIXTURES_H
+#define INAROW_SERVER_CORE_TOURNAMENTS_FIXTURES_H
+
+#include "server/core/tournaments/tournament.h"
+
+/* Settles the number of rounds and, in a round robin, adds every fixture. */
+void fixtures_begin(Hub *hub, Tournament *tournament);
+void fixtures_add_swiss_round(Hub *hub, Tournament *tournament);
+/* For those of the entrants who are free. */
+void fixtures_add_for_arena(Hub *hub, Tournament *tournament,
+                            bool (*is_free)(const Hub *hub, const Entrant *entrant));
+/* Whether one more entrant would keep it within its bounds. */
+bool fixtures_have_room(const Tournament *tournament);
+/* The position that the fixture's game begins with. */
+Board *fixtures_setup(const Tournament *tournament, const StoredFixture *fixture);
+
+#endif

@@ -1,0 +1,164 @@
+#include "server/core/tournaments/rounds.h"
+
+#include "server/core/game/audience.h"
+#include "server/core/game/flow.h"
+#include "server/core/game/registry.h"
+#include "server/core/game/seating.h"
+#include "server/core/tournaments/fixtures.h"
+
+/* So that a large round does not hold up the games that run. */
+enum { STARTS_A_PASS = 16, LOOK_AGAIN_MS = 1000 };
+
+/* A wait, or a game against the computer, gives way to the tournament's. */
+static bool can_sit_down(const Peer *peer)
+{
+    return peer && (peer->side == SIDE_NONE || !game_is_playing(peer->game) ||
+                    !game_has_two_people(peer->game));
+}
+
+static bool is_ready(const Hub *hub, const Entrant *entrant)
+{
+    return entrant_is_in(entrant) && !entrant->game && entrant->rested_at <= hub->now;
+}
+
+bool rounds_is_free(const Hub *hub, const Entrant *entrant)
+{
+    return is_ready(hub, entrant) && entrant->waiting.length == 0 && can_sit_down(entrant->peer);
+}
+
+Side rounds_seat_of(const Entrant *entrant)
+{
+    return digest_equal(&entrant->game->stored.seats[SIDE_X].digest, &entrant->stored.digest)
+               ? SIDE_X
+               : SIDE_O;
+}
+
+/* The last game's opponent need not hear that it has gone on. */
+static void sit_down(Hub *hub, const Entrant *entrant)
+{
+    Peer *peer = entrant->peer;
+
+    if (peer->game && peer->game->stored.tournament && !game_is_playing(peer->game))
+        seating_detach(hub, peer);
+    seating_leave(hub, peer);
+    seating_attach(peer, entrant->game, rounds_seat_of(entrant));
+    peer->token = peer->membership->entry_token;
+    peer->owes_token = true;
+}
+
+static void start_game(Hub *hub, Tournament *tournament, StoredFixture *fixture)
+{
+    const StoredTournament *stored = &tournament->stored;
+    g_autoptr(Board) setup = fixtures_setup(tournament, fixture);
+    Game *game = registry_create(hub, &stored->rules, &stored->control, NULL);
+
+    game->stored.tournament = stored->serial;
+    game->stored.rated = stored->rated;
+    game->stored.invitation = !stored->listed;
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        Entrant *entrant = tournament_entrant(tournament, fixture->entrants[side]);
+        Seat *seat = &game->stored.seats[side];
+
+        seat->name = g_ref_string_new(entrant->stored.name);
+        seat->account = entrant->stored.account;
+        seat->digest = entrant->stored.digest;
+        seat->wanted_opponent = OPPONENT_HUMAN;
+        registry_add_account(hub, game, side);
+        entrant->game = game;
+        entrant->fixture = fixture->number;
+        if (can_sit_down(entrant->peer))
+            sit_down(hub, entrant);
+    }
+    fixture->game = game->stored.serial;
+    journal_put(hub->journal, ROW_FIXTURE, fixture);
+    tournament_unqueue(tournament, fixture);
+    tournament->running++;
+    flow_set_up(hub, game, setup);
+    flow_open(hub, game);
+    flow_start(hub, game);
+}
+
+static const Entrant *opponent_in(const Tournament *tournament, const StoredFixture *fixture,
+                                  const Entrant *entrant)
+{
+    return tournament_entrant(
+        tournament, fixture->entrants[fixture->entrants[SIDE_X] == entrant->stored.number]);
+}
+
+/* Of any round, so that no one waits for the slowest game of theirs. */
+static StoredFixture *next_for(const Hub *hub, const Tournament *tournament, const Entrant *entrant)
+{
+    for (const GList *link = entrant->waiting.head; link; link = link->next) {
+        StoredFixture *fixture = tournament_fixture(tournament, GPOINTER_TO_INT(link->data));
+        if (is_ready(hub, opponent_in(tournament, fixture, entrant)))
+            return fixture;
+    }
+    return NULL;
+}
+
+static void come_late(Hub *hub, const Entrant *entrant)
+{
+    sit_down(hub, entrant);
+    flow_attend(hub, entrant->game);
+    audience_announce_except(hub, entrant->game, EVENT_PLAYER, entrant->peer);
+    audience_send_look(hub, entrant->peer, EVENT_START);
+}
+
+/* How long until the server, and the entrant's address, can afford a game. If they can now, it is
+ * charged. */
+static Millis charge(Hub *hub, const Entrant *entrant)
+{
+    if (hub->stats.games[STATUS_WAITING] + hub->stats.games[STATUS_PLAYING] >=
+        hub->policy.max_games)
+        return LOOK_AGAIN_MS;
+    return !entrant->peer || origins_try(hub, entrant->peer->origin, SHARE_GAMES)
+               ? 0
+               : origins_wait(hub, entrant->peer->origin, SHARE_GAMES, 1);
+}
+
+Millis rounds_start_games(Hub *hub, Tournament *tournament)
+{
+    Millis next = hub->now + LOOK_AGAIN_MS;
+    int started = 0;
+
+    for (guint i = 0; i < tournament->entrants->len && started < STARTS_A_PASS; i++) {
+        const Entrant *entrant = tournament_entrant(tournament, (int)i);
+        StoredFixture *fixture = is_ready(hub, entrant) ? next_for(hub, tournament, entrant) : NULL;
+        const Millis wait = fixture ? charge(hub, entrant) : entrant->rested_at - hub->now;
+
+        if (entrant->game && can_sit_down(entrant->peer) &&
+            !entrant->game->peers[rounds_seat_of(entrant)])
+            come_late(hub, entrant);
+        if (wait > 0) {
+            next = MIN(next, hub->now + wait);
+        } else if (fixture) {
+            start_game(hub, tournament, fixture);
+            started++;
+        }
+    }
+    return started == STARTS_A_PASS ? hub->now + 1 : next;
+}
+
+static int unfinished_of(const Tournament *tournament, const Entrant *entrant)
+{
+    int round = entrant->game ? tournament_fixture(tournament, entrant->fixture)->round : INT_MAX;
+
+    for (const GList *link = entrant_is_in(entrant) ? entrant->waiting.head : NULL; link;
+         link = link->next) {
+        const StoredFixture *fixture = tournament_fixture(tournament, GPOINTER_TO_INT(link->data));
+        if (entrant_is_in(opponent_in(tournament, fixture, entrant)))
+            return MIN(round, fixture->round);
+    }
+    return round;
+}
+
+int rounds_unfinished(const Tournament *tournament)
+{
+    int round = INT_MAX;
+
+    for (guint i = 0; i < tournament->entrants->len; i++) {
+        const int own = unfinished_of(tournament, tournament_entrant(tournament, (int)i));
+        round = MIN(round, own);
+    }
+    return round == INT_MAX ? 0 : round;
+}

@@ -1,0 +1,20 @@
+/* A tournament's standings, and the messages that show them. */
+#ifndef INAROW_SERVER_CORE_TOURNAMENTS_TABLE_H
+#define INAROW_SERVER_CORE_TOURNAMENTS_TABLE_H
+
+#include "common/protocol/message.h"
+#include "server/core/tournaments/tournament.h"
+
+typedef enum { DETAIL_BRIEF, DETAIL_STANDINGS, DETAIL_ALL } Detail;
+
+/* The entrants, best first, in a new array. */
+GPtrArray *table_order(const Tournament *tournament);
+/* Without standings. */
+TournamentView table_terms(const Hub *hub, const Tournament *tournament);
+/* The token may be NULL. */
+void table_send(Hub *hub, const Tournament *tournament, Peer *peer, Detail detail,
+                const Token *token);
+/* To all its followers, or only to those who do not play. */
+void table_announce(Hub *hub, const Tournament *tournament, bool to_entrants);
+
+#endif

@@ -1,0 +1,69 @@
+/* A tournament in memory: what is stored of it, what follows from that, and who is with it now. */
+#ifndef INAROW_SERVER_CORE_TOURNAMENTS_TOURNAMENT_H
+#define INAROW_SERVER_CORE_TOURNAMENTS_TOURNAMENT_H
+
+#include "server/core/game/game.h"
+#include "server/core/tournaments/systems.h"
+
+typedef struct Entrant {
+    StoredEntrant stored;
+    Peer *peer;
+    Game *game; /* the one that runs, and its fixture */
+    int fixture;
+    GQueue waiting; /* the numbers of its fixtures that have not started, in order */
+    Millis rested_at;
+    Prefix network;   /* where it entered, unless that is trusted or it has been restored */
+    Contender record; /* its last opponent is an entrant's number */
+    int wins;
+    int draws;
+    int losses;
+} Entrant;
+
+typedef struct Tournament {
+    StoredTournament stored;
+    char id[ID_LENGTH + 1];
+    GPtrArray *entrants; /* by number, like the next */
+    GArray *fixtures;
+    GHashTable *by_digest;
+    GQueue followers;
+    int running;   /* games */
+    bool has_news; /* for the followers of an open one */
+    Millis told_at;
+    Deadline deadline;
+    GList link;
+} Tournament;
+
+Tournament *tournament_new(const Hub *hub, const StoredTournament *stored);
+void tournament_free(Tournament *tournament);
+Entrant *tournament_add_entrant(Tournament *tournament, const StoredEntrant *stored);
+/* Only before any fixture. The last entrant takes its number. */
+void tournament_drop_entrant(Hub *hub, Tournament *tournament, Entrant *entrant);
+/* It counts at once if it has an outcome. */
+void tournament_add_fixture(Tournament *tournament, const StoredFixture *fixture);
+/* Gives it the outcome, counts that, and notes it for the store. */
+void tournament_decide(Hub *hub, Tournament *tournament, StoredFixture *fixture, Outcome outcome);
+/* Takes it out of its entrants' queues. */
+void tournament_unqueue(const Tournament *tournament, const StoredFixture *fixture);
+int tournament_half_points(const StoredFixture *fixture, Side side);
+
+static inline Entrant *tournament_entrant(const Tournament *tournament, int number)
+{
+    return tournament->entrants->pdata[number];
+}
+
+static inline StoredFixture *tournament_fixture(const Tournament *tournament, int number)
+{
+    return &g_array_index(tournament->fixtures, StoredFixture, number);
+}
+
+static inline bool tournament_is_live(const Tournament *tournament)
+{
+    return tournament->stored.stage <= STAGE_RUNNING;
+}
+
+static inline bool entrant_is_in(const Entrant *entrant)
+{
+    return entrant->stored.presence == PRESENCE_IN;
+}
+
+#endif
