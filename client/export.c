@@ -55,8 +55,10 @@ static const Message *ask(Session *session, Export *export, const char *game, co
     for (int tries = 1;; tries++) {
         if (game)
             session_visit(session, VISIT_RECORD, game);
-        else
+        else if (*subject == '@')
             session_list(session, LISTING_FINISHED, subject[1] ? subject + 1 : NULL, after);
+        else
+            session_list(session, LISTING_TOURNAMENT, subject, after);
         const SessionEvent reply = session_await_reply(session);
         if (reply.kind != SESSION_REFUSAL)
             return reply.message;
@@ -91,11 +93,18 @@ static char *export_page(Session *session, Export *export, const char *after)
     return g_steal_pointer(&next);
 }
 
+/* Its id looks like a game's. */
+static bool is_tournament(Session *session, const char *id)
+{
+    session_list(session, LISTING_TOURNAMENT, id, NULL);
+    return session_await_reply(session).kind == SESSION_MESSAGE;
+}
+
 bool export_stored(Session *session, GError **error)
 {
     Export export = {.options = session_model(session)->options};
 
-    if (*export.options->subject != '@') {
+    if (*export.options->subject != '@' && !is_tournament(session, export.options->subject)) {
         export_game(session, &export, export.options->subject);
         return finish(&export, error);
     }

@@ -5,7 +5,7 @@
 #include "client/net/session.h"
 
 bool export_file(const Options *options, GError **error);
-/* The game, or the finished games of the room, newest first. */
+/* The game, or the finished games of the room or the tournament, newest first. */
 bool export_stored(Session *session, GError **error);
 
 #endif

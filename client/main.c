@@ -6,10 +6,12 @@
 #include "client/base/signals.h"
 #include "client/bridge/match.h"
 #include "client/bridge/prepare.h"
+#include "client/errands.h"
 #include "client/export.h"
 #include "client/plain/plain.h"
 #include "client/screen/screen.h"
 #include "common/base/error.h"
+#include "common/render/phrase.h"
 
 static bool ask_for_task(Session *session, const Options *options, GError **error)
 {
@@ -18,6 +20,12 @@ static bool ask_for_task(Session *session, const Options *options, GError **erro
     char address[ADDRESS_TEXT_SIZE];
     g_auto(PlayRequest) play = {0};
 
+    if (options->task == TASK_ENTER)
+        return session_enter(session, options->subject);
+    /* The login's answer may name a game that began on another device. */
+    if (options->task == TASK_RESUME && !session_can_resume(session) &&
+        session_send(session, "who", NULL))
+        session_await_reply(session);
     if (options->task == TASK_RESUME)
         return session_resume(session) ||
                problem(error, tr("you have no unfinished game at %s"),
@@ -45,8 +53,8 @@ static void show(Session *session, const Options *options, const Record *record,
 static void tell_how_to_resume(const Model *model)
 {
     const InviteAddress *invite_address = &model->options->invite_address;
-    const bool kept =
-        model->place == PLACE_WAITING ? model->waiting.invitation : model_is_playing(model);
+    const bool kept = model->place == PLACE_WAITING ? model->waiting.invitation
+                                                    : model_is_playing(model) || model->entered;
     char address[ADDRESS_TEXT_SIZE];
 
     if (!kept || model->options->local)
@@ -75,6 +83,9 @@ static bool play_by_hand(Session *session, const Options *options, GError **erro
         const SessionEvent reply = session_await_reply(session);
         if (reply.kind != SESSION_MESSAGE)
             return reply.kind == SESSION_END || problem(error, "%s", reply.sentence);
+        if (reply.message->type == MESSAGE_TOURNAMENT)
+            locale_print(stderr, tr("You have entered as %s."),
+                         phrase_name(reply.message->tournament.you).text);
         if (reply.message->type == MESSAGE_RECORD)
             record = g_memdup2(&reply.message->record, sizeof *record);
     }
@@ -103,9 +114,10 @@ static void run(int argc, char **argv, GError **error)
     Session *session = session_open(&options, error);
     if (!session)
         return;
-    const bool sound = options.engine                ? match_run(session, error)
-                       : options.task == TASK_EXPORT ? export_stored(session, error)
-                                                     : play_by_hand(session, &options, error);
+    const bool sound = options.engine                     ? match_run(session, error)
+                       : options_ask_for_errand(&options) ? errands_run(session, error)
+                       : options.task == TASK_EXPORT      ? export_stored(session, error)
+                                                          : play_by_hand(session, &options, error);
     session_close(session, sound ? error : NULL);
 }
 

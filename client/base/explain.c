@@ -11,9 +11,9 @@ static char *explain_bye(const Message *message)
     case BYE_REPLACED:
         return g_strdup(tr("The game goes on in another window, which has taken your seat."));
     case BYE_KICKED:
-        return g_strdup(message->text);
     case BYE_BANNED:
-        return g_strdup(tr("The operator has banned your address."));
+    case BYE_LOGGED_OUT:
+        return g_strdup(message->text);
     case BYE_SHUTDOWN:
         return g_strdup(tr("The server is shutting down."));
     case BYE_SERVER_FULL:
@@ -30,6 +30,8 @@ char *explain(const Message *message)
 {
     if (message->type == MESSAGE_BYE)
         return explain_bye(message);
+    if (message->type == MESSAGE_NOTICE && message->notice == NOTICE_REMOVED)
+        return g_strdup(message->text);
     if (message->type == MESSAGE_NOTICE && message->notice != NOTICE_PAUSED)
         return g_strdup_printf(tr("From the server: %s"), message->text);
     if (message->type == MESSAGE_NOTICE)

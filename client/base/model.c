@@ -59,8 +59,41 @@ static void take_state(Model *model, const State *state, Side you)
     model->as_of = model_now();
 }
 
+void model_drop_challenge(Model *model, const char *game)
+{
+    Self *self = &model->self;
+    int kept = 0;
+
+    for (int i = 0; i < self->challenge_count; i++)
+        if (strcmp(self->challenges[i].game.id, game) != 0)
+            self->challenges[kept++] = self->challenges[i];
+    self->challenge_count = kept;
+    if (strcmp(self->game.id, game) == 0)
+        *self->game.id = '\0';
+}
+
+static void follow_self(Model *model, const Message *message)
+{
+    Self *self = &model->self;
+
+    if (message->type == MESSAGE_ACCOUNT) {
+        *self = (Self){.game = message->account.games[0]};
+        g_strlcpy(self->name, message->account.person.name, sizeof self->name);
+    } else if (message->type == MESSAGE_CHALLENGE) {
+        memmove(self->challenges + 1, self->challenges,
+                sizeof self->challenges - sizeof(Challenge));
+        self->challenges[0] = message->challenge;
+        self->challenge_count = MIN(self->challenge_count + 1, CHALLENGES_SHOWN);
+    } else if (message->type == MESSAGE_CHALLENGE_OVER || message->type == MESSAGE_STATE) {
+        model_drop_challenge(model, message->type == MESSAGE_STATE
+                                        ? message->state.game.id
+                                        : message->challenge_over.game.id);
+    }
+}
+
 void model_apply(Model *model, const Message *message, Side you)
 {
+    follow_self(model, message);
     if (message->type == MESSAGE_STATE) {
         take_state(model, &message->state, you);
     } else if (message->type == MESSAGE_WAITING) {
@@ -164,7 +197,8 @@ Notation model_notation_for(const Model *model, const Rules *rules)
 
 bool model_has_tally(const Model *model)
 {
-    return model_is_seated(model) && model->tally.games + model_is_running(model) > 1;
+    return model_is_seated(model) && !*model->state.game.tournament &&
+           model->tally.games + model_is_running(model) > 1;
 }
 
 double model_points(const Model *model, Side side)
@@ -220,6 +254,11 @@ bool model_against_computer(const Model *model)
 
 bool model_can_rematch(const Model *model)
 {
-    return model_is_seated(model) && !model_is_running(model) &&
+    return model_is_seated(model) && !model_is_running(model) && !*model->state.game.tournament &&
            model->state.game.players[side_other(model->you)].connected;
+}
+
+bool model_allows_takeback(const Model *model)
+{
+    return !model->state.game.rated && !*model->state.game.tournament;
 }

@@ -15,6 +15,17 @@ typedef struct {
     char counted[GAME_ID_SIZE];
 } Tally;
 
+enum { CHALLENGES_SHOWN = 4 };
+
+/* Who the player is to the server. */
+typedef struct {
+    char name[ACCOUNT_NAME_SIZE]; /* empty for a guest */
+    GameId game; /* one that was running at the login, and that the player has not been in since; or
+                    empty */
+    Challenge challenges[CHALLENGES_SHOWN]; /* newest first */
+    int challenge_count;
+} Self;
+
 typedef struct {
     const Options *options;
     Place place;
@@ -30,6 +41,8 @@ typedef struct {
     bool has_notation; /* the player has shown which they want */
     Notation notation;
     Tally tally;
+    Self self;
+    bool entered; /* in a tournament that has not ended */
     Cell hint;
     Cell sending; /* a move that the server has not answered yet */
     GQueue chat;  /* of lines, oldest first */
@@ -70,5 +83,8 @@ bool model_has_own_offer(const Model *model);
 bool model_is_offered(const Model *model);
 bool model_against_computer(const Model *model);
 bool model_can_rematch(const Model *model);
+bool model_allows_takeback(const Model *model);
+
+void model_drop_challenge(Model *model, const char *game);
 
 #endif

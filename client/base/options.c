@@ -16,6 +16,7 @@ enum { GAMES_MAX = 1000000, MOVE_SECONDS_MAX = 86400 };
 typedef struct {
     char *subjects[TASK_RESUME];
     char *marks;
+    char *bot;
     char *notation;
     char *as;
     char *games;
@@ -24,6 +25,7 @@ typedef struct {
     char *start_time;
     const char *address;
     gboolean resume;
+    gboolean print_key;
     gboolean plain;
     gboolean local;
     gboolean tls;
@@ -37,6 +39,7 @@ static void given_clear(Given *given)
     for (Task task = TASK_MENU; task < TASK_RESUME; task++)
         g_free(given->subjects[task]);
     g_free(given->marks);
+    g_free(given->bot);
     g_free(given->notation);
     g_free(given->as);
     g_free(given->games);
@@ -63,7 +66,7 @@ static char *write_help(const GOptionEntry *entries)
     return g_strchomp(g_string_free(writer.out, FALSE));
 }
 
-static bool read_flags(Options *options, Given *given, int argc, char **argv, GError **error)
+static void add_task_flags(GArray *all, Given *given)
 {
     const GOptionEntry entries[] = {
         {"play", TEXT, &given->subjects[TASK_PLAY], tr("Play one game, such as 'hard gomoku 3+2'"),
@@ -73,9 +76,32 @@ static bool read_flags(Options *options, Given *given, int argc, char **argv, GE
         {"replay", TEXT, &given->subjects[TASK_REPLAY], tr("Step through a stored game, or a file"),
          "GAME|FILE"},
         {"export", TEXT, &given->subjects[TASK_EXPORT],
-         tr("Print a game, a room's games, or a file's"), "GAME|@ROOM|FILE"},
-        {"as", TEXT, &given->as, tr("As json (the default), sgf or psq"), "FORMAT"},
+         tr("Print a game, or the games of a tournament, a room or a file"), "ID|@ROOM|FILE"},
+        {"as", TEXT, &given->as, tr("As json (the default), sgf or psq; standings as csv or json"),
+         "FORMAT"},
         {"resume", SWITCH, &given->resume, tr("Go back to your unfinished game"), NULL},
+        {"register", TEXT, &given->subjects[TASK_REGISTER],
+         tr("Make an account, and stay logged in"), "NAME"},
+        {"login", TEXT, &given->subjects[TASK_LOGIN], tr("Log in, and stay so"), "NAME"},
+        {"print-key", SWITCH, &given->print_key,
+         tr("Print the key for INAROW_KEY, and do not keep it"), NULL},
+        {"organize", TEXT, &given->subjects[TASK_ORGANIZE],
+         tr("Open a tournament, such as 'swiss gomoku 5+3'"), "WORDS"},
+        {"enter", TEXT, &given->subjects[TASK_ENTER], tr("Take part in a tournament"),
+         "TOURNAMENT"},
+        {"standings", TEXT, &given->subjects[TASK_STANDINGS], tr("Print how a tournament stands"),
+         "TOURNAMENT"},
+        {"ask", TEXT, &given->subjects[TASK_ASK],
+         tr("Print the answer to a request, such as 'top gomoku'"), "REQUEST"},
+    };
+
+    g_array_append_vals(all, entries, G_N_ELEMENTS(entries));
+}
+
+static bool read_flags(Options *options, Given *given, int argc, char **argv, GError **error)
+{
+    g_autoptr(GArray) all = g_array_new(TRUE, FALSE, sizeof(GOptionEntry));
+    const GOptionEntry entries[] = {
         {"local", SWITCH, &given->local, tr("Offline: the computer, or two at one keyboard"), NULL},
         {"plain", SWITCH, &given->plain, tr("Prompts and printed boards, not the full screen"),
          NULL},
@@ -86,6 +112,8 @@ static bool read_flags(Options *options, Given *given, int argc, char **argv, GE
         {"tls", SWITCH, &given->tls, tr("Connect with TLS, and verify the server"), NULL},
         {"ca", TEXT, &options->ca, tr("With TLS, trust the certificates in this file"), "FILE"},
         {"engine", TEXT, &options->engine, tr("Let a Gomocup engine play"), "COMMAND"},
+        {"bot", TEXT, &given->bot, tr("Let a program play that reads a state and prints ROW COL"),
+         "COMMAND"},
         {"games", TEXT, &given->games, tr("The number of games that the engine plays"), "N"},
         {"opening", TEXT, &given->opening, tr("Begin each game with so many random moves"),
          "PLIES"},
@@ -97,14 +125,16 @@ static bool read_flags(Options *options, Given *given, int argc, char **argv, GE
         {"quiet", SWITCH, &given->quiet, tr("Show nothing of what the engine prints"), NULL},
         {"help", 'h', 0, G_OPTION_ARG_NONE, &given->help, tr("Print this list, and exit"), NULL},
         {"version", SWITCH, &given->version, tr("Print the version, and exit"), NULL},
-        {0},
     };
 
-    if (!flags_parse(entries, NULL, &argc, argv, locale_lang(), error))
+    add_task_flags(all, given);
+    g_array_append_vals(all, entries, G_N_ELEMENTS(entries));
+    if (!flags_parse((const void *)all->data, NULL, &argc, argv, locale_lang(), error))
         return false;
     given->address = argc > 1 ? argv[1] : NULL;
     if (given->help || given->version)
-        options->answer = given->help ? write_help(entries) : g_strdup("inarow " PACKAGE_VERSION);
+        options->answer =
+            given->help ? write_help((const void *)all->data) : g_strdup("inarow " PACKAGE_VERSION);
     return argc <= 2 ||
            misuse(error, tr("\"%s\" is one argument too many; the words of --play go in quotes"),
                   argv[2]);
@@ -117,7 +147,7 @@ static void find_file(Options *options, const char *subject)
                                          G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
 
-    if (options->task >= TASK_REPLAY && strpbrk(subject, "./"))
+    if ((options->task == TASK_REPLAY || options->task == TASK_EXPORT) && strpbrk(subject, "./"))
         options->file = g_strdup(subject);
     if (options->task != TASK_PLAY || !g_regex_match(from, subject, 0, &match))
         return;
@@ -140,12 +170,11 @@ static bool read_task(Options *options, const Given *given, GError **error)
         if (!given->subjects[task])
             continue;
         if (count++ > 0)
-            return misuse(
-                error, "%s",
-                tr("give only one of --play, --join, --watch, --replay, --export and --resume"));
+            return misuse(error, "%s",
+                          tr("give only one task, such as --play, --join, --enter or --resume"));
         g_autofree char *subject = locale_decode(given->subjects[task]);
         options->task = task;
-        options->subject = text_fold(subject);
+        options->subject = options_ask_for_errand(options) ? g_strdup(subject) : text_fold(subject);
         find_file(options, given->subjects[task]);
     }
     return options->task != TASK_PLAY || play_request_read(&play, options->subject, &failure) ||
@@ -162,6 +191,24 @@ static bool read_address(Options *options, const Given *given, GError **error)
     options->invite_address.tls = given->tls || options->ca;
     return address_parse(text, &options->invite_address.address) ||
            misuse(error, tr("\"%s\" is no address: write HOST or HOST:PORT"), text);
+}
+
+/* The key leaves the environment, so that no engine gets it. */
+static bool read_player(Options *options, Given *given, GError **error)
+{
+    const char *key = g_getenv("INAROW_KEY");
+
+    options->key = key && *key ? text_fold(key) : NULL;
+    g_unsetenv("INAROW_KEY");
+    options->print_key = given->print_key;
+    if (given->print_key && options->task != TASK_REGISTER && options->task != TASK_LOGIN)
+        return misuse(error, "%s", tr("--print-key goes with --register or --login"));
+    if (given->bot && options->engine)
+        return misuse(error, "%s", tr("give only one of --engine and --bot"));
+    options->is_bot = given->bot != NULL;
+    if (given->bot)
+        options->engine = g_steal_pointer(&given->bot);
+    return true;
 }
 
 static bool read_name(Options *options, GError **error)
@@ -207,15 +254,21 @@ static int find_word(const char *const *words, const char *given)
 static bool read_words(Options *options, const Given *given, GError **error)
 {
     const int notation = find_word(NOTATION_WORDS, given->notation);
-    const int format = find_word(FILE_WORDS, given->as);
+    const bool is_table = options->task == TASK_STANDINGS;
+    const int format =
+        find_word(is_table ? (const char *const[]){"json", "csv", NULL} : FILE_WORDS, given->as);
 
     if (notation < 0)
         return misuse(error, "%s", tr("--notation must be letters or numbers"));
-    if (format < 0 || (given->as && options->task != TASK_EXPORT))
-        return misuse(error, "%s", tr("--as must be json, sgf or psq, and goes with --export"));
+    if (format < 0 || (given->as && options->task != TASK_EXPORT && !is_table))
+        return misuse(
+            error, "%s",
+            tr("--as must be json, sgf or psq with --export, and csv or json with --standings"));
     options->has_notation = given->notation != NULL;
     options->notation = (Notation)notation;
-    options->as = (FileFormat)format;
+    options->as = is_table ? FILE_JSON : (FileFormat)format;
+    options->has_format = given->as != NULL;
+    options->as_csv = is_table && format > 0;
     return true;
 }
 
@@ -241,11 +294,14 @@ static bool read_match(Options *options, const Given *given, GError **error)
     double seconds = 0;
     double to_start = 15;
 
-    if (!options->engine && (given->games || given->opening || options->openings ||
-                             given->move_time || given->start_time || given->quiet))
-        return misuse(error, "%s", tr("the flags for a match need --engine"));
-    if (options->engine && options->task > TASK_JOIN)
-        return misuse(error, "%s", tr("--engine goes with --play or --join"));
+    if (!options->engine &&
+        (given->games || given->opening || (options->openings && options->task != TASK_ORGANIZE) ||
+         given->move_time || given->start_time || given->quiet))
+        return misuse(error, "%s", tr("the flags for a match need --engine or --bot"));
+    if (options->engine && options->task > TASK_ENTER)
+        return misuse(error, "%s", tr("--engine and --bot go with --play, --join or --enter"));
+    if (options->task == TASK_ENTER && (given->games || given->opening || options->openings))
+        return misuse(error, "%s", tr("a tournament sets the games and their openings itself"));
     if (!read_number("--games", given->games, 1, GAMES_MAX, &games, error) ||
         !read_number("--opening", given->opening, 0, CELLS_MAX, &opening, error) ||
         !read_number("--move-time", given->move_time, 0.001, MOVE_SECONDS_MAX, &seconds, error) ||
@@ -264,9 +320,9 @@ bool options_parse(Options *options, int argc, char **argv, GError **error)
     g_auto(Given) given = {0};
 
     if (!read_flags(options, &given, argc, argv, error) || !read_task(options, &given, error) ||
-        !read_address(options, &given, error) || !read_name(options, error) ||
-        !read_marks(options, &given, error) || !read_words(options, &given, error) ||
-        !read_match(options, &given, error))
+        !read_address(options, &given, error) || !read_player(options, &given, error) ||
+        !read_name(options, error) || !read_marks(options, &given, error) ||
+        !read_words(options, &given, error) || !read_match(options, &given, error))
         return false;
     options->plain = given.plain;
     const bool needs_no_server = options->file && options->task != TASK_PLAY;
@@ -287,4 +343,5 @@ void options_clear(Options *options)
     g_free(options->ca);
     g_free(options->name);
     g_free(options->engine);
+    g_free(options->key);
 }

@@ -8,9 +8,15 @@ typedef enum {
     TASK_MENU,
     TASK_PLAY,
     TASK_JOIN,
+    TASK_ENTER,
     TASK_WATCH,
     TASK_REPLAY,
     TASK_EXPORT,
+    TASK_ORGANIZE, /* these are errands, whose subject is not folded */
+    TASK_STANDINGS,
+    TASK_ASK,
+    TASK_REGISTER,
+    TASK_LOGIN,
     TASK_RESUME
 } Task;
 
@@ -22,6 +28,10 @@ typedef struct {
     char *file;     /* to replay, to export, or to play on from; or NULL */
     int file_moves; /* so many of its moves are played on from; -1 for all */
     FileFormat as;
+    bool has_format;
+    bool as_csv;
+    char *key; /* from the environment, or NULL */
+    bool print_key;
     bool has_notation;
     Notation notation;
     InviteAddress invite_address;
@@ -32,7 +42,8 @@ typedef struct {
     bool local;
     char *answer; /* to --help or --version, which is all there is to do then */
 
-    char *engine; /* NULL unless an engine plays */
+    char *engine; /* NULL unless an engine or a bot plays */
+    bool is_bot;
     int games;
     int opening;
     char *openings;
@@ -44,5 +55,10 @@ typedef struct {
 bool options_parse(Options *options, int argc, char **argv, GError **error);
 void options_clear(Options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+
+static inline bool options_ask_for_errand(const Options *options)
+{
+    return options->task >= TASK_ORGANIZE && options->task < TASK_RESUME;
+}
 
 #endif

@@ -5,6 +5,7 @@
 #include "client/base/game_file.h"
 #include "client/base/locale.h"
 #include "client/base/signals.h"
+#include "client/bridge/entry.h"
 #include "client/bridge/openings.h"
 #include "client/bridge/score.h"
 #include "client/bridge/turns.h"
@@ -19,7 +20,7 @@ typedef struct {
     Session *session;
     const Model *model;
     const Options *options;
-    Gomocup *engine;
+    Turns blank;
     PlayRequest play; /* for --join, only its rules and clock */
     bool alternates;
     bool by_rematch;     /* there is no other way to meet an invited opponent again */
@@ -52,7 +53,7 @@ static bool learn_rules(Match *match, GError **error)
             return false;
         match->alternates = !request_has(request, "seat");
         match->by_rematch = request->opponent == OPPONENT_FRIEND;
-        return gomocup_can_express(&request->rules, error);
+        return true;
     }
     match->by_rematch = true;
     session_visit(match->session, VISIT_PEEK, match->options->subject);
@@ -61,7 +62,7 @@ static bool learn_rules(Match *match, GError **error)
         return false;
     request->rules = reply->games.rows->rules;
     request->control = reply->games.rows->control;
-    return gomocup_can_express(&request->rules, error);
+    return true;
 }
 
 static bool learn_openings(Match *match, GError **error)
@@ -189,17 +190,14 @@ static bool sit_down(Match *match, GError **error)
 static bool play_game(Match *match, GError **error)
 {
     const Model *model = match->model;
-    Turns turns = {match->session, match->engine, match->play.request.control, match->by_setup,
-                   .board = board_new_free(&model->state.game.rules)};
+    Turns turns = match->blank;
     bool staying = true;
 
+    turns.from_setup = match->by_setup;
+    turns.board = board_new_free(&model->state.game.rules);
     match->first_seat = model->you;
     while (staying && (model_is_running(model) || session_is_busy(match->session))) {
-        if (model_is_my_turn(model) && !session_is_busy(match->session))
-            turns_take(&turns);
-        else if (model_is_running(model) && model_is_offered(model) &&
-                 !session_is_busy(match->session))
-            session_ask(match->session, ASK_DECLINE);
+        turns_act(&turns);
         if (model_is_running(model) || session_is_busy(match->session))
             staying = wait_a_little(match, MILLIS_NEVER, error);
     }
@@ -243,9 +241,9 @@ static bool print_record(Match *match, GError **error)
 
 static bool play_all(Match *match, GError **error)
 {
+    match->blank.control = match->play.request.control;
     while (match->played < match->options->games) {
-        if (!gomocup_start(match->engine, &match->play.request.rules,
-                           match->play.request.control.base_ms > 0, error) ||
+        if (!turns_prepare(&match->blank, &match->play.request.rules, error) ||
             !sit_down(match, error) || !play_game(match, error))
             return false;
         count_result(match);
@@ -259,14 +257,19 @@ bool match_run(Session *session, GError **error)
 {
     const Model *model = session_model(session);
     g_autoptr(Gomocup) engine = gomocup_new(session);
-    Match match = {.session = session, .model = model, .options = model->options, .engine = engine};
+    Bot bot = {.session = session};
+    Match match = {session, model, model->options,
+                   .blank = {session, engine, .bot = model->options->is_bot ? &bot : NULL}};
 
-    if (learn_rules(&match, error) && learn_openings(&match, error))
+    if (model->options->task == TASK_ENTER)
+        entry_run(&match.blank, error);
+    else if (learn_rules(&match, error) && learn_openings(&match, error))
         play_all(&match, error);
     /* No one will resume an engine's seat, so its opponent need not wait for that. */
     if (signals_ask_to_end())
         session_ask(session, ASK_LEAVE);
     score_print(&match.score);
+    bot_stop(&bot);
     play_request_clear(&match.play);
     g_clear_pointer(&match.openings, g_ptr_array_unref);
     board_free(match.opening);

@@ -1,4 +1,4 @@
-/* Seats a Gomocup engine for some games. Records go to stdout, and progress to stderr. */
+/* Seats an engine or a bot for some games. Records go to stdout, and progress to stderr. */
 #ifndef INAROW_CLIENT_BRIDGE_MATCH_H
 #define INAROW_CLIENT_BRIDGE_MATCH_H
 

@@ -77,8 +77,20 @@ void pipes_send(Pipes *pipes, const char *format, ...)
     g_string_vprintf(line, format, arguments);
     va_end(arguments);
     g_string_append(line, "\r\n");
-    while (write(pipes->to, line->str, line->len) < 0 && errno == EINTR)
+    pipes_write(pipes, line);
+}
+
+void pipes_write(const Pipes *pipes, const GString *bytes)
+{
+    while (write(pipes->to, bytes->str, bytes->len) < 0 && errno == EINTR)
         continue;
+}
+
+void pipes_end_input(Pipes *pipes)
+{
+    if (pipes->child)
+        close(pipes->to);
+    pipes->to = -1;
 }
 
 size_t pipes_read(Pipes *pipes)

@@ -26,6 +26,9 @@ int pipes_close(Pipes *pipes, Millis patience);
 
 /* Never blocks: an engine that lets its pipe fill up will be found not to answer. */
 void pipes_send(Pipes *pipes, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void pipes_write(const Pipes *pipes, const GString *bytes);
+/* For a program that stops at the end of its input. */
+void pipes_end_input(Pipes *pipes);
 /* Returns the number of bytes that came. */
 size_t pipes_read(Pipes *pipes);
 /* The next line that is not empty, as a new string that is safe to show, or NULL. */

@@ -1,5 +1,7 @@
 #include "client/bridge/prepare.h"
 
+#include <string.h>
+
 #include "client/base/locale.h"
 #include "client/bridge/gomocup.h"
 #include "client/bridge/pipes.h"
@@ -22,21 +24,23 @@ bool prepare_match(Options *options, GError **error)
 
     if (!argv)
         return problem_of_kind(error, PROBLEM_USAGE, "%s",
-                               tr("--engine needs a command, with quotes that match"));
-    g_autofree char *program = g_path_get_basename(argv[0]);
+                               tr("--engine and --bot need a command, with quotes that match"));
+    g_autofree char *program = g_path_get_basename(
+        options->is_bot ? argv[g_strv_length(argv) > 1 && *argv[1] != '-' && strchr(argv[1], '.')]
+                        : argv[0]);
     if (!options->name)
         options->name = text_safe(program, NAME_LENGTH_MAX);
-    if (options->task == TASK_JOIN)
+    if (options->task == TASK_JOIN || options->task == TASK_ENTER)
         return true;
     play_request_read(&given, options->subject ? options->subject : "", &failure);
-    if (!request_has(&given.request, "rows") && !options->file)
+    if (!request_has(&given.request, "rows") && !options->file && !options->is_bot)
         add_word(options, "gomoku");
-    if (!request_has(&given.request, "opponent"))
+    if (!request_has(&given.request, "opponent") && !given.request.to)
         add_word(options, options->local || options->file ? "computer" : "human");
     play_request_read(&whole, options->subject, &failure);
     if (options->local && whole.request.opponent != OPPONENT_COMPUTER)
         problem(error, "%s", tr("with --local, an engine can only play the computer"));
-    else if (options->file || gomocup_can_express(&whole.request.rules, error))
+    else if (options->file || options->is_bot || gomocup_can_express(&whole.request.rules, error))
         return true;
     (*error)->code = PROBLEM_USAGE;
     return false;

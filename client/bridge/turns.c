@@ -6,7 +6,12 @@
 #include "client/bridge/openings.h"
 #include "common/base/error.h"
 
-enum { MOVE_OVERHEAD_MS = 25, USUAL_MOVE_MS = 1000, MOVES_TO_PLAN_FOR = 20 };
+enum {
+    MOVE_OVERHEAD_MS = 25,
+    USUAL_MOVE_MS = 1000,
+    BOT_PATIENCE_MS = 10000,
+    MOVES_TO_PLAN_FOR = 20
+};
 
 static bool matches(const Board *board, const State *state)
 {
@@ -36,7 +41,9 @@ static bool follow_server(Turns *turns, GError **error)
         return true;
     session_visit(turns->session, VISIT_RECORD, state->game.id);
     const Message *reply = session_await_reply(turns->session).message;
-    if (!reply || reply->type != MESSAGE_RECORD)
+    /* In a tournament, the next game may have begun meanwhile. */
+    if (!reply || reply->type != MESSAGE_RECORD ||
+        strcmp(reply->record.game.id, state->game.id) != 0)
         return false;
     board_free(turns->board);
     turns->board = record_board(&reply->record, reply->record.game.ply);
@@ -84,21 +91,60 @@ static Cell next_stone(Turns *turns, GError **error)
     return gomocup_move(turns->engine, board, &limits, error);
 }
 
-void turns_take(Turns *turns)
+static void ask_engine(Turns *turns, GError **fault)
 {
     const Model *model = session_model(turns->session);
     const Swap2Step step = model->state.step;
+
+    if (!follow_server(turns, fault) || !model_is_my_turn(model) ||
+        !plan_opening(turns, step, fault))
+        return;
+    const Cell cell = (Cell)(swap2_is_choice(step) ? CELL_NONE : next_stone(turns, fault));
+    if (swap2_is_choice(step))
+        session_choose(turns->session, turns->plan.take);
+    else if (cell != CELL_NONE)
+        session_move(turns->session, rules_spot(&turns->board->rules, cell), NOTATION_NUMBERS);
+}
+
+/* Under a clock, it is the clock that decides how long is too long. */
+static void ask_bot(const Turns *turns, GError **fault)
+{
+    const Model *model = session_model(turns->session);
+    const Millis asked = model->options->move_time;
+    GameEvent decision;
+
+    if (!bot_decide(turns->bot,
+                    asked > 0            ? asked
+                    : model->state.timed ? CLOCK_BASE_MAX_MS
+                                         : BOT_PATIENCE_MS,
+                    &decision, fault))
+        return;
+    if (decision.kind == GAME_EVENT_CHOICE)
+        session_choose(turns->session, (Take)decision.value);
+    else
+        session_move(turns->session, rules_spot(&model->state.game.rules, decision.value),
+                     NOTATION_NUMBERS);
+}
+
+bool turns_prepare(const Turns *turns, const Rules *rules, GError **error)
+{
+    return turns->bot || (gomocup_can_express(rules, error) &&
+                          gomocup_start(turns->engine, rules, turns->control.base_ms > 0, error));
+}
+
+void turns_act(Turns *turns)
+{
+    const Model *model = session_model(turns->session);
     g_autoptr(GError) fault = NULL;
 
-    if (follow_server(turns, &fault) && model_is_my_turn(model) &&
-        plan_opening(turns, step, &fault)) {
-        const Cell cell = (Cell)(swap2_is_choice(step) ? CELL_NONE : next_stone(turns, &fault));
-
-        if (swap2_is_choice(step))
-            session_choose(turns->session, turns->plan.take);
-        else if (cell != CELL_NONE)
-            session_move(turns->session, rules_spot(&turns->board->rules, cell), NOTATION_NUMBERS);
-    }
+    if (session_is_busy(turns->session))
+        return;
+    if (model_is_my_turn(model) && turns->bot)
+        ask_bot(turns, &fault);
+    else if (model_is_my_turn(model))
+        ask_engine(turns, &fault);
+    else if (model_is_running(model) && model_is_offered(model))
+        session_ask(turns->session, ASK_DECLINE);
     if (fault) {
         locale_print(stderr, tr("Forfeit: %s."), fault->message);
         session_ask(turns->session, ASK_RESIGN);

@@ -2,11 +2,14 @@
 #ifndef INAROW_CLIENT_BRIDGE_TURNS_H
 #define INAROW_CLIENT_BRIDGE_TURNS_H
 
+#include "client/bridge/bot.h"
 #include "client/bridge/gomocup.h"
 
 typedef struct {
     Session *session;
     Gomocup *engine;
+    Bot *bot; /* if this is not NULL, it plays in place of the engine */
+
     TimeControl control;
     bool from_setup;
     Board *board;
@@ -15,7 +18,9 @@ typedef struct {
     Swap2Plan plan;
 } Turns;
 
-/* Sends one move or choice, or else resigns, and says why. */
-void turns_take(Turns *turns);
+/* Readies the engine for a new game. */
+bool turns_prepare(const Turns *turns, const Rules *rules, GError **error);
+/* Takes its turn if it has one, and declines any offer. */
+void turns_act(Turns *turns);
 
 #endif

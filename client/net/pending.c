@@ -4,7 +4,7 @@
 
 enum { WATCH_AGAIN_MS = 1000, LAG_MAX_MS = 2000 };
 
-static char *line_of(const char *type, cJSON *fields)
+char *requests_line(const char *type, cJSON *fields)
 {
     g_autoptr(cJSON) request = fields;
     GString *line = g_string_new(NULL);
@@ -57,7 +57,8 @@ static Pending *queue(Session *session, Link *link, const char *type, cJSON *fie
 
     fields = fields ? fields : cJSON_CreateObject();
     json_add_integer(fields, "id", ++session->last_id);
-    *pending = (Pending){session->last_id, line_of(type, fields), traits | TRAIT_ANY, .link = link};
+    *pending =
+        (Pending){session->last_id, requests_line(type, fields), traits | TRAIT_ANY, .link = link};
     g_queue_push_tail(&session->pending, pending);
     return pending;
 }
@@ -90,7 +91,7 @@ void requests_greet(Link *link, const Model *model, const char *name)
 
     json_add_text(fields, "lang", LANG_WORDS[locale_lang()]);
     json_add_integer(fields, "revision", PROTOCOL_REVISION);
-    g_autofree char *line = line_of("hello", fields);
+    g_autofree char *line = requests_line("hello", fields);
     link_send(link, line);
     if (model->muted)
         link_send(link, "{\"type\":\"mute\"}");
@@ -108,6 +109,12 @@ bool requests_rejoin(Session *session)
 {
     const Model *model = &session->model;
 
+    if (*session->entry_token && (*model->state.game.tournament ||
+                                  (!model_is_playing(model) && model->place != PLACE_WAITING))) {
+        requests_add(session, session->link, "resume",
+                     requests_field("token", session->entry_token), TRAIT_REJOINS);
+        return true;
+    }
     if (model->place == PLACE_NOWHERE ||
         (model_is_over(model) && requests_any(session, TRAIT_ENTERS | TRAIT_LEAVES)))
         return false;
@@ -115,8 +122,8 @@ bool requests_rejoin(Session *session)
         requests_add(session, session->link, "resume", requests_field("token", session->token),
                      TRAIT_REJOINS);
     else
-        requests_add(session, session->link, "watch", requests_field("game", model->state.game.id),
-                     TRAIT_REJOINS);
+        requests_add(session, session->link, model_is_seated(model) ? "resume" : "watch",
+                     requests_field("game", model->state.game.id), TRAIT_REJOINS);
     return true;
 }
 
@@ -179,6 +186,7 @@ void session_quit_game(Session *session)
 {
     session->model.place = PLACE_NOWHERE;
     session->token[0] = '\0';
-    seats_forget(&session->seats);
+    if (!*session->entry_token)
+        seats_forget(&session->seats);
     requests_drop(session, TRAIT_IN_GAME);
 }

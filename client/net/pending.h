@@ -6,6 +6,8 @@
 
 /* An object with this one field, which is not copied. */
 cJSON *requests_field(const char *key, const char *text);
+/* A new string. It takes over the fields. */
+char *requests_line(const char *type, cJSON *fields);
 /* Takes over the fields, which may be NULL. */
 void requests_add(Session *session, Link *link, const char *type, cJSON *fields, unsigned traits);
 void requests_greet(Link *link, const Model *model, const char *name);

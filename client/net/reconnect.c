@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "client/base/locale.h"
+#include "client/net/membership.h"
 #include "client/net/pending.h"
 #include "common/base/error.h"
 
@@ -17,10 +18,11 @@ enum {
     GIVE_UP_MINUTES = 30,
 };
 
-/* Outside a game, the connection is only made when a request needs it. */
+/* Outside a game or a tournament, the connection is only made when a request needs it. */
 static bool is_in_play(const Session *session)
 {
-    return session->model.place == PLACE_WAITING || model_is_running(&session->model);
+    return session->model.place == PLACE_WAITING || model_is_running(&session->model) ||
+           *session->followed;
 }
 
 /* After a game, two people who are both still there may yet want a rematch. */
@@ -80,6 +82,7 @@ void reconnect_on_welcome(Session *session)
     session->due = model_now() + ANSWER_MS;
     session->contact = CONTACT_REJOINING;
     requests_greet(session->link, &session->model, session->model.options->name);
+    membership_greet(session);
     if (!requests_rejoin(session))
         reconnect_finish(session);
 }

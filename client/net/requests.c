@@ -1,4 +1,5 @@
 /* The requests that a view can make. */
+#include <string.h>
 #include <unistd.h>
 
 #include "client/base/locale.h"
@@ -125,6 +126,7 @@ void session_ask(Session *session, Ask ask)
         [ASK_LEAVE] = {"leave", TRAIT_LEAVES},
         [ASK_MUTE] = {"mute", 0},
         [ASK_UNMUTE] = {"unmute", 0},
+        [ASK_WITHDRAW] = {"withdraw", TRAIT_WITHDRAWS},
     };
     const Model *model = &session->model;
 
@@ -147,8 +149,9 @@ void session_ask(Session *session, Ask ask)
 
 void session_visit(Session *session, Visit visit, const char *game)
 {
-    static const char *const types[] = {"join", "watch", "record", "peek"};
-    static const unsigned traits[] = {TRAIT_ENTERS, TRAIT_ENTERS | TRAIT_WATCHES, 0, 0};
+    static const char *const types[] = {"join", "watch", "record", "peek", "resume"};
+    static const unsigned traits[] = {TRAIT_ENTERS, TRAIT_ENTERS | TRAIT_WATCHES, 0, 0,
+                                      TRAIT_ENTERS};
     cJSON *fields = requests_field("game", game);
 
     g_strlcpy(session->awaited_game, game, sizeof session->awaited_game);
@@ -163,25 +166,81 @@ void session_say(Session *session, const char *text)
                  TRAIT_IN_GAME | TRAIT_ONCE);
 }
 
-void session_list(Session *session, Listing listing, const char *room, const char *after)
+void session_list(Session *session, Listing listing, const char *owner, const char *after)
 {
-    cJSON *fields = requests_field("room", room);
+    static const char *const keys[] = {"room", "room", "player", "tournament"};
+    cJSON *fields = requests_field(keys[listing], owner);
 
     json_add_text(fields, "after", after);
     requests_add(session, session->link, listing == LISTING_LIVE ? "list" : "history", fields, 0);
 }
 
+bool session_send(Session *session, const char *type, cJSON *fields)
+{
+    enum { SLOW_ONCE = TRAIT_SLOW | TRAIT_ONCE };
+    static const struct {
+        const char *type;
+        unsigned traits;
+    } known[] = {
+        {"register", SLOW_ONCE | TRAIT_LOGS_IN},
+        {"login", TRAIT_SLOW | TRAIT_LOGS_IN},
+        {"password", SLOW_ONCE | TRAIT_LOGS_IN},
+        {"logout", TRAIT_ONCE | TRAIT_LOGS_OUT},
+        {"unregister", SLOW_ONCE | TRAIT_LOGS_OUT},
+        {"profile", 0},
+        {"top", 0},
+        {"who", 0},
+        {"decline", TRAIT_ONCE},
+        {"list", 0},
+        {"history", 0},
+        {"tournaments", 0},
+        {"standings", 0},
+        {"follow", TRAIT_FOLLOWS},
+        {"organize", TRAIT_ONCE | TRAIT_FOLLOWS},
+        {"begin", TRAIT_FOLLOWS},
+        {"cancel", TRAIT_ONCE},
+        {"remove", TRAIT_ONCE},
+        {"enter", TRAIT_ENTERS},
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(known); i++) {
+        if (strcmp(type, known[i].type) != 0)
+            continue;
+        if (strcmp(type, "decline") == 0 && json_get_text(fields, "game"))
+            model_drop_challenge(&session->model, json_get_text(fields, "game"));
+        requests_add(session, session->link, known[i].type,
+                     known[i].traits & TRAIT_ENTERS ? with_nonce(fields) : fields, known[i].traits);
+        return true;
+    }
+    cJSON_Delete(fields);
+    return false;
+}
+
+bool session_enter(Session *session, const char *tournament)
+{
+    return session_send(session, "enter", requests_field("tournament", tournament));
+}
+
+void session_ask_standings(Session *session)
+{
+    if (!session_is_busy(session))
+        session_send(session, "standings", requests_field("tournament", session->followed));
+}
+
 bool session_can_resume(const Session *session)
 {
-    return seats_any_free(&session->seats);
+    return *session->model.self.game.id || seats_any_free(&session->seats);
 }
 
 bool session_resume(Session *session)
 {
     char token[TOKEN_SIZE];
 
-    if (!seats_take_newest(&session->seats, token))
-        return false;
+    if (!seats_take_newest(&session->seats, token)) {
+        if (*session->model.self.game.id)
+            session_visit(session, VISIT_RESUME, session->model.self.game.id);
+        return *session->model.self.game.id;
+    }
     requests_add(session, session->link, "resume", requests_field("token", token), TRAIT_ENTERS);
     return true;
 }

@@ -8,6 +8,7 @@
 #include "client/base/signals.h"
 #include "client/net/hot_seat.h"
 #include "client/net/local.h"
+#include "client/net/membership.h"
 #include "client/net/pending.h"
 #include "client/net/reconnect.h"
 
@@ -21,6 +22,8 @@ static void keep_token(Session *session)
         g_strlcpy(session->token, session->received.token, sizeof session->token);
     if (!waiting && !model_is_seated(model))
         session->token[0] = '\0';
+    if (*session->entry_token)
+        return;
     if (!*session->token || !(waiting ? model->waiting.invitation : model_is_running(model)))
         seats_forget(&session->seats);
     else if (!seats_keep(&session->seats, waiting ? model->waiting.game : model->state.game.id,
@@ -38,8 +41,8 @@ static void on_welcome(Session *session, const Welcome *welcome)
 static void on_bye(Session *session, const Message *message)
 {
     const bool is_news = session->last_bye != message->bye;
-    const bool final =
-        message->bye == BYE_REPLACED || message->bye == BYE_KICKED || message->bye == BYE_BANNED;
+    const bool final = message->bye == BYE_REPLACED || message->bye == BYE_KICKED ||
+                       message->bye == BYE_BANNED || message->bye == BYE_LOGGED_OUT;
 
     g_free(session->farewell);
     session->farewell = explain(message);
@@ -126,7 +129,9 @@ static void on_game_message(Session *session, Message *message, unsigned traits)
         model_clear(&session->model);
         session->model.tally = (Tally){0};
     }
-    if (traits & TRAIT_LEAVES)
+    /* Between games, an entrant comes back to none. */
+    if ((traits & TRAIT_LEAVES) ||
+        ((traits & TRAIT_REJOINS) && message->type == MESSAGE_TOURNAMENT))
         session_quit_game(session);
     model_apply(&session->model, message, session->received.you);
     if (message->type == MESSAGE_STATE || message->type == MESSAGE_WAITING)
@@ -186,6 +191,8 @@ static bool take_in(Session *session, const Link *link)
         model_set_paused(&session->model, false);
         session_tell(session, SESSION_NEWS, "%s", tr("The pause is over."));
     }
+    if (membership_take(session, message, traits))
+        return false;
     if (type == MESSAGE_WELCOME)
         on_welcome(session, &message->welcome);
     else if (type == MESSAGE_BYE)
@@ -292,6 +299,7 @@ Session *session_open(const Options *options, GError **error)
     model_init(&session->model, options);
     if (!options->local && !options->engine)
         seats_open(&session->seats, &options->invite_address.address);
+    membership_open(session);
     session->link = link_new(&options->invite_address, options->ca, &session->failure);
     if (session->link &&
         ((options->file && options->task == TASK_REPLAY) || session_connect(session)))

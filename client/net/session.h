@@ -18,12 +18,13 @@ typedef enum {
     ASK_STATE,
     ASK_LEAVE,
     ASK_MUTE,
-    ASK_UNMUTE
+    ASK_UNMUTE,
+    ASK_WITHDRAW
 } Ask;
 /* The requests that name a game. */
-typedef enum { VISIT_JOIN, VISIT_WATCH, VISIT_RECORD, VISIT_PEEK } Visit;
+typedef enum { VISIT_JOIN, VISIT_WATCH, VISIT_RECORD, VISIT_PEEK, VISIT_RESUME } Visit;
 
-typedef enum { LISTING_LIVE, LISTING_FINISHED } Listing;
+typedef enum { LISTING_LIVE, LISTING_FINISHED, LISTING_PLAYER, LISTING_TOURNAMENT } Listing;
 
 /* Returns once the server has greeted. For a file to replay, none is sought until a game is. */
 Session *session_open(const Options *options, GError **error);
@@ -56,7 +57,15 @@ void session_visit(Session *session, Visit visit, const char *game);
 /* A game that is to be watched is waited for until it starts, or until this. */
 void session_stop_awaiting(Session *session);
 void session_say(Session *session, const char *text);
-void session_list(Session *session, Listing listing, const char *room, const char *after);
+/* The owner is the room, the account or the tournament. */
+void session_list(Session *session, Listing listing, const char *owner, const char *after);
+/* A request about accounts or tournaments. It takes over the fields. False if the type is none of
+ * those. */
+bool session_send(Session *session, const char *type, cJSON *fields);
+
+bool session_enter(Session *session, const char *tournament);
+/* Of the tournament that the player is in, unless a request is still unanswered. */
+void session_ask_standings(Session *session);
 
 /* Whether an unfinished game is waiting for this user. */
 bool session_can_resume(const Session *session);

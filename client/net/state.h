@@ -25,7 +25,11 @@ typedef enum {
     TRAIT_MOVES = 1 << 5,
     TRAIT_WATCHES = 1 << 6, /* a `watch`, or a `peek` to see whether its game is yet to start */
     TRAIT_SLOW = 1 << 7,    /* the time that it takes says nothing of the network */
-    TRAIT_ANY = 1 << 8,     /* every request has it */
+    TRAIT_LOGS_IN = 1 << 8,
+    TRAIT_LOGS_OUT = 1 << 9,
+    TRAIT_FOLLOWS = 1 << 10, /* a tournament */
+    TRAIT_WITHDRAWS = 1 << 11,
+    TRAIT_ANY = 1 << 12, /* every request has it */
 } Trait;
 
 typedef struct {
@@ -53,6 +57,9 @@ struct Session {
     GQueue pending;
     int64_t last_id;
     char token[TOKEN_SIZE];
+    char key[TOKEN_SIZE]; /* these three are empty without one */
+    char entry_token[TOKEN_SIZE];
+    char followed[GAME_ID_SIZE];
     cJSON *last_play; /* to take up a wait again, which ends with its connection */
     Seats seats;
     char awaited_game[GAME_ID_SIZE + 1]; /* the one to watch */

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "client/base/locale.h"
+#include "client/views/errand.h"
 #include "common/render/narrate.h"
 
 void console_open(Console *console, Session *session)
@@ -45,6 +46,8 @@ void console_show(Console *console, const Message *message)
     if (type == MESSAGE_STATE || type == MESSAGE_WAITING || type == MESSAGE_CHAT ||
         type == MESSAGE_HINT)
         narrate_message(&console->writer, message);
+    if (type == MESSAGE_TOURNAMENT)
+        errand_describe(&console->writer, console->model, message);
 }
 
 /* True if there was something to show. */

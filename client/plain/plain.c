@@ -4,6 +4,7 @@
 
 #include "client/base/locale.h"
 #include "client/base/preferences.h"
+#include "client/plain/counter.h"
 #include "client/plain/lobby.h"
 #include "client/plain/replay.h"
 #include "client/plain/table.h"
@@ -68,6 +69,7 @@ static void play_gomoku(Console *console)
 static void choose(Menu *menu, const MenuItem *item)
 {
     Console *console = &menu->console;
+    const Desk desk = counter_for(console);
     g_auto(PlayRequest) play = {0};
 
     play_request_read(&play, menu->words, &(Failure){0});
@@ -83,6 +85,12 @@ static void choose(Menu *menu, const MenuItem *item)
     case MENU_MY_GAMES:
         lobby_browse(console, item->action == MENU_BROWSE ? SHELF_LIVE : SHELF_MINE,
                      play.request.room);
+        break;
+    case MENU_ACCOUNTS:
+        desk_accounts(&desk, &play);
+        break;
+    case MENU_TOURNAMENTS:
+        desk_tournaments(&desk);
         break;
     case MENU_GOMOKU:
         play_gomoku(console);
@@ -134,7 +142,7 @@ static void show_menu(const Menu *menu)
     if (model_has_tally(menu->console.model))
         put_tally(writer, menu->console.model);
     if (!menu->single && play_request_read(&play, menu->words, &(Failure){0})) {
-        menu_put_settings(writer, &play);
+        menu_put_settings(writer, menu->console.model, &play);
         write_end_line(writer);
     }
     if (model_can_rematch(menu->console.model))
@@ -157,6 +165,10 @@ static bool take_request(Menu *menu, const char *line)
     if (*typed.words && (strcmp(typed.word, "join") == 0 || strcmp(typed.word, "watch") == 0)) {
         g_autofree char *id = text_safe(typed.words, GAME_ID_SIZE);
         session_visit(session, *typed.word == 'j' ? VISIT_JOIN : VISIT_WATCH, id);
+        return true;
+    }
+    if (strcmp(typed.word, "history") == 0 && g_str_has_prefix(typed.words, "of ")) {
+        lobby_browse(&menu->console, SHELF_PLAYER, typed.words + strlen("of "));
         return true;
     }
     if (strcmp(typed.word, "history") == 0) {
@@ -191,9 +203,11 @@ static bool take_choice(Menu *menu, const char *line)
         return session_resume(console->session);
     if (take_request(menu, line))
         return true;
-    if (*key && !table_command(console, strcmp(key, "r") == 0   ? "rematch"
-                                        : strcmp(key, "v") == 0 ? "replay"
-                                                                : line))
+    if (*key &&
+        !table_command(console, strcmp(key, "r") == 0   ? "rematch"
+                                : strcmp(key, "v") == 0 ? "replay"
+                                                        : line) &&
+        !counter_take(console, line))
         write_line(&console->writer, "That is none of the choices.");
     return false;
 }

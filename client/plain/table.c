@@ -23,6 +23,7 @@ static const struct {
     {"mute", ASK_MUTE, N_("get no more chat from the others")},
     {"unmute", ASK_UNMUTE, N_("get their chat again")},
     {"resign", ASK_RESIGN, N_("give up the game")},
+    {"withdraw", ASK_WITHDRAW, N_("drop out of your tournament")},
     {"leave", ASK_LEAVE, N_("leave the game; a running one is resigned")},
 };
 
@@ -173,6 +174,10 @@ static char *prompt_for(const Console *console, int row)
         return NULL;
     if (model->place == PLACE_WAITING)
         return console->interactive ? g_strdup(tr("Wait here, or type leave.")) : NULL;
+    if (!model_is_running(model))
+        return console->interactive
+                   ? g_strdup(tr("Wait here for your next game, or type withdraw."))
+                   : NULL;
     g_autofree char *prompt = prompt_for_turn(console, row);
     if (!model_is_offered(model))
         return g_steal_pointer(&prompt);
@@ -199,7 +204,7 @@ static void take_line(Console *console, const char *line, int *row)
 bool table_is_occupied(const Console *console)
 {
     return console->model->place == PLACE_WAITING || model_is_running(console->model) ||
-           session_is_busy(console->session);
+           console->model->entered || session_is_busy(console->session);
 }
 
 void table_play(Console *console)

@@ -196,17 +196,24 @@ void frame_finish_with_line(const Screen *screen, const char *label, const char 
     terminal_show(row, terminal_put(row, col, STYLE_PLAIN, tail));
 }
 
-char *frame_ask(Screen *screen, const char *title, const char *label, int max)
+char *frame_ask_exactly(Screen *screen, const char *title, const char *label, int max, bool secret)
 {
     g_autoptr(GString) line = g_string_new(NULL);
 
     while (!screen->ended) {
         if (frame_begin(title))
-            frame_finish_with_line(screen, label, line->str, tr("done"));
+            frame_finish_with_line(screen, label, secret ? "" : line->str, tr("done"));
         const Input input = frame_wait(screen, MILLIS_NEVER);
         if (input.kind == INPUT_ENTER || input.kind == INPUT_ESCAPE)
-            return input.kind == INPUT_ENTER ? text_fold(line->str) : NULL;
+            return input.kind == INPUT_ENTER ? g_strdup(line->str) : NULL;
         frame_edit(line, input, max);
     }
     return NULL;
+}
+
+char *frame_ask(Screen *screen, const char *title, const char *label, int max)
+{
+    g_autofree char *line = frame_ask_exactly(screen, title, label, max, false);
+
+    return line ? text_fold(line) : NULL;
 }

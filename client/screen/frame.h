@@ -40,5 +40,7 @@ void frame_finish_with_line(const Screen *screen, const char *label, const char 
                             const char *meaning);
 /* A screen that asks for one line. Returns it folded, or NULL if the player backs out. */
 char *frame_ask(Screen *screen, const char *title, const char *label, int max);
+/* The same, as it was typed. A secret is not shown. */
+char *frame_ask_exactly(Screen *screen, const char *title, const char *label, int max, bool secret);
 
 #endif

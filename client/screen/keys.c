@@ -44,6 +44,8 @@ static bool is_offered_takeback(const Model *model)
 
 static bool can_take_back(const Model *model)
 {
+    if (!model_allows_takeback(model))
+        return false;
     return can_offer_draw(model) && model->state.step == SWAP2_SETTLED &&
            model->state.game.ply > (model->you == SIDE_O && !model->hot_seat);
 }

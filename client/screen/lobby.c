@@ -13,6 +13,7 @@ typedef struct {
     Screen *screen;
     Setup *setup;
     Shelf shelf;
+    const char *player;
     Summary rows[LIST_PAGE];
     Ending endings[LIST_PAGE];
     int count; /* -1 until the first list has come */
@@ -25,14 +26,20 @@ typedef struct {
 static void draw(Lobby *lobby)
 {
     const TextWriter *writer = frame_writer(lobby->screen);
-    static const char *const titles[] = {N_("Lobby"), N_("Finished games"), N_("My games")};
+    static const char *const titles[] = {N_("Lobby"), N_("Finished games"), N_("My games"),
+                                         N_("Finished games")};
     static const char *const own_keys[] = {N_("d games that are done  r room  "),
-                                           N_("d lobby  r room  "), NULL};
-    const char *room = lobby->shelf == SHELF_MINE ? "" : lobby->setup->room;
+                                           N_("d lobby  r room  "), NULL, NULL};
+    const char *room = lobby->player                ? lobby->player
+                       : lobby->shelf == SHELF_MINE ? ""
+                                                    : lobby->setup->room;
     const char *open = lobby->shelf == SHELF_LIVE ? tr("Up/Down choose  Enter join or watch  ")
                                                   : tr("Up/Down choose  Enter replay  ");
-    g_autofree char *title =
-        g_strdup_printf("%s%s%s", tr(titles[lobby->shelf]), *room ? " @" : "", room);
+    g_autofree char *title = g_strdup_printf("%s%s%s", tr(titles[lobby->shelf]),
+                                             lobby->player ? ": "
+                                             : *room       ? " @"
+                                                           : "",
+                                             room);
     g_autofree char *keys =
         g_strconcat(lobby->count > 0 ? open : "", *lobby->next ? tr("n next page  ") : "",
                     *lobby->after ? tr("f first page  ") : "",
@@ -80,14 +87,14 @@ static bool take_command(Lobby *lobby, Input input)
         shelf_open(lobby->screen->session, &lobby->rows[lobby->chooser.chosen]);
         return lobby->shelf != SHELF_LIVE;
     }
-    if (input.character == 'd' && lobby->shelf != SHELF_MINE &&
+    if (input.character == 'd' && lobby->shelf < SHELF_MINE &&
         !session_is_busy(lobby->screen->session)) {
         lobby->shelf = lobby->shelf == SHELF_LIVE ? SHELF_FINISHED : SHELF_LIVE;
         lobby->count = -1;
         lobby->chooser.count = 0;
         turn_to(lobby, "");
     }
-    if (input.character == 'r' && lobby->shelf != SHELF_MINE)
+    if (input.character == 'r' && lobby->shelf < SHELF_MINE)
         setup_ask_room(lobby->screen, lobby->setup);
     if (input.character == 'r' || input.character == 'f')
         turn_to(lobby, "");
@@ -99,7 +106,7 @@ static bool take_command(Lobby *lobby, Input input)
 /* Only the live list is kept fresh, since the others would slide away under the cursor. */
 static void refresh(Lobby *lobby)
 {
-    const char *room = lobby->setup->room;
+    const char *room = lobby->player ? lobby->player : lobby->setup->room;
     g_auto(Decoded) mine = {0};
 
     if (shelf_ask(lobby->screen->session, lobby->shelf, *room ? room : NULL,
@@ -108,9 +115,9 @@ static void refresh(Lobby *lobby)
     lobby->refresh_at = lobby->shelf == SHELF_LIVE ? model_now() + REFRESH_MS : MILLIS_NEVER;
 }
 
-void screen_lobby(Screen *screen, Setup *setup, Shelf shelf)
+void screen_lobby(Screen *screen, Setup *setup, Shelf shelf, const char *player)
 {
-    Lobby lobby = {.screen = screen, .setup = setup, .shelf = shelf, .count = -1};
+    Lobby lobby = {.screen = screen, .setup = setup, .shelf = shelf, .player = player, .count = -1};
 
     for (bool staying = true; staying && !screen->ended;) {
         if (model_now() >= lobby.refresh_at && !session_is_busy(screen->session))

@@ -5,7 +5,7 @@
 #include "client/screen/setup.h"
 #include "client/views/shelf.h"
 
-/* It shows, and can change, the setup's room. */
-void screen_lobby(Screen *screen, Setup *setup, Shelf shelf);
+/* It shows, and can change, the setup's room. A player's games need no setup. */
+void screen_lobby(Screen *screen, Setup *setup, Shelf shelf, const char *player);
 
 #endif

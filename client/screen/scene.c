@@ -126,7 +126,8 @@ static void draw_board_and_chat(const TextWriter *writer, const Model *model, co
 static bool begin_with_title(const TextWriter *writer, const Summary *game)
 {
     g_autofree char *whole =
-        g_strdup_printf("inarow  %s  %s", game->id, phrase_rules(writer, &game->rules).text);
+        g_strdup_printf("inarow  %s  %s  %s", game->id, phrase_rules(writer, &game->rules).text,
+                        game->rated ? tr("rated") : "");
     const char *title = whole;
 
     while (text_width(title) >= terminal_cols() && strstr(title, "  "))

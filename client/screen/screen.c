@@ -2,8 +2,9 @@
 
 #include "client/base/locale.h"
 #include "client/screen/chooser.h"
-#include "client/screen/guide_page.h"
+#include "client/screen/counter.h"
 #include "client/screen/lobby.h"
+#include "client/screen/pages.h"
 #include "client/screen/replay.h"
 #include "client/screen/table.h"
 #include "client/views/menu.h"
@@ -46,6 +47,18 @@ static void visit(Menu *menu, Visit kind, const char *title)
         session_visit(menu->screen.session, kind, id);
 }
 
+static void visit_desk(Menu *menu, MenuAction action)
+{
+    const Desk desk = screen_desk(&menu->screen);
+    g_auto(PlayRequest) play = {0};
+
+    setup_request(&menu->setup, &play);
+    if (action == MENU_ACCOUNTS)
+        desk_accounts(&desk, &play);
+    else
+        desk_tournaments(&desk);
+}
+
 static void choose(Menu *menu, const MenuItem *item)
 {
     switch (item->action) {
@@ -59,7 +72,11 @@ static void choose(Menu *menu, const MenuItem *item)
     case MENU_BROWSE:
     case MENU_MY_GAMES:
         screen_lobby(&menu->screen, &menu->setup,
-                     item->action == MENU_BROWSE ? SHELF_LIVE : SHELF_MINE);
+                     item->action == MENU_BROWSE ? SHELF_LIVE : SHELF_MINE, NULL);
+        break;
+    case MENU_ACCOUNTS:
+    case MENU_TOURNAMENTS:
+        visit_desk(menu, item->action);
         break;
     case MENU_GOMOKU:
         play_gomoku(menu);
@@ -94,7 +111,7 @@ static void draw_menu(Menu *menu, const MenuItem *const *items, int count)
     if (!frame_begin(title))
         return;
     setup_request(&menu->setup, &play);
-    menu_put_settings(writer, &play);
+    menu_put_settings(writer, menu->screen.model, &play);
     terminal_put(2, CHOOSER_TEXT_COL, STYLE_PLAIN, writer->out->str);
     for (int i = 0; i < count; i++)
         g_ptr_array_add(rows, g_strdup_printf("%c  %s", items[i]->key, tr(items[i]->label)));
@@ -156,7 +173,9 @@ bool screen_run(Session *session, const Record *record, const char *warning)
     if (record && !screen_replay(&menu.screen, record))
         menu.screen.ended = true;
     while (!menu.screen.ended) {
-        if (model->place == PLACE_NOWHERE)
+        if (model->place == PLACE_NOWHERE && model->entered)
+            screen_tournament(&menu.screen);
+        else if (model->place == PLACE_NOWHERE)
             run_menu(&menu);
         else
             screen_table(&menu.screen);

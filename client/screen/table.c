@@ -4,10 +4,11 @@
 
 #include "client/base/locale.h"
 #include "client/screen/entry.h"
-#include "client/screen/guide_page.h"
+#include "client/screen/pages.h"
 #include "client/screen/replay.h"
 #include "client/screen/scene.h"
 #include "common/render/narrate.h"
+#include "common/render/standings.h"
 
 enum { RING_AFTER_MS = 10000 };
 
@@ -188,6 +189,8 @@ static void follow_state(Table *table, const State *state)
                      ? tr("The sides are settled.")
                      : NULL);
     table->was_offered = model_is_offered(table->model);
+    if (table->model->entered && model_is_over(table->model))
+        frame_notice(table->screen, STYLE_STRONG, tr("Your next game starts by itself."));
     if (needs_waking(table))
         terminal_ring();
 }
@@ -203,6 +206,13 @@ static void follow_message(Table *table, const Message *message)
         table->scene.focus = table->model->hint;
     } else if (message->type == MESSAGE_RECORD) {
         screen_replay(table->screen, &message->record);
+    } else if (message->type == MESSAGE_TOURNAMENT && !model_is_running(table->model)) {
+        const TextWriter *writer = frame_writer(table->screen);
+
+        narrate_tournament(writer, &message->tournament);
+        g_autofree char *text = g_strdup(writer->out->str);
+        if (!table->model->entered)
+            screen_page(table->screen, tr("Standings"), text);
     }
 }
 

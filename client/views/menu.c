@@ -14,6 +14,8 @@ static const MenuItem ONLINE[MENU_ITEMS_MAX] = {
     {N_("Resume your unfinished game"), MENU_RESUME, .key = '8'},
     {N_("Gomoku, renju and swap2"), MENU_GOMOKU, .key = '9'},
     {N_("My games"), MENU_MY_GAMES, .key = 'g'},
+    {N_("Account, ratings and who is online"), MENU_ACCOUNTS, .key = 'a'},
+    {N_("Tournaments"), MENU_TOURNAMENTS, .key = 't'},
     {N_("Rules and keys"), MENU_GUIDE, .key = '?'},
     {N_("Exit"), MENU_EXIT, .key = '0'},
 };
@@ -65,7 +67,7 @@ bool menu_play_on(Session *session, const Record *record, int ply, Opponent oppo
     return true;
 }
 
-void menu_put_settings(const TextWriter *writer, const PlayRequest *play)
+void menu_put_settings(const TextWriter *writer, const Model *model, const PlayRequest *play)
 {
     const Request *request = &play->request;
     g_autofree char *setup = g_strconcat(phrase_setup(&request->rules, &request->control).text,
@@ -73,4 +75,8 @@ void menu_put_settings(const TextWriter *writer, const PlayRequest *play)
                                          request->room ? " @" : NULL, request->room, NULL);
 
     write_text(writer, "New games: %s; computer: %s.", setup, phrase_level(writer, request->level));
+    if (*model->self.name) {
+        g_string_append_c(writer->out, ' ');
+        write_text(writer, "You are logged in as %s.", model->self.name);
+    }
 }

@@ -13,6 +13,8 @@ typedef enum {
     MENU_RESUME,
     MENU_GOMOKU,
     MENU_MY_GAMES,
+    MENU_ACCOUNTS,
+    MENU_TOURNAMENTS,
     MENU_GUIDE,
     MENU_EXIT
 } MenuAction;
@@ -24,7 +26,7 @@ typedef struct {
     char key;
 } MenuItem;
 
-enum { MENU_ITEMS_MAX = 12 };
+enum { MENU_ITEMS_MAX = 14 };
 
 /* Those that work now. Returns their number. */
 int menu_list(const Session *session, const MenuItem *items[MENU_ITEMS_MAX]);
@@ -32,6 +34,6 @@ void menu_play(Session *session, const MenuItem *item, PlayRequest *play);
 /* Starts a game from the record's position after so many moves. False if that is its end. */
 bool menu_play_on(Session *session, const Record *record, int ply, Opponent opponent);
 /* A phrase on what new games will be like. */
-void menu_put_settings(const TextWriter *writer, const PlayRequest *play);
+void menu_put_settings(const TextWriter *writer, const Model *model, const PlayRequest *play);
 
 #endif

@@ -2,12 +2,16 @@
 
 #include "client/base/my_games.h"
 
-bool shelf_ask(Session *session, Shelf shelf, const char *room, const char *after, Decoded *mine)
+bool shelf_ask(Session *session, Shelf shelf, const char *owner, const char *after, Decoded *mine)
 {
     if (shelf == SHELF_MINE)
         my_games_page(&session_model(session)->options->invite_address.address, after, mine);
     else
-        session_list(session, shelf == SHELF_LIVE ? LISTING_LIVE : LISTING_FINISHED, room, after);
+        session_list(session,
+                     shelf == SHELF_LIVE     ? LISTING_LIVE
+                     : shelf == SHELF_PLAYER ? LISTING_PLAYER
+                                             : LISTING_FINISHED,
+                     owner, after);
     return shelf == SHELF_MINE;
 }
 

@@ -4,11 +4,11 @@
 
 #include "client/net/session.h"
 
-typedef enum { SHELF_LIVE, SHELF_FINISHED, SHELF_MINE } Shelf;
+typedef enum { SHELF_LIVE, SHELF_FINISHED, SHELF_MINE, SHELF_PLAYER } Shelf;
 
 /* The player's own games come at once, in `mine`, and the answer is true. Others come as a reply.
  */
-bool shelf_ask(Session *session, Shelf shelf, const char *room, const char *after, Decoded *mine);
+bool shelf_ask(Session *session, Shelf shelf, const char *owner, const char *after, Decoded *mine);
 /* Joins it, watches it, or asks for its record. */
 void shelf_open(Session *session, const Summary *game);
 

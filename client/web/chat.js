@@ -2,6 +2,7 @@
 
 import { button, fill, h, onSubmit, setText } from "./dom.js";
 import { t } from "./i18n.js";
+import { nameOf } from "./names.js";
 import { chatOf, prefer, preferences } from "./storage.js";
 
 export class ChatBox {
@@ -48,7 +49,7 @@ export class ChatBox {
     if (chat.at(-1) === this.#newest) return;
     for (const line of chat.slice(this.#newest ? chat.indexOf(this.#newest) + 1 : 0)) {
       const watcher = !line.seat && h("small", {}, t("watching"));
-      this.#log.append(h("p", {}, h("bdi", { class: "name" }, line.name), watcher, h("bdi", {}, line.text)));
+      this.#log.append(h("p", {}, nameOf(line), watcher, h("bdi", {}, line.text)));
     }
     while (this.#log.children.length > chat.length) this.#log.firstChild?.remove();
     this.#newest = chat.at(-1);

@@ -11,7 +11,7 @@ import { aim, playerName, rulesName } from "./words.js";
  * @param {string} url
  * @param {string} [look]
  */
-function linkToCopy(label, url, look) {
+export function linkToCopy(label, url, look) {
   const input = h("input", { readonly: true, value: url });
   input.addEventListener("focus", () => input.select());
   const copy = button(
@@ -33,7 +33,7 @@ function linkToCopy(label, url, look) {
 /** @param {Ask | undefined} play */
 function askedFor(play) {
   const asked = /** @type {Rules & {clock?: Control} | undefined} */ (/** @type {unknown} */ (play));
-  return asked && h("p", { class: "lead" }, rulesName(asked, asked.clock));
+  return asked && h("p", { class: "lead" }, rulesName(asked, asked.clock, !!play?.rated));
 }
 
 /** @param {import("./table.js").Table} table */
@@ -59,10 +59,11 @@ function invitation(table) {
  * @param {import("./table.js").Table} table
  * @param {Summary} summary
  */
-function offer(table, { players, rules, clock, ply }) {
-  const host = playerName(players.x ?? players.o);
+function offer(table, { players, rules, clock, ply, rated }) {
+  const seated = players.x ?? players.o;
+  const host = seated?.account ? seated.name : t("The guest %s", playerName(seated));
   const facts = [
-    h("p", { class: "lead" }, rulesName(rules, clock)),
+    h("p", { class: "lead" }, rulesName(rules, clock, rated)),
     h("p", { class: "detail" }, aim(rules), ply > 0 && ` ${t("It starts from a set-up position.")}`),
   ];
   if (table.watching) {
@@ -73,7 +74,12 @@ function offer(table, { players, rules, clock, ply }) {
     ];
   }
   const form = h("form", {}, nameField(), h("button", { class: "primary large" }, t("Join the game")));
-  return [h("h1", {}, t("%s invites you to play", host)), ...facts, onSubmit(form, () => table.join())];
+  return [
+    h("h1", {}, t("%s invites you to play", host)),
+    ...facts,
+    table.notice && h("p", { class: "detail notice", role: "alert" }, table.notice),
+    onSubmit(form, () => table.join()),
+  ];
 }
 
 /**
@@ -107,12 +113,18 @@ export function entranceView(table, goHome) {
         table.notice ||
         t("It may have been cancelled, or the link may be cut short. Ask for a new one, or start a game yourself.");
       return [
-        h("h1", {}, table.game ? t("This game is not here") : t("The game could not start")),
+        h("h1", {}, table.game && !table.notice ? t("This game is not here") : t("The game could not start")),
         h("p", { class: "detail" }, cause),
         h("a", { class: "button primary", href: "./" }, t("New game")),
       ];
     }
     if (table.phase !== "waiting") return [h("h1", { class: "pulse late" }, t("One moment…"))];
+    if (table.waiting?.to)
+      return [
+        h("h1", {}, t("Waiting for %s to accept", table.waiting.to)),
+        askedFor(table.play),
+        button(t("Cancel"), cancel),
+      ];
     const search = () => [h("h1", {}, t("Looking for an opponent")), askedFor(table.play), countdown];
     return [...(table.waiting?.invitation ? invitation(table) : search()), button(t("Cancel"), cancel)];
   }
@@ -121,7 +133,7 @@ export function entranceView(table, goHome) {
     element,
     update() {
       tick();
-      redraw(element, [table.phase, table.game, about.url], draw);
+      redraw(element, [table.phase, table.game, about.url, table.notice], draw);
     },
     close: () => clearInterval(ticker),
   };

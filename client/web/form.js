@@ -2,10 +2,10 @@
 
 import { button, h, onSubmit } from "./dom.js";
 import { t } from "./i18n.js";
-import { prefer, preferences } from "./storage.js";
+import { login, prefer, preferences } from "./storage.js";
 import { aim, levelNames, variantNames } from "./words.js";
 
-const CLOCKS = ["1+0", "2+1", "3+2", "5+0", "5+3", "10+5", "15+10", "30+0"];
+export const CLOCKS = ["1+0", "2+1", "3+2", "5+0", "5+3", "10+5", "15+10", "30+0"];
 /** @type {Wishes} */
 const USUAL = {
   opponent: "friend",
@@ -37,6 +37,7 @@ export function nameField(changed) {
     prefer({ name: input.value.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, "").trim() }),
   );
   if (changed) input.addEventListener("change", changed);
+  if (login()) Object.assign(input, { value: login()?.name, disabled: true });
   return h("label", {}, t("Your name"), input);
 }
 
@@ -60,25 +61,64 @@ function findFault({ rows, cols, k, variant, opening, room }) {
   return isRoom(room) ? "" : t("A room's name has only a-z, digits, - and _.");
 }
 
+/** @param {string} clock Such as 3+2, or empty. */
+export function controlOf(clock) {
+  const [minutes, seconds] = clock.split("+").map(Number);
+  return clock ? { base_ms: minutes * 60000, increment_ms: seconds * 1000 } : null;
+}
+
+/** @param {[string, HTMLElement][]} pairs */
+export const row = (...pairs) =>
+  h("div", { class: "row" }, ...pairs.map(([label, field]) => h("label", {}, label, field)));
+
+/** The choice between casual and rated games, which only accounts have. */
+export function ratedField() {
+  const field = select({ "": t("casual"), rated: t("rated") }, preferences().rated ? "rated" : "");
+  field.addEventListener("change", () => prefer({ rated: !!field.value }));
+  return !!login() && h("label", {}, t("Games with people"), field);
+}
+
+/**
+ * @param {string} title
+ * @param {string} action
+ * @param {import("./dom.js").Child[]} parts
+ * @param {(dialog: HTMLDialogElement) => void} submit
+ */
+export function openDialog(title, action, parts, submit) {
+  const buttons = h(
+    "div",
+    { class: "buttons" },
+    h("button", { class: "primary" }, action),
+    button(t("Cancel"), () => dialog.close()),
+  );
+  const form = h("form", {}, h("h2", { id: "form-title" }, title), ...parts, buttons);
+  const dialog = h("dialog", { "aria-labelledby": "form-title" }, form);
+  dialog.addEventListener("close", () => dialog.remove());
+  onSubmit(form, () => submit(dialog));
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
 /**
  * @param {Wishes} wishes
  * @returns {Ask}
  */
 function request({ clock, room, ...rest }) {
-  const [minutes, seconds] = clock.split("+").map(Number);
   return {
     type: "play",
     ...rest,
     room: room || null,
-    clock: clock ? { base_ms: minutes * 60000, increment_ms: seconds * 1000 } : null,
+    clock: controlOf(clock),
   };
 }
 
 /**
  * @param {string} room
  * @param {(play: Ask) => void} start
+ * @param {string} [to] The account to challenge.
  */
-export function openForm(room, start) {
+export function openForm(room, start, to) {
   const was = { ...USUAL, ...preferences().wishes };
   const number = (/** @type {number} */ value) =>
     h("input", { type: "number", min: 3, max: 25, required: true, value });
@@ -112,34 +152,20 @@ export function openForm(room, start) {
     fields.level.disabled = !["computer", "any"].includes(fields.opponent.value);
     return !fault;
   };
-  /** @param {[string, HTMLElement][]} pairs */
-  const row = (...pairs) => h("div", { class: "row" }, ...pairs.map(([label, field]) => h("label", {}, label, field)));
-  const form = h(
-    "form",
-    { input: check },
-    h("h2", { id: "form-title" }, t("New game")),
-    row([t("Opponent"), fields.opponent], [t("Computer"), fields.level]),
+  const parts = [
+    !to && row([t("Opponent"), fields.opponent], [t("Computer"), fields.level]),
     row([t("Rows"), fields.rows], [t("Columns"), fields.cols], [t("In a row"), fields.k]),
     row([t("Variant"), fields.variant], [t("Opening"), fields.opening]),
     row([t("Clock"), fields.clock], [t("Seat"), fields.seat]),
-    row([t("Room"), fields.room]),
+    !to && row([t("Room"), fields.room]),
+    ratedField(),
     note,
-    h(
-      "div",
-      { class: "buttons" },
-      h("button", { class: "primary" }, t("Play")),
-      button(t("Cancel"), () => dialog.close()),
-    ),
-  );
-  const dialog = h("dialog", { "aria-labelledby": "form-title" }, form);
-  dialog.addEventListener("close", () => dialog.remove());
-  onSubmit(form, () => {
+  ];
+  check();
+  openDialog(to ? t("Challenge %s", to) : t("New game"), t("Play"), parts, (dialog) => {
     if (!check()) return;
     prefer({ wishes: read() });
     dialog.close();
-    start(request(read()));
-  });
-  check();
-  document.body.append(dialog);
-  dialog.showModal();
+    start({ ...request(read()), ...(to && { to, opponent: "friend" }) });
+  }).addEventListener("input", check);
 }

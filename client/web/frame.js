@@ -3,12 +3,17 @@
 import { shadings } from "./board.js";
 import { button, h, redraw, setText } from "./dom.js";
 import { t } from "./i18n.js";
-import { prefer, preferences } from "./storage.js";
+import { profilePath } from "./names.js";
+import { self } from "./self.js";
+import { login, prefer, preferences } from "./storage.js";
+import { rulesName } from "./words.js";
 
 export class Frame {
   main = h("main", { tabindex: -1 });
   #banner = h("div", { class: "banner", role: "alert" });
   #back = h("span");
+  #me = h("span");
+  #challenges = h("aside", { class: "challenges", "aria-live": "polite", "aria-label": t("Challenges") });
   #sound = button("", () => this.#toggleSound(), "plain");
 
   constructor() {
@@ -18,10 +23,11 @@ export class Frame {
       {},
       h("a", { class: "logo", href: "./" }, logo, "inarow"),
       this.#back,
+      h("nav", {}, h("a", { href: "u/" }, t("Players")), h("a", { href: "t/" }, t("Tournaments")), this.#me),
       this.#sound,
       this.#banner,
     );
-    document.body.append(header, this.main, shadings());
+    document.body.append(header, this.#challenges, this.main, shadings());
     this.#showSound();
   }
 
@@ -32,6 +38,30 @@ export class Frame {
 
   #showSound() {
     setText(this.#sound, preferences().quiet ? t("Sound off") : t("Sound on"));
+  }
+
+  /** @param {(challenge: Challenge, accepts: boolean) => void} answer */
+  showSelf(answer) {
+    const name = login()?.name;
+    const signIn = async () => (await import("./lazy-account.js")).signIn();
+    redraw(this.#me, [name], () => [
+      name ? h("a", { class: "name", href: profilePath(name) }, name) : button(t("Sign in"), signIn, "plain"),
+    ]);
+    redraw(this.#challenges, [...self.challenges.keys()], () =>
+      [...self.challenges.values()].map((challenge) =>
+        h(
+          "div",
+          { class: "card" },
+          h(
+            "p",
+            {},
+            t("%s challenges you: %s.", challenge.from, rulesName(challenge.rules, challenge.clock, challenge.rated)),
+          ),
+          button(t("Accept"), () => answer(challenge, true), "primary"),
+          button(t("Decline"), () => answer(challenge, false)),
+        ),
+      ),
+    );
   }
 
   /** @param {import("./link.js").Link | undefined} link */
@@ -53,7 +83,9 @@ export class Frame {
    * @param {import("./table.js").Table | undefined} shown
    */
   showTables(tables, shown) {
-    const live = tables.filter((table) => table.live && table.phase !== "loading");
+    const live = tables.filter(
+      (table) => table.live && table.phase !== "loading" && (!table.entered || table.model.playing),
+    );
     const elsewhere =
       live.find((table) => table !== shown && table.model.myTurn) ?? live.find((table) => table !== shown);
     const label = elsewhere?.model.myTurn ? t("Your move") : t("Back to the game");

@@ -1,7 +1,7 @@
 // A game that has started: live, or as a replay.
 
 import { ChatBox } from "./chat.js";
-import { h } from "./dom.js";
+import { h, setText } from "./dom.js";
 import { other } from "./model.js";
 import { Moves } from "./moves.js";
 import { LOW_TIME_MS, PlayerLine } from "./players.js";
@@ -54,7 +54,12 @@ export function gameView(table, rules) {
   function update() {
     if (!model.state) return;
     const numbered = moves.numbered ? model.moves.slice(0, model.ply) : [];
-    pointer.board.draw({ ...model.position(), numbered, hint: model.viewed === undefined ? model.hint : undefined });
+    pointer.board.draw({
+      ...model.position(),
+      numbered,
+      hint: moves.review?.better(model.ply) ?? (model.viewed === undefined ? model.hint : undefined),
+    });
+    setText(title, rulesName(rules, null, model.state.rated));
     pointer.draw();
     moves.draw(model.state);
     chat.draw();

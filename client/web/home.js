@@ -2,23 +2,17 @@
 
 import { Board } from "./board.js";
 import { address, button, h, onSubmit, redraw, setText } from "./dom.js";
-import { cleanRoom, isRoom, nameField, openForm, select } from "./form.js";
+import { cleanRoom, isRoom, nameField, openForm, ratedField, select } from "./form.js";
 import { lang, t } from "./i18n.js";
 import { Link } from "./link.js";
-import { listOf, seatRow, summaryRow } from "./lists.js";
+import { listOf, row, seatRow, summaryRow } from "./lists.js";
+import { self } from "./self.js";
 import { myGames, prefer, preferences } from "./storage.js";
 import { levelNames } from "./words.js";
 
 const LIST_EVERY_MS = 2000;
 const FILE_BYTES_MAX = 64 * 1024;
 const OWN_SHOWN = 5;
-
-/**
- * @typedef {object} Host
- * @property {(play: Ask) => void} start
- * @property {(record: GameRecord, warning: string) => void} replay
- * @property {(link: Link, message?: Message) => void} follow
- */
 
 /**
  * @param {string} name
@@ -126,7 +120,10 @@ export function homeView(host) {
     redraw(running, shown(playing), () =>
       listOf(playing?.map(summaryRow) ?? [], playing ? t("No game is running. Yours could be the first.") : "…"),
     );
-    redraw(own, [mine, allOwn], () => [
+    const elsewhere = self.games.filter((game) => !mine.some(([id]) => id === game));
+    redraw(own, [mine, allOwn, elsewhere], () => [
+      elsewhere.length > 0 &&
+        h("ul", {}, ...elsewhere.map((game) => row(game, [t("From another device")], game, t("Continue")))),
       ...listOf(
         (allOwn ? mine : mine.slice(0, OWN_SHOWN)).map(seatRow),
         t("The games that you play in this browser will be here."),
@@ -181,7 +178,7 @@ export function homeView(host) {
       h(
         "form",
         { class: "row options" },
-        nameField(),
+        ratedField() || nameField(),
         h("label", {}, t("Computer"), level),
         h("label", {}, t("Room"), roomField),
         button(t("Other rules and clocks…"), () => openForm(room, host.start)),

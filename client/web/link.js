@@ -2,7 +2,8 @@
 
 import { address } from "./dom.js";
 import { lang } from "./i18n.js";
-import { preferences } from "./storage.js";
+import { noteForSelf } from "./self.js";
+import { keepLogin, login, preferences } from "./storage.js";
 
 const BACK_OFF_MIN_MS = 250;
 const BACK_OFF_MAX_MS = 8000;
@@ -22,6 +23,8 @@ export class Link {
   #socket;
   /** @type {Map<number, (reply: Message) => void>} */
   #awaited = new Map();
+  /** @type {Set<(nothing: undefined) => void>} */
+  #lost = new Set();
   #lastId = 0;
   #backOff = 0;
   #greetedAt = Number.POSITIVE_INFINITY;
@@ -89,6 +92,8 @@ export class Link {
   #drop() {
     clearTimeout(this.#timer);
     this.#awaited.clear();
+    for (const resolve of this.#lost) resolve(undefined);
+    this.#lost.clear();
     this.paused = false;
     if (!this.#socket) return;
     this.#socket.onmessage = this.#socket.onclose = null;
@@ -123,6 +128,7 @@ export class Link {
       this.#lose();
       return;
     }
+    noteForSelf(message);
     if (message.type === "welcome") this.#greet();
     if (answered) answered(message);
     else this.#listener.message(message);
@@ -134,6 +140,30 @@ export class Link {
     this.farewell = undefined;
     this.#greetedAt = performance.now();
     this.introduce();
+    this.#logIn();
     this.#listener.greeted();
+  }
+
+  #logIn() {
+    const key = login()?.key;
+    if (!key) return;
+    this.ask({ type: "login", key }, (reply) => {
+      if (reply.type === "error" && reply.code === "bad_login" && login()?.key === key) keepLogin(undefined);
+    });
+  }
+
+  /**
+   * @param {Ask} request
+   * @returns {Promise<Message | undefined>} Nothing if there is no connection.
+   */
+  request(request) {
+    return new Promise((resolve) => {
+      this.#lost.add(resolve);
+      const answered = (/** @type {Message | undefined} */ reply) => {
+        this.#lost.delete(resolve);
+        resolve(reply);
+      };
+      if (!this.ask(request, answered)) answered(undefined);
+    });
   }
 }

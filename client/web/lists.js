@@ -2,22 +2,23 @@
 
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
-import { playerName, rulesName } from "./words.js";
+import { badge } from "./names.js";
+import { playerName, ratingText, rulesName } from "./words.js";
 
 /**
  * @param {string} game
- * @param {string} who
+ * @param {import("./dom.js").Child[]} who
  * @param {string} what
  * @param {string} action
  */
-function row(game, who, what, action) {
+export function row(game, who, what, action) {
   return h(
     "li",
     {},
     h(
       "a",
       { href: `g/${game}` },
-      h("span", {}, h("bdi", {}, who), h("small", {}, what)),
+      h("span", {}, h("span", { class: "players" }, ...who), h("small", {}, what)),
       h("span", { class: "action" }, action),
     ),
   );
@@ -29,10 +30,24 @@ function row(game, who, what, action) {
  */
 export const listOf = (rows, empty) => [rows.length > 0 ? h("ul", {}, ...rows) : h("p", { class: "detail" }, empty)];
 
+/** @param {(Player | null)[]} players */
+export const versus = (players) =>
+  players
+    .flatMap((player) =>
+      player
+        ? [" – ", badge(player), h("bdi", {}, playerName(player)), !!player.rating && ` (${ratingText(player)})`]
+        : [],
+    )
+    .slice(1);
+
 /** @param {Summary} summary */
-export function summaryRow({ game, players, rules, clock, status }) {
-  const names = [players.x, players.o].flatMap((player) => (player ? [playerName(player)] : []));
-  return row(game, names.join(" – "), rulesName(rules, clock), status === "waiting" ? t("Join") : t("Watch"));
+export function summaryRow({ game, players, rules, clock, status, rated }) {
+  return row(
+    game,
+    versus([players.x, players.o]),
+    rulesName(rules, clock, rated),
+    status === "waiting" ? t("Join") : t("Watch"),
+  );
 }
 
 /** @param {[string, Seat]} entry */
@@ -41,7 +56,7 @@ export function seatRow([game, { opponent, rules, outcome, at }]) {
   const day = new Date(at).toLocaleDateString(document.documentElement.lang, { month: "short", day: "numeric" });
   const element = row(
     game,
-    playerName(opponent) || t("Your invitation"),
+    opponent ? versus([opponent]) : [t("Your invitation")],
     rules ? `${rulesName(rules)} · ${day}` : day,
     outcome ? outcomes[outcome] : t("Continue"),
   );

@@ -7,9 +7,10 @@ import { Frame } from "./frame.js";
 import { gameView } from "./game.js";
 import { homeView } from "./home.js";
 import { loadLanguage } from "./i18n.js";
+import { self } from "./self.js";
 import { allowSound, sound } from "./sound.js";
-import { currentGame, myGames } from "./storage.js";
-import { Table } from "./table.js";
+import { currentGame, keepSeat, login, myGames, myTournaments, partIn, preferences } from "./storage.js";
+import { newNonce, Table } from "./table.js";
 import { gamesInOtherTabs } from "./tabs.js";
 
 await loadLanguage();
@@ -26,6 +27,8 @@ let homeLink;
 /** @type {View | undefined} */
 let view;
 let viewKey = "";
+/** @type {((host: Host) => View) | undefined} What is shown without a table. */
+let page;
 
 /** @param {string} path */
 function go(path) {
@@ -33,9 +36,28 @@ function go(path) {
   route();
 }
 
+/**
+ * @param {string} path
+ * @returns {Promise<(host: Host) => View>}
+ */
+async function loadPage(path) {
+  const name = decodeURIComponent(path.slice(2).replace(/%(?![\da-f]{2})/gi, "%25"));
+  if (path[0] === "u") {
+    const { playersView, profileView } = await import("./lazy-people.js");
+    return (host) => (name ? profileView(host, name) : playersView(host));
+  }
+  if (!name) return (await import("./lazy-organise.js")).tournamentsView;
+  const { tournamentView } = await import("./lazy-tournament.js");
+  return (host) => tournamentView(host, name.toLowerCase());
+}
+
 /** @param {boolean} [arriving] By a link, which may be older than a rematch. */
-function route(arriving) {
-  const named = /^g\/(\w+)$/.exec(location.pathname.slice(root.pathname.length))?.[1].toLowerCase();
+async function route(arriving) {
+  const path = location.pathname.slice(root.pathname.length);
+  const loaded = /^[ut]\//.test(path) ? await loadPage(path) : homeView;
+  if (path !== location.pathname.slice(root.pathname.length)) return;
+  page = loaded;
+  const named = /^g\/(\w+)$/.exec(path)?.[1].toLowerCase();
   const watching = new URLSearchParams(location.search).has("watch");
   const game = named && arriving && !watching ? currentGame(named) : named;
   const { play, record } = history.state ?? {};
@@ -53,19 +75,45 @@ function show(table) {
   window.scrollTo(0, 0);
 }
 
-/** @param {Ask} play */
-function start(play) {
+/** @param {Ask} wish */
+function start(wish) {
+  const rated = !!login() && !!preferences().rated && wish.opponent !== "computer";
+  const play = rated ? { ...wish, rated, opponent: wish.opponent === "any" ? "human" : wish.opponent } : wish;
   const table = new Table({ play }, follow);
   history.pushState({ play: table.play }, "", address("./"));
   show(table);
 }
 
-/** @type {import("./home.js").Host["replay"]} */
+/** @type {Host["replay"]} */
 function replay(record, warning) {
   const table = new Table({ record }, follow);
   table.notice = warning;
   history.pushState({ record }, "", address("./"));
   show(table);
+}
+
+/** @type {Host["entry"]} */
+function entry(tournament, enters) {
+  const known = [...tables].find((table) => table.tournament === tournament && table.entered);
+  if (known || !enters) return known;
+  const table = new Table({ tournament }, follow);
+  tables.add(table);
+  return table;
+}
+
+/**
+ * @param {Challenge} challenge
+ * @param {boolean} accepts
+ */
+function answer({ game }, accepts) {
+  self.challenges.delete(game);
+  if (accepts) {
+    keepSeat(game, { nonce: newNonce() });
+    go(`g/${game}`);
+  } else {
+    (shown?.link ?? homeLink)?.ask({ type: "decline", game }, () => {});
+    update();
+  }
 }
 
 /** @param {Message} [message] */
@@ -80,10 +128,13 @@ function noteGreeting(message) {
 function follow(table, message) {
   noteGreeting(message);
   if (message?.type === "state") {
+    if (table.entered && table !== shown && ["start", "resume"].includes(message.event)) go(`g/${table.game}`);
     if (message.result && ["move", "end"].includes(message.event)) sound("end");
     else if (message.event === "start" || message.event === "move") sound(message.event);
     else if (message.event === "offer" && message.offer && message.offer.by !== message.you) sound("offer");
   }
+  if (message?.type === "tournament" && table === shown && message.token) go(`t/${message.tournament}`);
+  else if (message?.type === "challenge") sound("offer");
   const path = table.game && address(`g/${table.game}${table.watching ? "?watch" : ""}`);
   if (table === shown && path && path !== location.href) history.replaceState(null, "", path);
   update();
@@ -93,13 +144,17 @@ function newView() {
   const rules = shown?.model.state?.rules;
   homeLink = undefined;
   if (shown) return rules && shown.phase === "game" ? gameView(shown, rules) : entranceView(shown, () => go("./"));
-  return homeView({
+  return (page ?? homeView)({
     start,
     replay,
+    go,
+    entry,
     follow(link, message) {
       homeLink = link;
       noteGreeting(message);
+      if (message?.type === "challenge") sound("offer");
       frame.showLink(link);
+      frame.showSelf(answer);
     },
   });
 }
@@ -113,7 +168,8 @@ function closeIdleTables() {
 }
 
 function update() {
-  const key = !shown ? "home" : shown.phase === "game" ? "game" : "entrance";
+  if (!page) return;
+  const key = !shown ? "home" : shown.phase === "game" ? `game ${shown.tournament && shown.game}` : "entrance";
   closeIdleTables();
   if (about.outdated && tables.size === 0) location.reload();
   if (key !== viewKey) {
@@ -131,6 +187,7 @@ function update() {
   view?.update?.();
   frame.showLink(shown ? shown.link : homeLink);
   frame.showTables([...tables], shown);
+  frame.showSelf(answer);
 }
 
 /** @param {MouseEvent} event */
@@ -143,8 +200,9 @@ function followAnchor(event) {
 
 /** Takes back the seats that no tab has, so that their games are followed wherever the player is. */
 async function returnToSeats() {
-  const own = () => [...tables].map((table) => table.game);
+  const own = () => [...tables].flatMap((table) => [table.game, table.tournament]);
   const held = await gamesInOtherTabs(own);
+  for (const tournament of myTournaments()) entry(tournament, !!partIn(tournament).token && !held.has(tournament));
   const unfinished = myGames().filter(
     ([, seat]) => seat.token && !seat.outcome && (seat.rules ?? seat.play?.opponent === "friend"),
   );
@@ -163,5 +221,5 @@ document.addEventListener("keydown", allowSound, { once: true });
 document.addEventListener("visibilitychange", wake);
 window.addEventListener("online", wake);
 window.addEventListener("popstate", () => route());
-route(true);
+await route(true);
 returnToSeats();

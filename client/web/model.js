@@ -120,7 +120,7 @@ export class Model {
   /** The stones of a swap2 opening are three or five; the server knows which. */
   get canTakeBack() {
     const state = this.state;
-    if (!state || !this.playing || state.opening) return false;
+    if (!state || !this.playing || state.opening || state.rated || state.tournament) return false;
     const own = state.ply - (stoneAt(state.ply - 1) === state.you ? 1 : 2);
     return own >= (state.rules.opening ? 3 : this.setup);
   }
@@ -159,7 +159,8 @@ export class Model {
   outcome() {
     const { result, you } = this.state ?? {};
     if (!result || !you) return undefined;
-    if (!result.winner) return result.reason === "aborted" ? "aborted" : "drawn";
+    if (!result.winner)
+      return result.reason === "aborted" ? "aborted" : result.reason === "abandoned" ? "lost" : "drawn";
     return result.winner === you ? "won" : "lost";
   }
 

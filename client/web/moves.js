@@ -6,6 +6,9 @@ import { cellName } from "./words.js";
 
 export class Moves {
   numbered = false;
+  /** @type {import("./lazy-review.js").ReviewPanel | undefined} */
+  review;
+  #panel = h("div", { class: "review" });
   #list = h("ol", { class: "list", tabindex: 0, "aria-label": t("Moves") });
   #files = h("p", { class: "files" });
   #table;
@@ -43,7 +46,7 @@ export class Moves {
       step(t("End"), "M12 3v10M4 3l5 5-5 5", () => Number.POSITIVE_INFINITY),
       numbers,
     );
-    this.element = h("div", { class: "moves" }, steps, this.#list, this.#files);
+    this.element = h("div", { class: "moves" }, steps, this.#panel, this.#list, this.#files);
     new ResizeObserver(() => this.#scroll()).observe(this.#list);
   }
 
@@ -58,9 +61,19 @@ export class Moves {
     this.#changed();
   }
 
+  async #openReview() {
+    const { ReviewPanel } = await import("./lazy-review.js");
+    this.review = new ReviewPanel(this.#table, this.#panel, this.#changed);
+  }
+
   /** @param {State} state */
   draw({ rules, status }) {
     const { model, game } = this.#table;
+    if (this.review && this.review.game !== game) {
+      this.review = undefined;
+      this.#panel.replaceChildren();
+    }
+    this.review?.draw();
     const redrawn = redraw(this.#list, [model.moves, model.ply, model.times.length, status], () => {
       if (model.moves.length === 0) return [h("li", { class: "empty" }, t("No moves yet."))];
       return model.moves.map((cell, ply) => {
@@ -81,7 +94,8 @@ export class Moves {
       const links = ["sgf", "psq", "json"].map((kind) =>
         h("a", { href: address(`g/${game}.${kind}`), download: true }, kind.toUpperCase()),
       );
-      return [h("span", {}, t("Download")), ...links];
+      const reviews = status === "over" && model.ply > 0 && button(t("Review"), () => this.#openReview(), "plain");
+      return [h("span", {}, t("Download")), ...links, reviews];
     });
   }
 }

@@ -3,7 +3,8 @@
 import { piece } from "./board.js";
 import { h, redraw, setText, svg } from "./dom.js";
 import { t } from "./i18n.js";
-import { clockText, playerName, sideName } from "./words.js";
+import { nameOf } from "./names.js";
+import { changeText, clockText, playerName, ratingText, sideName } from "./words.js";
 
 export const LOW_TIME_MS = 10000;
 
@@ -29,13 +30,18 @@ export class PlayerLine {
     const note = own ? t("you") : !player?.connected && state.status === "playing" ? t("away") : "";
     const left = model.timeLeft(side, performance.now());
     const label = state.opening ? t("Side not settled") : sideName(state.rules, side);
-    redraw(this.#who, [player, label, note, points], () => [
+    const change = state.result?.rating_change?.[side];
+    redraw(this.#who, [player, label, note, points, change], () => [
       svg(
         "svg",
         { viewBox: "-.5 -.5 1 1", role: "img", "aria-label": label },
         state.opening ? svg("circle", { class: "unsettled", r: 0.4 }) : piece(state.rules, side, [0, 0]),
       ),
-      h("bdi", { class: player?.computer ? "name computer" : "name" }, playerName(player) || label),
+      player?.account
+        ? nameOf(player)
+        : h("bdi", { class: player?.computer ? "name computer" : "name" }, playerName(player) || label),
+      !!player?.rating && h("span", { class: "note" }, ratingText(player)),
+      change !== undefined && h("span", { class: change < 0 ? "change notice" : "change" }, changeText(change)),
       note && h("span", { class: "note" }, note),
       points && h("span", { class: "points", title: t("Score") }, points),
     ]);

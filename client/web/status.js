@@ -90,7 +90,11 @@ export class Status {
     const away = state.turn && [state.players.x, state.players.o].find((player) => !player?.connected);
     const seconds = Math.ceil(Math.max((state.deadline_ms ?? 0) - model.passed(performance.now()), 0) / 1000);
     const countdown =
-      away && state.deadline_ms !== null ? t("%s is away, and has %s s to come back.", playerName(away), seconds) : "";
+      away && state.deadline_ms !== null
+        ? t("%s is away, and has %s s to come back.", playerName(away), seconds)
+        : this.#table.entered && !state.turn
+          ? t("Your next game starts by itself.")
+          : "";
     this.#resigning &&= model.playing;
     redraw(this.#words, [headline, detail, notice, offer], () => [
       h("h2", {}, headline),
@@ -148,6 +152,8 @@ export class Status {
     if (offer && state.you && offer.by !== state.you && describeOffer(state) && !chosen)
       return this.#drawAnswers(offer.kind);
     if (!state.you && state.turn) return [];
+    if (!model.playing && state.tournament)
+      return [h("a", { class: "button primary", href: `t/${state.tournament}` }, t("Standings"))];
     if (!model.playing) {
       const gone = !model.opponent?.connected;
       return [
@@ -182,7 +188,9 @@ export class Status {
     }
     return [
       computer && this.#asker(t("Hint"), { type: "hint" }, { disabled: !model.myTurn }),
-      this.#asker(t("Take back"), { type: "takeback" }, { disabled: !model.canTakeBack || !!offer }),
+      !state.rated &&
+        !state.tournament &&
+        this.#asker(t("Take back"), { type: "takeback" }, { disabled: !model.canTakeBack || !!offer }),
       !computer && this.#asker(t("Offer draw"), { type: "draw" }, { disabled: !!offer }),
       button(t("Resign"), () => this.#confirm(true)),
     ];

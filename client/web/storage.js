@@ -100,3 +100,24 @@ export function chatOf(game, lines) {
     return [];
   }
 }
+
+/** @returns {{name: string, key: string} | undefined} */
+export const login = () => read("login");
+/** @param {{name: string, key: string} | undefined} kept */
+export const keepLogin = (kept) => write("login", kept);
+
+/**
+ * @param {string} tournament
+ * @returns {Part}
+ */
+export const partIn = (tournament) => read(`tournament ${tournament}`) ?? {};
+
+/**
+ * @param {string} tournament
+ * @param {Part} [changes] Without any, it is forgotten.
+ */
+export function keepPart(tournament, changes) {
+  write(`tournament ${tournament}`, changes && { ...partIn(tournament), ...changes });
+}
+
+export const myTournaments = () => keys().flatMap((key) => /^tournament (.*)/.exec(key)?.[1] ?? []);

@@ -3,11 +3,12 @@
 import { t } from "./i18n.js";
 import { Link } from "./link.js";
 import { Model } from "./model.js";
-import { chatOf, currentGame, forgetSeat, keepSeat, preferences, seatIn } from "./storage.js";
+import { isSelf } from "./self.js";
+import { chatOf, currentGame, forgetSeat, keepPart, keepSeat, partIn, preferences, seatIn } from "./storage.js";
 
 const PEEK_EVERY_MS = 1500;
 
-function newNonce() {
+export function newNonce() {
   return btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(18))));
 }
 
@@ -31,10 +32,13 @@ export class Table {
   #changed;
 
   /**
-   * @param {{game?: string, play?: Ask, record?: GameRecord, watching?: boolean}} start
+   * @param {{game?: string, play?: Ask, record?: GameRecord, watching?: boolean, tournament?: string}} start
    * @param {(table: Table, message?: Message) => void} changed
    */
-  constructor({ game = "", play, record, watching = false }, changed) {
+  constructor({ game = "", play, record, watching = false, tournament = "" }, changed) {
+    this.tournament = tournament;
+    /** Whether it waits for the tournament's games. */
+    this.entered = !!tournament;
     this.game = game;
     this.watching = watching;
     this.#play = play ? { nonce: newNonce(), ...play } : seatIn(game)?.play;
@@ -61,7 +65,9 @@ export class Table {
   /** Whether leaving it would cost the player something. */
   get live() {
     const returning = this.phase === "loading" && !!seatIn(this.game)?.token;
-    return this.link?.status !== "ended" && (returning || this.model.playing || !!this.waiting?.invitation);
+    return (
+      this.link?.status !== "ended" && (returning || this.entered || this.model.playing || !!this.waiting?.invitation)
+    );
   }
 
   close() {
@@ -125,10 +131,37 @@ export class Table {
     clearTimeout(this.#timer);
     this.#askedForRecord = false;
     if (preferences().muted) this.link?.ask({ type: "mute" });
-    if (seat?.token) this.link?.ask({ type: "resume", token: seat.token }, (reply) => this.#resumed(reply));
+    if (this.entered) this.#enterTournament();
+    else if (seat?.token) this.link?.ask({ type: "resume", token: seat.token }, (reply) => this.#resumed(reply));
     else if (seat?.nonce) this.link?.ask({ type: "join", game, nonce: seat.nonce }, (reply) => this.#joined(reply));
     else if (this.#play) this.link?.ask(this.#play, (reply) => this.#entered(reply));
     else this.link?.ask({ type: "peek", game }, (reply) => this.#peeked(reply));
+  }
+
+  #enterTournament() {
+    const { tournament } = this;
+    const { token, nonce = newNonce() } = partIn(tournament);
+    keepPart(tournament, { nonce });
+    this.link?.ask(token ? { type: "resume", token } : { type: "enter", tournament, nonce }, (reply) => {
+      if (reply.type === "error") this.#leaveTournament();
+      this.#take(reply);
+      this.#sendMove();
+    });
+  }
+
+  #leaveTournament() {
+    this.entered = false;
+    keepPart(this.tournament, { token: undefined, nonce: undefined });
+  }
+
+  withdraw() {
+    this.link?.ask({ type: "withdraw" }, () => this.#leaveTournament());
+  }
+
+  /** @param {Tournament} standing */
+  #takeTournament({ token, name, status }) {
+    if (token) keepPart(this.tournament, { token, name });
+    if (status === "over" || status === "cancelled") this.#leaveTournament();
   }
 
   /** @param {Message} reply */
@@ -153,8 +186,21 @@ export class Table {
   #joined(reply) {
     if (reply.type !== "error") return this.#entered(reply);
     forgetSeat(this.game);
-    this.notice = reply.code === "game_full" ? t("Someone else has taken the seat, so you are watching.") : "";
+    this.notice =
+      reply.code === "game_full"
+        ? t("Someone else has taken the seat, so you are watching.")
+        : t("Sorry: %s.", reply.message);
     this.#enter();
+  }
+
+  /** @param {Summary} summary One that the account plays, perhaps from another device so far. */
+  #isOwn({ status, players, tournament }) {
+    return (
+      !this.watching &&
+      status !== "over" &&
+      !(tournament && partIn(tournament).token) &&
+      (isSelf(players.x) || isSelf(players.o))
+    );
   }
 
   /** @param {Message} reply */
@@ -162,6 +208,8 @@ export class Table {
     if (reply.type !== "games") {
       this.phase = "failed";
       this.notice = reply.type === "error" && reply.code !== "not_found" ? reply.message : "";
+    } else if (this.#isOwn(reply.games[0])) {
+      this.link?.ask({ type: "resume", game: this.game }, (answer) => this.#entered(answer));
     } else if (reply.games[0].status === "waiting") {
       this.phase = "open";
       this.summary = reply.games[0];
@@ -176,10 +224,20 @@ export class Table {
     if (message.type === "state") this.#takeState(message);
     else if (message.type === "waiting") this.#takeWaiting(message);
     else if (message.type === "chat") chatOf(this.game, this.model.takeChat(message));
+    else if (message.type === "tournament") this.#takeTournament(message);
+    else if (message.type === "challenge_over" && message.game === this.game && this.waiting) this.#takeRefusal();
     else if (message.type === "hint") this.model.hint = [message.row, message.col];
     else if (message.type === "error") this.notice = t("Sorry: %s.", message.message);
     else if (message.type === "notice" && message.code !== "paused") this.announcement = message.message;
+    if (message.type === "notice" && message.code === "removed") this.#leaveTournament();
     this.#changed(this, message);
+  }
+
+  #takeRefusal() {
+    this.phase = "failed";
+    this.notice = t("Your challenge was declined.");
+    this.waiting = this.#play = undefined;
+    forgetSeat(this.game);
   }
 
   /** @param {Waiting} waiting */
@@ -194,10 +252,13 @@ export class Table {
   /** @param {State} state */
   #takeState(state) {
     const before = this.model.state;
-    const token = state.token ?? seatIn(this.game)?.token;
+    // An entrant's token is kept with the tournament.
+    const token = state.tournament ? undefined : (state.token ?? seatIn(this.game)?.token);
+    if (this.entered && state.token) keepPart(this.tournament, { token: state.token });
+    if (state.tournament && state.game !== this.game) this.model = new Model();
     const declined = state.event === "offer" && !state.offer && (before?.offer?.by ?? state.you) === state.you;
     // The token follows its player into each rematch.
-    if (state.you && state.game !== this.game && seatIn(this.game)) {
+    if (state.you && !state.tournament && state.game !== this.game && seatIn(this.game)) {
       keepSeat(this.game, { token: undefined, nonce: undefined, next: state.game });
     }
     if (before && state.event !== "look" && state.event !== "player") this.notice = "";

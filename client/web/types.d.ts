@@ -3,8 +3,16 @@ type Side = "x" | "o";
 type Cell = [row: number, col: number];
 type Rules = { rows: number; cols: number; k: number; variant: string; opening?: string };
 type Control = { base_ms: number; increment_ms: number };
-type Player = { name: string; computer: string | null; connected: boolean };
-type Result = { winner: Side | null; reason: string; line?: Cell[] };
+type Player = {
+  name: string;
+  computer: string | null;
+  connected: boolean;
+  account?: boolean;
+  bot?: boolean;
+  rating?: number;
+  provisional?: boolean;
+};
+type Result = { winner: Side | null; reason: string; line?: Cell[]; rating_change?: Record<Side, number> };
 
 interface Summary {
   game: string;
@@ -13,6 +21,8 @@ interface Summary {
   clock: Control | null;
   ply: number;
   players: Record<Side, Player | null>;
+  rated?: boolean;
+  tournament?: string;
 }
 
 interface GameRecord extends Summary {
@@ -21,6 +31,7 @@ interface GameRecord extends Summary {
   moves: Cell[];
   setup: number;
   times_ms: number[] | null;
+  text?: string;
   result: Result | null;
 }
 
@@ -42,14 +53,82 @@ interface State extends Omit<Summary, "clock"> {
   token?: string;
 }
 
-type Waiting = { type: "waiting"; game: string; token: string; fill_ms: number | null; invitation?: boolean };
-type Chat = { type: "chat"; seat: Side | null; name: string; text: string };
+type Waiting = {
+  type: "waiting";
+  game: string;
+  token: string;
+  fill_ms: number | null;
+  invitation?: boolean;
+  to?: string;
+};
+type Chat = { type: "chat"; seat: Side | null; name: string; text: string; account?: boolean; bot?: boolean };
+type Person = { name: string; bot?: boolean };
+type Finished = Summary & { result: Result; ended: string };
+type Rating = {
+  rules: Rules;
+  rating: number;
+  deviation: number;
+  provisional: boolean;
+  games: number;
+  wins: number;
+  draws: number;
+  losses: number;
+  trail: number[];
+};
+type Profile = Person & { type: "profile"; since: string; online: boolean; ratings: Rating[] };
+type Challenge = { type: "challenge"; game: string; from: string; rules: Rules; clock: Control | null; rated: boolean };
+type Judgement = { chance: number; best: Cell; verdict: "mistake" | "missed_win" | "losing" | null };
+
+interface Standing extends Person {
+  rank: number;
+  account?: boolean;
+  points: number;
+  wins: number;
+  draws: number;
+  losses: number;
+  tiebreak: number;
+  withdrawn: boolean;
+  connected?: boolean;
+  against?: (number | null)[];
+}
+
+interface Tournament {
+  type: "tournament";
+  tournament: string;
+  title: string;
+  system: string;
+  status: "open" | "running" | "over" | "cancelled";
+  rules: Rules;
+  clock: Control | null;
+  rated?: boolean;
+  accounts_only?: boolean;
+  round: number;
+  rounds: number;
+  rounds_asked?: number;
+  start_ms: number | null;
+  end_ms: number | null;
+  entrants: number;
+  standings: Standing[];
+  boards?: { game: string; x: string; o: string; board: string[]; last: Cell | null }[];
+  token?: string;
+  name?: string;
+}
+
 type Message = { id?: number } & (
   | State
   | GameRecord
   | Waiting
   | Chat
   | { type: "games"; games: Summary[]; next: string | null }
+  | Profile
+  | Challenge
+  | Tournament
+  | { type: "tournaments"; tournaments: Tournament[] }
+  | { type: "challenge_over"; game: string; reason: string }
+  | { type: "account"; name: string; key: string; games: string[] }
+  | { type: "top"; players: (Person & { rating: number; games: number; provisional: boolean })[] }
+  | { type: "who"; guests: number; players: (Person & { game: string | null })[] }
+  | { type: "review"; moves: Judgement[] }
   | { type: "hint"; row: number; col: number }
   | { type: "welcome"; motd?: string }
   | { type: "error" | "notice"; code: string; message: string }
@@ -93,7 +172,26 @@ interface Preferences {
   level: string;
   quiet: boolean;
   muted: boolean;
+  rated?: boolean;
   wishes?: Wishes;
+}
+
+/** What this browser has to do with a tournament. */
+interface Part {
+  organiser?: string;
+  token?: string;
+  nonce?: string;
+  name?: string;
+}
+
+/** What main.js lends to a page. */
+interface Host {
+  start(play: Ask): void;
+  replay(record: GameRecord, warning: string): void;
+  follow(link: import("./link.js").Link, message?: Message): void;
+  go(path: string): void;
+  /** The table that plays this browser's games in the tournament. With `enters`, one is made. */
+  entry(tournament: string, enters?: boolean): import("./table.js").Table | undefined;
 }
 
 interface View {

@@ -26,7 +26,13 @@ export function sideName(rules, side) {
 }
 
 /** @returns {Record<string, string>} */
-export const levelNames = () => ({ random: t("random"), easy: t("easy"), hard: t("hard") });
+export const levelNames = () => ({
+  random: t("random"),
+  easy: t("easy"),
+  medium: t("medium"),
+  strong: t("strong"),
+  hard: t("hard"),
+});
 /** @returns {Record<string, string>} */
 export const variantNames = () => ({
   freestyle: t("freestyle"),
@@ -50,12 +56,19 @@ function gameName({ rows, cols, k, variant }) {
 /**
  * @param {Rules} rules
  * @param {Control | null} [control]
+ * @param {boolean} [rated]
  */
-export function rulesName(rules, control) {
+export function rulesName(rules, control, rated) {
   const name = gameName(rules);
   const implied = rules.variant === "freestyle" || name.startsWith(t("Renju"));
   const clock = control && `${+(control.base_ms / 60000).toFixed(2)}+${control.increment_ms / 1000}`;
-  const parts = [name, !implied && variantNames()[rules.variant], rules.opening === "swap2" && "swap2", clock];
+  const parts = [
+    name,
+    !implied && variantNames()[rules.variant],
+    rules.opening === "swap2" && "swap2",
+    clock,
+    rated && t("rated"),
+  ];
   return parts.filter(Boolean).join(" · ");
 }
 
@@ -82,6 +95,7 @@ export function clockText(ms) {
 export function resultText({ rules, result, you }) {
   if (!result) return [t("No result"), ""];
   if (result.reason === "aborted") return [t("The game was called off."), ""];
+  if (!result.winner && result.reason === "abandoned") return [t("Both lose"), t("Neither player came.")];
   if (!result.winner) return [t("Draw"), result.reason === "full" ? t("The board is full.") : t("Both agreed.")];
   const winner = sideName(rules, result.winner);
   const loser = sideName(rules, other(result.winner));
@@ -95,3 +109,8 @@ export function resultText({ rules, result, you }) {
   const headline = !you ? t("%s wins", winner) : you === result.winner ? t("You win") : t("You lose");
   return [headline, causes[result.reason] ?? ""];
 }
+
+/** @param {{rating?: number, provisional?: boolean}} rated */
+export const ratingText = ({ rating, provisional }) => (rating ? `${rating}${provisional ? "?" : ""}` : "");
+/** @param {number} change */
+export const changeText = (change) => (change < 0 ? `−${-change}` : `+${change}`);

@@ -1,0 +1,120 @@
+#include "client/bridge/entry.h"
+
+#include <string.h>
+
+#include "client/base/locale.h"
+#include "common/base/error.h"
+#include "common/render/phrase.h"
+#include "common/render/standings.h"
+
+typedef struct {
+    Turns blank;
+    Turns turns;
+    Rules rules;
+    char game[GAME_ID_SIZE]; /* the one that `turns` is for; empty between games */
+    bool is_fresh;           /* the engine is ready for a new game */
+} Entry;
+
+static void tell_result(const Model *model)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    const TextWriter writer = model_writer(model, text);
+
+    phrase_result(&writer, &model->state.game, &model->state.result);
+    locale_print(stderr, tr("Game %s against %s: %s"), model->state.game.id,
+                 phrase_player(&writer, &model->state.game.players[side_other(model->you)]).text,
+                 text->str);
+}
+
+static bool follow_game(Entry *entry, GError **error)
+{
+    const Model *model = session_model(entry->blank.session);
+    const bool is_same = strcmp(entry->game, model->state.game.id) == 0;
+
+    if (is_same && model_is_over(model)) {
+        tell_result(model);
+        *entry->game = '\0';
+    }
+    if (is_same || !model_is_playing(model))
+        return true;
+    g_strlcpy(entry->game, model->state.game.id, sizeof entry->game);
+    board_free(entry->turns.board);
+    entry->turns = entry->blank;
+    entry->turns.board = board_new_free(&entry->rules);
+    const bool was_fresh = entry->is_fresh;
+    entry->is_fresh = false;
+    return (was_fresh || turns_prepare(&entry->turns, &entry->rules, error)) &&
+           follow_game(entry, error);
+}
+
+static const TournamentView *await_standings(Session *session, GError **error)
+{
+    const char *id = session_model(session)->options->subject;
+    cJSON *fields = cJSON_CreateObject();
+
+    json_add_text(fields, "tournament", id);
+    session_send(session, "standings", fields);
+    const SessionEvent reply = session_await_reply(session);
+    if (reply.kind == SESSION_REFUSAL)
+        problem(error, "%s", reply.sentence);
+    return reply.message && reply.message->type == MESSAGE_TOURNAMENT ? &reply.message->tournament
+                                                                      : NULL;
+}
+
+/* The engine is tried before it is entered. */
+static bool enter(Entry *entry, GError **error)
+{
+    Session *session = entry->blank.session;
+    const TournamentView *view = await_standings(session, error);
+
+    if (!view)
+        return false;
+    entry->rules = view->rules;
+    entry->blank.control = view->control;
+    if (!turns_prepare(&entry->blank, &entry->rules, error))
+        return false;
+    session_enter(session, session_model(session)->options->subject);
+    const SessionEvent reply = session_await_reply(session);
+    if (reply.message && reply.message->type == MESSAGE_TOURNAMENT)
+        locale_print(stderr, tr("You have entered as %s."),
+                     phrase_name(reply.message->tournament.you).text);
+    return reply.kind == SESSION_MESSAGE ||
+           (reply.kind == SESSION_REFUSAL && problem(error, "%s", reply.sentence));
+}
+
+static bool print_standings(Session *session, GError **error)
+{
+    const TournamentView *view = await_standings(session, error);
+    g_autoptr(GString) text = g_string_new(NULL);
+    const TextWriter writer = model_writer(session_model(session), text);
+
+    if (!view)
+        return !*error;
+    narrate_tournament(&writer, view);
+    locale_print(stdout, "%s", g_strchomp(text->str));
+    return view->stage > STAGE_RUNNING || problem(error, "%s", tr("it is out of the tournament"));
+}
+
+bool entry_run(const Turns *blank, GError **error)
+{
+    Session *session = blank->session;
+    const Model *model = session_model(session);
+    Entry entry = {*blank, .is_fresh = true};
+    bool staying = enter(&entry, error);
+
+    entry.blank.from_setup = true;
+    while (staying && model->entered && (staying = follow_game(&entry, error))) {
+        const bool had_turn = model_is_my_turn(model) && !session_is_busy(session);
+
+        if (model_is_playing(model))
+            turns_act(&entry.turns);
+        /* Its game may have ended while it thought. */
+        const SessionEvent event =
+            session_wait(session, -1, had_turn && !session_is_busy(session) ? 0 : MILLIS_NEVER);
+        if (event.sentence)
+            locale_print(stderr, "%s", event.sentence);
+        staying = event.kind != SESSION_END;
+    }
+    board_free(entry.turns.board);
+    return staying ? print_standings(session, error) : !*error;
+}
