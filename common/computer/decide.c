@@ -5,7 +5,7 @@
 
 #include "common/computer/simple.h"
 
-enum { NEAR = 2, CANDIDATES = 10, NODES_A_CANDIDATE = 20000 };
+enum { NEAR = 2, CANDIDATES = 10, NODES_A_CANDIDATE = 5000 };
 
 static GameEvent stone(Cell cell)
 {
@@ -81,17 +81,18 @@ GameEvent decide_easy(const Board *board, Rng *rng)
 /* Of some cells for the opening's last stone, the one that leaves the least to choose. */
 static Cell level_stone(Engine *engine, const Board *board, const Effort *effort, Rng *rng)
 {
-    const Effort brief = {effort->nodes > 0 ? effort->nodes / CANDIDATES + 1 : NODES_A_CANDIDATE,
-                          effort->should_stop, effort->context};
+    Effort brief = *effort;
     Cell best = opening_stone(board, rng);
     int best_gap = INT_MAX;
+
+    brief.nodes = effort->nodes > 0 ? effort->nodes / CANDIDATES + 1 : NODES_A_CANDIDATE;
 
     for (int i = 0; i < CANDIDATES; i++) {
         g_autoptr(Board) trial = board_copy(board);
         const Cell cell = opening_stone(board, rng);
 
         board_play(trial, cell);
-        const int gap = abs(hard_score(engine, trial, &brief, rng));
+        const int gap = abs(hard_think(engine, trial, &brief, rng).score);
         if (effort->should_stop && effort->should_stop(effort->context))
             break;
         if (gap < best_gap) {
@@ -105,10 +106,20 @@ static Cell level_stone(Engine *engine, const Board *board, const Effort *effort
 GameEvent decide_hard(Engine *engine, const Board *board, const Effort *effort, Rng *rng)
 {
     if (swap2_is_choice(board->step))
-        return choice(hard_score(engine, board, effort, rng) >= 0 ? TAKE_O : TAKE_X);
+        return choice(hard_think(engine, board, effort, rng).score >= 0 ? TAKE_O : TAKE_X);
     if (board->step == SWAP2_SETTLED)
-        return stone(hard_move(engine, board, effort, rng));
+        return stone(hard_think(engine, board, effort, rng).move);
     return stone((Cell)(swap2_stones_left(board->step, board->ply) > 1
                             ? opening_stone(board, rng)
                             : level_stone(engine, board, effort, rng)));
+}
+
+const Skill SKILL_MEDIUM = {40, 30};
+const Skill SKILL_STRONG = {400, 4};
+
+GameEvent decide_with_skill(Engine *engine, const Board *board, const Skill *skill, Rng *rng)
+{
+    if (rng_below(rng, 100) < skill->lapses)
+        return decide_easy(board, rng);
+    return decide_hard(engine, board, &(Effort){skill->nodes, .forgetful = true}, rng);
 }

@@ -10,4 +10,15 @@ GameEvent decide_random(const Board *board, Rng *rng);
 GameEvent decide_easy(const Board *board, Rng *rng);
 GameEvent decide_hard(Engine *engine, const Board *board, const Effort *effort, Rng *rng);
 
+/* A player who errs as people do. It sees only a short way ahead, and now and then it looks only at
+ * the last threat: it still makes and stops a line, but may overlook an open three. */
+typedef struct {
+    int nodes;
+    int lapses; /* in a hundred moves */
+} Skill;
+
+extern const Skill SKILL_MEDIUM, SKILL_STRONG;
+
+GameEvent decide_with_skill(Engine *engine, const Board *board, const Skill *skill, Rng *rng);
+
 #endif

@@ -5,10 +5,11 @@
 #include "common/computer/simple.h"
 #include "common/computer/solver.h"
 
-/* Each half is made when it is first needed. */
+/* Each part is made when it is first needed. */
 struct Engine {
     Solver *solver;
     SearchState *state;
+    Network *network;
 };
 
 Engine *hard_new(void)
@@ -20,6 +21,7 @@ void hard_free(Engine *engine)
 {
     g_free(engine->solver);
     g_free(engine->state);
+    g_free(engine->network);
     g_free(engine);
 }
 
@@ -32,6 +34,16 @@ static Cell near_centre(const Rules *rules, Rng *rng)
     return rules_cell(rules, row, col);
 }
 
+static Network *network_for(Engine *engine, const Board *board)
+{
+    if (!network_knows(&board->rules))
+        return NULL;
+    if (!engine->network)
+        engine->network = network_new();
+    network_set(engine->network, board);
+    return engine->network;
+}
+
 static Cell think(Engine *engine, const Board *board, const Effort *effort, Rng *rng, int *score)
 {
     const bool misere = rules_variant(&board->rules)->line_loses;
@@ -39,30 +51,28 @@ static Cell think(Engine *engine, const Board *board, const Effort *effort, Rng 
     if (rules_cell_count(&board->rules) <= SOLVER_CELLS_MAX) {
         if (!engine->solver)
             engine->solver = solver_new();
-        return solver_move(engine->solver, board, rng, score);
+        const Cell cell = solver_move(engine->solver, board, rng, score);
+        *score = *score > 0 ? SCORE_WIN : *score < 0 ? -SCORE_WIN : 0;
+        return cell;
     }
     if (!engine->state)
         engine->state = search_state_new();
     search_state_begin(engine->state, board, effort, rng);
+    engine->state->network = effort->untrained ? NULL : network_for(engine, board);
     if (board->ply == 0 && !misere)
         return near_centre(&board->rules, rng);
     const Point best = misere ? misere_move(engine->state) : search_move(engine->state);
     *score = engine->state->score;
-    return rules_cell(&board->rules, point_row(best) + 1, point_col(best) + 1);
+    return point_cell(&board->rules, best);
 }
 
-Cell hard_move(Engine *engine, const Board *board, const Effort *effort, Rng *rng)
+Verdict hard_think(Engine *engine, const Board *board, const Effort *effort, Rng *rng)
 {
-    const Cell cell = think(engine, board, effort, rng, &(int){0});
+    Verdict verdict = {0};
 
+    verdict.move = think(engine, board, effort, rng, &verdict.score);
     /* Where only a forbidden stone would stop a line, any move is as good as another. */
-    return (Cell)(board_can_play(board, cell) ? cell : simple_easy_move(board, rng));
-}
-
-int hard_score(Engine *engine, const Board *board, const Effort *effort, Rng *rng)
-{
-    int score = 0;
-
-    think(engine, board, effort, rng, &score);
-    return score;
+    if (!board_can_play(board, verdict.move))
+        verdict.move = simple_easy_move(board, rng);
+    return verdict;
 }

@@ -4,6 +4,7 @@
 
 #include "common/base/rng.h"
 #include "common/computer/effort.h"
+#include "common/computer/score.h"
 #include "common/rules/board.h"
 
 typedef struct Engine Engine;
@@ -12,9 +13,12 @@ Engine *hard_new(void);
 void hard_free(Engine *engine);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Engine, hard_free)
 
+typedef struct {
+    Cell move;
+    int score; /* for the colour of the next stone */
+} Verdict;
+
 /* The game must still be open. */
-Cell hard_move(Engine *engine, const Board *board, const Effort *effort, Rng *rng);
-/* How well the colour of the next stone stands: above 0 is better, in no fixed unit. */
-int hard_score(Engine *engine, const Board *board, const Effort *effort, Rng *rng);
+Verdict hard_think(Engine *engine, const Board *board, const Effort *effort, Rng *rng);
 
 #endif

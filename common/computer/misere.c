@@ -37,7 +37,7 @@ static MoveList *list_moves(SearchState *state)
 
     for (int row = 0; row < position->rules.rows; row++)
         empty.rows[row] = empty_in_row(position, row);
-    MoveList *list = search_list(state, &empty, THREAT_NONE, POINT_NONE);
+    MoveList *list = search_list(state, &empty, THREAT_NONE);
     for (Move *move = list->moves; move < list->moves + list->count; move++) {
         const Shape *mine = position_shape(position, move->point, position->turn);
         const Shape *theirs = position_shape(position, move->point, side_other(position->turn));
@@ -88,6 +88,7 @@ Point misere_move(SearchState *state)
         if (state->stopped)
             break;
         choice = found;
+        state->score = score;
         if (ABS(score) >= SCORE_DECIDED)
             break;
     }

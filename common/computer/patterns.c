@@ -101,25 +101,26 @@ void patterns_set_rules(Patterns *patterns, const Rules *rules)
 {
     const VariantRules *variant = rules_variant(rules);
 
-    if (patterns->k != rules->k ||
-        memcmp(patterns->exact, variant->exact_length, sizeof patterns->exact) != 0)
+    if (patterns->line.k != rules->k ||
+        memcmp(patterns->line.exact, variant->exact_length, sizeof patterns->line.exact) != 0)
         memset(patterns->by_window, 0, sizeof patterns->by_window);
-    patterns->k = rules->k;
-    memcpy(patterns->exact, variant->exact_length, sizeof patterns->exact);
-    patterns->reach = patterns->exact[SIDE_X] || patterns->exact[SIDE_O] ? rules->k : rules->k - 1;
+    patterns->line.k = rules->k;
+    memcpy(patterns->line.exact, variant->exact_length, sizeof patterns->line.exact);
+    patterns->line.reach =
+        patterns->line.exact[SIDE_X] || patterns->line.exact[SIDE_O] ? rules->k : rules->k - 1;
     patterns->shapes[SIDE_X] = variant->foul ? patterns->restricted : patterns->usual;
     patterns->shapes[SIDE_O] = patterns->usual;
 }
 
 /* Of the places for a line through the cell, those that lack the fewest stones, as their gaps. */
-static int find_best_gaps(const Patterns *patterns, Side side, uint64_t own, uint64_t usable,
+static int find_best_gaps(const LineRule *line, Side side, uint64_t own, uint64_t usable,
                           uint64_t *gaps, int *lacking)
 {
     int count = 0;
 
-    for (int start = patterns->reach - patterns->k + 1; start <= patterns->reach; start++) {
-        const uint64_t place = ((UINT64_C(1) << patterns->k) - 1) << start;
-        const uint64_t ends = patterns->exact[side] ? (place << 1 | place >> 1) & ~place : 0;
+    for (int start = line->reach - line->k + 1; start <= line->reach; start++) {
+        const uint64_t place = ((UINT64_C(1) << line->k) - 1) << start;
+        const uint64_t ends = line->exact[side] ? (place << 1 | place >> 1) & ~place : 0;
         const int missing = __builtin_popcountll(place & ~own);
 
         if ((place & ~usable) || (ends & own) || missing > *lacking)
@@ -141,7 +142,7 @@ static int count_openings(const uint64_t *gaps, int count)
     return openings;
 }
 
-Pattern patterns_classify(const Patterns *patterns, Side side, uint64_t own, uint64_t usable)
+Pattern patterns_classify(const LineRule *line, Side side, uint64_t own, uint64_t usable)
 {
     static const Pattern by_lack[LACKING_MAX + 1][3] = {
         {PATTERN_FIVE, PATTERN_FIVE, PATTERN_FIVE},
@@ -152,8 +153,8 @@ Pattern patterns_classify(const Patterns *patterns, Side side, uint64_t own, uin
     };
     uint64_t gaps[BOARD_SIZE_MAX];
     int lacking = BOARD_SIZE_MAX;
-    const int count = find_best_gaps(patterns, side, own | UINT64_C(1) << patterns->reach, usable,
-                                     gaps, &lacking);
+    const int count =
+        find_best_gaps(line, side, own | UINT64_C(1) << line->reach, usable, gaps, &lacking);
     const int openings = count_openings(gaps, count);
 
     if (count == 0)

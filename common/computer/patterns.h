@@ -53,10 +53,15 @@ typedef struct {
     uint8_t threat;
 } Shape;
 
+/* What counts as a line. */
 typedef struct {
     int k;
-    bool exact[2]; /* by side, like the windows */
     int reach;     /* how far a stone's influence goes */
+    bool exact[2]; /* by side */
+} LineRule;
+
+typedef struct {
+    LineRule line;
     uint32_t ternary[1 << TABLED_WIDTH_MAX];
     uint8_t by_window[2][TABLED_WINDOWS]; /* 1 + the pattern, filled in on first use */
     const Shape *shapes[2];               /* by side: one of the next two */
@@ -69,15 +74,15 @@ void patterns_set_rules(Patterns *patterns, const Rules *rules);
 
 /* Both masks cover `reach` cells on either side of the cell. `usable` is own stones and empty
  * cells. */
-Pattern patterns_classify(const Patterns *patterns, Side side, uint64_t own, uint64_t usable);
+Pattern patterns_classify(const LineRule *line, Side side, uint64_t own, uint64_t usable);
 
 static inline Pattern patterns_find(Patterns *patterns, Side side, uint64_t own, uint64_t usable)
 {
-    if (2 * patterns->reach + 1 > TABLED_WIDTH_MAX)
-        return patterns_classify(patterns, side, own, usable);
+    if (2 * patterns->line.reach + 1 > TABLED_WIDTH_MAX)
+        return patterns_classify(&patterns->line, side, own, usable);
     uint8_t *known = &patterns->by_window[side][patterns->ternary[own] + patterns->ternary[usable]];
     if (*known == 0)
-        *known = (uint8_t)(1 + patterns_classify(patterns, side, own, usable));
+        *known = (uint8_t)(1 + patterns_classify(&patterns->line, side, own, usable));
     return (Pattern)(*known - 1);
 }
 

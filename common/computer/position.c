@@ -34,7 +34,7 @@ static inline void count_cell(Position *position, Point point, Side side, int si
 
 static inline void refresh(Position *position, Point point, Side side, int direction, Place place)
 {
-    const int reach = position->patterns.reach;
+    const int reach = position->patterns.line.reach;
     const uint64_t width = (UINT64_C(2) << 2 * reach) - 1;
     const uint64_t own =
         (uint64_t)position->own[side][direction][place.line] << reach >> place.along;
@@ -53,25 +53,20 @@ static inline void refresh(Position *position, Point point, Side side, int direc
     count_cell(position, point, side, 1);
 }
 
-static Cell cell_of(const Position *position, Point point)
-{
-    return (Cell)(point_row(point) * position->rules.cols + point_col(point));
-}
-
 bool position_is_forbidden(const Position *position, Point point)
 {
     const Rules *rules = &position->rules;
 
     return position->turn == SIDE_X && rules_variant(rules)->foul &&
            rules_variant(rules)->foul(position->marks, rules->rows, rules->cols,
-                                      cell_of(position, point)) != FOUL_NONE;
+                                      point_cell(&position->rules, point)) != FOUL_NONE;
 }
 
 /* Puts the stone down, or takes it back. */
 static void flip_stone(Position *position, Point point, Side side)
 {
     position->stones.rows[point_row(point)] ^= 1U << point_col(point);
-    position->marks[cell_of(position, point)] ^= (uint8_t)(side ^ SIDE_NONE);
+    position->marks[point_cell(&position->rules, point)] ^= (uint8_t)(side ^ SIDE_NONE);
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         const Place place = place_of(point, direction);
         position->own[side][direction][place.line] ^= 1U << place.along;
@@ -90,7 +85,7 @@ static void refresh_line(Position *position, Change *change, int direction)
 {
     const Place centre = place_of(change->point, direction);
     const int stride = DIRECTION_STEPS[direction].rows * STRIDE + DIRECTION_STEPS[direction].cols;
-    const int reach = position->patterns.reach;
+    const int reach = position->patterns.line.reach;
     const uint64_t in_reach = ((UINT64_C(2) << 2 * reach) - 1) << centre.along >> reach;
     uint32_t empty = (uint32_t)in_reach & position->usable[SIDE_X][direction][centre.line] &
                      position->usable[SIDE_O][direction][centre.line];
@@ -136,11 +131,6 @@ void position_undo(Position *position)
     for (int i = 0; i < change->touched; i++)
         memcpy(position->codes[change->old[i].point], change->old[i].codes,
                sizeof change->old[i].codes);
-}
-
-static Point point_of(const Rules *rules, Cell cell)
-{
-    return (rules_row(rules, cell) - 1) * STRIDE + rules_col(rules, cell) - 1;
 }
 
 static void lay_out(Position *position, const Board *board)

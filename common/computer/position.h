@@ -4,6 +4,7 @@
 #define INAROW_COMMON_COMPUTER_POSITION_H
 
 #include "common/computer/patterns.h"
+#include "common/computer/score.h"
 #include "common/rules/board.h"
 
 /* A cell as row * STRIDE + column, both from 0. */
@@ -14,7 +15,7 @@ enum {
     POINTS = BOARD_SIZE_MAX * STRIDE,
     POINT_NONE = -1,
     LINES_MAX = 2 * BOARD_SIZE_MAX,
-    SEARCH_PLY_MAX = 96, /* moves ahead of the real board */
+
     TOUCHED_MAX = DIRECTIONS * BOARD_SIZE_MAX,
 };
 
@@ -80,6 +81,16 @@ static inline int point_row(Point point)
 static inline int point_col(Point point)
 {
     return point % STRIDE;
+}
+
+static inline Point point_of(const Rules *rules, Cell cell)
+{
+    return (rules_row(rules, cell) - 1) * STRIDE + rules_col(rules, cell) - 1;
+}
+
+static inline Cell point_cell(const Rules *rules, Point point)
+{
+    return (Cell)(point_row(point) * rules->cols + point_col(point));
 }
 
 static inline const Shape *position_shape(const Position *position, Point point, Side side)

@@ -22,6 +22,7 @@ void search_state_begin(SearchState *state, const Board *board, const Effort *ef
     state->rng = rng;
     memset(state->history, 0, sizeof state->history);
     position_set(&state->position, board);
+    state->position.tally.hash ^= effort->forgetful ? rng_next(rng) : 0;
     search_allow(state, 0);
 }
 
@@ -70,7 +71,7 @@ void search_remember(SearchState *state, uint64_t salt, Entry entry)
     Entry *slot = &state->table[hash >> (64 - TABLE_BITS)];
 
     if (state->stopped ||
-        (slot->check != (uint32_t)hash && slot->age == state->age && slot->depth > entry.depth + 2))
+        (slot->check != (uint32_t)hash && slot->age == state->age && slot->depth > entry.depth + 4))
         return;
     entry.check = (uint32_t)hash;
     entry.age = state->age;
@@ -78,7 +79,18 @@ void search_remember(SearchState *state, uint64_t salt, Entry entry)
     *slot = entry;
 }
 
-MoveList *search_list(SearchState *state, const PointSet *cells, Threat min, Point first)
+MoveList *search_list_cells(SearchState *state, const PointSet *cells)
+{
+    MoveList *list = &state->lists[state->position.search_ply];
+
+    list->count = 0;
+    for (int row = 0; row < state->position.rules.rows; row++)
+        for (uint32_t rest = cells->rows[row]; rest; rest &= rest - 1)
+            list->moves[list->count++].point = (int16_t)(row * STRIDE + __builtin_ctz(rest));
+    return list;
+}
+
+MoveList *search_list(SearchState *state, const PointSet *cells, Threat min)
 {
     const Position *position = &state->position;
     const Side me = position->turn;
@@ -91,11 +103,9 @@ MoveList *search_list(SearchState *state, const PointSet *cells, Threat min, Poi
             const Shape *mine = position_shape(position, point, me);
             if (mine->threat < min)
                 continue;
-            const int order_score = mine->to_take +
-                                    position_shape(position, point, side_other(me))->to_deny +
-                                    state->history[me][point] / 16;
-            list->moves[list->count++] =
-                (Move){(int16_t)point, (int16_t)(point == first ? INT16_MAX : order_score)};
+            const int order_score =
+                mine->to_take + position_shape(position, point, side_other(me))->to_deny;
+            list->moves[list->count++] = (Move){(int16_t)point, (int16_t)order_score};
         }
     }
     return list;
@@ -112,6 +122,20 @@ Point search_pick(MoveList *list, int index)
     list->moves[best] = list->moves[index];
     list->moves[index] = picked;
     return picked.point;
+}
+
+int search_put_first(MoveList *list, Point first)
+{
+    if (list->count == 0)
+        return 0;
+    search_pick(list, 0);
+    const Move best = list->moves[0];
+    for (int i = 1; i < list->count && first != POINT_NONE; i++)
+        if (list->moves[i].point == first) {
+            list->moves[0] = list->moves[i];
+            list->moves[i] = best;
+        }
+    return best.order_score;
 }
 
 void search_shuffle(SearchState *state, MoveList *list)

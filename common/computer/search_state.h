@@ -5,15 +5,10 @@
 
 #include "common/base/rng.h"
 #include "common/computer/effort.h"
+#include "common/computer/network.h"
 #include "common/computer/position.h"
 
-/* A win scores SCORE_WIN less the moves to it from the real board. */
-enum {
-    SCORE_WIN = 30000,
-    SCORE_DECIDED = SCORE_WIN - 2 * SEARCH_PLY_MAX,
-    SCORE_GUESS_MAX = 20000,
-    TABLE_BITS = 19
-};
+enum { TABLE_BITS = 19 };
 
 typedef enum { BOUND_NONE, BOUND_UPPER, BOUND_LOWER, BOUND_EXACT } Bound;
 
@@ -21,15 +16,10 @@ typedef struct {
     uint32_t check;
     int16_t score;
     int16_t move;
-    int8_t depth;
+    int16_t depth;
     uint8_t bound;
     uint8_t age;
 } Entry;
-
-typedef struct {
-    int16_t point;
-    int16_t order_score;
-} Move;
 
 typedef struct {
     int count;
@@ -42,9 +32,12 @@ typedef struct {
     int64_t nodes_max; /* for the present stage */
     bool stopped;      /* the stage's scores mean nothing from here on */
     bool out_of_time;
-    int score; /* for the side to move, by the last whole round; 0 before one */
+    int score;        /* for the side to move, by the last whole round; 0 before one */
+    int longest_loss; /* of the first moves that are shown to lose */
+    Point longest_defence;
     uint8_t age;
     Rng *rng;
+    Network *network; /* NULL where the patterns alone must judge */
     int16_t history[2][POINTS];
     MoveList lists[SEARCH_PLY_MAX + 1];
     Position position;
@@ -63,9 +56,13 @@ void search_play(SearchState *state, Point point);
 Entry search_recall(const SearchState *state, uint64_t salt);
 void search_remember(SearchState *state, uint64_t salt, Entry entry);
 
-/* The list for the present search_ply: those of the cells on which the side to move makes at least
- * that threat. `first`, if among them, is the best scored. */
-MoveList *search_list(SearchState *state, const PointSet *cells, Threat min, Point first);
+/* The list for the present search_ply, with all of the cells and no scores. */
+MoveList *search_list_cells(SearchState *state, const PointSet *cells);
+/* The same with those on which the side to move makes at least that threat, scored by their
+ * patterns. */
+MoveList *search_list(SearchState *state, const PointSet *cells, Threat min);
+/* Moves `first`, or else the best scored, to the front. Returns the best score. */
+int search_put_first(MoveList *list, Point first);
 /* Moves the best scored of the moves from `index` on to that place, and returns it. */
 Point search_pick(MoveList *list, int index);
 /* Varies the order among moves that score about the same. */

@@ -51,7 +51,7 @@ static MoveList *list_attacks(SearchState *state, Threat min)
     } else if (min < THREAT_FOUR) {
         position_near(position, &cells);
     }
-    return search_list(state, &cells, min, POINT_NONE);
+    return search_list(state, &cells, min);
 }
 
 static int win_by_fours(SearchState *state, int fours)
@@ -110,7 +110,7 @@ static int beat_all_defences(SearchState *state, int threes)
     } else {
         return 0;
     }
-    MoveList *list = search_list(state, &defences, THREAT_NONE, POINT_NONE);
+    MoveList *list = search_list(state, &defences, THREAT_NONE);
     slowest = SCORE_WIN;
     for (int i = 0; i < list->count && slowest > 0; i++) {
         search_play(state, search_pick(list, i));
@@ -146,6 +146,6 @@ int threats_win_by_threes(SearchState *state, int threes, Point *move)
     }
     search_remember(
         state, SALT_THREES,
-        (Entry){.score = (int16_t)score, .depth = (int8_t)threes, .bound = BOUND_EXACT});
+        (Entry){.score = (int16_t)score, .depth = (int16_t)threes, .bound = BOUND_EXACT});
     return score;
 }

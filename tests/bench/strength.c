@@ -1,124 +1,192 @@
-/* Plays the hard computer against a yardstick on 15x15, from random openings, each once with either
- * colour. usage: strength easy|windows|NODES GAMES MILLISECONDS */
+/* A match between two computer players, from level openings, each played with both colours. It
+ * stops once a sequential test has decided. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/computer/hard.h"
-#include "common/computer/simple.h"
+#include "common/computer/decide.h"
+#include "tests/train/openings.h"
 
-enum { OPENING_PLIES = 3, OPENING_REACH = 3 };
+enum { OPENING_NODES = 5000, PAIRS_MIN = 10 };
 
-static const Rules GOMOKU = {GOMOKU_SIZE, GOMOKU_SIZE, GOMOKU_K, .variant = VARIANT_FREESTYLE};
+/* The sequential test tells "no stronger" from "so much stronger", and errs once in twenty. */
+#define ELO_STRONGER 30.0
+#define LOG_ODDS_BOUND 2.944
 
 typedef struct {
-    const char *yardstick;
-    int64_t think_micros;
-    Engine *engines[2]; /* the subject's, and the yardstick's */
-    Rng rng;
-} Contest;
+    const char *name;
+    Engine *engine;
+    int64_t micros;
+    int64_t deadline;
+} Player;
 
-/* What one window of five through the cell is worth, if only one side has stones in it. */
-static int window_worth(const Board *board, int row, int col, Step step)
+typedef struct {
+    int games[3]; /* lost, drawn and won by the first player */
+    int pairs;
+    double sum; /* of each pair's share of the points, like the next */
+    double squares;
+} Tally;
+
+static bool is_past(void *player)
 {
-    static const int own[] = {7, 35, 800, 15000, 800000};
-    static const int other[] = {0, 15, 400, 1800, 100000};
-    int counts[SIDE_NONE + 1] = {0};
+    return g_get_monotonic_time() >= ((const Player *)player)->deadline;
+}
 
-    for (int i = 0; i < GOMOKU_K; i++) {
-        const Cell cell = rules_cell(&GOMOKU, row + i * step.rows, col + i * step.cols);
-        if (cell == CELL_NONE)
-            return 0;
-        counts[board->marks[cell]]++;
+static Cell choose(Player *player, const Board *board, Rng *rng)
+{
+    const Effort effort = {strtoll(player->name, NULL, 10),
+                           g_ascii_isdigit(*player->name) ? NULL : is_past, player,
+                           .untrained = g_str_has_suffix(player->name, "untrained")};
+
+    player->deadline = g_get_monotonic_time() + player->micros;
+    if (strcmp(player->name, "easy") == 0)
+        return decide_easy(board, rng).value;
+    if (strcmp(player->name, "medium") == 0 || strcmp(player->name, "strong") == 0)
+        return decide_with_skill(player->engine, board,
+                                 *player->name == 'm' ? &SKILL_MEDIUM : &SKILL_STRONG, rng)
+            .value;
+    return hard_think(player->engine, board, &effort, rng).move;
+}
+
+static void play_pair(Player *players, const Board *opening, Rng *rng, Tally *tally)
+{
+    double share = 0;
+
+    for (Side first = SIDE_X; first <= SIDE_O; first++) {
+        g_autoptr(Board) board = board_copy(opening);
+
+        while (board->outcome == BOARD_OPEN)
+            board_play(board, choose(&players[board_turn(board) != first], board, rng));
+        const int halves =
+            board_winner(board) == SIDE_NONE ? 1 : 2 * (board_winner(board) == first);
+        tally->games[halves]++;
+        share += halves / 4.0;
     }
-    const int mine = counts[board_turn(board)];
-    const int theirs = counts[side_other(board_turn(board))];
-    return theirs == 0 ? own[mine] : mine == 0 ? other[theirs] : 0;
+    tally->pairs++;
+    tally->sum += share;
+    tally->squares += share * share;
 }
 
-static Cell windows_move(const Board *board, Rng *rng)
+static double mean_of(const Tally *tally)
 {
-    Cell best = CELL_NONE;
-    int64_t best_worth = -1;
-
-    for (Cell cell = 0; cell < rules_cell_count(&GOMOKU); cell++) {
-        int64_t worth = 0;
-        if (!board_can_play(board, cell))
-            continue;
-        for (int i = 0; i < DIRECTIONS * GOMOKU_K; i++) {
-            const Step step = DIRECTION_STEPS[i % DIRECTIONS];
-            const int back = i / DIRECTIONS;
-            worth += window_worth(board, rules_row(&GOMOKU, cell) - back * step.rows,
-                                  rules_col(&GOMOKU, cell) - back * step.cols, step);
-        }
-        worth = worth * 1000 + rng_below(rng, 1000);
-        if (worth > best_worth) {
-            best = cell;
-            best_worth = worth;
-        }
-    }
-    return best;
+    return tally->sum / tally->pairs;
 }
 
-static bool is_past(void *deadline)
+/* Never quite 0, so that a clean sweep of a few games proves nothing. */
+static double variance_of(const Tally *tally)
 {
-    return g_get_monotonic_time() >= *(const int64_t *)deadline;
+    return (tally->squares + 0.25) / tally->pairs - mean_of(tally) * mean_of(tally);
 }
 
-static Cell choose(Contest *contest, const Board *board, bool is_subject)
+static double elo_of(double share)
 {
-    int64_t deadline = g_get_monotonic_time() + contest->think_micros;
-
-    if (is_subject)
-        return hard_move(contest->engines[0], board,
-                         &(Effort){.should_stop = is_past, .context = &deadline}, &contest->rng);
-    if (strcmp(contest->yardstick, "easy") == 0)
-        return simple_easy_move(board, &contest->rng);
-    if (strcmp(contest->yardstick, "windows") == 0)
-        return windows_move(board, &contest->rng);
-    return hard_move(contest->engines[1], board,
-                     &(Effort){.nodes = strtoll(contest->yardstick, NULL, 10)}, &contest->rng);
+    return share <= 0 ? -INFINITY : share >= 1 ? INFINITY : 400 * log10(share / (1 - share));
 }
 
-static Side play(Contest *contest, int opening, Side subject)
+static double log_odds(const Tally *tally)
 {
-    g_autoptr(Board) board = board_new(&GOMOKU);
-    Rng opener = {(uint64_t)opening};
-    const int first = (GOMOKU_SIZE + 1) / 2 - OPENING_REACH;
+    const double stronger = 1 / (1 + pow(10, -ELO_STRONGER / 400));
 
-    while (board->ply < OPENING_PLIES) {
-        const int row = first + rng_below(&opener, 2 * OPENING_REACH + 1);
-        const Cell cell =
-            rules_cell(&GOMOKU, row, first + rng_below(&opener, 2 * OPENING_REACH + 1));
-        if (board_can_play(board, cell))
-            board_play(board, cell);
-    }
-    while (board->outcome == BOARD_OPEN)
-        board_play(board, choose(contest, board, board_turn(board) == subject));
-    return board_winner(board);
+    return tally->pairs * (stronger - 0.5) * (2 * mean_of(tally) - 0.5 - stronger) /
+           (2 * variance_of(tally));
+}
+
+static void report(const Player *players, const Tally *tally)
+{
+    const double margin = 1.96 * sqrt(variance_of(tally) / tally->pairs);
+
+    printf("%s against %s: %d won, %d drawn, %d lost; Elo %+.0f (%.0f to %.0f); %s\n",
+           players[0].name, players[1].name, tally->games[2], tally->games[1], tally->games[0],
+           elo_of(mean_of(tally)), elo_of(mean_of(tally) - margin), elo_of(mean_of(tally) + margin),
+           log_odds(tally) >= LOG_ODDS_BOUND    ? "stronger"
+           : log_odds(tally) <= -LOG_ODDS_BOUND ? "no stronger"
+                                                : "undecided");
+}
+
+/* As managers of engines read them. */
+static void print_opening(const Board *board)
+{
+    for (int ply = 0; ply < board->ply; ply++)
+        printf("%c%d", 'a' + rules_col(&board->rules, board->moves[ply]) - 1,
+               rules_row(&board->rules, board->moves[ply]));
+    putchar('\n');
+}
+
+static bool is_player(const char *name)
+{
+    return strtol(name, NULL, 10) > 0 ||
+           g_strv_contains(
+               (const char *const[]){"easy", "medium", "strong", "hard", "untrained", NULL}, name);
+}
+
+typedef struct {
+    int games;
+    int millis;
+    int size;
+    int seed;
+    char *variant;
+    gboolean all;
+    gboolean openings;
+} Flags;
+
+static bool read_flags(int argc, char **argv, Flags *flags, Rules *rules)
+{
+    const GOptionEntry entries[] = {
+        {"games", 0, 0, G_OPTION_ARG_INT, &flags->games, "At most so many (400)", "N"},
+        {"all", 0, 0, G_OPTION_ARG_NONE, &flags->all, "Play on when the test has decided", NULL},
+        {"ms", 0, 0, G_OPTION_ARG_INT, &flags->millis, "The time for a move (10)", "N"},
+        {"size", 0, 0, G_OPTION_ARG_INT, &flags->size, "Of the board (15)", "N"},
+        {"variant", 0, 0, G_OPTION_ARG_STRING, &flags->variant, "freestyle, exact or renju",
+         "WORD"},
+        {"seed", 0, 0, G_OPTION_ARG_INT, &flags->seed, "For the openings (1)", "N"},
+        {"openings", 0, 0, G_OPTION_ARG_NONE, &flags->openings, "Only print the openings", NULL},
+        {0},
+    };
+    g_autoptr(GOptionContext) context = g_option_context_new("PLAYER PLAYER");
+
+    g_option_context_set_summary(context, "A player is easy, medium, strong, hard, untrained (hard "
+                                          "without its network), or a number of nodes.");
+    g_option_context_add_main_entries(context, entries, NULL);
+    const bool parsed = g_option_context_parse(context, &argc, &argv, NULL);
+    *rules = (Rules){flags->size, flags->size, .k = GOMOKU_K};
+    while (flags->variant && rules->variant < VARIANTS &&
+           strcmp(VARIANT_WORDS[rules->variant], flags->variant) != 0)
+        rules->variant++;
+    g_free(flags->variant);
+    return parsed && rules_valid(rules) && flags->games > 0 &&
+           (flags->openings || (argc == 3 && is_player(argv[1]) && is_player(argv[2])));
 }
 
 int main(int argc, char **argv)
 {
-    const long games = argc == 4 ? strtol(argv[2], NULL, 10) : 0;
+    Flags flags = {400, 10, GOMOKU_SIZE, .seed = 1};
+    Rules rules;
 
-    if (games < 1 || !(strcmp(argv[1], "easy") == 0 || strcmp(argv[1], "windows") == 0 ||
-                       strtol(argv[1], NULL, 10) > 0)) {
-        fputs("usage: strength easy|windows|NODES GAMES MILLISECONDS\n", stderr);
+    if (!read_flags(argc, argv, &flags, &rules)) {
+        fputs("strength: see --help\n", stderr);
         return EXIT_FAILURE;
     }
+    g_autoptr(Engine) judge = hard_new();
     g_autoptr(Engine) own = hard_new();
     g_autoptr(Engine) other = hard_new();
-    Contest contest = {argv[1], strtoll(argv[3], NULL, 10) * 1000, {own, other}, {1}};
-    int wins = 0;
-    int draws = 0;
+    Player players[] = {{argv[1], own, flags.millis * 1000, 0},
+                        {flags.openings ? NULL : argv[2], other, flags.millis * 1000, 0}};
+    Rng opener = {(uint64_t)flags.seed};
+    Rng rng = {rng_next(&opener)};
+    Tally tally = {0};
 
-    for (int game = 0; game < games; game++) {
-        const Side winner = play(&contest, game / 2, stone_at_ply(game));
-        wins += winner == stone_at_ply(game);
-        draws += winner == SIDE_NONE;
+    for (int games = 0; games < flags.games && (flags.all || tally.pairs < PAIRS_MIN ||
+                                                fabs(log_odds(&tally)) < LOG_ODDS_BOUND);
+         games += 2) {
+        g_autoptr(Board) opening =
+            openings_make(judge, &rules, &(Effort){.nodes = OPENING_NODES}, &opener);
+
+        if (flags.openings)
+            print_opening(opening);
+        else
+            play_pair(players, opening, &rng, &tally);
     }
-    printf("hard against %s: %d won, %d drawn, %ld lost\n", argv[1], wins, draws,
-           games - wins - draws);
+    if (!flags.openings)
+        report(players, &tally);
     return EXIT_SUCCESS;
 }

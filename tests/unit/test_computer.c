@@ -101,7 +101,7 @@ START_TEST(hard_sees_the_tactic)
     const Tactic *tactic = &TACTICS[_i];
     g_autoptr(Board) board = set_up(tactic->variant, tactic->rows);
     g_autoptr(Engine) engine = hard_new();
-    const Cell move = hard_move(engine, board, &BRIEF, &(Rng){3});
+    const Cell move = hard_think(engine, board, &BRIEF, &(Rng){3}).move;
 
     ck_assert_msg(is_starred(tactic, &board->rules, move), "%s: played %d %d", tactic->name,
                   rules_row(&board->rules, move), rules_col(&board->rules, move));
@@ -118,7 +118,7 @@ START_TEST(a_forced_move_takes_no_search)
     g_autoptr(Board) board = set_up(VARIANT_FREESTYLE, TACTICS[2].rows);
     g_autoptr(Engine) engine = hard_new();
 
-    hard_move(engine, board, &(Effort){.should_stop = refuse_to_search}, &(Rng){3});
+    hard_think(engine, board, &(Effort){.should_stop = refuse_to_search}, &(Rng){3}).move;
 }
 
 static bool threatens_to_win(const Board *board, Side side)
@@ -151,7 +151,7 @@ START_TEST(hard_wins_by_a_chain_of_fours)
     int fours = 0;
 
     while (board->outcome == BOARD_OPEN) {
-        board_play(board, hard_move(engine, board, &BRIEF, &rng));
+        board_play(board, hard_think(engine, board, &BRIEF, &rng).move);
         if (board_turn(board) == SIDE_O && board->outcome == BOARD_OPEN) {
             ck_assert(threatens_to_win(board, SIDE_X));
             fours++;
@@ -170,7 +170,7 @@ static int count_losses(Engine *engine, Board *board, Side hard, Rng *rng)
         return board_winner(board) == side_other(hard);
     for (int cell = 0; cell < (board_turn(board) == hard ? 2 : 9); cell++) {
         const Cell move =
-            (Cell)(board_turn(board) == hard ? hard_move(engine, board, &BRIEF, rng) : cell);
+            (Cell)(board_turn(board) == hard ? hard_think(engine, board, &BRIEF, rng).move : cell);
         if (!board_can_play(board, move))
             continue;
         board_play(board, move);
@@ -211,7 +211,7 @@ START_TEST(hard_against_itself_gives_the_published_value)
     for (int game = 0; game < 3; game++) {
         g_autoptr(Board) board = board_new(&VALUES[_i].rules);
         while (board->outcome == BOARD_OPEN)
-            board_play(board, hard_move(engine, board, &BRIEF, &rng));
+            board_play(board, hard_think(engine, board, &BRIEF, &rng).move);
         ck_assert_int_eq(board_winner(board), VALUES[_i].winner);
         ck_assert(VALUES[_i].plies == 0 || board->ply == VALUES[_i].plies);
     }
@@ -261,7 +261,7 @@ START_TEST(easy_and_hard_win_block_and_avoid_under_any_rules)
 
         while (sensible && board->outcome == BOARD_OPEN) {
             sensible = is_sensible(board, simple_easy_move(board, &rng)) &&
-                       is_sensible(board, hard_move(engine, board, &(Effort){.nodes = 100}, &rng));
+                       is_sensible(board, hard_think(engine, board, &(Effort){.nodes = 100}, &rng).move);
             board_play(board, simple_random_move(board, &rng));
         }
         ck_assert_msg(sensible, "game %d, ply %d", game, board->ply - 1);
@@ -307,7 +307,7 @@ START_TEST(hard_beats_easy)
                               : &(Rules){6, 6, 3, .variant = VARIANT_MISERE});
         while (board->outcome == BOARD_OPEN)
             board_play(board, (Cell)(board_turn(board) == stone_at_ply(game)
-                                         ? hard_move(engine, board, &(Effort){.nodes = 5000}, &rng)
+                                         ? hard_think(engine, board, &(Effort){.nodes = 5000}, &rng).move
                                          : simple_easy_move(board, &rng)));
         ck_assert_int_eq(board_winner(board), stone_at_ply(game));
     }
@@ -324,8 +324,8 @@ START_TEST(hard_varies_its_answer_to_one_position)
     board_play(board, rules_centre(&board->rules));
     for (uint64_t seed = 0; seed < 12; seed++) {
         g_autoptr(Engine) engine = hard_new();
-        g_hash_table_add(answers, GINT_TO_POINTER(hard_move(engine, board, &(Effort){.nodes = 5000},
-                                                            &(Rng){seed})));
+        g_hash_table_add(answers, GINT_TO_POINTER(hard_think(engine, board, &(Effort){.nodes = 5000},
+                                                            &(Rng){seed}).move));
     }
     ck_assert_uint_gt(g_hash_table_size(answers), 2);
 }

@@ -1,0 +1,97 @@
+#include "common/computer/review.h"
+
+#include "common/computer/solver.h"
+
+enum { NODES = 15000, SECOND_LOOK_NODES = 100000, FORCED_PLIES_MAX = 8, MISTAKE_POINTS = 20 };
+
+Review *review_new(const Board *board)
+{
+    Review *review = g_new0(Review, 1);
+
+    review->board = board_new_free(&board->rules);
+    review->fixed_ply = board->fixed_ply;
+    review->count = board->ply;
+    for (int ply = 0; ply < board->ply; ply++)
+        board_play(review->board, board->moves[ply]);
+    return review;
+}
+
+void review_free(Review *review)
+{
+    board_free(review->board);
+    g_free(review);
+}
+
+/* A search gives no score for a forced move, so that is played, and the next is asked. */
+static Verdict assess(Review *review, Engine *engine, int nodes, int plies_left)
+{
+    Board *board = review->board;
+
+    if (board->outcome != BOARD_OPEN)
+        return (Verdict){CELL_NONE, board->outcome == BOARD_FULL                     ? 0
+                                    : board_winner(board) == board_next_stone(board) ? SCORE_WIN
+                                                                                     : -SCORE_WIN};
+    Verdict verdict = hard_think(engine, board, &(Effort){nodes, .thorough = true}, &review->rng);
+    if (verdict.score != 0 || plies_left == 0 ||
+        rules_cell_count(&board->rules) <= SOLVER_CELLS_MAX)
+        return verdict;
+    board_play(board, verdict.move);
+    verdict.score = -assess(review, engine, nodes, plies_left - 1).score;
+    board_undo(board);
+    return verdict;
+}
+
+static int percent(int score)
+{
+    return ABS(score) >= SCORE_DECIDED ? 100 * (score > 0)
+                                       : CLAMP((int)lround(100 * score_chance(score)), 1, 99);
+}
+
+/* Both scores are the mover's. */
+static Fault fault_of(int before, int after)
+{
+    if (before >= SCORE_DECIDED && after < SCORE_DECIDED)
+        return FAULT_MISSED_WIN;
+    if (after <= -SCORE_DECIDED && before > -SCORE_DECIDED)
+        return FAULT_LOSING;
+    return percent(before) - percent(after) >= MISTAKE_POINTS ? FAULT_MISTAKE : FAULT_NONE;
+}
+
+/* A slower win, or a loss that was there already, may only have been out of sight. */
+static void look_again(Review *review, Engine *engine, Cell played, Verdict *before, int *after)
+{
+    const Fault fault = fault_of(before->score, *after);
+
+    if (fault == FAULT_MISSED_WIN) {
+        board_play(review->board, played);
+        *after = -assess(review, engine, SECOND_LOOK_NODES, FORCED_PLIES_MAX).score;
+        board_undo(review->board);
+    } else if (fault != FAULT_NONE) {
+        *before = assess(review, engine, SECOND_LOOK_NODES, FORCED_PLIES_MAX);
+    }
+}
+
+bool review_step(Review *review, Engine *engine)
+{
+    Board *board = review->board;
+
+    if (board->ply == 0)
+        return true;
+    if (!review->has_score)
+        review->score = assess(review, engine, NODES, FORCED_PLIES_MAX).score;
+    review->has_score = true;
+    const Cell played = board_last(board);
+    int after = -review->score;
+    board_undo(board);
+    Verdict before = assess(review, engine, NODES, FORCED_PLIES_MAX);
+    if (before.move != played)
+        look_again(review, engine, played, &before, &after);
+    if (before.move == played || after >= MIN(before.score, SCORE_DECIDED))
+        before = (Verdict){played, before.score >= SCORE_DECIDED ? before.score : after};
+    after = before.move == played ? before.score : after;
+    review->moves[board->ply] =
+        (Judgement){percent(board_next_stone(board) == SIDE_X ? after : -after), before.move,
+                    board->ply < review->fixed_ply ? FAULT_NONE : fault_of(before.score, after)};
+    review->score = before.score;
+    return board->ply == 0;
+}
