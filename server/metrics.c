@@ -23,7 +23,7 @@ static const char *const REFUSAL_WORDS[REFUSAL_KINDS + 1] = {
     [REFUSAL_PROXY] = "proxy",
     [REFUSAL_LOGINS] = "failed_logins",
     [REFUSAL_REGISTRATIONS] = "registrations",
-    [REFUSAL_HASHING] = "password_queue",
+    [REFUSAL_JOBS] = "job_queue",
 };
 
 static void put_heading(GString *out, const char *name, const char *type, const char *help)

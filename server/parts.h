@@ -6,6 +6,7 @@
 #include "server/net/http.h"
 #include "server/system/hasher.h"
 #include "server/system/pidfile.h"
+#include "server/system/reviewer.h"
 #include "server/system/run_clock.h"
 #include "server/system/workers.h"
 #include "server/web/web.h"
@@ -22,7 +23,8 @@ typedef struct {
     int failed_openings;
     RunClock clock;
     Workers *workers;
-    Hasher *hasher;
+    Lane *hasher;
+    Reviewer *reviewer;
     HttpServer *metrics;
     Web *web; /* NULL unless a listener serves the page */
 } Server;

@@ -67,9 +67,9 @@ static void start_hash(void *context, const PasswordJob *job)
     hasher_start(((Server *)context)->hasher, job);
 }
 
-static void finish_hash(void *context, const PasswordResult *result)
+static void start_review(void *context, uint64_t number, const Board *board)
 {
-    hub_hash_done(((Server *)context)->network.hub, result);
+    reviewer_start(((Server *)context)->reviewer, number, board);
 }
 
 /* The hub asks nothing of the archive until the store is open. */
@@ -214,7 +214,8 @@ static void start_hub(Server *server)
     HubSetup setup = {
         .policy = server->settings->policy,
         .ports = {server, PEER_LINK_PORTS, fill_with_entropy, count_micros, count_store_bytes,
-                  start_search, cancel_search, start_hash, log_limited_va, log_kept_va},
+                  start_search, cancel_search, start_hash, start_review, log_limited_va,
+                  log_kept_va},
         .archive = {server, save, load},
         .now = server_now(server),
     };
@@ -225,6 +226,16 @@ static void start_hub(Server *server)
         fill_with_entropy(NULL, (uint8_t *)&setup.seed, sizeof setup.seed);
     server->network.hub = hub_new(&setup);
     server_apply_settings(server);
+}
+
+static bool start_threads(Server *server, GError **error)
+{
+    const Network *network = &server->network;
+
+    server->workers = workers_new(network->base, finish_search, server, error);
+    server->hasher = server->workers ? hasher_new(network->base, network->hub, error) : NULL;
+    server->reviewer = server->hasher ? reviewer_new(network->base, network->hub, error) : NULL;
+    return server->reviewer != NULL;
 }
 
 bool server_start(Server *server, const Options *options, Settings *settings, GError **error)
@@ -249,12 +260,9 @@ bool server_start(Server *server, const Options *options, Settings *settings, GE
     server->network.base = event_base_new();
     if (!server->network.base)
         return problem_errno(error, "cannot start the event loop");
-    server->workers = workers_new(server->network.base, finish_search, server, error);
-    server->hasher =
-        server->workers ? hasher_new(server->network.base, finish_hash, server, error) : NULL;
-    if (!server->hasher)
-        return false;
     start_hub(server);
+    if (!start_threads(server, error))
+        return false;
     if (!server_open_store(server, error))
         return false;
     return services_start(server, error);
@@ -267,7 +275,8 @@ void server_stop(Server *server)
     services_stop(server);
     connection_cut_off_closing(network);
     g_clear_pointer(&server->workers, workers_free);
-    g_clear_pointer(&server->hasher, hasher_free);
+    g_clear_pointer(&server->hasher, lane_free);
+    g_clear_pointer(&server->reviewer, reviewer_free);
     g_clear_pointer(&network->hub, hub_free);
     g_clear_pointer(&server->store, store_close);
     g_clear_pointer(&network->base, event_base_free);

@@ -149,9 +149,9 @@ void session_ask(Session *session, Ask ask)
 
 void session_visit(Session *session, Visit visit, const char *game)
 {
-    static const char *const types[] = {"join", "watch", "record", "peek", "resume"};
-    static const unsigned traits[] = {TRAIT_ENTERS, TRAIT_ENTERS | TRAIT_WATCHES, 0, 0,
-                                      TRAIT_ENTERS};
+    static const char *const types[] = {"join", "watch", "record", "peek", "resume", "review"};
+    static const unsigned traits[] = {
+        TRAIT_ENTERS, TRAIT_ENTERS | TRAIT_WATCHES, 0, 0, TRAIT_ENTERS, TRAIT_SLOW};
     cJSON *fields = requests_field("game", game);
 
     g_strlcpy(session->awaited_game, game, sizeof session->awaited_game);
@@ -187,6 +187,7 @@ bool session_send(Session *session, const char *type, cJSON *fields)
         {"password", SLOW_ONCE | TRAIT_LOGS_IN},
         {"logout", TRAIT_ONCE | TRAIT_LOGS_OUT},
         {"unregister", SLOW_ONCE | TRAIT_LOGS_OUT},
+        {"review", TRAIT_SLOW},
         {"profile", 0},
         {"top", 0},
         {"who", 0},

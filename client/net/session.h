@@ -22,7 +22,14 @@ typedef enum {
     ASK_WITHDRAW
 } Ask;
 /* The requests that name a game. */
-typedef enum { VISIT_JOIN, VISIT_WATCH, VISIT_RECORD, VISIT_PEEK, VISIT_RESUME } Visit;
+typedef enum {
+    VISIT_JOIN,
+    VISIT_WATCH,
+    VISIT_RECORD,
+    VISIT_PEEK,
+    VISIT_RESUME,
+    VISIT_REVIEW
+} Visit;
 
 typedef enum { LISTING_LIVE, LISTING_FINISHED, LISTING_PLAYER, LISTING_TOURNAMENT } Listing;
 

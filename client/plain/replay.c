@@ -5,9 +5,11 @@
 #include "client/base/game_file.h"
 #include "client/base/locale.h"
 #include "client/views/menu.h"
+#include "client/views/verdicts.h"
 #include "common/base/text.h"
 #include "common/render/narrate.h"
 #include "common/render/phrase.h"
+#include "common/render/review.h"
 
 static void show_ply(Console *console, const Record *record, int ply, Event event)
 {
@@ -49,6 +51,18 @@ static bool take_command(Console *console, const Record *record, const char *ans
     return true;
 }
 
+static void review(Console *console, const Record *record, Verdicts *verdicts)
+{
+    if (session_connect(console->session))
+        session_visit(console->session, VISIT_REVIEW, record->game.id);
+    const Message *reply = console_settle(console);
+    if (!reply || reply->type != MESSAGE_REVIEW)
+        return;
+    verdicts_keep(verdicts, &reply->review);
+    narrate_review(&console->writer, &reply->review);
+    write_line(&console->writer, "In the replay, r leads to the next turning point.");
+}
+
 static bool play_on(Console *console, const Record *record, int ply, const char *answer)
 {
     if (menu_play_on(console->session, record, ply,
@@ -61,9 +75,11 @@ static bool play_on(Console *console, const Record *record, int ply, const char 
 bool replay_run(Console *console, const Record *record, int ply)
 {
     const int last = record->game.ply;
+    g_autofree Verdicts *verdicts = g_new0(Verdicts, 1);
 
-    write_line(&console->writer, "Type l for the list of moves, s to save it as SGF, and c or f to "
-                                 "play on from a position, against the computer or a friend.");
+    write_line(&console->writer,
+               "Type l for the list of moves, r for a review, s to save it as SGF, and c or f to "
+               "play on from a position, against the computer or a friend.");
     show_ply(console, record, ply, ply == 0 ? EVENT_START : EVENT_MOVE);
     for (;;) {
         g_autofree char *prompt =
@@ -74,12 +90,21 @@ bool replay_run(Console *console, const Record *record, int ply)
         if (!answer || strcmp(answer, "q") == 0 || strcmp(answer, "quit") == 0 ||
             model_is_playing(console->model))
             break;
-        const int wanted = read_step(answer, ply, last);
+        const bool reviews = strcmp(answer, "r") == 0;
+        const int wanted = reviews && verdicts->view.moves
+                               ? MIN(verdicts_next_turn(verdicts, ply), last)
+                               : read_step(answer, ply, last);
         if (strcmp(answer, "c") == 0 || strcmp(answer, "f") == 0) {
             if (play_on(console, record, ply, answer))
                 return true;
         } else if (wanted >= 0) {
             show_ply(console, record, ply = wanted, EVENT_MOVE);
+            if (verdicts_at(verdicts, ply)) {
+                phrase_judgement(&console->writer, &verdicts->view, ply - 1);
+                write_end_line(&console->writer);
+            }
+        } else if (reviews) {
+            review(console, record, verdicts);
         } else if (!take_command(console, record, answer)) {
             write_line(&console->writer, "That is none of the choices.");
         }

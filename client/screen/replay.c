@@ -4,8 +4,11 @@
 
 #include "client/base/game_file.h"
 #include "client/base/locale.h"
+#include "client/screen/pages.h"
 #include "client/screen/scene.h"
 #include "client/views/menu.h"
+#include "client/views/verdicts.h"
+#include "common/render/review.h"
 
 typedef struct {
     Screen *screen;
@@ -13,6 +16,7 @@ typedef struct {
     int ply;
     bool numbered;
     Scene scene;
+    Verdicts verdicts;
 } Replay;
 
 static int step(Input input, int ply, int last)
@@ -34,7 +38,8 @@ static void draw(Replay *replay)
     const Record *record = &replay->record;
     const bool from_game = screen->model->place != PLACE_NOWHERE;
     g_autofree char *keys = g_strdup_printf(
-        tr("Home start  End finish  Right forward  Left back  n numbers  s save  c/f play on: "
+        tr("Home start  End finish  Right forward  Left back  n numbers  r review  s save  c/f "
+           "play on: "
            "computer/friend  %d/%d moves  %s"),
         replay->ply, record->game.ply, from_game ? tr("Esc back to the game") : tr("Esc close"));
     int16_t numbers[CELLS_MAX] = {0};
@@ -44,6 +49,14 @@ static void draw(Replay *replay)
         numbers[record->moves[ply]] = (int16_t)(ply + 1);
     model_init(&shown, screen->model->options);
     model_show_record(&shown, record, replay->ply);
+    const Judgement *judged = verdicts_at(&replay->verdicts, replay->ply);
+    if (judged) {
+        const TextWriter *writer = frame_writer(screen);
+
+        phrase_judgement(writer, &replay->verdicts.view, replay->ply - 1);
+        frame_notice(screen, judged->fault == FAULT_NONE ? STYLE_PLAIN : STYLE_ALERT,
+                     writer->out->str);
+    }
     replay->scene.record = record;
     replay->scene.grid.numbers = replay->numbered ? numbers : NULL;
     replay->scene.focus =
@@ -73,12 +86,32 @@ static void follow_game(Replay *replay)
         session_visit(screen->session, VISIT_RECORD, shown->id);
 }
 
+static void show_review(Replay *replay, const ReviewView *review)
+{
+    const TextWriter *writer = frame_writer(replay->screen);
+
+    verdicts_keep(&replay->verdicts, review);
+    narrate_review(writer, review);
+    write_line(writer, "In the replay, r leads to the next turning point.");
+    g_autofree char *text = g_strdup(writer->out->str);
+    frame_notice(replay->screen, STYLE_PLAIN, NULL);
+    screen_page(replay->screen, tr("Review"), text);
+}
+
 /* True if a game has been asked for. */
 static bool take_key(Replay *replay, gunichar key)
 {
     Screen *screen = replay->screen;
 
     replay->numbered ^= key == 'n';
+    if (key == 'r' && replay->verdicts.view.moves) {
+        replay->ply =
+            MIN(verdicts_next_turn(&replay->verdicts, replay->ply), replay->record.game.ply);
+    } else if (key == 'r' && !session_is_busy(screen->session) &&
+               session_connect(screen->session)) {
+        session_visit(screen->session, VISIT_REVIEW, replay->record.game.id);
+        frame_notice(screen, STYLE_STRONG, tr("Going through the game…"));
+    }
     if (key == 's') {
         g_autofree char *sentence = game_file_save(&replay->record);
         frame_notice(screen, STYLE_STRONG, sentence);
@@ -106,6 +139,8 @@ bool screen_replay(Screen *screen, const Record *record)
         if (input.kind == INPUT_ESCAPE || input.character == 'q' || model_is_playing(screen->model))
             return false;
         follow_game(&replay);
+        if (screen->message && screen->message->type == MESSAGE_REVIEW)
+            show_review(&replay, &screen->message->review);
         screen->message = NULL;
         if (take_key(&replay, input.character))
             return true;

@@ -7,6 +7,7 @@
 #include "common/protocol/messages/lobby.h"
 #include "common/protocol/messages/people.h"
 #include "common/protocol/messages/report.h"
+#include "common/protocol/messages/review.h"
 #include "common/protocol/messages/tournament.h"
 
 /* Each message's constant, its `type`, its struct, and the prefix of its encode and decode. */
@@ -29,6 +30,7 @@
     X(MESSAGE_CHALLENGE_OVER, challenge_over, ChallengeOver, challenge_over)                       \
     X(MESSAGE_TOURNAMENT, tournament, TournamentView, tournament)                                  \
     X(MESSAGE_TOURNAMENTS, tournaments, TournamentList, tournaments)                               \
+    X(MESSAGE_REVIEW, review, ReviewView, review)                                                  \
     X(MESSAGE_REPORT, report, Report, report)                                                      \
     X(MESSAGE_NOTICE, notice, NoticeCode, notice)                                                  \
     X(MESSAGE_ERROR, error, ErrorCode, error)                                                      \

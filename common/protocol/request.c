@@ -278,6 +278,8 @@ const RequestSpec REQUESTS[] = {
     {"watch", "watch GAME", N_("watch a game"), typed_code, .fields = GAME},
     {"record", "record [GAME] [sgf|psq]", N_("show the moves of a game"), typed_record,
      .fields = RECORD},
+    {"review", "review [GAME]", N_("have the computer judge a finished game"), typed_code,
+     .fields = ANY_GAME},
     {"resume", "resume TOKEN|GAME", N_("take your seat back"), typed_resume, RESUME,
      .complete = complete_resume},
     {"leave", "leave", N_("leave the game; a running one is resigned"), .syntax = typed_nothing},

@@ -5,7 +5,7 @@
 const char *const SIDE_WORDS[] = {"x", "o", NULL};
 const char *const SEAT_WORDS[] = {"x", "o", "any", NULL};
 const char *const OPPONENT_WORDS[] = {"any", "human", "friend", "computer", NULL};
-const char *const LEVEL_WORDS[] = {"random", "easy", "hard", NULL};
+const char *const LEVEL_WORDS[] = {"random", "easy", "medium", "strong", "hard", NULL};
 const char *const STATUS_WORDS[] = {"waiting", "playing", "over", NULL};
 const char *const OFFER_WORDS[] = {"draw", "rematch", "takeback", NULL};
 const char *const FORM_WORDS[] = {"json", "text", NULL};
@@ -31,6 +31,7 @@ const char *const FILE_WORDS[] = {"json", "sgf", "psq", NULL};
 const char *const CHALLENGE_WORDS[] = {"accepted", "declined", "withdrawn", NULL};
 const char *const SYSTEM_WORDS[] = {"round_robin", "swiss", "arena", NULL};
 const char *const STAGE_WORDS[] = {"open", "running", "over", "cancelled", NULL};
+const char *const FAULT_WORDS[] = {"mistake", "missed_win", "losing", NULL};
 const char *const NOTICE_WORDS[] = {"paused", "announcement", "removed", NULL};
 
 int vocabulary_find(const char *const *words, const char *word, int otherwise)

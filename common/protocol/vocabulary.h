@@ -6,7 +6,7 @@
 
 typedef enum { OPPONENT_ANY, OPPONENT_HUMAN, OPPONENT_FRIEND, OPPONENT_COMPUTER } Opponent;
 /* LEVEL_NONE is a person. */
-typedef enum { LEVEL_RANDOM, LEVEL_EASY, LEVEL_HARD, LEVEL_NONE } Level;
+typedef enum { LEVEL_RANDOM, LEVEL_EASY, LEVEL_MEDIUM, LEVEL_STRONG, LEVEL_HARD, LEVEL_NONE } Level;
 typedef enum { STATUS_WAITING, STATUS_PLAYING, STATUS_OVER } Status;
 typedef enum { OFFER_DRAW, OFFER_REMATCH, OFFER_TAKEBACK, OFFER_NONE, OFFER_UNKNOWN } OfferKind;
 typedef enum { NOTICE_PAUSED, NOTICE_ANNOUNCEMENT, NOTICE_REMOVED, NOTICE_UNKNOWN } NoticeCode;
@@ -92,7 +92,8 @@ extern const char *const NOTICE_WORDS[],
                                                      *const FILE_WORDS[],
                                                          *const CHALLENGE_WORDS[],
                                                              *const SYSTEM_WORDS[],
-                                                                 *const STAGE_WORDS[];
+                                                                 *const STAGE_WORDS[],
+                                                                     *const FAULT_WORDS[];
 
 /* The index of `word`, or `otherwise` if it is NULL or not listed. */
 int vocabulary_find(const char *const *words, const char *word, int otherwise);

@@ -6,6 +6,7 @@
 #include "common/render/drawing.h"
 #include "common/render/people.h"
 #include "common/render/phrase.h"
+#include "common/render/review.h"
 #include "common/render/standings.h"
 
 enum { MOVES_A_LINE = 4, LISTED_NAME_WIDTH = 18 };
@@ -303,7 +304,7 @@ void narrate_play_words(const TextWriter *writer, const char *opponents)
     g_autofree char *variants = g_strjoinv(", ", (char **)VARIANT_WORDS);
     const char *const rows[][2] = {
         {N_("opponent"), opponents},
-        {N_("level"), N_("random, easy, hard")},
+        {N_("level"), N_("random, easy, medium, strong, hard")},
         {N_("board"), N_("4x4, 7x6x4 (rows x columns x in a row), gomoku")},
         {N_("variant"), variants},
         {N_("opening"), N_("swap2; or last of all, a position: from h8 i9 j7")},
@@ -430,6 +431,9 @@ void narrate_message(const TextWriter *writer, const Message *message)
         break;
     case MESSAGE_TOURNAMENTS:
         narrate_tournaments(writer, &message->tournaments);
+        break;
+    case MESSAGE_REVIEW:
+        narrate_review(writer, &message->review);
         break;
     case MESSAGE_REPORT:
         put_report(writer, &message->report);

@@ -58,7 +58,8 @@ Label phrase_terms(const Rules *rules, const TimeControl *control, bool rated)
 
 const char *phrase_level(const TextWriter *writer, Level level)
 {
-    static const char *const names[] = {N_("random"), N_("easy"), N_("hard")};
+    static const char *const names[] = {N_("random"), N_("easy"), N_("medium"), N_("strong"),
+                                        N_("hard")};
 
     return i18n(writer->lang, names[level]);
 }

@@ -6,8 +6,8 @@
 #include "server/core/game/registry.h"
 #include "server/core/gate.h"
 #include "server/core/intake.h"
+#include "server/core/people/jobs.h"
 #include "server/core/people/outbox.h"
-#include "server/core/people/passwords.h"
 #include "server/core/people/ratings.h"
 #include "server/core/people/scheduler.h"
 #include "server/core/tournaments/calendar.h"
@@ -35,7 +35,7 @@ Hub *hub_new(const HubSetup *setup)
         .outbox = outbox_new(),
         .accounts = accounts_new(),
         .ratings = ratings_new(),
-        .password_checks = passwords_new(),
+        .jobs = jobs_new(),
         .tournaments = calendar_new(),
         .on_tournament_game_end = director_on_game_end,
         .on_follower_gone = director_unfollow,
@@ -54,7 +54,7 @@ void hub_free(Hub *hub)
     registry_free(hub->registry);
     lobby_free(hub->lobby);
     calendar_free(hub->tournaments);
-    g_hash_table_unref(hub->password_checks);
+    g_hash_table_unref(hub->jobs);
     ratings_free(hub->ratings);
     accounts_free(hub->accounts);
     outbox_free(hub->outbox);
@@ -187,7 +187,12 @@ void hub_search_done(Hub *hub, const SearchResult *result)
 
 void hub_hash_done(Hub *hub, const PasswordResult *result)
 {
-    passwords_take_result(hub, result);
+    jobs_take_hash(hub, result);
+}
+
+void hub_review_done(Hub *hub, uint64_t number, const Judgement *moves, int count)
+{
+    jobs_take_review(hub, number, moves, count);
 }
 
 static void run_deadlines(Hub *hub)

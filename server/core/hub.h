@@ -44,6 +44,7 @@ bool hub_is_crowded(const Hub *hub, const Peer *peer);
 void hub_forget(Hub *hub, Peer *peer);
 void hub_search_done(Hub *hub, const SearchResult *result);
 void hub_hash_done(Hub *hub, const PasswordResult *result);
+void hub_review_done(Hub *hub, uint64_t number, const Judgement *moves, int count);
 
 void hub_pass(Hub *hub, Moment now);
 /* When, on the steady clock, a pass is due even if nothing comes in. It may be in the past. */

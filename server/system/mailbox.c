@@ -8,8 +8,6 @@
 
 #include "common/base/error.h"
 
-enum { NICENESS = 10 };
-
 struct Mailbox {
     GFunc take;
     void *context;
@@ -72,10 +70,10 @@ void mailbox_post(Mailbox *mailbox, void *job)
         continue;
 }
 
-void mailbox_lower_priority(void)
+void mailbox_lower_priority(int niceness)
 {
 #ifdef __linux__
     /* Only there does this leave the other threads alone. */
-    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS);
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + niceness);
 #endif
 }

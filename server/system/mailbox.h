@@ -12,6 +12,6 @@ Mailbox *mailbox_new(struct event_base *base, GFunc take, void *context, GError 
 void mailbox_free(Mailbox *mailbox, GDestroyNotify drop);
 void mailbox_post(Mailbox *mailbox, void *job);
 /* For the calling thread, so that the loop stays first in line. */
-void mailbox_lower_priority(void);
+void mailbox_lower_priority(int niceness);
 
 #endif

@@ -6,7 +6,7 @@
 #include "common/computer/decide.h"
 #include "server/system/mailbox.h"
 
-enum { CORES_MAX = 8, SHARE_MIN_MICROS = 500 };
+enum { CORES_MAX = 8, NICENESS = 10, SHARE_MIN_MICROS = 500 };
 
 /* The searches for one address. */
 typedef struct {
@@ -22,6 +22,7 @@ typedef struct {
     Ticket ticket;
     Board *board;
     Rng rng;
+    Level level;
     int64_t asked; /* in microseconds, like the next two */
     int64_t due;
     int64_t began;
@@ -113,11 +114,16 @@ static void *work(void *argument)
     Workers *self = argument;
     Engine *engine = hard_new();
 
-    mailbox_lower_priority();
+    mailbox_lower_priority(NICENESS);
     for (Job *job; (job = take_job(self)); hand_back(self, job)) {
         job->began = g_get_monotonic_time();
-        job->decision = decide_hard(
-            engine, job->board, &(Effort){.should_stop = should_stop, .context = job}, &job->rng);
+        job->decision =
+            job->level != LEVEL_HARD
+                ? decide_with_skill(engine, job->board,
+                                    job->level == LEVEL_MEDIUM ? &SKILL_MEDIUM : &SKILL_STRONG,
+                                    &job->rng)
+                : decide_hard(engine, job->board,
+                              &(Effort){.should_stop = should_stop, .context = job}, &job->rng);
     }
     hard_free(engine);
     return NULL;
@@ -211,6 +217,7 @@ void workers_search(Workers *workers, const Search *search)
     *job = (Job){.ticket = search->ticket,
                  .board = board_copy(search->board),
                  .rng = {search->seed},
+                 .level = search->level,
                  .asked = now,
                  .due = now + search->budget * 1000,
                  .began = now,

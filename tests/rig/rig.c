@@ -104,6 +104,12 @@ static bool is_secure(void *handle)
     return !((RigClient *)handle)->rig->plain;
 }
 
+typedef struct {
+    PasswordResult result;
+    int ply; /* -1 unless it is a review */
+    Judgement moves[CELLS_MAX];
+} RigJob;
+
 /* A quick hash stands in for the slow one. */
 static void hash(void *context, const PasswordJob *job)
 {
@@ -114,14 +120,29 @@ static void hash(void *context, const PasswordJob *job)
     PasswordResult result = {job->number, .matches = g_strcmp0(job->hash, old) == 0};
 
     g_strlcpy(result.new_hash, fresh, sizeof result.new_hash);
-    g_queue_push_tail(&((Rig *)context)->hashes, g_memdup2(&result, sizeof result));
+    g_queue_push_tail(&((Rig *)context)->jobs,
+                      g_memdup2(&(RigJob){result, .ply = -1}, sizeof(RigJob)));
 }
 
-void rig_finish_hash(Rig *rig)
+void rig_finish_job(Rig *rig)
 {
-    g_autofree PasswordResult *result = g_queue_pop_head(&rig->hashes);
+    g_autofree RigJob *job = g_queue_pop_head(&rig->jobs);
 
-    hub_hash_done(rig->hub, result);
+    if (job->ply < 0)
+        hub_hash_done(rig->hub, &job->result);
+    else
+        hub_review_done(rig->hub, job->result.number, job->moves, job->ply);
+}
+
+/* It finds every move good. */
+static void review(void *context, uint64_t number, const Board *board)
+{
+    RigJob *job = g_new(RigJob, 1);
+
+    *job = (RigJob){.result.number = number, .ply = board->ply};
+    for (int ply = 0; ply < board->ply; ply++)
+        job->moves[ply] = (Judgement){50, board->moves[ply], FAULT_NONE};
+    g_queue_push_tail(&((Rig *)context)->jobs, job);
 }
 
 static void clear_search(gpointer job)
@@ -210,6 +231,7 @@ static void start(Rig *rig)
                   search,
                   cancel,
                   hash,
+                  review,
                   log_limited_va,
                   log_kept_va},
         .archive = {rig, save, load},
@@ -224,7 +246,7 @@ static void stop(Rig *rig)
     for (guint i = 0; i < rig->clients->len; i++)
         close_client(rig->clients->pdata[i]);
     g_array_set_size(rig->searches, 0);
-    g_queue_clear_full(&rig->hashes, g_free);
+    g_queue_clear_full(&rig->jobs, g_free);
     g_queue_clear_full(&rig->store_calls, drop_call);
     hub_free(rig->hub);
     store_close(rig->store);
@@ -331,8 +353,8 @@ void rig_run(Rig *rig)
 {
     do {
         hub_pass(rig->hub, rig->now);
-        while (!rig->slow_hashes && rig->hashes.length > 0)
-            rig_finish_hash(rig);
+        while (!rig->slow_jobs && rig->jobs.length > 0)
+            rig_finish_job(rig);
     } while (hub_next_pass(rig->hub) <= rig->now.steady);
 }
 
@@ -365,6 +387,6 @@ bool rig_is_empty(const Rig *rig)
     return hub->peers.length == 0 && hub->fetches.length == 0 && hub->deadlines->len == 0 &&
            g_hash_table_size(hub->origins->untrusted) == 0 && lobby.rooms == 0 &&
            lobby.queues == 0 && hub->stats.connections == 0 && hub->stats.logged_in == 0 &&
-           g_hash_table_size(hub->password_checks) == 0 && games[STATUS_WAITING] == 0 &&
+           g_hash_table_size(hub->jobs) == 0 && games[STATUS_WAITING] == 0 &&
            games[STATUS_PLAYING] == 0 && games[STATUS_OVER] == 0;
 }

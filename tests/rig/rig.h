@@ -36,8 +36,8 @@ struct Rig {
     bool writes_fail;
     bool slow_store; /* it answers only in rig_answer_store() */
     GQueue store_calls;
-    bool slow_hashes; /* they end only in rig_finish_hash() */
-    GQueue hashes;
+    bool slow_jobs; /* they end only in rig_finish_job() */
+    GQueue jobs;
     bool plain; /* no client has TLS */
 
     bool deliveries_lost; /* as when the server dies just after its commit */
@@ -73,7 +73,7 @@ void rig_advance(Rig *rig, Millis span);
 /* Ends the search with a random move. */
 void rig_finish_search(Rig *rig, guint index);
 /* The oldest. */
-void rig_finish_hash(Rig *rig);
+void rig_finish_job(Rig *rig);
 /* Gives the answer to one of the calls that a slow store has had. */
 void rig_answer_store(Rig *rig, guint index);
 /* Whether no peer, game, deadline, room or address is left in memory. */

@@ -118,7 +118,10 @@ START_TEST(a_forced_move_takes_no_search)
     g_autoptr(Board) board = set_up(VARIANT_FREESTYLE, TACTICS[2].rows);
     g_autoptr(Engine) engine = hard_new();
 
-    hard_think(engine, board, &(Effort){.should_stop = refuse_to_search}, &(Rng){3}).move;
+    const Cell move =
+        hard_think(engine, board, &(Effort){.should_stop = refuse_to_search}, &(Rng){3}).move;
+
+    ck_assert(is_starred(&TACTICS[2], &board->rules, move));
 }
 
 static bool threatens_to_win(const Board *board, Side side)
@@ -260,8 +263,9 @@ START_TEST(easy_and_hard_win_block_and_avoid_under_any_rules)
         bool sensible = true;
 
         while (sensible && board->outcome == BOARD_OPEN) {
-            sensible = is_sensible(board, simple_easy_move(board, &rng)) &&
-                       is_sensible(board, hard_think(engine, board, &(Effort){.nodes = 100}, &rng).move);
+            sensible =
+                is_sensible(board, simple_easy_move(board, &rng)) &&
+                is_sensible(board, hard_think(engine, board, &(Effort){.nodes = 100}, &rng).move);
             board_play(board, simple_random_move(board, &rng));
         }
         ck_assert_msg(sensible, "game %d, ply %d", game, board->ply - 1);
@@ -306,9 +310,10 @@ START_TEST(hard_beats_easy)
             board_new(_i == 0 ? &(Rules){15, 15, 5, .variant = VARIANT_FREESTYLE}
                               : &(Rules){6, 6, 3, .variant = VARIANT_MISERE});
         while (board->outcome == BOARD_OPEN)
-            board_play(board, (Cell)(board_turn(board) == stone_at_ply(game)
-                                         ? hard_think(engine, board, &(Effort){.nodes = 5000}, &rng).move
-                                         : simple_easy_move(board, &rng)));
+            board_play(board,
+                       (Cell)(board_turn(board) == stone_at_ply(game)
+                                  ? hard_think(engine, board, &(Effort){.nodes = 5000}, &rng).move
+                                  : simple_easy_move(board, &rng)));
         ck_assert_int_eq(board_winner(board), stone_at_ply(game));
     }
 }
@@ -324,8 +329,9 @@ START_TEST(hard_varies_its_answer_to_one_position)
     board_play(board, rules_centre(&board->rules));
     for (uint64_t seed = 0; seed < 12; seed++) {
         g_autoptr(Engine) engine = hard_new();
-        g_hash_table_add(answers, GINT_TO_POINTER(hard_think(engine, board, &(Effort){.nodes = 5000},
-                                                            &(Rng){seed}).move));
+        g_hash_table_add(
+            answers, GINT_TO_POINTER(
+                         hard_think(engine, board, &(Effort){.nodes = 5000}, &(Rng){seed}).move));
     }
     ck_assert_uint_gt(g_hash_table_size(answers), 2);
 }

@@ -44,7 +44,7 @@ void encode_cells(GString *out, const Rules *rules, const Cell *cells, int count
     json_close_array(out);
 }
 
-static Cell read_cell(const cJSON *pair, const Rules *rules)
+Cell decode_cell(const cJSON *pair, const Rules *rules)
 {
     if (!cJSON_IsArray(pair) || cJSON_GetArraySize(pair) != 2)
         return CELL_NONE;
@@ -57,7 +57,7 @@ bool decode_moves(const cJSON *moves, Board *board)
     if (!cJSON_IsArray(moves))
         return false;
     for (const cJSON *pair = moves->child; pair; pair = pair->next) {
-        const Cell cell = read_cell(pair, &board->rules);
+        const Cell cell = decode_cell(pair, &board->rules);
         if (!board_can_play(board, cell))
             return false;
         board_play(board, cell);
@@ -224,7 +224,7 @@ bool result_decode(const cJSON *json, const Rules *rules, Result *result)
             result->changes_ratings ? CLAMP(change->valueint, INT16_MIN, INT16_MAX) : 0;
     }
     for (const cJSON *pair = line ? line->child : NULL; pair; pair = pair->next) {
-        const Cell cell = read_cell(pair, rules);
+        const Cell cell = decode_cell(pair, rules);
         if (cell == CELL_NONE || result->line.length == BOARD_SIZE_MAX)
             return false;
         result->line.cells[result->line.length++] = cell;
@@ -305,7 +305,7 @@ static void read_forbidden(const cJSON *json, State *state)
 {
     state->forbidden_count = cJSON_IsArray(json) ? 0 : -1;
     for (const cJSON *pair = cJSON_IsArray(json) ? json->child : NULL; pair; pair = pair->next) {
-        const Cell cell = read_cell(pair, &state->game.rules);
+        const Cell cell = decode_cell(pair, &state->game.rules);
         if (cell != CELL_NONE && state->forbidden_count < CELLS_MAX)
             state->forbidden[state->forbidden_count++] = cell;
     }
@@ -355,7 +355,7 @@ bool state_decode(const Decoder *decoder, State *state)
     if (!summary_decode(json, &state->game) || state->game.status == STATUS_WAITING)
         return false;
     state->event = (Event)decode_word(json, "event", EVENT_WORDS, EVENT_LOOK);
-    state->last = read_cell(json_get(json, "last"), rules);
+    state->last = decode_cell(json_get(json, "last"), rules);
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         state->clock_ms[side] = decode_millis(json_get(json, "clock"), SIDE_WORDS[side]);
     state->timed = MAX(state->clock_ms[SIDE_X], state->clock_ms[SIDE_O]) != MILLIS_NEVER;

@@ -119,6 +119,8 @@ Millis moment_decode(const cJSON *json, const char *key);
 Board *record_board(const Record *record, int ply);
 
 void encode_cell(GString *out, const char *key, const Rules *rules, Cell cell);
+/* CELL_NONE unless it is a cell of the board. */
+Cell decode_cell(const cJSON *pair, const Rules *rules);
 void encode_board(GString *out, const Rules *rules, const uint8_t *marks);
 /* Appends `[[2,2],[1,1]]`. */
 void encode_cells(GString *out, const Rules *rules, const Cell *cells, int count);

@@ -46,7 +46,8 @@ struct Hub {
     struct Outbox *outbox;
     struct Accounts *accounts;
     struct Ratings *ratings;
-    GHashTable *password_checks; /* by the number of their peer */
+    GHashTable *jobs; /* by the number of their peer */
+    int job_counts[JOB_KINDS];
     struct Tournaments *tournaments;
     /* By these, tournaments hear of the layers below them. */
     void (*on_tournament_game_end)(Hub *hub, struct Game *game);

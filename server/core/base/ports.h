@@ -5,6 +5,7 @@
 #include <stdarg.h>
 
 #include "common/protocol/messages/lobby.h"
+#include "common/rules/judgement.h"
 #include "server/core/base/stored.h"
 
 typedef struct Hub Hub;
@@ -28,6 +29,7 @@ typedef struct {
     const Board *board;
     Millis budget;
     uint64_t seed;
+    Level level;
     uint64_t owner; /* stands for the address that it is for; 0 if that is trusted */
 } Search;
 
@@ -36,6 +38,8 @@ typedef struct {
     GameEvent decision;
     Millis waited; /* for a thread, before it began */
 } SearchResult;
+
+typedef enum { JOB_HASH, JOB_REVIEW, JOB_KINDS } JobKind;
 
 /* Checks a password against a hash, and hashes a new one. Either may be NULL. Without a hash, the
  * check takes as long, and fails. */
@@ -109,6 +113,7 @@ typedef struct {
     void (*search)(void *context, const Search *search);
     void (*cancel)(void *context, Ticket ticket);
     void (*hash)(void *context, const PasswordJob *job);
+    void (*review)(void *context, uint64_t number, const Board *board);
     /* May leave lines out under a flood. */
     void (*log)(LogLevel level, const char *format, va_list arguments);
     /* For the start and the result of a game, and what the operator does, which are all kept. */

@@ -40,14 +40,14 @@ static Millis time_to_think(const Hub *hub, const Game *game)
     return MIN(hub->policy.think, MIN(share, left / 3));
 }
 
-static void start_search(Hub *hub, Game *game)
+static void start_search(Hub *hub, Game *game, Level level)
 {
     const Peer *person = game->peers[SIDE_X] ? game->peers[SIDE_X] : game->peers[SIDE_O];
 
     game->search = ++hub->last_search;
     hub->ports.search(hub->ports.context,
                       &(Search){ticket_of(game), game->stored.board, time_to_think(hub, game),
-                                rng_next(&hub->rng), person ? person->origin->number : 0});
+                                rng_next(&hub->rng), level, person ? person->origin->number : 0});
 }
 
 bool computer_decide(Hub *hub, Game *game, GameEvent *decision)
@@ -57,7 +57,7 @@ bool computer_decide(Hub *hub, Game *game, GameEvent *decision)
     if (!game_is_playing(game) || level == LEVEL_NONE)
         return false;
     if (level != LEVEL_RANDOM && level != LEVEL_EASY) {
-        start_search(hub, game);
+        start_search(hub, game, level);
         return false;
     }
     *decision = (level == LEVEL_EASY ? decide_easy : decide_random)(game->stored.board, &hub->rng);
@@ -68,7 +68,7 @@ void computer_start_hint(Hub *hub, Peer *peer, const char *id)
 {
     peer->hold = HOLD_SEARCH;
     peer->held_id = g_strdup(id);
-    start_search(hub, peer->game);
+    start_search(hub, peer->game, LEVEL_HARD);
 }
 
 static void answer_hint(Hub *hub, Peer *peer, const Message *reply)

@@ -1,5 +1,5 @@
-/* The computer in its seat. `random` and `easy` answer on the spot; `hard`, and so a hint, asks for
- * a search. A game has at most one search under way. */
+/* The computer in its seat. `random` and `easy` answer on the spot; the others, and so a hint, ask
+ * for a search. A game has at most one search under way. */
 #ifndef INAROW_SERVER_CORE_GAME_COMPUTER_H
 #define INAROW_SERVER_CORE_GAME_COMPUTER_H
 

@@ -7,8 +7,8 @@
 #include "server/core/game/flow.h"
 #include "server/core/game/lookup.h"
 #include "server/core/game/registry.h"
+#include "server/core/people/jobs.h"
 #include "server/core/people/outbox.h"
-#include "server/core/people/passwords.h"
 #include "server/core/people/scheduler.h"
 
 void seating_attach(Peer *peer, Game *game, Side side)
@@ -131,7 +131,7 @@ void seating_close(Hub *hub, Peer *peer)
     peer->phase = PEER_CLOSING;
     drop(hub, peer);
     lookup_finish(peer);
-    passwords_finish(hub, peer);
+    jobs_finish(hub, peer);
     accounts_log_out(hub, peer);
     if (peer_tournament(peer))
         hub->on_follower_gone(hub, peer);

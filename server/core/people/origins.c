@@ -56,8 +56,8 @@ void origins_free(Origins *origins)
 
 static bool is_unused(const Origin *origin)
 {
-    return !origin_is_trusted(origin) && origin->connections == 0 && origin->hashing == 0 &&
-           origin->unattended.length == 0;
+    return !origin_is_trusted(origin) && origin->connections == 0 &&
+           origin->jobs[JOB_HASH] + origin->jobs[JOB_REVIEW] == 0 && origin->unattended.length == 0;
 }
 
 static Millis forgettable_at(const Hub *hub, const Origin *origin)
@@ -129,9 +129,9 @@ void origins_exit(Hub *hub, Origin *origin)
     forget_in_time(hub, origin);
 }
 
-void origins_end_hashing(Hub *hub, Origin *origin)
+void origins_end_job(Hub *hub, Origin *origin, JobKind kind)
 {
-    origin->hashing--;
+    origin->jobs[kind]--;
     forget_in_time(hub, origin);
 }
 

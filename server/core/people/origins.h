@@ -22,7 +22,7 @@ typedef struct Origin {
     Prefix network;
     uint64_t number; /* 0 for the trusted one */
     int64_t connections;
-    int hashing;       /* passwords */
+    int jobs[JOB_KINDS];
     GQueue unattended; /* the games that it has left, oldest first */
     Budget budgets[SHARES];
     int64_t work_micros; /* for the operator; it is halved each minute from the next on */
@@ -55,7 +55,7 @@ int64_t origins_connections(const Hub *hub, const Endpoint *endpoint);
 /* Counts one more connection. With a NULL endpoint it is trusted. */
 Origin *origins_enter(Hub *hub, const Endpoint *endpoint);
 void origins_exit(Hub *hub, Origin *origin);
-void origins_end_hashing(Hub *hub, Origin *origin);
+void origins_end_job(Hub *hub, Origin *origin, JobKind kind);
 
 /* Returns the address's oldest unattended game if it now has too many, else NULL. */
 Unattended *origins_add_unattended(const Hub *hub, Origin *origin, Unattended *game);

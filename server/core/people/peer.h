@@ -10,7 +10,7 @@
 typedef enum __attribute__((packed)) {
     HOLD_NONE,
     HOLD_TIME,   /* for a budget; the request runs again at the peer's deadline */
-    HOLD_JOB,    /* for a read or a password; the request runs again with the answer */
+    HOLD_JOB,    /* for a read or a job; the request runs again with the answer */
     HOLD_SEARCH, /* for a hint, which is the reply */
 } Hold;
 

@@ -6,15 +6,15 @@
 #include "server/core/game/challenges.h"
 #include "server/core/game/flow.h"
 #include "server/core/game/seating.h"
+#include "server/core/people/jobs.h"
 #include "server/core/people/outbox.h"
-#include "server/core/people/passwords.h"
 #include "server/core/people/ratings.h"
 #include "server/core/people/sanctions.h"
 #include "server/core/requests/call.h"
 #include "server/core/tournaments/calendar.h"
 #include "server/core/tournaments/director.h"
 
-enum { TRY_AGAIN_MS = 40, RESET_BYTES = 9 };
+enum { RESET_BYTES = 9 };
 
 /* Who a peer is must not change under a game or an entry. */
 static bool needs_no_ties(Call *call)
@@ -79,24 +79,17 @@ static void start_hashing(Call *call, const char *password, const char *hash,
 {
     g_autofree char *old = normalise(password);
     g_autofree char *fresh = normalise(new_password);
-    const Hashing outcome =
-        passwords_start(call->hub, call->peer, (PasswordJob){0, old, hash, fresh});
 
-    if (outcome == HASHING_ADDRESS_BUSY)
-        call_wait(call, TRY_AGAIN_MS);
-    if (outcome != HASHING_FULL)
-        return;
-    call->hub->stats.refusals[REFUSAL_HASHING]++;
-    fail_with(&call->failure, ERROR_SERVER_FULL,
-              "too many are logging in just now; try again soon");
+    if (call_needs_room_for_a_job(call, JOB_HASH))
+        jobs_start_hashing(call->hub, call->peer, (PasswordJob){0, old, hash, fresh});
 }
 
 /* Checks the password against the account, which may be NULL, and hashes the new one. Fails as a
  * handler does. */
-static const PasswordCheck *check_passwords(Call *call, const Account *account,
-                                            const char *password, const char *new_password)
+static const Job *check_passwords(Call *call, const Account *account, const char *password,
+                                  const char *new_password)
 {
-    const PasswordCheck *check = passwords_find(call->hub, call->peer);
+    const Job *check = jobs_find(call->hub, call->peer);
     const char *hash = account ? account->stored.password_hash : NULL;
 
     if (!check) {
@@ -104,7 +97,7 @@ static const PasswordCheck *check_passwords(Call *call, const Account *account,
             start_hashing(call, password, hash, new_password);
     } else if (check->result.failed) {
         fail_with(&call->failure, ERROR_SERVER_FULL,
-                  "too many are logging in just now; try again soon");
+                  "the server has too much of that to do just now; try again soon");
     } else if (password && (!check->result.matches || g_strcmp0(hash, check->hash) != 0)) {
         /* The account's password may have changed meanwhile. */
         fail_login(call);
@@ -186,7 +179,7 @@ static bool handle_register(Call *call)
     if (accounts_is_taken(call->hub, name))
         return fail_with(&call->failure, ERROR_NAME_TAKEN,
                          "that name, or one that looks like it, is taken");
-    const PasswordCheck *check = check_passwords(call, NULL, NULL, call->request->password);
+    const Job *check = check_passwords(call, NULL, NULL, call->request->password);
     if (!check)
         return false;
     origins_spend(call->hub, call->peer->origin, SHARE_REGISTRATIONS, 1);
@@ -242,7 +235,7 @@ static bool handle_password(Call *call)
 {
     const Request *request = call->request;
     Account *account = peer_account(call->peer);
-    const PasswordCheck *check =
+    const Job *check =
         call_needs_login(call) && needs_good_password(call, request->new_password)
             ? check_passwords(call, account, request->password, request->new_password)
             : NULL;
@@ -334,7 +327,7 @@ static bool handle_reset(Call *call)
     char password[2 * RESET_BYTES + 1];
 
     call->hub->ports.entropy(call->hub->ports.context, random, sizeof random);
-    const PasswordCheck *check =
+    const Job *check =
         account ? check_passwords(call, NULL, NULL,
                                   sodium_bin2hex(password, sizeof password, random, sizeof random))
                 : NULL;

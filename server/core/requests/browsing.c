@@ -3,6 +3,7 @@
 #include "server/core/base/ids.h"
 #include "server/core/game/lookup.h"
 #include "server/core/game/snapshot.h"
+#include "server/core/people/jobs.h"
 #include "server/core/people/outbox.h"
 #include "server/core/requests/call.h"
 #include "server/core/tournaments/calendar.h"
@@ -167,10 +168,24 @@ static bool handle_record(Call *call)
     return true;
 }
 
+static bool handle_review(Call *call)
+{
+    const Job *job = jobs_find(call->hub, call->peer);
+
+    if (job) {
+        outbox_send(call->hub, call->peer, &(Message){MESSAGE_REVIEW, .review = job->review});
+        return true;
+    }
+    const Game *game = call->request->game ? call_find_started(call) : find_own(call);
+    if (game && game_is_playing(game))
+        return fail_with(&call->failure, ERROR_NOT_ALLOWED, "the game is not over yet");
+    if (game && call_needs_room_for_a_job(call, JOB_REVIEW))
+        jobs_start_review(call->hub, call->peer, &game->stored);
+    return false;
+}
+
 const Handler BROWSING_HANDLERS[] = {
-    {"list", .handle = handle_list},
-    {"history", .handle = handle_history},
-    {"peek", .handle = handle_peek},
-    {"record", .handle = handle_record},
-    {0},
+    {"review", .handle = handle_review},   {"list", .handle = handle_list},
+    {"history", .handle = handle_history}, {"peek", .handle = handle_peek},
+    {"record", .handle = handle_record},   {0},
 };

@@ -1,6 +1,7 @@
 #include "server/core/requests/call.h"
 
 #include "server/core/game/lookup.h"
+#include "server/core/people/jobs.h"
 #include "server/core/people/ratings.h"
 #include "server/core/people/sanctions.h"
 
@@ -132,6 +133,18 @@ bool call_needs_rating(Call *call, const Rules *rules)
            (ratings_has_room(peer_account(call->peer), rules) ||
             fail_with(&call->failure, ERROR_NOT_ALLOWED,
                       "an account has ratings under at most %d sets of rules", RATINGS_MAX));
+}
+
+bool call_needs_room_for_a_job(Call *call, JobKind kind)
+{
+    enum { TRY_AGAIN_MS = 40 };
+    const Admission admission = jobs_admission(call->hub, call->peer, kind);
+
+    if (admission != ADMISSION_FULL)
+        return admission == ADMISSION_NOW || call_wait(call, TRY_AGAIN_MS);
+    call->hub->stats.refusals[REFUSAL_JOBS]++;
+    return fail_with(&call->failure, ERROR_SERVER_FULL,
+                     "the server has too much of that to do just now; try again soon");
 }
 
 bool call_needs_voice(Call *call)

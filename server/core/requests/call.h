@@ -42,6 +42,7 @@ bool call_needs_login(Call *call);
 bool call_needs_to_be_free(Call *call);
 /* It is logged in, and can have a rating under these rules. */
 bool call_needs_rating(Call *call, const Rules *rules);
+bool call_needs_room_for_a_job(Call *call, JobKind kind);
 /* The operator lets it talk. */
 bool call_needs_voice(Call *call);
 /* NULL if no account has the name. */

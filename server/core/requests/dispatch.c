@@ -6,8 +6,8 @@
 #include "server/core/game/flow.h"
 #include "server/core/game/lookup.h"
 #include "server/core/game/prompt.h"
+#include "server/core/people/jobs.h"
 #include "server/core/people/outbox.h"
-#include "server/core/people/passwords.h"
 #include "server/core/requests/call.h"
 
 enum { BURST_MICROS = 2 * G_USEC_PER_SEC };
@@ -133,7 +133,7 @@ bool dispatch_line(Hub *hub, Peer *peer, const PeerInput *line)
     peer->deferred = held && afforded;
     if (!held) {
         lookup_finish(peer);
-        passwords_finish(hub, peer);
+        jobs_finish(hub, peer);
     }
     return !held;
 }

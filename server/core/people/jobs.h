@@ -1,0 +1,38 @@
+/* The slow work that a peer waits for. It is on hold meanwhile, and its request runs again with the
+ * result. */
+#ifndef INAROW_SERVER_CORE_PEOPLE_JOBS_H
+#define INAROW_SERVER_CORE_PEOPLE_JOBS_H
+
+#include "common/protocol/messages/review.h"
+#include "server/core/people/peer.h"
+
+typedef struct {
+    uint64_t number; /* its peer's */
+    JobKind kind;
+    bool done;
+    Peer *peer; /* NULL once no one waits for it */
+    Origin *origin;
+
+    PasswordResult result;
+    char hash[PASSWORD_HASH_SIZE]; /* what the password was checked against; or empty */
+    char *new_password;
+    ReviewView review; /* it owns the moves */
+} Job;
+
+typedef enum { ADMISSION_NOW, ADMISSION_LATER, ADMISSION_FULL } Admission;
+
+GHashTable *jobs_new(void);
+/* An untrusted address has one of each kind at a time, so that it neither fills a queue nor guesses
+ * passwords ahead of its failures. */
+Admission jobs_admission(const Hub *hub, const Peer *peer, JobKind kind);
+void jobs_start_hashing(Hub *hub, Peer *peer, PasswordJob work);
+void jobs_start_review(Hub *hub, Peer *peer, const StoredGame *game);
+void jobs_take_hash(Hub *hub, const PasswordResult *result);
+void jobs_take_review(Hub *hub, uint64_t number, const Judgement *moves, int count);
+
+/* The job that the peer's request has waited for, or NULL. */
+const Job *jobs_find(const Hub *hub, const Peer *peer);
+/* The peer's request is over, or the peer is gone. */
+void jobs_finish(Hub *hub, const Peer *peer);
+
+#endif
