@@ -33,7 +33,7 @@ typedef struct {
 } Tuning;
 
 static const Tuning BY_PATTERNS = {125, 490, 4, 48, 12, 0, 32, 36, 16000, 0, 16, 80, 40000};
-Tuning BY_NETWORK = {125, 400, 4, 32, 14, 6, 32, 32, 40, 10, 8, 80, 1500};
+static const Tuning BY_NETWORK = {125, 400, 4, 32, 14, 6, 32, 32, 40, 10, 8, 80, 1500};
 
 static const Tuning *tuning_of(const SearchState *state)
 {
