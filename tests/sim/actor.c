@@ -7,6 +7,7 @@
 typedef struct {
     int64_t id; /* 0 for nonsense, whose error has none */
     bool leaves;
+    bool organizes;
 } Awaited;
 
 #define PICK(sim, choices) ((choices)[rng_below(&(sim)->rng, G_N_ELEMENTS(choices))])
@@ -22,7 +23,8 @@ static void send_bytes(Sim *sim, const Actor *actor, const char *line)
 G_GNUC_PRINTF(4, 5)
 static void request(Sim *sim, Actor *actor, const char *type, const char *format, ...)
 {
-    const Awaited awaited = {++actor->last_id, strcmp(type, "leave") == 0};
+    const Awaited awaited = {++actor->last_id, strcmp(type, "leave") == 0,
+                             strcmp(type, "organize") == 0};
     va_list arguments;
 
     va_start(arguments, format);
@@ -71,6 +73,54 @@ static void ask_to_play(Sim *sim, Actor *actor)
     request(sim, actor, "play", "%s", actor->last_play);
 }
 
+static void ask_about_accounts(Sim *sim, Actor *actor, int dice)
+{
+    static const char *const bare[] = {"profile", "top", "who", "who", "logout"};
+    static const char *const with_password[] = {"register", "register", "login",
+                                                "login",    "login",    "password"};
+
+    if (dice < 30)
+        request(sim, actor, dice == 0 ? "unregister" : PICK(sim, with_password),
+                ",'name':'user%d','password':'password','new':'password'",
+                rng_below(&sim->rng, ACTORS));
+    else if (dice < 40)
+        request(sim, actor, PICK(sim, bare), " ");
+    else if (dice < 45)
+        request(sim, actor, dice % 2 ? "resume" : "decline", ",'game':'%s'",
+                PICK(sim, sim->actors).game);
+    else if (dice < 55)
+        request(sim, actor, "play", ",'opponent':'friend','rated':true,'to':'user%d'",
+                dice % ACTORS);
+    else
+        request(sim, actor, "play", ",'rated':true");
+}
+
+static void ask_about_tournaments(Sim *sim, Actor *actor, int dice)
+{
+    static const char *const terms[] = {"'round_robin'",
+                                        "'round_robin','games':1,'rated':true",
+                                        "'swiss','rounds':3",
+                                        "'swiss','rows':4,'cols':4,'opening':'swap2'",
+                                        "'arena','minutes':0.5,'clock':{'base_ms':3000}",
+                                        "'round_robin','start_ms':3000,'setups':[[[2,2]]]"};
+    static const char *const acts[] = {"begin",     "begin",  "begin", "begin",
+                                       "standings", "follow", "remove"};
+
+    if (dice < 4) {
+        request(sim, actor, "organize", ",'break_ms':%d,'system':%s", dice * 100, PICK(sim, terms));
+    } else if (dice < 15) {
+        request(sim, actor, dice == 4 ? "withdraw" : PICK(sim, acts),
+                ",'tournament':'%s','token':'%s','name':'n%d'", sim->tournament, sim->organiser,
+                dice);
+    } else if (dice == 15 && rng_below(&sim->rng, 4) == 0) {
+        request(sim, actor, "cancel", ",'tournament':'%s','token':'%s'", sim->tournament,
+                sim->organiser);
+    } else {
+        request(sim, actor, "hello", ",'name':'n%d'", dice % 20);
+        request(sim, actor, "enter", ",'tournament':'%s'", sim->tournament);
+    }
+}
+
 static void send_request(Sim *sim, Actor *actor)
 {
     static const char *const bare[] = {"state",    "resign",   "leave",   "ping", "help",
@@ -109,6 +159,8 @@ static void come_back(Sim *sim, Actor *actor)
 {
     actor->client = rig_connect(sim->rig, (uint8_t)rng_below(&sim->rng, 3));
     actor->size = MAX(actor->size, BOARD_SIZE_MIN);
+    if (actor->client->peer && *actor->key)
+        request(sim, actor, "login", ",'key':'%s'", actor->key);
     if (actor->client->peer && rng_below(&sim->rng, 4) > 0)
         request(sim, actor, "resume", ",'token':'%s'", actor->token);
 }
@@ -129,21 +181,32 @@ void actor_act(Sim *sim, Actor *actor)
         rig_end_input(actor->client);
     else if (dice == 2 || (actor->stalled && dice < 30))
         hub_set_congested(hub, actor->client->peer, actor->stalled = !actor->stalled);
-    else if (framer_pending(&actor->client->reader.framer) < REQUEST_BYTES_MAX)
+    else if (framer_pending(&actor->client->reader.framer) >= REQUEST_BYTES_MAX)
+        return;
+    else if (sim->has_club && dice >= 75)
+        (dice >= 93 ? ask_about_tournaments : ask_about_accounts)(sim, actor,
+                                                                  rng_below(&sim->rng, 100));
+    else
         send_request(sim, actor);
 }
 
-static void check_reply(Actor *actor, const Decoded *decoded, const char *line)
+static void check_reply(Sim *sim, Actor *actor, const Decoded *decoded, const char *line)
 {
     const MessageType type = decoded->message.type;
     const bool unasked = type == MESSAGE_STATE || type == MESSAGE_CHAT || type == MESSAGE_WELCOME ||
-                         type == MESSAGE_NOTICE || type == MESSAGE_BYE;
+                         type == MESSAGE_NOTICE || type == MESSAGE_TOURNAMENT ||
+                         type == MESSAGE_CHALLENGE || type == MESSAGE_CHALLENGE_OVER ||
+                         type == MESSAGE_BYE;
 
     if (decoded->id == 0 && unasked)
         return;
     g_autofree Awaited *awaited = g_queue_pop_head(&actor->awaited);
     if (!awaited || awaited->id != decoded->id)
         sim_fail("a reply out of turn: %s", line);
+    if (awaited->organizes && type == MESSAGE_TOURNAMENT) {
+        g_strlcpy(sim->tournament, decoded->message.tournament.id, sizeof sim->tournament);
+        g_strlcpy(sim->organiser, decoded->message.tournament.token, sizeof sim->organiser);
+    }
     if (awaited->leaves && type == MESSAGE_OK) {
         actor->seat = SIDE_NONE;
         actor->invites = false;
@@ -156,6 +219,12 @@ static void take_in(Sim *sim, Actor *actor, const Decoded *decoded)
 
     if (*decoded->token)
         g_strlcpy(actor->token, decoded->token, sizeof actor->token);
+    if (message->type == MESSAGE_ACCOUNT) {
+        g_strlcpy(actor->key, message->account.key, sizeof actor->key);
+        actor->seat = SIDE_NONE;
+    }
+    if (message->type == MESSAGE_CHALLENGE_OVER)
+        actor->invites = false;
     if (message->type == MESSAGE_RECORD)
         history_note_record(sim->history, &message->record);
     if (message->type == MESSAGE_WAITING) {
@@ -191,7 +260,7 @@ void actor_read(Sim *sim, Actor *actor)
 
         if (dismissed || !decode_line(&decoded, line, strlen(line)))
             sim_fail("a message that should not be: %s", line);
-        check_reply(actor, &decoded, line);
+        check_reply(sim, actor, &decoded, line);
         take_in(sim, actor, &decoded);
         dismissed = decoded.message.type == MESSAGE_BYE;
     }

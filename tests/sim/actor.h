@@ -18,6 +18,7 @@ typedef struct {
     Side seat;               /* in that game, on this connection */
     bool invites;            /* that game is its own invitation, still open */
     char last_play[200];
+    char key[TOKEN_SIZE];
     int ply;
     int size;
 } Actor;
@@ -27,6 +28,9 @@ typedef struct {
     Rng rng;
     History *history;
     Actor actors[ACTORS];
+    bool has_club; /* its actors also log in, play rated games and enter tournaments */
+    char tournament[GAME_ID_SIZE]; /* the newest, and its organiser's token */
+    char organiser[TOKEN_SIZE];
 } Sim;
 
 void actor_act(Sim *sim, Actor *actor);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "server/core/base/names.h"
+
 typedef struct {
     State newest;
     int settled_progress; /* as of the last pass */
@@ -72,8 +74,10 @@ static bool leads_to(const State *early, const State *late)
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         const Player *before = &early->game.players[side];
         const Player *after = &late->game.players[side];
-        fits &= strcmp(before->name, after->name) == 0 &&
-                (before->computer == LEVEL_NONE || before->computer == after->computer);
+        fits &=
+            (strcmp(before->name, after->name) == 0 || strcmp(after->name, NAME_ANONYMOUS) == 0 ||
+             strcmp(before->name, NAME_ANONYMOUS) == 0) &&
+            (before->computer == LEVEL_NONE || before->computer == after->computer);
     }
     return fits &&
            (early->game.status != STATUS_OVER ||

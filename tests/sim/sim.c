@@ -8,11 +8,14 @@
 
 #include "common/protocol/message.h"
 #include "tests/sim/actor.h"
+#include "tests/sim/ledger.h"
 
-enum { STEPS = 3000, USUAL_SEEDS = 30, LONG_ENOUGH_MS = 200000 };
+enum { STEPS = 3000, USUAL_SEEDS = 30, LONG_ENOUGH_MS = 25 * 3600 * 1000 };
 
 static uint64_t seed;
 static int step;
+static int rated_games;
+static int tournament_games;
 static char abort_note[64];
 static size_t abort_note_length;
 
@@ -47,6 +50,8 @@ static void pass(Sim *sim)
 
     while (calls->length > 0 && rng_below(&sim->rng, 3) > 0)
         rig_answer_store(sim->rig, (guint)rng_below(&sim->rng, (int)calls->length));
+    while (sim->rig->jobs.length > 0 && rng_below(&sim->rng, 2) > 0)
+        rig_finish_job(sim->rig);
     hub_pass(sim->rig->hub, sim->rig->now);
     for (int i = 0; i < ACTORS; i++)
         actor_read(sim, &sim->actors[i]);
@@ -91,6 +96,8 @@ static void crash(Sim *sim)
         rig_answer_store(rig, 0);
     rig->writes_fail = rig->slow_store = false;
     rig_crash(rig);
+    ledger_check_ratings(rig->db);
+    ledger_check_tournaments(rig->db, false);
     for (Actor *actor = sim->actors; actor < sim->actors + ACTORS; actor++) {
         if (actor->invites && !unheard)
             g_ptr_array_add(invitations, actor->game);
@@ -189,8 +196,12 @@ static void run_seed(void)
         .max_connections = ACTORS - 1,
         .max_games = 14,
         .max_per_address = 4,
+        .max_accounts = ACTORS,
     };
-    Sim sim = {.rig = rig_new(&policy, NULL), .rng = {seed}, .history = history_new()};
+    Sim sim = {.rig = rig_new(&policy, NULL),
+               .rng = {seed},
+               .history = history_new(),
+               .has_club = seed % 2 == 0};
 
     abort_note_length = (size_t)g_snprintf(abort_note, sizeof abort_note,
                                            "seed %" G_GUINT64_FORMAT ": aborted\n", seed);
@@ -199,6 +210,8 @@ static void run_seed(void)
     for (step = 0; step < STEPS; step++)
         take_step(&sim);
     check_nothing_is_left(&sim);
+    rated_games += ledger_check_ratings(sim.rig->db);
+    tournament_games += ledger_check_tournaments(sim.rig->db, true);
     history_free(sim.history);
     rig_free(sim.rig);
 }
@@ -213,6 +226,10 @@ int main(int argc, char **argv)
     signal(SIGABRT, on_abort);
     for (seed = first; seed < first + count; seed++)
         run_seed();
-    printf("simulator: %" G_GUINT64_FORMAT " seeds of %d steps\n", count, STEPS);
-    return count > 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    printf("simulator: %" G_GUINT64_FORMAT
+           " seeds of %d steps, with %d rated games and %d of tournaments\n",
+           count, STEPS, rated_games, tournament_games);
+    return count > 0 && (count < USUAL_SEEDS || MIN(rated_games, tournament_games) > 0)
+               ? EXIT_SUCCESS
+               : EXIT_FAILURE;
 }

@@ -51,6 +51,11 @@ int main(void)
         {"gomoku", add_gomoku_tests},
         {"formats", add_formats_tests},
         {"frames", add_frames_tests},
+        {"review", add_review_tests},
+        {"tournaments", add_tournaments_tests},
+        {"systems", add_systems_tests},
+        {"accounts", add_accounts_tests},
+        {"ratings", add_ratings_tests},
     };
     Suite *suite = suite_create("inarow");
 

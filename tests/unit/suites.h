@@ -23,5 +23,10 @@ void add_renju_tests(TCase *tests);
 void add_gomoku_tests(TCase *tests);
 void add_formats_tests(TCase *tests);
 void add_frames_tests(TCase *tests);
+void add_review_tests(TCase *tests);
+void add_tournaments_tests(TCase *tests);
+void add_systems_tests(TCase *tests);
+void add_accounts_tests(TCase *tests);
+void add_ratings_tests(TCase *tests);
 
 #endif

@@ -1,0 +1,108 @@
+#include "common/computer/decide.h"
+#include "common/computer/review.h"
+#include "tests/unit/suites.h"
+
+static const Rules TIC_TAC_TOE = {3, 3, 3, .variant = VARIANT_FREESTYLE};
+static const Rules GOMOKU = {15, 15, 5, .variant = VARIANT_FREESTYLE};
+
+static Review *judge(const Board *board, int steps)
+{
+    g_autoptr(Engine) engine = hard_new();
+    Review *review = review_new(board);
+
+    while (!review_step(review, engine) && --steps > 0)
+        continue;
+    return review;
+}
+
+/* For the side to move: 1, 0 or -1. */
+static int true_value(Board *board)
+{
+    int best = -1;
+
+    if (board->outcome != BOARD_OPEN)
+        return board->outcome == BOARD_FULL                     ? 0
+               : board_winner(board) == board_next_stone(board) ? 1
+                                                                : -1;
+    for (Cell cell = 0; cell < rules_cell_count(&board->rules) && best < 1; cell++) {
+        if (board->marks[cell] != SIDE_NONE)
+            continue;
+        board_play(board, cell);
+        const int value = -true_value(board);
+        best = MAX(best, value);
+        board_undo(board);
+    }
+    return best;
+}
+
+START_TEST(a_review_of_a_small_board_is_exact)
+{
+    Rules rules = TIC_TAC_TOE;
+    Rng rng = {(uint64_t)_i};
+
+    rules.variant = _i % 4 == 0 ? VARIANT_MISERE : VARIANT_FREESTYLE;
+    g_autoptr(Board) board = board_new(&rules);
+    while (board->outcome == BOARD_OPEN)
+        board_play(board, decide_random(board, &rng).value);
+    g_autoptr(Review) review = judge(board, INT_MAX);
+    while (board->ply > 0) {
+        const int after = -true_value(board);
+
+        board_undo(board);
+        const int before = true_value(board);
+        const Judgement *move = &review->moves[board->ply];
+        ck_assert_int_eq(move->chance, 50 + 50 * (board->ply % 2 ? -after : after));
+        ck_assert_int_eq(move->fault, after == before ? FAULT_NONE
+                                      : before == 1   ? FAULT_MISSED_WIN
+                                                      : FAULT_LOSING);
+        board_play(board, move->best);
+        ck_assert_int_eq(-true_value(board), before);
+        board_undo(board);
+    }
+}
+
+/* The two threes of x meet in 8 8. It plays in a corner, and o has an open three. */
+START_TEST(a_missed_win_by_fours_is_found)
+{
+    static const int moves[][2] = {{8, 5},   {8, 4}, {8, 6},  {4, 8}, {8, 7},   {13, 11}, {5, 8},
+                                   {13, 12}, {6, 8}, {1, 15}, {7, 8}, {13, 13}, {15, 1}};
+    g_autoptr(Board) board = board_new(&GOMOKU);
+
+    for (size_t i = 0; i < G_N_ELEMENTS(moves); i++)
+        board_play(board, rules_cell(&GOMOKU, moves[i][0], moves[i][1]));
+    g_autoptr(Review) review = judge(board, 1);
+    ck_assert_int_eq(review->moves[12].fault, FAULT_MISSED_WIN);
+    ck_assert_int_eq(review->moves[12].best, rules_cell(&GOMOKU, 8, 8));
+}
+
+static GameEvent decide_at(int level, Engine *engine, const Board *board, Rng *rng)
+{
+    return level == 0
+               ? decide_easy(board, rng)
+               : decide_with_skill(engine, board, level == 1 ? &SKILL_MEDIUM : &SKILL_STRONG, rng);
+}
+
+START_TEST(each_level_beats_the_one_below)
+{
+    enum { GAMES = 20 };
+    g_autoptr(Engine) engine = hard_new();
+    Rng rng = {1};
+    int wins = 0;
+
+    for (int game = 0; game < GAMES; game++) {
+        g_autoptr(Board) board = board_new(&GOMOKU);
+
+        while (board->outcome == BOARD_OPEN)
+            board_play(board,
+                       decide_at(_i + ((board->ply + game) % 2 == 0), engine, board, &rng).value);
+        wins += board_winner(board) == stone_at_ply(game);
+    }
+    ck_assert_int_gt(wins, GAMES * 2 / 3);
+}
+
+void add_review_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, a_review_of_a_small_board_is_exact, 0, 20);
+    tcase_add_loop_test(tests, each_level_beats_the_one_below, 0, 2);
+    tcase_add_test(tests, a_missed_win_by_fours_is_found);
+}
