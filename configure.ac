@@ -45,6 +45,7 @@ AC_CHECK_LIB([wslay], [wslay_event_recv], [AC_SUBST([WSLAY_LIBS], [-lwslay])],
   [AC_MSG_ERROR([wslay is missing: install the package libwslay-dev])])
 INAROW_NEED([QRENCODE], [libqrencode], [libqrencode-dev])
 INAROW_WANT([OPENSSL], [openssl], [openssl >= 3], [libssl-dev], [TLS])
+INAROW_WANT([PQ], [postgresql], [libpq], [libpq-dev], [PostgreSQL and several servers])
 INAROW_WANT([SYSTEMD], [systemd], [libsystemd], [libsystemd-dev], [systemd's readiness and sockets])
 INAROW_WANT([NCURSES], [ncurses], [ncursesw], [libncurses-dev], [the full-screen view])
 INAROW_WANT([CHECK], [check], [check], [check], [the unit tests])

@@ -127,6 +127,8 @@ bool control_run(const Settings *settings, const char *command, GString *answer,
         return problem(error, "that is a player's request; help lists the operator's");
     if (settings->no_store)
         return problem(error, "a server with no-store has no data directory to be reached by");
+    if (settings->database && strcmp(parsed.spec->type, "backup") == 0)
+        return problem(error, "the games are in PostgreSQL; back them up with pg_dump");
     g_autoptr(FILE) server = reach_server(settings, error);
     return server && ask(server, "{\"type\":\"hello\"}", &greeted, error) &&
            gather_report(server, parsed.spec->type, line, answer, error) &&

@@ -13,6 +13,7 @@ enum {
     TICK_MS = 1000,
     MAINTAIN_AGAIN_MS = 4,
     FAREWELL_MS = 300,
+    HANDOVER_MS = 2000,
 };
 
 static const int SIGNALS[] = {SIGTERM, SIGINT, SIGHUP};
@@ -79,14 +80,14 @@ static void on_maintenance(evutil_socket_t fd G_GNUC_UNUSED, short what G_GNUC_U
     const Retention retention = settings_retention(server->settings);
     Maintenance outcome = MAINTENANCE_DONE;
 
-    if (loop->stopping)
+    if (loop->stopping || server->node)
         return;
     if (server->store)
         outcome = store_maintain(server->store, &retention, server_now(server).wall);
     else if (!server_open_store(server, &loop->failure))
         loop->stopping = true;
     if (outcome == MAINTENANCE_REPAIRED)
-        hub_store_again(server->network.hub);
+        hub_store_again(server->games);
     start_timer(loop->maintenance, outcome == MAINTENANCE_DONE ? TICK_MS : MAINTAIN_AGAIN_MS);
 }
 
@@ -103,6 +104,20 @@ static void set_alarm(Loop *loop, Millis at, Millis now)
     start_timer(loop->alarm, at - now);
 }
 
+/* Returns when the games' next pass is due. */
+static Millis pass_among_others(Loop *loop)
+{
+    Server *server = loop->server;
+    const Retention retention = settings_retention(server->settings);
+
+    if (!loop->failure && !node_listen(server->node, &retention, &loop->failure))
+        loop->stopping = true;
+    if (server->games && !loop->failure)
+        hub_pass(server->games, server_now(server));
+    node_speak(server->node);
+    return server->games ? hub_next_pass(server->games) : MILLIS_NEVER;
+}
+
 static void run_pass(Loop *loop)
 {
     Server *server = loop->server;
@@ -110,6 +125,7 @@ static void run_pass(Loop *loop)
     const Moment now = server_now(server);
 
     hub_pass(hub, now);
+    const Millis games_due = server->node ? pass_among_others(loop) : MILLIS_NEVER;
     log_flush();
     if (server->store && store_needs_maintenance(server->store))
         event_active(loop->maintenance, EV_TIMEOUT, 0);
@@ -117,18 +133,28 @@ static void run_pass(Loop *loop)
         loop->stopping = true;
         return;
     }
-    const Millis next = hub_next_pass(hub);
+    const Millis own_due = hub_next_pass(hub);
+    const Millis next = MIN(own_due, games_due);
     const Millis due = server_keeps_time(server) ? MIN(next, now.steady + RUN_CLOCK_BEAT_MS) : next;
     if (due > now.steady)
         set_alarm(loop, due, now.steady);
     event_base_loop(server->network.base, EVLOOP_ONCE | (due > now.steady ? 0 : EVLOOP_NONBLOCK));
 }
 
+static void hand_over(Loop *loop)
+{
+    Server *server = loop->server;
+
+    for (const Millis until = millis_steady() + HANDOVER_MS;
+         !loop->failure && !node_retire(server->node) && millis_steady() < until;)
+        run_pass(loop);
+    g_clear_pointer(&server->node, node_free);
+}
+
 static void say_farewell(Loop *loop)
 {
     Server *server = loop->server;
     Network *network = &server->network;
-    const Millis until = server_now(server).steady + FAREWELL_MS;
 
     loop->stopping = true;
     log_line(LOG_LEVEL_INFO, "stopping");
@@ -137,7 +163,10 @@ static void say_farewell(Loop *loop)
     g_ptr_array_set_size(server->listeners, 0);
     proxy_cut_off(network);
     network->draining_max = G_MAXUINT;
+    if (server->node)
+        hand_over(loop);
     hub_shut_down(network->hub);
+    const Millis until = server_now(server).steady + FAREWELL_MS;
     for (Millis now; network->flushing.length + network->draining.length > 0 &&
                      (now = server_now(server).steady) < until;) {
         set_alarm(loop, MIN(until, now + RUN_CLOCK_BEAT_MS), now);

@@ -5,6 +5,7 @@
 #include "common/base/json.h"
 #include "server/control.h"
 #include "server/loop.h"
+#include "server/store/import.h"
 #include "server/system/account.h"
 #include "server/system/daemon.h"
 
@@ -40,6 +41,13 @@ static bool control(const Settings *settings, const char *command, GError **erro
     return control_run(settings, command, answer, error) && print(answer->str, error);
 }
 
+static bool import(const Settings *settings, const char *directory, GError **error)
+{
+    g_autoptr(GString) report = g_string_new(NULL);
+
+    return import_run(directory, settings->database, report, error) && print(report->str, error);
+}
+
 static bool serve(const Options *options, Settings *settings, GError **error)
 {
     Server server;
@@ -62,6 +70,8 @@ static bool run(int argc, char **argv, GError **error)
     g_autoptr(Settings) settings = options_load(&options, error);
     if (!settings)
         return false;
+    if (options.import)
+        return import(settings, options.import, error);
     if (options.control)
         return control(settings, options.control, error);
     return options.check_config ? check_config(settings, error)

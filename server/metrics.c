@@ -56,6 +56,7 @@ static void put_metrics(GString *out, const HubStats *hub, const StoreStats *sto
     put_value(out, "games_over", "Finished games that someone is still with.",
               hub->games[STATUS_OVER]);
     put_value(out, "paused", "1 while the server cannot store.", hub->paused);
+    put_value(out, "owner", "1 while this server owns the games.", hub->owns_games);
     put_value(out, "moves_total", "Moves made.", hub->moves);
     put_value(out, "accounts", "Accounts.", hub->accounts);
     put_value(out, "connections_logged_in", "Connections that are logged in.", hub->logged_in);

@@ -2,6 +2,7 @@
 #ifndef INAROW_SERVER_PARTS_H
 #define INAROW_SERVER_PARTS_H
 
+#include "server/cluster/node.h"
 #include "server/config/options.h"
 #include "server/net/http.h"
 #include "server/system/hasher.h"
@@ -18,8 +19,12 @@ typedef struct {
     Pidfile pidfile;
     int directory_lock;
     GPtrArray *listeners;
-    Network network; /* holds the event base and the hub */
-    Store *store;    /* NULL while a full disk keeps it from opening */
+    Network network; /* holds the event base, and the hub that has the connections */
+    Hub *games; /* the same hub. Among several servers it is another, and NULL unless this one owns
+                   the games */
+    Relay *relay; /* these two only among several servers */
+    Node *node;
+    Store *store; /* NULL among several servers, and while a full disk keeps it from opening */
     int failed_openings;
     RunClock clock;
     Workers *workers;
@@ -28,5 +33,13 @@ typedef struct {
     HttpServer *metrics;
     Web *web; /* NULL unless a listener serves the page */
 } Server;
+
+/* NULL while it has no store. */
+static inline const StoreStats *server_store_stats(const Server *server)
+{
+    return server->node    ? node_store_stats(server->node)
+           : server->store ? store_stats(server->store)
+                           : NULL;
+}
 
 #endif

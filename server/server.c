@@ -18,16 +18,15 @@ enum { DRAINING_MAX = 512, DESCRIPTORS_KEPT = 40 };
 
 bool server_keeps_time(const Server *server)
 {
-    const HubStats *stats = server->network.hub ? hub_stats(server->network.hub) : NULL;
+    const HubStats *stats = server->games ? hub_stats(server->games) : NULL;
 
     return stats && stats->games[STATUS_PLAYING] + stats->games[STATUS_WAITING] > 0;
 }
 
 Moment server_now(Server *server)
 {
-    return (Moment){
-        run_clock_read(&server->clock, g_get_monotonic_time() / 1000, server_keeps_time(server)),
-        g_get_real_time() / 1000};
+    return (Moment){run_clock_read(&server->clock, millis_steady(), server_keeps_time(server)),
+                    g_get_real_time() / 1000};
 }
 
 static int64_t count_micros(void *context G_GNUC_UNUSED)
@@ -42,9 +41,9 @@ static void fill_with_entropy(void *context G_GNUC_UNUSED, uint8_t *bytes, size_
 
 static int64_t count_store_bytes(void *context)
 {
-    const Store *store = ((const Server *)context)->store;
+    const StoreStats *stats = server_store_stats(context);
 
-    return store ? store_stats(store)->bytes : 0;
+    return stats ? stats->bytes : 0;
 }
 
 static void start_search(void *context, const Search *search)
@@ -59,7 +58,7 @@ static void cancel_search(void *context, Ticket ticket)
 
 static void finish_search(void *context, const SearchResult *result)
 {
-    hub_search_done(((Server *)context)->network.hub, result);
+    hub_search_done(((Server *)context)->games, result);
 }
 
 static void start_hash(void *context, const PasswordJob *job)
@@ -113,6 +112,15 @@ static Policy policy_in_force(const Server *server)
     return policy;
 }
 
+/* Each of several servers limits its own connections. */
+static Policy policy_for_all(const Server *server)
+{
+    Policy policy = server->settings->policy;
+
+    policy.max_connections = G_MAXINT32;
+    return policy;
+}
+
 void server_apply_settings(Server *server)
 {
     const Settings *settings = server->settings;
@@ -128,7 +136,10 @@ void server_apply_settings(Server *server)
                                   address_parse(settings->public_address, &network->public_address);
     if (server->store)
         store_set_sync(server->store, settings->sync);
-    hub_set_policy(network->hub, &policy);
+    if (server->relay)
+        relay_set_policy(server->relay, &policy);
+    if (server->games)
+        hub_set_policy(server->games, server->relay ? (Policy[]){policy_for_all(server)} : &policy);
 }
 
 bool server_load_certificate(Server *server, const Settings *settings, GError **error)
@@ -205,18 +216,17 @@ bool server_open_store(Server *server, GError **error)
     }
     store_set_sync(server->store, settings->sync);
     announce_store(settings, &recovered);
-    hub_open(server->network.hub, &recovered, server_now(server));
+    hub_open(server->games, &recovered, server_now(server));
     return true;
 }
 
-static void start_hub(Server *server)
+static HubSetup hub_setup(Server *server, const PeerPorts *ports, Archive archive)
 {
     HubSetup setup = {
-        .policy = server->settings->policy,
-        .ports = {server, PEER_LINK_PORTS, fill_with_entropy, count_micros, count_store_bytes,
-                  start_search, cancel_search, start_hash, start_review, log_limited_va,
-                  log_kept_va},
-        .archive = {server, save, load},
+        .policy = policy_for_all(server),
+        .ports = {server, *ports, fill_with_entropy, count_micros, count_store_bytes, start_search,
+                  cancel_search, start_hash, start_review, log_limited_va, .log_kept = log_kept_va},
+        .archive = archive,
         .now = server_now(server),
     };
 
@@ -224,18 +234,58 @@ static void start_hub(Server *server)
         setup.seed = g_ascii_strtoull(server->settings->seed, NULL, 10);
     else
         fill_with_entropy(NULL, (uint8_t *)&setup.seed, sizeof setup.seed);
-    server->network.hub = hub_new(&setup);
-    server_apply_settings(server);
+    return setup;
 }
 
-static bool start_threads(Server *server, GError **error)
+/* The threads end with the hub, so that the next gets none of their results. */
+static void stop_games(void *context)
 {
-    const Network *network = &server->network;
+    Server *server = context;
 
-    server->workers = workers_new(network->base, finish_search, server, error);
-    server->hasher = server->workers ? hasher_new(network->base, network->hub, error) : NULL;
-    server->reviewer = server->hasher ? reviewer_new(network->base, network->hub, error) : NULL;
-    return server->reviewer != NULL;
+    g_clear_pointer(&server->workers, workers_free);
+    g_clear_pointer(&server->hasher, lane_free);
+    g_clear_pointer(&server->reviewer, reviewer_free);
+    g_clear_pointer(&server->games, hub_free);
+}
+
+static Hub *start_games(void *context, const PeerPorts *ports, Archive archive,
+                        Recovered *recovered, GError **error)
+{
+    Server *server = context;
+    struct event_base *base = server->network.base;
+
+    server->games = hub_new((HubSetup[]){hub_setup(server, ports, archive)});
+    server->workers = workers_new(base, finish_search, server, error);
+    server->hasher = server->workers ? hasher_new(base, server->games, error) : NULL;
+    server->reviewer = server->hasher ? reviewer_new(base, server->games, error) : NULL;
+    if (server->reviewer && recovered)
+        hub_open(server->games, recovered, server_now(server));
+    return server->reviewer ? server->games : NULL;
+}
+
+static bool start_alone(Server *server, GError **error)
+{
+    server->network.hub =
+        start_games(server, &PEER_LINK_PORTS, (Archive){server, save, load}, NULL, error);
+    server_apply_settings(server);
+    return server->network.hub && server_open_store(server, error);
+}
+
+static bool start_among_others(Server *server, GError **error)
+{
+    const Settings *settings = server->settings;
+    g_autofree char *address = services_node_address(server, error);
+
+    if (!address)
+        return false;
+    log_line(LOG_LEVEL_INFO, "inarowd " PACKAGE_VERSION " stores games in PostgreSQL");
+    server->relay = relay_new((HubSetup[]){hub_setup(server, &PEER_LINK_PORTS, (Archive){0})});
+    server->network.hub = relay_hub(server->relay);
+    server->node = node_new(&server->network, server->relay,
+                            &(NodeSetup){settings->database, address, settings->lease, server,
+                                         start_games, stop_games});
+    server_apply_settings(server);
+    return true;
 }
 
 bool server_start(Server *server, const Options *options, Settings *settings, GError **error)
@@ -260,24 +310,19 @@ bool server_start(Server *server, const Options *options, Settings *settings, GE
     server->network.base = event_base_new();
     if (!server->network.base)
         return problem_errno(error, "cannot start the event loop");
-    start_hub(server);
-    if (!start_threads(server, error))
-        return false;
-    if (!server_open_store(server, error))
-        return false;
-    return services_start(server, error);
+    return (settings->database ? start_among_others : start_alone)(server, error) &&
+           services_start(server, error);
 }
 
 void server_stop(Server *server)
 {
     Network *network = &server->network;
 
+    g_clear_pointer(&server->node, node_free);
     services_stop(server);
+    g_clear_pointer(&server->relay, relay_free);
     connection_cut_off_closing(network);
-    g_clear_pointer(&server->workers, workers_free);
-    g_clear_pointer(&server->hasher, lane_free);
-    g_clear_pointer(&server->reviewer, reviewer_free);
-    g_clear_pointer(&network->hub, hub_free);
+    stop_games(server);
     g_clear_pointer(&server->store, store_close);
     g_clear_pointer(&network->base, event_base_free);
     g_clear_pointer(&network->tls, tls_context_free);

@@ -28,7 +28,9 @@ bool services_bind(GPtrArray *listeners, const Settings *settings, GError **erro
            listeners_bind(listeners, settings->http, SERVICE_HTTP, error) &&
            listeners_bind(listeners, settings->https, SERVICE_HTTPS, error) &&
            listeners_bind(listeners, settings->metrics, SERVICE_METRICS, error) &&
-           listeners_bind(listeners, settings->proxy_listen, SERVICE_PROXY, error);
+           listeners_bind(listeners, settings->proxy_listen, SERVICE_PROXY, error) &&
+           (!settings->database ||
+            listeners_bind(listeners, settings->node_listen, SERVICE_NODE, error));
 }
 
 static bool serve_inherited(Server *server, GError **error)
@@ -47,13 +49,43 @@ static bool serve_inherited(Server *server, GError **error)
     return true;
 }
 
+char *services_node_address(const Server *server, GError **error)
+{
+    for (guint i = 0; i < server->listeners->len && !server->settings->node_address; i++) {
+        const Listener *listener = server->listeners->pdata[i];
+        const Endpoint local = network_local_endpoint(listener->fd);
+
+        if (listener->service == SERVICE_NODE && !endpoint_is_everywhere(&local))
+            return g_strdup(endpoint_text(&local).text);
+    }
+    if (!server->settings->node_address)
+        problem_of_kind(error, PROBLEM_CONFIGURATION,
+                        "node-listen is on all addresses, so node-address must say which the other "
+                        "servers use");
+    return g_strdup(server->settings->node_address);
+}
+
+/* Among several servers, each counts its own connections, and the owner all else. */
+static HubStats gather_stats(const Server *server)
+{
+    const HubStats *own = hub_stats(server->network.hub);
+    HubStats stats = server->games ? *hub_stats(server->games) : (HubStats){0};
+
+    stats.connections = own->connections;
+    stats.owns_games = server->games != NULL;
+    stats.paused = server->node ? node_is_paused(server->node) : own->paused;
+    for (Refusal refusal = 0; server->node && refusal < REFUSAL_KINDS; refusal++)
+        stats.refusals[refusal] += own->refusals[refusal];
+    return stats;
+}
+
 static void serve_metrics(void *context, const char *path, HttpResponse *response)
 {
     const Server *server = context;
     const Retention retention = settings_retention(server->settings);
+    const HubStats stats = gather_stats(server);
 
-    metrics_respond(hub_stats(server->network.hub),
-                    server->store ? store_stats(server->store) : NULL, &retention, path, response);
+    metrics_respond(&stats, server_store_stats(server), &retention, path, response);
 }
 
 static void accept_connection(void *context, Service service, int fd, const Endpoint *remote)
@@ -62,6 +94,8 @@ static void accept_connection(void *context, Service service, int fd, const Endp
 
     if (service == SERVICE_METRICS)
         http_accept(server->metrics, fd, remote);
+    else if (service == SERVICE_NODE)
+        node_accept(server->node, fd);
     else if (service == SERVICE_PROXY)
         proxy_accept(&server->network, fd, remote);
     else if (service == SERVICE_HTTP || service == SERVICE_HTTPS)
@@ -81,7 +115,8 @@ static void warn_of_unbounded_store(const Server *server)
         const Listener *listener = server->listeners->pdata[i];
         const Endpoint local = network_local_endpoint(listener->fd);
         open_to_others |= listener->service == SERVICE_PROXY ||
-                          (listener->service != SERVICE_METRICS && !endpoint_is_loopback(&local));
+                          (listener->service != SERVICE_METRICS &&
+                           listener->service != SERVICE_NODE && !endpoint_is_loopback(&local));
     }
     if (open_to_others && settings_retention(server->settings).bytes_max == 0)
         log_line(LOG_LEVEL_WARN,

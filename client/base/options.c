@@ -189,8 +189,14 @@ static bool read_address(Options *options, const Given *given, GError **error)
                                                           : "localhost";
 
     options->invite_address.tls = given->tls || options->ca;
-    return address_parse(text, &options->invite_address.address) ||
-           misuse(error, tr("\"%s\" is no address: write HOST or HOST:PORT"), text);
+    g_auto(GStrv) list = g_strsplit(text, ",", SERVERS_MAX);
+    do {
+        const char *one = *list ? g_strstrip(list[options->server_count]) : "";
+        if (!address_parse(one, &options->servers[options->server_count++]))
+            return misuse(error, tr("\"%s\" is no address: write HOST or HOST:PORT"), one);
+    } while (list[options->server_count]);
+    options->invite_address.address = options->servers[0];
+    return true;
 }
 
 /* The key leaves the environment, so that no engine gets it. */

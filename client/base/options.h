@@ -4,6 +4,8 @@
 
 #include "common/protocol/message.h"
 
+enum { SERVERS_MAX = 16 };
+
 typedef enum {
     TASK_MENU,
     TASK_PLAY,
@@ -34,7 +36,10 @@ typedef struct {
     bool print_key;
     bool has_notation;
     Notation notation;
-    InviteAddress invite_address;
+    InviteAddress
+        invite_address; /* the first of the servers, under which seats and keys are kept */
+    Address servers[SERVERS_MAX];
+    int server_count;
     char *ca;
     char *name;
     char marks[2][MARK_SIZE];

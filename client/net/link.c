@@ -14,10 +14,18 @@
 
 enum { CHUNK = 16 * 1024, LINE_LENGTH_MAX = 256 * 1024 };
 
-struct Link {
+typedef struct {
     struct addrinfo *addresses;
-    const struct addrinfo *next;
     Tls *tls;
+} Server;
+
+struct Link {
+    Server servers[SERVERS_MAX];
+    int count;
+    int current;
+    int untried; /* of the servers, in this attempt */
+    const struct addrinfo *next;
+    Tls *tls; /* the current server's */
     int fd;
     bool connecting;
     bool garbled;
@@ -30,27 +38,42 @@ Link *link_adopt(int fd)
 {
     Link *link = g_new(Link, 1);
 
-    *link = (Link){.fd = fd, .out = g_string_new(NULL)};
+    *link = (Link){.current = -1, .fd = fd, .out = g_string_new(NULL)};
     return link;
 }
 
-Link *link_new(const InviteAddress *invite_address, const char *ca, GError **error)
+static bool add_server(Link *link, const Address *address, const Options *options, GError **error)
 {
     const struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
+    Server *server = &link->servers[link->count];
     char digits[TEXT_INTEGER_SIZE];
-    Link *link = link_adopt(-1);
-    const int failure = getaddrinfo(invite_address->address.host,
-                                    text_from_integer(digits, invite_address->address.port), &hints,
-                                    &link->addresses);
+    const int failure = getaddrinfo(address->host, text_from_integer(digits, address->port), &hints,
+                                    &server->addresses);
 
     if (failure)
-        problem(error, tr("cannot find the host %s: %s"), invite_address->address.host,
-                gai_strerror(failure));
-    else if (invite_address->tls)
-        link->tls = tls_new(invite_address->address.host, ca, error);
-    if (failure || (invite_address->tls && !link->tls))
-        g_clear_pointer(&link, link_free);
-    return link;
+        return problem(error, tr("cannot find the host %s: %s"), address->host,
+                       gai_strerror(failure));
+    if (options->invite_address.tls &&
+        !(server->tls = tls_new(address->host, options->ca, error))) {
+        freeaddrinfo(server->addresses);
+        return false;
+    }
+    link->count++;
+    return true;
+}
+
+Link *link_new(const Options *options, GError **error)
+{
+    Link *link = link_adopt(-1);
+    g_autoptr(GError) cause = NULL;
+
+    for (int i = 0; i < options->server_count; i++)
+        add_server(link, &options->servers[i], options, cause ? NULL : &cause);
+    if (link->count > 0)
+        return link;
+    g_propagate_error(error, g_steal_pointer(&cause));
+    link_free(link);
+    return NULL;
 }
 
 static void close_socket(Link *link)
@@ -65,8 +88,10 @@ static void close_socket(Link *link)
 void link_free(Link *link)
 {
     close_socket(link);
-    g_clear_pointer(&link->addresses, freeaddrinfo);
-    g_clear_pointer(&link->tls, tls_free);
+    for (Server *server = link->servers; server < link->servers + link->count; server++) {
+        freeaddrinfo(server->addresses);
+        g_clear_pointer(&server->tls, tls_free);
+    }
     framer_clear(&link->in);
     g_string_free(link->out, TRUE);
     g_free(link->cause);
@@ -98,9 +123,20 @@ static bool start_connecting(Link *link, const struct addrinfo *address)
     return link->connecting;
 }
 
+static bool turn_to_next_server(Link *link)
+{
+    if (link->untried == 0)
+        return false;
+    link->untried--;
+    link->current = (link->current + 1) % link->count;
+    link->next = link->servers[link->current].addresses;
+    link->tls = link->servers[link->current].tls;
+    return true;
+}
+
 static void try_next_address(Link *link, int cause)
 {
-    while (link->next) {
+    while (link->next || turn_to_next_server(link)) {
         const struct addrinfo *address = link->next;
 
         link->next = address->ai_next;
@@ -113,13 +149,27 @@ static void try_next_address(Link *link, int cause)
     end(link, g_strerror(cause));
 }
 
-void link_connect(Link *link)
+static void connect_to_untried(Link *link)
 {
     framer_clear(&link->in);
     g_clear_pointer(&link->cause, g_free);
     link->garbled = false;
-    link->next = link->addresses;
-    try_next_address(link, link->addresses ? 0 : ENOTCONN);
+    link->next = NULL;
+    try_next_address(link, link->count > 0 ? 0 : ENOTCONN);
+}
+
+void link_connect(Link *link)
+{
+    link->untried = link->count;
+    connect_to_untried(link);
+}
+
+bool link_try_another(Link *link)
+{
+    if (link->untried == 0)
+        return false;
+    connect_to_untried(link);
+    return true;
 }
 
 void link_time_out(Link *link)

@@ -4,17 +4,20 @@
 
 #include <poll.h>
 
+#include "client/base/options.h"
 #include "common/protocol/message.h"
 
 typedef struct Link Link;
 
 /* Looks the host up, but does not connect yet. */
-Link *link_new(const InviteAddress *invite_address, const char *ca, GError **error);
+Link *link_new(const Options *options, GError **error);
 /* Takes over a socket that is connected. It cannot connect again. */
 Link *link_adopt(int fd);
 void link_free(Link *link);
 
-/* Starts over with the host's first address. */
+/* False if every server has had its turn since link_connect(). */
+bool link_try_another(Link *link);
+/* Starts over, with the server after the last one. */
 void link_connect(Link *link);
 /* Goes on to the next address if it is still connecting; otherwise it is broken from now on. */
 void link_time_out(Link *link);

@@ -188,6 +188,9 @@ Millis reconnect_tend(Session *session)
 {
     if (has_something_due(session) && model_now() >= session->due)
         on_due(session);
+    while (session->contact == CONTACT_GREETING && link_cause(session->link) &&
+           link_try_another(session->link))
+        session->due = model_now() + ANSWER_MS;
     if (session->contact != CONTACT_DOWN && link_cause(session->link))
         on_broken(session, link_cause(session->link));
     if (!reconnect_is_planned(session))

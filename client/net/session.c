@@ -300,7 +300,7 @@ Session *session_open(const Options *options, GError **error)
     if (!options->local && !options->engine)
         seats_open(&session->seats, &options->invite_address.address);
     membership_open(session);
-    session->link = link_new(&options->invite_address, options->ca, &session->failure);
+    session->link = link_new(options, &session->failure);
     if (session->link &&
         ((options->file && options->task == TASK_REPLAY) || session_connect(session)))
         return session;

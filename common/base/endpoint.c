@@ -48,6 +48,13 @@ EndpointText endpoint_text(const Endpoint *endpoint)
     return result;
 }
 
+bool endpoint_is_everywhere(const Endpoint *endpoint)
+{
+    const Address address = endpoint_address(endpoint);
+
+    return strcmp(address.host, "0.0.0.0") == 0 || strcmp(address.host, "::") == 0;
+}
+
 bool endpoint_is_loopback(const Endpoint *endpoint)
 {
     return IN6_IS_ADDR_LOOPBACK(&endpoint->ip) ||

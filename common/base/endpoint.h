@@ -26,6 +26,8 @@ Endpoint endpoint_from(const struct sockaddr *address);
 Address endpoint_address(const Endpoint *endpoint);
 EndpointText endpoint_text(const Endpoint *endpoint);
 bool endpoint_is_loopback(const Endpoint *endpoint);
+/* As a listener on all addresses has. */
+bool endpoint_is_everywhere(const Endpoint *endpoint);
 /* What counts as one address: an IPv4 address, or an IPv6 /64. */
 Prefix endpoint_network(const Endpoint *endpoint);
 

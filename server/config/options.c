@@ -7,6 +7,7 @@
 #include "common/base/flags.h"
 #include "common/base/paths.h"
 #include "server/config/file.h"
+#include "server/store/postgres/pq.h"
 
 #define DEFAULT_CONFIG SYSCONFDIR "/inarowd.conf"
 
@@ -70,6 +71,8 @@ bool options_parse(Options *options, int argc, char **argv, GError **error)
          "Print the settings in force, and exit", NULL},
         {"control", 0, 0, G_OPTION_ARG_FILENAME, &options->control,
          "Give the running server a command, and exit; help lists them", "COMMAND"},
+        {"import", 0, 0, G_OPTION_ARG_FILENAME, &options->import,
+         "Copy that data directory's store into the empty database, and exit", "DIR"},
         {"help", 'h', 0, G_OPTION_ARG_NONE, &help, "Print this list, and exit", NULL},
         {"version", 0, 0, G_OPTION_ARG_NONE, &version, "Print the version, and exit", NULL},
     };
@@ -102,6 +105,7 @@ void options_clear(Options *options)
     g_free(options->answer);
     g_free(options->config);
     g_free(options->control);
+    g_free(options->import);
     g_free(options->directory);
 }
 
@@ -143,6 +147,8 @@ static void fill_in_defaults(Settings *settings)
 {
     if (!settings->data_dir)
         settings->data_dir = default_data_dir(settings);
+    if (settings->database && settings->node_listen->len == 0)
+        g_ptr_array_add(settings->node_listen, g_strdup("127.0.0.1:0"));
     if (settings->trust->len == 0) {
         g_ptr_array_add(settings->trust, g_strdup("127.0.0.0/8"));
         g_ptr_array_add(settings->trust, g_strdup("::1"));
@@ -158,13 +164,21 @@ static bool check_tls(const Settings *settings, GError **error)
                    settings->https->len > 0 ? "https" : "tls-listen");
 }
 
+static bool check_database(const Options *options, const Settings *settings, GError **error)
+{
+    if (!settings->database)
+        return !options->import || problem(error, "--import needs a database");
+    return settings->no_store ? problem(error, "database and no-store exclude each other")
+                              : pq_check_uri(settings->database, error);
+}
+
 Settings *options_load(const Options *options, GError **error)
 {
     g_autoptr(Settings) settings = settings_new();
     const bool read = read_file(options, settings, error);
 
     apply_flags(options, settings);
-    if (!read || !check_tls(settings, error)) {
+    if (!read || !check_tls(settings, error) || !check_database(options, settings, error)) {
         (*error)->code = PROBLEM_CONFIGURATION;
         return NULL;
     }

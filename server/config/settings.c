@@ -124,6 +124,15 @@ const Setting SETTINGS[] = {
     {"data-dir", "DIR", "Where games are stored (default: ~/.local/state/inarow)", AT(data_dir),
      PATH, AT_START},
     {"no-store", NULL, "Keep nothing on disk", AT(no_store), KIND_SWITCH, AT_START},
+    {"database", "URI", "A PostgreSQL database in place of the file; all servers on it are one",
+     AT(database), KIND_TEXT, .read = read_name,
+     .expected = "a URI such as postgresql://USER@HOST/NAME", AT_START, .is_secret = true},
+    {"node-listen", "ADDRESS", "Where the other servers reach this one (default: 127.0.0.1:0)",
+     AT(node_listen), KIND_LIST, ADDRESS, AT_START},
+    {"node-address", "ADDRESS", "What they are told, if that differs", AT(node_address), KIND_TEXT,
+     ADDRESS, AT_START},
+    {"lease", "SECONDS", "A server that is silent this long has its games taken over", AT(lease),
+     SECONDS("5"), .min = 1, AT_START},
     {"sync", "MODE", "normal survives a crash, full also a power cut", AT(sync), KIND_WORD,
      .preset = "normal", .words = SYNC_WORDS},
     {"keep-records", "DAYS", "Delete finished games older than this; 0 is never",
@@ -268,6 +277,8 @@ bool settings_set(Settings *settings, const Setting *setting, const char *value,
     if (set_value(field(settings, setting), setting, value, directory))
         return true;
     g_autofree char *expected = describe_expected(setting);
+    if (setting->is_secret)
+        return problem(error, "%s must be %s", setting->name, expected);
     return problem(error, "%s must be %s, not \"%.80s\"", setting->name, expected, value);
 }
 
@@ -332,7 +343,9 @@ void settings_print(GString *out, const Settings *settings, const Setting *setti
 {
     const void *value = field(settings, setting);
 
-    if (setting->kind == KIND_LIST)
+    if (setting->is_secret && *(char *const *)value)
+        g_string_append_printf(out, "# %s is set, and is not shown\n", setting->name);
+    else if (setting->kind == KIND_LIST)
         print_list(out, setting, *(GPtrArray *const *)value);
     else if (setting->kind == KIND_TEXT)
         print_text(out, setting, *(char *const *)value);

@@ -26,6 +26,10 @@ typedef struct {
     char *seed;
     char *data_dir;
     bool no_store;
+    char *database;
+    GPtrArray *node_listen;
+    char *node_address;
+    Millis lease;
     SyncMode sync;
     Retention retention;
     bool daemon;
@@ -55,6 +59,7 @@ typedef struct {
     SettingKind kind;
     bool needs_restart;
     bool can_be_off; /* a list that "off" empties */
+    bool is_secret;  /* its value is never shown */
     const char *preset;
     int64_t scale;
     int64_t min;

@@ -56,7 +56,10 @@ static Refusal find_refusal(const Hub *hub, const Arrival *arrival, int64_t spar
         return REFUSAL_KINDS;
     if (sanctions_find(hub, SANCTION_BAN, hub->ports.peer.endpoint(arrival->handle)))
         return REFUSAL_BANNED;
-    return hub->stats.paused ? REFUSAL_PAUSED : find_excess(hub, arrival, spare);
+    if (arrival->returning)
+        return REFUSAL_KINDS;
+    const Refusal excess = find_excess(hub, arrival, spare);
+    return excess == REFUSAL_KINDS && hub->stats.paused ? REFUSAL_PAUSED : excess;
 }
 
 static char *explain(const Hub *hub, Refusal refusal)
@@ -106,14 +109,17 @@ static void refuse(Hub *hub, const Arrival *arrival, Refusal refusal)
                         &(Message){MESSAGE_BYE, sentence, .bye = reason});
 }
 
-static void welcome(Hub *hub, Peer *peer)
+static void welcome(Hub *hub, Peer *peer, const Arrival *arrival)
 {
     peer->phase = PEER_OPEN;
     hub->stats.connections += peer->role == ROLE_PLAYER;
     peer->deadline.expire = expire;
     deadline_set(hub->deadlines, &peer->deadline, hub->now);
-    outbox_send_now(hub, peer->handle, FORM_JSON,
-                    &(Message){MESSAGE_WELCOME, .welcome = {hub->policy.motd}});
+    if (hub->ports.relay.admit)
+        hub->ports.relay.admit(hub->ports.relay.context, peer, arrival);
+    else if (!arrival->returning)
+        outbox_send_now(hub, peer->handle, FORM_JSON,
+                        &(Message){MESSAGE_WELCOME, .welcome = {hub->policy.motd}});
 }
 
 Peer *gate_connect(Hub *hub, const Arrival *arrival)
@@ -134,14 +140,14 @@ Peer *gate_connect(Hub *hub, const Arrival *arrival)
     Peer *peer = peer_new(hub, arrival);
     origins_spend(hub, peer->origin, SHARE_WORK, CONNECT_MICROS);
     if (arrival->ready)
-        welcome(hub, peer);
+        welcome(hub, peer, arrival);
     return peer;
 }
 
 /* False if it is refused, and freed. */
 static bool settle_address(Hub *hub, Peer *peer, bool trusted, bool for_good)
 {
-    const Arrival arrival = {peer->handle, peer->role, trusted, true};
+    const Arrival arrival = {peer->handle, peer->role, trusted, .ready = true};
     Origin *earlier = peer->origin;
 
     scheduler_remove(peer);
@@ -166,13 +172,17 @@ void gate_check_address(Hub *hub, Peer *peer, bool trusted)
 void gate_admit(Hub *hub, Peer *peer, bool trusted)
 {
     if (settle_address(hub, peer, trusted, true))
-        welcome(hub, peer);
+        welcome(hub, peer, &(Arrival){peer->handle, peer->role, trusted, .ready = true});
 }
 
 void gate_finish(Hub *hub, Peer *peer)
 {
+    if (hub->ports.peer.settle)
+        hub->ports.peer.settle(peer->handle, peer->hold == HOLD_SEARCH);
     if (peer->phase != PEER_CLOSING)
         return;
+    if (hub->ports.relay.forget)
+        hub->ports.relay.forget(hub->ports.relay.context, peer);
     peer->phase = PEER_FLUSHING;
     if (hub->ports.peer.close(peer->handle))
         peer_free(hub, peer);

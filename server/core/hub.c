@@ -1,5 +1,7 @@
 #include "server/core/hub.h"
 
+#include <string.h>
+
 #include "server/core/game/flow.h"
 #include "server/core/game/lookup.h"
 #include "server/core/game/prompt.h"
@@ -10,6 +12,7 @@
 #include "server/core/people/outbox.h"
 #include "server/core/people/ratings.h"
 #include "server/core/people/scheduler.h"
+#include "server/core/requests/session.h"
 #include "server/core/tournaments/calendar.h"
 #include "server/core/tournaments/director.h"
 
@@ -67,24 +70,27 @@ void hub_free(Hub *hub)
     g_free(hub);
 }
 
-/* JSON has a notice for the start of a pause only. A person is also told of its end. */
-static void set_paused(Hub *hub, bool paused)
+void hub_tell_of_pause(Hub *hub, const Peer *peer, bool paused)
 {
     const char *sentence = paused ? N_("The server cannot store games just now. All games and "
                                        "clocks are paused; nothing is lost.")
                                   : N_("The pause is over.");
 
+    if (peer->phase != PEER_ARRIVING && peer->phase != PEER_FLUSHING &&
+        (paused || peer->form == FORM_TEXT))
+        outbox_send_now(hub, peer->handle, peer->form,
+                        &(Message){.type = MESSAGE_NOTICE, .text = i18n(peer->lang, sentence)});
+}
+
+static void set_paused(Hub *hub, bool paused)
+{
     if (hub->stats.paused == paused)
         return;
     hub->stats.paused = paused;
     for (const GList *link = hub->peers.head; link; link = link->next) {
-        Peer *peer = link->data;
-        if (peer->phase != PEER_ARRIVING && peer->phase != PEER_FLUSHING &&
-            (paused || peer->form == FORM_TEXT))
-            outbox_send_now(hub, peer->handle, peer->form,
-                            &(Message){.type = MESSAGE_NOTICE, .text = i18n(peer->lang, sentence)});
+        hub_tell_of_pause(hub, link->data, paused);
         if (!paused)
-            scheduler_wake(hub, peer);
+            scheduler_wake(hub, link->data);
     }
 }
 
@@ -178,6 +184,27 @@ bool hub_is_crowded(const Hub *hub, const Peer *peer)
 void hub_forget(Hub *hub, Peer *peer)
 {
     peer_free(hub, peer);
+}
+
+void hub_describe_session(const Peer *peer, GString *out)
+{
+    session_describe(peer, out);
+}
+
+void hub_note_session(Hub *hub, Peer *peer, const char *session)
+{
+    session_take_manner(hub, peer,
+                        &(PeerInput){INPUT_SESSION, session, .length = strcspn(session, "\n")});
+}
+
+void hub_send_away(Hub *hub, Peer *peer)
+{
+    outbox_send_now(
+        hub, peer->handle, peer->form,
+        &(Message){MESSAGE_BYE,
+                   i18n(peer->lang, "This server cannot reach the games just now. Try again soon."),
+                   .bye = BYE_PAUSED});
+    hub_hang_up(hub, peer);
 }
 
 void hub_search_done(Hub *hub, const SearchResult *result)

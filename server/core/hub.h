@@ -46,6 +46,14 @@ void hub_search_done(Hub *hub, const SearchResult *result);
 void hub_hash_done(Hub *hub, const PasswordResult *result);
 void hub_review_done(Hub *hub, uint64_t number, const Judgement *moves, int count);
 
+/* For a peer whose connection is at another server; see RelayPorts. That server's hub notes the
+ * session, and can tell the peer itself when the games are out of reach. JSON has a notice for the
+ * start of a pause only. */
+void hub_describe_session(const Peer *peer, GString *out);
+void hub_note_session(Hub *hub, Peer *peer, const char *session);
+void hub_tell_of_pause(Hub *hub, const Peer *peer, bool paused);
+void hub_send_away(Hub *hub, Peer *peer);
+
 void hub_pass(Hub *hub, Moment now);
 /* When, on the steady clock, a pass is due even if nothing comes in. It may be in the past. */
 Millis hub_next_pass(const Hub *hub);

@@ -5,6 +5,7 @@
 #include "server/core/gate.h"
 #include "server/core/people/outbox.h"
 #include "server/core/requests/dispatch.h"
+#include "server/core/requests/session.h"
 
 static void turn_away_http(Hub *hub, Peer *peer)
 {
@@ -48,6 +49,8 @@ static bool run_input(Hub *hub, Peer *peer, const PeerInput *input)
 {
     if (input->kind == INPUT_INTERRUPT)
         answer_interrupt(hub, peer);
+    else if (input->kind == INPUT_SESSION && session_take_manner(hub, peer, input))
+        return true;
     else if (input->kind == INPUT_HTTP)
         turn_away_http(hub, peer);
     else if (input->kind == INPUT_TOO_LONG || input->length > 0)
@@ -84,9 +87,25 @@ static bool step_in_pause(Hub *hub, Peer *peer)
     return more;
 }
 
+static bool step_relayed(Hub *hub, Peer *peer)
+{
+    const RelayPorts *relay = &hub->ports.relay;
+    const PeerInput input = peer->congested && !peer->hung_up ? (PeerInput){.kind = INPUT_NOTHING}
+                                                              : hub->ports.peer.peek(peer->handle);
+    const bool taken = relay->forward(relay->context, peer, &input, peer->congested);
+
+    if (taken)
+        hub->ports.peer.take(peer->handle);
+    else if (peer->hung_up)
+        seating_close(hub, peer);
+    return taken;
+}
+
 bool intake_step(Hub *hub, Peer *peer)
 {
     if (peer->phase == PEER_ARRIVING)
         return step_arriving(hub, peer);
+    if (hub->ports.relay.forward)
+        return step_relayed(hub, peer);
     return hub->stats.paused ? step_in_pause(hub, peer) : step_open(hub, peer);
 }

@@ -12,7 +12,8 @@
 /* A flood of connections must not keep the loop from the games. */
 enum { ACCEPTS_A_PASS = 32, REST_MICROS = 100 * 1000 };
 
-const char *const SERVICE_WORDS[] = {"plain", "tls", "metrics", "proxy", "http", "https", NULL};
+const char *const SERVICE_WORDS[] = {"plain", "tls",   "metrics", "proxy",
+                                     "http",  "https", "node",    NULL};
 
 /* Accepted sockets inherit all of these. Together they find a vanished peer in about a minute,
  * whether or not something is waiting to be sent to it. */

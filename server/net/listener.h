@@ -11,6 +11,7 @@ typedef enum {
     SERVICE_PROXY,
     SERVICE_HTTP,
     SERVICE_HTTPS,
+    SERVICE_NODE,
     SERVICE_CONTROL
 } Service;
 

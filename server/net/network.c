@@ -1,7 +1,5 @@
 #include "server/net/network.h"
 
-#include <string.h>
-
 Endpoint network_local_endpoint(int fd)
 {
     struct sockaddr_storage address = {0};
@@ -19,7 +17,7 @@ char *network_page_url(const Network *network, int fd)
         return g_strdup(network->public_url);
     const Endpoint local = network_local_endpoint(fd);
     const Address bound = endpoint_address(&network->page);
-    const bool everywhere = strcmp(bound.host, "0.0.0.0") == 0 || strcmp(bound.host, "::") == 0;
+    const bool everywhere = endpoint_is_everywhere(&network->page);
     Address address = everywhere && network->has_public_address ? network->public_address
                       : everywhere                              ? endpoint_address(&local)
                                                                 : bound;

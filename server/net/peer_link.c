@@ -23,7 +23,7 @@ void peer_link_open(PeerLink *self, Network *network, const PeerTransport *trans
 
 void peer_link_arrive(PeerLink *self, Role role, bool trusted, bool ready)
 {
-    Peer *peer = hub_connect(hub_of(self), &(Arrival){self, role, trusted, ready});
+    Peer *peer = hub_connect(hub_of(self), &(Arrival){self, role, trusted, .ready = ready});
 
     if (peer)
         self->peer = peer;
@@ -162,4 +162,4 @@ static char *page_url(void *handle)
 }
 
 const PeerPorts PEER_LINK_PORTS = {peek,     take,      deliver,        close_link,
-                                   endpoint, is_secure, invite_address, page_url};
+                                   endpoint, is_secure, invite_address, .page_url = page_url};

@@ -224,7 +224,7 @@ static void start(Rig *rig)
         .policy = rig->policy,
         .ports = {rig,
                   {peek, take, deliver, close_client, endpoint, is_secure, invite_address,
-                   page_url},
+                   .page_url = page_url},
                   entropy,
                   micros,
                   store_bytes,
@@ -233,7 +233,7 @@ static void start(Rig *rig)
                   hash,
                   review,
                   log_limited_va,
-                  log_kept_va},
+                  .log_kept = log_kept_va},
         .archive = {rig, save, load},
         .seed = rng_next(&rig->rng),
         .now = rig->now,
@@ -312,7 +312,7 @@ RigClient *rig_connect_as(Rig *rig, uint8_t address, Role role)
                           .received = g_string_new(NULL),
                           .endpoint = endpoint_from((const struct sockaddr *)&from)};
     g_ptr_array_add(rig->clients, client);
-    client->peer = hub_connect(rig->hub, &(Arrival){client, role, address == 0, true});
+    client->peer = hub_connect(rig->hub, &(Arrival){client, role, address == 0, .ready = true});
     return client;
 }
 

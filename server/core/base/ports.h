@@ -61,7 +61,8 @@ typedef struct {
     void *handle;
     Role role;
     bool trusted;
-    bool ready; /* otherwise its transport will say so, by INPUT_READY */
+    bool ready;     /* otherwise its transport will say so, by INPUT_READY */
+    bool returning; /* it has been let in before, by another server's hub */
 } Arrival;
 
 typedef enum {
@@ -73,6 +74,7 @@ typedef enum {
     INPUT_INTERRUPT, /* a person has pressed Ctrl-C */
     INPUT_HTTP,      /* it is a web client */
     INPUT_ENDED,     /* the peer sends no more, but still listens */
+    INPUT_SESSION,   /* a line of what hub_describe_session() has written */
 } PeerInputKind;
 
 typedef struct {
@@ -101,7 +103,19 @@ typedef struct {
     /* Where this peer and its friends find the page, as a new string without a last slash; or NULL.
      */
     char *(*page_url)(void *handle);
+    /* Optional. All that has been taken is stored, and answered unless one reply is still owed. */
+    void (*settle)(void *handle, bool owes_reply);
 } PeerPorts;
+
+/* A hub that has these holds no games. It lets connections in and shares out the work of reading
+ * them; their requests are for a hub elsewhere. */
+typedef struct {
+    void *context;
+    void (*admit)(void *context, Peer *peer, const Arrival *arrival);
+    /* Whether the input is taken. */
+    bool (*forward)(void *context, const Peer *peer, const PeerInput *input, bool congested);
+    void (*forget)(void *context, const Peer *peer);
+} RelayPorts;
 
 typedef struct {
     void *context;
@@ -118,6 +132,7 @@ typedef struct {
     void (*log)(LogLevel level, const char *format, va_list arguments);
     /* For the start and the result of a game, and what the operator does, which are all kept. */
     void (*log_kept)(const char *format, va_list arguments);
+    RelayPorts relay;
 } Ports;
 
 #endif

@@ -30,6 +30,7 @@ typedef enum {
 
 typedef struct {
     bool paused;
+    bool owns_games; /* the server fills this one in */
     int64_t connections;
     int64_t games[STATUS_OVER + 1]; /* those in memory */
     int64_t moves;

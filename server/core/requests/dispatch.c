@@ -50,6 +50,8 @@ static bool parse(Call *call, const PeerInput *line, Parsed *parsed)
     const TypedContext context = typed_context(peer);
     bool good = false;
 
+    if (call->restores)
+        return parse_json(parsed, line->text, line->length, &call->failure);
     if (is_json || !peer->has_asked)
         peer->form = is_json ? FORM_JSON : FORM_TEXT;
     peer->has_asked = true;
@@ -91,7 +93,8 @@ static bool needs_request_budget(Call *call, const Handler *handler)
     Hub *hub = call->hub;
     Peer *peer = call->peer;
 
-    if (peer->deferred || origin_is_trusted(peer->origin) || hub->policy.rate_limit == 0)
+    if (call->restores || peer->deferred || origin_is_trusted(peer->origin) ||
+        hub->policy.rate_limit == 0)
         return true;
     const int64_t cost = G_USEC_PER_SEC / hub->policy.rate_limit;
     const Millis wait = budget_wait(&peer->requests, hub->now, cost, BURST_MICROS);
@@ -110,7 +113,11 @@ static bool needs_request_budget(Call *call, const Handler *handler)
 bool dispatch_line(Hub *hub, Peer *peer, const PeerInput *line)
 {
     g_auto(Parsed) parsed = {0};
-    Call call = {.hub = hub, .peer = peer, .request = &parsed.request, .failure.lang = peer->lang};
+    Call call = {.hub = hub,
+                 .peer = peer,
+                 .request = &parsed.request,
+                 .failure.lang = peer->lang,
+                 .restores = line->kind == INPUT_SESSION};
     const Handler *handler = parse(&call, line, &parsed) ? find_handler(parsed.spec) : NULL;
     const bool permitted = is_permitted(&call, parsed.spec, handler);
     const bool afforded = needs_request_budget(&call, handler);
@@ -123,7 +130,7 @@ bool dispatch_line(Hub *hub, Peer *peer, const PeerInput *line)
     outbox_begin_reply(hub, peer, call.id);
     const bool handled = afforded && permitted && handler && handler->handle(&call);
     const bool held = !handled && peer->hold != HOLD_NONE;
-    if (!handled && !held) {
+    if (!handled && !held && !call.restores) {
         context_log(hub, LOG_LEVEL_DEBUG, "%s: answered with %s", peer_describe(hub, peer).text,
                     ERROR_WORDS[call.failure.code]);
         outbox_send_failure(hub, peer, &call.failure);

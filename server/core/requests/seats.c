@@ -17,12 +17,25 @@ Claim seats_claim(const Call *call, const char *terms, const char *more_terms)
     return token_claim_for(text);
 }
 
+void seats_replace(Hub *hub, Peer *holder)
+{
+    seating_dismiss(hub, holder, BYE_REPLACED,
+                    i18n(holder->lang, "Another connection has taken this seat."));
+}
+
+bool seats_yield(Call *call, const Peer *holder)
+{
+    if (!call->restores || !holder || holder == call->peer || holder->hung_up)
+        return false;
+    seats_replace(call->hub, call->peer);
+    return true;
+}
+
 static void take_over_from(Hub *hub, Peer *holder, const Peer *successor)
 {
     seating_detach(hub, holder);
     if (holder != successor)
-        seating_dismiss(hub, holder, BYE_REPLACED,
-                        i18n(holder->lang, "Another connection has taken this seat."));
+        seats_replace(hub, holder);
 }
 
 bool seats_need_account(Call *call, Serial account, bool rated)
@@ -46,6 +59,8 @@ bool seats_return(Call *call, Game *game, Side side, const Token *token)
     if (game_has_computer(game, side))
         return fail_with(&call->failure, ERROR_SEAT_LOST,
                          "you were away too long, and the computer has taken your seat");
+    if (seats_yield(call, game->peers[side]))
+        return true;
     const bool was_away = !game->peers[side];
     if (was_away && !call_needs_stir(call, game, side))
         return false;

@@ -14,5 +14,9 @@ bool seats_need_account(Call *call, Serial account, bool rated);
 bool seats_return(Call *call, Game *game, Side side, const Token *token);
 /* The same for an entrant's token. It is in tournaments.c. */
 bool seats_return_to_tournament(Call *call, const Token *token);
+/* Closes the connection whose place another takes. */
+void seats_replace(Hub *hub, Peer *holder);
+/* A session that is being restored gives way to one who has come since. True if it has. */
+bool seats_yield(Call *call, const Peer *holder);
 
 #endif

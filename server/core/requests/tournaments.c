@@ -174,11 +174,13 @@ static bool return_to_entry(Call *call, Tournament *tournament, Entrant *entrant
 
     if (!needs_right_to_entry(call, tournament, entrant) || !needs_no_other_entry(call, entrant))
         return false;
+    if (seats_yield(call, entrant->peer) ||
+        (entrant->game && seats_yield(call, entrant->game->peers[rounds_seat_of(entrant)])))
+        return true;
     if (entrant->game && !seats_return(call, entrant->game, rounds_seat_of(entrant), token))
         return false;
     if (entrant->peer && entrant->peer != call->peer)
-        seating_dismiss(hub, entrant->peer, BYE_REPLACED,
-                        i18n(entrant->peer->lang, "Another connection has taken this seat."));
+        seats_replace(hub, entrant->peer);
     if (tournament_is_live(tournament))
         director_follow(hub, call->peer, tournament, entrant, token);
     if (!entrant->game)

@@ -1,0 +1,209 @@
+#include "server/cluster/host.h"
+
+#include <string.h>
+
+typedef struct {
+    Host *host;
+    uint32_t number;
+    Peer *peer; /* NULL once the hub has closed it */
+    Caller caller;
+    GString *inputs;    /* as packets */
+    uint32_t taken;     /* and not yet known to be answered */
+    uint32_t answered;  /* since the last packet */
+    uint32_t restoring; /* lines of its session that are still to be taken */
+    GString *said;      /* since the last packet; NULL if there is nothing to send */
+    char *session;      /* as the relay has it, or will with the next packet */
+    bool session_is_new;
+} Remote;
+
+struct Host {
+    Hub *hub;
+    GHashTable *remotes; /* by number */
+    GPtrArray *speaking;
+    GString *scratch;
+    bool deaf;
+};
+
+static void remote_free(gpointer data)
+{
+    Remote *self = data;
+
+    g_free(self->caller.page_url);
+    g_string_free(self->inputs, TRUE);
+    if (self->said)
+        g_string_free(self->said, TRUE);
+    g_free(self->session);
+    g_free(self);
+}
+
+static GString *said_by(Remote *self)
+{
+    if (!self->said) {
+        self->said = g_string_new(NULL);
+        g_ptr_array_add(self->host->speaking, self);
+    }
+    return self->said;
+}
+
+static PeerInput peek(void *handle)
+{
+    const Remote *self = handle;
+    Packet packet;
+
+    if (self->host->deaf || !packet_next(self->inputs, &(size_t){0}, &packet))
+        return (PeerInput){.kind = INPUT_NOTHING};
+    return (PeerInput){(PeerInputKind)packet.number, packet.body, .length = packet.size};
+}
+
+static void take(void *handle)
+{
+    Remote *self = handle;
+    size_t size = 0;
+
+    packet_next(self->inputs, &size, &(Packet){0});
+    g_string_erase(self->inputs, 0, (gssize)size);
+    if (self->restoring > 0)
+        self->restoring--;
+    else
+        self->taken++;
+}
+
+static void deliver(void *handle, const char *lines, size_t length)
+{
+    g_string_append_len(said_by(handle), lines, (gssize)length);
+}
+
+/* A session that is half restored would describe less than the relay has. */
+static void settle(void *handle, bool owes_reply)
+{
+    Remote *self = handle;
+    GString *session = g_string_truncate(self->host->scratch, 0);
+
+    said_by(self);
+    self->answered += self->taken - owes_reply;
+    self->taken = owes_reply;
+    if (self->restoring > 0)
+        return;
+    hub_describe_session(self->peer, session);
+    if (g_strcmp0(session->str, self->session) == 0)
+        return;
+    g_free(self->session);
+    self->session = g_strdup(session->str);
+    self->session_is_new = true;
+}
+
+static bool close_remote(void *handle)
+{
+    said_by(handle);
+    ((Remote *)handle)->peer = NULL;
+    return true;
+}
+
+static const Endpoint *endpoint(void *handle)
+{
+    return &((const Remote *)handle)->caller.endpoint;
+}
+
+static bool is_secure(void *handle)
+{
+    return ((const Remote *)handle)->caller.secure;
+}
+
+static bool invite_address(void *handle, Form form, InviteAddress *address)
+{
+    *address = ((const Remote *)handle)->caller.invite;
+    return ((const Remote *)handle)->caller.invites[form];
+}
+
+static char *page_url(void *handle)
+{
+    return g_strdup(((const Remote *)handle)->caller.page_url);
+}
+
+const PeerPorts HOST_PORTS = {peek,      take,           deliver,  close_remote, endpoint,
+                              is_secure, invite_address, page_url, settle};
+
+Host *host_new(Hub *hub)
+{
+    Host *host = g_new(Host, 1);
+
+    *host = (Host){hub, g_hash_table_new_full(NULL, NULL, NULL, remote_free), g_ptr_array_new(),
+                   .scratch = g_string_new(NULL)};
+    return host;
+}
+
+void host_free(Host *host)
+{
+    g_hash_table_unref(host->remotes);
+    g_ptr_array_unref(host->speaking);
+    g_string_free(host->scratch, TRUE);
+    g_free(host);
+}
+
+void host_stop_reading(Host *host)
+{
+    host->deaf = true;
+}
+
+void host_close(Host *host)
+{
+    g_autoptr(GList) remotes = g_hash_table_get_values(host->remotes);
+
+    host->deaf = true;
+    for (const GList *link = remotes; link; link = link->next)
+        if (((Remote *)link->data)->peer)
+            hub_hang_up(host->hub, ((Remote *)link->data)->peer);
+}
+
+bool host_is_empty(const Host *host)
+{
+    return g_hash_table_size(host->remotes) == 0;
+}
+
+static void open_remote(Host *host, const Packet *packet)
+{
+    Remote *self = g_new(Remote, 1);
+
+    *self = (Remote){host, packet->session, .caller = caller_decode(packet),
+                     .inputs = g_string_new(NULL)};
+    self->caller.arrival.handle = self;
+    g_hash_table_insert(host->remotes, GUINT_TO_POINTER(self->number), self);
+    self->peer = hub_connect(host->hub, &self->caller.arrival);
+}
+
+void host_take(Host *host, const Packet *packet)
+{
+    Remote *self = g_hash_table_lookup(host->remotes, GUINT_TO_POINTER(packet->session));
+
+    if (!self && packet->kind == PACKET_OPEN)
+        open_remote(host, packet);
+    if (!self || !self->peer)
+        return;
+    if (packet->kind == PACKET_INPUT) {
+        self->restoring += packet->number == INPUT_SESSION;
+        packet_put(self->inputs, packet);
+        hub_wake(host->hub, self->peer);
+    } else if (packet->kind == PACKET_CONGESTED) {
+        hub_set_congested(host->hub, self->peer, packet->number != 0);
+    } else if (packet->kind == PACKET_HANG_UP) {
+        hub_hang_up(host->hub, self->peer);
+    }
+}
+
+void host_speak(Host *host, GString *out)
+{
+    for (guint i = 0; i < host->speaking->len; i++) {
+        Remote *self = host->speaking->pdata[i];
+        g_autoptr(GString) body = g_steal_pointer(&self->said);
+        const char *session = self->session_is_new ? self->session : "";
+
+        g_string_prepend_len(body, session, (gssize)strlen(session) + 1);
+        packet_put(out, &(Packet){self->peer ? PACKET_OUTPUT : PACKET_LAST, self->number,
+                                  self->answered, body->str, body->len});
+        self->answered = 0;
+        self->session_is_new = false;
+        if (!self->peer)
+            g_hash_table_remove(host->remotes, GUINT_TO_POINTER(self->number));
+    }
+    g_ptr_array_set_size(host->speaking, 0);
+}

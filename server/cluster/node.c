@@ -1,0 +1,171 @@
+#include "server/cluster/node.h"
+
+#include <unistd.h>
+
+#include "server/cluster/host.h"
+#include "server/cluster/reception.h"
+#include "server/cluster/uplink.h"
+#include "server/store/postgres/tenure.h"
+#include "server/system/log.h"
+
+enum {
+    TICK_MICROS = 25 * 1000,
+    /* So many renewals show that an owner whom this server cannot reach is alive. */
+    RENEWALS_OF_PROOF = 4,
+    TAKEOVER_MS = 2000,
+};
+
+struct Node {
+    NodeSetup setup;
+    Network *network;
+    Relay *relay;
+    Lease lease;
+    Uplink uplink;
+    Tenure *tenure; /* while it holds the lease */
+    Hub *hub;       /* once it has read the games too, like the next */
+    Reception *reception;
+    struct event *tick;
+    Millis served_at; /* when it last had an owner */
+    bool retiring;
+};
+
+static void on_tick(evutil_socket_t fd G_GNUC_UNUSED, short what G_GNUC_UNUSED,
+                    void *argument G_GNUC_UNUSED)
+{
+}
+
+Node *node_new(Network *network, Relay *relay, const NodeSetup *setup)
+{
+    Node *node = g_new(Node, 1);
+
+    *node = (Node){*setup,
+                   network,
+                   relay,
+                   .uplink = {network, relay, &node->lease,
+                              .neighbours = g_ptr_array_new_with_free_func(g_free)},
+                   .tick = event_new(network->base, -1, EV_PERSIST, on_tick, NULL),
+                   .served_at = millis_steady()};
+    lease_init(&node->lease, network->base, setup->database, setup->address, setup->lease);
+    event_add(node->tick, &(struct timeval){.tv_usec = TICK_MICROS});
+    return node;
+}
+
+/* Whatever was not confirmed has not been said, so nothing needs undoing. */
+static void resign(Node *node)
+{
+    lease_abandon(&node->lease);
+    g_clear_pointer(&node->tenure, tenure_free);
+    if (!g_steal_pointer(&node->hub))
+        return;
+    g_ptr_array_set_size(node->uplink.neighbours, 0);
+    reception_list(node->reception, node->uplink.neighbours);
+    g_clear_pointer(&node->reception, reception_free);
+    node->setup.stop_games(node->setup.context);
+}
+
+void node_free(Node *node)
+{
+    relay_link(node->relay, NULL);
+    resign(node);
+    uplink_close(&node->uplink);
+    g_ptr_array_unref(node->uplink.neighbours);
+    lease_clear(&node->lease);
+    event_free(node->tick);
+    g_free(node);
+}
+
+void node_accept(Node *node, int fd)
+{
+    if (node->reception && !node->retiring)
+        reception_accept(node->reception, fd);
+    else
+        close(fd);
+}
+
+static bool take_over(Node *node, GError **error)
+{
+    Recovered recovered;
+
+    if (!node->tenure) {
+        uplink_close(&node->uplink);
+        node->tenure = tenure_new(&node->lease);
+    }
+    if (!tenure_take_recovered(node->tenure, &recovered))
+        return true;
+    log_line(LOG_LEVEL_INFO, "this server now owns the games; %u are live", recovered.games->len);
+    node->hub = node->setup.start_games(node->setup.context, &HOST_PORTS,
+                                        tenure_archive(node->tenure), &recovered, error);
+    recovered_clear(&recovered);
+    if (!node->hub)
+        return false;
+    node->reception = reception_new(node->network, node->hub, node->relay, node->lease.secret);
+    lease_serve(&node->lease);
+    return true;
+}
+
+/* Where the games go on without this server, its players must try another before they lose their
+ * seats. */
+static void mind_the_waiting(Node *node)
+{
+    const bool cut_off = node->lease.renewals >= RENEWALS_OF_PROOF;
+
+    if (node->hub || uplink_is_up(&node->uplink)) {
+        node->served_at = millis_steady();
+        node->lease.renewals = 0;
+    } else if (cut_off || millis_steady() > node->served_at + node->lease.span + TAKEOVER_MS) {
+        relay_send_away(node->relay, cut_off);
+    }
+}
+
+bool node_listen(Node *node, const Retention *retention, GError **error)
+{
+    Lease *lease = &node->lease;
+
+    if (node->tenure && (!lease_is_held(lease) || tenure_has_failed(node->tenure))) {
+        log_limited(LOG_LEVEL_WARN,
+                    "this server has lost its hold on the games; paused until they have an owner");
+        resign(node);
+    }
+    if (!node->retiring && !lease_tend(lease, !uplink_is_up(&node->uplink), error))
+        return false;
+    if (lease_is_held(lease) && !node->hub && !node->retiring && !take_over(node, error))
+        return false;
+    if (node->hub) {
+        tenure_maintain(node->tenure, retention);
+        reception_listen(node->reception);
+    } else if (!node->tenure) {
+        uplink_tend(&node->uplink);
+    }
+    mind_the_waiting(node);
+    return true;
+}
+
+void node_speak(Node *node)
+{
+    if (node->reception)
+        reception_speak(node->reception, node->lease.span);
+}
+
+bool node_retire(Node *node)
+{
+    Lease *lease = &node->lease;
+
+    node->retiring = true;
+    if (node->reception)
+        reception_stop_reading(node->reception);
+    if (!lease->busy && !(node->hub && hub_next_pass(node->hub) == 0) && lease_is_held(lease) &&
+        !lease->releasing)
+        lease_release(lease);
+    return !lease->busy && !lease_is_held(lease);
+}
+
+bool node_is_paused(const Node *node)
+{
+    return node->hub ? hub_stats(node->hub)->paused
+                     : !uplink_is_up(&node->uplink) || node->uplink.owner_paused;
+}
+
+const StoreStats *node_store_stats(const Node *node)
+{
+    return node->hub ? tenure_stats(node->tenure) : NULL;
+}

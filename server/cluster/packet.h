@@ -1,0 +1,50 @@
+/* What a relay and the owner of the games say to each other. A packet is its length, its kind, a
+ * session and one more value, as big-endian numbers of 4 bytes, and then its body. A kind that is
+ * not known is skipped. */
+#ifndef INAROW_SERVER_CLUSTER_PACKET_H
+#define INAROW_SERVER_CLUSTER_PACKET_H
+
+#include "server/core/base/ports.h"
+
+typedef enum {
+    PACKET_HELLO,     /* from a relay, like the next four: the secret, its name and its address, on
+                         three lines */
+    PACKET_OPEN,      /* a Caller as a line of JSON */
+    PACKET_INPUT,     /* the number is a PeerInputKind, and the body its text */
+    PACKET_CONGESTED, /* the number says whether */
+    PACKET_HANG_UP,
+    PACKET_BEAT,   /* either way. The owner's number says whether it is paused */
+    PACKET_OUTPUT, /* from the owner: the number of inputs answered; the session if it has changed,
+                      NUL, the lines */
+    PACKET_LAST,   /* the same, and the connection is to be closed */
+} PacketKind;
+
+typedef struct {
+    PacketKind kind;
+    uint32_t session;
+    uint32_t number;
+    const char *body;
+    size_t size;
+} Packet;
+
+enum { PACKET_HEAD_SIZE = 16 };
+
+void packet_put(GString *out, const Packet *packet);
+/* Moves `at` past it. False if no whole one is there. */
+bool packet_next(const GString *in, size_t *at, Packet *packet);
+
+/* What only the server that has a connection knows of it. */
+typedef struct {
+    Arrival arrival;
+    Endpoint endpoint;
+    bool secure;
+    bool invites[2]; /* by Form, whether `invite` is for it */
+    InviteAddress invite;
+    char *page_url;
+} Caller;
+
+void caller_encode(GString *out, const PeerPorts *ports, const Arrival *arrival);
+/* It owns its URL. */
+Caller caller_decode(const Packet *packet);
+
+#endif

@@ -1,0 +1,26 @@
+/* Carries a server's connections to whichever server owns the games. It keeps each one's session,
+ * and its requests until they are answered, and hands both to the next owner. It does no I/O. */
+#ifndef INAROW_SERVER_CLUSTER_RELAY_H
+#define INAROW_SERVER_CLUSTER_RELAY_H
+
+#include "server/cluster/packet.h"
+#include "server/core/hub.h"
+
+typedef struct Relay Relay;
+
+/* With a hub of its own, for which the setup needs no archive and no jobs. */
+Relay *relay_new(const HubSetup *setup);
+void relay_free(Relay *relay);
+Hub *relay_hub(const Relay *relay);
+/* Of the policy, the limits on connections count here. */
+void relay_set_policy(Relay *relay, const Policy *policy);
+
+/* From now on, packets for the owner are added to `out`. With NULL there are none, and no one is
+ * told. */
+void relay_link(Relay *relay, GString *out);
+void relay_unlink(Relay *relay);
+void relay_take(Relay *relay, const Packet *packet);
+/* Tells those who wait for a welcome, or everyone, to try again. */
+void relay_send_away(Relay *relay, bool everyone);
+
+#endif

@@ -1,0 +1,30 @@
+/* While a server does not own the games: its relay's link to the one that does. */
+#ifndef INAROW_SERVER_CLUSTER_UPLINK_H
+#define INAROW_SERVER_CLUSTER_UPLINK_H
+
+#include "server/cluster/relay.h"
+#include "server/cluster/wire.h"
+#include "server/store/postgres/lease.h"
+
+typedef struct {
+    Network *network;
+    Relay *relay;
+    const Lease *lease;
+    GPtrArray *neighbours; /* the addresses to try while the database cannot name the owner */
+    Wire *wire;
+    char *dialled;
+    Millis dialled_at;
+    guint attempts;
+    bool owner_paused;
+} Uplink;
+
+/* Dials, sends, and notices a loss. */
+void uplink_tend(Uplink *uplink);
+void uplink_close(Uplink *uplink);
+
+static inline bool uplink_is_up(const Uplink *uplink)
+{
+    return uplink->wire && uplink->wire->is_known;
+}
+
+#endif

@@ -1,0 +1,110 @@
+#include "server/core/requests/session.h"
+
+#include "common/base/json_writer.h"
+#include "server/core/people/accounts.h"
+#include "server/core/people/outbox.h"
+#include "server/core/people/sanctions.h"
+#include "server/core/tournaments/tournament.h"
+
+#define MANNER "{\"manner\":true"
+
+static void put_manner(const Peer *peer, GString *out)
+{
+    json_write_literal(out, MANNER);
+    json_write_text(out, "name", peer->name);
+    json_write_word(out, "lang", LANG_WORDS[peer->lang]);
+    if (peer_account(peer))
+        json_write_word(out, "key", peer->membership->key);
+    json_write_flag(out, "text", peer->form == FORM_TEXT);
+    json_write_flag(out, "asked", peer->has_asked);
+    json_write_flag(out, "revised", peer->revised);
+    json_write_flag(out, "muted", peer->muted);
+    json_write_flag(out, "letters", peer->letters);
+    json_write_literal(out, "}\n");
+}
+
+static void begin_request(GString *out, const char *type, const char *key, const char *word)
+{
+    json_write_literal(out, "{");
+    json_write_word(out, "type", type);
+    json_write_word(out, key, word);
+}
+
+static void put_request(GString *out, const char *type, const char *key, const char *word)
+{
+    begin_request(out, type, key, word);
+    json_write_literal(out, "}\n");
+}
+
+/* A wait for a stranger is not stored, so it is asked for again. */
+static void put_seek(const Peer *peer, GString *out)
+{
+    const StoredGame *game = &peer->game->stored;
+    const Seat *seat = &game->seats[peer->side];
+    const Rules *rules = &game->board->rules;
+
+    begin_request(out, "play", "opponent", OPPONENT_WORDS[seat->wanted_opponent]);
+    json_write_word(out, "level", LEVEL_WORDS[seat->fallback_level]);
+    json_write_word(out, "seat", SEAT_WORDS[peer->game->wait.wanted_seat]);
+    json_write_integer(out, "rows", rules->rows);
+    json_write_integer(out, "cols", rules->cols);
+    json_write_integer(out, "k", rules->k);
+    json_write_word(out, "variant", VARIANT_WORDS[rules->variant]);
+    json_write_word(out, "opening", OPENING_WORDS[rules->opening]);
+    control_encode(out, &game->control);
+    json_write_word(out, "room", game->room);
+    json_write_flag(out, "rated", game->rated);
+    json_write_literal(out, "}\n");
+}
+
+void session_describe(const Peer *peer, GString *out)
+{
+    const Game *game = peer->game;
+
+    put_manner(peer, out);
+    if (peer_entrant(peer))
+        put_request(out, "resume", "token", peer->membership->entry_token.text);
+    else if (peer_tournament(peer))
+        put_request(out, "follow", "tournament", peer_tournament(peer)->id);
+    if (!game || (game->stored.tournament && peer->side != SIDE_NONE))
+        return;
+    if (peer->side == SIDE_NONE)
+        put_request(out, "watch", "game", game->stored.id);
+    else if (*peer->token.text)
+        put_request(out, "resume", "token", peer->token.text);
+    else
+        put_request(out, "resume", "game", game->stored.id);
+    if (peer->side != SIDE_NONE && game->wait.queue)
+        put_seek(peer, out);
+}
+
+static void log_in_again(Hub *hub, Peer *peer, const char *key)
+{
+    Account *account = key ? accounts_find_by_key(hub, key) : NULL;
+
+    if (account && !sanctions_find_account(hub, SANCTION_BAN, account->stored.serial))
+        accounts_log_in(hub, peer, account, key);
+}
+
+bool session_take_manner(Hub *hub, Peer *peer, const PeerInput *line)
+{
+    if (line->length < strlen(MANNER) || memcmp(line->text, MANNER, strlen(MANNER)) != 0)
+        return false;
+    g_autoptr(cJSON) json = json_parse(line->text, line->length, &(JsonFault){0});
+    const char *name = json_get_text(json, "name");
+
+    peer->lang = decode_word(json, "lang", LANG_WORDS, LANG_ENGLISH);
+    peer->form = decode_switch(json, "text") ? FORM_TEXT : FORM_JSON;
+    if (hub->ports.relay.forward)
+        return true;
+    g_clear_pointer(&peer->name, g_ref_string_release);
+    peer->name = name ? g_ref_string_new(name) : NULL;
+    peer->has_asked = decode_switch(json, "asked");
+    peer->revised = decode_switch(json, "revised");
+    peer->muted = decode_switch(json, "muted");
+    peer->letters = decode_switch(json, "letters");
+    log_in_again(hub, peer, json_get_text(json, "key"));
+    if (peer->form == FORM_TEXT)
+        outbox_send_sentence(hub, peer, MESSAGE_NOTICE, N_("The pause is over."));
+    return true;
+}

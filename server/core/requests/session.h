@@ -1,0 +1,13 @@
+/* A connection's session, as text from which another hub can take it up: a line for its name and
+ * manner, then the requests that lead back to where it is. Servers of different releases read one
+ * another's. */
+#ifndef INAROW_SERVER_CORE_REQUESTS_SESSION_H
+#define INAROW_SERVER_CORE_REQUESTS_SESSION_H
+
+#include "server/core/people/peer.h"
+
+void session_describe(const Peer *peer, GString *out);
+/* False for a line that is a request. */
+bool session_take_manner(Hub *hub, Peer *peer, const PeerInput *line);
+
+#endif

@@ -1,0 +1,220 @@
+#include "server/store/postgres/tenure.h"
+
+#include <sodium.h>
+#include <string.h>
+
+#include "server/core/base/ids.h"
+#include "server/store/answers.h"
+#include "server/store/game_row.h"
+#include "server/store/postgres/commit.h"
+#include "server/store/postgres/dialect.h"
+#include "server/store/postgres/janitor.h"
+#include "server/store/queries.h"
+#include "server/store/replay.h"
+#include "server/store/tables.h"
+#include "server/system/log.h"
+
+enum { READ_PATIENCE_MS = 30 * 1000 };
+enum { READ_IDENTITY, READ_GAMES, READ_EVENTS, READ_ROWS };
+
+struct Tenure {
+    Lease *lease;
+    Pq *reader; /* so that no read holds up a commit */
+    Janitor *janitor;
+    IdAllocator allocator;
+    int64_t last_seq;
+    StoreStats stats;
+    bool failed;
+    bool refusing; /* the last commit was refused */
+    Replay replay;
+    Recovered recovered;
+
+    Batch batch; /* these four are of the commit that is under way */
+    SaveDone *saved;
+    void *argument;
+    int64_t began;
+};
+
+typedef struct {
+    const Tenure *tenure;
+    GameAnswer answer;
+    LoadDone *done;
+    void *argument;
+} Load;
+
+static void read_identity(IdAllocator *allocator, const Cursor *cursor)
+{
+    const Value key = cursor->get(cursor->context, 0, VALUE_BYTES);
+
+    memcpy(allocator->key, key.bytes, MIN(key.size, sizeof allocator->key));
+    allocator->reserved = cursor->get(cursor->context, 1, VALUE_INTEGER).integer;
+    allocator->reserved =
+        ids_first_free(allocator, g_get_real_time() / 1000, false, randombytes_random()) - 1;
+}
+
+static void on_live_row(void *argument, int statement, const Cursor *cursor)
+{
+    Tenure *self = argument;
+
+    if (statement == READ_IDENTITY) {
+        read_identity(&self->allocator, cursor);
+    } else if (statement == READ_GAMES) {
+        replay_add_game(&self->replay, cursor, &self->allocator);
+        janitor_note_game(self->janitor, cursor->get(cursor->context, 0, VALUE_INTEGER).integer,
+                          true);
+    } else if (statement == READ_EVENTS) {
+        replay_add_events(&self->replay, cursor);
+        self->last_seq = cursor->get(cursor->context, 2, VALUE_INTEGER).integer;
+    } else {
+        tables_read((RowKind)(statement - READ_ROWS), cursor, &self->allocator,
+                    &self->recovered.rows);
+    }
+}
+
+static void on_recovered(void *argument, const GError *error)
+{
+    Tenure *self = argument;
+
+    self->failed = error != NULL;
+    if (error)
+        log_limited(LOG_LEVEL_ERROR, "cannot read the live games: %s", error->message);
+    else
+        self->recovered.games = replay_finish(&self->replay);
+    self->recovered.allocator = self->allocator;
+    replay_clear(&self->replay);
+}
+
+/* The lease was taken in an earlier transaction, so this one sees the last holder's last commit. */
+Tenure *tenure_new(Lease *lease)
+{
+    Tenure *self = g_new(Tenure, 1);
+    g_autoptr(GString) sql = g_string_new("SELECT id_key, reserved FROM inarow;");
+
+    *self = (Tenure){lease, pq_new(lease->base, lease->uri, READ_PATIENCE_MS),
+                     janitor_new(lease, &self->stats), .replay = replay_new(),
+                     .recovered.rows = stored_rows_new()};
+    dialect_put_select(sql, &GAMES_TABLE, GAMES_TABLE.in_memory, NULL);
+    g_string_append(sql, "SELECT moves, events, seq FROM live_moves ORDER BY seq;");
+    for (RowKind kind = 0; kind < ROW_KINDS; kind++)
+        dialect_put_select(sql, &TABLES[kind], TABLES[kind].in_memory, NULL);
+    pq_run(self->reader, sql->str, (PqCall){on_live_row, on_recovered, self});
+    return self;
+}
+
+void tenure_free(Tenure *self)
+{
+    pq_free(self->reader);
+    janitor_free(self->janitor);
+    recovered_clear(&self->recovered);
+    g_free(self);
+}
+
+bool tenure_take_recovered(Tenure *self, Recovered *recovered)
+{
+    if (!self->recovered.games)
+        return false;
+    *recovered = self->recovered;
+    self->recovered = (Recovered){0};
+    return true;
+}
+
+bool tenure_has_failed(const Tenure *self)
+{
+    return self->failed;
+}
+
+static void note_games(const Tenure *self, bool live)
+{
+    for (size_t i = 0; i < self->batch.game_count; i++)
+        if ((self->batch.games[i]->status != STATUS_OVER) == live)
+            janitor_note_game(self->janitor, self->batch.games[i]->serial, live);
+}
+
+/* Only a refusal is tried again. After any other error the outcome is unknown, and the next holder
+ * reads it. */
+static void on_saved(void *argument, const GError *error)
+{
+    Tenure *self = argument;
+    const bool refused = g_error_matches(error, PQ_ERROR, PQ_ERROR_REFUSED);
+
+    if (refused && !self->refusing)
+        log_limited(LOG_LEVEL_ERROR, "cannot store: %s; paused until writes work again",
+                    error->message);
+    if (!error && self->refusing)
+        log_limited(LOG_LEVEL_WARN, "writes work again; the games go on");
+    self->refusing = refused;
+    self->stats.failures += error != NULL;
+    if (!error) {
+        self->stats.commits++;
+        self->stats.commit_micros += g_get_monotonic_time() - self->began;
+        note_games(self, false);
+        janitor_note_events(self->janitor, self->batch.event_count);
+    }
+    self->saved(self->argument, !error);
+}
+
+static void save(void *context, const Batch *batch, SaveDone *done, void *argument)
+{
+    Tenure *self = context;
+    g_autoptr(GString) sql = g_string_new(NULL);
+
+    self->batch = *batch;
+    self->saved = done;
+    self->argument = argument;
+    self->began = g_get_monotonic_time();
+    if (batch->allocator)
+        self->allocator = *batch->allocator;
+    note_games(self, true);
+    commit_put_batch(sql, batch, ++self->last_seq);
+    lease_write(self->lease, sql->str, (PqCall){NULL, on_saved, self});
+}
+
+static void on_loaded_row(void *argument, int statement, const Cursor *cursor)
+{
+    Load *load = argument;
+
+    if (load->answer.rows.of[0])
+        tables_read((RowKind)(ROW_TOURNAMENT + statement), cursor, &load->tenure->allocator,
+                    &load->answer.rows);
+    else
+        answers_add(&load->answer, cursor, &load->tenure->allocator);
+}
+
+static void on_loaded(void *argument, const GError *error)
+{
+    g_autofree Load *load = argument;
+
+    if (error)
+        answers_fail(&load->answer, error->message);
+    load->done(load->argument, &load->answer);
+}
+
+static void load(void *context, GameQuery query, LoadDone *done, void *argument)
+{
+    const Tenure *self = context;
+    g_autoptr(GString) sql = g_string_new(NULL);
+    g_autofree char *rest = query.kind == QUERY_TOURNAMENT ? NULL : queries_text(query.kind);
+
+    if (rest)
+        dialect_put_select(sql, &GAMES_TABLE, rest, &query);
+    for (RowKind kind = ROW_TOURNAMENT; !rest && kind < ROW_KINDS; kind++)
+        dialect_put_select(sql, &TABLES[kind], queries_of_tournament(kind), &query);
+    pq_run(self->reader, sql->str,
+           (PqCall){on_loaded_row, on_loaded,
+                    g_memdup2(&(Load){self, answers_begin(&query), done, argument}, sizeof(Load))});
+}
+
+Archive tenure_archive(Tenure *self)
+{
+    return (Archive){self, save, load};
+}
+
+const StoreStats *tenure_stats(const Tenure *self)
+{
+    return &self->stats;
+}
+
+void tenure_maintain(Tenure *self, const Retention *retention)
+{
+    janitor_tend(self->janitor, retention);
+}
