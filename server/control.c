@@ -104,6 +104,9 @@ static bool back_up(const Settings *settings, const char *target, GString *answe
     g_autofree char *path = directory_database(settings->data_dir);
     g_autoptr(GError) cause = NULL;
 
+    if (settings->database || !g_file_test(path, G_FILE_TEST_EXISTS))
+        return problem(error,
+                       "the games are not in the data directory; back PostgreSQL up with pg_dump");
     if (!store_back_up(path, target, &cause))
         return problem(error, "no backup was made: %s", cause->message);
     g_string_append_printf(answer, "wrote %s\n", target);
@@ -127,8 +130,7 @@ bool control_run(const Settings *settings, const char *command, GString *answer,
         return problem(error, "that is a player's request; help lists the operator's");
     if (settings->no_store)
         return problem(error, "a server with no-store has no data directory to be reached by");
-    if (settings->database && strcmp(parsed.spec->type, "backup") == 0)
-        return problem(error, "the games are in PostgreSQL; back them up with pg_dump");
+
     g_autoptr(FILE) server = reach_server(settings, error);
     return server && ask(server, "{\"type\":\"hello\"}", &greeted, error) &&
            gather_report(server, parsed.spec->type, line, answer, error) &&

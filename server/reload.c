@@ -10,7 +10,8 @@ static void keep_what_needs_a_restart(const Settings *old, Settings *fresh)
 
         settings_print(before, old, setting);
         settings_print(after, fresh, setting);
-        if (g_string_equal(before, after))
+        if (g_string_equal(before, after) &&
+            (!setting->is_secret || g_strcmp0(old->database, fresh->database) == 0))
             continue;
         if (setting->needs_restart) {
             log_line(LOG_LEVEL_WARN, "the change to %s needs a restart", setting->name);

@@ -77,7 +77,7 @@ static void follow_self(Model *model, const Message *message)
     Self *self = &model->self;
 
     if (message->type == MESSAGE_ACCOUNT) {
-        *self = (Self){.game = message->account.games[0]};
+        *self = (Self){.game = message->account.games[MAX(message->account.game_count - 1, 0)]};
         g_strlcpy(self->name, message->account.person.name, sizeof self->name);
     } else if (message->type == MESSAGE_CHALLENGE) {
         memmove(self->challenges + 1, self->challenges,

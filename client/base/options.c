@@ -174,7 +174,12 @@ static bool read_task(Options *options, const Given *given, GError **error)
                           tr("give only one task, such as --play, --join, --enter or --resume"));
         g_autofree char *subject = locale_decode(given->subjects[task]);
         options->task = task;
-        options->subject = options_ask_for_errand(options) ? g_strdup(subject) : text_fold(subject);
+        const char *id =
+            g_str_has_prefix(subject, "http") && strstr(subject, "://") && task != TASK_REPLAY
+                ? g_strdelimit(strrchr(subject, '/') + 1, "#?", '\0')
+                : subject;
+
+        options->subject = options_ask_for_errand(options) ? g_strdup(id) : text_fold(id);
         find_file(options, given->subjects[task]);
     }
     return options->task != TASK_PLAY || play_request_read(&play, options->subject, &failure) ||

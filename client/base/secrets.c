@@ -1,5 +1,6 @@
 #include "client/base/secrets.h"
 
+#include <errno.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -36,6 +37,19 @@ bool secrets_keep(const InviteAddress *server, const char *name, const char *sec
             g_file_set_contents_full(path, secret, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600,
                                      NULL)) ||
            problem_errno(error, tr("nothing can be saved in %s"), directory);
+}
+
+void secrets_keep_first(const InviteAddress *server, const char *name, char **secret)
+{
+    g_autofree char *draft = g_strdup_printf("%s%d", name, (int)getpid());
+    g_autofree char *from = path_for(server, draft);
+    g_autofree char *to = path_for(server, name);
+
+    if (secrets_keep(server, draft, *secret, NULL) && link(from, to) != 0 && errno == EEXIST) {
+        g_free(*secret);
+        *secret = secrets_load(server, name);
+    }
+    unlink(from);
 }
 
 void secrets_forget(const InviteAddress *server, const char *name)

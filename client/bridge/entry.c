@@ -92,7 +92,8 @@ static bool print_standings(Session *session, GError **error)
         return !*error;
     narrate_tournament(&writer, view);
     locale_print(stdout, "%s", g_strchomp(text->str));
-    return view->stage > STAGE_RUNNING || problem(error, "%s", tr("it is out of the tournament"));
+    return view->stage > STAGE_RUNNING ||
+           problem(error, "%s", tr("you are no longer in the tournament"));
 }
 
 bool entry_run(const Turns *blank, GError **error)

@@ -11,7 +11,8 @@ enum {
     MEMORY_NEEDED = 20 << 20,
     RULE_EXACT = 1,
     RULE_RENJU = 4,
-    OWN = 1
+    OWN = 1,
+    CONTINUOUS = 3
 };
 
 typedef enum { LISTING_NONE, LISTING_BOARD, LISTING_SWAP2 } Listing;
@@ -148,20 +149,23 @@ static void move(Brain *brain, GString *answer)
     }
 }
 
-/* The stones so far are listed as if it were to play the next. */
-static void add_in_turn(Brain *brain, Cell cell)
+static void change_sides(Brain *brain)
 {
     Cell own[CELLS_MAX];
     const int count = brain->counts[0];
 
-    brain->faulty |= !add_stone(brain, 0, cell);
-    if (brain->faulty)
-        return;
     memcpy(own, brain->stones[0], sizeof own);
     memcpy(brain->stones[0], brain->stones[1], sizeof own);
     memcpy(brain->stones[1], own, sizeof own);
     brain->counts[0] = brain->counts[1];
-    brain->counts[1] = count + 1;
+    brain->counts[1] = count;
+}
+
+/* The stones so far are listed as if it were to play the next. */
+static void add_in_turn(Brain *brain, Cell cell)
+{
+    brain->faulty |= !add_stone(brain, 0, cell);
+    change_sides(brain);
 }
 
 static void answer_swap2(Brain *brain, GString *answer)
@@ -179,16 +183,20 @@ static void answer_swap2(Brain *brain, GString *answer)
         add_in_turn(brain, cell);
         put_cell(answer, &brain->rules, cell);
     }
-    if (answer->len > 0)
+    if (answer->len > 0) {
+        change_sides(brain);
         return;
+    }
     board->step = SWAP2_LAST_CHOICE;
     const bool swaps = decide(brain, board, 2).value == TAKE_X;
     board->step = SWAP2_SETTLED;
     const Cell cell = (Cell)(swaps ? CELL_NONE : decide(brain, board, 2).value);
-    if (swaps)
+    if (swaps) {
+        change_sides(brain);
         g_string_append(answer, "SWAP");
-    else if (add_stone(brain, 0, cell))
+    } else if (add_stone(brain, 0, cell)) {
         put_cell(answer, &brain->rules, cell);
+    }
 }
 
 static void take_listed(Brain *brain, const char *line, GString *answer)
@@ -201,12 +209,12 @@ static void take_listed(Brain *brain, const char *line, GString *answer)
         if (listing == LISTING_SWAP2)
             add_in_turn(brain, cell);
         else
-            brain->faulty |= !add_stone(brain, who != OWN, cell);
+            brain->faulty |= who < OWN || who > CONTINUOUS || !add_stone(brain, who != OWN, cell);
         return;
     }
     brain->listing = LISTING_NONE;
     if (brain->faulty)
-        g_string_append(answer, "ERROR a stone is off the board, or there twice");
+        g_string_append(answer, "ERROR a stone is off the board, there twice, or no one's");
     else if (listing == LISTING_SWAP2)
         answer_swap2(brain, answer);
     else
@@ -231,13 +239,13 @@ static void take_info(Brain *brain, const char *text)
 }
 
 /* A first search makes the tables, while no clock runs. */
-static void start(Brain *brain, const char *sizes, GString *answer)
+static void start(Brain *brain, const char *sizes, int wanted, GString *answer)
 {
     int numbers[3] = {0};
     const int count = read_numbers(sizes, numbers);
     const Rules rules = {numbers[MAX(count - 1, 0)], numbers[0], .k = GOMOKU_K};
 
-    if (!rules_valid(&rules)) {
+    if (count != wanted || MIN(rules.rows, rules.cols) < GOMOKU_K || !rules_valid(&rules)) {
         g_string_append_printf(answer, "ERROR the board must be %d to %d wide", GOMOKU_K,
                                BOARD_SIZE_MAX);
         return;
@@ -277,6 +285,8 @@ static void take_in_game(Brain *brain, const char *word, const char *rest, GStri
         g_string_append(answer, take_back(brain, cell) ? "OK" : "ERROR there is no stone");
     } else if (strcmp(word, "BEGIN") == 0 || add_stone(brain, 1, cell)) {
         move(brain, answer);
+        if (g_str_has_prefix(answer->str, "ERROR"))
+            take_back(brain, cell);
     } else {
         g_string_append(answer, "ERROR that is no empty cell");
     }
@@ -297,9 +307,10 @@ bool brain_take(Brain *brain, const char *line, GString *answer)
     else if (strcmp(word, "INFO") == 0)
         take_info(brain, rest);
     else if (strcmp(word, "START") == 0 || strcmp(word, "RECTSTART") == 0)
-        start(brain, rest, answer);
+        start(brain, rest, *word == 'R' ? 2 : 1, answer);
     else if (strcmp(word, "ABOUT") == 0)
-        g_string_append(answer, "name=\"inarow\", version=\"" PACKAGE_VERSION "\"");
+        g_string_append(answer, "name=\"inarow\", version=\"" PACKAGE_VERSION
+                                "\", author=\"The inarow maintainers\"");
     else if (!g_strv_contains(in_game, word))
         g_string_append(answer, "UNKNOWN command");
     else if (brain->rules.rows == 0)

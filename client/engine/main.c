@@ -18,8 +18,13 @@ static bool read_line(GString *line)
     return byte != EOF || line->len > 0;
 }
 
-int main(void)
+int main(int argc, char **argv G_GNUC_UNUSED)
 {
+    if (argc > 1)
+        fputs("pbrain-inarow takes no flags. It reads Gomocup commands, such as START 15; see "
+              "pbrain-inarow(6).\n",
+              stderr);
+
     g_autoptr(GString) line = g_string_new(NULL);
     g_autoptr(GString) answer = g_string_new(NULL);
     Brain *brain = brain_new((uint64_t)g_get_real_time());

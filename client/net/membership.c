@@ -19,7 +19,8 @@ static bool keeps_key(const Session *session)
 {
     const Options *options = session->model.options;
 
-    return !options->key && !options->engine && !options->local && !options->print_key;
+    return (!options->key || options->task >= TASK_REGISTER) && !options->engine &&
+           !options->local && !options->print_key;
 }
 
 void membership_open(Session *session)
@@ -152,7 +153,9 @@ bool membership_take(Session *session, const Message *message, unsigned traits)
         if (keeps_key(session))
             keep(session, SECRET_LOGIN, session->key);
     }
-    if ((traits & TRAIT_LOGS_OUT) && type == MESSAGE_OK)
+    if (((traits & TRAIT_LOGS_OUT) && type == MESSAGE_OK) ||
+        (type == MESSAGE_BYE && message->bye == BYE_BANNED &&
+         requests_any(session, TRAIT_LOGS_OUT)))
         forget_key(session);
     if ((traits & TRAIT_WITHDRAWS) || (type == MESSAGE_NOTICE && message->notice == NOTICE_REMOVED))
         leave_tournament(session);

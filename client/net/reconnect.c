@@ -14,6 +14,7 @@ enum {
     BACK_OFF_MAX_MS = 3000,
     REMATCH_PATIENCE_MS = 60000,
     REQUEST_PATIENCE_MS = 30000,
+    SLOW_PATIENCE_MS = 120000,
     STEADY_MS = 5000, /* a connection that lasts this long starts the back-off afresh */
     GIVE_UP_MINUTES = 30,
 };
@@ -168,9 +169,13 @@ static void on_due(Session *session)
         reconnect_now(session);
         return;
     }
+    /* A ping's answer waits behind that of a slow request. */
+    const bool may_be_busy = requests_any(session, TRAIT_SLOW) &&
+                             !model_is_playing(&session->model) &&
+                             model_now() - requests_first_sent(session) < SLOW_PATIENCE_MS;
     if (session->contact == CONTACT_UP && !session->pinged)
         link_send(session->link, "{\"type\":\"ping\"}");
-    else
+    else if (session->contact != CONTACT_UP || !may_be_busy)
         link_time_out(session->link);
     session->pinged = true;
     session->due = model_now() + ANSWER_MS;

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "client/base/locale.h"
+#include "client/base/secrets.h"
 #include "client/net/pending.h"
 #include "client/net/session.h"
 
@@ -201,25 +202,44 @@ bool session_send(Session *session, const char *type, cJSON *fields)
         {"begin", TRAIT_FOLLOWS},
         {"cancel", TRAIT_ONCE},
         {"remove", TRAIT_ONCE},
-        {"enter", TRAIT_ENTERS},
+
     };
 
+    if (strcmp(type, "enter") == 0) {
+        g_autoptr(cJSON) owned = fields;
+        return session_enter(session, json_get_text(owned, "tournament"));
+    }
     for (size_t i = 0; i < G_N_ELEMENTS(known); i++) {
         if (strcmp(type, known[i].type) != 0)
             continue;
         if (strcmp(type, "decline") == 0 && json_get_text(fields, "game"))
             model_drop_challenge(&session->model, json_get_text(fields, "game"));
-        requests_add(session, session->link, known[i].type,
-                     known[i].traits & TRAIT_ENTERS ? with_nonce(fields) : fields, known[i].traits);
+        requests_add(session, session->link, known[i].type, fields, known[i].traits);
         return true;
     }
     cJSON_Delete(fields);
     return false;
 }
 
+/* With the nonce of an earlier try under this name, the server gives that entry back. */
 bool session_enter(Session *session, const char *tournament)
 {
-    return session_send(session, "enter", requests_field("tournament", tournament));
+    const Options *options = session->model.options;
+    cJSON *fields = with_nonce(requests_field("tournament", tournament));
+    g_autofree char *who =
+        g_strjoin("\n", tournament, options->name ? options->name : "", session->key, NULL);
+    g_autofree char *own = secrets_load(&options->invite_address, SECRET_ENTRIES);
+
+    if (!own && json_get_text(fields, "nonce")) {
+        own = g_compute_checksum_for_string(G_CHECKSUM_SHA256, json_get_text(fields, "nonce"), -1);
+        secrets_keep_first(&options->invite_address, SECRET_ENTRIES, &own);
+    }
+    g_autofree char *nonce = own ? g_compute_hmac_for_string(G_CHECKSUM_SHA256, (const guchar *)own,
+                                                             strlen(own), who, -1)
+                                 : NULL;
+    cJSON_ReplaceItemInObjectCaseSensitive(fields, "nonce", cJSON_CreateString(nonce));
+    requests_add(session, session->link, "enter", fields, TRAIT_ENTERS);
+    return true;
 }
 
 void session_ask_standings(Session *session)

@@ -53,6 +53,10 @@ static bool take_command(Console *console, const Record *record, const char *ans
 
 static void review(Console *console, const Record *record, Verdicts *verdicts)
 {
+    if (console->model->options->file) {
+        write_line(&console->writer, "Only a game that a server has stored can be reviewed.");
+        return;
+    }
     if (session_connect(console->session))
         session_visit(console->session, VISIT_REVIEW, record->game.id);
     const Message *reply = console_settle(console);

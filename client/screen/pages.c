@@ -71,8 +71,10 @@ void screen_tournament(Screen *screen)
             session_ask_standings(screen->session);
             refresh_at = model_now() + REFRESH_MS;
         }
-        first = draw(screen, tr("Your next game starts by itself."), text->str,
-                     tr("w withdraw  q quit"), first);
+        first =
+            draw(screen,
+                 screen->model->entered ? tr("Your next game starts by itself.") : tr("Tournament"),
+                 text->str, tr("w withdraw  q quit"), first);
         const Input input = terminal_as_command(frame_wait(screen, refresh_at));
         if (screen->message && screen->message->type == MESSAGE_TOURNAMENT) {
             g_string_truncate(text, 0);

@@ -32,6 +32,14 @@ static int step(Input input, int ply, int last)
     return ply;
 }
 
+static TextWriter writer_for(const Replay *replay)
+{
+    TextWriter writer = *frame_writer(replay->screen);
+
+    writer.notation = model_notation_for(replay->screen->model, &replay->record.game.rules);
+    return writer;
+}
+
 static void draw(Replay *replay)
 {
     Screen *screen = replay->screen;
@@ -51,7 +59,7 @@ static void draw(Replay *replay)
     model_show_record(&shown, record, replay->ply);
     const Judgement *judged = verdicts_at(&replay->verdicts, replay->ply);
     if (judged) {
-        const TextWriter *writer = frame_writer(screen);
+        const TextWriter *writer = (TextWriter[]){writer_for(replay)};
 
         phrase_judgement(writer, &replay->verdicts.view, replay->ply - 1);
         frame_notice(screen, judged->fault == FAULT_NONE ? STYLE_PLAIN : STYLE_ALERT,
@@ -88,7 +96,7 @@ static void follow_game(Replay *replay)
 
 static void show_review(Replay *replay, const ReviewView *review)
 {
-    const TextWriter *writer = frame_writer(replay->screen);
+    const TextWriter *writer = (TextWriter[]){writer_for(replay)};
 
     verdicts_keep(&replay->verdicts, review);
     narrate_review(writer, review);
@@ -107,6 +115,9 @@ static bool take_key(Replay *replay, gunichar key)
     if (key == 'r' && replay->verdicts.view.moves) {
         replay->ply =
             MIN(verdicts_next_turn(&replay->verdicts, replay->ply), replay->record.game.ply);
+    } else if (key == 'r' && screen->model->options->file) {
+        frame_notice(screen, STYLE_ALERT,
+                     tr("Only a game that a server has stored can be reviewed."));
     } else if (key == 'r' && !session_is_busy(screen->session) &&
                session_connect(screen->session)) {
         session_visit(screen->session, VISIT_REVIEW, replay->record.game.id);

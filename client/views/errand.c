@@ -28,6 +28,11 @@ static gboolean put_minutes_until(const GMatchInfo *match, GString *out,
     return TRUE;
 }
 
+static bool is_organisers(const char *type)
+{
+    return g_strv_contains((const char *const[]){"begin", "cancel", "remove", NULL}, type);
+}
+
 static char *complete(const Session *session, const char *line)
 {
     g_autoptr(GRegex) time =
@@ -37,8 +42,7 @@ static char *complete(const Session *session, const char *line)
     typed_split(&typed, line, strlen(line));
     g_auto(GStrv) words = g_strsplit(typed.words, " ", 2);
     g_autofree char *token =
-        words[0] && g_strv_contains((const char *const[]){"begin", "cancel", "remove", NULL},
-                                    typed.word)
+        words[0] && is_organisers(typed.word)
             ? secrets_load(&session_model(session)->options->invite_address, words[0])
             : NULL;
     if (token && !strstr(typed.words, token))
@@ -53,7 +57,13 @@ bool errand_send(Session *session, const char *line, cJSON *setups, Failure *fai
     g_auto(Parsed) parsed = {0};
 
     if (!parse_typed(&parsed, whole, strlen(whole), &(TypedContext){.running = true}, failure))
-        return false;
+        return parsed.spec && is_organisers(parsed.spec->type) && strchr(line, ' ') &&
+               strcmp(whole, line) == 0 &&
+               fail_with(failure, ERROR_BAD_TOKEN,
+                         "no organiser's token for it is kept here, under this server's address");
+    if (strcmp(parsed.spec->type, "enter") == 0 &&
+        session_model(session)->options->task == TASK_ASK)
+        return fail_with(failure, ERROR_NOT_ALLOWED, "an entrant must stay connected; use --enter");
     if (parsed.request.password)
         return fail_with(failure, ERROR_NOT_ALLOWED,
                          "a password would be seen here; use the menu, --register or --login");
@@ -78,6 +88,8 @@ static void put_ways_in(const TextWriter *writer, const Options *options,
     if (*view->url)
         write_line(writer, "Or in a browser: %s", view->url);
     write_line(writer, "You begin it with: %s --ask 'begin %s'", command, view->id);
+    if (*view->url)
+        write_line(writer, "Your own link, with Begin and Remove: %s#%s", view->url, view->token);
 }
 
 void errand_describe(const TextWriter *writer, const Model *model, const Message *message)

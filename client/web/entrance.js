@@ -4,6 +4,7 @@ import { about } from "./about.js";
 import { address, button, h, onSubmit, redraw, setText } from "./dom.js";
 import { nameField } from "./form.js";
 import { t } from "./i18n.js";
+import { login } from "./storage.js";
 import { aim, playerName, rulesName } from "./words.js";
 
 /**
@@ -78,7 +79,9 @@ function offer(table, { players, rules, clock, ply, rated }) {
     h("h1", {}, t("%s invites you to play", host)),
     ...facts,
     table.notice && h("p", { class: "detail notice", role: "alert" }, table.notice),
-    onSubmit(form, () => table.join()),
+    rated && !login()
+      ? button(t("Sign in to play"), async () => (await import("./lazy-account.js")).signIn(), "primary large")
+      : onSubmit(form, () => table.join()),
   ];
 }
 

@@ -5,8 +5,13 @@ import { button, h, redraw, setText } from "./dom.js";
 import { t } from "./i18n.js";
 import { profilePath } from "./names.js";
 import { self } from "./self.js";
-import { login, prefer, preferences } from "./storage.js";
+import { keepLogin, login, prefer, preferences } from "./storage.js";
 import { rulesName } from "./words.js";
+
+function signOut() {
+  keepLogin(undefined);
+  location.assign(document.baseURI);
+}
 
 export class Frame {
   main = h("main", { tabindex: -1 });
@@ -74,7 +79,10 @@ export class Frame {
         return [reason === "server_full" ? t("The server is full. Trying again…") : t("No connection. Trying again…")];
       if (link?.status !== "ended") return [];
       if (reason === "replaced") return [t("This game is open somewhere else."), again(t("Play here"))];
-      return [link.farewell?.message, reason !== "banned" && again(t("Connect again"))];
+      return [
+        link.farewell?.message,
+        reason !== "banned" ? again(t("Connect again")) : login() && button(t("Sign out"), signOut),
+      ];
     });
   }
 

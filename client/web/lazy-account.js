@@ -4,7 +4,7 @@ import { openDialog, row } from "./form.js";
 import { t } from "./i18n.js";
 import { refusal } from "./lazy-parts.js";
 import { Link } from "./link.js";
-import { keepLogin } from "./storage.js";
+import { keepLogin, myGames } from "./storage.js";
 
 /** @param {string} autocomplete */
 const passwordField = (autocomplete) =>
@@ -39,6 +39,9 @@ function ask(title, action, parts, request) {
 export function signIn(isNew) {
   const name = h("input", { required: true, maxlength: 40, autocomplete: "username", autocapitalize: "none" });
   const password = passwordField(isNew ? "new-password" : "current-password");
+  const again = passwordField("new-password");
+  const compare = () => again.setCustomValidity(again.value === password.value ? "" : t("The two passwords differ."));
+  for (const field of [password, again]) field.addEventListener("input", compare);
   const other = () => {
     dialog.close();
     signIn(!isNew);
@@ -46,6 +49,7 @@ export function signIn(isNew) {
   const parts = [
     row([t("Name"), name]),
     row([t("Password"), password]),
+    isNew && row([t("The same again"), again]),
     h(
       "p",
       { class: "detail" },
@@ -82,7 +86,13 @@ export function deleteAccount() {
     t("Delete the account"),
     t("Delete"),
     [
-      h("p", {}, t("Your ratings are gone for good. Your games stay, without your name.")),
+      h(
+        "p",
+        {},
+        t("Your ratings are gone for good. Your games stay, without your name."),
+        " ",
+        t("You resign those that are running."),
+      ),
       row([t("Password"), password]),
     ],
     () => ({ type: "unregister", password: password.value }),
@@ -90,7 +100,13 @@ export function deleteAccount() {
 }
 
 /** @param {Link} link */
-export async function signOut(link) {
+export function signOut(link) {
+  if (!myGames().some(([, seat]) => seat.token && seat.rules && !seat.outcome)) return leave(link);
+  openDialog(t("Sign out"), t("Sign out"), [h("p", {}, t("Your running games go on without you."))], () => leave(link));
+}
+
+/** @param {Link} link */
+async function leave(link) {
   await link.request({ type: "logout" });
   keepLogin(undefined);
   location.assign(document.baseURI);

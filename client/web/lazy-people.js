@@ -7,7 +7,7 @@ import { refusal, section, tableOf, usualRules, watchful } from "./lazy-parts.js
 import { listOf, row, versus } from "./lists.js";
 import { other } from "./model.js";
 import { badge, nameOf } from "./names.js";
-import { login, preferences } from "./storage.js";
+import { login, myGames, preferences } from "./storage.js";
 import { changeText, ratingText, rulesName } from "./words.js";
 
 const REFRESH_MS = 4000;
@@ -26,6 +26,7 @@ function ladders() {
   const [rows, cols, k] = ["rows", "cols", "k"].map((key) => Number(named.get(key)));
   const all = [
     k && { rows, cols, k, variant: named.get("variant") ?? "", opening: named.get("opening") ?? "free" },
+    myGames()[0]?.[1].rules,
     ...Object.values(usualRules()),
     preferences().wishes,
   ];

@@ -1,6 +1,7 @@
 // A finished game's review: the chances as a graph, its turning points, and the better moves.
 import { button, h, redraw, svg } from "./dom.js";
 import { t } from "./i18n.js";
+import { Link } from "./link.js";
 import { stoneAt } from "./model.js";
 import { cellName, sideName } from "./words.js";
 
@@ -25,15 +26,19 @@ export class ReviewPanel {
     this.#element = element;
     this.#changed = changed;
     this.draw();
-    table.link?.request({ type: "review", game: table.game }).then((reply) => {
-      if (reply?.type === "review") this.#moves = reply.moves;
-      else
-        this.#note =
-          reply?.type === "error"
-            ? t("Sorry: %s.", reply.message)
-            : t("That needs the connection. Try again once it is back.");
-      changed();
-    });
+    // On a connection of its own, so that neither chat nor a rematch waits for it.
+    const link = new Link({ greeted: () => this.#fetch(link), message() {}, changed() {} });
+    link.patient = true;
+  }
+
+  /** @param {Link} link */
+  async #fetch(link) {
+    const reply = await link.request({ type: "review", game: this.game });
+    if (!reply) return;
+    link.close();
+    if (reply.type === "review") this.#moves = reply.moves;
+    else if (reply.type === "error") this.#note = t("Sorry: %s.", reply.message);
+    this.#changed();
   }
 
   /** @param {number} ply What should have been played in place of that move. */
@@ -92,7 +97,8 @@ export class ReviewPanel {
         h(
           "p",
           { class: verdict ? "detail notice" : "detail", role: "status" },
-          verdict ? faults[verdict] : t("Chances for %s: %s", sideName(state.rules, "x"), `${chance}%`),
+          verdict && `${faults[verdict]} `,
+          t("Chances for %s: %s", sideName(state.rules, "x"), `${chance}%`),
         ),
         next !== undefined && button(t("Next turning point"), () => this.#go(next), "plain"),
       ];

@@ -9,10 +9,12 @@ import { signIn } from "./lazy-account.js";
 import { termsOf } from "./lazy-organise.js";
 import { refusal, section, tableOf, watchful } from "./lazy-parts.js";
 import { nameOf } from "./names.js";
-import { login, partIn } from "./storage.js";
+import { keepPart, login, partIn } from "./storage.js";
 import { clockText } from "./words.js";
 
 const REFRESH_MS = 1000;
+/** A larger field has its cross table apart, and its standings in two columns. */
+const SMALL_FIELD = 12;
 
 /** @param {number | null} points */
 const pointsText = (points) => (points === null ? "" : String(points).replace(/^0\.5$|\.5$/, "½"));
@@ -65,6 +67,24 @@ async function downloadGames(link, tournament, kind, tell) {
   tell("");
 }
 
+function requiredName() {
+  const field = nameField();
+  Object.assign(field.querySelector("input") ?? {}, { required: true, placeholder: "" });
+  return field;
+}
+
+/**
+ * The columns of a cross table, which are numbered as its rows are.
+ * @param {Tournament["standings"]} standings
+ */
+function crossOf(standings) {
+  return {
+    headings: standings.map((_, place) => String(place + 1)),
+    cells: (/** @type {number} */ place) =>
+      standings.map((_, column) => (column === place ? "·" : pointsText(standings[place].against?.[column] ?? null))),
+  };
+}
+
 class TournamentPage {
   #title = h("h1");
   #terms = h("p", { class: "lead" });
@@ -72,8 +92,10 @@ class TournamentPage {
   #actions = h("div", { class: "line" });
   #note = h("p", { class: "detail notice", role: "alert" });
   #share = h("div", { class: "card share" });
-  #standings = h("div");
+  #standings = h("div", { class: "standings" });
   #boards = h("div", { class: "boards" });
+  #cross = h("div");
+  #crossApart = h("details", { class: "card cross" }, h("summary", {}, t("Cross table")), this.#cross);
   #files = h("p", { class: "files" });
   /** @type {import("./table.js").Table | undefined} The last try to enter. */
   #tried;
@@ -88,6 +110,8 @@ class TournamentPage {
     const { link, close } = watchful(host, REFRESH_MS, () => this.#refresh());
     this.#host = host;
     this.#id = id;
+    if (location.hash) keepPart(id, { organiser: location.hash.slice(1) });
+    if (location.hash) history.replaceState(null, "", location.pathname);
     this.link = link;
     this.close = close;
     const head = h("div", { class: "line" }, h("div", {}, this.#title, this.#terms), this.#stage);
@@ -97,6 +121,7 @@ class TournamentPage {
       section(t("Standings"), this.#standings, this.#files),
       this.#boards,
       this.#share,
+      this.#crossApart,
     );
     this.element = h("div", { class: "tournament" }, head, this.#actions, this.#note, body);
   }
@@ -165,7 +190,10 @@ class TournamentPage {
         takesEntries &&
         (closed && !login()
           ? button(t("Sign in to enter"), () => signIn(), "primary")
-          : onSubmit(h("form", { class: "row" }, nameField(), h("button", { class: "primary" }, t("Enter"))), enter)),
+          : onSubmit(
+              h("form", { class: "row" }, requiredName(), h("button", { class: "primary" }, t("Enter"))),
+              enter,
+            )),
       organiser && status === "open" && button(t("Begin"), () => this.#direct("begin"), "primary"),
       organiser &&
         live &&
@@ -177,39 +205,46 @@ class TournamentPage {
   #drawStandings({ standings, status }) {
     const live = status === "open" || status === "running";
     const removes = live && !!partIn(this.#id).organiser;
-    const crossed = status === "open" || !standings[0]?.against ? [] : standings;
+    const large = standings.length > SMALL_FIELD;
+    const crossed = status !== "open" && !!standings[0]?.against;
+    const cross = crossOf(crossed && !large ? standings : []);
+    const headings = [
+      "#",
+      t("Name"),
+      t("Points"),
+      t("Tiebreak"),
+      ...(removes ? [t("Organiser")] : []),
+      ...cross.headings,
+    ];
+    this.#crossApart.hidden = !crossed || !large;
+    this.#standings.classList.toggle("large", large);
     redraw(this.#standings, [standings, status], () => {
       if (standings.length === 0) return [h("p", { class: "detail" }, t("No one has entered yet."))];
       const rows = standings.map((row, place) => [
-        String(row.rank),
+        row.rank === place + 1 ? String(row.rank) : h("span", { class: "tied" }, String(place + 1)),
         h(
           "span",
-          {},
+          { class: "entrant", title: row.name },
           nameOf(row),
           (row.withdrawn || (live && !row.connected)) &&
             h("small", {}, ` ${row.withdrawn ? t("withdrawn") : t("away")}`),
         ),
         h("b", {}, pointsText(row.points)),
         String(row.tiebreak),
-        ...crossed.map((_, column) => (column === place ? "·" : pointsText(row.against?.[column] ?? null))),
         ...(removes
           ? [this.#confirmed(t("Remove"), t("Remove %s?", row.name), () => this.#direct("remove", row.name), "plain")]
           : []),
+        ...cross.cells(place),
       ]);
-      return [
-        tableOf(
-          t("Standings"),
-          [
-            "#",
-            t("Name"),
-            t("Points"),
-            t("Tiebreak"),
-            ...crossed.map((_, place) => String(place + 1)),
-            ...(removes ? [t("Organiser")] : []),
-          ],
-          rows,
-        ),
-      ];
+      const half = large ? Math.ceil(rows.length / 2) : rows.length;
+      return [rows.slice(0, half), rows.slice(half)].map(
+        (part) => part.length > 0 && tableOf(t("Standings"), headings, part),
+      );
+    });
+    redraw(this.#cross, [standings, crossed, large], () => {
+      const whole = crossOf(crossed && large ? standings : []);
+      const rows = whole.headings.map((number, place) => [number, nameOf(standings[place]), ...whole.cells(place)]);
+      return [tableOf(t("Cross table"), ["#", t("Name"), ...whole.headings], rows)];
     });
   }
 

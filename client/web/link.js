@@ -19,6 +19,8 @@ export class Link {
   /** @type {{reason: string, message: string} | undefined} */
   farewell;
   paused = false;
+  /** It waits for a slow reply, behind which a ping would wait too. */
+  patient = false;
   /** @type {WebSocket | undefined} */
   #socket;
   /** @type {Map<number, (reply: Message) => void>} */
@@ -84,7 +86,7 @@ export class Link {
   }
 
   #probe() {
-    if (this.paused) return;
+    if (this.paused || this.patient) return;
     this.ask({ type: "ping" });
     this.#after(ANSWER_MS, () => this.#lose());
   }

@@ -41,7 +41,7 @@ function go(path) {
  * @returns {Promise<(host: Host) => View>}
  */
 async function loadPage(path) {
-  const name = decodeURIComponent(path.slice(2).replace(/%(?![\da-f]{2})/gi, "%25"));
+  const name = new URLSearchParams(`name=${path.slice(2)}`).get("name");
   if (path[0] === "u") {
     const { playersView, profileView } = await import("./lazy-people.js");
     return (host) => (name ? profileView(host, name) : playersView(host));
@@ -61,7 +61,9 @@ async function route(arriving) {
   const watching = new URLSearchParams(location.search).has("watch");
   const game = named && arriving && !watching ? currentGame(named) : named;
   const { play, record } = history.state ?? {};
-  const known = [...tables].find((table) => game && table.game === game && table.watching === watching);
+  const known = [...tables].find(
+    (table) => game && table.game === game && table.watching === watching && table.link?.status !== "ended",
+  );
   // A request that a reload has cut short goes again, with its nonce.
   show(known ?? (game || play || record ? new Table({ game, watching, play, record }, follow) : undefined));
 }
@@ -207,7 +209,7 @@ async function returnToSeats() {
     ([, seat]) => seat.token && !seat.outcome && (seat.rules ?? seat.play?.opponent === "friend"),
   );
   for (const [game] of unfinished.slice(0, RETURNS_MAX)) {
-    if (!held.has(game) && !own().includes(game)) tables.add(new Table({ game }, follow));
+    if (!held.has(game) && !own().includes(game)) tables.add(new Table({ game, unasked: !!login() }, follow));
   }
 }
 

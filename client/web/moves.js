@@ -95,7 +95,7 @@ export class Moves {
         h("a", { href: address(`g/${game}.${kind}`), download: true }, kind.toUpperCase()),
       );
       const reviews = status === "over" && model.ply > 0 && button(t("Review"), () => this.#openReview(), "plain");
-      return [h("span", {}, t("Download")), ...links, reviews];
+      return [reviews, h("span", {}, t("Download")), ...links];
     });
   }
 }

@@ -29,13 +29,15 @@ export class Table {
   #play;
   #timer = 0;
   #askedForRecord = false;
+  #unasked;
   #changed;
 
   /**
-   * @param {{game?: string, play?: Ask, record?: GameRecord, watching?: boolean, tournament?: string}} start
+   * @param {{game?: string, play?: Ask, record?: GameRecord, watching?: boolean, tournament?: string, unasked?: boolean}} start
    * @param {(table: Table, message?: Message) => void} changed
    */
-  constructor({ game = "", play, record, watching = false, tournament = "" }, changed) {
+  constructor({ game = "", play, record, watching = false, tournament = "", unasked = false }, changed) {
+    this.#unasked = unasked;
     this.tournament = tournament;
     /** Whether it waits for the tournament's games. */
     this.entered = !!tournament;
@@ -132,10 +134,20 @@ export class Table {
     this.#askedForRecord = false;
     if (preferences().muted) this.link?.ask({ type: "mute" });
     if (this.entered) this.#enterTournament();
+    else if (this.#unasked) this.#returnIfFree();
     else if (seat?.token) this.link?.ask({ type: "resume", token: seat.token }, (reply) => this.#resumed(reply));
     else if (seat?.nonce) this.link?.ask({ type: "join", game, nonce: seat.nonce }, (reply) => this.#joined(reply));
     else if (this.#play) this.link?.ask(this.#play, (reply) => this.#entered(reply));
     else this.link?.ask({ type: "peek", game }, (reply) => this.#peeked(reply));
+  }
+
+  /** The account may have carried the game to another device. */
+  async #returnIfFree() {
+    const reply = await this.link?.request({ type: "peek", game: this.game });
+    const players = reply?.type === "games" ? Object.values(reply.games[0].players) : [];
+    this.#unasked = !reply;
+    if (players.some((player) => isSelf(player) && player?.connected)) this.close();
+    else if (reply) this.#enter();
   }
 
   #enterTournament() {

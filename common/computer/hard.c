@@ -44,15 +44,16 @@ static Network *network_for(Engine *engine, const Board *board)
     return engine->network;
 }
 
-static Cell think(Engine *engine, const Board *board, const Effort *effort, Rng *rng, int *score)
+static Cell think(Engine *engine, const Board *board, const Effort *effort, Rng *rng,
+                  Verdict *verdict)
 {
     const bool misere = rules_variant(&board->rules)->line_loses;
 
     if (rules_cell_count(&board->rules) <= SOLVER_CELLS_MAX) {
         if (!engine->solver)
             engine->solver = solver_new();
-        const Cell cell = solver_move(engine->solver, board, rng, score);
-        *score = *score > 0 ? SCORE_WIN : *score < 0 ? -SCORE_WIN : 0;
+        const Cell cell = solver_move(engine->solver, board, rng, &verdict->score);
+        verdict->score = verdict->score > 0 ? SCORE_WIN : verdict->score < 0 ? -SCORE_WIN : 0;
         return cell;
     }
     if (!engine->state)
@@ -62,7 +63,8 @@ static Cell think(Engine *engine, const Board *board, const Effort *effort, Rng 
     if (board->ply == 0 && !misere)
         return near_centre(&board->rules, rng);
     const Point best = misere ? misere_move(engine->state) : search_move(engine->state);
-    *score = engine->state->score;
+    verdict->score = engine->state->score;
+    verdict->by_fours = !misere && engine->state->wins_by_fours;
     return point_cell(&board->rules, best);
 }
 
@@ -70,7 +72,7 @@ Verdict hard_think(Engine *engine, const Board *board, const Effort *effort, Rng
 {
     Verdict verdict = {0};
 
-    verdict.move = think(engine, board, effort, rng, &verdict.score);
+    verdict.move = think(engine, board, effort, rng, &verdict);
     /* Where only a forbidden stone would stop a line, any move is as good as another. */
     if (!board_can_play(board, verdict.move))
         verdict.move = simple_easy_move(board, rng);

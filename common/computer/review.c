@@ -2,7 +2,15 @@
 
 #include "common/computer/solver.h"
 
-enum { NODES = 15000, SECOND_LOOK_NODES = 100000, FORCED_PLIES_MAX = 8, MISTAKE_POINTS = 20 };
+/* A long game gets fewer nodes a move, so that no review takes more than seconds. */
+enum {
+    NODES_IN_ALL = 500000,
+    NODES_MIN = 500,
+    NODES_MAX = 15000,
+    SECOND_LOOK_FACTOR = 6,
+    FORCED_PLIES_MAX = 8,
+    MISTAKE_POINTS = 20
+};
 
 Review *review_new(const Board *board)
 {
@@ -11,6 +19,7 @@ Review *review_new(const Board *board)
     review->board = board_new_free(&board->rules);
     review->fixed_ply = board->fixed_ply;
     review->count = board->ply;
+    review->nodes = CLAMP(NODES_IN_ALL / MAX(board->ply, 1), NODES_MIN, NODES_MAX);
     for (int ply = 0; ply < board->ply; ply++)
         board_play(review->board, board->moves[ply]);
     return review;
@@ -28,9 +37,10 @@ static Verdict assess(Review *review, Engine *engine, int nodes, int plies_left)
     Board *board = review->board;
 
     if (board->outcome != BOARD_OPEN)
-        return (Verdict){CELL_NONE, board->outcome == BOARD_FULL                     ? 0
-                                    : board_winner(board) == board_next_stone(board) ? SCORE_WIN
-                                                                                     : -SCORE_WIN};
+        return (Verdict){CELL_NONE, .score = board->outcome == BOARD_FULL ? 0
+                                             : board_winner(board) == board_next_stone(board)
+                                                 ? SCORE_WIN
+                                                 : -SCORE_WIN};
     Verdict verdict = hard_think(engine, board, &(Effort){nodes, .thorough = true}, &review->rng);
     if (verdict.score != 0 || plies_left == 0 ||
         rules_cell_count(&board->rules) <= SOLVER_CELLS_MAX)
@@ -64,11 +74,29 @@ static void look_again(Review *review, Engine *engine, Cell played, Verdict *bef
 
     if (fault == FAULT_MISSED_WIN) {
         board_play(review->board, played);
-        *after = -assess(review, engine, SECOND_LOOK_NODES, FORCED_PLIES_MAX).score;
+        *after =
+            -assess(review, engine, SECOND_LOOK_FACTOR * review->nodes, FORCED_PLIES_MAX).score;
         board_undo(review->board);
     } else if (fault != FAULT_NONE) {
-        *before = assess(review, engine, SECOND_LOOK_NODES, FORCED_PLIES_MAX);
+        *before = assess(review, engine, SECOND_LOOK_FACTOR * review->nodes, FORCED_PLIES_MAX);
     }
+}
+
+/* Whether the move passes up five in a row, or a win by fours for something that is no four. */
+static bool lets_fours_go(Board *board, const Verdict *before, Cell played)
+{
+    const Side mover = board_next_stone(board);
+    bool is_four = false;
+
+    if (!before->by_fours || before->move == played || board_makes_line(board, played, mover))
+        return false;
+    if (board_makes_line(board, before->move, mover))
+        return true;
+    board_play(board, played);
+    for (Cell cell = 0; cell < rules_cell_count(&board->rules) && !is_four; cell++)
+        is_four = board->marks[cell] == SIDE_NONE && board_makes_line(board, cell, mover);
+    board_undo(board);
+    return !is_four;
 }
 
 bool review_step(Review *review, Engine *engine)
@@ -78,20 +106,23 @@ bool review_step(Review *review, Engine *engine)
     if (board->ply == 0)
         return true;
     if (!review->has_score)
-        review->score = assess(review, engine, NODES, FORCED_PLIES_MAX).score;
+        review->score = assess(review, engine, review->nodes, FORCED_PLIES_MAX).score;
     review->has_score = true;
     const Cell played = board_last(board);
     int after = -review->score;
     board_undo(board);
-    Verdict before = assess(review, engine, NODES, FORCED_PLIES_MAX);
+    Verdict before = assess(review, engine, review->nodes, FORCED_PLIES_MAX);
     if (before.move != played)
         look_again(review, engine, played, &before, &after);
-    if (before.move == played || after >= MIN(before.score, SCORE_DECIDED))
-        before = (Verdict){played, before.score >= SCORE_DECIDED ? before.score : after};
+    const bool missed = lets_fours_go(board, &before, played);
+    if (before.move == played || (!missed && after >= MIN(before.score, SCORE_DECIDED)))
+        before = (Verdict){played, .score = before.score >= SCORE_DECIDED ? before.score : after};
     after = before.move == played ? before.score : after;
     review->moves[board->ply] =
         (Judgement){percent(board_next_stone(board) == SIDE_X ? after : -after), before.move,
-                    board->ply < review->fixed_ply ? FAULT_NONE : fault_of(before.score, after)};
+                    board->ply < review->fixed_ply ? FAULT_NONE
+                    : missed                       ? FAULT_MISSED_WIN
+                                                   : fault_of(before.score, after)};
     review->score = before.score;
     return board->ply == 0;
 }

@@ -11,6 +11,7 @@ typedef struct {
     int fixed_ply; /* those of a setup or an opening are no one's fault */
     int score;     /* of that board, for the side to move */
     bool has_score;
+    int nodes; /* for a move */
     Rng rng;
     int count;
     Judgement moves[CELLS_MAX];

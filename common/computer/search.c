@@ -336,6 +336,7 @@ Point search_move(SearchState *state)
     state->score = threats_verdict(position);
     if (move == POINT_NONE && state->effort.thorough)
         move = find_any_win_by_fours(state);
+    state->wins_by_fours = move != POINT_NONE && state->score >= SCORE_DECIDED;
     if (move == POINT_NONE)
         move = find_forced_win(state);
     if (move != POINT_NONE)

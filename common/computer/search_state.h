@@ -42,6 +42,7 @@ typedef struct {
     MoveList lists[SEARCH_PLY_MAX + 1];
     Position position;
     Entry table[1 << TABLE_BITS];
+    bool wins_by_fours; /* by the move that was last found */
 } SearchState;
 
 /* To be freed with g_free(). */

@@ -1,7 +1,5 @@
 #include "common/formats/csv.h"
 
-#include <string.h>
-
 #include "common/base/text.h"
 
 /* Without it, Excel takes the file for the system's code page. */
@@ -12,8 +10,10 @@ static bool needs_guard(const char *name)
 {
     g_autofree char *plain = text_fold(name);
 
-    return strchr("=+-@", *plain) || !plain[strspn(plain, G_CSET_DIGITS " .,:/-%e")] ||
-           strcmp(plain, "true") == 0 || strcmp(plain, "false") == 0;
+    return !g_unichar_isalpha(g_utf8_get_char(plain)) ||
+           g_regex_match_simple(
+               "^(true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ ./-]*\\d.*)$",
+               plain, 0, 0);
 }
 
 void csv_write_standings(GString *out, const TournamentView *view)

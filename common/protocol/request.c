@@ -187,7 +187,7 @@ static bool complete_opponent(Request *request, Failure *failure)
            (!request->setup &&
             (request->opponent == OPPONENT_HUMAN || request->opponent == OPPONENT_FRIEND)) ||
            fail_with(failure, ERROR_BAD_REQUEST,
-                     "a rated game is between two people, from an empty board");
+                     "a rated game is against a human or a friend, from an empty board");
 }
 
 static bool complete_play(Request *request, Failure *failure)

@@ -32,7 +32,7 @@ const char *const CHALLENGE_WORDS[] = {"accepted", "declined", "withdrawn", NULL
 const char *const SYSTEM_WORDS[] = {"round_robin", "swiss", "arena", NULL};
 const char *const STAGE_WORDS[] = {"open", "running", "over", "cancelled", NULL};
 const char *const FAULT_WORDS[] = {"mistake", "missed_win", "losing", NULL};
-const char *const NOTICE_WORDS[] = {"paused", "announcement", "removed", NULL};
+const char *const NOTICE_WORDS[] = {"paused", "announcement", "removed", "called", NULL};
 
 int vocabulary_find(const char *const *words, const char *word, int otherwise)
 {

@@ -46,9 +46,14 @@ void narrate_review(const TextWriter *writer, const ReviewView *review)
 {
     int faults = 0;
 
+    if (review->count == 0) {
+        write_line(writer, "No moves yet.");
+        return;
+    }
     write_line(writer, "Chances for %s in game %s, move by move:", writer->marks[SIDE_X],
                review->game);
     put_graph(writer, review);
+    write_line(writer, "From move 1 to move %d; ! marks a turning point.", review->count);
     for (int ply = 0; ply < review->count; ply++) {
         if (review->moves[ply].fault == FAULT_NONE)
             continue;

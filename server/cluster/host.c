@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "common/base/text.h"
+
 typedef struct {
     Host *host;
     uint32_t number;
@@ -22,6 +24,7 @@ struct Host {
     GPtrArray *speaking;
     GString *scratch;
     bool deaf;
+    char nonce[CALLER_SECRET_SIZE + TEXT_INTEGER_SIZE];
 };
 
 static void remote_free(gpointer data)
@@ -52,7 +55,12 @@ static PeerInput peek(void *handle)
 
     if (self->host->deaf || !packet_next(self->inputs, &(size_t){0}, &packet))
         return (PeerInput){.kind = INPUT_NOTHING};
-    return (PeerInput){(PeerInputKind)packet.number, packet.body, .length = packet.size};
+    char digits[TEXT_INTEGER_SIZE];
+    stpcpy(stpcpy(self->host->nonce, self->caller.secret),
+           text_from_integer(digits, self->caller.answered));
+    return (PeerInput){(PeerInputKind)packet.number, packet.body, packet.size,
+                       .nonce = self->restoring ? NULL : self->host->nonce,
+                       self->caller.repeats > 0};
 }
 
 static void take(void *handle)
@@ -62,10 +70,13 @@ static void take(void *handle)
 
     packet_next(self->inputs, &size, &(Packet){0});
     g_string_erase(self->inputs, 0, (gssize)size);
-    if (self->restoring > 0)
+    if (self->restoring > 0) {
         self->restoring--;
-    else
-        self->taken++;
+        return;
+    }
+    self->taken++;
+    self->caller.answered++;
+    self->caller.repeats -= self->caller.repeats > 0;
 }
 
 static void deliver(void *handle, const char *lines, size_t length)

@@ -27,6 +27,7 @@ struct Node {
     struct event *tick;
     Millis served_at; /* when it last had an owner */
     bool retiring;
+    bool cut_off;
 };
 
 static void on_tick(evutil_socket_t fd G_GNUC_UNUSED, short what G_GNUC_UNUSED,
@@ -109,6 +110,12 @@ static void mind_the_waiting(Node *node)
 {
     const bool cut_off = node->lease.renewals >= RENEWALS_OF_PROOF;
 
+    if (cut_off && !node->cut_off && !uplink_is_up(&node->uplink))
+        log_limited(LOG_LEVEL_ERROR,
+                    "cannot reach the owner at %s, so players are sent away; see node-listen and "
+                    "node-address",
+                    node->lease.holder);
+    node->cut_off = cut_off;
     if (node->hub || uplink_is_up(&node->uplink)) {
         node->served_at = millis_steady();
         node->lease.renewals = 0;

@@ -29,8 +29,9 @@ bool packet_next(const GString *in, size_t *at, Packet *packet)
     return true;
 }
 
-void caller_encode(GString *out, const PeerPorts *ports, const Arrival *arrival)
+void caller_encode(GString *out, const PeerPorts *ports, const Caller *caller)
 {
+    const Arrival *arrival = &caller->arrival;
     const Address address = endpoint_address(ports->endpoint(arrival->handle));
     g_autofree char *url = ports->page_url(arrival->handle);
     char text[ADDRESS_TEXT_SIZE];
@@ -50,6 +51,9 @@ void caller_encode(GString *out, const PeerPorts *ports, const Arrival *arrival)
     json_write_text(out, "invite", address_format(&invite.address, text));
     json_write_flag(out, "invite_tls", invite.tls);
     json_write_text(out, "url", url);
+    json_write_word(out, "secret", caller->secret);
+    json_write_integer(out, "answered", caller->answered);
+    json_write_integer(out, "repeats", caller->repeats);
     json_close_object(out);
 }
 
@@ -67,8 +71,11 @@ Caller caller_decode(const Packet *packet)
                     [FORM_TEXT] = decode_switch(json, "invites_text")},
         .invite.tls = decode_switch(json, "invite_tls"),
         .page_url = g_strdup(json_get_text(json, "url")),
+        .answered = (uint32_t)decode_whole(json_get(json, "answered"), UINT32_MAX, 0),
+        .repeats = (uint32_t)decode_int(json, "repeats", 0),
     };
 
+    decode_code(json, "secret", caller.secret, sizeof caller.secret);
     prefix_parse(ip ? ip : "", &prefix);
     address_parse(invite ? invite : "", &caller.invite.address);
     caller.endpoint = (Endpoint){prefix.ip, (uint16_t)decode_int(json, "port", 0)};

@@ -27,7 +27,7 @@ typedef struct {
     size_t size;
 } Packet;
 
-enum { PACKET_HEAD_SIZE = 16 };
+enum { PACKET_HEAD_SIZE = 16, CALLER_SECRET_SIZE = 33 };
 
 void packet_put(GString *out, const Packet *packet);
 /* Moves `at` past it. False if no whole one is there. */
@@ -41,9 +41,13 @@ typedef struct {
     bool invites[2]; /* by Form, whether `invite` is for it */
     InviteAddress invite;
     char *page_url;
+    char secret[CALLER_SECRET_SIZE];
+    uint32_t answered; /* its inputs before those that follow */
+    uint32_t repeats;  /* so many of those have been sent before */
 } Caller;
 
-void caller_encode(GString *out, const PeerPorts *ports, const Arrival *arrival);
+/* The ports tell of its address, and where it finds the server. */
+void caller_encode(GString *out, const PeerPorts *ports, const Caller *caller);
 /* It owns its URL. */
 Caller caller_decode(const Packet *packet);
 

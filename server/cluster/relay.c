@@ -1,5 +1,6 @@
 #include "server/cluster/relay.h"
 
+#include <sodium.h>
 #include <string.h>
 
 enum { UNANSWERED_MAX = 32 };
@@ -11,6 +12,9 @@ typedef struct {
     char *session;       /* or NULL */
     GString *unanswered; /* its inputs, as packets */
     uint32_t unanswered_count;
+    uint32_t sent; /* of those */
+    uint32_t answered;
+    uint8_t secret[CALLER_SECRET_SIZE / 2];
     bool ended; /* the last of those is the end of its input */
     bool congested;
     bool closed; /* by the owner */
@@ -19,7 +23,7 @@ typedef struct {
 
 struct Relay {
     Hub *hub;
-    PeerPorts ports;
+    Ports ports;
     GString *out; /* NULL while there is no owner */
     GQueue all;   /* oldest first */
     GHashTable *by_peer;
@@ -33,13 +37,16 @@ static void send_bare(const Relay *relay, const Relayed *self, PacketKind kind, 
         packet_put(relay->out, &(Packet){kind, self->number, .number = number});
 }
 
-static void introduce(const Relay *relay, const Relayed *self)
+static void introduce(const Relay *relay, Relayed *self)
 {
     g_autoptr(GString) caller = g_string_new(NULL);
+    Caller known = {self->arrival, .answered = self->answered, self->sent};
 
     if (!relay->out || self->closed)
         return;
-    caller_encode(caller, &relay->ports, &self->arrival);
+    sodium_bin2hex(known.secret, sizeof known.secret, self->secret, sizeof self->secret);
+    caller_encode(caller, &relay->ports.peer, &known);
+    self->sent = self->unanswered_count;
     packet_put(relay->out, &(Packet){PACKET_OPEN, self->number, 0, caller->str, caller->len});
     for (const char *line = self->session, *end; line && (end = strchr(line, '\n')); line = end + 1)
         packet_put(relay->out, &(Packet){PACKET_INPUT, self->number, INPUT_SESSION, line,
@@ -58,6 +65,7 @@ static void admit(void *context, Peer *peer, const Arrival *arrival)
         continue;
     *self = (Relayed){relay->last_number, peer, *arrival, .unanswered = g_string_new(NULL),
                       .link.data = self};
+    relay->ports.entropy(relay->ports.context, self->secret, sizeof self->secret);
     g_queue_push_tail_link(&relay->all, &self->link);
     g_hash_table_insert(relay->by_peer, peer, self);
     g_hash_table_insert(relay->by_number, GUINT_TO_POINTER(self->number), self);
@@ -80,6 +88,7 @@ static bool forward(void *context, const Peer *peer, const PeerInput *input, boo
         return true;
     packet_put(self->unanswered, &packet);
     self->unanswered_count++;
+    self->sent += relay->out != NULL;
     if (relay->out)
         packet_put(relay->out, &packet);
     self->ended = input->kind == INPUT_ENDED;
@@ -116,7 +125,7 @@ Relay *relay_new(const HubSetup *setup)
 
     own.ports.relay = (RelayPorts){relay, admit, forward, forget};
     own.archive = (Archive){.save = save_nothing};
-    *relay = (Relay){hub_new(&own), setup->ports.peer, .by_peer = g_hash_table_new(NULL, NULL),
+    *relay = (Relay){hub_new(&own), setup->ports, .by_peer = g_hash_table_new(NULL, NULL),
                      .by_number = g_hash_table_new(NULL, NULL)};
     hub_open(relay->hub, &nothing, setup->now);
     relay_set_policy(relay, &setup->policy);
@@ -169,8 +178,11 @@ static void note_answers(const Relay *relay, Relayed *self, uint32_t count)
 
     if (count > 0 && self->unanswered_count == UNANSWERED_MAX)
         hub_wake(relay->hub, self->peer);
-    for (; count > 0 && packet_next(self->unanswered, &at, &(Packet){0}); count--)
+    for (; count > 0 && packet_next(self->unanswered, &at, &(Packet){0}); count--) {
         self->unanswered_count--;
+        self->sent--;
+        self->answered++;
+    }
     g_string_erase(self->unanswered, 0, (gssize)at);
 }
 
@@ -189,8 +201,8 @@ void relay_take(Relay *relay, const Packet *packet)
         hub_note_session(relay->hub, self->peer, self->session);
     }
     if (++end < packet->body + packet->size)
-        relay->ports.deliver(self->arrival.handle, end,
-                             (size_t)(packet->body + packet->size - end));
+        relay->ports.peer.deliver(self->arrival.handle, end,
+                                  (size_t)(packet->body + packet->size - end));
     self->arrival.returning = true;
     self->closed = packet->kind == PACKET_LAST;
     if (self->closed)

@@ -168,6 +168,8 @@ static bool check_database(const Options *options, const Settings *settings, GEr
 {
     if (!settings->database)
         return !options->import || problem(error, "--import needs a database");
+    if (settings->node_address && g_str_has_suffix(settings->node_address, ":0"))
+        return problem(error, "node-address needs a port other than 0");
     return settings->no_store ? problem(error, "database and no-store exclude each other")
                               : pq_check_uri(settings->database, error);
 }

@@ -36,9 +36,8 @@ static const char FORMAT_2[] =
     "ALTER TABLE games ADD COLUMN " side "_rating INTEGER;"                                        \
     "ALTER TABLE games ADD COLUMN " side "_provisional INTEGER;"                                   \
     "ALTER TABLE games ADD COLUMN " side "_rating_change INTEGER;"                                 \
-    "CREATE INDEX games_as_" side " ON games (" side                                               \
-    "_account, invitation, ended_ms, serial) WHERE " side                                          \
-    "_account IS NOT NULL AND ended_ms IS NOT NULL;"
+    "CREATE INDEX games_as_" side " ON games (" side "_account, " SQL_PRIVATE                      \
+    ", ended_ms, serial) WHERE " side "_account IS NOT NULL AND ended_ms IS NOT NULL;"
 
 static const char FORMAT_3[] =
     "ALTER TABLE games ADD COLUMN rated INTEGER;"

@@ -16,4 +16,8 @@ extern const char *const FORMAT_STEPS[STORE_FORMAT];
 /* An invitation outside a room is its players' own affair. */
 #define SQL_IN_HISTORY "ended_ms IS NOT NULL AND (room IS NOT NULL OR NOT invitation)"
 
+/* 1 for a game that only its players see in a profile. What counts for a rating is there for all.
+ */
+#define SQL_PRIVATE "(invitation * (1 - coalesce(rated, 0)))"
+
 #endif

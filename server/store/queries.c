@@ -13,7 +13,7 @@ static char *player_query(bool with_invitations)
     for (int part = 0; part < (with_invitations ? 4 : 2); part++)
         g_string_append_printf(sql,
                                "%sSELECT * FROM (SELECT serial, ended_ms FROM games WHERE "
-                               "%s_account = $4 AND invitation = %d AND " BEFORE NEWEST_FIRST
+                               "%s_account = $4 AND " SQL_PRIVATE " = %d AND " BEFORE NEWEST_FIRST
                                ") AS part",
                                part > 0 ? " UNION " : "", SIDE_WORDS[part % 2], part / 2);
     return g_string_free(

@@ -6,18 +6,18 @@ enum { NICENESS = 19 };
 
 struct Reviewer {
     Hub *hub;
-    Engine *engine;
     Lane *lane;
 };
 
 typedef struct {
     uint64_t number;
     Review *review;
+    Engine *engine; /* its own, so that a game gets the same verdicts each time */
 } Job;
 
-static bool step(void *job, void *self)
+static bool step(void *job, void *self G_GNUC_UNUSED)
 {
-    return review_step(((Job *)job)->review, ((Reviewer *)self)->engine);
+    return review_step(((Job *)job)->review, ((Job *)job)->engine);
 }
 
 static void finish(gpointer data, gpointer self)
@@ -30,6 +30,7 @@ static void finish(gpointer data, gpointer self)
 static void job_free(gpointer job)
 {
     review_free(((Job *)job)->review);
+    hard_free(((Job *)job)->engine);
     g_free(job);
 }
 
@@ -39,18 +40,18 @@ Reviewer *reviewer_new(struct event_base *base, Hub *hub, GError **error)
 
     *self = (Reviewer){
         hub, .lane = lane_new(base, &(LaneWork){NICENESS, step, finish, job_free, self}, error)};
-    self->engine = self->lane ? hard_new() : NULL;
+
     return self->lane ? g_steal_pointer(&self) : NULL;
 }
 
 void reviewer_free(Reviewer *reviewer)
 {
     lane_free(reviewer->lane);
-    hard_free(reviewer->engine);
+
     g_free(reviewer);
 }
 
 void reviewer_start(Reviewer *reviewer, uint64_t number, const Board *board)
 {
-    lane_add(reviewer->lane, g_memdup2(&(Job){number, review_new(board)}, sizeof(Job)));
+    lane_add(reviewer->lane, g_memdup2(&(Job){number, review_new(board), hard_new()}, sizeof(Job)));
 }

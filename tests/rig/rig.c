@@ -30,7 +30,7 @@ static void deliver(void *handle, const char *bytes, size_t length)
 {
     const RigClient *client = handle;
 
-    if (!client->rig->deliveries_lost)
+    if (!client->rig->deliveries_lost || client->rig->nodes)
         g_string_append_len(client->received, bytes, (gssize)length);
 }
 
@@ -212,15 +212,9 @@ static void drop_call(gpointer call)
     g_free(call);
 }
 
-static void start(Rig *rig)
+static HubSetup setup_for(Rig *rig)
 {
-    g_autoptr(GError) error = NULL;
-    Recovered recovered;
-
-    rig->store =
-        store_open(&(StoreSetup){rig->uri, {1, 2, 3}, .wall = rig->now.wall}, &recovered, &error);
-    g_assert_no_error(error);
-    rig->hub = hub_new(&(HubSetup){
+    return (HubSetup){
         .policy = rig->policy,
         .ports = {rig,
                   {peek, take, deliver, close_client, endpoint, is_secure, invite_address,
@@ -237,14 +231,30 @@ static void start(Rig *rig)
         .archive = {rig, save, load},
         .seed = rng_next(&rig->rng),
         .now = rig->now,
-    });
+    };
+}
+
+static void start(Rig *rig)
+{
+    g_autoptr(GError) error = NULL;
+    HubSetup setup = setup_for(rig);
+    Recovered recovered;
+
+    rig->store =
+        store_open(&(StoreSetup){rig->uri, {1, 2, 3}, .wall = rig->now.wall}, &recovered, &error);
+    g_assert_no_error(error);
+    if (rig->nodes)
+        setup.ports.peer = HOST_PORTS;
+    rig->hub = hub_new(&setup);
     hub_open(rig->hub, &recovered, rig->now);
 }
 
 static void stop(Rig *rig)
 {
-    for (guint i = 0; i < rig->clients->len; i++)
+    for (guint i = 0; i < rig->clients->len && !rig->nodes; i++)
         close_client(rig->clients->pdata[i]);
+    if (rig->nodes)
+        nodes_lose_owner(rig->nodes);
     g_array_set_size(rig->searches, 0);
     g_queue_clear_full(&rig->jobs, g_free);
     g_queue_clear_full(&rig->store_calls, drop_call);
@@ -287,6 +297,7 @@ Rig *rig_new(const Policy *policy, const char *dump)
 void rig_free(Rig *rig)
 {
     stop(rig);
+    g_clear_pointer(&rig->nodes, nodes_free);
     sqlite3_close(rig->db);
     g_ptr_array_unref(rig->clients);
     g_array_unref(rig->searches);
@@ -294,10 +305,16 @@ void rig_free(Rig *rig)
     g_free(rig);
 }
 
+void rig_add_nodes(Rig *rig)
+{
+    rig->nodes = nodes_new((HubSetup[]){setup_for(rig)});
+    rig_crash(rig);
+}
+
 void rig_crash(Rig *rig)
 {
     stop(rig);
-    rig->now.steady = 1000;
+    rig->now.steady = rig->nodes ? rig->now.steady : 1000;
     rig->deliveries_lost = false;
     start(rig);
 }
@@ -308,11 +325,13 @@ RigClient *rig_connect_as(Rig *rig, uint8_t address, Role role)
     const struct sockaddr_in from = {.sin_family = AF_INET,
                                      .sin_addr = {htonl(10U << 24 | address)}};
 
-    *client = (RigClient){.rig = rig,
-                          .received = g_string_new(NULL),
-                          .endpoint = endpoint_from((const struct sockaddr *)&from)};
+    *client = (RigClient){
+        .rig = rig,
+        rig->nodes ? relay_hub(rig->nodes->nodes[rng_below(&rig->rng, NODES)].relay) : rig->hub,
+        .received = g_string_new(NULL),
+        .endpoint = endpoint_from((const struct sockaddr *)&from)};
     g_ptr_array_add(rig->clients, client);
-    client->peer = hub_connect(rig->hub, &(Arrival){client, role, address == 0, .ready = true});
+    client->peer = hub_connect(client->hub, &(Arrival){client, role, address == 0, .ready = true});
     return client;
 }
 
@@ -324,13 +343,13 @@ RigClient *rig_connect(Rig *rig, uint8_t address)
 void rig_send(RigClient *client, const char *bytes, size_t length)
 {
     framer_feed(&client->reader.framer, bytes, length);
-    hub_wake(client->rig->hub, client->peer);
+    hub_wake(client->hub, client->peer);
 }
 
 void rig_end_input(RigClient *client)
 {
     framer_end(&client->reader.framer);
-    hub_wake(client->rig->hub, client->peer);
+    hub_wake(client->hub, client->peer);
 }
 
 void rig_forget(RigClient *client)
@@ -349,13 +368,23 @@ char *rig_take_line(RigClient *client)
     return line;
 }
 
+void rig_pass(Rig *rig)
+{
+    if (rig->nodes)
+        nodes_send(rig->nodes, rig->hub, rig->now);
+    hub_pass(rig->hub, rig->now);
+    if (rig->nodes && !rig->deliveries_lost)
+        nodes_receive(rig->nodes, rig->now);
+}
+
 void rig_run(Rig *rig)
 {
     do {
-        hub_pass(rig->hub, rig->now);
+        rig_pass(rig);
         while (!rig->slow_jobs && rig->jobs.length > 0)
             rig_finish_job(rig);
-    } while (hub_next_pass(rig->hub) <= rig->now.steady);
+    } while (hub_next_pass(rig->hub) <= rig->now.steady ||
+             (rig->nodes && nodes_have_work(rig->nodes)));
 }
 
 void rig_advance(Rig *rig, Millis span)

@@ -10,11 +10,13 @@
 #include "server/core/hub.h"
 #include "server/net/line_reader.h"
 #include "server/store/store.h"
+#include "tests/rig/nodes.h"
 
 typedef struct Rig Rig;
 
 typedef struct {
     Rig *rig;
+    Hub *hub;   /* that has its connection */
     Peer *peer; /* NULL once it has been closed */
     GString *received;
     LineReader reader;
@@ -30,6 +32,7 @@ typedef struct {
 
 struct Rig {
     Hub *hub;
+    Nodes *nodes; /* NULL for one server */
     Store *store;
     Policy policy;
     Moment now;
@@ -52,6 +55,8 @@ struct Rig {
 Policy rig_policy(void);
 /* `dump` is SQL to fill the database with, or NULL. */
 Rig *rig_new(const Policy *policy, const char *dump);
+/* From now on there are several servers. Their connections outlive a crash of the owner. */
+void rig_add_nodes(Rig *rig);
 void rig_free(Rig *rig);
 /* The server dies without a word and starts again. */
 void rig_crash(Rig *rig);
@@ -66,6 +71,7 @@ void rig_forget(RigClient *client);
 /* Its next whole line, as a new string, or NULL. */
 char *rig_take_line(RigClient *client);
 
+void rig_pass(Rig *rig);
 /* Makes passes until none is due. */
 void rig_run(Rig *rig);
 /* Lets time go by, with a pass whenever one is due. */

@@ -167,7 +167,7 @@ static void come_back(Sim *sim, Actor *actor)
 
 void actor_act(Sim *sim, Actor *actor)
 {
-    Hub *hub = sim->rig->hub;
+
     const int dice = rng_below(&sim->rng, 100);
 
     if (!actor->client)
@@ -176,11 +176,12 @@ void actor_act(Sim *sim, Actor *actor)
         return;
     actor->going = dice < 2;
     if (dice == 0)
-        hub_hang_up(hub, actor->client->peer);
+        hub_hang_up(actor->client->hub, actor->client->peer);
     else if (dice == 1)
         rig_end_input(actor->client);
     else if (dice == 2 || (actor->stalled && dice < 30))
-        hub_set_congested(hub, actor->client->peer, actor->stalled = !actor->stalled);
+        hub_set_congested(actor->client->hub, actor->client->peer,
+                          actor->stalled = !actor->stalled);
     else if (framer_pending(&actor->client->reader.framer) >= REQUEST_BYTES_MAX)
         return;
     else if (sim->has_club && dice >= 75)
@@ -194,9 +195,9 @@ static void check_reply(Sim *sim, Actor *actor, const Decoded *decoded, const ch
 {
     const MessageType type = decoded->message.type;
     const bool unasked = type == MESSAGE_STATE || type == MESSAGE_CHAT || type == MESSAGE_WELCOME ||
-                         type == MESSAGE_NOTICE || type == MESSAGE_TOURNAMENT ||
-                         type == MESSAGE_CHALLENGE || type == MESSAGE_CHALLENGE_OVER ||
-                         type == MESSAGE_BYE;
+                         type == MESSAGE_NOTICE || (type == MESSAGE_WAITING && sim->rig->nodes) ||
+                         type == MESSAGE_TOURNAMENT || type == MESSAGE_CHALLENGE ||
+                         type == MESSAGE_CHALLENGE_OVER || type == MESSAGE_BYE;
 
     if (decoded->id == 0 && unasked)
         return;
@@ -222,6 +223,10 @@ static void take_in(Sim *sim, Actor *actor, const Decoded *decoded)
     if (message->type == MESSAGE_ACCOUNT) {
         g_strlcpy(actor->key, message->account.key, sizeof actor->key);
         actor->seat = SIDE_NONE;
+    }
+    if (message->type == MESSAGE_NOTICE && message->notice == NOTICE_PAUSED && sim->rig->nodes) {
+        actor->seat = SIDE_NONE;
+        actor->invites = false;
     }
     if (message->type == MESSAGE_CHALLENGE_OVER)
         actor->invites = false;

@@ -44,6 +44,13 @@ static void check_seats(const Sim *sim)
                 sim_fail("two connections hold a seat in game %s", a->game);
 }
 
+static void read_all(Sim *sim)
+{
+    for (int i = 0; i < ACTORS; i++)
+        actor_read(sim, &sim->actors[i]);
+    history_end_pass(sim->history);
+}
+
 static void pass(Sim *sim)
 {
     const GQueue *calls = &sim->rig->store_calls;
@@ -52,10 +59,8 @@ static void pass(Sim *sim)
         rig_answer_store(sim->rig, (guint)rng_below(&sim->rng, (int)calls->length));
     while (sim->rig->jobs.length > 0 && rng_below(&sim->rng, 2) > 0)
         rig_finish_job(sim->rig);
-    hub_pass(sim->rig->hub, sim->rig->now);
-    for (int i = 0; i < ACTORS; i++)
-        actor_read(sim, &sim->actors[i]);
-    history_end_pass(sim->history);
+    rig_pass(sim->rig);
+    read_all(sim);
     check_seats(sim);
 }
 
@@ -81,17 +86,45 @@ static void audit(Sim *sim, RigClient *auditor, const char *command, const char 
         history_note_record(sim->history, &decoded.message.record);
 }
 
+static void kill_node(Sim *sim, int index)
+{
+    const Hub *hub = relay_hub(sim->rig->nodes->nodes[index].relay);
+    bool lost[ACTORS];
+
+    for (int i = 0; i < ACTORS; i++)
+        lost[i] = sim->actors[i].client && sim->actors[i].client->hub == hub;
+    nodes_restart(sim->rig->nodes, index);
+    for (int i = 0; i < ACTORS; i++)
+        if (lost[i])
+            actor_cut_off(&sim->actors[i]);
+}
+
+/* The owner goes on, and may have just answered. */
+static void cut_link(Sim *sim, int index)
+{
+    sim->rig->deliveries_lost = true;
+    rig_pass(sim->rig);
+    sim->rig->deliveries_lost = false;
+    if (rng_below(&sim->rng, 3) == 0)
+        kill_node(sim, index);
+    else
+        nodes_cut(sim->rig->nodes, index);
+    nodes_send(sim->rig->nodes, sim->rig->hub, sim->rig->now);
+    nodes_receive(sim->rig->nodes, sim->rig->now);
+    read_all(sim);
+}
+
 static void crash(Sim *sim)
 {
     Rig *rig = sim->rig;
     g_autoptr(GPtrArray) told = history_take_recent(sim->history);
-    g_autoptr(GPtrArray) invitations = g_ptr_array_new();
+    g_autoptr(GPtrArray) invitations = g_ptr_array_new_with_free_func(g_free);
     /* Sometimes it gets as far as a commit of which no one hears. */
     const bool unheard = rng_below(&sim->rng, 2) == 0;
 
     rig->deliveries_lost = unheard;
     if (unheard)
-        hub_pass(rig->hub, rig->now);
+        rig_pass(rig);
     while (unheard && rig->store_calls.length > 0)
         rig_answer_store(rig, 0);
     rig->writes_fail = rig->slow_store = false;
@@ -99,10 +132,13 @@ static void crash(Sim *sim)
     ledger_check_ratings(rig->db);
     ledger_check_tournaments(rig->db, false);
     for (Actor *actor = sim->actors; actor < sim->actors + ACTORS; actor++) {
-        if (actor->invites && !unheard)
-            g_ptr_array_add(invitations, actor->game);
-        actor_cut_off(actor);
+        if (actor->invites && !unheard && !(rig->nodes && actor->awaited.length > 0))
+            g_ptr_array_add(invitations, g_strdup(actor->game));
+        if (!rig->nodes)
+            actor_cut_off(actor);
     }
+    if (rig->nodes)
+        kill_node(sim, 0);
     RigClient *auditor = rig_connect(rig, 0);
     static const char hello[] = "{\"type\":\"hello\",\"revision\":2}\n";
     rig_send(auditor, hello, strlen(hello));
@@ -111,7 +147,11 @@ static void crash(Sim *sim)
         audit(sim, auditor, "record", told->pdata[i]);
     for (guint i = 0; i < invitations->len; i++)
         audit(sim, auditor, "peek", invitations->pdata[i]);
-    hub_hang_up(rig->hub, auditor->peer);
+    hub_hang_up(auditor->hub, auditor->peer);
+    if (rig->nodes) {
+        rig_run(rig);
+        read_all(sim);
+    }
 }
 
 /* With nothing in the way, every request must have had its reply. */
@@ -122,7 +162,7 @@ static void check_all_answered(Sim *sim)
     rig->writes_fail = false;
     for (Actor *actor = sim->actors; actor < sim->actors + ACTORS; actor++) {
         if (actor->stalled && actor->client->peer)
-            hub_set_congested(rig->hub, actor->client->peer, false);
+            hub_set_congested(actor->client->hub, actor->client->peer, false);
         actor->stalled = false;
     }
     for (int round = 0;; round++) {
@@ -159,6 +199,8 @@ static void take_step(Sim *sim)
         store_maintain(rig->store, &(Retention){0}, rig->now.wall);
     else if (dice < 35)
         rig->slow_store = !rig->slow_store;
+    else if (dice < 45 && rig->nodes)
+        cut_link(sim, dice % NODES);
     jump(sim, rng_below(&sim->rng, dice >= 990 ? 30000 : 40));
     pass(sim);
 }
@@ -174,8 +216,8 @@ static void check_nothing_is_left(Sim *sim)
     pass(sim);
     for (Actor *actor = sim->actors; actor < sim->actors + ACTORS; actor++) {
         actor->going = true;
-        if (actor->client)
-            hub_hang_up(rig->hub, actor->client->peer);
+        if (actor->client && actor->client->peer)
+            hub_hang_up(actor->client->hub, actor->client->peer);
     }
     rig_advance(rig, LONG_ENOUGH_MS);
     pass(sim);
@@ -205,6 +247,8 @@ static void run_seed(void)
 
     abort_note_length = (size_t)g_snprintf(abort_note, sizeof abort_note,
                                            "seed %" G_GUINT64_FORMAT ": aborted\n", seed);
+    if (seed % 3 == 0)
+        rig_add_nodes(sim.rig);
     for (int i = 0; i < ACTORS; i++)
         actor_cut_off(&sim.actors[i]);
     for (step = 0; step < STEPS; step++)

@@ -132,7 +132,7 @@ class Case(unittest.TestCase):
     def setUp(self):
         self.dir = pathlib.Path(tempfile.mkdtemp(prefix="inarow-test-"))
         self.addCleanup(shutil.rmtree, self.dir)
-        unwanted = ("STATE_DIRECTORY", "LANGUAGE", "INAROW_SERVER", "NOTIFY_SOCKET", "NO_COLOR", "TMUX")
+        unwanted = ("STATE_DIRECTORY", "LANGUAGE", "INAROW_SERVER", "INAROW_KEY", "NOTIFY_SOCKET", "NO_COLOR", "TMUX")
         self.env = {key: value for key, value in os.environ.items() if key not in unwanted}
         self.env.update(HOME=str(self.dir), XDG_STATE_HOME=str(self.dir / "state"), LC_ALL="C.UTF-8")
         self.database = self.dir / "state/inarow/games.db"
@@ -154,8 +154,8 @@ class Case(unittest.TestCase):
         self.addCleanup(server.stop)
         return server
 
-    def connect(self, port, wrap=lambda sock: sock):
-        peer = Peer(wrap(socket.create_connection(("127.0.0.1", port), PATIENCE)))
+    def connect(self, port, wrap=lambda sock: sock, patience=PATIENCE):
+        peer = Peer(wrap(socket.create_connection(("127.0.0.1", port), patience)))
         self.addCleanup(peer.close)
         return peer
 

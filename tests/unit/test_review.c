@@ -75,6 +75,18 @@ START_TEST(a_missed_win_by_fours_is_found)
     ck_assert_int_eq(review->moves[12].best, rules_cell(&GOMOKU, 8, 8));
 }
 
+START_TEST(five_in_a_row_that_is_passed_up_is_a_missed_win_even_if_the_game_stays_won)
+{
+    static const int moves[][2] = {{8, 8},  {1, 1},  {8, 9},  {1, 5}, {8, 10},
+                                   {15, 1}, {8, 11}, {15, 5}, {12, 2}};
+    g_autoptr(Board) board = board_new(&GOMOKU);
+
+    for (size_t i = 0; i < G_N_ELEMENTS(moves); i++)
+        board_play(board, rules_cell(&GOMOKU, moves[i][0], moves[i][1]));
+    g_autoptr(Review) review = judge(board, 1);
+    ck_assert(review->moves[8].fault == FAULT_MISSED_WIN && review->moves[8].chance == 100);
+}
+
 static GameEvent decide_at(int level, Engine *engine, const Board *board, Rng *rng)
 {
     return level == 0
@@ -105,4 +117,6 @@ void add_review_tests(TCase *tests)
     tcase_add_loop_test(tests, a_review_of_a_small_board_is_exact, 0, 20);
     tcase_add_loop_test(tests, each_level_beats_the_one_below, 0, 2);
     tcase_add_test(tests, a_missed_win_by_fours_is_found);
+    tcase_add_test(tests,
+                   five_in_a_row_that_is_passed_up_is_a_missed_win_even_if_the_game_stays_won);
 }

@@ -31,6 +31,18 @@ static bool is_invisible(gunichar c)
            (c >= 0x180b && c <= 0x180f) || (c >= 0xfe00 && c <= 0xfe0f) || c >= 0xe0000;
 }
 
+/* Many letters of Cherokee and Lisu look Latin, so they may not stand beside Latin ones. */
+static bool is_lookalike_script(gunichar c)
+{
+    return (c >= 0x13a0 && c <= 0x13ff) || (c >= 0xab70 && c <= 0xabbf) ||
+           (c >= 0xa4d0 && c <= 0xa4ff);
+}
+
+static bool has_latin(const char *name)
+{
+    return strpbrk(name, G_CSET_a_2_z G_CSET_A_2_Z) != NULL;
+}
+
 static char *normalise(const char *given)
 {
     size_t length = strlen(given);
@@ -53,7 +65,9 @@ char *names_clean(const char *given)
                               g_utf8_get_char(g_utf8_prev_char(at)) >= 0x530 &&
                               g_unichar_get_script(c) != G_UNICODE_SCRIPT_INHERITED;
 
-        if (is_invisible(c) ||
+        const bool is_small_capital = c >= 0x1d00 && c <= 0x1d2b;
+
+        if (is_invisible(c) || is_small_capital || (is_lookalike_script(c) && has_latin(name)) ||
             !(g_unichar_isalpha(c) || g_unichar_isdigit(c) || c == '-' || c == '_' || is_vowel))
             return NULL;
     }
@@ -79,6 +93,6 @@ char *names_likeness(const char *name)
 
 bool names_is_reserved(const char *skeleton)
 {
-    return g_strv_contains((const char *const[]){"guest", "computer", NAME_ANONYMOUS, NULL},
-                           skeleton);
+    return g_strv_contains(
+        (const char *const[]){"guest", "computer", "operator", NAME_ANONYMOUS, NULL}, skeleton);
 }

@@ -81,7 +81,9 @@ typedef struct {
     PeerInputKind kind;
     const char *text; /* valid until the next call for any handle */
     size_t length;
-    bool trusted; /* with those two; its address may have changed by either */
+    bool trusted;      /* with those two; its address may have changed by either */
+    const char *nonce; /* secret, and the same whenever this input comes again; or NULL */
+    bool repeated;     /* a server that has gone may have carried it out */
 } PeerInput;
 
 typedef struct {

@@ -20,7 +20,7 @@ static bool awaits(Game *game, const Account *account)
            empty_seat(game)->account == account->stored.serial;
 }
 
-int challenges_count(const Account *target, Serial host, bool *from_host)
+int challenges_count(const Account *target, Serial host, Game **from_host)
 {
     int count = 0;
 
@@ -28,7 +28,8 @@ int challenges_count(const Account *target, Serial host, bool *from_host)
         Game *game = game_of(link->data);
 
         count += awaits(game, target);
-        *from_host |= awaits(game, target) && game->stored.seats[game_host(game)].account == host;
+        if (awaits(game, target) && game->stored.seats[game_host(game)].account == host)
+            *from_host = game;
     }
     return count;
 }

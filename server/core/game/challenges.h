@@ -8,7 +8,7 @@
 /* The account for which a waiting game keeps its seat, or NULL. */
 Account *challenges_target(const Hub *hub, const Game *game);
 /* The number that wait for its answer. Sets *from_host if one of them is that host's. */
-int challenges_count(const Account *target, Serial host, bool *from_host);
+int challenges_count(const Account *target, Serial host, Game **from_host);
 
 void challenges_announce(Hub *hub, const Game *game);
 /* For a peer that has just logged in. */

@@ -8,6 +8,9 @@
 #include "server/core/game/registry.h"
 #include "server/core/people/ratings.h"
 
+/* A client needs ten seconds to give up on a server that has gone silent. */
+enum { FAIL_OVER_MS = 12000 };
+
 static Millis next_due(const Hub *hub, const Game *game)
 {
     const Millis moments[] = {
@@ -83,6 +86,27 @@ void flow_attend(Hub *hub, Game *game)
         game->dormant = false;
         origins_remove_unattended(hub, &game->unattended);
     }
+    flow_rearm(hub, game);
+}
+
+static void thaw(Hub *hub, Deadline *deadline)
+{
+    Game *game = OWNER_OF(deadline, GameExtras, next_look)->game;
+
+    if (game->dormant)
+        flow_attend(hub, game);
+}
+
+void flow_attend_unasked(Hub *hub, Game *game)
+{
+    if (!game->dormant || !game_is_playing(game) || !game_has_two_people(game) ||
+        game->peers[game_turn(game)]) {
+        flow_attend(hub, game);
+        return;
+    }
+    game_extras(game)->game = game;
+    game->extras->next_look.expire = thaw;
+    deadline_set(hub->deadlines, &game->extras->next_look, hub->now + FAIL_OVER_MS);
     flow_rearm(hub, game);
 }
 

@@ -26,6 +26,9 @@ void flow_give_up(Hub *hub, Game *game);
 void flow_rearm(Hub *hub, Game *game);
 /* To be called when a player has come or gone. */
 void flow_attend(Hub *hub, Game *game);
+/* For a player whom a takeover has brought back. The clock stands for a while yet, unless the one
+ * to move is there. */
+void flow_attend_unasked(Hub *hub, Game *game);
 /* Does what is due, if anything is, and sets the deadline anew. */
 void flow_check(Hub *hub, Game *game);
 

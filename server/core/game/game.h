@@ -16,7 +16,7 @@ typedef struct {
     Budget chat[2];
     Budget stirs[2];      /* returns and changes of mind, each of which sends everyone a state */
     Board *offered_setup; /* of the last offer of a rematch */
-    Deadline next_look;   /* of a rated wait */
+    Deadline next_look;   /* of a rated wait, or of a clock that stands after a takeover */
     struct Game *game;
 } GameExtras;
 

@@ -57,12 +57,34 @@ static void on_loaded(void *argument, const GameAnswer *answer)
         scheduler_release(fetch->hub, fetch->peer);
 }
 
+/* A store may answer in the order asked, so no address may have many in its queue. */
+static bool must_wait(Hub *hub, Peer *peer)
+{
+    enum { PENDING_AN_ADDRESS = 2, TRY_AGAIN_MS = 10 };
+    int pending = 0;
+
+    for (const GList *link = origin_is_trusted(peer->origin) ? NULL : hub->fetches.head; link;
+         link = link->next) {
+        const Fetch *fetch = link->data;
+        pending += fetch->peer && fetch->peer->origin == peer->origin &&
+                   fetch->answer.outcome == LOOKUP_PENDING;
+    }
+    if (pending < PENDING_AN_ADDRESS)
+        return false;
+    peer->hold = HOLD_TIME;
+    deadline_set(hub->deadlines, &peer->deadline, hub->now + TRY_AGAIN_MS);
+    return true;
+}
+
 static GameAnswer *ask_store(Hub *hub, Peer *peer, GameQuery query)
 {
+    static GameAnswer not_yet = {.outcome = LOOKUP_PENDING};
     const Fetch *last = peer->fetch;
 
     if (last && (last->outdated || last->query.serial != query.serial))
         lookup_finish(peer);
+    if (!peer->fetch && must_wait(hub, peer))
+        return &not_yet;
     if (!peer->fetch) {
         peer->fetch = g_new(Fetch, 1);
         *peer->fetch =

@@ -146,6 +146,25 @@ void seating_dismiss(Hub *hub, Peer *peer, ByeReason reason, const char *sentenc
     seating_close(hub, peer);
 }
 
+void seating_call_off(Hub *hub, Game *game, ChallengeEnd reason)
+{
+    challenges_end(hub, game, reason);
+    if (game->peers[game_host(game)])
+        seating_detach(hub, game->peers[game_host(game)]);
+    flow_give_up(hub, game);
+}
+
+void seating_call_off_all(Hub *hub, const Account *account)
+{
+    for (const GSList *link = account->games; link;) {
+        Game *game = game_of(link->data);
+
+        link = link->next;
+        if (!game_is_playing(game))
+            seating_call_off(hub, game, CHALLENGE_DECLINED);
+    }
+}
+
 void seating_dismiss_account(Hub *hub, Account *account, const Peer *except, ByeReason reason,
                              const char *english)
 {

@@ -25,5 +25,8 @@ void seating_dismiss(Hub *hub, Peer *peer, ByeReason reason, const char *sentenc
 /* Every connection of the account but `except`, which may be NULL. */
 void seating_dismiss_account(Hub *hub, Account *account, const Peer *except, ByeReason reason,
                              const char *english);
+/* Ends a game that still waits; or all of those from and to an account. */
+void seating_call_off(Hub *hub, Game *game, ChallengeEnd reason);
+void seating_call_off_all(Hub *hub, const Account *account);
 
 #endif

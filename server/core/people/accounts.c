@@ -206,6 +206,17 @@ void accounts_end_key(Hub *hub, Account *account, const char *key)
         end_key(hub, account, stored);
 }
 
+/* The one that was used longest ago, but none that a connection is logged in with, if that can be.
+ */
+static StoredKey *spare_key(const Hub *hub, const Account *account)
+{
+    g_autoptr(GSList) spare = g_slist_reverse(g_slist_copy(account->keys));
+
+    for (const GList *link = account->peers.head; link && spare->next; link = link->next)
+        spare = g_slist_remove(spare, find_key(hub, ((const Peer *)link->data)->membership->key));
+    return spare->data;
+}
+
 static void make_key(Hub *hub, Account *account, char key[KEY_LENGTH + 1])
 {
     uint8_t secret[KEY_LENGTH / 2];
@@ -213,7 +224,7 @@ static void make_key(Hub *hub, Account *account, char key[KEY_LENGTH + 1])
     hub->ports.entropy(hub->ports.context, secret, sizeof secret);
     sodium_bin2hex(key, KEY_LENGTH + 1, secret, sizeof secret);
     if (g_slist_length(account->keys) >= KEYS_MAX)
-        end_key(hub, account, g_slist_last(account->keys)->data);
+        end_key(hub, account, spare_key(hub, account));
     journal_put(
         hub->journal, ROW_KEY,
         adopt_key(hub, account, &(StoredKey){digest_of(key), account->stored.serial, hub->wall}));

@@ -11,6 +11,7 @@ static const struct {
     [SHARE_CHAT] = {100, G_USEC_PER_SEC / 10},
     [SHARE_REMARKS] = {40, G_USEC_PER_SEC},
     [SHARE_FAILED_LOGINS] = {10, 6 * G_USEC_PER_SEC},
+    [SHARE_PASSWORDS] = {100, G_USEC_PER_SEC / 4},
     [SHARE_REGISTRATIONS] = {50, 360 * G_USEC_PER_SEC},
 };
 

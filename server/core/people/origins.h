@@ -13,6 +13,7 @@ typedef enum {
     SHARE_CHAT,
     SHARE_REMARKS,
     SHARE_FAILED_LOGINS,
+    SHARE_PASSWORDS,
     SHARE_REGISTRATIONS,
     SHARES
 } Share;

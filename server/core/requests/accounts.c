@@ -52,21 +52,31 @@ static bool needs_tries_left(Call *call)
 /* The name is not logged, since people type their passwords there. */
 static bool fail_login(Call *call)
 {
-    origins_spend(call->hub, call->peer->origin, SHARE_FAILED_LOGINS, 1);
+    origins_spend(call->hub, call->peer->origin, SHARE_FAILED_LOGINS, !call->request->key);
     call->hub->stats.failed_logins++;
     peer_log(call->hub, call->peer, "%s: a login has failed",
              peer_describe(call->hub, call->peer).text);
     return fail_with(&call->failure, ERROR_BAD_LOGIN, "the name, the password or the key is wrong");
 }
 
-static char *normalise(const char *password)
+typedef char Password;
+
+static void wipe(Password *password)
+{
+    sodium_memzero(password, strlen(password));
+    g_free(password);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Password, wipe)
+
+static Password *normalise(const char *password)
 {
     return password ? g_utf8_normalize(password, -1, G_NORMALIZE_NFKC) : NULL;
 }
 
 static bool needs_good_password(Call *call, const char *password)
 {
-    g_autofree char *normal = normalise(password);
+    g_autoptr(Password) normal = normalise(password);
     const long length = g_utf8_strlen(normal, -1);
 
     return (length >= PASSWORD_MIN && length <= PASSWORD_MAX) ||
@@ -77,11 +87,17 @@ static bool needs_good_password(Call *call, const char *password)
 static void start_hashing(Call *call, const char *password, const char *hash,
                           const char *new_password)
 {
-    g_autofree char *old = normalise(password);
-    g_autofree char *fresh = normalise(new_password);
+    g_autoptr(Password) old = normalise(password);
+    g_autoptr(Password) fresh = normalise(new_password);
 
-    if (call_needs_room_for_a_job(call, JOB_HASH))
+    const Millis wait = origins_wait(call->hub, call->peer->origin, SHARE_PASSWORDS, 1);
+
+    if (wait > 0) {
+        call_wait(call, wait);
+    } else if (call_needs_room_for_a_job(call, JOB_HASH)) {
+        origins_spend(call->hub, call->peer->origin, SHARE_PASSWORDS, 1);
         jobs_start_hashing(call->hub, call->peer, (PasswordJob){0, old, hash, fresh});
+    }
 }
 
 /* Checks the password against the account, which may be NULL, and hashes the new one. Fails as a
@@ -196,9 +212,10 @@ static bool handle_login(Call *call)
 
     if (!needs_no_ties(call))
         return false;
-    /* No one can guess a key, so a good one passes however many have failed beside it. */
+    /* No one can guess a key, so a bot that keeps trying an old one must not use up its owner's
+     * tries. */
     if (request->key && !account)
-        return needs_tries_left(call) && fail_login(call);
+        return fail_login(call);
     return (request->key || check_passwords(call, account, request->password, NULL)) &&
            log_in(call, account, request->key);
 }
@@ -211,14 +228,15 @@ static bool handle_logout(Call *call)
     if (!call_needs_login(call) || !needs_no_ties(call))
         return false;
     leave_seat(call);
-    accounts_end_key(call->hub, account, peer->membership->key);
+    g_autoptr(Password) key = g_strdup(peer->membership->key);
+    accounts_end_key(call->hub, account, key);
     accounts_log_out(call->hub, peer);
     outbox_send_sentence(call->hub, peer, MESSAGE_OK, N_("You are a guest again."));
     for (const GList *link = account->peers.head; link;) {
         Peer *other = link->data;
 
         link = link->next;
-        if (strcmp(other->membership->key, peer->membership->key) == 0)
+        if (strcmp(other->membership->key, key) == 0)
             seating_dismiss(call->hub, other, BYE_LOGGED_OUT,
                             i18n(other->lang, "You have been logged out."));
     }
@@ -252,25 +270,12 @@ static bool handle_password(Call *call)
 /* Its running games are resigned, so that no one gets out of a loss this way. */
 static void end_games(Hub *hub, Account *account)
 {
+    seating_call_off_all(hub, account);
     while (account->games) {
         Game *game = game_of(account->games->data);
 
-        if (game_is_playing(game)) {
-            flow_end(hub, game, REASON_RESIGN,
-                     game->stored.seats[SIDE_X].account == account->stored.serial ? SIDE_O
-                                                                                  : SIDE_X);
-            continue;
-        }
-        Peer *host = game->peers[game_host(game)];
-        if (challenges_target(hub, game) == account)
-            challenges_end(hub, game, CHALLENGE_DECLINED);
-        else if (host)
-            seating_dismiss(hub, host, BYE_LOGGED_OUT,
-                            i18n(host->lang, "The account has been deleted."));
-        if (game->peers[game_host(game)])
-            seating_detach(hub, host);
-        if (game->stored.status != STATUS_OVER)
-            flow_give_up(hub, game);
+        flow_end(hub, game, REASON_RESIGN,
+                 game->stored.seats[SIDE_X].account == account->stored.serial ? SIDE_O : SIDE_X);
     }
 }
 

@@ -179,6 +179,9 @@ static bool handle_review(Call *call)
     const Game *game = call->request->game ? call_find_started(call) : find_own(call);
     if (game && game_is_playing(game))
         return fail_with(&call->failure, ERROR_NOT_ALLOWED, "the game is not over yet");
+    if (game && call->peer->side != SIDE_NONE && game_is_playing(call->peer->game))
+        return fail_with(&call->failure, ERROR_NOT_ALLOWED,
+                         "your moves would wait for the review; finish your game first");
     if (game && call_needs_room_for_a_job(call, JOB_REVIEW))
         jobs_start_review(call->hub, call->peer, &game->stored);
     return false;

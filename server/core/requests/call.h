@@ -13,7 +13,8 @@ typedef struct {
     const Request *request;
     const char *id; /* as JSON text, or NULL */
     Failure failure;
-    bool restores; /* it comes from the peer's session, so a failure is not told */
+    bool restores; /* it comes from the peer's session, and has no reply */
+    bool repeated;
 } Call;
 
 /* A handler either sends its reply and returns true, or changes nothing and returns false. Then it

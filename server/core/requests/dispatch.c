@@ -9,6 +9,7 @@
 #include "server/core/people/jobs.h"
 #include "server/core/people/outbox.h"
 #include "server/core/requests/call.h"
+#include "server/core/requests/session.h"
 
 enum { BURST_MICROS = 2 * G_USEC_PER_SEC };
 
@@ -117,12 +118,15 @@ bool dispatch_line(Hub *hub, Peer *peer, const PeerInput *line)
                  .peer = peer,
                  .request = &parsed.request,
                  .failure.lang = peer->lang,
-                 .restores = line->kind == INPUT_SESSION};
+                 .restores = line->kind == INPUT_SESSION,
+                 line->repeated};
     const Handler *handler = parse(&call, line, &parsed) ? find_handler(parsed.spec) : NULL;
     const bool permitted = is_permitted(&call, parsed.spec, handler);
     const bool afforded = needs_request_budget(&call, handler);
 
     call.id = parsed.id;
+    if (!parsed.request.nonce)
+        parsed.request.nonce = line->nonce;
     peer->active_at = hub->now;
     /* A pass sees to only so many deadlines, and none may be outrun by a request. */
     if (peer->game)
@@ -130,7 +134,9 @@ bool dispatch_line(Hub *hub, Peer *peer, const PeerInput *line)
     outbox_begin_reply(hub, peer, call.id);
     const bool handled = afforded && permitted && handler && handler->handle(&call);
     const bool held = !handled && peer->hold != HOLD_NONE;
-    if (!handled && !held && !call.restores) {
+    if (!handled && !held && call.restores) {
+        session_give_up(hub, peer, parsed.json, &call.failure);
+    } else if (!handled && !held) {
         context_log(hub, LOG_LEVEL_DEBUG, "%s: answered with %s", peer_describe(hub, peer).text,
                     ERROR_WORDS[call.failure.code]);
         outbox_send_failure(hub, peer, &call.failure);

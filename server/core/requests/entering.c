@@ -11,10 +11,11 @@
 #include "server/core/game/seating.h"
 #include "server/core/people/outbox.h"
 #include "server/core/people/ratings.h"
+#include "server/core/people/sanctions.h"
 #include "server/core/requests/call.h"
 #include "server/core/requests/seats.h"
 
-enum { GAMES_AN_ACCOUNT = 256, CHALLENGES_MAX = 16, CHALLENGE_IN_LINES = 3 };
+enum { GAMES_AN_ACCOUNT = 256, CHALLENGES_MAX = 16, CHALLENGE_IN_LINES = 10 };
 
 /* The nonce counts together with the rest of the request, so another request never matches it. */
 static Claim claim_of(const Call *call)
@@ -124,28 +125,33 @@ static bool needs_room_in_account(Call *call)
                      GAMES_AN_ACCOUNT);
 }
 
-/* A challenge reaches a person as chat does, and has the same limits. */
+/* A challenge reaches a person as chat does, and has the same limits. It takes the place of one
+ * that its sender has left. */
 static bool needs_to_reach_target(Call *call)
 {
     const Account *target = call_needs_login(call) && call_needs_voice(call)
                                 ? call_find_account(call, call->request->to)
                                 : NULL;
-    bool again = false;
+    Game *earlier = NULL;
 
     if (!target)
         return false;
     if (target == peer_account(call->peer))
         return fail_with(&call->failure, ERROR_NOT_ALLOWED, "you cannot challenge yourself");
-    if (challenges_count(target, peer_account_serial(call->peer), &again) >= CHALLENGES_MAX ||
-        again)
+    if (sanctions_find_account(call->hub, SANCTION_BAN, target->stored.serial))
+        return fail_with(&call->failure, ERROR_NOT_ALLOWED, "the operator has banned that account");
+    const int count = challenges_count(target, peer_account_serial(call->peer), &earlier);
+    if (earlier ? game_connected(earlier) > 0 : count >= CHALLENGES_MAX)
         return fail_with(&call->failure, ERROR_NOT_ALLOWED,
-                         again ? N_("%s has yet to answer your last challenge")
-                               : N_("%s has too many challenges to answer"),
+                         earlier ? N_("%s has yet to answer your last challenge")
+                                 : N_("%s has too many challenges to answer"),
                          target->stored.name);
     const Millis wait = origins_wait(call->hub, call->peer->origin, SHARE_CHAT, CHALLENGE_IN_LINES);
     if (wait > 0)
         return call_wait(call, wait);
     origins_spend(call->hub, call->peer->origin, SHARE_CHAT, CHALLENGE_IN_LINES);
+    if (earlier)
+        flow_give_up(call->hub, earlier);
     return true;
 }
 
@@ -268,6 +274,8 @@ static bool resume_by_account(Call *call)
     if (own == SIDE_NONE)
         return fail_with(&call->failure, ERROR_NOT_ALLOWED,
                          "your account has no seat in that game");
+    if (game->stored.tournament && game_is_playing(game))
+        return seats_return_to_entry(call, game, own);
     /* A wait that is queued may have to move to another game, with the secret of its token. */
     const Token token = game->wait.queue ? game->peers[own]->token : (Token){""};
     return seats_return(call, game, own, &token);

@@ -112,6 +112,8 @@ static bool handle_ban(Call *call)
                                     : i18n(peer->lang, "The operator has banned your address."));
         dropped++;
     }
+    if (ban.account)
+        seating_call_off_all(call->hub, accounts_get(call->hub, ban.account));
     return report(call, "banned %s %s; connections dropped: %d", call_target(call, &ban).text, span,
                   dropped);
 }
@@ -173,7 +175,7 @@ static bool handle_abort(Call *call)
     Tournament *tournament = calendar_get(call->hub, calendar_serial(call->hub, id));
 
     if (tournament && tournament_is_live(tournament)) {
-        director_cancel(call->hub, tournament);
+        director_cancel(call->hub, tournament, NULL);
         return report(call, "cancelled tournament %s", id);
     }
 

@@ -55,11 +55,17 @@ static bool handle_takeback(Call *call)
         return false;
     Game *game = call->peer->game;
     const Board *board = game->stored.board;
+    const GameLog *log = &game->stored.log;
     const bool accepted = accepts(call, OFFER_TAKEBACK);
     const int ply = board_takeback_ply(board, accepted ? game->offer.by : call->peer->side);
 
     if (game->stored.rated || game->stored.tournament)
         return fail_with(&call->failure, ERROR_NOT_ALLOWED, "no move is taken back in this game");
+    if (call->repeated && log->count > 0 &&
+        log->events[log->count - 1].kind == GAME_EVENT_TAKEBACK) {
+        audience_send_look(call->hub, call->peer, EVENT_LOOK);
+        return true;
+    }
     if (request_has(call->request, "ply") && call->request->ply != board->ply)
         return fail_with(&call->failure, ERROR_STALE_PLY, "the game has moved on, to ply %d",
                          board->ply);
@@ -203,10 +209,7 @@ static bool decline_challenge(Call *call)
 
     if (!game || challenges_target(call->hub, game) != peer_account(call->peer))
         return fail_with(&call->failure, ERROR_NO_OFFER, "there is no such challenge to you");
-    challenges_end(call->hub, game, CHALLENGE_DECLINED);
-    if (game->peers[game_host(game)])
-        seating_detach(call->hub, game->peers[game_host(game)]);
-    flow_give_up(call->hub, game);
+    seating_call_off(call->hub, game, CHALLENGE_DECLINED);
     outbox_send_sentence(call->hub, call->peer, MESSAGE_OK, N_("Done."));
     return true;
 }

@@ -38,13 +38,14 @@ static void take_over_from(Hub *hub, Peer *holder, const Peer *successor)
         seats_replace(hub, holder);
 }
 
-bool seats_need_account(Call *call, Serial account, bool rated)
+bool seats_need_account(Call *call, Serial account)
 {
     if (sanctions_find_account(call->hub, SANCTION_BAN, account))
         return fail_with(&call->failure, ERROR_NOT_ALLOWED, "the operator has banned that account");
-    return !rated || (call_needs_login(call) && (peer_account_serial(call->peer) == account ||
-                                                 fail_with(&call->failure, ERROR_NOT_ALLOWED,
-                                                           "that seat is another account's")));
+    return !accounts_get(call->hub, account) ||
+           (call_needs_login(call) &&
+            (peer_account_serial(call->peer) == account ||
+             fail_with(&call->failure, ERROR_NOT_ALLOWED, "that seat is another account's")));
 }
 
 bool seats_return(Call *call, Game *game, Side side, const Token *token)
@@ -52,7 +53,7 @@ bool seats_return(Call *call, Game *game, Side side, const Token *token)
     Hub *hub = call->hub;
     Peer *peer = call->peer;
 
-    if (!seats_need_account(call, game->stored.seats[side].account, game->stored.rated))
+    if (!seats_need_account(call, game->stored.seats[side].account))
         return false;
     if (game->peers[side] != peer && !call_needs_to_be_free(call))
         return false;
@@ -73,7 +74,7 @@ bool seats_return(Call *call, Game *game, Side side, const Token *token)
     peer_log(hub, peer, "game %s: %s is back at %s", game->stored.id, SIDE_WORDS[side],
              peer_describe(hub, peer).text);
     if (was_away)
-        flow_attend(hub, game);
+        (call->restores ? flow_attend_unasked : flow_attend)(hub, game);
     if (was_away && game->stored.status != STATUS_WAITING)
         audience_announce_except(hub, game, EVENT_PLAYER, peer);
     audience_send_look(hub, peer, EVENT_RESUME);

@@ -8,8 +8,8 @@
 /* A random one or, with a nonce, one that the same request gets again. `terms` is all of the
  * request but its nonce. */
 Claim seats_claim(const Call *call, const char *terms, const char *more_terms);
-/* A token is not enough for a rated seat, or for a banned account's. */
-bool seats_need_account(Call *call, Serial account, bool rated);
+/* A token is not enough for the seat of an account. */
+bool seats_need_account(Call *call, Serial account);
 /* It fails as a handler does, or else replies. The token may be empty. */
 bool seats_return(Call *call, Game *game, Side side, const Token *token);
 /* The same for an entrant's token. It is in tournaments.c. */
@@ -18,5 +18,7 @@ bool seats_return_to_tournament(Call *call, const Token *token);
 void seats_replace(Hub *hub, Peer *holder);
 /* A session that is being restored gives way to one who has come since. True if it has. */
 bool seats_yield(Call *call, const Peer *holder);
+/* For an account with a seat in a running game of a tournament. */
+bool seats_return_to_entry(Call *call, const Game *game, Side side);
 
 #endif

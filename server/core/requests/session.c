@@ -1,6 +1,7 @@
 #include "server/core/requests/session.h"
 
 #include "common/base/json_writer.h"
+#include "server/core/game/seating.h"
 #include "server/core/people/accounts.h"
 #include "server/core/people/outbox.h"
 #include "server/core/people/sanctions.h"
@@ -30,9 +31,11 @@ static void begin_request(GString *out, const char *type, const char *key, const
     json_write_word(out, key, word);
 }
 
-static void put_request(GString *out, const char *type, const char *key, const char *word)
+static void put_request(GString *out, const char *type, const char *key, const char *word,
+                        bool optional)
 {
     begin_request(out, type, key, word);
+    json_write_flag(out, "optional", optional);
     json_write_literal(out, "}\n");
 }
 
@@ -60,29 +63,41 @@ static void put_seek(const Peer *peer, GString *out)
 void session_describe(const Peer *peer, GString *out)
 {
     const Game *game = peer->game;
+    const bool optional = game && (game->wait.queue || game->stored.status == STATUS_OVER);
 
     put_manner(peer, out);
     if (peer_entrant(peer))
-        put_request(out, "resume", "token", peer->membership->entry_token.text);
+        put_request(out, "resume", "token", peer->membership->entry_token.text, false);
     else if (peer_tournament(peer))
-        put_request(out, "follow", "tournament", peer_tournament(peer)->id);
+        put_request(out, "follow", "tournament", peer_tournament(peer)->id, true);
     if (!game || (game->stored.tournament && peer->side != SIDE_NONE))
         return;
     if (peer->side == SIDE_NONE)
-        put_request(out, "watch", "game", game->stored.id);
+        put_request(out, "watch", "game", game->stored.id, optional);
     else if (*peer->token.text)
-        put_request(out, "resume", "token", peer->token.text);
+        put_request(out, "resume", "token", peer->token.text, optional);
     else
-        put_request(out, "resume", "game", game->stored.id);
+        put_request(out, "resume", "game", game->stored.id, optional);
     if (peer->side != SIDE_NONE && game->wait.queue)
         put_seek(peer, out);
 }
 
+void session_give_up(Hub *hub, Peer *peer, const cJSON *request, const Failure *failure)
+{
+    if (!decode_switch(request, "optional") && failure->code != ERROR_ALREADY_PLAYING)
+        seating_dismiss(hub, peer, BYE_PAUSED, failure->message);
+}
+
 static void log_in_again(Hub *hub, Peer *peer, const char *key)
 {
-    Account *account = key ? accounts_find_by_key(hub, key) : NULL;
+    Account *account = accounts_find_by_key(hub, key);
 
-    if (account && !sanctions_find_account(hub, SANCTION_BAN, account->stored.serial))
+    if (!account)
+        seating_dismiss(hub, peer, BYE_LOGGED_OUT, i18n(peer->lang, "You have been logged out."));
+    else if (sanctions_find_account(hub, SANCTION_BAN, account->stored.serial))
+        seating_dismiss(hub, peer, BYE_BANNED,
+                        i18n(peer->lang, "The operator has banned your account."));
+    else
         accounts_log_in(hub, peer, account, key);
 }
 
@@ -103,8 +118,10 @@ bool session_take_manner(Hub *hub, Peer *peer, const PeerInput *line)
     peer->revised = decode_switch(json, "revised");
     peer->muted = decode_switch(json, "muted");
     peer->letters = decode_switch(json, "letters");
-    log_in_again(hub, peer, json_get_text(json, "key"));
+
     if (peer->form == FORM_TEXT)
         outbox_send_sentence(hub, peer, MESSAGE_NOTICE, N_("The pause is over."));
+    if (json_get_text(json, "key"))
+        log_in_again(hub, peer, json_get_text(json, "key"));
     return true;
 }

@@ -4,9 +4,14 @@
 #ifndef INAROW_SERVER_CORE_REQUESTS_SESSION_H
 #define INAROW_SERVER_CORE_REQUESTS_SESSION_H
 
+#include "common/base/json.h"
+#include "common/protocol/failure.h"
 #include "server/core/people/peer.h"
 
 void session_describe(const Peer *peer, GString *out);
+/* For a request of the session that has failed. Unless it was optional, the peer must come anew,
+ * and will then hear why. */
+void session_give_up(Hub *hub, Peer *peer, const cJSON *request, const Failure *failure);
 /* False for a line that is a request. */
 bool session_take_manner(Hub *hub, Peer *peer, const PeerInput *line);
 

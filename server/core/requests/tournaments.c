@@ -14,7 +14,7 @@
 #include "server/core/tournaments/rounds.h"
 #include "server/core/tournaments/table.h"
 
-enum { LIVE_MAX = 500, LIVE_AN_ADDRESS = 10, OPENING_IN_GAMES = 20 };
+enum { LIVE_MAX = 500, LIVE_AN_ADDRESS = 10, OPENING_IN_GAMES = 20, FIXTURES_A_GAME = 10 };
 
 static Tournament *find(Call *call, const char *id, ErrorCode missing)
 {
@@ -117,15 +117,35 @@ static StoredTournament read_terms(const Call *call)
     return stored;
 }
 
+/* True if the request had been carried out already, and has its reply now. */
+static bool answer_repeat(Call *call, const Claim *claim)
+{
+    for (const GList *link = call->repeated ? call->hub->tournaments->live.head : NULL; link;
+         link = link->next) {
+        Tournament *tournament = link->data;
+        const Token token = token_new(tournament->id, claim);
+        const Digest digest = token_digest(&token);
+
+        if (!digest_equal(&digest, &tournament->stored.digest))
+            continue;
+        follow(call, tournament);
+        table_send(call->hub, tournament, call->peer, DETAIL_STANDINGS, &token);
+        return true;
+    }
+    return false;
+}
+
 static bool handle_organize(Call *call)
 {
     Hub *hub = call->hub;
+    const Claim claim = seats_claim(call, "organize", "");
 
+    if (answer_repeat(call, &claim))
+        return true;
     if ((call->request->listed && !call_needs_voice(call)) || !needs_room_for_a_tournament(call))
         return false;
     const StoredTournament terms = read_terms(call);
     Tournament *tournament = calendar_add(hub, &terms);
-    const Claim claim = seats_claim(call, "", "");
     const Token token = token_new(tournament->id, &claim);
     tournament->stored.digest = token_digest(&token);
     journal_put(hub->journal, ROW_TOURNAMENT, &tournament->stored);
@@ -159,12 +179,12 @@ static bool needs_no_other_entry(Call *call, const Entrant *entrant)
                      "you are in a tournament already; withdraw first");
 }
 
-static bool needs_right_to_entry(Call *call, const Tournament *tournament, const Entrant *entrant)
+static bool needs_right_to_entry(Call *call, const Entrant *entrant)
 {
     if (entrant->stored.presence == PRESENCE_REMOVED)
         return fail_with(&call->failure, ERROR_NOT_ALLOWED,
                          "the organiser has removed you from that tournament");
-    return seats_need_account(call, entrant->stored.account, tournament->stored.rated);
+    return seats_need_account(call, entrant->stored.account);
 }
 
 static bool return_to_entry(Call *call, Tournament *tournament, Entrant *entrant,
@@ -172,7 +192,7 @@ static bool return_to_entry(Call *call, Tournament *tournament, Entrant *entrant
 {
     Hub *hub = call->hub;
 
-    if (!needs_right_to_entry(call, tournament, entrant) || !needs_no_other_entry(call, entrant))
+    if (!needs_right_to_entry(call, entrant) || !needs_no_other_entry(call, entrant))
         return false;
     if (seats_yield(call, entrant->peer) ||
         (entrant->game && seats_yield(call, entrant->game->peers[rounds_seat_of(entrant)])))
@@ -207,6 +227,8 @@ bool seats_return_to_tournament(Call *call, const Token *token)
 
 static bool needs_place(Call *call, const Tournament *tournament)
 {
+    const int capacity = fixtures_capacity(tournament);
+    g_autofree char *skeleton = names_skeleton(peer_name(call->peer));
     int own = 0;
 
     if (!needs_live(call, tournament))
@@ -214,13 +236,17 @@ static bool needs_place(Call *call, const Tournament *tournament)
     if (tournament->stored.stage == STAGE_RUNNING && tournament->stored.system != SYSTEM_ARENA)
         return fail_with(&call->failure, ERROR_NOT_ALLOWED,
                          "that tournament has begun, and takes no more entries");
-    if (!fixtures_have_room(tournament))
+    if (director_time_is_up(call->hub, tournament))
+        return fail_with(&call->failure, ERROR_NOT_ALLOWED, "that tournament has ended");
+    if (g_ptr_array_find_with_equal_func(tournament->barred, skeleton, g_str_equal, NULL))
+        return fail_with(&call->failure, ERROR_NOT_ALLOWED,
+                         "the organiser has removed you from that tournament");
+    if ((int)tournament->entrants->len >= capacity)
         return fail_with(&call->failure, ERROR_GAME_FULL,
-                         "that tournament is full: it has at most %d entrants and %d games",
-                         ENTRANTS_MAX, FIXTURES_MAX);
+                         "that tournament is full, with %d entrants", capacity);
     for (guint i = 0; i < tournament->entrants->len; i++)
         own += is_from(call->peer, &tournament_entrant(tournament, (int)i)->network);
-    if (own >= call->hub->policy.max_per_address)
+    if (own >= MIN(call->hub->policy.max_per_address, capacity / 2))
         return fail_with(&call->failure, ERROR_RATE_LIMITED,
                          "an address has at most %d entrants in a tournament", own);
     return (!tournament->stored.accounts_only || call_needs_login(call)) &&
@@ -230,7 +256,7 @@ static bool needs_place(Call *call, const Tournament *tournament)
 /* An account that enters again, as from another device, gets its entry back under a new token. */
 static bool renew_entry(Call *call, Tournament *tournament, Entrant *entrant, const Token *token)
 {
-    if (!needs_right_to_entry(call, tournament, entrant) || !needs_no_other_entry(call, entrant) ||
+    if (!needs_right_to_entry(call, entrant) || !needs_no_other_entry(call, entrant) ||
         (entrant->peer != call->peer && !call_needs_to_be_free(call)) || !needs_budget(call, 1))
         return false;
     const Digest digest = token_digest(token);
@@ -243,6 +269,20 @@ static bool renew_entry(Call *call, Tournament *tournament, Entrant *entrant, co
     g_hash_table_insert(tournament->by_digest, &entrant->stored.digest, entrant);
     journal_put(call->hub->journal, ROW_ENTRANT, &entrant->stored);
     return return_to_entry(call, tournament, entrant, token);
+}
+
+bool seats_return_to_entry(Call *call, const Game *game, Side side)
+{
+    Tournament *tournament = calendar_get(call->hub, game->stored.tournament);
+    Entrant *entrant =
+        tournament ? g_hash_table_lookup(tournament->by_digest, &game->stored.seats[side].digest)
+                   : NULL;
+
+    if (!entrant)
+        return call_needs_found(call, LOOKUP_MISSING, ERROR_NOT_FOUND);
+    const Claim claim = seats_claim(call, "", "");
+    const Token token = token_for_entrant(tournament->id, &claim);
+    return renew_entry(call, tournament, entrant, &token);
 }
 
 static bool handle_enter(Call *call)
@@ -265,7 +305,10 @@ static bool handle_enter(Call *call)
         return fail_with(&call->failure, ERROR_NAME_TAKEN,
                          "the tournament has an entrant \"%s\" already; take another name first",
                          failure_quote(peer_name(peer)).text);
-    if (!needs_budget(call, 1))
+    const int fixtures = tournament->stored.system == SYSTEM_ROUND_ROBIN
+                             ? (int)tournament->entrants->len * tournament->stored.games
+                             : 0;
+    if (!needs_budget(call, 1 + fixtures / FIXTURES_A_GAME))
         return false;
     StoredEntrant stored = {tournament->stored.serial, (int)tournament->entrants->len,
                             .account = peer_account_serial(peer), token_digest(&token)};
@@ -288,6 +331,17 @@ static bool handle_withdraw(Call *call)
     return true;
 }
 
+/* The others learn of the start by their games. */
+static void tell_of_bye(Hub *hub, const Tournament *tournament)
+{
+    for (guint i = 0; i < tournament->entrants->len; i++) {
+        const Entrant *entrant = tournament_entrant(tournament, (int)i);
+
+        if (entrant->record.had_bye && entrant->peer)
+            table_send(hub, tournament, entrant->peer, DETAIL_BRIEF, NULL);
+    }
+}
+
 static bool handle_begin(Call *call)
 {
     Tournament *tournament = find_own(call);
@@ -298,9 +352,12 @@ static bool handle_begin(Call *call)
         return fail_with(&call->failure, ERROR_NOT_ALLOWED, "a tournament needs two entrants");
     follow(call, tournament);
     /* So it is safe to repeat. */
-    if (tournament->stored.stage == STAGE_OPEN)
+    const bool begins = tournament->stored.stage == STAGE_OPEN;
+    if (begins)
         director_begin(call->hub, tournament);
     table_send(call->hub, tournament, call->peer, DETAIL_STANDINGS, NULL);
+    if (begins)
+        tell_of_bye(call->hub, tournament);
     return true;
 }
 
@@ -308,16 +365,9 @@ static bool handle_cancel(Call *call)
 {
     Tournament *tournament = find_own(call);
 
-    if (!tournament)
-        return false;
-    /* The reply must come before the state of a game that the organiser is in, and must not come
-     * twice. */
-    if (peer_tournament(call->peer) == tournament)
-        director_unfollow(call->hub, call->peer);
-    tournament->stored.stage = STAGE_CANCELLED;
-    table_send(call->hub, tournament, call->peer, DETAIL_STANDINGS, NULL);
-    director_cancel(call->hub, tournament);
-    return true;
+    if (tournament)
+        director_cancel(call->hub, tournament, call->peer);
+    return tournament != NULL;
 }
 
 static bool handle_remove(Call *call)
@@ -330,6 +380,8 @@ static bool handle_remove(Call *call)
                fail_with(&call->failure, ERROR_NOT_FOUND, "the tournament has no entrant \"%s\"",
                          failure_quote(call->request->name).text);
     Peer *removed = entrant->peer;
+    if (tournament->stored.stage == STAGE_OPEN && tournament->barred->len < ENTRANTS_MAX)
+        g_ptr_array_add(tournament->barred, names_skeleton(call->request->name));
     outbox_send_sentence(call->hub, call->peer, MESSAGE_OK, N_("Done."));
     director_take_out(call->hub, tournament, entrant, PRESENCE_REMOVED);
     if (removed)

@@ -62,13 +62,18 @@ void director_follow(Hub *hub, Peer *peer, Tournament *tournament, Entrant *entr
     director_wake(hub, tournament);
 }
 
-static void close_down(Hub *hub, Tournament *tournament, Stage stage)
+static void close_down(Hub *hub, Tournament *tournament, Stage stage, Peer *asker)
 {
     tournament->stored.stage = stage;
     tournament->stored.ended = hub->wall;
     tournament->stored.network = (Prefix){0};
     store(hub, tournament);
     calendar_note_end(hub, tournament);
+    /* Its reply must come before the state of a game that it is in, and must not come twice. */
+    if (asker && peer_tournament(asker) == tournament)
+        director_unfollow(hub, asker);
+    if (asker)
+        table_send(hub, tournament, asker, DETAIL_STANDINGS, NULL);
     context_log_kept(hub, "tournament %s: %s", tournament->id, STAGE_WORDS[stage]);
     for (guint i = 0; i < tournament->entrants->len; i++)
         if (tournament_entrant(tournament, (int)i)->game)
@@ -78,9 +83,9 @@ static void close_down(Hub *hub, Tournament *tournament, Stage stage)
         director_unfollow(hub, tournament->followers.head->data);
 }
 
-void director_cancel(Hub *hub, Tournament *tournament)
+void director_cancel(Hub *hub, Tournament *tournament, Peer *asker)
 {
-    close_down(hub, tournament, STAGE_CANCELLED);
+    close_down(hub, tournament, STAGE_CANCELLED, asker);
 }
 
 static int count_in(const Tournament *tournament)
@@ -90,6 +95,15 @@ static int count_in(const Tournament *tournament)
     for (guint i = 0; i < tournament->entrants->len; i++)
         count += entrant_is_in(tournament_entrant(tournament, (int)i));
     return count;
+}
+
+bool director_time_is_up(const Hub *hub, const Tournament *tournament)
+{
+    const StoredTournament *stored = &tournament->stored;
+
+    return stored->stage == STAGE_RUNNING &&
+           (hub->wall >= stored->starts + stored->length_ms ||
+            (int)tournament->fixtures->len + stored->games > FIXTURES_MAX);
 }
 
 bool director_can_begin(const Tournament *tournament)
@@ -157,8 +171,7 @@ static bool advance_rounds(Hub *hub, Tournament *tournament)
 /* False once it is over. */
 static bool advance_arena(Hub *hub, Tournament *tournament)
 {
-    const StoredTournament *stored = &tournament->stored;
-    const bool time_is_up = hub->wall >= stored->starts + stored->length_ms;
+    const bool time_is_up = director_time_is_up(hub, tournament);
 
     for (guint i = 0; i < tournament->entrants->len; i++) {
         const Entrant *entrant = tournament_entrant(tournament, (int)i);
@@ -181,7 +194,7 @@ static Millis wait_for_start(Hub *hub, Tournament *tournament)
         director_begin(hub, tournament);
         table_announce(hub, tournament, true);
     } else if (hub->wall >= due) {
-        director_cancel(hub, tournament);
+        director_cancel(hub, tournament, NULL);
     } else if (tournament->has_news && hub->now >= tournament->told_at + NEWS_EVERY_MS) {
         tournament->has_news = false;
         tournament->told_at = hub->now;
@@ -191,6 +204,20 @@ static Millis wait_for_start(Hub *hub, Tournament *tournament)
            CLAMP(due - hub->wall, 1, tournament->has_news ? NEWS_EVERY_MS : LOOK_AT_CALENDAR_MS);
 }
 
+/* With no entrant connected, the network may be down, so it stands still for as long as a game
+ * would. */
+static bool waits_for_entrants(const Hub *hub, Tournament *tournament)
+{
+    bool anyone = tournament->stored.system == SYSTEM_ARENA ||
+                  (tournament->running == 0 && rounds_unfinished(tournament) == 0 &&
+                   count_in(tournament) >= 2);
+
+    for (guint i = 0; i < tournament->entrants->len && !anyone; i++)
+        anyone = tournament_entrant(tournament, (int)i)->peer != NULL;
+    tournament->deserted_at = anyone ? MILLIS_NEVER : MIN(tournament->deserted_at, hub->now);
+    return !anyone && hub->now < tournament->deserted_at + hub->policy.keep_unattended;
+}
+
 static void advance(Hub *hub, Deadline *deadline)
 {
     Tournament *tournament = OWNER_OF(deadline, Tournament, deadline);
@@ -198,11 +225,13 @@ static void advance(Hub *hub, Deadline *deadline)
 
     if (tournament->stored.stage == STAGE_OPEN)
         next = wait_for_start(hub, tournament);
+    else if (waits_for_entrants(hub, tournament))
+        next = tournament->deserted_at + hub->policy.keep_unattended;
     else if ((tournament->stored.system == SYSTEM_ARENA ? advance_arena
                                                         : advance_rounds)(hub, tournament))
         next = rounds_start_games(hub, tournament);
     else
-        close_down(hub, tournament, STAGE_OVER);
+        close_down(hub, tournament, STAGE_OVER, NULL);
     if (tournament_is_live(tournament))
         deadline_set(hub->deadlines, deadline, next);
 }
@@ -241,6 +270,16 @@ static void note_attendance(Hub *hub, Entrant *entrant, bool missed)
     journal_put(hub->journal, ROW_ENTRANT, &entrant->stored);
 }
 
+/* By being away, or by running out of time without a move. */
+static bool has_missed(const Game *game, Side seat)
+{
+    const StoredGame *stored = &game->stored;
+
+    return stored->winner != seat &&
+           (stored->reason == REASON_ABANDONED || stored->reason == REASON_TIMEOUT) &&
+           (!game->peers[seat] || stored->board->ply < stored->board->fixed_ply + 2);
+}
+
 void director_on_game_end(Hub *hub, Game *game)
 {
     const StoredGame *stored = &game->stored;
@@ -260,10 +299,7 @@ void director_on_game_end(Hub *hub, Game *game)
         const Side seat = rounds_seat_of(entrant);
 
         outcome = stored->winner == seat ? (Outcome)side : outcome;
-        note_attendance(
-            hub, entrant,
-            stored->winner != seat && !game->peers[seat] &&
-                (stored->reason == REASON_ABANDONED || stored->reason == REASON_TIMEOUT));
+        note_attendance(hub, entrant, has_missed(game, seat));
         entrant->game = NULL;
         entrant->rested_at = hub->now + tournament->stored.break_ms;
     }

@@ -10,7 +10,8 @@ void director_wake(Hub *hub, Tournament *tournament);
 void director_begin(Hub *hub, Tournament *tournament);
 bool director_can_begin(const Tournament *tournament);
 /* Its running games are aborted. */
-void director_cancel(Hub *hub, Tournament *tournament);
+/* The asker, unless that is NULL, gets the standings as its reply. */
+void director_cancel(Hub *hub, Tournament *tournament, Peer *asker);
 /* Before the start it is gone for good. After it, its running game is resigned. */
 void director_take_out(Hub *hub, Tournament *tournament, Entrant *entrant, Presence presence);
 /* For a restored one: ties the live games to their fixtures. */
@@ -21,5 +22,7 @@ void director_on_game_end(Hub *hub, Game *game);
 void director_follow(Hub *hub, Peer *peer, Tournament *tournament, Entrant *entrant,
                      const Token *token);
 void director_unfollow(Hub *hub, Peer *peer);
+/* An arena has had its time, or all the games that it can hold. */
+bool director_time_is_up(const Hub *hub, const Tournament *tournament);
 
 #endif

@@ -1,5 +1,6 @@
 #include "server/core/tournaments/fixtures.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "common/base/json.h"
@@ -54,13 +55,14 @@ void fixtures_begin(Hub *hub, Tournament *tournament)
     }
 }
 
-bool fixtures_have_room(const Tournament *tournament)
+int fixtures_capacity(const Tournament *tournament)
 {
-    const int count = (int)tournament->entrants->len + 1;
-    const int pairings =
-        tournament->stored.system == SYSTEM_ROUND_ROBIN ? count * (count - 1) / 2 : (count + 1) / 2;
+    const int pairings = FIXTURES_MAX / tournament->stored.games;
 
-    return count <= ENTRANTS_MAX && pairings * tournament->stored.games <= FIXTURES_MAX;
+    return MIN(tournament->stored.system == SYSTEM_ROUND_ROBIN
+                   ? (int)((1 + sqrt(1 + 8.0 * pairings)) / 2)
+                   : 2 * pairings,
+               ENTRANTS_MAX);
 }
 
 static Field *gather(const Hub *hub, const Tournament *tournament,

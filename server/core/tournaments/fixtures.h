@@ -10,8 +10,8 @@ void fixtures_add_swiss_round(Hub *hub, Tournament *tournament);
 /* For those of the entrants who are free. */
 void fixtures_add_for_arena(Hub *hub, Tournament *tournament,
                             bool (*is_free)(const Hub *hub, const Entrant *entrant));
-/* Whether one more entrant would keep it within its bounds. */
-bool fixtures_have_room(const Tournament *tournament);
+/* The entrants that it can have within its bounds. */
+int fixtures_capacity(const Tournament *tournament);
 /* The position that the fixture's game begins with. */
 Board *fixtures_setup(const Tournament *tournament, const StoredFixture *fixture);
 

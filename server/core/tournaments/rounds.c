@@ -4,10 +4,13 @@
 #include "server/core/game/flow.h"
 #include "server/core/game/registry.h"
 #include "server/core/game/seating.h"
+#include "server/core/people/outbox.h"
 #include "server/core/tournaments/fixtures.h"
 
 /* So that a large round does not hold up the games that run. */
 enum { STARTS_A_PASS = 16, LOOK_AGAIN_MS = 1000 };
+/* Games without either player are charged to no address, so only so many run at a time. */
+enum { DESERTED_MAX = 24 };
 
 /* A wait, or a game against the computer, gives way to the tournament's. */
 static bool can_sit_down(const Peer *peer)
@@ -68,6 +71,14 @@ static void start_game(Hub *hub, Tournament *tournament, StoredFixture *fixture)
         entrant->fixture = fixture->number;
         if (can_sit_down(entrant->peer))
             sit_down(hub, entrant);
+        else if (entrant->peer)
+            outbox_send(
+                hub, entrant->peer,
+                &(Message){
+                    MESSAGE_NOTICE,
+                    i18n(entrant->peer->lang,
+                         "Your tournament game has begun. Leave this game to take your seat."),
+                    .notice = NOTICE_CALLED});
     }
     fixture->game = game->stored.serial;
     journal_put(hub->journal, ROW_FIXTURE, fixture);
@@ -86,11 +97,14 @@ static const Entrant *opponent_in(const Tournament *tournament, const StoredFixt
 }
 
 /* Of any round, so that no one waits for the slowest game of theirs. */
-static StoredFixture *next_for(const Hub *hub, const Tournament *tournament, const Entrant *entrant)
+static StoredFixture *next_for(const Hub *hub, const Tournament *tournament, const Entrant *entrant,
+                               bool may_be_deserted)
 {
     for (const GList *link = entrant->waiting.head; link; link = link->next) {
         StoredFixture *fixture = tournament_fixture(tournament, GPOINTER_TO_INT(link->data));
-        if (is_ready(hub, opponent_in(tournament, fixture, entrant)))
+        const Entrant *opponent = opponent_in(tournament, fixture, entrant);
+
+        if (is_ready(hub, opponent) && (entrant->peer || (may_be_deserted && !opponent->peer)))
             return fixture;
     }
     return NULL;
@@ -116,14 +130,28 @@ static Millis charge(Hub *hub, const Entrant *entrant)
                : origins_wait(hub, entrant->peer->origin, SHARE_GAMES, 1);
 }
 
+static int count_deserted(const Tournament *tournament)
+{
+    int seats = 0;
+
+    for (guint i = 0; i < tournament->entrants->len; i++) {
+        const Game *game = tournament_entrant(tournament, (int)i)->game;
+        seats += game && game_connected(game) == 0;
+    }
+    return seats / 2;
+}
+
 Millis rounds_start_games(Hub *hub, Tournament *tournament)
 {
     Millis next = hub->now + LOOK_AGAIN_MS;
     int started = 0;
+    int deserted = count_deserted(tournament);
 
     for (guint i = 0; i < tournament->entrants->len && started < STARTS_A_PASS; i++) {
         const Entrant *entrant = tournament_entrant(tournament, (int)i);
-        StoredFixture *fixture = is_ready(hub, entrant) ? next_for(hub, tournament, entrant) : NULL;
+        StoredFixture *fixture = is_ready(hub, entrant)
+                                     ? next_for(hub, tournament, entrant, deserted < DESERTED_MAX)
+                                     : NULL;
         const Millis wait = fixture ? charge(hub, entrant) : entrant->rested_at - hub->now;
 
         if (entrant->game && can_sit_down(entrant->peer) &&
@@ -134,6 +162,7 @@ Millis rounds_start_games(Hub *hub, Tournament *tournament)
         } else if (fixture) {
             start_game(hub, tournament, fixture);
             started++;
+            deserted += !entrant->peer;
         }
     }
     return started == STARTS_A_PASS ? hub->now + 1 : next;

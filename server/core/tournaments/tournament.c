@@ -18,6 +18,8 @@ Tournament *tournament_new(const Hub *hub, const StoredTournament *stored)
                                .by_digest = g_hash_table_new(digest_hash, digest_same),
                                .link.data = tournament};
     ids_id(journal_allocator(hub->journal), stored->serial, tournament->id);
+    tournament->deserted_at = MILLIS_NEVER;
+    tournament->barred = g_ptr_array_new_with_free_func(g_free);
     return tournament;
 }
 
@@ -26,6 +28,7 @@ void tournament_free(Tournament *tournament)
     g_hash_table_unref(tournament->by_digest);
     g_ptr_array_unref(tournament->entrants);
     g_array_unref(tournament->fixtures);
+    g_ptr_array_unref(tournament->barred);
     g_free(tournament);
 }
 

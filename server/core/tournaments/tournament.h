@@ -29,6 +29,8 @@ typedef struct Tournament {
     int running;   /* games */
     bool has_news; /* for the followers of an open one */
     Millis told_at;
+    Millis deserted_at; /* or MILLIS_NEVER */
+    GPtrArray *barred;  /* the skeletons of the names that were removed while it was open */
     Deadline deadline;
     GList link;
 } Tournament;

@@ -145,15 +145,12 @@ static void on_pruning_row(void *argument, int statement, const Cursor *cursor)
 /* For room, the games that no one played go first. */
 static void put_deletion(GString *sql, Millis ended_before)
 {
-    g_string_append(sql, "DELETE FROM games WHERE serial = ANY(ARRAY(");
-    if (ended_before == MILLIS_NEVER)
-        g_string_append_printf(sql,
-                               "(SELECT serial FROM games WHERE " SQL_UNPLAYED
-                               " ORDER BY ended_ms LIMIT %d) UNION ALL ",
-                               ROWS_A_STEP);
     g_string_append_printf(sql,
+                           "DELETE FROM games WHERE serial = ANY(ARRAY((SELECT serial FROM games "
+                           "WHERE %s AND " SQL_UNPLAYED " ORDER BY ended_ms LIMIT %d) UNION ALL "
                            "(SELECT serial FROM games WHERE ended_ms < $1 ORDER BY ended_ms LIMIT "
                            "%d) LIMIT %d)) RETURNING " SIZE ";" QUERY_OUTLIVED_TOURNAMENT ";",
+                           ended_before == MILLIS_NEVER ? "true" : "false", ROWS_A_STEP,
                            ROWS_A_STEP, ROWS_A_STEP);
 }
 

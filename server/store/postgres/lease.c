@@ -162,7 +162,7 @@ static void on_schema(void *argument, const GError *error)
 
     lease->busy--;
     lease->has_schema = !error;
-    if (g_error_matches(error, PQ_ERROR, PQ_ERROR_RAISED))
+    if (error && error->code != PQ_ERROR_LOST)
         lease->refusal = g_error_copy(error);
     else
         note_outcome(lease, error);

@@ -39,13 +39,28 @@ typedef struct {
 
 static void on_event(evutil_socket_t fd, short what, void *argument);
 
+/* With a bare / or @ in it, a password would be taken for a port, a host or a name, which errors
+ * quote. */
+static bool is_sound(const PQconninfoOption *option)
+{
+    if (!option->val)
+        return true;
+    if (strcmp(option->keyword, "port") == 0)
+        return !option->val[strspn(option->val, G_CSET_DIGITS ",")];
+    return (strcmp(option->keyword, "host") != 0 && strcmp(option->keyword, "dbname") != 0) ||
+           !strchr(option->val, '@');
+}
+
 bool pq_check_uri(const char *uri, GError **error)
 {
     PQconninfoOption *options = PQconninfoParse(uri, NULL);
-    const bool valid = options != NULL;
+    bool valid = options != NULL;
 
+    for (const PQconninfoOption *option = options; valid && option->keyword; option++)
+        valid = is_sound(option);
     PQconninfoFree(options);
-    return valid || problem(error, "database must be a URI such as postgresql://USER@HOST/NAME");
+    return valid || problem(error, "database must be a URI such as postgresql://USER@HOST/NAME, "
+                                   "with any / or @ in a password as %%2F or %%40");
 }
 
 Pq *pq_new(struct event_base *base, const char *uri, Millis patience)
@@ -191,10 +206,7 @@ static void take_result(Query *query, PGresult *result)
         query->call.row(query->call.argument, query->statement,
                         &(Cursor){&(Row){result, decoded}, get_value});
     } else if (status == PGRES_FATAL_ERROR) {
-        set_error(query,
-                  g_strcmp0(state, "22012") == 0   ? PQ_ERROR_FENCED
-                  : g_strcmp0(state, "P0001") == 0 ? PQ_ERROR_RAISED
-                                                   : PQ_ERROR_REFUSED,
+        set_error(query, g_strcmp0(state, "22012") == 0 ? PQ_ERROR_FENCED : PQ_ERROR_REFUSED,
                   message ? message : PQresultErrorMessage(result));
     }
     query->statement += status != PGRES_SINGLE_TUPLE;

@@ -13,10 +13,10 @@ typedef struct Pq Pq;
 
 typedef enum {
     PQ_ERROR_LOST,    /* the connection; the call may or may not have been carried out */
-    PQ_ERROR_REFUSED, /* nothing was carried out, like the next two */
+    PQ_ERROR_REFUSED, /* nothing was carried out, like the next */
     PQ_ERROR_FENCED,  /* a division by zero, which is how a statement here says that its condition
                          has failed */
-    PQ_ERROR_RAISED,
+
 } PqError;
 
 /* These may make further calls, but must not reset or free the connection. */

@@ -1,0 +1,89 @@
+#include "tests/rig/nodes.h"
+
+Nodes *nodes_new(const HubSetup *setup)
+{
+    Nodes *self = g_new(Nodes, 1);
+
+    *self = (Nodes){*setup, .closing = g_ptr_array_new_with_free_func((GDestroyNotify)host_free)};
+    for (int i = 0; i < NODES; i++)
+        self->nodes[i] = (RigNode){relay_new(setup), .unsent = g_string_new(NULL)};
+    return self;
+}
+
+void nodes_free(Nodes *self)
+{
+    for (RigNode *node = self->nodes; node < self->nodes + NODES; node++) {
+        relay_free(node->relay);
+        g_string_free(node->unsent, TRUE);
+    }
+    g_ptr_array_unref(self->closing);
+    g_free(self);
+}
+
+void nodes_send(Nodes *self, Hub *owner, Moment now)
+{
+    for (RigNode *node = self->nodes; node < self->nodes + NODES; node++) {
+        size_t at = 0;
+
+        if (!node->host) {
+            node->host = host_new(owner);
+            relay_link(node->relay, g_string_truncate(node->unsent, 0));
+        }
+        hub_pass(relay_hub(node->relay), now);
+        for (Packet packet; packet_next(node->unsent, &at, &packet);)
+            host_take(node->host, &packet);
+        g_string_truncate(node->unsent, 0);
+    }
+}
+
+void nodes_receive(Nodes *self, Moment now)
+{
+    g_autoptr(GString) wire = g_string_new(NULL);
+
+    for (RigNode *node = self->nodes; node < self->nodes + NODES; node++) {
+        size_t at = 0;
+
+        host_speak(node->host, g_string_truncate(wire, 0));
+        for (Packet packet; packet_next(wire, &at, &packet);)
+            relay_take(node->relay, &packet);
+        hub_pass(relay_hub(node->relay), now);
+    }
+    for (guint i = self->closing->len; i-- > 0;) {
+        host_speak(self->closing->pdata[i], wire);
+        if (host_is_empty(self->closing->pdata[i]))
+            g_ptr_array_remove_index_fast(self->closing, i);
+    }
+}
+
+bool nodes_have_work(const Nodes *self)
+{
+    for (const RigNode *node = self->nodes; node < self->nodes + NODES; node++)
+        if (!node->host || node->unsent->len > 0 || hub_next_pass(relay_hub(node->relay)) == 0)
+            return true;
+    return false;
+}
+
+void nodes_cut(Nodes *self, int index)
+{
+    RigNode *node = &self->nodes[index];
+
+    if (!node->host)
+        return;
+    host_close(node->host);
+    g_ptr_array_add(self->closing, g_steal_pointer(&node->host));
+    relay_unlink(node->relay);
+}
+
+void nodes_restart(Nodes *self, int index)
+{
+    nodes_cut(self, index);
+    relay_free(self->nodes[index].relay);
+    self->nodes[index].relay = relay_new(&self->setup);
+}
+
+void nodes_lose_owner(Nodes *self)
+{
+    for (int i = 0; i < NODES; i++)
+        nodes_cut(self, i);
+    g_ptr_array_set_size(self->closing, 0);
+}

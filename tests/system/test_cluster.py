@@ -1,0 +1,355 @@
+"""Several servers on one PostgreSQL, and the faults that they must outlive."""
+import contextlib
+import os
+import random
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import threading
+
+import test_gomoku
+import test_netcat
+import test_people
+from harness import INAROWD, PATIENCE, SOURCE, Case, Server, Stream, built_with, until
+
+ROUNDS = int(os.environ.get("INAROW_KILL_ROUNDS", 1))
+TABLES = 6
+
+
+class Postgres:
+    def __init__(self):
+        self.dir = tempfile.mkdtemp(prefix="inarow-postgres-")
+        self.databases = 0
+        self.start()
+
+    def start(self):
+        with open(f"{self.dir}.log", "w") as log:
+            self.process = subprocess.Popen([SOURCE / "server/cluster/private-postgres", self.dir, "-c", "fsync=off"], stderr=log)
+        until(lambda: subprocess.run(["pg_isready", "-qh", self.dir]).returncode == 0, "PostgreSQL is up")
+
+    def crash(self):
+        self.process.send_signal(signal.SIGQUIT)
+        self.process.wait()
+
+    def remove(self):
+        self.crash()
+        shutil.rmtree(self.dir)
+        os.unlink(f"{self.dir}.log")
+
+    def uri(self, name):
+        return f"postgresql://inarow:hush@/{name}?host={self.dir}"
+
+    def query(self, uri, sql):
+        return subprocess.run(["psql", "-XAtqc", sql, uri], check=True, capture_output=True, text=True).stdout.strip()
+
+    def new_database(self):
+        self.databases += 1
+        self.query(self.uri("postgres"), f"CREATE DATABASE d{self.databases}")
+        return self.uri(f"d{self.databases}")
+
+
+POSTGRES = []
+
+
+def tearDownModule():
+    while POSTGRES:
+        POSTGRES.pop().remove()
+
+
+@built_with("POSTGRESQL")
+class OnPostgres(Case):
+    def setUp(self):
+        super().setUp()
+        if not POSTGRES:
+            POSTGRES.append(Postgres())
+        self.postgres, self.uri, self.count = POSTGRES[0], POSTGRES[0].new_database(), 0
+
+    def server(self, *flags, **options):
+        return super().server(*(flags if "--no-store" in flags else ("--database", self.uri, "--lease", 1, *flags)), **options)
+
+    def node(self, *flags):
+        self.count += 1
+        node = self.server("--data-dir", f"node{self.count}", *flags)
+        node.owns = node.log.expect("now owns|relaying to") == "now owns"
+        return node
+
+
+class NetcatOnPostgres(OnPostgres, test_netcat.Netcat):
+    # Here a stall of that length is a takeover.
+    test_a_stall_is_on_no_ones_clock = None
+
+
+class GomokuOnPostgres(OnPostgres, test_gomoku.Gomoku):
+    pass
+
+
+class AccountsOnPostgres(OnPostgres, test_people.Accounts):
+    pass
+
+
+class TournamentsOnPostgres(OnPostgres, test_people.Tournaments):
+    pass
+
+
+class Cable:
+    """Carries connections to a socket. It can go silent, or lose the next answer with its connection."""
+
+    def __init__(self, case, family, target):
+        self.listener, self.family, self.target = socket.create_server(("127.0.0.1", 0)), family, target
+        self.port, self.silent, self.lose_answer_to = self.listener.getsockname()[1], False, None
+        case.addCleanup(self.listener.shutdown, socket.SHUT_RDWR)
+        threading.Thread(target=self.accept, daemon=True).start()
+
+    def accept(self):
+        with contextlib.suppress(OSError):
+            while near := self.listener.accept()[0]:
+                far, doomed = socket.socket(self.family), threading.Event()
+                if far.connect_ex(self.target) != 0:
+                    near.close()
+                    continue
+                for ends in (near, far, doomed, False), (far, near, doomed, True):
+                    threading.Thread(target=self.carry, args=ends, daemon=True).start()
+
+    def carry(self, source, sink, doomed, answers):
+        with contextlib.suppress(OSError):
+            while (chunk := source.recv(65536)) and not (answers and doomed.is_set()):
+                if not answers and self.lose_answer_to and self.lose_answer_to in chunk:
+                    self.lose_answer_to = None
+                    doomed.set()
+                if not self.silent:
+                    sink.sendall(chunk)
+        with contextlib.suppress(OSError):
+            sink.shutdown(socket.SHUT_RDWR)
+
+
+class Load:
+    """Plays on any server that answers, and notes every board that it is sent."""
+
+    def __init__(self, case, nodes):
+        self.case, self.nodes, self.boards, self.stopping = case, nodes, [], False
+        self.moves = [0] * TABLES
+        self.threads = [threading.Thread(target=self.keep_playing, args=(table,), daemon=True) for table in range(TABLES)]
+        for thread in self.threads:
+            thread.start()
+        case.addCleanup(self.stop)
+
+    def keep_playing(self, table):
+        dice, start = random.Random(table), {"type": "play", "opponent": "computer", "rows": 9, "cols": 9, "k": 7}
+        for attempt in range(table, 10 ** 9):
+            if self.stopping:
+                return
+            with contextlib.suppress(OSError), contextlib.closing(self.case.connect(self.nodes[attempt % len(self.nodes)].port, patience=4)) as peer:
+                peer.send(**start)
+                while not self.stopping:
+                    state = peer.next()
+                    if state["type"] != "state":
+                        continue
+                    self.boards.append((state["game"], state["ply"], state["board"], state["result"]))
+                    start = {"type": "resume", "token": state.get("token", start.get("token"))}
+                    if state["status"] == "over":
+                        peer.send("rematch")
+                    elif state["turn"] == state["you"]:
+                        row, col = dice.choice([(r + 1, c + 1) for r in range(9) for c in range(9) if state["board"][r][c] == "."])
+                        peer.send("move", row=row, col=col, ply=state["ply"], game=state["game"])
+                        self.moves[table] += 1
+
+    def goes_on(self):
+        before = list(self.moves)
+        until(lambda: all(now > then + 20 for now, then in zip(self.moves, before)), lambda: f"all tables play on: {before}, {self.moves}")
+
+    def stop(self):
+        self.stopping = True
+        for thread in self.threads:
+            thread.join()
+
+    def check(self, node):
+        """Each board that anyone saw must be a stage of the game's one record."""
+        self.goes_on()
+        self.stop()
+        peer, records = node.connect(), {}
+        for game, ply, board, result in self.boards:
+            record = records.get(game) or records.setdefault(game, peer.ask("record", game=game))
+            self.case.assertEqual("".join(board[row - 1][col - 1] for row, col in record["moves"][:ply]), ("xo" * 41)[:ply], record)
+            self.case.assertIn(result, (None, record["result"]))
+
+
+class Faults(OnPostgres):
+    def owner_of(self, nodes):
+        def find():
+            address = self.postgres.query(self.uri, "SELECT address FROM lease")
+            return next((node for node in nodes if f"{address} (node)".encode() in node.log.text and address), None)
+        return until(find, "an owner")
+
+    def restart(self, node):
+        node.start()
+        node.log.expect("now owns|relaying to")
+
+    def test_kill_9_a_stop_a_restart_and_a_crash_of_the_database_leave_one_history(self):
+        nodes = [self.node() for _ in range(3)]
+        load = Load(self, nodes)
+        for _ in range(ROUNDS):
+            load.goes_on()
+            (owner := self.owner_of(nodes)).crash()
+            load.goes_on()
+            self.restart(owner)
+            (owner := self.owner_of(nodes)).process.send_signal(signal.SIGSTOP)
+            until(lambda: self.owner_of(nodes) is not owner, "a takeover")
+            owner.process.send_signal(signal.SIGCONT)
+            load.goes_on()
+            self.postgres.crash()
+            self.postgres.start()
+            for node in nodes:
+                load.goes_on()
+                node.stop()
+                self.restart(node)
+        load.check(nodes[0])
+
+    def test_a_lost_acknowledgement_and_a_partition_from_the_database_leave_one_history(self):
+        cable = Cable(self, socket.AF_UNIX, f"{self.postgres.dir}/.s.PGSQL.5432")
+        cut_off = self.node("--database", self.uri.replace(f"host={self.postgres.dir}", f"host=127.0.0.1&port={cable.port}&sslmode=disable"))
+        other = self.node()
+        load = Load(self, [cut_off, other])
+        load.goes_on()
+        cable.lose_answer_to = b"INSERT INTO live_moves"
+        cut_off.log.expect("lost its hold")
+        cut_off.log.expect("now owns")
+        load.goes_on()
+        cable.silent = True
+        other.log.expect("now owns")
+        cut_off.log.expect("relaying to")
+        load.check(cut_off)
+
+    def test_a_server_that_cannot_reach_the_owner_sends_its_players_to_another(self):
+        cable = Cable(self, socket.AF_INET, None)
+        owner = self.node("--node-address", f"127.0.0.1:{cable.port}")
+        cable.target = ("127.0.0.1", int(re.search(rb":(\d+) \(node\)", owner.log.text)[1]))
+        relay = self.node()
+        client = self.client(f"{relay.address},{owner.address}", "--play", "computer")
+        client.out.expect("Your move")
+        cable.silent = True
+        relay.log.expect("cannot reach the owner")
+        client.out.expect("Connected again")
+        client.stdin.write(b"2 2\n")
+        client.out.expect(r"\| \* \|")
+
+    def test_a_firewall_between_two_servers(self):
+        if subprocess.run(["unshare", "-n", "nft", "flush", "ruleset"], capture_output=True).returncode != 0:
+            self.skipTest("may not make a network namespace")
+        self.run_program("unshare", "-n", "sh", "-ec", f"""
+            ip link set lo up
+            trap 'kill $owner $relay' EXIT
+            start() {{ exec {" ".join(INAROWD)} --database '{self.uri}' --lease 1 --data-dir $1 --listen 127.0.0.1:$1 --node-listen 127.0.0.1:1$1 2>$1.log; }}
+            await() {{ until grep -q "$2" $1; do sleep 0.02; done; }}
+            start 7001 & owner=$!; await 7001.log 'now owns'
+            start 7002 & relay=$!; await 7002.log 'relaying to'
+            printf 'play computer\\n2 2\\n' | nc 127.0.0.1 7002 >heard & await heard 'Your move.*' && await heard '| \\* |'
+            nft 'add table inet cut; add chain inet cut in {{ type filter hook input priority 0; }}; add rule inet cut in tcp dport 17001 drop'
+            await heard 'cannot reach the games'
+            nft flush ruleset
+            until grep -o 'resume .*' heard | nc -N 127.0.0.1 7002 | grep -q '| \\* |'; do sleep 0.02; done""")
+
+    def test_a_takeover_keeps_names_logins_waits_watchers_and_clocks(self):
+        first, second = self.node(), self.node()
+        x, o = second.pair(clock={"base_ms": 60000})
+        seeker, watcher, typist = second.connect(), second.connect(), self.spawn("nc", "127.0.0.1", second.port, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
+        seeker.ask("register", name="ada", password="correct horse")
+        seeker.ask("play", opponent="human", room="club", rows=4, cols=5, k=4)
+        watcher.ask("watch", game=x.game)
+        typist.stdin.write(b"lang zh_CN\nplay computer\n")
+        (heard := Stream(typist.stdout)).expect("resume")
+        before = x.ask("move", row=2, col=2)["clock"]["x"]
+        first.stop()
+        self.assert_has(x.wait(type="notice"), code="paused")
+        self.assertEqual(x.wait(event="resume")["clock"]["x"], before)
+        o.ask("move", row=1, col=1)
+        watcher.wait(ply=2)
+        heard.expect("(?s)暂停.*resume")
+        seeker.wait(type="waiting")
+        self.assert_has(second.connect().ask("play", opponent="human", room="club", rows=4, cols=5, k=4)["players"]["x"], name="ada", account=True)
+
+    def test_a_request_whose_answer_is_lost_has_its_effect_once(self):
+        cable = Cable(self, socket.AF_UNIX, f"{self.postgres.dir}/.s.PGSQL.5432")
+        node = self.node("--database", self.uri.replace(f"host={self.postgres.dir}", f"host=127.0.0.1&port={cable.port}&sslmode=disable"))
+        peer, host = node.connect(), node.connect()
+
+        def unsurely(type, **fields):
+            cable.lose_answer_to = b"INSERT INTO"
+            reply = peer.ask(type, **fields)
+            self.assertIsNone(cable.lose_answer_to)
+            return reply
+        self.assert_has(unsurely("join", game=host.ask("play", opponent="friend")["game"]), status="playing", you="o")
+        peer.ask("leave")
+        peer.ask("play", opponent="computer", rows=9, cols=9)
+        while (state := peer.ask("state"))["ply"] < 4:
+            peer.ask("move", row=1, col=state["board"][0].index(".") + 1)
+        self.assert_has(unsurely("takeback"), ply=2)
+        tournament = unsurely("organize", system="swiss", listed=True)["tournament"]
+        self.assert_has(unsurely("enter", tournament=tournament), entrants=1)
+        self.assertEqual(len(peer.ask("tournaments")["tournaments"]), 1)
+
+
+class Store(OnPostgres):
+    def test_servers_that_start_at_once_make_one_schema_and_one_owner(self):
+        nodes = [self.server("--data-dir", name) for name in "abcd"]
+        self.assertEqual(sorted(node.log.expect("now owns|relaying to") for node in nodes), ["now owns"] + ["relaying to"] * 3)
+        peer = nodes[0].connect()
+        self.run_program(*INAROWD, "--data-dir", "d", "--control", "ban 127.0.0.1")
+        self.assert_has(peer.wait(type="bye"), reason="banned")
+
+    def test_a_store_of_each_format_moves_in_whole(self):
+        for dump in sorted((SOURCE / "tests/data").glob("format-*.sql")):
+            self.uri = self.postgres.new_database()
+            (self.dir / dump.stem).mkdir()
+            self.run_program("sqlite3", f"{dump.stem}/games.db", stdin=dump.read_text())
+            self.run_program(*INAROWD, "--database", self.uri, "--import", dump.stem)
+            self.assertIn("not empty", self.run_program(*INAROWD, "--database", self.uri, "--import", dump.stem, status=1).stderr)
+            games = self.run_program("sqlite3", f"{dump.stem}/games.db", "SELECT id FROM games").stdout.split()
+            asks = [{"type": "record", "game": game} for game in games] + [{"type": "history"}, {"type": "list"}, {"type": "top"}, {"type": "tournaments"}]
+            peers = self.node("--think", 60).connect(), Server(self, ("--data-dir", dump.stem, "--think", 60)).connect()
+            for ask in [{"type": "hello", "revision": 2}, *asks]:
+                self.assertEqual(*(peer.ask(**ask) for peer in peers))
+
+    def test_old_games_are_deleted_and_live_ones_outlive_the_sweep(self):
+        for flag, value in [("--keep-records", "0.00000002"), ("--max-store", "0.0001")]:
+            node = self.node(flag, value)
+            (x, _), (live, _) = node.pair(), node.pair()
+            live.ask("move", row=1, col=1)
+            x.ask("move", row=1, col=1)
+            x.ask("resign")
+            node.stop()
+            peer = (node := self.node(flag, value)).connect()
+            until(lambda: peer.ask("record", game=x.game).get("code") == "not_found", "the finished game is deleted")
+            self.assertEqual(self.postgres.query(self.uri, "SELECT sum(length(moves)) / 16 FROM live_moves"), "1" if flag == "--keep-records" else "2")
+            self.assert_has(peer.ask("record", game=live.game), moves=[[1, 1]])
+            node.stop()
+
+    def test_a_refused_write_is_a_pause_and_a_newer_format_an_error(self):
+        node = self.node()
+        x, _ = node.pair()
+        self.postgres.query(self.uri, "ALTER TABLE live_moves ADD CONSTRAINT full_disk CHECK (seq < 0)")
+        x.send("move", row=2, col=2)
+        self.assert_has(x.next(), code="paused")
+        self.postgres.query(self.uri, "ALTER TABLE live_moves DROP CONSTRAINT full_disk; UPDATE inarow SET format = 99")
+        self.assert_has(x.next(), ply=1)
+        self.assertIn("newer", self.run_program(*INAROWD, "--database", self.uri, "--listen", "127.0.0.1:0", status=1).stderr)
+
+    def test_the_password_is_never_shown(self):
+        self.assertNotIn("hush", self.run_program(*INAROWD, "--database", self.uri, "--check-config").stdout)
+        for uri in ("postgresql://ada:hush/hush@localhost/db", "postgresql://ada:a@hush@localhost/db", "postgresql://ada:hush%@localhost/db"):
+            self.assertNotIn("hush", self.run_program(*INAROWD, "--database", uri, status=78).stderr)
+
+    def test_the_trial_runs_until_it_is_interrupted(self):
+        with socket.create_server(("127.0.0.1", 0)) as one, socket.create_server(("127.0.0.1", 0)) as two:
+            self.env.update(INAROW_PORT=str(one.getsockname()[1]), INAROW_PAGE_PORT=str(two.getsockname()[1]))
+        trial = self.spawn(SOURCE / "server/cluster/trial", INAROWD[0], "--lease", 1, stdout=subprocess.PIPE)
+        self.addCleanup(trial.wait, PATIENCE)
+        self.addCleanup(trial.send_signal, signal.SIGINT)
+        owner = Stream(trial.stdout).expect(r"(?s)one is process (\d+).*Ctrl-C")
+        client = self.client(f"127.0.0.1:{self.env['INAROW_PORT']}", "--play", "computer")
+        client.out.expect("Your move")
+        os.kill(int(owner), signal.SIGKILL)
+        client.stdin.write(b"2 2\n")
+        client.out.expect(r"\| \* \|")
