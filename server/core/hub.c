@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "server/core/game/audience.h"
 #include "server/core/game/flow.h"
 #include "server/core/game/lookup.h"
 #include "server/core/game/prompt.h"
@@ -294,6 +295,8 @@ void hub_pass(Hub *hub, Moment now)
         wake_arrivals(hub);
     }
     scheduler_run(hub, intake_step);
+    if (!hub->stats.paused)
+        audience_serve_crowds(hub);
     if (hub->commit == COMMIT_CLOSED || (hub->stats.paused && now.steady < hub->retry_at))
         return;
     start_commit(hub);
@@ -310,7 +313,7 @@ Millis hub_next_pass(const Hub *hub)
         return 0;
     if (hub->stats.paused)
         return hub->commit == COMMIT_CLOSED ? MILLIS_NEVER : hub->retry_at;
-    if (hub->search_results->len > 0)
+    if (hub->search_results->len > 0 || hub->feeds.length > 0)
         return 0;
     return first ? first->at + hub->paused_for : MILLIS_NEVER;
 }

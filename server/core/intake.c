@@ -61,7 +61,7 @@ static bool run_input(Hub *hub, Peer *peer, const PeerInput *input)
 static bool step_open(Hub *hub, Peer *peer)
 {
     const bool held = peer->hold != HOLD_NONE || (peer->congested && !peer->hung_up);
-    if (peer->owes_state && !hub->stats.paused)
+    if (peer->game && peer->side == SIDE_NONE && !hub->stats.paused)
         audience_catch_up(hub, peer);
     const PeerInput input =
         held ? (PeerInput){.kind = INPUT_NOTHING} : hub->ports.peer.peek(peer->handle);

@@ -23,8 +23,10 @@ static void send_bytes(Sim *sim, const Actor *actor, const char *line)
 G_GNUC_PRINTF(4, 5)
 static void request(Sim *sim, Actor *actor, const char *type, const char *format, ...)
 {
-    const Awaited awaited = {++actor->last_id, strcmp(type, "leave") == 0,
-                             strcmp(type, "organize") == 0};
+    const Awaited awaited = {
+        ++actor->last_id,
+        g_strv_contains((const char *const[]){"leave", "logout", "unregister", NULL}, type),
+        strcmp(type, "organize") == 0};
     va_list arguments;
 
     va_start(arguments, format);

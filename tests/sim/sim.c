@@ -268,6 +268,7 @@ int main(int argc, char **argv)
                                       : USUAL_SEEDS;
 
     signal(SIGABRT, on_abort);
+    g_log_set_always_fatal(G_LOG_LEVEL_WARNING | G_LOG_LEVEL_CRITICAL);
     for (seed = first; seed < first + count; seed++)
         run_seed();
     printf("simulator: %" G_GUINT64_FORMAT

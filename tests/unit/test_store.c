@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "server/store/events.h"
+#include "server/store/formats.h"
 #include "server/store/sqlite/rows.h"
 #include "server/store/sqlite/sql.h"
 #include "tests/unit/talk.h"
@@ -73,21 +74,24 @@ START_TEST(an_id_is_not_used_again_after_a_crash)
 }
 
 /* The dump's comments hold the conversation that its games must still allow: "-- > " is sent by a
- * new client, and each "-- < " is a pattern for its next line. */
-START_TEST(a_store_of_format_1_opens_whole)
+ * new client, each "-- + " by the same, and each "-- < " is a pattern for its next line. */
+START_TEST(a_store_of_each_format_opens_whole)
 {
     const Policy policy = rig_policy();
     g_autofree char *dump = NULL;
     RigClient *client = NULL;
     int checked = 0;
 
-    ck_assert(g_file_get_contents(TEST_DATA "/format-1.sql", &dump, NULL, NULL));
+    g_autofree char *path = g_strdup_printf("%s/format-%d.sql", TEST_DATA, _i);
+    ck_assert(g_file_get_contents(path, &dump, NULL, NULL));
     rig_free(rig);
     rig = rig_new(&policy, dump);
     g_auto(GStrv) lines = g_strsplit(dump, "\n", -1);
     for (char **line = lines; *line; line++) {
         if (g_str_has_prefix(*line, "-- > ")) {
             send_line(client = arrive(), "%s", *line + strlen("-- > "));
+        } else if (g_str_has_prefix(*line, "-- + ")) {
+            send_line(skip(client), "%s", *line + strlen("-- + "));
         } else if (g_str_has_prefix(*line, "-- < ")) {
             expect(client, *line + strlen("-- < "));
             checked++;
@@ -178,7 +182,7 @@ void add_store_tests(TCase *tests)
     tcase_add_test(tests, the_moves_of_ended_games_are_swept_and_live_ones_stay);
     tcase_add_test(tests, old_games_are_deleted_in_steps_and_live_ones_never);
     tcase_add_test(tests, an_id_is_not_used_again_after_a_crash);
-    tcase_add_test(tests, a_store_of_format_1_opens_whole);
+    tcase_add_loop_test(tests, a_store_of_each_format_opens_whole, 1, STORE_FORMAT + 1);
     tcase_add_test(tests, no_record_is_deleted_for_room_that_a_sweep_can_make);
     tcase_add_test(tests, one_tidying_keeps_pace_with_all_that_came_since_the_last);
     tcase_add_test(tests, a_sweep_that_fails_does_not_keep_old_games_alive);

@@ -170,6 +170,41 @@ START_TEST(line_separators_are_escaped_in_json)
     ask(pair_up("human").x, "'text':'a\\u2028b\\u2029c…'", "say a\u2028b\u2029c…");
 }
 
+START_TEST(a_crowd_is_served_after_the_players_and_misses_nothing)
+{
+    enum { CROWD = 100 };
+    const Pair pair = pair_up("human");
+    RigClient *crowd[CROWD];
+
+    for (int i = 0; i < CROWD; i++)
+        ask(crowd[i] = arrive(), "'event':'look'", "watch %s", pair.id);
+    rig_send(pair.x, "1 1\nsay hi\nresign\nrematch\n", strlen("1 1\nsay hi\nresign\nrematch\n"));
+    rig_pass(rig);
+    expect_only(pair.o, "move chat end offer");
+    expect_nothing(crowd[CROWD - 1]);
+    rig_send(pair.o, "rematch\n", strlen("rematch\n"));
+    rig_send(crowd[CROWD - 1], "ping\n", strlen("ping\n"));
+    drop(crowd[CROWD / 2]);
+    for (int i = 0; i < CROWD - 1; i++)
+        if (i != CROWD / 2)
+            expect_only(crowd[i], "move chat end offer start");
+    expect_only(crowd[CROWD - 1], "move chat end offer start pong");
+}
+
+START_TEST(a_watcher_whom_the_game_outruns_is_shown_how_it_stands)
+{
+    const Pair pair = pair_up("human");
+    RigClient *last = NULL;
+
+    for (int i = 0; i < 200; i++)
+        ask(last = arrive(), "'event':'look'", "watch %s", pair.id);
+    for (int i = 0; i < 40; i++)
+        rig_send(pair.o, "say hi\n", strlen("say hi\n"));
+    send_line(pair.x, "2 2");
+    expect(last, "'event':'look' 'ply':1");
+    expect_nothing(last);
+}
+
 void add_table_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, talk_set_up, talk_tear_down);
@@ -185,4 +220,6 @@ void add_table_tests(TCase *tests)
     tcase_add_test(tests, a_token_leads_to_a_rematch_that_is_not_stored_yet);
     tcase_add_test(tests, a_rooms_name_does_not_pass_for_a_cursor);
     tcase_add_test(tests, line_separators_are_escaped_in_json);
+    tcase_add_test(tests, a_crowd_is_served_after_the_players_and_misses_nothing);
+    tcase_add_test(tests, a_watcher_whom_the_game_outruns_is_shown_how_it_stands);
 }

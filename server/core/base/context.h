@@ -39,6 +39,8 @@ struct Hub {
     GQueue peers; /* oldest first */
     uint64_t last_peer;
     GQueue fetches;
+    GQueue feeds; /* those with watchers to serve */
+    Millis fed_at;
     GArray *search_results;
     uint64_t last_search;
     GArray *sanctions;

@@ -1,13 +1,25 @@
 #include "server/core/game/audience.h"
 
+#include "server/core/game/feed.h"
 #include "server/core/game/snapshot.h"
 #include "server/core/people/accounts.h"
 #include "server/core/people/outbox.h"
 #include "server/core/people/scheduler.h"
 
+/* One who is behind with reading misses it, so that no state waits for chat. */
+static void put_chat(Hub *hub, Peer *listener, const Message *message)
+{
+    if (!listener->muted && !listener->congested)
+        outbox_put(hub, listener, message);
+}
+
 /* The watchers of an address that has used its share skip to how the game stands in their turn. */
 static void put_for_watcher(Hub *hub, Peer *watcher, const Message *message)
 {
+    if (message->type == MESSAGE_CHAT) {
+        put_chat(hub, watcher, message);
+        return;
+    }
     watcher->owes_state =
         message->state.game.status != STATUS_OVER && !scheduler_can_afford(hub, watcher);
     if (watcher->owes_state)
@@ -16,14 +28,28 @@ static void put_for_watcher(Hub *hub, Peer *watcher, const Message *message)
         outbox_put_at_own_cost(hub, watcher, message);
 }
 
+static void tell_watchers(Hub *hub, Game *game, const Message *message, const Peer *except)
+{
+    if (feed_add(hub, game, message, except))
+        return;
+    for (const GList *link = game->watchers.head; link; link = link->next)
+        if (link->data != except)
+            put_for_watcher(hub, link->data, message);
+}
+
+void audience_serve_crowds(Hub *hub)
+{
+    feed_serve(hub, put_for_watcher);
+}
+
 void audience_catch_up(Hub *hub, Peer *watcher)
 {
-    watcher->owes_state = false;
-    if (watcher->game)
+    feed_catch_up(hub, watcher, put_for_watcher);
+    if (watcher->owes_state)
         audience_send_look(hub, watcher, EVENT_LOOK);
 }
 
-void audience_announce_except(Hub *hub, const Game *game, Event event, const Peer *except)
+void audience_announce_except(Hub *hub, Game *game, Event event, const Peer *except)
 {
     /* The one who asked knows what is coming, so their opponent is served first. */
     const Side first = game->peers[SIDE_X] == outbox_asker(hub) ? SIDE_O : SIDE_X;
@@ -35,11 +61,10 @@ void audience_announce_except(Hub *hub, const Game *game, Event event, const Pee
     for (size_t i = 0; i < G_N_ELEMENTS(players); i++)
         if (players[i] && players[i] != except)
             outbox_put(hub, players[i], &message);
-    for (const GList *link = game->watchers.head; link; link = link->next)
-        put_for_watcher(hub, link->data, &message);
+    tell_watchers(hub, game, &message, NULL);
 }
 
-void audience_announce(Hub *hub, const Game *game, Event event)
+void audience_announce(Hub *hub, Game *game, Event event)
 {
     audience_announce_except(hub, game, event, NULL);
 }
@@ -52,19 +77,14 @@ void audience_send_look(Hub *hub, Peer *peer, Event event)
         snapshot_waiting(hub, peer, &message);
     else
         snapshot_state(hub, peer->game, event, &message);
+    peer->owes_state = false;
+    feed_skip(peer);
     outbox_send(hub, peer, &message);
-}
-
-/* One who is behind with reading misses it, so that no state waits for chat. */
-static void put_chat(Hub *hub, Peer *listener, const Peer *speaker, const Message *message)
-{
-    if (listener && (listener == speaker || (!listener->muted && !listener->congested)))
-        outbox_put(hub, listener, message);
 }
 
 void audience_send_chat(Hub *hub, Peer *speaker, const char *text)
 {
-    const Game *game = speaker->game;
+    Game *game = speaker->game;
     const bool seated = speaker->side != SIDE_NONE;
     Identity identity = peer_identity(speaker);
     const Seat *seat = seated ? &game->stored.seats[speaker->side] : NULL;
@@ -74,8 +94,9 @@ void audience_send_chat(Hub *hub, Peer *speaker, const char *text)
                              .chat = {game->stored.id, speaker->side, name, text, identity}};
 
     outbox_begin_message(hub);
+    outbox_put(hub, speaker, &message);
     for (Side side = SIDE_X; side <= SIDE_O && (seated || !game_is_playing(game)); side++)
-        put_chat(hub, game->peers[side], speaker, &message);
-    for (const GList *link = game->watchers.head; link; link = link->next)
-        put_chat(hub, link->data, speaker, &message);
+        if (game->peers[side] && game->peers[side] != speaker)
+            put_chat(hub, game->peers[side], &message);
+    tell_watchers(hub, game, &message, speaker);
 }

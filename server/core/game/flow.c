@@ -104,6 +104,7 @@ void flow_attend_unasked(Hub *hub, Game *game)
         flow_attend(hub, game);
         return;
     }
+    origins_remove_unattended(hub, &game->unattended);
     game_extras(game)->game = game;
     game->extras->next_look.expire = thaw;
     deadline_set(hub->deadlines, &game->extras->next_look, hub->now + FAIL_OVER_MS);

@@ -19,6 +19,8 @@ void game_free(Game *game)
     stored_game_clear(&game->stored);
     if (game->extras)
         board_free(game->extras->offered_setup);
+    if (game->extras)
+        g_free(game->extras->feed);
     g_free(game->extras);
     g_free(game);
 }

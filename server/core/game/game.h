@@ -18,6 +18,7 @@ typedef struct {
     Board *offered_setup; /* of the last offer of a rematch */
     Deadline next_look;   /* of a rated wait, or of a clock that stands after a takeover */
     struct Game *game;
+    struct Feed *feed; /* or NULL */
 } GameExtras;
 
 typedef struct Game {

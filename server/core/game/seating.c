@@ -4,6 +4,7 @@
 #include "server/core/game/audience.h"
 #include "server/core/game/challenges.h"
 #include "server/core/game/computer.h"
+#include "server/core/game/feed.h"
 #include "server/core/game/flow.h"
 #include "server/core/game/lookup.h"
 #include "server/core/game/registry.h"
@@ -35,6 +36,8 @@ void seating_detach(Hub *hub, Peer *peer)
     else
         game->peers[peer->side] = NULL;
     peer->side = SIDE_NONE;
+    if (game->watchers.length == 0)
+        feed_end(hub, game);
     if (peer->hold == HOLD_SEARCH) {
         computer_stop(hub, game);
         flow_rearm(hub, game);

@@ -197,6 +197,11 @@ void outbox_send_now(Hub *hub, void *handle, Form form, const Message *message)
     hub->ports.peer.deliver(handle, line->str, line->len);
 }
 
+void outbox_charge(Hub *hub, guint messages)
+{
+    hub->outbox->cost += (int64_t)messages * SEND_MICROS;
+}
+
 int64_t outbox_cost(const Hub *hub)
 {
     return hub->outbox->cost;

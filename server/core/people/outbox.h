@@ -33,6 +33,8 @@ TextWriter outbox_writer(Hub *hub, Peer *peer);
 /* Past the queue, for what tells of no change. */
 void outbox_send_now(Hub *hub, void *handle, Form form, const Message *message);
 
+/* Adds the cost of so many messages that are put later. */
+void outbox_charge(Hub *hub, guint messages);
 /* What all that was ever put will have cost to send, in microseconds. An estimate. */
 int64_t outbox_cost(const Hub *hub);
 

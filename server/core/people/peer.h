@@ -62,6 +62,7 @@ struct Peer {
     Deadline deadline;
     GList link;       /* in hub->peers */
     GList ready_link; /* in its origin's queue; its data is NULL while it is not */
+    uint16_t fed;     /* as a watcher, the number of the next message in its game's feed */
     Role role;        /* the rest is packed, since every connection has them */
     PeerPhase phase;
     Hold hold;

@@ -4,6 +4,7 @@
 #include "server/core/game/audience.h"
 #include "server/core/game/challenges.h"
 #include "server/core/game/computer.h"
+#include "server/core/game/feed.h"
 #include "server/core/game/flow.h"
 #include "server/core/game/registry.h"
 #include "server/core/game/seating.h"
@@ -128,6 +129,7 @@ static void start_rematch(Hub *hub, Game *old, const Board *setup)
     old->offer = NO_OFFER;
     swap_into(hub, old, SIDE_X, next);
     swap_into(hub, old, SIDE_O, next);
+    feed_hand_over(old, next);
     while (old->watchers.head)
         move_along(hub, old->watchers.head->data, next, SIDE_NONE);
     flow_set_up(hub, next, setup);

@@ -1,0 +1,145 @@
+#include "server/core/game/feed.h"
+
+#include "server/core/people/outbox.h"
+#include "server/core/people/scheduler.h"
+
+/* A slice takes about a fifth of a millisecond to send. Where passes are long, it grows with them.
+ */
+enum { SLICE = 24, SLICE_MAX = 512, KEPT = 32 };
+
+typedef struct {
+    Message message;
+    uint64_t except;         /* a peer's number */
+    char game[GAME_ID_SIZE]; /* these three are a chat's */
+    char name[NAME_SIZE];
+    char text[REQUEST_BYTES_MAX];
+} Entry;
+
+struct Feed {
+    Game *game;
+    GList link; /* in hub->feeds; its data is NULL while all are served */
+    guint unserved;
+    uint16_t count; /* it wraps, as each watcher's does */
+    Entry entries[KEPT];
+};
+
+static Feed *feed_of(const Game *game)
+{
+    return game && game->extras ? game->extras->feed : NULL;
+}
+
+static void keep(Entry *entry, const Message *message, const Peer *except)
+{
+    Chat *chat = &entry->message.chat;
+
+    entry->message = *message;
+    entry->except = except ? except->number : 0;
+    if (message->type != MESSAGE_CHAT)
+        return;
+    g_strlcpy(entry->game, chat->game, sizeof entry->game);
+    g_strlcpy(entry->name, chat->name, sizeof entry->name);
+    g_strlcpy(entry->text, chat->text, sizeof entry->text);
+    *chat = (Chat){entry->game, chat->seat, entry->name, entry->text, chat->identity};
+}
+
+bool feed_add(Hub *hub, Game *game, const Message *message, const Peer *except)
+{
+    if (!feed_of(game) && game->watchers.length <= SLICE)
+        return false;
+    if (except)
+        outbox_charge(hub, game->watchers.length);
+    if (!feed_of(game))
+        game_extras(game)->feed = g_new0(Feed, 1);
+    Feed *feed = feed_of(game);
+    keep(&feed->entries[feed->count++ % KEPT], message, except);
+    feed->game = game;
+    feed->unserved = game->watchers.length;
+    if (hub->feeds.length == 0)
+        hub->fed_at = hub->now;
+    if (!feed->link.data) {
+        feed->link.data = feed;
+        g_queue_push_tail_link(&hub->feeds, &feed->link);
+    }
+    return true;
+}
+
+static void serve(Hub *hub, const Feed *feed, Peer *const *watchers, guint count, FeedPut *put)
+{
+    uint16_t oldest = 0;
+
+    for (guint i = 0; i < count; i++) {
+        if ((uint16_t)(feed->count - watchers[i]->fed) > KEPT) {
+            watchers[i]->owes_state = true;
+            watchers[i]->fed = feed->count;
+            scheduler_wake(hub, watchers[i]);
+        }
+        oldest = MAX(oldest, (uint16_t)(feed->count - watchers[i]->fed));
+    }
+    for (uint16_t number = feed->count - oldest; number != feed->count; number++) {
+        const Entry *entry = &feed->entries[number % KEPT];
+
+        outbox_begin_message(hub);
+        for (guint i = 0; i < count; i++) {
+            if (watchers[i]->fed != number)
+                continue;
+            watchers[i]->fed++;
+            if (watchers[i]->number != entry->except)
+                put(hub, watchers[i], &entry->message);
+        }
+    }
+}
+
+/* Those who are served go to the back, so that all have their turn however fast the game is. */
+void feed_serve(Hub *hub, FeedPut *put)
+{
+    Peer *slice[SLICE_MAX];
+    guint room = (guint)CLAMP((hub->now - hub->fed_at) * SLICE, SLICE, SLICE_MAX);
+
+    hub->fed_at = hub->now;
+    while (hub->feeds.head && room > 0) {
+        Feed *feed = g_queue_pop_head_link(&hub->feeds)->data;
+        GQueue *watchers = &feed->game->watchers;
+        const guint count = MIN(MIN(room, feed->unserved), watchers->length);
+
+        for (guint i = 0; i < count; i++) {
+            g_queue_push_tail_link(watchers, g_queue_pop_head_link(watchers));
+            slice[i] = watchers->tail->data;
+        }
+        serve(hub, feed, slice, count, put);
+        room -= count;
+        feed->unserved = count == watchers->length ? 0 : feed->unserved - count;
+        if (feed->unserved > 0)
+            g_queue_push_tail_link(&hub->feeds, &feed->link);
+        else
+            feed->link.data = NULL;
+    }
+}
+
+void feed_catch_up(Hub *hub, Peer *watcher, FeedPut *put)
+{
+    if (feed_of(watcher->game))
+        serve(hub, feed_of(watcher->game), &watcher, 1, put);
+}
+
+void feed_skip(Peer *watcher)
+{
+    watcher->fed = feed_of(watcher->game) ? feed_of(watcher->game)->count : 0;
+}
+
+void feed_hand_over(Game *game, Game *rematch)
+{
+    if (!feed_of(game))
+        return;
+    game_extras(rematch)->feed = g_steal_pointer(&game->extras->feed);
+    feed_of(rematch)->game = rematch;
+}
+
+void feed_end(Hub *hub, Game *game)
+{
+    Feed *feed = feed_of(game);
+
+    if (feed && feed->link.data)
+        g_queue_unlink(&hub->feeds, &feed->link);
+    if (feed)
+        g_free(g_steal_pointer(&game->extras->feed));
+}

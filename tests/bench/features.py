@@ -1,0 +1,229 @@
+"""usage: features.py BUILD_DIR [PART...]
+
+Measures accounts, tournaments, crowds of watchers and several servers; see docs/performance.md."""
+import contextlib
+import hashlib
+import json
+import multiprocessing
+import os
+import pathlib
+import random
+import re
+import resource
+import select
+import signal
+import sqlite3
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+
+from fairness import Peer, move_between_people
+
+BUILD = pathlib.Path(sys.argv[1]).resolve()
+INAROWD = BUILD / "server/inarowd"
+ACCOUNTS, GAMES = 100_000, 1_000_000
+
+
+def report(what: str, value: float, unit: str) -> None:
+    print(f"{what:58} {value:10.2f} {unit}", flush=True)
+
+
+def cpu_seconds(pid: int) -> float:
+    return int(pathlib.Path(f"/proc/{pid}/schedstat").read_text().split()[0]) / 1e9
+
+
+@contextlib.contextmanager
+def server(directory: str, *flags: str) -> Iterator[tuple[int, Callable[[], Peer]]]:
+    log = pathlib.Path(f"{directory}/log")
+    with log.open("w") as file, subprocess.Popen([INAROWD, "--config=/dev/null", "--listen=127.0.0.1:0", f"--data-dir={directory}", *flags], stderr=file) as process:
+        try:
+            while not (found := re.search(r"listening on .*:(\d+)\n", log.read_text())):
+                assert process.poll() is None, log.read_text()
+                time.sleep(0.02)
+            yield process.pid, lambda: Peer(int(found[1]), "127.0.0.1")
+        finally:
+            process.terminate()
+
+
+def key_of(number: int) -> str:
+    return f"{number:032x}"
+
+
+def inflate(database: str) -> None:
+    """Copies the first account, its rating and its oldest game. The copies of the game are too old to be read."""
+    with contextlib.closing(sqlite3.connect(database)) as db, db:
+        count = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT %d) "
+        db.execute(count % ACCOUNTS + "INSERT INTO accounts SELECT i, 'u' || i, password_hash, 0, registered_ms FROM n, (SELECT * FROM accounts LIMIT 1)")
+        db.execute(count % ACCOUNTS + "INSERT INTO ratings SELECT i, rows, cols, k, variant, opening, 1000 + i % 1000, deviation, volatility, played_ms, "
+                   "wins, draws, losses, trail FROM n, (SELECT * FROM ratings LIMIT 1)")
+        db.executemany("INSERT INTO login_keys VALUES (?, ?, ?)", ((hashlib.blake2b(key_of(i).encode(), digest_size=16).digest(), i, int(time.time() * 1000))
+                                                                   for i in range(1, ACCOUNTS + 1)))
+        changes = {"serial": "i", "ended_ms": "ended_ms - i", "o_account": f"1 + i % {ACCOUNTS}"}
+        columns = ", ".join(changes.get(row[1], row[1]) for row in db.execute("PRAGMA table_info(games)"))
+        db.execute(count % GAMES + f"INSERT INTO games SELECT {columns} FROM n, (SELECT * FROM games ORDER BY serial LIMIT 1)")
+
+
+def accounts(scratch: str) -> None:
+    with server(scratch) as (pid, connect):
+        x, o = (connect().send("register", name=name, password="correct horse") for name in ("ada", "bob"))
+        for _ in range(60):
+            o.send("join", game=x.send("play", opponent="friend", rated=True).wait(type="waiting")["game"]).wait(event="start")
+            x.send("move", row=1, col=1).wait(ply=1)
+            o.send("move", row=2, col=2).send("resign").wait(event="end")
+    inflate(f"{scratch}/games.db")
+    began = time.perf_counter()
+    with server(scratch) as (pid, connect):
+        report("a start with 100,000 accounts", time.perf_counter() - began, "s")
+        peer = connect()
+        for kind, fields, reply in [("login", {"key": key_of(7)}, "account"), ("profile", {"name": "ada"}, "profile"), ("top", {}, "top"),
+                                    ("history", {"player": "ada"}, "games")]:
+            before = cpu_seconds(pid)
+            for _ in range(1000):
+                answer = peer.send(kind, **fields).wait(type=reply)
+            assert len(answer.get("players", answer.get("games") or [0] * 50)) == 50, answer
+            report(f"{kind}, among a million games", cpu_seconds(pid) - before, "ms of CPU")
+        waiters = [connect().send("login", key=key_of(i)).send("play", rated=True, seat="x") for i in range(1, 10_001)]
+        for waiter in waiters:
+            waiter.wait(type="waiting")
+        before, began = cpu_seconds(pid), time.perf_counter()
+        time.sleep(3)
+        report("10,000 rated waits that cannot pair", 100 * (cpu_seconds(pid) - before) / (time.perf_counter() - began), "% of the loop")
+        peer.send("login", key=key_of(20_000)).wait(type="account")
+        began = time.perf_counter()
+        peer.send("play", rated=True).wait(event="start")
+        report("a rated pairing among them", (time.perf_counter() - began) * 1000, "ms")
+
+
+def run_tournament(connect: Callable[[], Peer], count: int, act: Callable[[Peer, dict], object], **terms: object) -> dict:
+    organiser, poll = connect(), select.epoll()
+    opened = organiser.send("organize", break_ms=0, **terms).wait(type="tournament")
+    entrants = {peer.sock.fileno(): peer for peer in (connect() for _ in range(count))}
+    for fd, peer in entrants.items():
+        peer.send("hello", name=str(fd)).send("enter", tournament=opened["tournament"]).wait(type="tournament")
+        poll.register(fd, select.EPOLLIN)
+    began, partial = time.perf_counter(), dict.fromkeys(entrants, b"")
+    organiser.send("begin", tournament=opened["tournament"], token=opened["token"])
+    while True:
+        for fd, _ in poll.poll():
+            *lines, partial[fd] = (partial[fd] + entrants[fd].sock.recv(1 << 16)).split(b"\n")
+            for message in map(json.loads, lines):
+                if message["type"] == "tournament" and message["status"] == "over":
+                    return {**message, "seconds": time.perf_counter() - began}
+                if message["type"] == "state" and message["turn"] == message["you"]:
+                    act(entrants[fd], message)
+
+
+def move_at_random(peer: Peer, state: dict) -> None:
+    row, col = divmod(random.choice([at for at, mark in enumerate("".join(state["board"])) if mark == "."]), 3)
+    peer.send("move", row=row + 1, col=col + 1)
+
+
+def keep_pinging(peer: Peer, longest: "multiprocessing.sharedctypes.Synchronized[float]") -> None:
+    while True:
+        began = time.perf_counter()
+        peer.send("ping").wait(type="pong")
+        longest.value = max(longest.value, time.perf_counter() - began)
+        time.sleep(0.001)
+
+
+def tournaments(scratch: str) -> None:
+    with server(scratch) as (pid, connect):
+        final = run_tournament(connect, 30, move_at_random, system="round_robin")
+        assert sum(row["points"] for row in final["standings"]) == 870
+        report("a double round robin of 30", final["seconds"], "s")
+        longest = multiprocessing.Value("d")
+        pinger = multiprocessing.Process(target=keep_pinging, args=(connect(), longest), daemon=True)
+        pinger.start()
+        run_tournament(connect, 1000, lambda peer, state: peer.send("resign"), system="swiss", rounds=9)
+        pinger.kill()
+        report("the longest ping in 9 Swiss rounds of 1,000", longest.value * 1000, "ms")
+
+
+def keep_reading(crowd: list[Peer]) -> None:
+    os.nice(19)
+    while True:
+        for watcher in crowd:
+            with contextlib.suppress(BlockingIOError):
+                os.read(watcher.sock.fileno(), 1 << 16)
+        time.sleep(2)
+
+
+def timed_move(pair: list[Peer], ply: int) -> float:
+    began = time.perf_counter()
+    move_between_people(*pair, ply)
+    return (time.perf_counter() - began) * 1000
+
+
+def watchers(scratch: str) -> None:
+    for count in (0, 3000, 10_000):
+        with server(scratch) as (pid, connect):
+            watched, other = [connect(), connect()], [connect(), connect()]
+            for x, o in (other, watched):
+                game = x.send("play", opponent="friend", rows=25, cols=25, k=25).wait(type="waiting")["game"]
+                o.send("join", game=game).wait(event="start")
+            crowd = [connect().send("watch", game=game) for _ in range(count)]
+            for watcher in crowd:
+                watcher.wait(type="state")
+            reader = multiprocessing.Process(target=keep_reading, args=(crowd,), daemon=True)
+            reader.start()
+            own, others = [], []
+            for ply in range(200):
+                time.sleep(0.03)
+                own.append(timed_move(watched, ply))
+                others.append(timed_move(other, ply))
+            reader.kill()
+            report(f"beside {count:,} watchers: the next move of another game, p50", statistics.median(others), "ms")
+            report(f"beside {count:,} watchers: the watched move, p99", sorted(own)[-2], "ms")
+            for watcher in crowd:
+                watcher.lines.close()
+                watcher.sock.close()
+
+
+def family_seconds(pid: int) -> float:
+    children = pathlib.Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    stats = (pathlib.Path(f"/proc/{each}/stat").read_text().rpartition(")")[2].split() for each in [pid, *children])
+    return sum(int(ticks) for stat in stats for ticks in stat[11:15]) / os.sysconf("SC_CLK_TCK")
+
+
+def play_on(count: int, *flags: str) -> tuple[float, float]:
+    """Returns the moves a second on so many new servers, which share 200 games, and their CPU microseconds a move."""
+    loads = [subprocess.Popen([BUILD / "tests/bench/load", f"--games={200 // count}", INAROWD, *flags], stdout=subprocess.PIPE) for _ in range(count)]
+    rows = [load.communicate()[0].split() for load in loads]
+    return sum(float(row[1]) for row in rows), statistics.mean(float(row[2]) for row in rows)
+
+
+def cluster(scratch: str) -> None:
+    os.chmod(scratch, 0o711)
+    flags = f"--database=postgresql://inarow@/postgres?host={scratch}/postgres", "--lease=1"
+    with subprocess.Popen([pathlib.Path(__file__).parents[2] / "server/cluster/private-postgres", f"{scratch}/postgres"], stderr=subprocess.PIPE) as postgres:
+        try:
+            next(line for line in postgres.stderr if b"ready to accept" in line)
+            report("SQLite", play_on(1)[0], "moves/s")
+            for servers in (1, 2, 4):
+                with contextlib.ExitStack() as stack:
+                    owner, connect = stack.enter_context(server(scratch, *flags)) if servers > 1 else (os.getpid(), None)
+                    if connect:
+                        connect().wait(type="welcome")
+                    before = cpu_seconds(owner), family_seconds(postgres.pid)
+                    rate, own = play_on(max(servers - 1, 1), *flags)
+                    # Each load plays for five seconds.
+                    report(f"PostgreSQL, {servers} servers", rate, "moves/s")
+                    report("  the servers' CPU", own + (cpu_seconds(owner) - before[0]) * 2e5 / rate, "us a move")
+                    report("  the database's CPU", (family_seconds(postgres.pid) - before[1]) * 2e5 / rate, "us a move")
+        finally:
+            postgres.send_signal(signal.SIGINT)
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (accounts, tournaments, watchers, cluster)}
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    for name in sys.argv[2:] or parts:
+        with tempfile.TemporaryDirectory() as scratch:
+            parts[name](scratch)
+
+
+if __name__ == "__main__":
+    main()

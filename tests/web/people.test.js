@@ -1,0 +1,170 @@
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { connect, createServer } from "node:net";
+import { createInterface } from "node:readline";
+import { test } from "node:test";
+import { audit, click, listen, PHONE, press, see, startServer, stones, visit } from "./harness.js";
+
+const options = { timeout: 120000 };
+const X_WINS = [1, 4, 2, 5, 3];
+
+/** On tic-tac-toe, counted from the top left. */
+async function mark(page, cell) {
+  await page.locator(".board.active").waitFor();
+  const { x, y, width, height } = await page.locator(".board > svg").boundingBox();
+  await page.mouse.click(
+    x + width * (0.22 + 0.3 * ((cell - 1) % 3)),
+    y + height * (0.22 + 0.3 * Math.floor((cell - 1) / 3)),
+  );
+}
+
+async function register(server, name, look) {
+  const page = await visit(server, server.url, look);
+  await press(page, "Sign in");
+  await press(page, "Make an account");
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("Name").fill(name);
+  for (const label of ["Password", "The same again"]) await dialog.getByLabel(label).fill("correct horse");
+  await audit(page, "register");
+  await press(page, "Register");
+  await page.getByRole("link", { name, exact: true }).waitFor();
+  return page;
+}
+
+/** An entrant who plays the first free cell, for so many moves in each game. */
+async function enter(t, server, tournament, name, moves) {
+  const socket = connect(server.port, "127.0.0.1").on("error", () => {});
+  const send = (request) => socket.write(`${JSON.stringify(request)}\n`);
+  const lines = createInterface(socket);
+  t.after(() => socket.destroy());
+  send({ type: "hello", name });
+  send({ type: "enter", tournament });
+  await new Promise((resolve) =>
+    lines.on("line", (line) => {
+      const { type, turn, you, board, ply } = JSON.parse(line);
+      const cell = board?.join("").indexOf(".", board.length > 3 ? 90 + 16 * ply : 0);
+      if (type === "tournament") resolve();
+      if (turn && turn === you && ply < moves)
+        send({ type: "move", row: Math.floor(cell / board.length) + 1, col: (cell % board.length) + 1, ply });
+    }),
+  );
+}
+
+test("two people register, play a rated game, review it, and find it from the terminal", options, async (t) => {
+  const server = await startServer(t);
+  const [ada, bob] = [await register(server, "ada"), await register(server, "bob", PHONE)];
+  await ada.goto(`${server.url}u/bob`);
+  await press(ada, "Challenge");
+  const form = ada.getByRole("dialog");
+  await form.getByLabel("Board").selectOption({ label: "Tic-tac-toe" });
+  await form.getByLabel("Rated").check();
+  await form.getByRole("button").last().click();
+  await see(bob, "ada challenges you");
+  await audit(bob, "phone-challenged");
+  await press(bob, "Accept");
+  for (const [ply, cell] of X_WINS.entries()) {
+    await mark(ply % 2 ? bob : ada, cell);
+    await stones(ply % 2 ? ada : bob, ply + 1);
+  }
+  await see(ada, "+162");
+  await press(ada, "Review");
+  await press(ada, "Next turning point");
+  await see(ada, "Better was");
+  await audit(ada, "review");
+  await bob.goto(`${server.url}u/ada`);
+  await see(bob, "Won +162");
+  await audit(bob, "phone-profile");
+  await ada.goto(`${server.url}u/`);
+  await see(ada, "1338");
+  await audit(ada, "players");
+  const ask = (request) =>
+    execFileSync(`${process.env.INAROW_BUILD}/client/inarow`, [`127.0.0.1:${server.port}`, "--ask", request], {
+      env: { XDG_STATE_HOME: server.directory },
+      encoding: "utf8",
+    });
+  assert.match(ask("profile ada"), /1662/);
+  assert.match(ask("history of bob"), /ada.*bob/);
+});
+
+async function organise(server, words) {
+  const socket = connect(server.port, "127.0.0.1");
+  socket.end(`organize ${words}\n`);
+  const token = await listen(socket)(/begin \w+ (\w+)\n/);
+  return [token.slice(0, 8), `${server.url}t/${token.slice(0, 8)}#${token}`];
+}
+
+test("a person enters a tournament from its page, and is taken to each game", options, async (t) => {
+  const server = await startServer(t);
+  const organiser = await visit(server, `${server.url}t/`);
+  await press(organiser, "New tournament");
+  await audit(organiser, "organise");
+  const [tournament, link] = await organise(server, "round-robin break=0 title Club night");
+  await organiser.goto(link);
+  await enter(t, server, tournament, "=1+1", 9);
+  const player = await visit(server, link.split("#")[0], PHONE);
+  await player.getByLabel("Your name").fill("小明");
+  await press(player, "Enter");
+  await see(organiser, "小明");
+  await audit(organiser, "tournament-open");
+  await press(organiser, "Begin");
+  for (const cell of [4, 5, 9]) await mark(player, cell);
+  for (const cell of [1, 4, 7]) await mark(player, cell);
+  await see(organiser, "Over");
+  const [download] = await Promise.all([
+    organiser.waitForEvent("download"),
+    organiser.getByRole("link", { name: "CSV" }).click(),
+  ]);
+  assert.match(readFileSync(await download.path(), "utf8"), /^\ufeffrank.*"'=1\+1",0,1,.*"小明",0,1,/s);
+});
+
+test("a projector shows a class of thirty, and its boards", options, async (t) => {
+  const server = await startServer(t);
+  const [tournament, link] = await organise(server, "round-robin gomoku title Class 4b");
+  for (let number = 1; number <= 30; number++)
+    await enter(t, server, tournament, `Student number ${number}`, number % 8);
+  const page = await visit(server, link, { viewport: { width: 1920, height: 1080 } });
+  await press(page, "Begin");
+  await page.locator(".boards a").nth(14).waitFor();
+  await audit(page, "projector");
+  for (const part of [page.locator(".boards a").nth(7), page.locator(".standings tr").last()])
+    assert.ok((await part.boundingBox()).y < 1000);
+  await page.locator(".boards a").first().click();
+  await page.locator(".game").waitFor();
+});
+
+async function freePort() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  return port;
+}
+
+test("a game goes on while the servers under it are killed", options, async (t) => {
+  const [port, pagePort] = [await freePort(), await freePort()];
+  const trial = spawn("../../server/cluster/trial", [`${process.env.INAROW_BUILD}/server/inarowd`, "--lease", "1"], {
+    env: { ...process.env, INAROW_PORT: port, INAROW_PAGE_PORT: pagePort },
+  });
+  const cluster = { contexts: [], faults: [] };
+  t.after(async () => {
+    for (const context of cluster.contexts) await context.close();
+    trial.kill();
+    await once(trial, "exit");
+  });
+  const servers = [...(await listen(trial.stdout)(/(.*)Ctrl-C/s)).matchAll(/process (\d+)/g)].map((match) =>
+    Number(match[1]),
+  );
+  const host = await visit(cluster, `http://127.0.0.1:${pagePort}/`);
+  await press(host, "Other rules and clocks…");
+  await press(host, "Play");
+  const guest = await visit(cluster, await host.getByLabel("Send this link").inputValue());
+  await press(guest, "Join the game");
+  for (const [ply, cell] of ["h8", "h9", "i8", "i9"].entries()) {
+    if (ply === 1 || ply === 2) process.kill(servers[ply - 1], "SIGKILL");
+    await click(ply % 2 ? guest : host, cell);
+    await stones(ply % 2 ? host : guest, ply + 1);
+  }
+  assert.deepEqual(cluster.faults, []);
+});
