@@ -89,7 +89,7 @@ START_TEST(a_store_of_each_format_opens_whole)
     g_auto(GStrv) lines = g_strsplit(dump, "\n", -1);
     for (char **line = lines; *line; line++) {
         if (g_str_has_prefix(*line, "-- > ")) {
-            send_line(client = arrive(), "%s", *line + strlen("-- > "));
+            send_line(client = arrive_from(_i > 1), "%s", *line + strlen("-- > "));
         } else if (g_str_has_prefix(*line, "-- + ")) {
             send_line(skip(client), "%s", *line + strlen("-- + "));
         } else if (g_str_has_prefix(*line, "-- < ")) {

@@ -58,9 +58,9 @@ test("two people register, play a rated game, review it, and find it from the te
   await ada.goto(`${server.url}u/bob`);
   await press(ada, "Challenge");
   const form = ada.getByRole("dialog");
-  await form.getByLabel("Board").selectOption({ label: "Tic-tac-toe" });
-  await form.getByLabel("Rated").check();
-  await form.getByRole("button").last().click();
+  for (const label of ["Rows", "Columns", "In a row"]) await form.getByLabel(label).fill("3");
+  await form.getByLabel("Games with people").selectOption("rated");
+  await press(ada, "Play");
   await see(bob, "ada challenges you");
   await audit(bob, "phone-challenged");
   await press(bob, "Accept");
@@ -98,7 +98,7 @@ async function organise(server, words) {
 test("a person enters a tournament from its page, and is taken to each game", options, async (t) => {
   const server = await startServer(t);
   const organiser = await visit(server, `${server.url}t/`);
-  await press(organiser, "New tournament");
+  await press(organiser, "Organise a tournament");
   await audit(organiser, "organise");
   const [tournament, link] = await organise(server, "round-robin break=0 title Club night");
   await organiser.goto(link);
@@ -109,7 +109,7 @@ test("a person enters a tournament from its page, and is taken to each game", op
   await see(organiser, "小明");
   await audit(organiser, "tournament-open");
   await press(organiser, "Begin");
-  for (const cell of [4, 5, 9]) await mark(player, cell);
+  for (const cell of [4, 5]) await mark(player, cell);
   for (const cell of [1, 4, 7]) await mark(player, cell);
   await see(organiser, "Over");
   const [download] = await Promise.all([
