@@ -114,8 +114,8 @@ GameEvent decide_hard(Engine *engine, const Board *board, const Effort *effort, 
                             : level_stone(engine, board, effort, rng)));
 }
 
-const Skill SKILL_MEDIUM = {40, 30};
-const Skill SKILL_STRONG = {400, 4};
+const Skill SKILL_MEDIUM = {150, 20};
+const Skill SKILL_STRONG = {3000, 2};
 
 GameEvent decide_with_skill(Engine *engine, const Board *board, const Skill *skill, Rng *rng)
 {

@@ -67,13 +67,13 @@ bool computer_decide(Hub *hub, Game *game, GameEvent *decision)
 void computer_start_hint(Hub *hub, Peer *peer, const char *id)
 {
     peer->hold = HOLD_SEARCH;
-    peer->held_id = g_strdup(id);
+    peer_membership(peer)->held_id = g_strdup(id);
     start_search(hub, peer->game, LEVEL_HARD);
 }
 
 static void answer_hint(Hub *hub, Peer *peer, const Message *reply)
 {
-    g_autofree char *id = g_steal_pointer(&peer->held_id);
+    g_autofree char *id = g_steal_pointer(&peer_membership(peer)->held_id);
 
     outbox_begin_reply(hub, peer, id);
     outbox_send(hub, peer, reply);

@@ -26,7 +26,8 @@ void peer_free(Hub *hub, Peer *peer)
     if (peer->out)
         g_string_free(peer->out, TRUE);
     g_clear_pointer(&peer->name, g_ref_string_release);
-    g_free(peer->held_id);
+    if (peer->membership)
+        g_free(peer->membership->held_id);
     g_free(peer->membership);
     g_free(peer);
 }

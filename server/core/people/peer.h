@@ -21,7 +21,7 @@ typedef enum __attribute__((packed)) {
     PEER_FLUSHING, /* it is closed, and its transport is sending the rest */
 } PeerPhase;
 
-/* What a peer has only once it logs in, or follows a tournament. */
+/* What a peer has only once it logs in, follows a tournament or asks for a hint. */
 typedef struct {
     struct Account *account;
     const StoredAccount *stored; /* of that account */
@@ -31,6 +31,7 @@ typedef struct {
     GList follow_link;
     struct Entrant *entrant; /* in that */
     Token entry_token;
+    char *held_id; /* of the hint that it waits for */
 } Membership;
 
 struct Peer {
@@ -54,7 +55,6 @@ struct Peer {
     bool has_asked;
     GString *out; /* only while it has something unsent */
 
-    char *held_id; /* of the hint that it waits for */
     struct Fetch *fetch;
     Millis active_at;
     Budget requests;
