@@ -143,7 +143,7 @@ def tournaments(scratch: str) -> None:
 
 
 def keep_reading(crowd: list[Peer]) -> None:
-    os.nice(19)
+    os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     while True:
         for watcher in crowd:
             with contextlib.suppress(BlockingIOError):
@@ -158,8 +158,12 @@ def timed_move(pair: list[Peer], ply: int) -> float:
 
 
 def watchers(scratch: str) -> None:
+    cores = sorted(os.sched_getaffinity(0))
     for count in (0, 3000, 10_000):
         with server(scratch) as (pid, connect):
+            # Otherwise the players are woken on the core that the server keeps busy.
+            os.sched_setaffinity(pid, {cores[0]})
+            os.sched_setaffinity(0, {cores[-1]})
             watched, other = [connect(), connect()], [connect(), connect()]
             for x, o in (other, watched):
                 game = x.send("play", opponent="friend", rows=25, cols=25, k=25).wait(type="waiting")["game"]
@@ -180,6 +184,7 @@ def watchers(scratch: str) -> None:
             for watcher in crowd:
                 watcher.lines.close()
                 watcher.sock.close()
+    os.sched_setaffinity(0, cores)
 
 
 def family_seconds(pid: int) -> float:

@@ -3,9 +3,9 @@
 #include "server/core/people/outbox.h"
 #include "server/core/people/scheduler.h"
 
-/* A slice takes about a fifth of a millisecond to send. Where passes are long, it grows with them.
- */
-enum { SLICE = 24, SLICE_MAX = 512, KEPT = 32 };
+/* A slice is so many sends, and takes about a fifth of a millisecond. Where passes are long, it
+ * grows with them. */
+enum { SLICE = 24, SLICE_MAX = 256, SENDS_A_MS = 12, MESSAGES_A_SEND = 2, KEPT = 32 };
 
 typedef struct {
     Message message;
@@ -89,25 +89,34 @@ static void serve(Hub *hub, const Feed *feed, Peer *const *watchers, guint count
     }
 }
 
-/* Those who are served go to the back, so that all have their turn however fast the game is. */
+/* Those who are served go to the back, so that all have their turn however fast the game is.
+ * Returns the room that is left. */
+static int serve_slice(Hub *hub, Feed *feed, int room, FeedPut *put)
+{
+    GQueue *watchers = &feed->game->watchers;
+    Peer *slice[SLICE_MAX];
+    guint count = 0;
+
+    for (feed->unserved = MIN(feed->unserved, watchers->length); room > 0 && feed->unserved > 0;
+         feed->unserved--) {
+        g_queue_push_tail_link(watchers, g_queue_pop_head_link(watchers));
+        slice[count] = watchers->tail->data;
+        const uint16_t behind = feed->count - slice[count++]->fed;
+        room -= 1 + MIN(behind, KEPT) / MESSAGES_A_SEND;
+    }
+    serve(hub, feed, slice, count, put);
+    return room;
+}
+
 void feed_serve(Hub *hub, FeedPut *put)
 {
-    Peer *slice[SLICE_MAX];
-    guint room = (guint)CLAMP((hub->now - hub->fed_at) * SLICE, SLICE, SLICE_MAX);
+    int room = (int)CLAMP((hub->now - hub->fed_at) * SENDS_A_MS, SLICE, SLICE_MAX);
 
     hub->fed_at = hub->now;
     while (hub->feeds.head && room > 0) {
         Feed *feed = g_queue_pop_head_link(&hub->feeds)->data;
-        GQueue *watchers = &feed->game->watchers;
-        const guint count = MIN(MIN(room, feed->unserved), watchers->length);
 
-        for (guint i = 0; i < count; i++) {
-            g_queue_push_tail_link(watchers, g_queue_pop_head_link(watchers));
-            slice[i] = watchers->tail->data;
-        }
-        serve(hub, feed, slice, count, put);
-        room -= count;
-        feed->unserved = count == watchers->length ? 0 : feed->unserved - count;
+        room = serve_slice(hub, feed, room, put);
         if (feed->unserved > 0)
             g_queue_push_tail_link(&hub->feeds, &feed->link);
         else
