@@ -66,7 +66,7 @@ static const Message *ask(Session *session, Export *export, const char *game, co
             problem(&export->error, "%s", reply.sentence);
             return NULL;
         }
-        session_wait(session, -1, model_now() + TRY_AGAIN_MS);
+        session_wait(session, -1, millis_steady() + TRY_AGAIN_MS);
     }
 }
 

@@ -7,11 +7,6 @@
 
 enum { CHAT_LINES_MAX = 100, LETTERS_FROM_SIZE = 13 };
 
-Millis model_now(void)
-{
-    return g_get_monotonic_time() / 1000;
-}
-
 void model_init(Model *model, const Options *options)
 {
     *model = (Model){.options = options,
@@ -56,7 +51,7 @@ static void take_state(Model *model, const State *state, Side you)
     model->place = PLACE_GAME;
     model->state = *state;
     model->you = model->hot_seat ? (state->turn == SIDE_NONE ? SIDE_X : state->turn) : you;
-    model->as_of = model_now();
+    model->as_of = millis_steady();
 }
 
 void model_drop_challenge(Model *model, const char *game)
@@ -99,7 +94,7 @@ void model_apply(Model *model, const Message *message, Side you)
     } else if (message->type == MESSAGE_WAITING) {
         model->place = PLACE_WAITING;
         model->waiting = message->waiting;
-        model->as_of = model_now();
+        model->as_of = millis_steady();
     } else if (message->type == MESSAGE_CHAT) {
         add_chat(model, &message->chat);
     } else if (message->type == MESSAGE_HINT && model->place == PLACE_GAME) {
@@ -119,9 +114,9 @@ static void set_halt(Model *model, bool *cause, bool holds)
 
     *cause = holds;
     if (!was_halted)
-        model->halted_at = model_now();
+        model->halted_at = millis_steady();
     else if (!model_is_halted(model))
-        model->as_of += model_now() - MAX(model->halted_at, model->as_of);
+        model->as_of += millis_steady() - MAX(model->halted_at, model->as_of);
 }
 
 void model_set_paused(Model *model, bool paused)
@@ -162,7 +157,7 @@ void model_show_record(Model *model, const Record *record, int ply)
 static Millis count_down(const Model *model, Millis left)
 {
     const Millis passed =
-        MAX((model_is_halted(model) ? model->halted_at : model_now()) - model->as_of, 0);
+        MAX((model_is_halted(model) ? model->halted_at : millis_steady()) - model->as_of, 0);
 
     return left == MILLIS_NEVER ? left : MAX(left - passed, 0);
 }
@@ -180,7 +175,8 @@ State model_state_now(const Model *model)
 
 Millis model_next_second(Millis left)
 {
-    return left == MILLIS_NEVER || left == 0 ? MILLIS_NEVER : model_now() + (left - 1) % 1000 + 1;
+    return left == MILLIS_NEVER || left == 0 ? MILLIS_NEVER
+                                             : millis_steady() + (left - 1) % 1000 + 1;
 }
 
 Millis model_fill_left(const Model *model)

@@ -48,8 +48,6 @@ typedef struct {
     GQueue chat;  /* of lines, oldest first */
 } Model;
 
-Millis model_now(void);
-
 void model_init(Model *model, const Options *options);
 void model_clear(Model *model);
 void model_apply(Model *model, const Message *message, Side you);

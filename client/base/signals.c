@@ -30,7 +30,7 @@ void signals_init(void)
 
 bool signals_poll(struct pollfd *fds, nfds_t count, Millis until)
 {
-    const Millis wait = MAX(until - g_get_monotonic_time() / 1000, 0);
+    const Millis wait = MAX(until - millis_steady(), 0);
     const struct timespec span = {(time_t)(wait / 1000), (long)(wait % 1000 * 1000000)};
     const int ready = ppoll(fds, count, until == MILLIS_NEVER ? NULL : &span, &usual_mask);
     sigset_t held;

@@ -61,7 +61,7 @@ static bool read_answer(const State *state, const char *line, GameEvent *decisio
 static bool await_answer(Bot *bot, Millis patience, GameEvent *decision, GError **error)
 {
     const Model *model = session_model(bot->session);
-    const Millis until = model_now() + patience;
+    const Millis until = millis_steady() + patience;
     const Summary asked = model->state.game;
     size_t bytes = 0;
 
@@ -76,7 +76,7 @@ static bool await_answer(Bot *bot, Millis patience, GameEvent *decision, GError 
             continue;
         if (bot->pipes.lines.ended)
             return problem(error, "%s", tr("the bot exited without a move"));
-        if (model_now() >= until || bytes > FLOOD_BYTES)
+        if (millis_steady() >= until || bytes > FLOOD_BYTES)
             return problem(error,
                            tr("the bot gave no move within %g seconds; does it flush its output?"),
                            (double)patience / 1000);

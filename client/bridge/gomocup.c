@@ -100,12 +100,12 @@ static bool wait_for_output(Gomocup *engine, Wait *wait, GError **error)
     if (wait->bytes > FLOOD_BYTES)
         return problem(error, tr("the engine flooded its output: over %d MB without an answer"),
                        FLOOD_BYTES >> 20);
-    const Millis look_at = model_now() + LOOK_EVERY_MS;
+    const Millis look_at = millis_steady() + LOOK_EVERY_MS;
     const SessionEvent event =
         session_wait(engine->session, engine->pipes.from, MIN(wait->until, look_at));
     /* Time in which this process was stopped is not the engine's. */
-    if (model_now() > look_at + LOOK_EVERY_MS)
-        wait->until += model_now() - look_at + LOOK_EVERY_MS;
+    if (millis_steady() > look_at + LOOK_EVERY_MS)
+        wait->until += millis_steady() - look_at + LOOK_EVERY_MS;
     if (event.sentence)
         locale_print(stderr, "%s", event.sentence);
     if (event.kind == SESSION_INPUT)
@@ -115,7 +115,7 @@ static bool wait_for_output(Gomocup *engine, Wait *wait, GError **error)
     if (event.kind == SESSION_END ||
         (wait->in_game && !model_is_running(session_model(engine->session))))
         return false;
-    return model_now() < wait->until || fail_unanswered(wait, error);
+    return millis_steady() < wait->until || fail_unanswered(wait, error);
 }
 
 /* True if the line may be an answer. The others are shown. */
@@ -127,7 +127,7 @@ static bool sift(Wait *wait, const char *line, const char *upper)
     if (!remark && (complaint || !wait->complained))
         text_copy_safe(wait->last_line, sizeof wait->last_line, line);
     if (complaint && !wait->complained) {
-        const Millis soon = model_now() + wait->after_complaint;
+        const Millis soon = millis_steady() + wait->after_complaint;
         wait->until = MIN(wait->until, soon);
         wait->complained = true;
     }
@@ -152,7 +152,7 @@ static char *next_line(Gomocup *engine, Wait *wait, GError **error)
 
 static bool await_ok(Gomocup *engine, Wait wait, GError **error)
 {
-    for (wait.until = model_now() + wait.patience;;) {
+    for (wait.until = millis_steady() + wait.patience;;) {
         g_autofree char *line = next_line(engine, &wait, error);
 
         if (!line || strcmp(line, "OK") == 0)
@@ -269,7 +269,7 @@ static bool restart(Gomocup *engine)
 static bool warm_up(Gomocup *engine, const Rules *rules)
 {
     const Millis patience = engine->options->start_time;
-    Wait wait = {.patience = patience, .until = model_now() + patience, .quiet = true};
+    Wait wait = {.patience = patience, .until = millis_steady() + patience, .quiet = true};
     g_autoptr(Board) board = board_new_free(rules);
 
     board_play(board, rules_centre(rules));
@@ -299,7 +299,7 @@ static Wait wait_in_game(const Gomocup *engine, const TimeLimits *limits)
                             GRACE_MS + (engine->warm ? 0 : engine->options->start_time);
 
     return (Wait){.patience = patience,
-                  .until = model_now() + patience,
+                  .until = millis_steady() + patience,
                   .in_game = true,
                   .after_complaint = limits->turn + GRACE_MS,
                   .quiet = engine->options->quiet};

@@ -145,13 +145,13 @@ static bool await_start(Match *match, GError **error)
 {
     const Model *model = match->model;
     /* Between the games of a match, a short wait is not worth a line. */
-    Millis until = model_now() + (match->played > 0 ? SEAT_PATIENCE_MS : 0);
+    Millis until = millis_steady() + (match->played > 0 ? SEAT_PATIENCE_MS : 0);
 
     while (model->place == PLACE_WAITING || model_has_own_offer(model) ||
            session_is_busy(match->session) || may_accept(match)) {
         if (may_accept(match) && !session_is_busy(match->session))
             session_ask(match->session, ASK_REMATCH);
-        if (model_now() >= until && !model->cut_off) {
+        if (millis_steady() >= until && !model->cut_off) {
             until = MILLIS_NEVER;
             if (match->alternates && match->played > 0 && model->place == PLACE_WAITING &&
                 !settle_for_any_seat(match, error))

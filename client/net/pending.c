@@ -37,13 +37,13 @@ Millis requests_flush(Session *session)
 
         if (pending->sent || (session->contact != CONTACT_UP && !(pending->traits & TRAIT_REJOINS)))
             continue;
-        if (pending->not_before > model_now()) {
+        if (pending->not_before > millis_steady()) {
             next = MIN(next, pending->not_before);
             continue;
         }
         link_send(pending->link, pending->line);
         pending->sent = true;
-        pending->sent_at = model_now();
+        pending->sent_at = millis_steady();
         if (pending->first_sent_at == 0)
             pending->first_sent_at = pending->sent_at;
     }
@@ -75,7 +75,7 @@ void requests_await_game(Session *session, bool peek)
                              requests_field("game", session->awaited_game),
                              TRAIT_WATCHES | (peek ? 0 : TRAIT_ENTERS));
 
-    pending->not_before = peek ? 0 : model_now() + WATCH_AGAIN_MS;
+    pending->not_before = peek ? 0 : millis_steady() + WATCH_AGAIN_MS;
     requests_flush(session);
 }
 
@@ -149,7 +149,7 @@ unsigned requests_answer(Session *session, int64_t id)
         const Pending *pending = item->data;
         if (pending->id == id && pending->sent && !(pending->traits & TRAIT_SLOW))
             session->lag =
-                MAX(MIN(model_now() - pending->sent_at, LAG_MAX_MS), session->lag * 3 / 4);
+                MAX(MIN(millis_steady() - pending->sent_at, LAG_MAX_MS), session->lag * 3 / 4);
     }
     return settle(session, id);
 }

@@ -34,14 +34,14 @@ static bool may_rematch(const Session *session)
     return model_can_rematch(model) && !model_against_computer(model) &&
            !requests_any(session, TRAIT_ENTERS | TRAIT_LEAVES) &&
            !(session->farewell && session->last_bye == BYE_IDLE) &&
-           !(model->cut_off && model_now() - session->lost_at > REMATCH_PATIENCE_MS);
+           !(model->cut_off && millis_steady() - session->lost_at > REMATCH_PATIENCE_MS);
 }
 
 /* A request that may have arrived is worth some patience: it may have taken a seat. */
 static bool awaits_reply(const Session *session)
 {
     return requests_first_sent(session) > 0 &&
-           model_now() - requests_first_sent(session) < REQUEST_PATIENCE_MS;
+           millis_steady() - requests_first_sent(session) < REQUEST_PATIENCE_MS;
 }
 
 bool reconnect_is_planned(const Session *session)
@@ -59,7 +59,7 @@ void reconnect_now(Session *session)
 {
     g_clear_pointer(&session->farewell, g_free);
     session->contact = CONTACT_GREETING;
-    session->due = model_now() + ANSWER_MS;
+    session->due = millis_steady() + ANSWER_MS;
     if (!session->local_server)
         link_connect(session->link);
 }
@@ -79,8 +79,8 @@ void reconnect_on_welcome(Session *session)
     if (session->contact != CONTACT_GREETING)
         return;
     session->ever_greeted = true;
-    session->greeted_at = model_now();
-    session->due = model_now() + ANSWER_MS;
+    session->greeted_at = millis_steady();
+    session->due = millis_steady() + ANSWER_MS;
     session->contact = CONTACT_REJOINING;
     requests_greet(session->link, &session->model, session->model.options->name);
     membership_greet(session);
@@ -94,7 +94,7 @@ void reconnect_on_message(Session *session)
     if (session->contact != CONTACT_UP)
         return;
     session->pinged = false;
-    session->due = model_now() + QUIET_MS;
+    session->due = millis_steady() + QUIET_MS;
 }
 
 static char *describe_failure(const Session *session, const char *cause)
@@ -117,7 +117,7 @@ static char *describe_failure(const Session *session, const char *cause)
 static void try_again_later(Session *session)
 {
     if (!session->model.cut_off) {
-        session->lost_at = model_now();
+        session->lost_at = millis_steady();
         session_tell(session, SESSION_NEWS, "%s%s%s", session->farewell ? session->farewell : "",
                      session->farewell ? " " : "", tr("The connection is lost. Trying again..."));
     }
@@ -129,22 +129,22 @@ static void back_off(Session *session, bool was_steady)
 {
     session->back_off = was_steady ? BACK_OFF_MIN_MS
                                    : CLAMP(session->back_off * 2, BACK_OFF_MIN_MS, BACK_OFF_MAX_MS);
-    session->due =
-        model_now() + g_random_int_range((gint32)session->back_off / 2, (gint32)session->back_off);
+    session->due = millis_steady() +
+                   g_random_int_range((gint32)session->back_off / 2, (gint32)session->back_off);
 }
 
 static void on_broken(Session *session, const char *cause)
 {
     const bool was_up = session->contact == CONTACT_UP;
     const bool hopeless = session->model.cut_off &&
-                          model_now() - session->lost_at > (Millis)GIVE_UP_MINUTES * 60 * 1000;
+                          millis_steady() - session->lost_at > (Millis)GIVE_UP_MINUTES * 60 * 1000;
     g_autofree char *failure = describe_failure(session, cause);
 
     const bool may_return =
         is_in_play(session) || (may_rematch(session) && (was_up || session->model.cut_off));
 
     session->contact = CONTACT_DOWN;
-    back_off(session, was_up && model_now() - session->greeted_at > STEADY_MS);
+    back_off(session, was_up && millis_steady() - session->greeted_at > STEADY_MS);
     model_set_paused(&session->model, false);
     if (link_is_garbled(session->link) && session->pending.length > 0 && was_up) {
         requests_drop(session, TRAIT_ANY);
@@ -172,13 +172,13 @@ static void on_due(Session *session)
     /* A ping's answer waits behind that of a slow request. */
     const bool may_be_busy = requests_any(session, TRAIT_SLOW) &&
                              !model_is_playing(&session->model) &&
-                             model_now() - requests_first_sent(session) < SLOW_PATIENCE_MS;
+                             millis_steady() - requests_first_sent(session) < SLOW_PATIENCE_MS;
     if (session->contact == CONTACT_UP && !session->pinged)
         link_send(session->link, "{\"type\":\"ping\"}");
     else if (session->contact != CONTACT_UP || !may_be_busy)
         link_time_out(session->link);
     session->pinged = true;
-    session->due = model_now() + ANSWER_MS;
+    session->due = millis_steady() + ANSWER_MS;
 }
 
 static bool has_something_due(const Session *session)
@@ -191,11 +191,11 @@ static bool has_something_due(const Session *session)
 
 Millis reconnect_tend(Session *session)
 {
-    if (has_something_due(session) && model_now() >= session->due)
+    if (has_something_due(session) && millis_steady() >= session->due)
         on_due(session);
     while (session->contact == CONTACT_GREETING && link_cause(session->link) &&
            link_try_another(session->link))
-        session->due = model_now() + ANSWER_MS;
+        session->due = millis_steady() + ANSWER_MS;
     if (session->contact != CONTACT_DOWN && link_cause(session->link))
         on_broken(session, link_cause(session->link));
     if (!reconnect_is_planned(session))

@@ -234,7 +234,7 @@ static bool wait_for_more(Session *session, int fd, Millis until, Millis due,
     if (undisturbed && fds[1].revents && session->second)
         link_pump(session->second);
     *kind = undisturbed && fds[2].revents ? SESSION_INPUT : SESSION_TIME;
-    return !undisturbed || fds[2].revents || model_now() >= until;
+    return !undisturbed || fds[2].revents || millis_steady() >= until;
 }
 
 SessionEvent session_wait(Session *session, int fd, Millis until)

@@ -54,7 +54,7 @@ static void refuse(Entry *entry, Screen *screen)
     /* Where t is a column, a draft would turn the next move in it into chat. */
     if (screen->model->state.game.rules.cols <= 't' - 'a')
         g_string_assign(entry->chat, entry->line->str);
-    entry->deaf_until = model_now() + BURST_MS;
+    entry->deaf_until = millis_steady() + BURST_MS;
 }
 
 static bool read_cell(const Model *model, const char *line, Spot *spot, Notation *notation)
@@ -115,7 +115,7 @@ static EntryResult take_chat(Entry *entry, const Screen *screen, Input input)
     frame_edit(entry->chat, input, CHAT_MAX);
     if (input.kind == INPUT_ENTER && entry->chat->len > 0 && cell == CELL_NONE) {
         session_say(screen->session, entry->chat->str);
-        entry->deaf_until = terminal_has_input() ? model_now() + BURST_MS : 0;
+        entry->deaf_until = terminal_has_input() ? millis_steady() + BURST_MS : 0;
     }
     if (input.kind == INPUT_ENTER || input.kind == INPUT_ESCAPE) {
         entry->talking = false;
@@ -161,9 +161,9 @@ EntryResult entry_take(Entry *entry, Screen *screen, Input input)
         return nothing;
     if (input.kind == INPUT_ESCAPE)
         entry->deaf_until = 0;
-    if (model_now() < entry->deaf_until &&
+    if (millis_steady() < entry->deaf_until &&
         (input.kind == INPUT_CHARACTER || input.kind == INPUT_ENTER)) {
-        entry->deaf_until = model_now() + BURST_MS;
+        entry->deaf_until = millis_steady() + BURST_MS;
         frame_notice(screen, STYLE_ALERT, tr("That is no cell, such as 2 3 or h8, and no key."));
         return nothing;
     }

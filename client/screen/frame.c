@@ -131,7 +131,7 @@ static Input read_key(Screen *screen)
     /* No one should play a move that they cannot see. */
     if (is_too_small())
         return (Input){.kind = INPUT_OTHER};
-    screen->pressed_at = model_now();
+    screen->pressed_at = millis_steady();
     frame_notice(screen, STYLE_PLAIN, NULL);
     return input;
 }
@@ -140,7 +140,7 @@ Input frame_wait(Screen *screen, Millis until)
 {
     /* Keys that were typed ahead must answer the state that comes of the last move. */
     const Millis hold_until = screen->pressed_at + TYPE_AHEAD_MS;
-    const bool holding = screen->model->sending != CELL_NONE && model_now() < hold_until;
+    const bool holding = screen->model->sending != CELL_NONE && millis_steady() < hold_until;
     const Input input = holding ? (Input){.kind = INPUT_NONE} : read_key(screen);
 
     screen->message = NULL;

@@ -112,7 +112,7 @@ static void refresh(Lobby *lobby)
     if (shelf_ask(lobby->screen->session, lobby->shelf, *room ? room : NULL,
                   *lobby->after ? lobby->after : NULL, &mine))
         take_list(lobby, &mine.message.games);
-    lobby->refresh_at = lobby->shelf == SHELF_LIVE ? model_now() + REFRESH_MS : MILLIS_NEVER;
+    lobby->refresh_at = lobby->shelf == SHELF_LIVE ? millis_steady() + REFRESH_MS : MILLIS_NEVER;
 }
 
 void screen_lobby(Screen *screen, Setup *setup, Shelf shelf, const char *player)
@@ -120,7 +120,7 @@ void screen_lobby(Screen *screen, Setup *setup, Shelf shelf, const char *player)
     Lobby lobby = {.screen = screen, .setup = setup, .shelf = shelf, .player = player, .count = -1};
 
     for (bool staying = true; staying && !screen->ended;) {
-        if (model_now() >= lobby.refresh_at && !session_is_busy(screen->session))
+        if (millis_steady() >= lobby.refresh_at && !session_is_busy(screen->session))
             refresh(&lobby);
         draw(&lobby);
         const Input input =

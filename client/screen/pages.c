@@ -67,9 +67,9 @@ void screen_tournament(Screen *screen)
     Millis refresh_at = 0;
 
     for (int first = 0; !screen->ended && model->entered && model->place == PLACE_NOWHERE;) {
-        if (model_now() >= refresh_at) {
+        if (millis_steady() >= refresh_at) {
             session_ask_standings(screen->session);
-            refresh_at = model_now() + REFRESH_MS;
+            refresh_at = millis_steady() + REFRESH_MS;
         }
         first =
             draw(screen,

@@ -163,7 +163,7 @@ bool screen_run(Session *session, const Record *record, const char *warning)
     Menu menu = {.screen = {.session = session,
                             .model = model,
                             .writer = model_writer(model, scratch),
-                            .pressed_at = model_now()}};
+                            .pressed_at = millis_steady()}};
 
     if (!terminal_open())
         return false;

@@ -169,7 +169,7 @@ static bool needs_waking(const Table *table)
     const Model *model = table->model;
     const Event event = model->state.event;
 
-    return model_is_seated(model) && model_now() - table->screen->pressed_at > RING_AFTER_MS &&
+    return model_is_seated(model) && millis_steady() - table->screen->pressed_at > RING_AFTER_MS &&
            (event == EVENT_START ||
             ((event == EVENT_MOVE || event == EVENT_CHOOSE) && model_is_my_turn(model)) ||
             (event == EVENT_OFFER && model_is_offered(model)));

@@ -31,6 +31,16 @@ export function linkToCopy(label, url, look) {
   return h("div", { class: "copy" }, h("label", {}, label, input), copy);
 }
 
+/** @param {string} url */
+export const qrCode = (url) =>
+  h("img", {
+    class: "qr",
+    src: address(`qr.svg?${encodeURIComponent(url)}`),
+    alt: t("The link as a QR code"),
+    width: 176,
+    height: 176,
+  });
+
 /** @param {Ask | undefined} play */
 function askedFor(play) {
   const asked = /** @type {Rules & {clock?: Control} | undefined} */ (/** @type {unknown} */ (play));
@@ -43,13 +53,7 @@ function invitation(table) {
   return [
     h("h1", {}, t("Invite a friend")),
     askedFor(table.play),
-    h("img", {
-      class: "qr",
-      src: address(`qr.svg?${encodeURIComponent(url)}`),
-      alt: t("The link as a QR code"),
-      width: 176,
-      height: 176,
-    }),
+    qrCode(url),
     linkToCopy(t("Send this link. The game starts when your friend joins."), url, "primary"),
     linkToCopy(t("For those who only watch"), `${url}?watch`),
     h("p", { class: "detail" }, t("In a terminal, the game's id is %s.", table.game)),

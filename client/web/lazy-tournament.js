@@ -2,7 +2,7 @@
 import { about } from "./about.js";
 import { Board } from "./board.js";
 import { address, button, h, onSubmit, redraw, setText } from "./dom.js";
-import { linkToCopy } from "./entrance.js";
+import { linkToCopy, qrCode } from "./entrance.js";
 import { nameField, openDialog } from "./form.js";
 import { t } from "./i18n.js";
 import { signIn } from "./lazy-account.js";
@@ -278,13 +278,7 @@ class TournamentPage {
     redraw(this.#share, [status, url], () =>
       status === "open" || (status === "running" && system === "arena")
         ? [
-            h("img", {
-              class: "qr",
-              src: address(`qr.svg?${encodeURIComponent(url)}`),
-              alt: t("The link as a QR code"),
-              width: 176,
-              height: 176,
-            }),
+            qrCode(url),
             linkToCopy(t("Share this link"), url),
             h("p", { class: "detail" }, t("In a terminal, the tournament's id is %s.", id)),
           ]

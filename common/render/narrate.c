@@ -289,7 +289,7 @@ static void put_lobby(const TextWriter *writer, const GameList *list)
     else if (list->count > 0)
         write_line(writer, "Type join GAME to take an empty seat, or watch GAME.");
     else if (!list->room && !list->owner && !list->endings)
-        write_line(writer, "A room has a list of its own: %s @NAME.", "list");
+        write_line(writer, "A room has a list of its own: list @NAME.");
     if (list->next)
         write_line(writer, "For more, type: %s %s%s%s", list->endings ? "history" : "list",
                    list->next, list->room ? " @" : "",

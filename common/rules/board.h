@@ -67,4 +67,10 @@ static inline Cell board_last(const Board *board)
     return (Cell)(board->ply > 0 ? board->moves[board->ply - 1] : CELL_NONE);
 }
 
+/* The moves that were set up. Those of an opening are fixed too, but were played. */
+static inline int board_setup_length(const Board *board)
+{
+    return board->rules.opening == OPENING_FREE ? board->fixed_ply : 0;
+}
+
 #endif

@@ -142,15 +142,6 @@ def tournaments(scratch: str) -> None:
         report("the longest ping in 9 Swiss rounds of 1,000", longest.value * 1000, "ms")
 
 
-def keep_reading(crowd: list[Peer]) -> None:
-    os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-    while True:
-        for watcher in crowd:
-            with contextlib.suppress(BlockingIOError):
-                os.read(watcher.sock.fileno(), 1 << 16)
-        time.sleep(2)
-
-
 def timed_move(pair: list[Peer], ply: int) -> float:
     began = time.perf_counter()
     move_between_people(*pair, ply)
@@ -171,14 +162,14 @@ def watchers(scratch: str) -> None:
             crowd = [connect().send("watch", game=game) for _ in range(count)]
             for watcher in crowd:
                 watcher.wait(type="state")
-            reader = multiprocessing.Process(target=keep_reading, args=(crowd,), daemon=True)
-            reader.start()
             own, others = [], []
             for ply in range(200):
+                for watcher in crowd if ply % 25 == 0 else ():
+                    with contextlib.suppress(BlockingIOError):
+                        os.read(watcher.sock.fileno(), 1 << 16)
                 time.sleep(0.03)
                 own.append(timed_move(watched, ply))
                 others.append(timed_move(other, ply))
-            reader.kill()
             report(f"beside {count:,} watchers: the next move of another game, p50", statistics.median(others), "ms")
             report(f"beside {count:,} watchers: the watched move, p99", sorted(own)[-2], "ms")
             for watcher in crowd:

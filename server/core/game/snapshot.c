@@ -111,7 +111,7 @@ static void note_log(const StoredGame *stored, Record *record)
 {
     GameTimes times;
 
-    record->setup = stored->board->rules.opening == OPENING_FREE ? stored->board->fixed_ply : 0;
+    record->setup = board_setup_length(stored->board);
     record->has_times = true;
     game_log_times(&stored->log, &stored->board->rules, 0, &times);
     for (int ply = 0; ply < stored->board->ply; ply++) {

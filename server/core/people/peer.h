@@ -96,6 +96,12 @@ static inline bool peer_is_closed(const Peer *peer)
     return peer->phase >= PEER_CLOSING;
 }
 
+/* Never for a trusted one. */
+static inline bool peer_is_from(const Peer *peer, const Prefix *network)
+{
+    return !origin_is_trusted(peer->origin) && prefix_equal(network, &peer->origin->network);
+}
+
 /* NULL for a guest. */
 static inline struct Account *peer_account(const Peer *peer)
 {

@@ -52,6 +52,15 @@ static bool needs_game_budget(Call *call)
     return true;
 }
 
+bool call_needs_budget(Call *call, int games)
+{
+    const Millis wait = origins_wait(call->hub, call->peer->origin, SHARE_GAMES, games);
+
+    if (wait == 0)
+        origins_spend(call->hub, call->peer->origin, SHARE_GAMES, games);
+    return wait == 0 || call_wait(call, wait);
+}
+
 bool call_needs_room_for_a_game(Call *call)
 {
     Hub *hub = call->hub;

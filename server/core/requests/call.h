@@ -31,7 +31,7 @@ typedef struct {
 
 extern const Handler ENTERING_HANDLERS[], PLAYING_HANDLERS[], OFFER_HANDLERS[], TALKING_HANDLERS[],
     BROWSING_HANDLERS[], REPORT_HANDLERS[], MODERATION_HANDLERS[], ACCOUNT_HANDLERS[],
-    PEOPLE_HANDLERS[], TOURNAMENT_HANDLERS[];
+    PEOPLE_HANDLERS[], TOURNAMENT_HANDLERS[], ENTRY_HANDLERS[];
 
 /* Holds the peer for so long. Returns false. */
 bool call_wait(Call *call, Millis wait);
@@ -50,6 +50,9 @@ bool call_needs_voice(Call *call);
 /* NULL if no account has the name. */
 Account *call_find_account(Call *call, const char *name);
 bool call_needs_running_game(Call *call);
+/* Waits until the address can afford so many games, and charges them. So it must be the last
+ * condition. */
+bool call_needs_budget(Call *call, int games);
 /* Also charges the game to the address, so it must be the last condition. */
 bool call_needs_room_for_a_game(Call *call);
 /* Turns a lookup that found nothing into `missing`, which is not_found or bad_token. */

@@ -13,9 +13,10 @@
 
 enum { BURST_MICROS = 2 * G_USEC_PER_SEC };
 
-static const Handler *const TABLES[] = {
-    PLAYING_HANDLERS, ENTERING_HANDLERS,   OFFER_HANDLERS,   TALKING_HANDLERS, BROWSING_HANDLERS,
-    REPORT_HANDLERS,  MODERATION_HANDLERS, ACCOUNT_HANDLERS, PEOPLE_HANDLERS,  TOURNAMENT_HANDLERS};
+static const Handler *const TABLES[] = {PLAYING_HANDLERS,    ENTERING_HANDLERS, OFFER_HANDLERS,
+                                        TALKING_HANDLERS,    BROWSING_HANDLERS, REPORT_HANDLERS,
+                                        MODERATION_HANDLERS, ACCOUNT_HANDLERS,  PEOPLE_HANDLERS,
+                                        TOURNAMENT_HANDLERS, ENTRY_HANDLERS};
 
 static const Handler *find_handler(const RequestSpec *spec)
 {

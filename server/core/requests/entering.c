@@ -13,6 +13,7 @@
 #include "server/core/people/ratings.h"
 #include "server/core/people/sanctions.h"
 #include "server/core/requests/call.h"
+#include "server/core/requests/entries.h"
 #include "server/core/requests/seats.h"
 
 enum { GAMES_AN_ACCOUNT = 256, CHALLENGES_MAX = 16, CHALLENGE_IN_LINES = 10 };
@@ -275,7 +276,7 @@ static bool resume_by_account(Call *call)
         return fail_with(&call->failure, ERROR_NOT_ALLOWED,
                          "your account has no seat in that game");
     if (game->stored.tournament && game_is_playing(game))
-        return seats_return_to_entry(call, game, own);
+        return entries_resume_seat(call, game, own);
     /* A wait that is queued may have to move to another game, with the secret of its token. */
     const Token token = game->wait.queue ? game->peers[own]->token : (Token){""};
     return seats_return(call, game, own, &token);
@@ -294,7 +295,7 @@ static bool handle_resume(Call *call)
     if (!token_read(call->request->token, &token))
         return call_needs_found(call, LOOKUP_MISSING, ERROR_BAD_TOKEN);
     if (token_is_entrants(&token))
-        return seats_return_to_tournament(call, &token);
+        return entries_resume(call, &token);
     g_strlcpy(series, token.text, sizeof series);
     return call_needs_found(call, lookup_latest(call->hub, call->peer, series, &game),
                             ERROR_BAD_TOKEN) &&

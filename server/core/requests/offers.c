@@ -142,7 +142,7 @@ static Board *last_setup(const Game *game)
     const Board *board = game->stored.board;
     Board *setup = board_new(&board->rules);
 
-    while (board->rules.opening == OPENING_FREE && setup->ply < board->fixed_ply)
+    while (setup->ply < board_setup_length(board))
         board_play(setup, board->moves[setup->ply]);
     return setup;
 }

@@ -12,13 +12,9 @@ Claim seats_claim(const Call *call, const char *terms, const char *more_terms);
 bool seats_need_account(Call *call, Serial account);
 /* It fails as a handler does, or else replies. The token may be empty. */
 bool seats_return(Call *call, Game *game, Side side, const Token *token);
-/* The same for an entrant's token. It is in tournaments.c. */
-bool seats_return_to_tournament(Call *call, const Token *token);
 /* Closes the connection whose place another takes. */
 void seats_replace(Hub *hub, Peer *holder);
 /* A session that is being restored gives way to one who has come since. True if it has. */
 bool seats_yield(Call *call, const Peer *holder);
-/* For an account with a seat in a running game of a tournament. */
-bool seats_return_to_entry(Call *call, const Game *game, Side side);
 
 #endif
