@@ -54,7 +54,7 @@ static bool send_login(Session *session, const Options *options, GError **error)
                                  ? ask_password(tr("The same again:"))
                                  : g_strdup(password);
 
-    if (!again || strcmp(password, again) != 0)
+    if (!again || g_strcmp0(password, again) != 0)
         return problem(error, "%s",
                        again ? tr("The two passwords differ.") : tr("no password was given"));
     cJSON *fields = cJSON_CreateObject();

@@ -30,14 +30,14 @@ typedef struct {
     char *file;     /* to replay, to export, or to play on from; or NULL */
     int file_moves; /* so many of its moves are played on from; -1 for all */
     FileFormat as;
+    char *key; /* from the environment, or NULL */
     bool has_format;
     bool as_csv;
-    char *key; /* from the environment, or NULL */
     bool print_key;
     bool has_notation;
     Notation notation;
-    InviteAddress
-        invite_address; /* the first of the servers, under which seats and keys are kept */
+    /* The first of the servers, under which seats and keys are kept. */
+    InviteAddress invite_address;
     Address servers[SERVERS_MAX];
     int server_count;
     char *ca;
@@ -48,13 +48,13 @@ typedef struct {
     char *answer; /* to --help or --version, which is all there is to do then */
 
     char *engine; /* NULL unless an engine or a bot plays */
-    bool is_bot;
     int games;
     int opening;
     char *openings;
-    bool quiet;
     Millis start_time;
     Millis move_time; /* 0 if none was given */
+    bool is_bot;
+    bool quiet;
 } Options;
 
 bool options_parse(Options *options, int argc, char **argv, GError **error);

@@ -61,9 +61,9 @@ static bool add_password(const Desk *desk, const Topic *topic, cJSON *fields, co
         password && is_new ? desk->ask(desk->view, tr(topic->label), tr("The same again:"), true)
                            : g_strdup(password);
 
-    if (again && strcmp(password, again) != 0)
+    if (again && g_strcmp0(password, again) != 0)
         desk->show(desk->view, tr(topic->label), tr("The two passwords differ."));
-    return again && strcmp(password, again) == 0 &&
+    return again && g_strcmp0(password, again) == 0 &&
            cJSON_AddStringToObject(fields, field, password);
 }
 

@@ -87,7 +87,7 @@ static Result result_of(const Builder *builder, const Board *board)
 bool builder_finish(const Builder *builder, Lang lang, RecordFound *found, void *context,
                     GError **error)
 {
-    Record record = {.game = {"file", .rules = builder->rules, .control = builder->control},
+    Record record = {.game = {.id = "file", .rules = builder->rules, .control = builder->control},
                      .started = builder->started,
                      .ended = MILLIS_NEVER};
     Rules *rules = &record.game.rules;

@@ -248,7 +248,7 @@ static void take_pair(char *text, const char *keyword, const char *field, cJSON 
     const char *start = pair ? pair + strlen(keyword) + strspn(pair + strlen(keyword), " ") : "";
     g_autofree char *value = g_strndup(start, strcspn(start, " "));
 
-    if (!*value)
+    if (!pair || !*value)
         return;
     cJSON_AddStringToObject(fields, field, value);
     memset(pair, ' ', (size_t)(start - pair) + strlen(value));

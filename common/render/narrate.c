@@ -388,6 +388,12 @@ static void put_people(const TextWriter *writer, const Message *message)
     }
 }
 
+static void put_notice(const TextWriter *writer, const Message *message)
+{
+    write_line(writer, message->notice == NOTICE_PAUSED ? "%s" : N_("From the server: %s"),
+               message->text);
+}
+
 void narrate_message(const TextWriter *writer, const Message *message)
 {
     switch (message->type) {
@@ -438,8 +444,7 @@ void narrate_message(const TextWriter *writer, const Message *message)
         put_report(writer, &message->report);
         break;
     case MESSAGE_NOTICE:
-        write_line(writer, message->notice == NOTICE_PAUSED ? "%s" : N_("From the server: %s"),
-                   message->text);
+        put_notice(writer, message);
         break;
     case MESSAGE_OK:
     case MESSAGE_PONG:

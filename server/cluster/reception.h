@@ -10,13 +10,13 @@ typedef struct Reception Reception;
 
 Reception *reception_new(Network *network, Hub *hub, Relay *own, const char *secret);
 /* The hub must make no more passes. */
-void reception_free(Reception *reception);
-void reception_accept(Reception *reception, int fd);
+void reception_free(Reception *self);
+void reception_accept(Reception *self, int fd);
 /* Before a pass of the hub, and after it. A link that is silent for so long is dropped. */
-void reception_listen(Reception *reception);
-void reception_speak(Reception *reception, Millis patience);
-void reception_stop_reading(Reception *reception);
+void reception_listen(Reception *self);
+void reception_speak(Reception *self, Millis patience);
+void reception_stop_reading(Reception *self);
 /* Adds where those servers are reached, as new strings. */
-void reception_list(const Reception *reception, GPtrArray *addresses);
+void reception_list(const Reception *self, GPtrArray *addresses);
 
 #endif

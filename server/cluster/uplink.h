@@ -19,12 +19,12 @@ typedef struct {
 } Uplink;
 
 /* Dials, sends, and notices a loss. */
-void uplink_tend(Uplink *uplink);
-void uplink_close(Uplink *uplink);
+void uplink_tend(Uplink *self);
+void uplink_close(Uplink *self);
 
-static inline bool uplink_is_up(const Uplink *uplink)
+static inline bool uplink_is_up(const Uplink *self)
 {
-    return uplink->wire && uplink->wire->is_known;
+    return self->wire && self->wire->is_known;
 }
 
 #endif

@@ -105,7 +105,7 @@ static void set_member(const Column *column, void *member, const Value *value)
     else if (given && value->size > 0 && column->kind == AS_BYTES)
         *(GByteArray **)member =
             g_byte_array_append(g_byte_array_new(), value->bytes, (guint)value->size);
-    else if (given && value->size == column->size)
+    else if (given && value->size > 0 && value->size == column->size)
         memcpy(member, value->bytes, value->size);
 }
 

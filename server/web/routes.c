@@ -133,12 +133,12 @@ Route routes_answer(const Network *network, const Visitor *visitor, const HttpRe
         response->status = 405;
     else if (strcmp(path, "/ws") == 0)
         return upgrade(network, visitor, request, response);
-    else if (strcmp(path, "/t/") == 0)
+    else if (strcmp(path, "/t/") == 0 ||
+             (g_str_has_prefix(path, "/u/") && !strchr(path + strlen("/u/"), '/')))
         page_send_html(request, "../", response);
     else if (g_str_has_prefix(path, "/g/") || g_str_has_prefix(path, "/t/"))
         return find_page(path + strlen("/g/"), path[1] == 't', request, response);
-    else if (g_str_has_prefix(path, "/u/") && !strchr(path + strlen("/u/"), '/'))
-        page_send_html(request, "../", response);
+
     else if (strcmp(path, "/") == 0)
         page_send_html(request, "./", response);
     else if (g_str_has_prefix(path, "/a/"))

@@ -106,7 +106,7 @@ typedef struct {
     int current;
     char game[GAME_ID_SIZE];
     char token[TOKEN_SIZE];
-} Stage;
+} Scene;
 
 static void remember(const GString *received, const char *key, char *value, size_t size)
 {
@@ -117,18 +117,18 @@ static void remember(const GString *received, const char *key, char *value, size
 }
 
 /* A line of one of these characters acts on the world in place of being sent. */
-static bool direct(Stage *stage, char command)
+static bool direct(Scene *scene, char command)
 {
-    Rig *rig = stage->rig;
+    Rig *rig = scene->rig;
 
     if (command == '>')
-        stage->current = (stage->current + 1) % CLIENTS;
+        scene->current = (scene->current + 1) % CLIENTS;
     else if (command == '+')
         rig_advance(rig, 61000);
     else if (command == '!')
         rig_crash(rig);
     else if (command == '~')
-        hub_hang_up(rig->hub, stage->clients[stage->current]->peer);
+        hub_hang_up(rig->hub, scene->clients[scene->current]->peer);
     else if (command == '=' && rig->searches->len > 0)
         rig_finish_search(rig, 0);
     else
@@ -136,28 +136,28 @@ static bool direct(Stage *stage, char command)
     return true;
 }
 
-static void feed(Stage *stage, const char *bytes, size_t length)
+static void feed(Scene *scene, const char *bytes, size_t length)
 {
     g_autoptr(GString) line = g_string_new_len(bytes, (gssize)length);
-    RigClient **client = &stage->clients[stage->current];
+    RigClient **client = &scene->clients[scene->current];
 
     if (!*client || !(*client)->peer)
-        *client = rig_connect(stage->rig, 0);
-    g_string_replace(line, "$g", stage->game, 1);
-    g_string_replace(line, "$t", stage->token, 1);
-    if (length != 2 || !direct(stage, *bytes))
+        *client = rig_connect(scene->rig, 0);
+    g_string_replace(line, "$g", scene->game, 1);
+    g_string_replace(line, "$t", scene->token, 1);
+    if (length != 2 || !direct(scene, *bytes))
         rig_send((*client), line->str, line->len);
-    rig_run(stage->rig);
-    remember((*client)->received, "\"game\":\"", stage->game, sizeof stage->game);
-    remember((*client)->received, "\"token\":\"", stage->token, sizeof stage->token);
-    for (guint i = 0; i < stage->rig->clients->len; i++)
-        check_output(stage->rig->clients->pdata[i]);
+    rig_run(scene->rig);
+    remember((*client)->received, "\"game\":\"", scene->game, sizeof scene->game);
+    remember((*client)->received, "\"token\":\"", scene->token, sizeof scene->token);
+    for (guint i = 0; i < scene->rig->clients->len; i++)
+        check_output(scene->rig->clients->pdata[i]);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const Policy policy = rig_policy();
-    Stage stage = {.rig = rig_new(&policy, NULL)};
+    Scene scene = {.rig = rig_new(&policy, NULL)};
 
     read_as_file((const char *)data, size);
     read_as_web((const char *)data, size);
@@ -166,9 +166,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         const size_t length = newline ? (size_t)(newline + 1 - at) : (size_t)(end - at);
 
         read_as_client(at, length - (newline != NULL));
-        feed(&stage, at, length);
+        feed(&scene, at, length);
         at += length;
     }
-    rig_free(stage.rig);
+    rig_free(scene.rig);
     return 0;
 }

@@ -20,17 +20,17 @@ typedef struct {
 } Nodes;
 
 Nodes *nodes_new(const HubSetup *setup);
-void nodes_free(Nodes *nodes);
+void nodes_free(Nodes *self);
 /* Links those that are down to the owner, and carries their packets there; and back. */
-void nodes_send(Nodes *nodes, Hub *owner, Moment now);
-void nodes_receive(Nodes *nodes, Moment now);
-bool nodes_have_work(const Nodes *nodes);
+void nodes_send(Nodes *self, Hub *owner, Moment now);
+void nodes_receive(Nodes *self, Moment now);
+bool nodes_have_work(const Nodes *self);
 
 /* What is on its way is lost. */
-void nodes_cut(Nodes *nodes, int index);
+void nodes_cut(Nodes *self, int index);
 /* Its connections must be forgotten. */
-void nodes_restart(Nodes *nodes, int index);
+void nodes_restart(Nodes *self, int index);
 /* Before the owner's hub is freed. */
-void nodes_lose_owner(Nodes *nodes);
+void nodes_lose_owner(Nodes *self);
 
 #endif

@@ -1,4 +1,5 @@
 """Starts the real programs on port 0, in a temporary directory, and talks to them."""
+import concurrent.futures
 import json
 import os
 import pathlib
@@ -180,14 +181,27 @@ class Case(unittest.TestCase):
         self.assertEqual({key: message.get(key) for key in fields}, fields, message)
 
 
-def main():
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    loader = unittest.defaultTestLoader
-    suite = loader.loadTestsFromNames(sys.argv[1:]) if sys.argv[1:] else loader.discover(".")
-    result = unittest.TextTestRunner(warnings="ignore").run(suite)
+def run_here(names):
+    result = unittest.TextTestRunner(warnings="ignore").run(unittest.defaultTestLoader.loadTestsFromNames(names))
     failed = len(result.failures) + len(result.errors)
     print(f"{result.testsRun - failed - len(result.skipped)} passed, {failed} failed")
     return 1 if failed or not result.testsRun else 0
+
+
+def run_apart(module):
+    done = subprocess.run([sys.executable, "-B", __file__, module.stem], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
+    print(f"{module.stem}: {done.stdout if done.returncode else done.stdout.splitlines()[-1]}", flush=True)
+    return done.returncode
+
+
+def main():
+    """The tests mostly wait, so three files run at a time, the longest first."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    if sys.argv[1:]:
+        return run_here(sys.argv[1:])
+    modules = sorted(pathlib.Path().glob("test_*.py"), key=lambda module: -module.stat().st_size)
+    with concurrent.futures.ThreadPoolExecutor(3) as pool:
+        return 1 if any(list(pool.map(run_apart, modules))) or not modules else 0
 
 
 if __name__ == "__main__":

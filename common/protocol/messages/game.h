@@ -36,16 +36,15 @@ typedef struct {
 #define NO_OFFER ((Offer){OFFER_NONE, SIDE_NONE, 0})
 
 typedef struct {
-    char id[GAME_ID_SIZE];
     Status status;
     Rules rules;
     TimeControl control;
     int ply;
     int seq; /* the number of its events so far, which a takeback does not lower */
-    bool rated;
-    char tournament[GAME_ID_SIZE]; /* or empty */
-
     Player players[2];
+    bool rated;
+    char id[GAME_ID_SIZE];
+    char tournament[GAME_ID_SIZE]; /* or empty */
 } Summary;
 
 typedef struct {

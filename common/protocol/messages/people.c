@@ -106,9 +106,10 @@ bool top_decode(const Decoder *decoder, Top *top)
 {
     *top = (Top){rules_decode(decoder->json), decode_room(decoder, "players", sizeof(TopRow)), 0};
     for (const cJSON *item = decode_first(decoder->json, "players"); item; item = item->next)
-        top->rows[top->count++] =
-            (TopRow){read_person(item, "name"), decode_int(item, "rating", 0),
-                     decode_int(item, "games", 0), decode_switch(item, "provisional")};
+        top->rows[top->count++] = (TopRow){.person = read_person(item, "name"),
+                                           .rating = decode_int(item, "rating", 0),
+                                           decode_int(item, "games", 0),
+                                           decode_switch(item, "provisional")};
     return rules_valid(&top->rules);
 }
 

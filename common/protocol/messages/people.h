@@ -41,10 +41,10 @@ typedef struct {
 } Profile;
 
 typedef struct {
-    Person person;
     int rating;
     int games;
     bool provisional;
+    Person person;
 } TopRow;
 
 typedef struct {

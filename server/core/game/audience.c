@@ -87,9 +87,10 @@ void audience_send_chat(Hub *hub, Peer *speaker, const char *text)
     Game *game = speaker->game;
     const bool seated = speaker->side != SIDE_NONE;
     Identity identity = peer_identity(speaker);
-    const Seat *seat = seated ? &game->stored.seats[speaker->side] : NULL;
-    const char *name =
-        seat ? accounts_name(hub, seat->account, seat->name, &identity) : peer_name(speaker);
+    const Seat *seats = game->stored.seats;
+    const char *name = seated ? accounts_name(hub, seats[speaker->side].account,
+                                              seats[speaker->side].name, &identity)
+                              : peer_name(speaker);
     const Message message = {MESSAGE_CHAT,
                              .chat = {game->stored.id, speaker->side, name, text, identity}};
 

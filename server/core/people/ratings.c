@@ -256,8 +256,8 @@ int ratings_top(const Hub *hub, const Rules *rules, TopRow rows[TOP_MAX])
 
         if (!sanctions_find_account(hub, SANCTION_BAN, rating->stored.account))
             rows[count++] = (TopRow){
-                accounts_person(rating->account), (int)lround(rating->stored.glicko.rating),
-                games_of(&rating->stored), glicko_is_provisional(as_of(rating, hub->wall))};
+                (int)lround(rating->stored.glicko.rating), games_of(&rating->stored),
+                glicko_is_provisional(as_of(rating, hub->wall)), accounts_person(rating->account)};
     }
     return count;
 }

@@ -278,7 +278,8 @@ static bool resume_by_account(Call *call)
     if (game->stored.tournament && game_is_playing(game))
         return entries_resume_seat(call, game, own);
     /* A wait that is queued may have to move to another game, with the secret of its token. */
-    const Token token = game->wait.queue ? game->peers[own]->token : (Token){""};
+    const Token token =
+        game->wait.queue && game->peers[own] ? game->peers[own]->token : (Token){""};
     return seats_return(call, game, own, &token);
 }
 

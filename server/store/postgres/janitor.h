@@ -10,11 +10,11 @@ typedef struct Janitor Janitor;
 
 /* It keeps the size and the deletions in the stats. */
 Janitor *janitor_new(Lease *lease, StoreStats *stats);
-void janitor_free(Janitor *janitor);
+void janitor_free(Janitor *self);
 /* A game counts as live from before its first commit until after its last. */
-void janitor_note_game(Janitor *janitor, Serial serial, bool live);
-void janitor_note_events(Janitor *janitor, size_t count);
+void janitor_note_game(Janitor *self, Serial serial, bool live);
+void janitor_note_events(Janitor *self, size_t count);
 /* Starts a step if one is due. */
-void janitor_tend(Janitor *janitor, const Retention *retention);
+void janitor_tend(Janitor *self, const Retention *retention);
 
 #endif

@@ -10,13 +10,13 @@ typedef struct Tenure Tenure;
 /* It begins to read what is live. */
 Tenure *tenure_new(Lease *lease);
 /* After lease_abandon(). It answers the calls that are open. */
-void tenure_free(Tenure *tenure);
+void tenure_free(Tenure *self);
 /* True once, when all has been read. */
-bool tenure_take_recovered(Tenure *tenure, Recovered *recovered);
-bool tenure_has_failed(const Tenure *tenure);
+bool tenure_take_recovered(Tenure *self, Recovered *recovered);
+bool tenure_has_failed(const Tenure *self);
 
-Archive tenure_archive(Tenure *tenure);
-const StoreStats *tenure_stats(const Tenure *tenure);
-void tenure_maintain(Tenure *tenure, const Retention *retention);
+Archive tenure_archive(Tenure *self);
+const StoreStats *tenure_stats(const Tenure *self);
+void tenure_maintain(Tenure *self, const Retention *retention);
 
 #endif
