@@ -18,3 +18,6 @@ include client/local.am
 include server/local.am
 include tests/local.am
 include docs/local.am
+# The version reaches them as a flag, which make cannot see.
+$(common_libcommon_a_OBJECTS) $(server_libsystem_a_OBJECTS) $(client_libclient_a_OBJECTS) \
+	$(client_pbrain_inarow_OBJECTS): $(srcdir)/configure.ac

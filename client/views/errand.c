@@ -100,6 +100,8 @@ void errand_describe(const TextWriter *writer, const Model *model, const Message
         narrate_profile(writer, &message->profile);
     else if (message->type == MESSAGE_TOURNAMENT)
         narrate_tournament(writer, &message->tournament);
+    else if (message->type == MESSAGE_GAMES && message->games.count == 0)
+        write_line(writer, "There are no games here now.");
     else if (message->type == MESSAGE_OK)
         write_line(writer, "Done.");
     else

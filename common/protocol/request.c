@@ -334,7 +334,7 @@ const RequestSpec REQUESTS[] = {
      .role = ROLE_OPERATOR},
     {"bans", "bans", "the bans and silences in force", typed_code, PAGE, .role = ROLE_OPERATOR},
     {"announce", "announce TEXT", "tell everyone", typed_text, SAY, .role = ROLE_OPERATOR},
-    {"abort", "abort GAME", "end a game, or a tournament, without a result", typed_code, GAME,
+    {"abort", "abort ID", "end a game, or a tournament, without a result", typed_code, GAME,
      .role = ROLE_OPERATOR},
     {"reset-password", "reset-password NAME",
      "give an account a new random password, and end its keys", typed_code, ACCOUNT,

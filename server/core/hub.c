@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "server/core/game/audience.h"
+#include "server/core/game/feed.h"
 #include "server/core/game/flow.h"
 #include "server/core/game/lookup.h"
 #include "server/core/game/prompt.h"
@@ -55,6 +56,7 @@ void hub_free(Hub *hub)
     while (hub->peers.head)
         peer_free(hub, hub->peers.head->data);
     lookup_clear(hub);
+    feed_drop_all(hub);
     registry_free(hub->registry);
     lobby_free(hub->lobby);
     calendar_free(hub->tournaments);

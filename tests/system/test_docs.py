@@ -25,6 +25,11 @@ class Docs(Case):
         (self.dir / "conf").write_text("".join(f"{name} = {value}\n" for name, value in settings if not name.startswith(("tls", "https"))))
         self.run_program(*INAROWD, "--config", "conf", "--check-config")
 
+    def test_the_man_page_lists_the_settings_that_need_a_restart(self):
+        settings = re.findall(r'(?s)\{"([a-z-]+)", (.*?)\},\n', read("server/config/settings.c").split("SETTINGS[] =")[1])
+        listed = re.search(r"need a restart:\n(.*)\.", read("docs/inarowd.conf.5.in"))[1]
+        self.assertEqual(set(re.split(", | and ", listed)), {name for name, rest in settings if "AT_START" in rest})
+
     def test_the_protocol_page_has_every_request(self):
         listed = {row["type"] for row in self.server().connect().ask("help")["requests"]}
         self.assertLessEqual(listed, set(re.findall(r"(?m)^\| `(\w+)` \|", read("docs/protocol.md"))))

@@ -191,18 +191,20 @@ START_TEST(a_crowd_is_served_after_the_players_and_misses_nothing)
     expect_only(crowd[CROWD - 1], "move chat end offer start pong");
 }
 
-START_TEST(a_watcher_whom_the_game_outruns_is_shown_how_it_stands)
+START_TEST(a_crowd_gets_a_burst_whole_or_else_its_newest_messages)
 {
     const Pair pair = pair_up("human");
-    RigClient *last = NULL;
+    RigClient *crowd[300];
+    const int talkers = _i ? 299 : 40;
 
-    for (int i = 0; i < 200; i++)
-        ask(last = arrive(), "'event':'look'", "watch %s", pair.id);
-    for (int i = 0; i < 40; i++)
-        rig_send(pair.o, "say hi\n", strlen("say hi\n"));
-    send_line(pair.x, "2 2");
-    expect(last, "'event':'look' 'ply':1");
-    expect_nothing(last);
+    for (int i = 0; i < 300; i++)
+        ask(crowd[i] = arrive(), "'event':'look'", "watch %s", pair.id);
+    for (int i = 1; i <= talkers; i++)
+        rig_send(crowd[i], "say gg\n", strlen("say gg\n"));
+    send_line(pair.x, "resign");
+    for (int i = 0; i < MIN(talkers, 255); i++)
+        expect(crowd[0], "'text':'gg'");
+    expect_only(crowd[0], "end");
 }
 
 void add_table_tests(TCase *tests)
@@ -221,5 +223,5 @@ void add_table_tests(TCase *tests)
     tcase_add_test(tests, a_rooms_name_does_not_pass_for_a_cursor);
     tcase_add_test(tests, line_separators_are_escaped_in_json);
     tcase_add_test(tests, a_crowd_is_served_after_the_players_and_misses_nothing);
-    tcase_add_test(tests, a_watcher_whom_the_game_outruns_is_shown_how_it_stands);
+    tcase_add_loop_test(tests, a_crowd_gets_a_burst_whole_or_else_its_newest_messages, 0, 2);
 }

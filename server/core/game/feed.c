@@ -1,26 +1,25 @@
 #include "server/core/game/feed.h"
 
+#include <string.h>
+
 #include "server/core/people/outbox.h"
-#include "server/core/people/scheduler.h"
 
 /* A slice is so many sends, and takes about a fifth of a millisecond. Where passes are long, it
  * grows with them. */
-enum { SLICE = 24, SLICE_MAX = 256, SENDS_A_MS = 12, MESSAGES_A_SEND = 2, KEPT = 32 };
+enum { SLICE = 24, SLICE_MAX = 256, SENDS_A_MS = 12, MESSAGES_A_SEND = 2, KEPT = 256 };
 
 typedef struct {
     Message message;
-    uint64_t except;         /* a peer's number */
-    char game[GAME_ID_SIZE]; /* these three are a chat's */
-    char name[NAME_SIZE];
-    char text[REQUEST_BYTES_MAX];
+    uint64_t except; /* a peer's number */
+    char texts[];    /* a chat's */
 } Entry;
 
 struct Feed {
     Game *game;
     GList link; /* in hub->feeds; its data is NULL while all are served */
     guint unserved;
-    uint16_t count; /* it wraps, as each watcher's does */
-    Entry entries[KEPT];
+    uint16_t count;       /* it wraps, as each watcher's does */
+    Entry *entries[KEPT]; /* they go once all are served */
 };
 
 static Feed *feed_of(const Game *game)
@@ -28,18 +27,28 @@ static Feed *feed_of(const Game *game)
     return game && game->extras ? game->extras->feed : NULL;
 }
 
-static void keep(Entry *entry, const Message *message, const Peer *except)
+static Entry *entry_new(const Message *message, const Peer *except)
 {
-    Chat *chat = &entry->message.chat;
+    const Chat *chat = message->type == MESSAGE_CHAT ? &message->chat : NULL;
+    Entry *entry =
+        g_malloc(sizeof *entry +
+                 (chat ? strlen(chat->game) + strlen(chat->name) + strlen(chat->text) + 3 : 0));
 
     entry->message = *message;
     entry->except = except ? except->number : 0;
-    if (message->type != MESSAGE_CHAT)
-        return;
-    g_strlcpy(entry->game, chat->game, sizeof entry->game);
-    g_strlcpy(entry->name, chat->name, sizeof entry->name);
-    g_strlcpy(entry->text, chat->text, sizeof entry->text);
-    *chat = (Chat){entry->game, chat->seat, entry->name, entry->text, chat->identity};
+    if (!chat)
+        return entry;
+    char *name = stpcpy(entry->texts, chat->game) + 1;
+    char *text = stpcpy(name, chat->name) + 1;
+    stpcpy(text, chat->text);
+    entry->message.chat = (Chat){entry->texts, chat->seat, name, text, chat->identity};
+    return entry;
+}
+
+static void drop_entries(Feed *feed)
+{
+    for (int i = 0; i < KEPT; i++)
+        g_clear_pointer(&feed->entries[i], g_free);
 }
 
 bool feed_add(Hub *hub, Game *game, const Message *message, const Peer *except)
@@ -51,7 +60,8 @@ bool feed_add(Hub *hub, Game *game, const Message *message, const Peer *except)
     if (!feed_of(game))
         game_extras(game)->feed = g_new0(Feed, 1);
     Feed *feed = feed_of(game);
-    keep(&feed->entries[feed->count++ % KEPT], message, except);
+    g_free(feed->entries[feed->count % KEPT]);
+    feed->entries[feed->count++ % KEPT] = entry_new(message, except);
     feed->game = game;
     feed->unserved = game->watchers.length;
     if (hub->feeds.length == 0)
@@ -68,15 +78,12 @@ static void serve(Hub *hub, const Feed *feed, Peer *const *watchers, guint count
     uint16_t oldest = 0;
 
     for (guint i = 0; i < count; i++) {
-        if ((uint16_t)(feed->count - watchers[i]->fed) > KEPT) {
-            watchers[i]->owes_state = true;
-            watchers[i]->fed = feed->count;
-            scheduler_wake(hub, watchers[i]);
-        }
+        if ((uint16_t)(feed->count - watchers[i]->fed) > KEPT)
+            watchers[i]->fed = feed->count - KEPT;
         oldest = MAX(oldest, (uint16_t)(feed->count - watchers[i]->fed));
     }
     for (uint16_t number = feed->count - oldest; number != feed->count; number++) {
-        const Entry *entry = &feed->entries[number % KEPT];
+        const Entry *entry = feed->entries[number % KEPT];
 
         outbox_begin_message(hub);
         for (guint i = 0; i < count; i++) {
@@ -117,10 +124,12 @@ void feed_serve(Hub *hub, FeedPut *put)
         Feed *feed = g_queue_pop_head_link(&hub->feeds)->data;
 
         room = serve_slice(hub, feed, room, put);
-        if (feed->unserved > 0)
+        if (feed->unserved > 0) {
             g_queue_push_tail_link(&hub->feeds, &feed->link);
-        else
-            feed->link.data = NULL;
+            continue;
+        }
+        feed->link.data = NULL;
+        drop_entries(feed);
     }
 }
 
@@ -147,8 +156,16 @@ void feed_end(Hub *hub, Game *game)
 {
     Feed *feed = feed_of(game);
 
-    if (feed && feed->link.data)
+    if (!feed)
+        return;
+    if (feed->link.data)
         g_queue_unlink(&hub->feeds, &feed->link);
-    if (feed)
-        g_free(g_steal_pointer(&game->extras->feed));
+    drop_entries(feed);
+    g_free(g_steal_pointer(&game->extras->feed));
+}
+
+void feed_drop_all(Hub *hub)
+{
+    while (hub->feeds.head)
+        feed_end(hub, ((Feed *)hub->feeds.head->data)->game);
 }

@@ -12,20 +12,10 @@
 enum { ROWS_A_PAGE = 500, ADDRESSES_SHOWN = 20 };
 
 typedef struct {
-    GPtrArray *cells;
-    int columns;
+    TextTable text;
     int64_t after; /* where the last page ended; 0 on the first */
     int64_t next;  /* 0 on the last */
 } Table;
-
-G_GNUC_PRINTF(2, 3) static void put(const Table *table, const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    g_ptr_array_add(table->cells, g_strdup_vprintf(format, arguments));
-    va_end(arguments);
-}
 
 /* The headings, between spaces, stand on the first page only. */
 static Table table_begin(const Call *call, const char *headings)
@@ -33,18 +23,18 @@ static Table table_begin(const Call *call, const char *headings)
     g_auto(GStrv) words = g_strsplit(headings, " ", -1);
     const int64_t after =
         call->request->after ? g_ascii_strtoll(call->request->after, NULL, 10) : 0;
-    const Table table = {g_ptr_array_new_with_free_func(g_free), (int)g_strv_length(words),
-                         MAX(after, 0), 0};
+    const Table table = {
+        {g_ptr_array_new_with_free_func(g_free), (int)g_strv_length(words)}, MAX(after, 0), 0};
 
     for (char **word = words; *word && table.after == 0; word++)
-        put(&table, "%s", *word);
+        write_cell(&table.text, "%s", *word);
     return table;
 }
 
 /* False once the page is full. Keys must rise. */
 static bool table_add_row(Table *table, int64_t key)
 {
-    if (table->cells->len >= (guint)(ROWS_A_PAGE * table->columns)) {
+    if (table->text.cells->len >= (guint)(ROWS_A_PAGE * table->text.columns)) {
         table->next = table->after;
         return false;
     }
@@ -55,19 +45,19 @@ static bool table_add_row(Table *table, int64_t key)
 static bool table_send(const Call *call, const Table *table)
 {
     char digits[TEXT_INTEGER_SIZE];
-    const Report report = {(const char *const *)table->cells->pdata, (int)table->cells->len,
-                           table->columns,
+    const Report report = {(const char *const *)table->text.cells->pdata,
+                           (int)table->text.cells->len, table->text.columns,
                            table->next ? text_from_integer(digits, table->next) : NULL};
 
     outbox_send(call->hub, call->peer, &(Message){MESSAGE_REPORT, .report = report});
-    g_ptr_array_unref(table->cells);
+    g_ptr_array_unref(table->text.cells);
     return true;
 }
 
 static void put_count(const Table *table, const char *label, int64_t count)
 {
-    put(table, "%s", label);
-    put(table, "%" PRId64, count);
+    write_cell(&table->text, "%s", label);
+    write_cell(&table->text, "%" PRId64, count);
 }
 
 static bool handle_status(Call *call)
@@ -75,13 +65,13 @@ static bool handle_status(Call *call)
     const Hub *hub = call->hub;
     const HubStats *stats = &hub->stats;
     const LobbySize lobby = lobby_size(hub->lobby);
-    const Table table = {g_ptr_array_new_with_free_func(g_free), .columns = 2};
+    const Table table = {.text = {g_ptr_array_new_with_free_func(g_free), 2}};
 
-    put(&table, "server");
-    put(&table, "inarowd " PACKAGE_VERSION ", %s",
-        stats->paused ? "paused, as it cannot store" : "serving");
-    put(&table, "uptime");
-    put(&table, "%s", phrase_time(hub->wall - hub->started).text);
+    write_cell(&table.text, "server");
+    write_cell(&table.text, "inarowd " PACKAGE_VERSION ", %s",
+               stats->paused ? "paused, as it cannot store" : "serving");
+    write_cell(&table.text, "uptime");
+    write_cell(&table.text, "%s", phrase_time(hub->wall - hub->started).text);
     put_count(&table, "connections", stats->connections);
     put_count(&table, "untrusted addresses", g_hash_table_size(hub->origins->untrusted));
     put_count(&table, "accounts", stats->accounts);
@@ -92,8 +82,8 @@ static bool handle_status(Call *call)
     put_count(&table, "rooms with games", lobby.rooms);
     put_count(&table, "pairing queues", lobby.queues);
     put_count(&table, "moves since the start", stats->moves);
-    put(&table, "store");
-    put(&table, "%.1f MB", (double)hub->ports.store_bytes(hub->ports.context) / 1e6);
+    write_cell(&table.text, "store");
+    write_cell(&table.text, "%.1f MB", (double)hub->ports.store_bytes(hub->ports.context) / 1e6);
     return table_send(call, &table);
 }
 
@@ -110,14 +100,14 @@ static void put_origin(const Hub *hub, const Table *table, const Origin *origin)
     const bool slowed =
         origins_wait(hub, origin, SHARE_WORK, origins_burst(SHARE_WORK) * 2 / 3) > 0;
 
-    put(table, "%s", prefix_text(&origin->network).text);
-    put(table, "%" PRId64, origin->connections);
-    put(table, "%.2f s", (double)origins_recent_work(hub, origin) / 1e6);
-    put(table, "%s",
-        slowed                                          ? "work"
-        : origins_wait(hub, origin, SHARE_GAMES, 2) > 0 ? "games"
-        : origins_wait(hub, origin, SHARE_CHAT, 2) > 0  ? "chat"
-                                                        : "-");
+    write_cell(&table->text, "%s", prefix_text(&origin->network).text);
+    write_cell(&table->text, "%" PRId64, origin->connections);
+    write_cell(&table->text, "%.2f s", (double)origins_recent_work(hub, origin) / 1e6);
+    write_cell(&table->text, "%s",
+               slowed                                          ? "work"
+               : origins_wait(hub, origin, SHARE_GAMES, 2) > 0 ? "games"
+               : origins_wait(hub, origin, SHARE_CHAT, 2) > 0  ? "chat"
+                                                               : "-");
 }
 
 static bool handle_addresses(Call *call)
@@ -158,14 +148,14 @@ static bool handle_connections(Call *call)
             continue;
         if (!table_add_row(&table, (int64_t)peer->number))
             break;
-        put(&table, "%" PRIu64, peer->number);
-        put(&table, "%s", peer_describe(call->hub, peer).text);
-        put(&table, "%s", peer->game ? peer->game->stored.id : "-");
-        put(&table, "%s",
-            !peer->game               ? "-"
-            : peer->side == SIDE_NONE ? "watching"
-                                      : SIDE_WORDS[peer->side]);
-        put(&table, "%s", name_of(call->hub, peer).text);
+        write_cell(&table.text, "%" PRIu64, peer->number);
+        write_cell(&table.text, "%s", peer_describe(call->hub, peer).text);
+        write_cell(&table.text, "%s", peer->game ? peer->game->stored.id : "-");
+        write_cell(&table.text, "%s",
+                   !peer->game               ? "-"
+                   : peer->side == SIDE_NONE ? "watching"
+                                             : SIDE_WORDS[peer->side]);
+        write_cell(&table.text, "%s", name_of(call->hub, peer).text);
     }
     return table_send(call, &table);
 }
@@ -175,14 +165,17 @@ static void put_game(const Hub *hub, const Table *table, const Game *game)
     Summary summary;
 
     snapshot_summary(hub, game, &summary);
-    put(table, "%s", summary.id);
-    put(table, "%s%s", STATUS_WORDS[summary.status], game->stored.invitation ? ", invitation" : "");
-    put(table, "%s", phrase_terms(&summary.rules, &summary.control, summary.rated).text);
-    put(table, "%s", game->stored.room ? game->stored.room : "-");
-    put(table, "%d", summary.ply);
-    put(table, "%u", game->watchers.length);
+    write_cell(&table->text, "%s", summary.id);
+    write_cell(&table->text, "%s%s", STATUS_WORDS[summary.status],
+               game->stored.invitation ? ", invitation" : "");
+    write_cell(&table->text, "%s",
+               phrase_terms(&summary.rules, &summary.control, summary.rated).text);
+    write_cell(&table->text, "%s", game->stored.room ? game->stored.room : "-");
+    write_cell(&table->text, "%d", summary.ply);
+    write_cell(&table->text, "%u", game->watchers.length);
     for (Side side = SIDE_X; side <= SIDE_O; side++)
-        put(table, "%s", phrase_player(&(TextWriter){0}, &summary.players[side]).text);
+        write_cell(&table->text, "%s",
+                   phrase_player(&(TextWriter){0}, &summary.players[side]).text);
 }
 
 /* Keeps only a page's worth in order, since there may be very many. */
@@ -221,11 +214,11 @@ static bool handle_bans(Call *call)
 
         if (sanction->until <= hub->wall)
             continue;
-        put(&table, "%s", SANCTION_WORDS[sanction->kind]);
-        put(&table, "%s", call_target(call, sanction).text);
-        put(&table, "%s",
-            sanction->until == MILLIS_NEVER ? "for ever"
-                                            : phrase_time(sanction->until - hub->wall).text);
+        write_cell(&table.text, "%s", SANCTION_WORDS[sanction->kind]);
+        write_cell(&table.text, "%s", call_target(call, sanction).text);
+        write_cell(&table.text, "%s",
+                   sanction->until == MILLIS_NEVER ? "for ever"
+                                                   : phrase_time(sanction->until - hub->wall).text);
     }
     return table_send(call, &table);
 }

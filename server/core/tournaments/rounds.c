@@ -41,6 +41,8 @@ static void sit_down(Hub *hub, const Entrant *entrant)
 {
     Peer *peer = entrant->peer;
 
+    if (peer->game && peer->side == SIDE_NONE)
+        audience_catch_up(hub, peer);
     if (peer->game && peer->game->stored.tournament && !game_is_playing(peer->game))
         seating_detach(hub, peer);
     seating_leave(hub, peer);
