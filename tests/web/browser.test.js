@@ -99,6 +99,7 @@ test("a page plays netcat by keyboard, with a second tab and the back button", o
   await audit(page, "home");
   await press(page, "Tic-tac-toe: Anyone");
   const token = await output(/resume (\w+)\n/);
+  await output(/(Your move)/);
   netcat.stdin.write("2 2\n");
   await see(page, "Your move");
   for (const key of ["Enter", "ArrowUp", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
