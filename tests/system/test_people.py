@@ -4,7 +4,7 @@ import re
 import stat
 import subprocess
 
-from harness import BUILD, INAROW, INAROWD, SOURCE, Case, Stream, until
+from harness import BUILD, INAROW, INAROWD, PATIENCE, SOURCE, Case, Stream, until
 
 PASSWORD = "correct horse"
 ENGINE = BUILD / "client/pbrain-inarow"
@@ -116,6 +116,9 @@ class Computer(Case):
         x, o = server.pair(rows=9, cols=9)
         for ply, (row, col) in enumerate([(5, 3), (1, 1), (5, 4), (1, 9), (5, 5), (9, 1), (5, 6), (9, 9), (5, 7)]):
             (o if ply % 2 else x).ask("move", row=row, col=col)
+        # A review gives way to all else that runs on the machine.
+        for peer in (x, o):
+            peer.sock.settimeout(6 * PATIENCE)
         first, second = (peer.ask("review")["moves"] for peer in (x, o))
         self.assertEqual((first, first[-1]["chance"]), (second, 100))
         self.assertRegex(self.run_program(INAROW, server.address, "--replay", x.game, stdin="r\nr\nq\n").stdout, r"(?s)100% \|.*Better was")
