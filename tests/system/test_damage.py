@@ -202,6 +202,7 @@ class Room(Stored):
         until(lambda: self.sql("SELECT count(*) FROM games")[0][0] < 3000 if server.connect().greeting["type"] == "welcome" else False, "games are deleted")
         self.assert_has(server.connect().ask("resume", token=x.token), status="playing")
         self.assertEqual(len(self.play_games(server, 5000)), 5000)
+        until(lambda: self.sql("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")[0][0] < 1500000, "the file shrinks")
         server.stop()
         self.assertLess(self.database.stat().st_size, 1500000)
 
