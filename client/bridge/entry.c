@@ -49,11 +49,7 @@ static bool follow_game(Entry *entry, GError **error)
 
 static const TournamentView *await_standings(Session *session, GError **error)
 {
-    const char *id = session_model(session)->options->subject;
-    cJSON *fields = cJSON_CreateObject();
-
-    json_add_text(fields, "tournament", id);
-    session_send(session, "standings", fields);
+    session_ask_standings(session, session_model(session)->options->subject);
     const SessionEvent reply = session_await_reply(session);
     if (reply.kind == SESSION_REFUSAL)
         problem(error, "%s", reply.sentence);

@@ -159,8 +159,7 @@ bool membership_take(Session *session, const Message *message, unsigned traits)
         forget_key(session);
     if ((traits & TRAIT_WITHDRAWS) || (type == MESSAGE_NOTICE && message->notice == NOTICE_REMOVED))
         leave_tournament(session);
-    if (type == MESSAGE_BYE && (message->bye == BYE_REPLACED || message->bye == BYE_KICKED ||
-                                message->bye == BYE_BANNED || message->bye == BYE_LOGGED_OUT)) {
+    if (type == MESSAGE_BYE && bye_is_final(message->bye)) {
         seats_let_go(&session->seats);
         leave_tournament(session);
     }

@@ -10,14 +10,20 @@
 enum { NONCE_BYTES = 16 };
 
 /* It makes the request safe to repeat. It stands for the seat, so it must be as good as a token. */
-static cJSON *with_nonce(cJSON *fields)
+/* NULL if the system has no randomness to give. */
+static char *new_nonce(void)
 {
     uint8_t random[NONCE_BYTES];
 
-    if (getentropy(random, sizeof random) == 0) {
-        g_autofree char *nonce = g_base64_encode(random, sizeof random);
+    return getentropy(random, sizeof random) == 0 ? g_base64_encode(random, sizeof random) : NULL;
+}
+
+/* Takes the nonce, which may be NULL. */
+static cJSON *with_nonce(cJSON *fields, char *nonce)
+{
+    if (nonce)
         cJSON_AddStringToObject(fields, "nonce", nonce);
-    }
+    g_free(nonce);
     return fields;
 }
 
@@ -66,7 +72,7 @@ void session_play(Session *session, const PlayRequest *play)
     session->model.hot_seat =
         session->second && (opponent == OPPONENT_HUMAN || opponent == OPPONENT_FRIEND);
     cJSON_Delete(session->last_play);
-    session->last_play = with_nonce(cJSON_Duplicate(play->fields, true));
+    session->last_play = with_nonce(cJSON_Duplicate(play->fields, true), new_nonce());
     if (session->second && opponent == OPPONENT_ANY) {
         cJSON_DeleteItemFromObjectCaseSensitive(session->last_play, "opponent");
         json_add_text(session->last_play, "opponent", OPPONENT_WORDS[OPPONENT_COMPUTER]);
@@ -158,7 +164,7 @@ void session_visit(Session *session, Visit visit, const char *game)
     g_strlcpy(session->awaited_game, game, sizeof session->awaited_game);
     session->told_of_wait = false;
     requests_add(session, session->link, types[visit],
-                 visit == VISIT_JOIN ? with_nonce(fields) : fields, traits[visit]);
+                 visit == VISIT_JOIN ? with_nonce(fields, new_nonce()) : fields, traits[visit]);
 }
 
 void session_say(Session *session, const char *text)
@@ -222,30 +228,38 @@ bool session_send(Session *session, const char *type, cJSON *fields)
 }
 
 /* With the nonce of an earlier try under this name, the server gives that entry back. */
-bool session_enter(Session *session, const char *tournament)
+/* The same for the same entrant on this machine, so that a second run takes the first one's place.
+ */
+static char *entry_nonce(const Session *session, const char *tournament)
 {
     const Options *options = session->model.options;
-    cJSON *fields = with_nonce(requests_field("tournament", tournament));
     g_autofree char *who =
         g_strjoin("\n", tournament, options->name ? options->name : "", session->key, NULL);
     g_autofree char *own = secrets_load(&options->invite_address, SECRET_ENTRIES);
+    g_autofree char *random = own ? NULL : new_nonce();
 
-    if (!own && json_get_text(fields, "nonce")) {
-        own = g_compute_checksum_for_string(G_CHECKSUM_SHA256, json_get_text(fields, "nonce"), -1);
+    if (random) {
+        own = g_compute_checksum_for_string(G_CHECKSUM_SHA256, random, -1);
         secrets_keep_first(&options->invite_address, SECRET_ENTRIES, &own);
     }
-    g_autofree char *nonce = own ? g_compute_hmac_for_string(G_CHECKSUM_SHA256, (const guchar *)own,
-                                                             strlen(own), who, -1)
-                                 : NULL;
-    cJSON_ReplaceItemInObjectCaseSensitive(fields, "nonce", cJSON_CreateString(nonce));
-    requests_add(session, session->link, "enter", fields, TRAIT_ENTERS);
+    return own ? g_compute_hmac_for_string(G_CHECKSUM_SHA256, (const guchar *)own, strlen(own), who,
+                                           -1)
+               : NULL;
+}
+
+bool session_enter(Session *session, const char *tournament)
+{
+    requests_add(
+        session, session->link, "enter",
+        with_nonce(requests_field("tournament", tournament), entry_nonce(session, tournament)),
+        TRAIT_ENTERS);
     return true;
 }
 
-void session_ask_standings(Session *session)
+void session_ask_standings(Session *session, const char *tournament)
 {
-    if (!session_is_busy(session))
-        session_send(session, "standings", requests_field("tournament", session->followed));
+    session_send(session, "standings",
+                 requests_field("tournament", tournament ? tournament : session->followed));
 }
 
 bool session_can_resume(const Session *session)

@@ -41,13 +41,11 @@ static void on_welcome(Session *session, const Welcome *welcome)
 static void on_bye(Session *session, const Message *message)
 {
     const bool is_news = session->last_bye != message->bye;
-    const bool final = message->bye == BYE_REPLACED || message->bye == BYE_KICKED ||
-                       message->bye == BYE_BANNED || message->bye == BYE_LOGGED_OUT;
+    const bool final = bye_is_final(message->bye);
 
     g_free(session->farewell);
     session->farewell = explain(message);
     session->last_bye = message->bye;
-    /* To come back unasked would undo what someone has meant. */
     if (final) {
         seats_let_go(&session->seats);
         session_quit_game(session);

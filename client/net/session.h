@@ -72,7 +72,8 @@ bool session_send(Session *session, const char *type, cJSON *fields);
 
 bool session_enter(Session *session, const char *tournament);
 /* Of the tournament that the player is in, unless a request is still unanswered. */
-void session_ask_standings(Session *session);
+/* With NULL, those of the tournament that it follows. */
+void session_ask_standings(Session *session, const char *tournament);
 
 /* Whether an unfinished game is waiting for this user. */
 bool session_can_resume(const Session *session);

@@ -68,13 +68,12 @@ void screen_tournament(Screen *screen)
 
     for (int first = 0; !screen->ended && model->entered && model->place == PLACE_NOWHERE;) {
         if (millis_steady() >= refresh_at) {
-            session_ask_standings(screen->session);
+            if (!session_is_busy(screen->session))
+                session_ask_standings(screen->session, NULL);
             refresh_at = millis_steady() + REFRESH_MS;
         }
-        first =
-            draw(screen,
-                 screen->model->entered ? tr("Your next game starts by itself.") : tr("Tournament"),
-                 text->str, tr("w withdraw  q quit"), first);
+        first = draw(screen, tr("Your next game starts by itself."), text->str,
+                     tr("w withdraw  q quit"), first);
         const Input input = terminal_as_command(frame_wait(screen, refresh_at));
         if (screen->message && screen->message->type == MESSAGE_TOURNAMENT) {
             g_string_truncate(text, 0);

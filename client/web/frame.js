@@ -5,13 +5,8 @@ import { button, h, redraw, setText } from "./dom.js";
 import { t } from "./i18n.js";
 import { profilePath } from "./names.js";
 import { self } from "./self.js";
-import { keepLogin, login, prefer, preferences } from "./storage.js";
+import { becomeGuest, login, prefer, preferences } from "./storage.js";
 import { rulesName } from "./words.js";
-
-function signOut() {
-  keepLogin(undefined);
-  location.assign(document.baseURI);
-}
 
 export class Frame {
   main = h("main", { tabindex: -1 });
@@ -81,7 +76,7 @@ export class Frame {
       if (reason === "replaced") return [t("This game is open somewhere else."), again(t("Play here"))];
       return [
         link.farewell?.message,
-        reason !== "banned" ? again(t("Connect again")) : login() && button(t("Sign out"), signOut),
+        reason !== "banned" ? again(t("Connect again")) : login() && button(t("Sign out"), becomeGuest),
       ];
     });
   }

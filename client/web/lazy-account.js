@@ -4,7 +4,7 @@ import { openDialog, row } from "./form.js";
 import { t } from "./i18n.js";
 import { refusal } from "./lazy-parts.js";
 import { Link } from "./link.js";
-import { keepLogin, myGames } from "./storage.js";
+import { becomeGuest, myGames } from "./storage.js";
 
 /** @param {string} autocomplete */
 const passwordField = (autocomplete) =>
@@ -27,8 +27,7 @@ function ask(title, action, parts, request) {
     const reply = await link.request(request());
     busy = false;
     setText(note, link.farewell?.message ?? refusal(reply));
-    if (reply?.type === "ok") keepLogin(undefined);
-    if (reply?.type === "ok") location.assign(document.baseURI);
+    if (reply?.type === "ok") becomeGuest();
     else if (reply?.type === "account") location.reload();
   });
   dialog.addEventListener("close", () => link.close());
@@ -108,6 +107,5 @@ export function signOut(link) {
 /** @param {Link} link */
 async function leave(link) {
   await link.request({ type: "logout" });
-  keepLogin(undefined);
-  location.assign(document.baseURI);
+  becomeGuest();
 }

@@ -106,6 +106,12 @@ export const login = () => read("login");
 /** @param {{name: string, key: string} | undefined} kept */
 export const keepLogin = (kept) => write("login", kept);
 
+/** Forgets the login, and loads the first page afresh, so that no link goes on as the account. */
+export function becomeGuest() {
+  keepLogin(undefined);
+  location.assign(document.baseURI);
+}
+
 /**
  * @param {string} tournament
  * @returns {Part}

@@ -91,7 +91,7 @@ KERNEL void change_stone(Network *network, Point point, Side side, int sign)
 
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         const CellWindow centre = network->windows.at[point][direction];
-        const int stride = windows_stride(direction);
+        const int stride = point_stride(direction);
 
         for (int distance = centre.behind - WINDOW_REACH; distance <= WINDOW_REACH - centre.ahead;
              distance++) {

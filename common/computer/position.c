@@ -84,7 +84,7 @@ static uint64_t stone_hash(Point point, Side side)
 static void refresh_line(Position *position, Change *change, int direction)
 {
     const Place centre = place_of(change->point, direction);
-    const int stride = DIRECTION_STEPS[direction].rows * STRIDE + DIRECTION_STEPS[direction].cols;
+    const int stride = point_stride(direction);
     const int reach = position->patterns.line.reach;
     const uint64_t in_reach = ((UINT64_C(2) << 2 * reach) - 1) << centre.along >> reach;
     uint32_t empty = (uint32_t)in_reach & position->usable[SIDE_X][direction][centre.line] &

@@ -83,6 +83,12 @@ static inline int point_col(Point point)
     return point % STRIDE;
 }
 
+/* From a point to the next in that direction. */
+static inline int point_stride(int direction)
+{
+    return DIRECTION_STEPS[direction].rows * STRIDE + DIRECTION_STEPS[direction].cols;
+}
+
 static inline Point point_of(const Rules *rules, Cell cell)
 {
     return (rules_row(rules, cell) - 1) * STRIDE + rules_col(rules, cell) - 1;

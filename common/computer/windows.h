@@ -35,11 +35,6 @@ typedef struct {
 void windows_clear(Windows *windows, const Rules *rules);
 WindowInputs windows_inputs(WindowId id);
 
-static inline int windows_stride(int direction)
-{
-    return DIRECTION_STEPS[direction].rows * STRIDE + DIRECTION_STEPS[direction].cols;
-}
-
 /* Puts a stone into the window of the cell that lies `distance` ahead of it; with a sign of -1,
  * takes it out. */
 static inline void windows_change(CellWindow *window, int distance, Side side, int sign)

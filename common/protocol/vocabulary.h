@@ -61,6 +61,13 @@ typedef enum {
     BYE_UNKNOWN,
 } ByeReason;
 
+/* Someone has meant it, so a client does not come back unasked. */
+static inline bool bye_is_final(ByeReason reason)
+{
+    return reason == BYE_REPLACED || reason == BYE_KICKED || reason == BYE_BANNED ||
+           reason == BYE_LOGGED_OUT;
+}
+
 typedef enum {
     ERROR_BAD_JSON,
     ERROR_BAD_REQUEST,

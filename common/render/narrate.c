@@ -213,11 +213,6 @@ void narrate_record(const TextWriter *writer, const Record *record)
     put_result(&onlooker, game, &record->result);
 }
 
-static void add_cell(GPtrArray *cells, const char *text)
-{
-    g_ptr_array_add(cells, g_strdup(text));
-}
-
 /* The day, and the score as clubs write it. */
 static char *describe_ending(const Ending *ending)
 {
@@ -235,50 +230,46 @@ static char *describe_ending(const Ending *ending)
                        NULL);
 }
 
-static void add_game_cells(const TextWriter *writer, GPtrArray *cells, const Summary *game,
+static void add_game_cells(const TextWriter *writer, const TextTable *table, const Summary *game,
                            const Ending *ending)
 {
     static const char *const statuses[] = {N_("waiting"), N_("playing"), N_("over")};
+    g_autofree char *ended = ending ? describe_ending(ending) : NULL;
 
-    add_cell(cells, game->id);
-    if (ending)
-        g_ptr_array_add(cells, describe_ending(ending));
-    else
-        add_cell(cells, i18n(writer->lang, statuses[game->status]));
-    add_cell(cells, phrase_terms(&game->rules, &game->control, game->rated).text);
-    g_ptr_array_add(cells, g_strdup_printf("%d", game->ply));
+    write_cell(table, "%s", game->id);
+    write_cell(table, "%s", ended ? ended : i18n(writer->lang, statuses[game->status]));
+    write_cell(table, "%s", phrase_terms(&game->rules, &game->control, game->rated).text);
+    write_cell(table, "%d", game->ply);
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         Player player = game->players[side];
         g_autofree char *name = text_shorten(player.name, LISTED_NAME_WIDTH);
 
         text_copy_safe(player.name, sizeof player.name, name);
-        add_cell(cells, phrase_player(writer, &player).text);
+        write_cell(table, "%s", phrase_player(writer, &player).text);
     }
 }
 
 void narrate_games(const TextWriter *writer, const GameList *list, bool numbered)
 {
     static const char *const headings[] = {N_("Game"), N_("Status"), N_("Rules"), N_("Moves")};
-    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
 
     if (list->count == 0) {
         write_line(writer, "There are no games here now.");
         return;
     }
+    const TextTable table = write_table_of((int)G_N_ELEMENTS(headings) + 2 + numbered);
     if (numbered)
-        add_cell(cells, "");
+        write_cell(&table, "%s", "");
     for (size_t i = 0; i < G_N_ELEMENTS(headings); i++)
-        add_cell(cells, i18n(writer->lang, headings[i]));
-    add_cell(cells, writer->marks[SIDE_X]);
-    add_cell(cells, writer->marks[SIDE_O]);
-
-    const int columns = (int)cells->len;
+        write_cell(&table, "%s", i18n(writer->lang, headings[i]));
+    write_cell(&table, "%s", writer->marks[SIDE_X]);
+    write_cell(&table, "%s", writer->marks[SIDE_O]);
     for (int i = 0; i < list->count; i++) {
         if (numbered)
-            g_ptr_array_add(cells, g_strdup_printf("%2d", i + 1));
-        add_game_cells(writer, cells, &list->rows[i], list->endings ? &list->endings[i] : NULL);
+            write_cell(&table, "%2d", i + 1);
+        add_game_cells(writer, &table, &list->rows[i], list->endings ? &list->endings[i] : NULL);
     }
-    text_append_table(writer->out, cells, columns);
+    write_table_end(writer, &table);
 }
 
 static void put_lobby(const TextWriter *writer, const GameList *list)
@@ -312,25 +303,25 @@ void narrate_play_words(const TextWriter *writer, const char *opponents)
         {N_("room"), N_("@name")},
         {N_("logged in"), N_("rated; to NAME, for a challenge")},
     };
-    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
+    const TextTable table = write_table_of(3);
 
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
-        add_cell(cells, "");
-        add_cell(cells, i18n(writer->lang, rows[i][0]));
-        add_cell(cells, i18n(writer->lang, rows[i][1]));
+        write_cell(&table, "%s", "");
+        write_cell(&table, "%s", i18n(writer->lang, rows[i][0]));
+        write_cell(&table, "%s", i18n(writer->lang, rows[i][1]));
     }
-    text_append_table(writer->out, cells, 3);
+    write_table_end(writer, &table);
 }
 
 static void put_requests(const TextWriter *writer, const Help *help)
 {
-    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
+    const TextTable table = write_table_of(2);
 
     for (int i = 0; i < help->count; i++) {
-        add_cell(cells, help->rows[i].usage);
-        add_cell(cells, help->rows[i].summary);
+        write_cell(&table, "%s", help->rows[i].usage);
+        write_cell(&table, "%s", help->rows[i].summary);
     }
-    text_append_table(writer->out, cells, 2);
+    write_table_end(writer, &table);
     write_end_line(writer);
     write_line(writer, "Words for play, in any order, such as: play hard gomoku second 3+2");
     narrate_play_words(writer, N_("any, human, friend, computer"));
@@ -340,11 +331,11 @@ static void put_requests(const TextWriter *writer, const Help *help)
 
 static void put_report(const TextWriter *writer, const Report *report)
 {
-    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
+    const TextTable table = write_table_of(report->columns);
 
     for (int i = 0; i < report->count; i++)
-        add_cell(cells, report->cells[i]);
-    text_append_table(writer->out, cells, report->columns);
+        write_cell(&table, "%s", report->cells[i]);
+    write_table_end(writer, &table);
 }
 
 static void put_tournament(const TextWriter *writer, const TournamentView *view)

@@ -34,9 +34,14 @@ int write_mark_width(const TextWriter *writer)
     return MAX(first, second);
 }
 
+TextTable write_table_of(int columns)
+{
+    return (TextTable){g_ptr_array_new_with_free_func(g_free), columns};
+}
+
 TextTable write_table_begin(const TextWriter *writer, const char *const *headings)
 {
-    TextTable table = {g_ptr_array_new_with_free_func(g_free), 0};
+    TextTable table = write_table_of(0);
 
     while (headings[table.columns]) {
         const char *heading = headings[table.columns++];

@@ -32,6 +32,8 @@ typedef struct {
     int columns;
 } TextTable;
 
+/* Without headings. */
+TextTable write_table_of(int columns);
 /* It translates the headings, which end with NULL. */
 TextTable write_table_begin(const TextWriter *writer, const char *const *headings);
 void write_cell(const TextTable *table, const char *format, ...) G_GNUC_PRINTF(2, 3);

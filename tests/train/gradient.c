@@ -79,7 +79,7 @@ static void lay_out(Trainer *trainer, const Sample *sample)
             const CellWindow centre = trainer->windows.at[point][direction];
             for (int distance = centre.behind - WINDOW_REACH;
                  distance <= WINDOW_REACH - centre.ahead; distance++) {
-                const Point at = point + distance * windows_stride(direction);
+                const Point at = point + distance * point_stride(direction);
                 windows_change(&trainer->windows.at[at][direction], distance, stone_at_ply(ply), 1);
                 trainer->seen.rows[point_row(at)] |= 1U << point_col(at);
             }

@@ -38,9 +38,9 @@ bool call_needs_running_game(Call *call)
             fail_with(&call->failure, ERROR_GAME_OVER, "the game is over"));
 }
 
-static bool needs_game_budget(Call *call)
+bool call_needs_budget(Call *call, int games)
 {
-    const Millis wait = origins_wait(call->hub, call->peer->origin, SHARE_GAMES, 1);
+    const Millis wait = origins_wait(call->hub, call->peer->origin, SHARE_GAMES, games);
 
     if (wait > 0) {
         call->hub->stats.refusals[REFUSAL_GAME_RATE] += !call->peer->deferred;
@@ -48,17 +48,8 @@ static bool needs_game_budget(Call *call)
                  peer_describe(call->hub, call->peer).text);
         return call_wait(call, wait);
     }
-    origins_spend(call->hub, call->peer->origin, SHARE_GAMES, 1);
+    origins_spend(call->hub, call->peer->origin, SHARE_GAMES, games);
     return true;
-}
-
-bool call_needs_budget(Call *call, int games)
-{
-    const Millis wait = origins_wait(call->hub, call->peer->origin, SHARE_GAMES, games);
-
-    if (wait == 0)
-        origins_spend(call->hub, call->peer->origin, SHARE_GAMES, games);
-    return wait == 0 || call_wait(call, wait);
 }
 
 bool call_needs_room_for_a_game(Call *call)
@@ -66,7 +57,7 @@ bool call_needs_room_for_a_game(Call *call)
     Hub *hub = call->hub;
 
     if (hub->stats.games[STATUS_WAITING] + hub->stats.games[STATUS_PLAYING] < hub->policy.max_games)
-        return needs_game_budget(call);
+        return call_needs_budget(call, 1);
     hub->stats.refusals[REFUSAL_GAMES]++;
     peer_log(hub, call->peer, "%s: refused a game, at max-games",
              peer_describe(hub, call->peer).text);
