@@ -85,6 +85,7 @@ int main(int argc, char **argv)
     daemon_fill_standard_streams();
     if (run(argc, argv, &error))
         return EXIT_SUCCESS;
-    fprintf(stderr, "inarowd: %s\n", error->message);
+    g_autofree char *message = settings_hide_passwords(error->message);
+    fprintf(stderr, "inarowd: %s\n", message);
     return error->code;
 }

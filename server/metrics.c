@@ -89,7 +89,7 @@ void metrics_respond(const HubStats *hub, const StoreStats *store, const Retenti
         response->content_type = "text/plain; version=0.0.4; charset=utf-8";
         put_metrics(response->body, hub, store ? store : &(StoreStats){0}, retention);
     } else if (strcmp(path, "/healthz") == 0) {
-        response->status = hub->paused ? 503 : 200;
-        g_string_append(response->body, hub->paused ? "paused\n" : "ok\n");
+        response->status = hub->healthy ? 200 : 503;
+        g_string_append(response->body, hub->healthy ? "ok\n" : "paused\n");
     }
 }

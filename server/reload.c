@@ -25,7 +25,9 @@ static void keep_what_needs_a_restart(const Settings *old, Settings *fresh)
 
 static void report(GError **error, const char *consequence)
 {
-    log_line(LOG_LEVEL_ERROR, "%s; %s", (*error)->message, consequence);
+    g_autofree char *message = settings_hide_passwords((*error)->message);
+
+    log_line(LOG_LEVEL_ERROR, "%s; %s", message, consequence);
     g_clear_error(error);
 }
 

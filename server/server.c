@@ -71,6 +71,11 @@ static void start_review(void *context, uint64_t number, const Board *board)
     reviewer_start(((Server *)context)->reviewer, number, board);
 }
 
+static void cancel_review(void *context, uint64_t number)
+{
+    reviewer_cancel(((Server *)context)->reviewer, number);
+}
+
 /* The hub asks nothing of the archive until the store is open. */
 static void save(void *context, const Batch *batch, SaveDone *done, void *argument)
 {
@@ -225,7 +230,8 @@ static HubSetup hub_setup(Server *server, const PeerPorts *ports, Archive archiv
     HubSetup setup = {
         .policy = policy_for_all(server),
         .ports = {server, *ports, fill_with_entropy, count_micros, count_store_bytes, start_search,
-                  cancel_search, start_hash, start_review, log_limited_va, .log_kept = log_kept_va},
+                  cancel_search, start_hash, start_review, cancel_review, log_limited_va,
+                  .log_kept = log_kept_va},
         .archive = archive,
         .now = server_now(server),
     };

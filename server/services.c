@@ -74,6 +74,7 @@ static HubStats gather_stats(const Server *server)
     stats.connections = own->connections;
     stats.owns_games = server->games != NULL;
     stats.paused = server->node ? node_is_paused(server->node) : own->paused;
+    stats.healthy = !stats.paused || (server->node && node_awaits_takeover(server->node));
     for (Refusal refusal = 0; server->node && refusal < REFUSAL_KINDS; refusal++)
         stats.refusals[refusal] += own->refusals[refusal];
     return stats;

@@ -31,13 +31,11 @@ char *explain(const Message *message)
     if (message->type == MESSAGE_BYE)
         return explain_bye(message);
     if (message->type == MESSAGE_NOTICE &&
-        (message->notice == NOTICE_REMOVED || message->notice == NOTICE_CALLED))
+        (message->notice == NOTICE_REMOVED || message->notice == NOTICE_CALLED ||
+         message->notice == NOTICE_PAUSED))
         return g_strdup(message->text);
-    if (message->type == MESSAGE_NOTICE && message->notice != NOTICE_PAUSED)
-        return g_strdup_printf(tr("From the server: %s"), message->text);
     if (message->type == MESSAGE_NOTICE)
-        return g_strdup(tr("The server cannot store games just now. All games and clocks are "
-                           "paused; nothing is lost."));
+        return g_strdup_printf(tr("From the server: %s"), message->text);
     if (message->error == ERROR_SEAT_LOST)
         return g_strdup(tr("You were away too long, so the computer has taken your seat."));
     if (message->error == ERROR_BAD_TOKEN)

@@ -29,7 +29,7 @@ TextWriter model_writer(const Model *model, GString *out)
                         {model->options->marks[SIDE_X], model->options->marks[SIDE_O]},
                         model->hot_seat ? SIDE_NONE : model->you,
                         model->notation,
-                        model->hot_seat};
+                        .for_both = model->hot_seat};
 }
 
 static void add_chat(Model *model, const Chat *chat)

@@ -100,7 +100,8 @@ bool entry_run(const Turns *blank, GError **error)
     bool staying = enter(&entry, error);
 
     entry.blank.from_setup = true;
-    while (staying && model->entered && (staying = follow_game(&entry, error))) {
+    while (staying && (model->entered || model_is_playing(model)) &&
+           (staying = follow_game(&entry, error))) {
         const bool had_turn = model_is_my_turn(model) && !session_is_busy(session);
 
         if (model_is_playing(model))
@@ -108,10 +109,14 @@ bool entry_run(const Turns *blank, GError **error)
         /* Its game may have ended while it thought. */
         const SessionEvent event =
             session_wait(session, -1, had_turn && !session_is_busy(session) ? 0 : MILLIS_NEVER);
-        if (event.sentence)
+        if (event.sentence && session_was_dismissed(session))
+            staying = problem(error, "%s", event.sentence);
+        else if (event.sentence)
             locale_print(stderr, "%s", event.sentence);
-        staying = event.kind != SESSION_END;
+        staying &= event.kind != SESSION_END;
     }
+    if (staying && *entry.game && model_is_over(model))
+        tell_result(model);
     board_free(entry.turns.board);
     return staying ? print_standings(session, error) : !*error;
 }

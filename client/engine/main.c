@@ -18,12 +18,20 @@ static bool read_line(GString *line)
     return byte != EOF || line->len > 0;
 }
 
-int main(int argc, char **argv G_GNUC_UNUSED)
+/* Any other argument is a manager's, and is ignored. */
+static const char *answer_to(const char *flag)
 {
-    if (argc > 1)
-        fputs("pbrain-inarow takes no flags. It reads Gomocup commands, such as START 15; see "
-              "pbrain-inarow(6).\n",
-              stderr);
+    if (g_strcmp0(flag, "--version") == 0)
+        return "pbrain-inarow " PACKAGE_VERSION;
+    if (g_strcmp0(flag, "--help") == 0 || g_strcmp0(flag, "-h") == 0)
+        return "pbrain-inarow reads Gomocup commands, such as START 15; see pbrain-inarow(6).";
+    return NULL;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc > 1 && answer_to(argv[1]))
+        return puts(answer_to(argv[1])) < 0 ? EXIT_FAILURE : EXIT_SUCCESS;
 
     g_autoptr(GString) line = g_string_new(NULL);
     g_autoptr(GString) answer = g_string_new(NULL);

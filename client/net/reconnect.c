@@ -64,6 +64,18 @@ void reconnect_now(Session *session)
         link_connect(session->link);
 }
 
+void reconnect_hang_up(Session *session)
+{
+    link_break(session->link, "");
+    session->contact = CONTACT_DOWN;
+    session->due = millis_steady();
+}
+
+bool reconnect_can_hang_up(const Session *session)
+{
+    return !session->local_server && !is_in_play(session) && !may_rematch(session);
+}
+
 void reconnect_finish(Session *session)
 {
     if (session->model.cut_off)

@@ -5,12 +5,13 @@
 #include "client/base/locale.h"
 #include "client/base/secrets.h"
 #include "client/net/pending.h"
+#include "client/net/reconnect.h"
 #include "client/net/session.h"
 
 enum { NONCE_BYTES = 16 };
 
-/* It makes the request safe to repeat. It stands for the seat, so it must be as good as a token. */
-/* NULL if the system has no randomness to give. */
+/* It makes the request safe to repeat. It stands for the seat, so it must be as good as a token.
+ * NULL if the system has no randomness to give. */
 static char *new_nonce(void)
 {
     uint8_t random[NONCE_BYTES];
@@ -30,6 +31,20 @@ static cJSON *with_nonce(cJSON *fields, char *nonce)
 void session_stop_awaiting(Session *session)
 {
     requests_drop(session, TRAIT_WATCHES);
+}
+
+bool session_is_reviewing(const Session *session)
+{
+    return requests_any(session, TRAIT_REVIEWS);
+}
+
+void session_stop_reviewing(Session *session)
+{
+    if (!session_is_reviewing(session) || !reconnect_can_hang_up(session))
+        return;
+    requests_drop(session, TRAIT_REVIEWS);
+    requests_rewind(session);
+    reconnect_hang_up(session);
 }
 
 Millis session_lag(const Session *session)
@@ -157,8 +172,8 @@ void session_ask(Session *session, Ask ask)
 void session_visit(Session *session, Visit visit, const char *game)
 {
     static const char *const types[] = {"join", "watch", "record", "peek", "resume", "review"};
-    static const unsigned traits[] = {
-        TRAIT_ENTERS, TRAIT_ENTERS | TRAIT_WATCHES, 0, 0, TRAIT_ENTERS, TRAIT_SLOW};
+    static const unsigned traits[] = {TRAIT_ENTERS, TRAIT_ENTERS | TRAIT_WATCHES, 0, 0,
+                                      TRAIT_ENTERS, TRAIT_SLOW | TRAIT_REVIEWS};
     cJSON *fields = requests_field("game", game);
 
     g_strlcpy(session->awaited_game, game, sizeof session->awaited_game);
@@ -208,7 +223,6 @@ bool session_send(Session *session, const char *type, cJSON *fields)
         {"begin", TRAIT_FOLLOWS},
         {"cancel", TRAIT_ONCE},
         {"remove", TRAIT_ONCE},
-
     };
 
     if (strcmp(type, "enter") == 0) {
@@ -227,7 +241,6 @@ bool session_send(Session *session, const char *type, cJSON *fields)
     return false;
 }
 
-/* With the nonce of an earlier try under this name, the server gives that entry back. */
 /* The same for the same entrant on this machine, so that a second run takes the first one's place.
  */
 static char *entry_nonce(const Session *session, const char *tournament)

@@ -64,7 +64,11 @@ static void on_error(Session *session, const Message *message, unsigned traits)
     const Model *model = &session->model;
     const bool wait_ended = (traits & TRAIT_REJOINS) && model->place == PLACE_WAITING &&
                             !model->waiting.invitation && session->last_play;
-    g_autofree char *sentence = explain(message);
+    const bool lacks_key = message->error == ERROR_LOGIN_REQUIRED && model->options->engine;
+    g_autofree char *sentence =
+        lacks_key ? g_strdup(tr("That needs an account. A bot takes its key from INAROW_KEY; "
+                                "inarow --login NAME --print-key gives one."))
+                  : explain(message);
 
     /* A server that cannot read its store just now may be able to later. */
     if (message->error == ERROR_SERVER_FULL)
@@ -324,6 +328,11 @@ void session_close(Session *session, GError **error)
     g_free(session->sentence);
     g_free(session->farewell);
     g_free(session);
+}
+
+bool session_was_dismissed(const Session *session)
+{
+    return session->farewell && bye_is_final(session->last_bye);
 }
 
 const Model *session_model(const Session *session)

@@ -63,6 +63,11 @@ void session_ask(Session *session, Ask ask);
 void session_visit(Session *session, Visit visit, const char *game);
 /* A game that is to be watched is waited for until it starts, or until this. */
 void session_stop_awaiting(Session *session);
+bool session_is_reviewing(const Session *session);
+/* Later requests would wait for the review, so it is given up where that costs nothing else. */
+void session_stop_reviewing(Session *session);
+/* The server has closed the connection for good, as when another has taken the seat. */
+bool session_was_dismissed(const Session *session);
 void session_say(Session *session, const char *text);
 /* The owner is the room, the account or the tournament. */
 void session_list(Session *session, Listing listing, const char *owner, const char *after);

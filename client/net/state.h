@@ -29,7 +29,8 @@ typedef enum {
     TRAIT_LOGS_OUT = 1 << 9,
     TRAIT_FOLLOWS = 1 << 10, /* a tournament */
     TRAIT_WITHDRAWS = 1 << 11,
-    TRAIT_ANY = 1 << 12, /* every request has it */
+    TRAIT_REVIEWS = 1 << 12,
+    TRAIT_ANY = 1 << 13, /* every request has it */
 } Trait;
 
 typedef struct {

@@ -53,7 +53,8 @@ static void draw_notice(const Screen *screen)
 {
     const char *standing = screen->model->cut_off  ? tr("The connection is lost. Trying again...")
                            : screen->model->paused ? tr("The server is paused; nothing is lost.")
-                                                   : "";
+                           : session_is_reviewing(screen->session) ? tr("Going through the game…")
+                                                                   : "";
     g_autoptr(GPtrArray) lines =
         terminal_wrap(screen->notice ? screen->notice : standing, terminal_cols() - 2);
 

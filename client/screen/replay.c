@@ -36,6 +36,7 @@ static TextWriter writer_for(const Replay *replay)
 {
     TextWriter writer = *frame_writer(replay->screen);
 
+    writer.width = terminal_cols() - 2;
     writer.notation = model_notation_for(replay->screen->model, &replay->record.game.rules);
     return writer;
 }
@@ -121,7 +122,6 @@ static bool take_key(Replay *replay, gunichar key)
     } else if (key == 'r' && !session_is_busy(screen->session) &&
                session_connect(screen->session)) {
         session_visit(screen->session, VISIT_REVIEW, replay->record.game.id);
-        frame_notice(screen, STYLE_STRONG, tr("Going through the game…"));
     }
     if (key == 's') {
         g_autofree char *sentence = game_file_save(&replay->record);
@@ -129,6 +129,7 @@ static bool take_key(Replay *replay, gunichar key)
     }
     if (key != 'c' && key != 'f')
         return false;
+    session_stop_reviewing(screen->session);
     if (menu_play_on(screen->session, &replay->record, replay->ply,
                      key == 'f' ? OPPONENT_FRIEND : OPPONENT_COMPUTER))
         return true;
@@ -148,7 +149,7 @@ bool screen_replay(Screen *screen, const Record *record)
         const Input input = terminal_as_command(frame_wait(screen, MILLIS_NEVER));
         /* A rematch that begins meanwhile must not go unseen. */
         if (input.kind == INPUT_ESCAPE || input.character == 'q' || model_is_playing(screen->model))
-            return false;
+            break;
         follow_game(&replay);
         if (screen->message && screen->message->type == MESSAGE_REVIEW)
             show_review(&replay, &screen->message->review);
@@ -157,5 +158,6 @@ bool screen_replay(Screen *screen, const Record *record)
             return true;
         replay.ply = step(input, replay.ply, replay.record.game.ply);
     }
+    session_stop_reviewing(screen->session);
     return false;
 }

@@ -211,8 +211,10 @@ static void follow_message(Table *table, const Message *message)
 
         narrate_tournament(writer, &message->tournament);
         g_autofree char *text = g_strdup(writer->out->str);
-        if (!table->model->entered)
-            screen_page(table->screen, tr("Standings"), text);
+        if (table->model->entered)
+            return;
+        frame_notice(table->screen, STYLE_PLAIN, NULL);
+        screen_page(table->screen, tr("Standings"), text);
     }
 }
 

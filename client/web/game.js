@@ -2,6 +2,7 @@
 
 import { ChatBox } from "./chat.js";
 import { h, setText } from "./dom.js";
+import { t } from "./i18n.js";
 import { other } from "./model.js";
 import { Moves } from "./moves.js";
 import { LOW_TIME_MS, PlayerLine } from "./players.js";
@@ -24,11 +25,12 @@ export function gameView(table, rules) {
   const moves = new Moves(table, update);
   const chat = new ChatBox(table);
   const [top, bottom] = [new PlayerLine("top"), new PlayerLine("bottom")];
-  const title = h("h1", {}, rulesName(rules));
+  const title = h("span", {}, rulesName(rules));
+  const tournament = model.state?.tournament;
   const element = h(
     "div",
     { class: "game" },
-    title,
+    h("h1", {}, title, tournament && " · ", tournament && h("a", { href: `t/${tournament}` }, t("Standings"))),
     top.element,
     pointer.element,
     bottom.element,

@@ -7,7 +7,7 @@ import { lang, t } from "./i18n.js";
 import { Link } from "./link.js";
 import { listOf, row, seatRow, summaryRow } from "./lists.js";
 import { self } from "./self.js";
-import { myGames, prefer, preferences } from "./storage.js";
+import { myGames, myTournaments, partIn, prefer, preferences } from "./storage.js";
 import { levelNames } from "./words.js";
 
 const LIST_EVERY_MS = 2000;
@@ -121,7 +121,9 @@ export function homeView(host) {
       listOf(playing?.map(summaryRow) ?? [], playing ? t("No game is running. Yours could be the first.") : "…"),
     );
     const elsewhere = self.games.filter((game) => !mine.some(([id]) => id === game));
-    redraw(own, [mine, allOwn, elsewhere], () => [
+    const entered = myTournaments().filter((id) => partIn(id).token);
+    redraw(own, [mine, allOwn, elsewhere, entered], () => [
+      entered.length > 0 && h("ul", {}, ...entered.map((id) => row(id, [t("Tournament")], id, t("Standings"), "t"))),
       elsewhere.length > 0 &&
         h("ul", {}, ...elsewhere.map((game) => row(game, [t("From another device")], game, t("Continue")))),
       ...listOf(

@@ -8,7 +8,7 @@ import { t } from "./i18n.js";
 import { signIn } from "./lazy-account.js";
 import { termsOf } from "./lazy-organise.js";
 import { refusal, section, tableOf, watchful } from "./lazy-parts.js";
-import { nameOf } from "./names.js";
+import { badge, nameOf } from "./names.js";
 import { keepPart, login, partIn } from "./storage.js";
 import { clockText } from "./words.js";
 
@@ -74,7 +74,7 @@ function requiredName() {
 }
 
 /**
- * The columns of a cross table, which are numbered as its rows are.
+ * The columns of a cross table, which are in the order of its rows.
  * @param {Tournament["standings"]} standings
  */
 function crossOf(standings) {
@@ -183,17 +183,18 @@ class TournamentPage {
       setText(this.#note, "");
       this.#tried = this.#host.entry(this.#id, true);
     };
-    redraw(this.#actions, [status, !!entry, name, organiser], () => [
+    const wayIn = () => {
+      if (token) return button(t("Continue"), enter, "primary");
+      if (closed && !login()) return button(t("Sign in to enter"), () => signIn(), "primary");
+      return onSubmit(
+        h("form", { class: "row" }, requiredName(), h("button", { class: "primary" }, t("Enter"))),
+        enter,
+      );
+    };
+    redraw(this.#actions, [status, !!entry, name, organiser, !!token], () => [
       entry && h("p", { class: "pulse" }, t("You are in, as %s. Your games open by themselves.", name ?? "…")),
       entry && this.#confirmed(t("Withdraw"), t("Withdraw from the tournament?"), () => entry.withdraw()),
-      !entry &&
-        takesEntries &&
-        (closed && !login()
-          ? button(t("Sign in to enter"), () => signIn(), "primary")
-          : onSubmit(
-              h("form", { class: "row" }, requiredName(), h("button", { class: "primary" }, t("Enter"))),
-              enter,
-            )),
+      !entry && takesEntries && wayIn(),
       organiser && status === "open" && button(t("Begin"), () => this.#direct("begin"), "primary"),
       organiser &&
         live &&
@@ -221,7 +222,7 @@ class TournamentPage {
     redraw(this.#standings, [standings, status], () => {
       if (standings.length === 0) return [h("p", { class: "detail" }, t("No one has entered yet."))];
       const rows = standings.map((row, place) => [
-        row.rank === place + 1 ? String(row.rank) : h("span", { class: "tied" }, String(place + 1)),
+        [place - 1, place + 1].some((next) => standings[next]?.rank === row.rank) ? `=${row.rank}` : String(row.rank),
         h(
           "span",
           { class: "entrant", title: row.name },
@@ -251,7 +252,7 @@ class TournamentPage {
   /** @param {Tournament} tournament */
   #drawBoards({ boards = [], rules }) {
     redraw(this.#boards, boards, () =>
-      boards.map(({ game, x, o, board, last }) => {
+      boards.map(({ game, x, o, x_account, o_account, board, last }) => {
         const picture = new Board(rules);
         picture.draw({ board, last, line: [], forbidden: [] });
         const own = this.#host.entry(this.#id)?.game === game;
@@ -259,7 +260,15 @@ class TournamentPage {
           "a",
           { class: "card", href: own ? `g/${game}` : `g/${game}?watch` },
           picture.element,
-          h("span", {}, h("bdi", {}, x), " – ", h("bdi", {}, o)),
+          h(
+            "span",
+            {},
+            badge({ name: x, account: x_account }),
+            h("bdi", {}, x),
+            " – ",
+            badge({ name: o, account: o_account }),
+            h("bdi", {}, o),
+          ),
         );
       }),
     );

@@ -10,14 +10,15 @@ import { playerName, ratingText, rulesName } from "./words.js";
  * @param {import("./dom.js").Child[]} who
  * @param {string} what
  * @param {string} action
+ * @param {"g" | "t"} [folder] For a game or a tournament.
  */
-export function row(game, who, what, action) {
+export function row(game, who, what, action, folder = "g") {
   return h(
     "li",
     {},
     h(
       "a",
-      { href: `g/${game}` },
+      { href: `${folder}/${game}` },
       h("span", {}, h("span", { class: "players" }, ...who), h("small", {}, what)),
       h("span", { class: "action" }, action),
     ),

@@ -109,7 +109,15 @@ interface Tournament {
   end_ms: number | null;
   entrants: number;
   standings: Standing[];
-  boards?: { game: string; x: string; o: string; board: string[]; last: Cell | null }[];
+  boards?: {
+    game: string;
+    x: string;
+    o: string;
+    x_account?: boolean;
+    o_account?: boolean;
+    board: string[];
+    last: Cell | null;
+  }[];
   token?: string;
   name?: string;
 }

@@ -114,12 +114,14 @@ GameEvent decide_hard(Engine *engine, const Board *board, const Effort *effort, 
                             : level_stone(engine, board, effort, rng)));
 }
 
-const Skill SKILL_MEDIUM = {150, 20};
-const Skill SKILL_STRONG = {3000, 2};
+const Skill SKILL_MEDIUM = {150, .lapses = 20};
+const Skill SKILL_STRONG = {3000, .lapses = 2};
 
 GameEvent decide_with_skill(Engine *engine, const Board *board, const Skill *skill, Rng *rng)
 {
     if (rng_below(rng, 100) < skill->lapses)
         return decide_easy(board, rng);
-    return decide_hard(engine, board, &(Effort){skill->nodes, .forgetful = true}, rng);
+    return decide_hard(
+        engine, board,
+        &(Effort){skill->nodes, skill->should_stop, skill->context, .forgetful = true}, rng);
 }

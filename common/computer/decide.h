@@ -14,7 +14,9 @@ GameEvent decide_hard(Engine *engine, const Board *board, const Effort *effort, 
  * the last threat: it still makes and stops a line, but may overlook an open three. */
 typedef struct {
     int nodes;
-    int lapses; /* in a hundred moves */
+    int lapses;                         /* in a hundred moves */
+    bool (*should_stop)(void *context); /* as in an Effort */
+    void *context;
 } Skill;
 
 extern const Skill SKILL_MEDIUM, SKILL_STRONG;

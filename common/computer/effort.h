@@ -10,10 +10,9 @@ typedef struct {
     int64_t nodes;                      /* 0 for no limit */
     bool (*should_stop)(void *context); /* asked every fraction of a millisecond; may be NULL */
     void *context;
-    bool untrained; /* it does without the network */
-    bool forgetful; /* it uses nothing from earlier searches */
-    bool thorough;  /* it first tries every line of fours, outside its nodes */
-
+    bool untrained;          /* it does without the network */
+    bool forgetful;          /* it uses nothing from earlier searches */
+    int64_t nodes_for_fours; /* further ones, in which it first tries every line of fours */
 } Effort;
 
 #endif

@@ -65,6 +65,7 @@ static Cell think(Engine *engine, const Board *board, const Effort *effort, Rng 
     const Point best = misere ? misere_move(engine->state) : search_move(engine->state);
     verdict->score = engine->state->score;
     verdict->by_fours = !misere && engine->state->wins_by_fours;
+    verdict->nodes_on_fours = effort->nodes_for_fours - engine->state->effort.nodes_for_fours;
     return point_cell(&board->rules, best);
 }
 

@@ -16,8 +16,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Engine, hard_free)
 typedef struct {
     Cell move;
     int score;     /* for the colour of the next stone */
-    bool by_fours; /* the move begins a win by fours; known only to a thorough search of a large
-                      board */
+    bool by_fours; /* the move begins a win by fours; known only on a large board, and with nodes
+                      for fours */
+    int64_t nodes_on_fours;
 } Verdict;
 
 /* The game must still be open. */

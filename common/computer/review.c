@@ -7,6 +7,9 @@ enum {
     NODES_IN_ALL = 500000,
     NODES_MIN = 500,
     NODES_MAX = 15000,
+    FOURS_IN_ALL = 3000000, /* only a position that is made for it needs more of these nodes */
+    FOURS_MIN = 3000,
+    FOURS_MAX = 500000,
     SECOND_LOOK_FACTOR = 6,
     FORCED_PLIES_MAX = 8,
     MISTAKE_POINTS = 20
@@ -19,6 +22,7 @@ Review *review_new(const Board *board)
     review->board = board_new_free(&board->rules);
     review->fixed_ply = board->fixed_ply;
     review->count = board->ply;
+    review->nodes_for_fours = FOURS_IN_ALL;
     review->nodes = CLAMP(NODES_IN_ALL / MAX(board->ply, 1), NODES_MIN, NODES_MAX);
     for (int ply = 0; ply < board->ply; ply++)
         board_play(review->board, board->moves[ply]);
@@ -41,7 +45,10 @@ static Verdict assess(Review *review, Engine *engine, int nodes, int plies_left)
                                              : board_winner(board) == board_next_stone(board)
                                                  ? SCORE_WIN
                                                  : -SCORE_WIN};
-    Verdict verdict = hard_think(engine, board, &(Effort){nodes, .thorough = true}, &review->rng);
+    review->effort.nodes = nodes;
+    review->effort.nodes_for_fours = CLAMP(review->nodes_for_fours, FOURS_MIN, FOURS_MAX);
+    Verdict verdict = hard_think(engine, board, &review->effort, &review->rng);
+    review->nodes_for_fours -= verdict.nodes_on_fours;
     if (verdict.score != 0 || plies_left == 0 ||
         rules_cell_count(&board->rules) <= SOLVER_CELLS_MAX)
         return verdict;

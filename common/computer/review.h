@@ -11,7 +11,9 @@ typedef struct {
     int fixed_ply; /* those of a setup or an opening are no one's fault */
     int score;     /* of that board, for the side to move */
     bool has_score;
-    int nodes; /* for a move */
+    int nodes;               /* for a move */
+    int64_t nodes_for_fours; /* that the whole game has left */
+    Effort effort; /* a caller may set its way to stop, after which the verdicts mean nothing */
     Rng rng;
     int count;
     Judgement moves[CELLS_MAX];

@@ -12,7 +12,6 @@ enum {
     HISTORY_MAX = 2000,
     THREES_MAX = 6,
     NODES_FOR_THREES = 4000,
-    NODES_FOR_FOURS = 2000000,
 };
 
 /* How a search spends its depth. Shares are in sixteenths. */
@@ -316,10 +315,11 @@ static Point find_any_win_by_fours(SearchState *state)
     const int64_t nodes = state->effort.nodes;
     Point move = POINT_NONE;
 
-    state->effort.nodes = NODES_FOR_FOURS;
+    state->effort.nodes = state->effort.nodes_for_fours;
     search_allow(state, 0);
     const bool won = threats_win_by_threes(state, 0, &move) > 0;
     state->effort.nodes = nodes;
+    state->effort.nodes_for_fours -= state->nodes;
     state->nodes = 0;
     search_allow(state, 0);
     state->score = won ? SCORE_DECIDED : state->score;
@@ -334,7 +334,7 @@ Point search_move(SearchState *state)
     Point move = find_forced_move(position);
 
     state->score = threats_verdict(position);
-    if (move == POINT_NONE && state->effort.thorough)
+    if (move == POINT_NONE && state->effort.nodes_for_fours > 0)
         move = find_any_win_by_fours(state);
     state->wins_by_fours = move != POINT_NONE && state->score >= SCORE_DECIDED;
     if (move == POINT_NONE)

@@ -324,6 +324,8 @@ const RequestSpec REQUESTS[] = {
     {"connections", "connections", "each with its number, address, name and game", typed_code, PAGE,
      .role = ROLE_OPERATOR},
     {"games", "games", "the live games, invitations too", typed_code, PAGE, .role = ROLE_OPERATOR},
+    {"all-tournaments", "all-tournaments", "the open and running tournaments, unlisted ones too",
+     typed_nothing, .role = ROLE_OPERATOR},
     {"kick", "kick NUMBER", "close a connection", typed_arguments, KICK, .role = ROLE_OPERATOR},
     {"ban", "ban TARGET [HOURS]", "drop an address, a prefix or an account, and keep it out",
      typed_arguments, SANCTION, .role = ROLE_OPERATOR},

@@ -2,12 +2,14 @@
 
 #include "common/render/phrase.h"
 
-enum { GRAPH_ROWS = 5, GRAPH_WIDTH = 70, CHANCE_A_ROW = 100 / (GRAPH_ROWS - 1) };
+enum { GRAPH_ROWS = 5, GRAPH_WIDTH = 70, AXIS_WIDTH = 6, CHANCE_A_ROW = 100 / (GRAPH_ROWS - 1) };
 
 /* A column stands for several moves where there are many, and shows the last. */
 static void put_graph(const TextWriter *writer, const ReviewView *review)
 {
-    const int stride = (review->count + GRAPH_WIDTH - 1) / GRAPH_WIDTH;
+    const int width =
+        writer->width > AXIS_WIDTH ? MIN(writer->width - AXIS_WIDTH, GRAPH_WIDTH) : GRAPH_WIDTH;
+    const int stride = (review->count + width - 1) / width;
 
     for (int row = GRAPH_ROWS - 1; row >= 0; row--) {
         g_string_append_printf(writer->out, "%3d%% |", row * CHANCE_A_ROW);

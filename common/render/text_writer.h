@@ -16,6 +16,7 @@ typedef struct {
     Side you; /* SIDE_NONE for one who only looks on */
     Notation notation;
     bool for_both; /* two players read it, at one keyboard */
+    int width;     /* the columns that there are for a graph; 0 if that is not known */
 } TextWriter;
 
 /* Both translate the format; write_line() also ends the line. */

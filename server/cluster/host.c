@@ -16,6 +16,7 @@ typedef struct {
     GString *said;      /* since the last packet; NULL if there is nothing to send */
     char *session;      /* as the relay has it, or will with the next packet */
     bool session_is_new;
+    bool awaits_receipt; /* for a large output */
 } Remote;
 
 struct Host {
@@ -23,6 +24,7 @@ struct Host {
     GHashTable *remotes; /* by number */
     GPtrArray *speaking;
     GString *scratch;
+    uint64_t bans_edition; /* that the relay has */
     bool deaf;
     char nonce[CALLER_SECRET_SIZE + TEXT_INTEGER_SIZE];
 };
@@ -53,7 +55,8 @@ static PeerInput peek(void *handle)
     const Remote *self = handle;
     Packet packet;
 
-    if (self->host->deaf || !packet_next(self->inputs, &(size_t){0}, &packet))
+    if (self->host->deaf || self->awaits_receipt ||
+        !packet_next(self->inputs, &(size_t){0}, &packet))
         return (PeerInput){.kind = INPUT_NOTHING};
     char digits[TEXT_INTEGER_SIZE];
     stpcpy(stpcpy(self->host->nonce, self->caller.secret),
@@ -139,7 +142,7 @@ Host *host_new(Hub *hub)
     Host *host = g_new(Host, 1);
 
     *host = (Host){hub, g_hash_table_new_full(NULL, NULL, NULL, remote_free), g_ptr_array_new(),
-                   .scratch = g_string_new(NULL)};
+                   .scratch = g_string_new(NULL), .bans_edition = UINT64_MAX};
     return host;
 }
 
@@ -186,6 +189,8 @@ void host_take(Host *host, const Packet *packet)
 {
     Remote *self = g_hash_table_lookup(host->remotes, GUINT_TO_POINTER(packet->session));
 
+    if (packet->kind == PACKET_WORK)
+        hub_take_work(host->hub, packet->body, packet->size);
     if (!self && packet->kind == PACKET_OPEN)
         open_remote(host, packet);
     if (!self || !self->peer)
@@ -195,14 +200,24 @@ void host_take(Host *host, const Packet *packet)
         packet_put(self->inputs, packet);
         hub_wake(host->hub, self->peer);
     } else if (packet->kind == PACKET_CONGESTED) {
+        self->awaits_receipt = false;
         hub_set_congested(host->hub, self->peer, packet->number != 0);
     } else if (packet->kind == PACKET_HANG_UP) {
         hub_hang_up(host->hub, self->peer);
     }
 }
 
+static void put_bans(Host *host, GString *out)
+{
+    GString *bans = g_string_truncate(host->scratch, 0);
+
+    if (hub_put_bans(host->hub, &host->bans_edition, bans))
+        packet_put(out, &(Packet){PACKET_BANS, .body = bans->str, bans->len});
+}
+
 void host_speak(Host *host, GString *out)
 {
+    put_bans(host, out);
     for (guint i = 0; i < host->speaking->len; i++) {
         Remote *self = host->speaking->pdata[i];
         g_autoptr(GString) body = g_steal_pointer(&self->said);
@@ -213,6 +228,7 @@ void host_speak(Host *host, GString *out)
                                   self->answered, body->str, body->len});
         self->answered = 0;
         self->session_is_new = false;
+        self->awaits_receipt |= body->len > PACKET_LARGE;
         if (!self->peer)
             g_hash_table_remove(host->remotes, GUINT_TO_POINTER(self->number));
     }

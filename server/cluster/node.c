@@ -13,6 +13,7 @@ enum {
     /* So many renewals show that an owner whom this server cannot reach is alive. */
     RENEWALS_OF_PROOF = 4,
     TAKEOVER_MS = 2000,
+    REPORT_EVERY_MS = 1000,
 };
 
 struct Node {
@@ -26,6 +27,8 @@ struct Node {
     Reception *reception;
     struct event *tick;
     Millis served_at; /* when it last had an owner */
+    Millis reported_at;
+    bool has_served;
     bool retiring;
     bool cut_off;
 };
@@ -104,6 +107,16 @@ static bool take_over(Node *node, GError **error)
     return true;
 }
 
+static bool has_owner(const Node *node)
+{
+    return node->hub || uplink_is_up(&node->uplink);
+}
+
+static bool has_waited_in_vain(const Node *node)
+{
+    return node->cut_off || millis_steady() > node->served_at + node->lease.span + TAKEOVER_MS;
+}
+
 /* Where the games go on without this server, its players must try another before they lose their
  * seats. */
 static void mind_the_waiting(Node *node)
@@ -116,10 +129,11 @@ static void mind_the_waiting(Node *node)
                     "node-address",
                     node->lease.holder);
     node->cut_off = cut_off;
-    if (node->hub || uplink_is_up(&node->uplink)) {
+    if (has_owner(node)) {
         node->served_at = millis_steady();
+        node->has_served = true;
         node->lease.renewals = 0;
-    } else if (cut_off || millis_steady() > node->served_at + node->lease.span + TAKEOVER_MS) {
+    } else if (has_waited_in_vain(node)) {
         relay_send_away(node->relay, cut_off);
     }
 }
@@ -132,6 +146,10 @@ bool node_listen(Node *node, const Retention *retention, GError **error)
         log_limited(LOG_LEVEL_WARN,
                     "this server has lost its hold on the games; paused until they have an owner");
         resign(node);
+    }
+    if (millis_steady() >= node->reported_at + REPORT_EVERY_MS) {
+        node->reported_at = millis_steady();
+        relay_report_work(node->relay);
     }
     if (!node->retiring && !lease_tend(lease, !uplink_is_up(&node->uplink), error))
         return false;
@@ -170,6 +188,11 @@ bool node_is_paused(const Node *node)
 {
     return node->hub ? hub_stats(node->hub)->paused
                      : !uplink_is_up(&node->uplink) || node->uplink.owner_paused;
+}
+
+bool node_awaits_takeover(const Node *node)
+{
+    return node->has_served && !has_owner(node) && !has_waited_in_vain(node);
 }
 
 const StoreStats *node_store_stats(const Node *node)

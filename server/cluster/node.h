@@ -33,6 +33,8 @@ bool node_retire(Node *node);
 
 /* No requests are being answered. */
 bool node_is_paused(const Node *node);
+/* It has lost its owner, and holds newcomers for the next. */
+bool node_awaits_takeover(const Node *node);
 /* NULL unless it owns the games. */
 const StoreStats *node_store_stats(const Node *node);
 

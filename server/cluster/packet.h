@@ -17,6 +17,8 @@ typedef enum {
     PACKET_OUTPUT, /* from the owner: the number of inputs answered; the session if it has changed,
                       NUL, the lines */
     PACKET_LAST,   /* the same, and the connection is to be closed */
+    PACKET_BANS,   /* from the owner: all the banned addresses */
+    PACKET_WORK,   /* from a relay: what addresses have cost it since the last */
 } PacketKind;
 
 typedef struct {
@@ -28,6 +30,10 @@ typedef struct {
 } Packet;
 
 enum { PACKET_HEAD_SIZE = 16, CALLER_SECRET_SIZE = 33 };
+
+/* After an output of more, the owner takes none of that connection's requests until the relay has
+ * said whether it is congested. */
+enum { PACKET_LARGE = 16 * 1024 };
 
 void packet_put(GString *out, const Packet *packet);
 /* Moves `at` past it. False if no whole one is there. */

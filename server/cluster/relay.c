@@ -17,7 +17,8 @@ typedef struct {
     uint8_t secret[CALLER_SECRET_SIZE / 2];
     bool ended; /* the last of those is the end of its input */
     bool congested;
-    bool closed; /* by the owner */
+    bool owes_receipt; /* for a large output */
+    bool closed;       /* by the owner */
     GList link;
 } Relayed;
 
@@ -78,8 +79,9 @@ static bool forward(void *context, const Peer *peer, const PeerInput *input, boo
     Relayed *self = g_hash_table_lookup(relay->by_peer, peer);
     const Packet packet = {PACKET_INPUT, self->number, input->kind, input->text, input->length};
 
-    if (congested != self->congested)
+    if (congested != self->congested || self->owes_receipt)
         send_bare(relay, self, PACKET_CONGESTED, congested);
+    self->owes_receipt = false;
     self->congested = congested;
     if (input->kind == INPUT_NOTHING || self->ended || self->closed ||
         self->unanswered_count == UNANSWERED_MAX)
@@ -186,13 +188,12 @@ static void note_answers(const Relay *relay, Relayed *self, uint32_t count)
     g_string_erase(self->unanswered, 0, (gssize)at);
 }
 
-void relay_take(Relay *relay, const Packet *packet)
+static void take_output(Relay *relay, const Packet *packet)
 {
     Relayed *self = g_hash_table_lookup(relay->by_number, GUINT_TO_POINTER(packet->session));
     const char *end = memchr(packet->body, '\0', packet->size);
 
-    if (!self || self->closed || !end ||
-        (packet->kind != PACKET_OUTPUT && packet->kind != PACKET_LAST))
+    if (!self || self->closed || !end)
         return;
     note_answers(relay, self, packet->number);
     if (end > packet->body) {
@@ -205,8 +206,29 @@ void relay_take(Relay *relay, const Packet *packet)
                                   (size_t)(packet->body + packet->size - end));
     self->arrival.returning = true;
     self->closed = packet->kind == PACKET_LAST;
+    self->owes_receipt |= packet->size > PACKET_LARGE;
     if (self->closed)
         hub_hang_up(relay->hub, self->peer);
+    else if (self->owes_receipt)
+        hub_wake(relay->hub, self->peer);
+}
+
+void relay_take(Relay *relay, const Packet *packet)
+{
+    if (packet->kind == PACKET_OUTPUT || packet->kind == PACKET_LAST)
+        take_output(relay, packet);
+    else if (packet->kind == PACKET_BANS)
+        hub_take_bans(relay->hub, packet->body, packet->size);
+}
+
+void relay_report_work(Relay *relay)
+{
+    g_autoptr(GString) work = g_string_new(NULL);
+
+    if (relay->out)
+        hub_put_work(relay->hub, work);
+    if (relay->out && work->len > 0)
+        packet_put(relay->out, &(Packet){PACKET_WORK, .body = work->str, work->len});
 }
 
 void relay_send_away(Relay *relay, bool everyone)

@@ -20,6 +20,8 @@ void relay_set_policy(Relay *relay, const Policy *policy);
 void relay_link(Relay *relay, GString *out);
 void relay_unlink(Relay *relay);
 void relay_take(Relay *relay, const Packet *packet);
+/* For the operator's list of addresses. */
+void relay_report_work(Relay *relay);
 /* Tells those who wait for a welcome, or everyone, to try again. */
 void relay_send_away(Relay *relay, bool everyone);
 

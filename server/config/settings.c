@@ -365,3 +365,12 @@ Retention settings_retention(const Settings *settings)
         retention.bytes_max = MEMORY_STORE_BYTES;
     return retention;
 }
+
+char *settings_hide_passwords(const char *message)
+{
+    g_autoptr(GRegex) secret =
+        g_regex_new("(postgres(?:ql)?:/+[^\\s:/@]*:|password\\s*=\\s*)[^\\s\"]+",
+                    G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+
+    return g_regex_replace(secret, message, -1, 0, "\\1...", 0, NULL);
+}

@@ -88,4 +88,7 @@ void settings_print(GString *out, const Settings *settings, const Setting *setti
  * so that a change which waits for a restart cannot act early through it. */
 Retention settings_retention(const Settings *settings);
 
+/* For an error that may quote a database's URI which was given in the wrong place. A new string. */
+char *settings_hide_passwords(const char *message);
+
 #endif

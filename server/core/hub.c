@@ -18,7 +18,7 @@
 #include "server/core/tournaments/calendar.h"
 #include "server/core/tournaments/director.h"
 
-enum { DEADLINES_A_PASS = 512, RETRY_EVERY_MS = 250 };
+enum { DEADLINES_A_PASS = 512, RETRY_EVERY_MS = 250, COMMIT_CHARGED_MS = 100 };
 
 Hub *hub_new(const HubSetup *setup)
 {
@@ -75,9 +75,13 @@ void hub_free(Hub *hub)
 
 void hub_tell_of_pause(Hub *hub, const Peer *peer, bool paused)
 {
-    const char *sentence = paused ? N_("The server cannot store games just now. All games and "
-                                       "clocks are paused; nothing is lost.")
-                                  : N_("The pause is over.");
+    /* A relay cannot tell whether the owner has gone, or only the way there. */
+    const char *sentence =
+        !paused ? N_("The pause is over.")
+        : hub->ports.relay.forward
+            ? N_("The server has lost its link to the games. Please wait; no move is lost.")
+            : N_("The server cannot store games just now. All games and clocks are paused; nothing "
+                 "is lost.");
 
     if (peer->phase != PEER_ARRIVING && peer->phase != PEER_FLUSHING &&
         (paused || peer->form == FORM_TEXT))
@@ -97,13 +101,16 @@ static void set_paused(Hub *hub, bool paused)
     }
 }
 
+/* No request is read during a commit, so a slow one stops the clocks as a pause does. */
 static void set_time(Hub *hub, Moment now)
 {
+    const Millis latest = hub->stats.paused            ? hub->now
+                          : hub->commit == COMMIT_IDLE ? MILLIS_NEVER
+                                                       : hub->commit_began + COMMIT_CHARGED_MS;
+
     hub->wall = now.wall;
-    if (hub->stats.paused)
-        hub->paused_for = now.steady - hub->now;
-    else
-        hub->now = now.steady - hub->paused_for;
+    hub->now = MIN(now.steady - hub->paused_for, latest);
+    hub->paused_for = now.steady - hub->now;
 }
 
 void hub_open(Hub *hub, Recovered *recovered, Moment now)
@@ -112,6 +119,7 @@ void hub_open(Hub *hub, Recovered *recovered, Moment now)
     g_autofree StoredGame *games = g_array_steal(recovered->games, &count);
 
     set_time(hub, now);
+    hub->last_peer += recovered->peers_before;
     journal_open(hub->journal, &recovered->allocator);
     g_array_append_vals(hub->sanctions, recovered->rows.of[ROW_SANCTION]->data,
                         recovered->rows.of[ROW_SANCTION]->len);
@@ -174,8 +182,7 @@ void hub_hang_up(Hub *hub, Peer *peer)
 void hub_set_congested(Hub *hub, Peer *peer, bool congested)
 {
     peer->congested = congested;
-    if (!congested)
-        scheduler_wake(hub, peer);
+    scheduler_wake(hub, peer);
 }
 
 bool hub_is_crowded(const Hub *hub, const Peer *peer)
@@ -227,7 +234,8 @@ void hub_review_done(Hub *hub, uint64_t number, const Judgement *moves, int coun
 
 static void run_deadlines(Hub *hub)
 {
-    for (int done = 0; done < DEADLINES_A_PASS; done++) {
+    for (int done = 0; done < DEADLINES_A_PASS && journal_rows(hub->journal) < JOURNAL_ROWS_A_PASS;
+         done++) {
         Deadline *first = deadline_first(hub->deadlines);
         if (!first || first->at > hub->now)
             return;
@@ -262,6 +270,7 @@ static void start_commit(Hub *hub)
 {
     Batch batch;
 
+    hub->commit_began = hub->now;
     hub->commit = journal_batch(hub->journal, &batch) ? COMMIT_UNDER_WAY : COMMIT_DONE;
     if (hub->commit == COMMIT_UNDER_WAY)
         hub->archive.save(hub->archive.context, &batch, on_saved, hub);

@@ -53,6 +53,12 @@ void hub_describe_session(const Peer *peer, GString *out);
 void hub_note_session(Hub *hub, Peer *peer, const char *session);
 void hub_tell_of_pause(Hub *hub, const Peer *peer, bool paused);
 void hub_send_away(Hub *hub, Peer *peer);
+/* HTTP and handshakes never reach the owner. So it gives relays its bans, unless they are still of
+ * that edition, and they give it each address's work since the last time. */
+bool hub_put_bans(const Hub *hub, uint64_t *edition, GString *out);
+void hub_take_bans(Hub *hub, const char *lines, size_t length);
+void hub_put_work(Hub *hub, GString *out);
+void hub_take_work(Hub *hub, const char *lines, size_t length);
 
 void hub_pass(Hub *hub, Moment now);
 /* When, on the steady clock, a pass is due even if nothing comes in. It may be in the past. */

@@ -55,7 +55,7 @@ static const char FORMAT_3[] =
     "CREATE INDEX tournaments_by_end ON tournaments (ended_ms);"
     "CREATE TABLE entrants (\n"
     "  tournament INTEGER, number INTEGER, name TEXT, account INTEGER, token_digest BLOB,\n"
-    "  presence TEXT, missed INTEGER, PRIMARY KEY (tournament, number));"
+    "  presence TEXT, missed INTEGER, network TEXT, PRIMARY KEY (tournament, number));"
     "CREATE TABLE fixtures (\n"
     "  tournament INTEGER, number INTEGER, round INTEGER, x INTEGER, o INTEGER,\n"
     "  game INTEGER, outcome TEXT, PRIMARY KEY (tournament, number));"

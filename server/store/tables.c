@@ -71,6 +71,7 @@ static const Column ENTRANTS[] = {
     {"token_digest", COLUMN_OF(StoredEntrant, digest), .kind = AS_BLOB},
     {"presence", COLUMN_OF(StoredEntrant, presence), AS_WORD_OF(PRESENCE_WORDS, PRESENCE_OUT)},
     {"missed", COLUMN_OF(StoredEntrant, missed), .kind = AS_INTEGER},
+    {"network", COLUMN_OF(StoredEntrant, network), AS_PREFIX, .nullable = true},
 };
 static const Column FIXTURES[] = {
     {"tournament", COLUMN_OF(StoredFixture, tournament), .kind = AS_INTEGER},

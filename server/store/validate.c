@@ -162,7 +162,7 @@ bool validate_row(RowKind kind, const void *row, const IdAllocator *allocator)
     case ROW_TOURNAMENT:
         return is_sound_tournament(row, allocator);
     case ROW_ENTRANT:
-        return is_within(((const StoredEntrant *)row)->number, 0, ENTRANTS_MAX - 1) &&
+        return is_within(((const StoredEntrant *)row)->number, -ENTRANTS_MAX, ENTRANTS_MAX - 1) &&
                text_is_prose(((const StoredEntrant *)row)->name, NAME_LENGTH_MAX);
     case ROW_FIXTURE:
         return is_sound_fixture(row);

@@ -1,5 +1,5 @@
-/* A thread of low priority that does jobs a step at a time, in turn. It starts with the first job.
- */
+/* A thread of low priority that does jobs a step at a time, and gives each an equal share of its
+ * time. It starts with the first job. */
 #ifndef INAROW_SERVER_SYSTEM_LANE_H
 #define INAROW_SERVER_SYSTEM_LANE_H
 

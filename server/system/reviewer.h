@@ -10,5 +10,6 @@ typedef struct Reviewer Reviewer;
 Reviewer *reviewer_new(struct event_base *base, Hub *hub, GError **error);
 void reviewer_free(Reviewer *reviewer);
 void reviewer_start(Reviewer *reviewer, uint64_t number, const Board *board);
+void reviewer_cancel(Reviewer *reviewer, uint64_t number);
 
 #endif

@@ -23,6 +23,7 @@ typedef struct {
     Board *board;
     Rng rng;
     Level level;
+    bool pressed;
     int64_t asked; /* in microseconds, like the next two */
     int64_t due;
     int64_t began;
@@ -109,6 +110,18 @@ static void hand_back(Workers *self, Job *job)
     mailbox_post(self->mailbox, job);
 }
 
+static GameEvent decide(Engine *engine, Job *job)
+{
+    Skill skill = job->level == LEVEL_MEDIUM ? SKILL_MEDIUM : SKILL_STRONG;
+
+    if (job->level == LEVEL_HARD)
+        return decide_hard(engine, job->board,
+                           &(Effort){.should_stop = should_stop, .context = job}, &job->rng);
+    skill.should_stop = job->pressed ? should_stop : NULL;
+    skill.context = job;
+    return decide_with_skill(engine, job->board, &skill, &job->rng);
+}
+
 static void *work(void *argument)
 {
     Workers *self = argument;
@@ -117,13 +130,7 @@ static void *work(void *argument)
     mailbox_lower_priority(NICENESS);
     for (Job *job; (job = take_job(self)); hand_back(self, job)) {
         job->began = g_get_monotonic_time();
-        job->decision =
-            job->level != LEVEL_HARD
-                ? decide_with_skill(engine, job->board,
-                                    job->level == LEVEL_MEDIUM ? &SKILL_MEDIUM : &SKILL_STRONG,
-                                    &job->rng)
-                : decide_hard(engine, job->board,
-                              &(Effort){.should_stop = should_stop, .context = job}, &job->rng);
+        job->decision = decide(engine, job);
     }
     hard_free(engine);
     return NULL;
@@ -218,6 +225,7 @@ void workers_search(Workers *workers, const Search *search)
                  .board = board_copy(search->board),
                  .rng = {search->seed},
                  .level = search->level,
+                 .pressed = search->pressed,
                  .asked = now,
                  .due = now + search->budget * 1000,
                  .began = now,

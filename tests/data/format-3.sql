@@ -59,11 +59,11 @@ INSERT INTO tournaments VALUES(6204560230,'swiss','over','Club night',3,3,3,'fre
 INSERT INTO tournaments VALUES(6204560233,'swiss','running','Club night',3,3,3,'freestyle','free',0,0,0,0,0,2,1,1,1,0,0,1798216493020,1798216493022,NULL,X'7523ebd2e9a30cf21078b3ac4019d6b1',NULL,'[[[2,2]]]');
 CREATE TABLE entrants (
   tournament INTEGER, number INTEGER, name TEXT, account INTEGER, token_digest BLOB,
-  presence TEXT, missed INTEGER, PRIMARY KEY (tournament, number));
-INSERT INTO entrants VALUES(6204560230,0,'a',NULL,X'b5d322f0ded395b0f75b3990fe5eb2d8','in',0);
-INSERT INTO entrants VALUES(6204560230,1,'b',NULL,X'82421fc78889bf92c9b3fbfcbccf4684','in',0);
-INSERT INTO entrants VALUES(6204560233,0,'a',NULL,X'a1e01bd28280f844032075fa41bbf87a','in',0);
-INSERT INTO entrants VALUES(6204560233,1,'b',NULL,X'58b70fd6c8cbc3d37d13748cf6d66790','in',0);
+  presence TEXT, missed INTEGER, network TEXT, PRIMARY KEY (tournament, number));
+INSERT INTO entrants VALUES(6204560230,0,'a',NULL,X'b5d322f0ded395b0f75b3990fe5eb2d8','in',0,NULL);
+INSERT INTO entrants VALUES(6204560230,1,'b',NULL,X'82421fc78889bf92c9b3fbfcbccf4684','in',0,NULL);
+INSERT INTO entrants VALUES(6204560233,0,'a',NULL,X'a1e01bd28280f844032075fa41bbf87a','in',0,NULL);
+INSERT INTO entrants VALUES(6204560233,1,'b',NULL,X'58b70fd6c8cbc3d37d13748cf6d66790','in',0,NULL);
 CREATE TABLE fixtures (
   tournament INTEGER, number INTEGER, round INTEGER, x INTEGER, o INTEGER,
   game INTEGER, outcome TEXT, PRIMARY KEY (tournament, number));

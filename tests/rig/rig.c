@@ -145,6 +145,15 @@ static void review(void *context, uint64_t number, const Board *board)
     g_queue_push_tail(&((Rig *)context)->jobs, job);
 }
 
+static void cancel_review(void *context, uint64_t number)
+{
+    GQueue *jobs = &((Rig *)context)->jobs;
+
+    for (guint i = jobs->length; i-- > 0;)
+        if (((const RigJob *)g_queue_peek_nth(jobs, i))->result.number == number)
+            g_free(g_queue_pop_nth(jobs, i));
+}
+
 static void clear_search(gpointer job)
 {
     board_free(((RigSearch *)job)->board);
@@ -226,6 +235,7 @@ static HubSetup setup_for(Rig *rig)
                   cancel,
                   hash,
                   review,
+                  cancel_review,
                   log_limited_va,
                   .log_kept = log_kept_va},
         .archive = {rig, save, load},

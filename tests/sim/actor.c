@@ -8,6 +8,7 @@ typedef struct {
     int64_t id; /* 0 for nonsense, whose error has none */
     bool leaves;
     bool organizes;
+    bool intrudes; /* it can take over or end another's invitation */
 } Awaited;
 
 #define PICK(sim, choices) ((choices)[rng_below(&(sim)->rng, G_N_ELEMENTS(choices))])
@@ -26,7 +27,7 @@ static void request(Sim *sim, Actor *actor, const char *type, const char *format
     const Awaited awaited = {
         ++actor->last_id,
         g_strv_contains((const char *const[]){"leave", "logout", "unregister", NULL}, type),
-        strcmp(type, "organize") == 0};
+        strcmp(type, "organize") == 0, strcmp(type, "resume") == 0 || strcmp(type, "decline") == 0};
     va_list arguments;
 
     va_start(arguments, format);
@@ -169,7 +170,6 @@ static void come_back(Sim *sim, Actor *actor)
 
 void actor_act(Sim *sim, Actor *actor)
 {
-
     const int dice = rng_below(&sim->rng, 100);
 
     if (!actor->client)
@@ -247,6 +247,14 @@ static void take_in(Sim *sim, Actor *actor, const Decoded *decoded)
     actor->invites = false;
     actor->ply = message->state.game.ply;
     actor->size = message->state.game.rules.rows;
+}
+
+bool actor_may_intrude(const Actor *actor)
+{
+    for (const GList *link = actor->awaited.head; link; link = link->next)
+        if (((const Awaited *)link->data)->intrudes)
+            return true;
+    return false;
 }
 
 void actor_cut_off(Actor *actor)

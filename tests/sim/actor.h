@@ -36,6 +36,8 @@ typedef struct {
 void actor_act(Sim *sim, Actor *actor);
 /* Checks what has come, and notices if the connection has been closed. */
 void actor_read(Sim *sim, Actor *actor);
+/* A request that it waits for can end another's invitation. */
+bool actor_may_intrude(const Actor *actor);
 /* Its connection has died with the server. */
 void actor_cut_off(Actor *actor);
 

@@ -108,7 +108,8 @@ int ledger_check_tournaments(sqlite3 *db, bool all_have_ended)
                     "outcome IS NULL");
     expect_none(
         db,
-        "(SELECT games, (SELECT count(*) FROM entrants WHERE tournament = serial) AS n, "
+        "(SELECT games, (SELECT count(*) FROM entrants WHERE tournament = serial AND number >= 0) "
+        "AS n, "
         "(SELECT count(*) FROM fixtures WHERE tournament = serial) AS fixed FROM tournaments "
         "WHERE system = 'round_robin' AND status = 'over') WHERE fixed != games * n * (n - 1) / 2");
     if (all_have_ended)

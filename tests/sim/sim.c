@@ -81,7 +81,7 @@ static void audit(Sim *sim, RigClient *auditor, const char *command, const char 
     g_autofree char *line = rig_take_line(auditor);
     if (!line || !decode_line(&decoded, line, strlen(line)) ||
         decoded.message.type == MESSAGE_ERROR)
-        sim_fail("the crash has lost game %s", id);
+        sim_fail("the crash has lost game %s: %s", id, line ? line : "no reply");
     if (decoded.message.type == MESSAGE_RECORD)
         history_note_record(sim->history, &decoded.message.record);
 }
@@ -114,6 +114,15 @@ static void cut_link(Sim *sim, int index)
     read_all(sim);
 }
 
+/* Relays repeat what was not answered, and that may rightly end it. */
+static bool invitation_must_last(const Sim *sim, const Actor *host)
+{
+    for (const Actor *actor = sim->actors; sim->rig->nodes && actor < sim->actors + ACTORS; actor++)
+        if (actor == host ? actor->awaited.length > 0 : actor_may_intrude(actor))
+            return false;
+    return host->invites;
+}
+
 static void crash(Sim *sim)
 {
     Rig *rig = sim->rig;
@@ -132,7 +141,7 @@ static void crash(Sim *sim)
     ledger_check_ratings(rig->db);
     ledger_check_tournaments(rig->db, false);
     for (Actor *actor = sim->actors; actor < sim->actors + ACTORS; actor++) {
-        if (actor->invites && !unheard && !(rig->nodes && actor->awaited.length > 0))
+        if (!unheard && invitation_must_last(sim, actor))
             g_ptr_array_add(invitations, g_strdup(actor->game));
         if (!rig->nodes)
             actor_cut_off(actor);

@@ -9,6 +9,7 @@ import socket
 import subprocess
 import tempfile
 import threading
+import urllib.request
 
 import test_gomoku
 import test_netcat
@@ -270,6 +271,27 @@ class Faults(OnPostgres):
         seeker.wait(type="waiting")
         self.assert_has(second.connect().ask("play", opponent="human", room="club", rows=4, cols=5, k=4)["players"]["x"], name="ada", account=True)
 
+    def test_a_server_stays_healthy_while_it_awaits_a_takeover(self):
+        first, second = self.node("--lease", 60), self.node("--lease", 60, "--metrics", "127.0.0.1:0")
+        metrics = re.search(rb"(\S+) \(metrics\)", second.log.text)[1].decode()
+        first.crash()
+        second.log.expect("lost the server")
+        with urllib.request.urlopen(f"http://{metrics}/healthz") as health, urllib.request.urlopen(f"http://{metrics}/metrics") as figures:
+            self.assertEqual((health.status, b"inarow_paused 1" in figures.read()), (200, True))
+
+    def test_a_takeover_gives_no_connection_the_number_of_another(self):
+        first, second = self.node(), self.node()
+        peer = second.connect()
+
+        def number():
+            return self.run_program(*INAROWD, "--data-dir", "node2", "--control", "connections").stdout.splitlines()[1].split()[0]
+        before = number()
+        first.stop()
+        peer.send("ping")
+        peer.wait(type="pong")
+        self.run_program(*INAROWD, "--data-dir", "node2", "--control", f"kick {before}", status=1)
+        self.assertNotEqual(number(), before)
+
     def test_a_request_whose_answer_is_lost_has_its_effect_once(self):
         cable = Cable(self, socket.AF_UNIX, f"{self.postgres.dir}/.s.PGSQL.5432")
         node = self.node("--database", self.uri.replace(f"host={self.postgres.dir}", f"host=127.0.0.1&port={cable.port}&sslmode=disable"))
@@ -336,7 +358,18 @@ class Store(OnPostgres):
         self.assert_has(x.next(), ply=1)
         self.assertIn("newer", self.run_program(*INAROWD, "--database", self.uri, "--listen", "127.0.0.1:0", status=1).stderr)
 
+    def test_a_server_of_an_earlier_format_takes_no_games_over(self):
+        first, second = self.node(), self.node()
+        self.postgres.query(self.uri, "UPDATE inarow SET format = format + 1")
+        first.stop()
+        self.assert_has(self.connect(second.port).greeting, reason="paused")
+        self.assertEqual(self.postgres.query(self.uri, "SELECT expires < now() FROM lease"), "t")
+
     def test_the_password_is_never_shown(self):
+        for line in (f"database {self.uri}", f"database: {self.uri}", "database host=db password=hush"):
+            (self.dir / "wrong.conf").write_text(line)
+            self.assertNotIn("hush", self.run_program(*INAROWD, "--config", "wrong.conf", status=78).stderr)
+        self.assertNotIn("hush", self.run_program(*INAROWD, "--import", "data", self.uri, status=64).stderr)
         self.assertNotIn("hush", self.run_program(*INAROWD, "--database", self.uri, "--check-config").stdout)
         for uri in ("postgresql://ada:hush/hush@localhost/db", "postgresql://ada:a@hush@localhost/db", "postgresql://ada:hush%@localhost/db"):
             self.assertNotIn("hush", self.run_program(*INAROWD, "--database", uri, status=78).stderr)

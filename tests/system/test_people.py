@@ -109,6 +109,7 @@ class Computer(Case):
                   ("INFO rule 8\nTURN 7,7", "ERROR .*"), ("INFO rule 4\nTURN 7,7", r"\d+,\d+"), ("TAKEBACK 7,7", "OK"),
                   ("SWAP2BOARD\nDONE", r"(\d+,\d+ ?){3}"), ("TURN 0,14", r"\d+,\d+"), ("DANCE", "UNKNOWN .*")]
         answers = self.run_program(ENGINE, stdin="".join(line + "\r\n" for line, _ in script) + "END\nABOUT\n").stdout
+        self.assertRegex(self.run_program(ENGINE, "--version", stdin="START 15\n").stdout, r"^pbrain-inarow [\d.]+\n$")
         self.assertRegex(answers, "^" + "".join(answer + "\n" for _, answer in script) + "$")
 
     def test_a_review_is_the_same_each_time_and_the_replay_shows_it(self):

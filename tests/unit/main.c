@@ -53,6 +53,8 @@ int main(void)
         {"frames", add_frames_tests},
         {"review", add_review_tests},
         {"tournaments", add_tournaments_tests},
+        {"relays", add_relays_tests},
+        {"jobs", add_jobs_tests},
         {"systems", add_systems_tests},
         {"accounts", add_accounts_tests},
         {"ratings", add_ratings_tests},

@@ -30,6 +30,8 @@ RigClient *arrive_from(uint8_t address)
 {
     RigClient *client = rig_connect(rig, address);
 
+    if (rig->nodes)
+        rig_run(rig);
     expect(client, "'type':'welcome' 'protocol':1");
     ask(client, "'type':'ok'", "format json");
     return client;
@@ -40,9 +42,17 @@ RigClient *arrive(void)
     return arrive_from(0);
 }
 
+RigClient *member_from(uint8_t address, const char *name)
+{
+    RigClient *client = arrive_from(address);
+
+    ask(client, "'type':'account' key", "register %s secret-words", name);
+    return client;
+}
+
 void drop(RigClient *client)
 {
-    hub_hang_up(rig->hub, client->peer);
+    hub_hang_up(client->hub, client->peer);
     rig_run(rig);
 }
 

@@ -23,6 +23,8 @@ void talk_apply_policy(void);
 /* A client that has been greeted, and gets JSON even for typed lines. */
 RigClient *arrive(void);
 RigClient *arrive_from(uint8_t address);
+/* One that has registered an account. */
+RigClient *member_from(uint8_t address, const char *name);
 void drop(RigClient *client);
 RigClient *send_line(RigClient *client, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -2,10 +2,7 @@
 
 static RigClient *member(const char *name)
 {
-    RigClient *client = arrive();
-
-    ask(client, "'type':'account' key", "register %s secret-words", name);
-    return client;
+    return member_from(0, name);
 }
 
 static Pair pair_rated(RigClient *x, RigClient *o)
@@ -22,6 +19,28 @@ START_TEST(a_name_that_only_looks_different_is_taken)
 
     member("peach");
     ask(arrive(), "'code':'name_taken'", "register %s secret-words", names[_i]);
+}
+
+START_TEST(a_name_in_a_script_that_looks_latin_is_taken)
+{
+    member("ada");
+    ask(arrive(), "'code':'name_taken'", "register ꓮꓓꓮ secret-words");
+    ask(arrive(), "'code':'name_taken'", "register ᎪᎠᎪ secret-words");
+}
+
+START_TEST(one_address_cannot_block_the_challenges_to_a_person)
+{
+    member("ada");
+    for (int i = 0; i < 10; i++) {
+        RigClient *client = member_from(1, (char[]){'b', 'o', 't', (char)('a' + i), 0});
+
+        ask(client, i < 8 ? "'type':'waiting'" : "'code':'not_allowed'",
+            "{'type':'play','opponent':'friend','to':'ada'}");
+        if (i % 2 == 0)
+            drop(client);
+    }
+    ask(member_from(2, "friend"), "'type':'waiting'",
+        "{'type':'play','opponent':'friend','to':'ada'}");
 }
 
 START_TEST(a_guest_is_never_an_account)
@@ -180,6 +199,8 @@ void add_accounts_tests(TCase *tests)
     tcase_add_checked_fixture(tests, talk_set_up, talk_tear_down);
     tcase_add_loop_test(tests, a_name_that_only_looks_different_is_taken, 0, 6);
     tcase_add_loop_test(tests, only_the_one_who_is_challenged_may_join_or_decline, 0, 2);
+    tcase_add_test(tests, a_name_in_a_script_that_looks_latin_is_taken);
+    tcase_add_test(tests, one_address_cannot_block_the_challenges_to_a_person);
     tcase_add_test(tests, a_guest_is_never_an_account);
     tcase_add_test(tests, a_rating_changes_once_with_the_result_through_a_crash);
     tcase_add_test(tests, a_result_that_was_not_stored_changes_no_rating);

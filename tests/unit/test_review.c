@@ -87,6 +87,27 @@ START_TEST(five_in_a_row_that_is_passed_up_is_a_missed_win_even_if_the_game_stay
     ck_assert(review->moves[8].fault == FAULT_MISSED_WIN && review->moves[8].chance == 100);
 }
 
+static bool at_once(void *calls)
+{
+    ++*(int *)calls;
+    return true;
+}
+
+START_TEST(a_review_and_a_level_of_fixed_strength_can_be_stopped)
+{
+    g_autoptr(Engine) engine = hard_new();
+    g_autoptr(Board) board = board_new(&GOMOKU);
+    int calls = 0;
+
+    board_play(board, rules_cell(&GOMOKU, 8, 8));
+    decide_with_skill(engine, board, &(Skill){INT_MAX, 0, at_once, &calls}, &(Rng){1});
+    ck_assert_int_eq(calls, 1);
+    g_autoptr(Review) review = review_new(board);
+    review->nodes = INT_MAX / 8;
+    review->effort = (Effort){.should_stop = at_once, .context = &calls};
+    ck_assert(review_step(review, engine) && calls > 1);
+}
+
 static GameEvent decide_at(int level, Engine *engine, const Board *board, Rng *rng)
 {
     return level == 0
@@ -116,6 +137,7 @@ void add_review_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_review_of_a_small_board_is_exact, 0, 20);
     tcase_add_loop_test(tests, each_level_beats_the_one_below, 0, 2);
+    tcase_add_test(tests, a_review_and_a_level_of_fixed_strength_can_be_stopped);
     tcase_add_test(tests, a_missed_win_by_fours_is_found);
     tcase_add_test(tests,
                    five_in_a_row_that_is_passed_up_is_a_missed_win_even_if_the_game_stays_won);

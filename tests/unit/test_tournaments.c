@@ -126,6 +126,73 @@ START_TEST(pruning_leaves_the_standings_of_a_running_tournament)
     ask(arrive(), "'name':'winner','points':1", "standings %s", id);
 }
 
+START_TEST(an_organiser_can_neither_decide_nor_undo_a_rated_game)
+{
+    RigClient *players[] = {member_from(0, "ada"), member_from(0, "bob")};
+
+    organize("round-robin rated");
+    ask(players[0], "token", "enter %s", id);
+    ask(players[1], "token", "enter %s", id);
+    g_autofree char *own = g_strdup(last_field("token"));
+    begin("'status':'running'");
+    for (int turn = 0; turn < 3; turn++)
+        send_line(players[turn % 2], "1 %d", turn + 1);
+    ask(arrive(), "!'type':'error'", _i % 2 == 0 ? "cancel %s %s" : "remove %s %s bob", id, token);
+    if (_i >= 2)
+        rig_crash(rig);
+    RigClient *back = arrive();
+    ask(back, "'type':'account'", "login bob secret-words");
+    ask(back, "'status':'playing' 'rated':true", "resume %s", own);
+    ask(skip(back), "'reason':'resign' rating_change", "resign");
+}
+
+START_TEST(removals_and_shares_outlive_a_restart)
+{
+    organize("round-robin games=100");
+    enter("troll");
+    ask(arrive(), "'type':'ok'", "remove %s %s troll", id, token);
+    for (int i = 0; i <= 10; i++) {
+        RigClient *client = arrive_from(1);
+
+        ask(client, "'type':'ok'", "name n%d", i);
+        ask(client, i < 10 ? "token" : "'code':'rate_limited'", "enter %s", id);
+        rig_crash(rig);
+    }
+    RigClient *troll = arrive();
+    ask(troll, "'type':'ok'", "name Troll");
+    ask(troll, "'code':'not_allowed'", "enter %s", id);
+    ask(member_from(0, "troll"), "'entrants':11", "enter %s", id);
+
+    RigClient *boss = skip(rig_connect_as(rig, 0, ROLE_OPERATOR));
+    ask(boss, "'type':'report'", "{'type':'ban','target':'10.0.0.1'}");
+    ask(arrive(), "'entrants':1", "standings %s", id);
+    ck_assert_ptr_nonnull(strstr(send_line(boss, "all-tournaments")->received->str, id));
+}
+
+START_TEST(a_few_addresses_cannot_push_a_tournament_off_the_list)
+{
+    organize("swiss listed title Club");
+    for (int i = 0; i < 60; i++)
+        ask(arrive_from((uint8_t)(1 + i % 6)), "token", "organize swiss listed");
+    ask(arrive(), "'title':'Club'", "tournaments");
+}
+
+START_TEST(a_restart_does_not_cut_a_break_short)
+{
+    organize("round-robin break=60");
+    enter("a");
+    RigClient *loser = enter("b");
+    g_autofree char *own = g_strdup(last_field("token"));
+    begin("'status':'running'");
+    ask(skip(loser), "'reason':'resign'", "resign");
+    rig_crash(rig);
+    ask(loser = arrive(), "'type':'tournament'", "resume %s", own);
+    rig_advance(rig, 59000);
+    expect_nothing(loser);
+    rig_advance(rig, 2000);
+    expect(loser, "'event':'start'");
+}
+
 void add_tournaments_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, talk_set_up, talk_tear_down);
@@ -135,5 +202,9 @@ void add_tournaments_tests(TCase *tests)
     tcase_add_test(tests, one_who_is_removed_loses_and_stays_out);
     tcase_add_test(tests, it_begins_at_its_time_and_from_its_setups);
     tcase_add_test(tests, tournaments_have_bounds);
+    tcase_add_loop_test(tests, an_organiser_can_neither_decide_nor_undo_a_rated_game, 0, 4);
+    tcase_add_test(tests, removals_and_shares_outlive_a_restart);
+    tcase_add_test(tests, a_few_addresses_cannot_push_a_tournament_off_the_list);
+    tcase_add_test(tests, a_restart_does_not_cut_a_break_short);
     tcase_add_test(tests, pruning_leaves_the_standings_of_a_running_tournament);
 }

@@ -46,6 +46,8 @@ static void put_boards(GString *out, const TournamentView *view)
         json_write_word(out, "game", board->game);
         json_write_text(out, "x", board->names[SIDE_X]);
         json_write_text(out, "o", board->names[SIDE_O]);
+        json_write_flag(out, "x_account", board->identities[SIDE_X] != IDENTITY_GUEST);
+        json_write_flag(out, "o_account", board->identities[SIDE_O] != IDENTITY_GUEST);
         encode_board(out, &view->rules, board->marks);
         encode_cell(out, "last", &view->rules, board->last);
         json_close_object(out);

@@ -25,6 +25,7 @@ typedef struct {
     const char *names[2];
     const uint8_t *marks;
     Cell last;
+    Identity identities[2];
 } LiveBoard;
 
 typedef struct {

@@ -30,6 +30,7 @@ typedef struct {
     IdAllocator allocator;
     GArray *games; /* the live ones, as StoredGame, oldest first */
     Rows rows;
+    uint64_t peers_before; /* connections outlive a takeover, so no number may come again */
 } Recovered;
 
 typedef enum { LOOKUP_FOUND, LOOKUP_MISSING, LOOKUP_FAILED, LOOKUP_PENDING } Lookup;

@@ -33,6 +33,7 @@ struct Hub {
     Millis paused_for;
     Millis retry_at;
     CommitPhase commit;
+    Millis commit_began;
 
     DeadlineHeap *deadlines;
     Journal *journal;
@@ -44,6 +45,7 @@ struct Hub {
     GArray *search_results;
     uint64_t last_search;
     GArray *sanctions;
+    uint64_t sanctions_edition; /* it rises with each change */
     struct Origins *origins;
     struct Outbox *outbox;
     struct Accounts *accounts;

@@ -88,6 +88,11 @@ void journal_delete(Journal *journal, RowKind kind, const void *row)
                         1);
 }
 
+size_t journal_rows(const Journal *journal)
+{
+    return journal->changes->len;
+}
+
 void journal_note_event(Journal *journal, const StoredGame *game, int number, int ply)
 {
     const GameEvent *event = &game->log.events[number];

@@ -6,6 +6,9 @@
 
 typedef struct Journal Journal;
 
+/* Past so many rows, further deadlines or requests wait for the next commit. */
+enum { JOURNAL_ROWS_A_PASS = 4096 };
+
 Journal *journal_new(void);
 void journal_free(Journal *journal);
 /* Ids go on after the allocator's reserved ones. */
@@ -24,6 +27,7 @@ void journal_note_whole_game(Journal *journal, StoredGame *game);
 /* A row is stored as it stands now. */
 void journal_put(Journal *journal, RowKind kind, const void *row);
 void journal_delete(Journal *journal, RowKind kind, const void *row);
+size_t journal_rows(const Journal *journal);
 
 /* False if nothing has changed. It all stays noted until it is cleared. */
 bool journal_batch(const Journal *journal, Batch *batch);

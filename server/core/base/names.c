@@ -9,7 +9,9 @@
 /* Each is followed by the Latin letter that it, or its capital, looks like. */
 static const char LOOK_ALIKES[] = "аaвbеeкkмmнhоoрpсcтtуyхxѕsіiјjԁdԛqԝwһhӏlүyѵvԍgёëїï"
                                   "αaβbεeζzηhιiκkμmνvοoρpτtυuχxϲcϳjϝfγyωwıiȷjɑaɡg";
-static const char OWN_CASE_LOOK_ALIKES[] = "ΝnΥyӀiηnϹcϺm";
+static const char OWN_CASE_LOOK_ALIKES[] = "ΝnΥyӀiηnϹcϺm"
+                                           "ꓮaꓐbꓚcꓓdꓰeꓝfꓖgꓧhꓲiꓙjꓗkꓡlꓟmꓠnꓳoꓑpꓣrꓢsꓔtꓴuꓦvꓪwꓫxꓬyꓜz"
+                                           "ᎪaᏴbᏟcᎠdᎬeᏀgᎻhᎥiᎫjᏦkᏞlᎷmᏢpᎡrᏒrᏕsᏚsᎢtᏙvᎳwᏔwᎩyᏃz";
 
 static char *map_letters(const char *text, const char *pairs)
 {

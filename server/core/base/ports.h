@@ -30,6 +30,7 @@ typedef struct {
     Millis budget;
     uint64_t seed;
     Level level;
+    bool pressed;   /* by the clock, so even a level of fixed strength keeps to the budget */
     uint64_t owner; /* stands for the address that it is for; 0 if that is trusted */
 } Search;
 
@@ -130,6 +131,8 @@ typedef struct {
     void (*cancel)(void *context, Ticket ticket);
     void (*hash)(void *context, const PasswordJob *job);
     void (*review)(void *context, uint64_t number, const Board *board);
+    /* No result comes after it. */
+    void (*cancel_review)(void *context, uint64_t number);
     /* May leave lines out under a flood. */
     void (*log)(LogLevel level, const char *format, va_list arguments);
     /* For the start and the result of a game, and what the operator does, which are all kept. */

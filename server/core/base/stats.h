@@ -30,7 +30,8 @@ typedef enum {
 
 typedef struct {
     bool paused;
-    bool owns_games; /* the server fills this one in */
+    bool owns_games; /* the server fills these two in */
+    bool healthy;
     int64_t connections;
     int64_t games[STATUS_OVER + 1]; /* those in memory */
     int64_t moves;

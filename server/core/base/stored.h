@@ -139,12 +139,13 @@ typedef enum { PRESENCE_IN, PRESENCE_OUT, PRESENCE_REMOVED } Presence;
 
 typedef struct {
     Serial tournament;
-    int number; /* from 0, without gaps */
+    int number; /* from 0, without gaps; from -1 down for those removed before the start */
     char name[NAME_SIZE];
     Serial account;
     Digest digest;
     Presence presence;
-    int missed; /* games in a row */
+    int missed;     /* games in a row */
+    Prefix network; /* where it entered, unless that is trusted or the tournament has ended */
 } StoredEntrant;
 
 /* The first two are equal to their Side. A void game counts for nothing. */

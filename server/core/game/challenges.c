@@ -20,16 +20,22 @@ static bool awaits(Game *game, const Account *account)
            empty_seat(game)->account == account->stored.serial;
 }
 
-int challenges_count(const Account *target, Serial host, Game **from_host)
+Challenges challenges_count(const Account *target, const Peer *challenger)
 {
-    int count = 0;
+    Challenges count = {0};
 
     for (const GSList *link = target->games; link; link = link->next) {
         Game *game = game_of(link->data);
 
-        count += awaits(game, target);
-        if (awaits(game, target) && game->stored.seats[game_host(game)].account == host)
-            *from_host = game;
+        if (!awaits(game, target))
+            continue;
+        const Peer *host = game->peers[game_host(game)];
+        const Origin *origin = host ? host->origin : game->unattended.origin;
+        count.all++;
+        count.from_address +=
+            origin == challenger->origin && !origin_is_trusted(challenger->origin);
+        if (game->stored.seats[game_host(game)].account == peer_account_serial(challenger))
+            count.from_account = game;
     }
     return count;
 }

@@ -7,8 +7,15 @@
 
 /* The account for which a waiting game keeps its seat, or NULL. */
 Account *challenges_target(const Hub *hub, const Game *game);
-/* The number that wait for its answer. Sets *from_host if one of them is that host's. */
-int challenges_count(const Account *target, Serial host, Game **from_host);
+
+/* Of those that wait for an account's answer. */
+typedef struct {
+    int all;
+    int from_address; /* 0 for a trusted one */
+    Game *from_account;
+} Challenges;
+
+Challenges challenges_count(const Account *target, const Peer *challenger);
 
 void challenges_announce(Hub *hub, const Game *game);
 /* For a peer that has just logged in. */

@@ -43,11 +43,13 @@ static Millis time_to_think(const Hub *hub, const Game *game)
 static void start_search(Hub *hub, Game *game, Level level)
 {
     const Peer *person = game->peers[SIDE_X] ? game->peers[SIDE_X] : game->peers[SIDE_O];
+    const Millis budget = time_to_think(hub, game);
 
     game->search = ++hub->last_search;
     hub->ports.search(hub->ports.context,
-                      &(Search){ticket_of(game), game->stored.board, time_to_think(hub, game),
-                                rng_next(&hub->rng), level, person ? person->origin->number : 0});
+                      &(Search){ticket_of(game), game->stored.board, budget, rng_next(&hub->rng),
+                                level, budget < hub->policy.think,
+                                person ? person->origin->number : 0});
 }
 
 bool computer_decide(Hub *hub, Game *game, GameEvent *decision)

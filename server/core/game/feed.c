@@ -11,7 +11,8 @@ enum { SLICE = 24, SLICE_MAX = 256, SENDS_A_MS = 12, MESSAGES_A_SEND = 2, KEPT =
 typedef struct {
     Message message;
     uint64_t except; /* a peer's number */
-    char texts[];    /* a chat's */
+    uint16_t number;
+    char texts[]; /* a chat's */
 } Entry;
 
 struct Feed {
@@ -20,6 +21,7 @@ struct Feed {
     guint unserved;
     uint16_t count;       /* it wraps, as each watcher's does */
     Entry *entries[KEPT]; /* they go once all are served */
+    Entry *lost_state;    /* the newest that has been pushed out, perhaps by nothing but chat */
 };
 
 static Feed *feed_of(const Game *game)
@@ -49,6 +51,20 @@ static void drop_entries(Feed *feed)
 {
     for (int i = 0; i < KEPT; i++)
         g_clear_pointer(&feed->entries[i], g_free);
+    g_clear_pointer(&feed->lost_state, g_free);
+}
+
+static void push(Feed *feed, Entry *entry)
+{
+    Entry *oldest = feed->entries[feed->count % KEPT];
+
+    if (oldest && oldest->message.type == MESSAGE_STATE) {
+        g_free(feed->lost_state);
+        feed->lost_state = g_steal_pointer(&oldest);
+    }
+    g_free(oldest);
+    entry->number = feed->count;
+    feed->entries[feed->count++ % KEPT] = entry;
 }
 
 bool feed_add(Hub *hub, Game *game, const Message *message, const Peer *except)
@@ -60,8 +76,7 @@ bool feed_add(Hub *hub, Game *game, const Message *message, const Peer *except)
     if (!feed_of(game))
         game_extras(game)->feed = g_new0(Feed, 1);
     Feed *feed = feed_of(game);
-    g_free(feed->entries[feed->count % KEPT]);
-    feed->entries[feed->count++ % KEPT] = entry_new(message, except);
+    push(feed, entry_new(message, except));
     feed->game = game;
     feed->unserved = game->watchers.length;
     if (hub->feeds.length == 0)
@@ -73,13 +88,26 @@ bool feed_add(Hub *hub, Game *game, const Message *message, const Peer *except)
     return true;
 }
 
+static void skip_lost(Hub *hub, const Feed *feed, Peer *watcher, FeedPut *put)
+{
+    const uint16_t behind = feed->count - watcher->fed;
+    const Entry *state = feed->lost_state;
+
+    if (behind <= KEPT)
+        return;
+    watcher->fed = feed->count - KEPT;
+    if (!state || (uint16_t)(feed->count - state->number) > behind)
+        return;
+    outbox_begin_message(hub);
+    put(hub, watcher, &state->message);
+}
+
 static void serve(Hub *hub, const Feed *feed, Peer *const *watchers, guint count, FeedPut *put)
 {
     uint16_t oldest = 0;
 
     for (guint i = 0; i < count; i++) {
-        if ((uint16_t)(feed->count - watchers[i]->fed) > KEPT)
-            watchers[i]->fed = feed->count - KEPT;
+        skip_lost(hub, feed, watchers[i], put);
         oldest = MAX(oldest, (uint16_t)(feed->count - watchers[i]->fed));
     }
     for (uint16_t number = feed->count - oldest; number != feed->count; number++) {

@@ -6,6 +6,7 @@
 #include "server/core/game/clocks.h"
 #include "server/core/game/computer.h"
 #include "server/core/game/registry.h"
+#include "server/core/people/jobs.h"
 #include "server/core/people/ratings.h"
 
 /* A client needs ten seconds to give up on a server that has gone silent. */
@@ -80,6 +81,9 @@ void flow_restore(Hub *hub, const StoredGame *stored)
 
 void flow_attend(Hub *hub, Game *game)
 {
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        if (game->peers[side] && game_is_playing(game))
+            jobs_interrupt_review(hub, game->peers[side]);
     game->attended_at = hub->now;
     if (game_connected(game) > 0) {
         game->changed_at = game->dormant ? hub->now : game->changed_at;

@@ -6,7 +6,8 @@
 
 typedef struct Fetch {
     Hub *hub;
-    Peer *peer; /* NULL once no one waits for it */
+    Peer *peer;      /* NULL once no one waits for it */
+    uint64_t origin; /* its number; the read counts for it even then */
     GameQuery query;
     GameAnswer answer; /* its outcome is LOOKUP_PENDING until it comes */
     bool outdated;
@@ -66,8 +67,7 @@ static bool must_wait(Hub *hub, Peer *peer)
     for (const GList *link = origin_is_trusted(peer->origin) ? NULL : hub->fetches.head; link;
          link = link->next) {
         const Fetch *fetch = link->data;
-        pending += fetch->peer && fetch->peer->origin == peer->origin &&
-                   fetch->answer.outcome == LOOKUP_PENDING;
+        pending += fetch->origin == peer->origin->number && fetch->answer.outcome == LOOKUP_PENDING;
     }
     if (pending < PENDING_AN_ADDRESS)
         return false;
@@ -87,8 +87,12 @@ static GameAnswer *ask_store(Hub *hub, Peer *peer, GameQuery query)
         return &not_yet;
     if (!peer->fetch) {
         peer->fetch = g_new(Fetch, 1);
-        *peer->fetch =
-            (Fetch){hub, peer, query, {.outcome = LOOKUP_PENDING}, .link.data = peer->fetch};
+        *peer->fetch = (Fetch){hub,
+                               peer,
+                               peer->origin->number,
+                               query,
+                               {.outcome = LOOKUP_PENDING},
+                               .link.data = peer->fetch};
         g_queue_push_tail_link(&hub->fetches, &peer->fetch->link);
         hub->archive.load(hub->archive.context, query, on_loaded, peer->fetch);
     }

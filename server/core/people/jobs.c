@@ -110,8 +110,20 @@ void jobs_finish(Hub *hub, const Peer *peer)
                    ? g_hash_table_lookup(hub->jobs, &peer->number)
                    : NULL;
 
-    if (job && job->done)
+    if (job && !job->done && job->kind == JOB_REVIEW)
+        hub->ports.cancel_review(hub->ports.context, job->number);
+    if (job && (job->done || job->kind == JOB_REVIEW))
         forget(hub, job);
     else if (job)
         job->peer = NULL;
+}
+
+void jobs_interrupt_review(Hub *hub, Peer *peer)
+{
+    const Job *job = peer->hold == HOLD_JOB ? jobs_find(hub, peer) : NULL;
+
+    if (!job || job->kind != JOB_REVIEW)
+        return;
+    jobs_finish(hub, peer);
+    scheduler_release(hub, peer);
 }

@@ -34,5 +34,7 @@ void jobs_take_review(Hub *hub, uint64_t number, const Judgement *moves, int cou
 const Job *jobs_find(const Hub *hub, const Peer *peer);
 /* The peer's request is over, or the peer is gone. */
 void jobs_finish(Hub *hub, const Peer *peer);
+/* Ends a review that it waits for, and lets the request run again without it. */
+void jobs_interrupt_review(Hub *hub, Peer *peer);
 
 #endif

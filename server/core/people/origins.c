@@ -174,13 +174,23 @@ int64_t origins_recent_work(const Hub *hub, const Origin *origin)
     return origin->work_micros >> MIN((hub->now - origin->work_since) / HALF_LIFE_MS, 62);
 }
 
+static void add_work(const Hub *hub, Origin *origin, int64_t micros)
+{
+    origin->work_micros = origins_recent_work(hub, origin) + micros;
+    origin->work_since = hub->now - (hub->now - origin->work_since) % HALF_LIFE_MS;
+}
+
 void origins_spend(const Hub *hub, Origin *origin, Share share, int64_t units)
 {
     budget_spend(&origin->budgets[share], steady_now(hub), cost_of(share, units));
-    if (share != SHARE_WORK)
-        return;
-    origin->work_micros = origins_recent_work(hub, origin) + units;
-    origin->work_since = hub->now - (hub->now - origin->work_since) % HALF_LIFE_MS;
+    if (share == SHARE_WORK)
+        add_work(hub, origin, units);
+}
+
+void origins_note_work(const Hub *hub, Origin *origin, int64_t micros)
+{
+    budget_spend(&origin->budgets[SHARE_WORK], steady_now(hub), 0);
+    add_work(hub, origin, micros);
 }
 
 bool origins_try(const Hub *hub, Origin *origin, Share share)

@@ -66,6 +66,8 @@ void origins_remove_unattended(Hub *hub, Unattended *game);
  * chat, or a microsecond of work. */
 Millis origins_wait(const Hub *hub, const Origin *origin, Share share, int64_t units);
 void origins_spend(const Hub *hub, Origin *origin, Share share, int64_t units);
+/* Work that it has paid for at another server. */
+void origins_note_work(const Hub *hub, Origin *origin, int64_t micros);
 /* Spends one unit, if it can afford that now. */
 bool origins_try(const Hub *hub, Origin *origin, Share share);
 int64_t origins_burst(Share share);

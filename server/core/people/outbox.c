@@ -68,7 +68,7 @@ static TextWriter writer_for(const Peer *peer, GString *out)
                         {MARK_FIRST, MARK_SECOND},
                         peer->side,
                         peer->letters ? NOTATION_LETTERS : NOTATION_NUMBERS,
-                        false};
+                        .for_both = false};
 }
 
 TextWriter outbox_writer(Hub *hub, Peer *peer)

@@ -171,12 +171,17 @@ static void count_result(Hub *hub, Rating *rating, Glicko after, const StoredGam
     journal_put(hub->journal, ROW_RATING, stored);
 }
 
-static bool counts(const StoredGame *game)
+bool ratings_at_stake(const StoredGame *game)
 {
     /* In swap2, the second player's first act follows three stones. */
     const int events_min = game->board->rules.opening == OPENING_SWAP2 ? 4 : 2;
 
-    return game->log.count >= events_min && game->reason != REASON_ABORTED &&
+    return game->rated && game->log.count >= events_min;
+}
+
+static bool counts(const StoredGame *game)
+{
+    return ratings_at_stake(game) && game->reason != REASON_ABORTED &&
            (game->winner != SIDE_NONE || game->reason != REASON_ABANDONED);
 }
 

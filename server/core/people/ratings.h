@@ -17,6 +17,8 @@ Glicko ratings_current(const Hub *hub, const Account *account, const Rules *rule
 bool ratings_has_room(const Account *account, const Rules *rules);
 /* Puts the players' present ratings into their seats. */
 void ratings_note_in_seats(const Hub *hub, StoredGame *game);
+/* It is rated, and both have played. */
+bool ratings_at_stake(const StoredGame *game);
 /* For a rated game that has just ended. It may move the end on by a moment, so that each rating's
  * games are in the order of their ends. */
 void ratings_count_game(Hub *hub, StoredGame *game);

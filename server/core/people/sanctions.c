@@ -35,6 +35,7 @@ bool sanctions_lift(Hub *hub, const Sanction *like)
         if (meant || !in_force)
             g_array_remove_index(hub->sanctions, i);
     }
+    hub->sanctions_edition++;
     journal_note_sanctions(hub->journal, hub->sanctions);
     return found;
 }

@@ -162,9 +162,11 @@ static guint run_turn(Hub *hub, Origin *origin, PeerStep *step, guint peers_max)
 void scheduler_run(Hub *hub, PeerStep *step)
 {
     GQueue *turns = &hub->origins->turns;
+    const size_t rows_max = journal_rows(hub->journal) + JOURNAL_ROWS_A_PASS;
     guint served = 0;
 
-    for (guint left = turns->length; left > 0 && served < PEERS_A_PASS; left--)
+    for (guint left = turns->length;
+         left > 0 && served < PEERS_A_PASS && journal_rows(hub->journal) < rows_max; left--)
         served += run_turn(hub, g_steal_pointer(&g_queue_pop_head_link(turns)->data), step,
                            PEERS_A_PASS - served);
 }

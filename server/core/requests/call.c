@@ -31,10 +31,11 @@ bool call_needs_seat(Call *call)
             fail_with(&call->failure, ERROR_NOT_ALLOWED, "you are only watching this game"));
 }
 
+/* A repeated request for the last game must not act on the next. */
 bool call_needs_running_game(Call *call)
 {
     return call_needs_seat(call) &&
-           (game_is_playing(call->peer->game) ||
+           ((game_is_playing(call->peer->game) && !(call->repeated && call->peer->moved_on)) ||
             fail_with(&call->failure, ERROR_GAME_OVER, "the game is over"));
 }
 

@@ -135,7 +135,9 @@ bool dispatch_line(Hub *hub, Peer *peer, const PeerInput *line)
     outbox_begin_reply(hub, peer, call.id);
     const bool handled = afforded && permitted && handler && handler->handle(&call);
     const bool held = !handled && peer->hold != HOLD_NONE;
-    if (!handled && !held && call.restores) {
+    if (handled && call.restores) {
+        session_note_return(peer, parsed.json);
+    } else if (!handled && !held && call.restores) {
         session_give_up(hub, peer, parsed.json, &call.failure);
     } else if (!handled && !held) {
         context_log(hub, LOG_LEVEL_DEBUG, "%s: answered with %s", peer_describe(hub, peer).text,

@@ -133,7 +133,6 @@ static bool needs_to_reach_target(Call *call)
     const Account *target = call_needs_login(call) && call_needs_voice(call)
                                 ? call_find_account(call, call->request->to)
                                 : NULL;
-    Game *earlier = NULL;
 
     if (!target)
         return false;
@@ -141,8 +140,10 @@ static bool needs_to_reach_target(Call *call)
         return fail_with(&call->failure, ERROR_NOT_ALLOWED, "you cannot challenge yourself");
     if (sanctions_find_account(call->hub, SANCTION_BAN, target->stored.serial))
         return fail_with(&call->failure, ERROR_NOT_ALLOWED, "the operator has banned that account");
-    const int count = challenges_count(target, peer_account_serial(call->peer), &earlier);
-    if (earlier ? game_connected(earlier) > 0 : count >= CHALLENGES_MAX)
+    const Challenges count = challenges_count(target, call->peer);
+    Game *earlier = count.from_account;
+    if (earlier ? game_connected(earlier) > 0
+                : count.all >= CHALLENGES_MAX || count.from_address >= CHALLENGES_MAX / 2)
         return fail_with(&call->failure, ERROR_NOT_ALLOWED,
                          earlier ? N_("%s has yet to answer your last challenge")
                                  : N_("%s has too many challenges to answer"),
@@ -289,7 +290,8 @@ static bool handle_resume(Call *call)
     Game *game = NULL;
     Token token;
 
-    if (!call_needs_to_be_free(call))
+    /* A session has its entry after its game. */
+    if (!call->restores && !call_needs_to_be_free(call))
         return false;
     if (!call->request->token)
         return resume_by_account(call);

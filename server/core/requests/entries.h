@@ -7,6 +7,6 @@
 /* Each fails as a handler does, or else replies: for an entrant's token, and for an account with a
  * seat in a tournament's running game. */
 bool entries_resume(Call *call, const Token *token);
-bool entries_resume_seat(Call *call, const Game *game, Side side);
+bool entries_resume_seat(Call *call, Game *game, Side side);
 
 #endif

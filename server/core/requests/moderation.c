@@ -114,6 +114,7 @@ static bool handle_ban(Call *call)
     }
     if (ban.account)
         seating_call_off_all(call->hub, accounts_get(call->hub, ban.account));
+    director_drop_banned(call->hub, &ban);
     return report(call, "banned %s %s; connections dropped: %d", call_target(call, &ban).text, span,
                   dropped);
 }

@@ -62,7 +62,8 @@ static bool handle_takeback(Call *call)
 
     if (game->stored.rated || game->stored.tournament)
         return fail_with(&call->failure, ERROR_NOT_ALLOWED, "no move is taken back in this game");
-    if (call->repeated && log->count > 0 &&
+    const bool is_current = request_has(call->request, "ply") && call->request->ply == board->ply;
+    if (call->repeated && !is_current && log->count > 0 &&
         log->events[log->count - 1].kind == GAME_EVENT_TAKEBACK) {
         audience_send_look(call->hub, call->peer, EVENT_LOOK);
         return true;

@@ -8,6 +8,7 @@
 #include "server/core/game/snapshot.h"
 #include "server/core/people/outbox.h"
 #include "server/core/requests/call.h"
+#include "server/core/tournaments/calendar.h"
 
 enum { ROWS_A_PAGE = 500, ADDRESSES_SHOWN = 20 };
 
@@ -204,6 +205,28 @@ static bool handle_games(Call *call)
     return table_send(call, &table);
 }
 
+static bool handle_all_tournaments(Call *call)
+{
+    const Table table = table_begin(call, "TOURNAMENT STATUS SYSTEM ENTRANTS ADDRESS TITLE");
+
+    for (const GList *link = call->hub->tournaments->live.head; link; link = link->next) {
+        const Tournament *tournament = link->data;
+        const StoredTournament *stored = &tournament->stored;
+
+        write_cell(&table.text, "%s", tournament->id);
+        write_cell(&table.text, "%s%s", STAGE_WORDS[stored->stage],
+                   stored->listed ? ", listed" : "");
+        write_cell(&table.text, "%s", SYSTEM_WORDS[stored->system]);
+        write_cell(&table.text, "%u", tournament->entrants->len);
+        write_cell(&table.text, "%s",
+                   prefix_equal(&stored->network, &(Prefix){0})
+                       ? "trusted"
+                       : prefix_text(&stored->network).text);
+        write_cell(&table.text, "%s", stored->title);
+    }
+    return table_send(call, &table);
+}
+
 static bool handle_bans(Call *call)
 {
     const Hub *hub = call->hub;
@@ -236,6 +259,7 @@ const Handler REPORT_HANDLERS[] = {
     {"addresses", handle_addresses, .changes_nothing = true},
     {"connections", handle_connections, .changes_nothing = true},
     {"games", handle_games, .changes_nothing = true},
+    {"all-tournaments", handle_all_tournaments, .changes_nothing = true},
     {"bans", handle_bans, .changes_nothing = true},
     {"backup", handle_backup, .changes_nothing = true},
     {0},

@@ -31,10 +31,11 @@ static void begin_request(GString *out, const char *type, const char *key, const
     json_write_word(out, key, word);
 }
 
-static void put_request(GString *out, const char *type, const char *key, const char *word,
-                        bool optional)
+static void put_request(const Peer *peer, GString *out, const char *type, const char *key,
+                        const char *word, bool optional)
 {
     begin_request(out, type, key, word);
+    json_write_word(out, "was", peer->game ? peer->game->stored.id : "");
     json_write_flag(out, "optional", optional);
     json_write_literal(out, "}\n");
 }
@@ -60,26 +61,42 @@ static void put_seek(const Peer *peer, GString *out)
     json_write_literal(out, "}\n");
 }
 
+static void put_game(const Peer *peer, GString *out)
+{
+    const Game *game = peer->game;
+    const bool optional = game->wait.queue || game->stored.status == STATUS_OVER;
+
+    if (peer->side == SIDE_NONE)
+        put_request(peer, out, "watch", "game", game->stored.id, optional);
+    else if (*peer->token.text)
+        put_request(peer, out, "resume", "token", peer->token.text, optional);
+    else
+        put_request(peer, out, "resume", "game", game->stored.id, optional);
+    if (peer->side != SIDE_NONE && game->wait.queue)
+        put_seek(peer, out);
+}
+
+/* An entry leads to its own game. Any other comes first, since the entrant may be busy with it. */
 void session_describe(const Peer *peer, GString *out)
 {
     const Game *game = peer->game;
-    const bool optional = game && (game->wait.queue || game->stored.status == STATUS_OVER);
 
     put_manner(peer, out);
+    if (game && (!game->stored.tournament || peer->side == SIDE_NONE ||
+                 (!peer_entrant(peer) && game_is_playing(game))))
+        put_game(peer, out);
     if (peer_entrant(peer))
-        put_request(out, "resume", "token", peer->membership->entry_token.text, false);
+        put_request(peer, out, "resume", "token", peer->membership->entry_token.text, false);
     else if (peer_tournament(peer))
-        put_request(out, "follow", "tournament", peer_tournament(peer)->id, true);
-    if (!game || (game->stored.tournament && peer->side != SIDE_NONE))
-        return;
-    if (peer->side == SIDE_NONE)
-        put_request(out, "watch", "game", game->stored.id, optional);
-    else if (*peer->token.text)
-        put_request(out, "resume", "token", peer->token.text, optional);
-    else
-        put_request(out, "resume", "game", game->stored.id, optional);
-    if (peer->side != SIDE_NONE && game->wait.queue)
-        put_seek(peer, out);
+        put_request(peer, out, "follow", "tournament", peer_tournament(peer)->id, true);
+}
+
+void session_note_return(Peer *peer, const cJSON *request)
+{
+    const char *was = json_get_text(request, "was");
+
+    if (was && peer->game)
+        peer->moved_on = strcmp(was, peer->game->stored.id) != 0;
 }
 
 void session_give_up(Hub *hub, Peer *peer, const cJSON *request, const Failure *failure)

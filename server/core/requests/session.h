@@ -9,6 +9,8 @@
 #include "server/core/people/peer.h"
 
 void session_describe(const Peer *peer, GString *out);
+/* For a request of the session that has been carried out. */
+void session_note_return(Peer *peer, const cJSON *request);
 /* For a request of the session that has failed. Unless it was optional, the peer must come anew,
  * and will then hear why. */
 void session_give_up(Hub *hub, Peer *peer, const cJSON *request, const Failure *failure);

@@ -11,7 +11,7 @@
 #include "server/core/tournaments/director.h"
 #include "server/core/tournaments/table.h"
 
-enum { LIVE_MAX = 500, LIVE_AN_ADDRESS = 10, OPENING_IN_GAMES = 20 };
+enum { LIVE_MAX = 500, LIVE_AN_ADDRESS = 10, LISTED_AN_ADDRESS = 2, OPENING_IN_GAMES = 20 };
 
 Tournament *tournaments_find(Call *call, const char *id, ErrorCode missing)
 {
@@ -193,6 +193,14 @@ static bool handle_cancel(Call *call)
     return tournament != NULL;
 }
 
+void tournaments_tell_of_removal(Hub *hub, Peer *peer)
+{
+    outbox_send(hub, peer,
+                &(Message){MESSAGE_NOTICE,
+                           i18n(peer->lang, "The organiser has removed you from the tournament."),
+                           .notice = NOTICE_REMOVED});
+}
+
 static bool handle_remove(Call *call)
 {
     Tournament *tournament = find_own(call);
@@ -204,16 +212,12 @@ static bool handle_remove(Call *call)
                fail_with(&call->failure, ERROR_NOT_FOUND, "the tournament has no entrant \"%s\"",
                          failure_quote(call->request->name).text);
     Peer *removed = entrant->peer;
-    if (tournament->stored.stage == STAGE_OPEN && tournament->barred->len < ENTRANTS_MAX)
-        g_ptr_array_add(tournament->barred, names_skeleton(call->request->name));
+    if (tournament->stored.stage == STAGE_OPEN)
+        tournament_bar(call->hub, tournament, entrant);
     outbox_send_sentence(call->hub, call->peer, MESSAGE_OK, N_("Done."));
     director_take_out(call->hub, tournament, entrant, PRESENCE_REMOVED);
     if (removed)
-        outbox_send(
-            call->hub, removed,
-            &(Message){MESSAGE_NOTICE,
-                       i18n(removed->lang, "The organiser has removed you from the tournament."),
-                       .notice = NOTICE_REMOVED});
+        tournaments_tell_of_removal(call->hub, removed);
     return true;
 }
 
@@ -240,15 +244,32 @@ static bool handle_follow(Call *call)
     return show(call, true);
 }
 
+static int count_from(const StoredTournament *const *tournaments, int count, const Prefix *network)
+{
+    int own = 0;
+
+    for (int i = 0; i < count && !prefix_equal(network, &(Prefix){0}); i++)
+        own += prefix_equal(network, &tournaments[i]->network);
+    return own;
+}
+
+/* The newest, and so few of one address that it cannot push the others off. */
 static bool handle_tournaments(Call *call)
 {
     g_autofree TournamentView *rows = g_new(TournamentView, LIST_PAGE);
+    const StoredTournament *shown[LIST_PAGE];
+    const GQueue *live = &call->hub->tournaments->live;
+    const int share = live->length > LIST_PAGE ? LISTED_AN_ADDRESS : LIVE_AN_ADDRESS;
     int count = 0;
 
-    for (const GList *link = call->hub->tournaments->live.tail; link && count < LIST_PAGE;
-         link = link->prev)
-        if (((const Tournament *)link->data)->stored.listed)
-            rows[count++] = table_terms(call->hub, link->data);
+    for (const GList *link = live->tail; link && count < LIST_PAGE; link = link->prev) {
+        const StoredTournament *stored = &((const Tournament *)link->data)->stored;
+
+        if (!stored->listed || count_from(shown, count, &stored->network) >= share)
+            continue;
+        shown[count] = stored;
+        rows[count++] = table_terms(call->hub, link->data);
+    }
     outbox_send(call->hub, call->peer,
                 &(Message){MESSAGE_TOURNAMENTS, .tournaments = {rows, count}});
     return true;

@@ -9,5 +9,6 @@ Tournament *tournaments_find(Call *call, const char *id, ErrorCode missing);
 bool tournaments_need_live(Call *call, const Tournament *tournament);
 /* By any name that looks the same; or NULL. */
 Entrant *tournaments_find_entrant(const Hub *hub, const Tournament *tournament, const char *name);
+void tournaments_tell_of_removal(Hub *hub, Peer *peer);
 
 #endif

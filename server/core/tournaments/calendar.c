@@ -66,7 +66,9 @@ void calendar_add_rows(Hub *hub, const Rows *rows)
         const StoredEntrant *entrant = &g_array_index(rows->of[ROW_ENTRANT], StoredEntrant, i);
         Tournament *tournament = calendar_get(hub, entrant->tournament);
 
-        if (tournament && entrant->number == (int)tournament->entrants->len)
+        if (tournament && entrant->number < 0)
+            g_array_append_vals(tournament->barred, entrant, 1);
+        else if (tournament && entrant->number == (int)tournament->entrants->len)
             tournament_add_entrant(tournament, entrant);
     }
     for (guint i = 0; i < rows->of[ROW_FIXTURE]->len; i++) {
@@ -96,6 +98,9 @@ void calendar_store_again(Hub *hub)
         journal_put(hub->journal, ROW_TOURNAMENT, &tournament->stored);
         for (guint i = 0; i < tournament->entrants->len; i++)
             journal_put(hub->journal, ROW_ENTRANT, &tournament_entrant(tournament, (int)i)->stored);
+        for (guint i = 0; i < tournament->barred->len; i++)
+            journal_put(hub->journal, ROW_ENTRANT,
+                        &g_array_index(tournament->barred, StoredEntrant, i));
         for (guint i = 0; i < tournament->fixtures->len; i++)
             journal_put(hub->journal, ROW_FIXTURE, tournament_fixture(tournament, (int)i));
     }

@@ -3,6 +3,7 @@
 #include "server/core/base/ids.h"
 #include "server/core/game/flow.h"
 #include "server/core/game/registry.h"
+#include "server/core/people/ratings.h"
 #include "server/core/tournaments/calendar.h"
 #include "server/core/tournaments/fixtures.h"
 #include "server/core/tournaments/rounds.h"
@@ -53,13 +54,44 @@ void director_follow(Hub *hub, Peer *peer, Tournament *tournament, Entrant *entr
     membership->entrant = entrant;
     membership->entry_token = *token;
     entrant->peer = peer;
-    if (!entrant_is_in(entrant)) {
-        entrant->stored.presence = PRESENCE_IN;
-        entrant->stored.missed = 0;
-        journal_put(hub->journal, ROW_ENTRANT, &entrant->stored);
-    }
     tournament->has_news = true;
     director_wake(hub, tournament);
+}
+
+void director_reinstate(Hub *hub, Entrant *entrant)
+{
+    if (entrant_is_in(entrant))
+        return;
+    entrant->stored.presence = PRESENCE_IN;
+    entrant->stored.missed = 0;
+    journal_put(hub->journal, ROW_ENTRANT, &entrant->stored);
+}
+
+/* It goes on as an ordinary game, and counts for nothing here. */
+static void release_game(Hub *hub, Tournament *tournament, const Entrant *entrant)
+{
+    StoredFixture *fixture = tournament_fixture(tournament, entrant->fixture);
+
+    entrant->game->stored.tournament = 0;
+    journal_note_game(hub->journal, &entrant->game->stored);
+    flow_rearm(hub, entrant->game);
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        tournament_entrant(tournament, fixture->entrants[side])->game = NULL;
+    fixture->game = 0;
+    tournament_decide(hub, tournament, fixture, OUTCOME_VOID);
+    tournament->running--;
+}
+
+static void let_go(Hub *hub, Tournament *tournament, Entrant *entrant, bool by_organiser)
+{
+    if (entrant->game && by_organiser && ratings_at_stake(&entrant->game->stored))
+        release_game(hub, tournament, entrant);
+    else if (entrant->game)
+        flow_give_up(hub, entrant->game);
+    if (prefix_equal(&entrant->stored.network, &(Prefix){0}))
+        return;
+    entrant->stored.network = (Prefix){0};
+    journal_put(hub->journal, ROW_ENTRANT, &entrant->stored);
 }
 
 static void close_down(Hub *hub, Tournament *tournament, Stage stage, Peer *asker)
@@ -76,8 +108,7 @@ static void close_down(Hub *hub, Tournament *tournament, Stage stage, Peer *aske
         table_send(hub, tournament, asker, DETAIL_STANDINGS, NULL);
     context_log_kept(hub, "tournament %s: %s", tournament->id, STAGE_WORDS[stage]);
     for (guint i = 0; i < tournament->entrants->len; i++)
-        if (tournament_entrant(tournament, (int)i)->game)
-            flow_give_up(hub, tournament_entrant(tournament, (int)i)->game);
+        let_go(hub, tournament, tournament_entrant(tournament, (int)i), asker != NULL);
     table_announce(hub, tournament, true);
     while (tournament->followers.head)
         director_unfollow(hub, tournament->followers.head->data);
@@ -256,8 +287,29 @@ void director_take_out(Hub *hub, Tournament *tournament, Entrant *entrant, Prese
     }
     entrant->stored.presence = presence;
     journal_put(hub->journal, ROW_ENTRANT, &entrant->stored);
-    if (entrant->game)
+    if (entrant->game &&
+        !(presence == PRESENCE_REMOVED && ratings_at_stake(&entrant->game->stored)))
         flow_end(hub, entrant->game, REASON_RESIGN, side_other(rounds_seat_of(entrant)));
+}
+
+static bool is_under(const Sanction *ban, const StoredEntrant *entrant)
+{
+    return ban->account ? entrant->account == ban->account
+                        : !prefix_equal(&entrant->network, &(Prefix){0}) &&
+                              prefix_covers(&ban->target, &(Endpoint){entrant->network.ip, 0});
+}
+
+void director_drop_banned(Hub *hub, const Sanction *ban)
+{
+    for (const GList *link = hub->tournaments->live.head; link; link = link->next) {
+        Tournament *tournament = link->data;
+
+        for (guint i = tournament->entrants->len;
+             tournament->stored.stage == STAGE_OPEN && i-- > 0;)
+            if (is_under(ban, &tournament_entrant(tournament, (int)i)->stored))
+                director_take_out(hub, tournament, tournament_entrant(tournament, (int)i),
+                                  PRESENCE_OUT);
+    }
 }
 
 static void note_attendance(Hub *hub, Entrant *entrant, bool missed)
@@ -310,6 +362,12 @@ void director_on_game_end(Hub *hub, Game *game)
 
 void director_restore(Hub *hub, Tournament *tournament)
 {
+    for (guint i = 0; i < tournament->entrants->len; i++) {
+        Entrant *entrant = tournament_entrant(tournament, (int)i);
+
+        if (entrant->wins + entrant->draws + entrant->losses > 0)
+            entrant->rested_at = hub->now + tournament->stored.break_ms;
+    }
     for (guint i = 0; i < tournament->fixtures->len; i++) {
         StoredFixture *fixture = tournament_fixture(tournament, (int)i);
         char id[ID_LENGTH + 1];

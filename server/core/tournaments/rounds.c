@@ -12,11 +12,20 @@ enum { STARTS_A_PASS = 16, LOOK_AGAIN_MS = 1000 };
 /* Games without either player are charged to no address, so only so many run at a time. */
 enum { DESERTED_MAX = 24 };
 
-/* A wait, or a game against the computer, gives way to the tournament's. */
-static bool can_sit_down(const Peer *peer)
+bool rounds_can_sit_down(const Peer *peer)
 {
     return peer && (peer->side == SIDE_NONE || !game_is_playing(peer->game) ||
                     !game_has_two_people(peer->game));
+}
+
+void rounds_call(Hub *hub, Peer *peer)
+{
+    outbox_send(
+        hub, peer,
+        &(Message){
+            MESSAGE_NOTICE,
+            i18n(peer->lang, "Your tournament game has begun. Leave this game to take your seat."),
+            .notice = NOTICE_CALLED});
 }
 
 static bool is_ready(const Hub *hub, const Entrant *entrant)
@@ -26,7 +35,8 @@ static bool is_ready(const Hub *hub, const Entrant *entrant)
 
 bool rounds_is_free(const Hub *hub, const Entrant *entrant)
 {
-    return is_ready(hub, entrant) && entrant->waiting.length == 0 && can_sit_down(entrant->peer);
+    return is_ready(hub, entrant) && entrant->waiting.length == 0 &&
+           rounds_can_sit_down(entrant->peer);
 }
 
 Side rounds_seat_of(const Entrant *entrant)
@@ -71,16 +81,10 @@ static void start_game(Hub *hub, Tournament *tournament, StoredFixture *fixture)
         registry_add_account(hub, game, side);
         entrant->game = game;
         entrant->fixture = fixture->number;
-        if (can_sit_down(entrant->peer))
+        if (rounds_can_sit_down(entrant->peer))
             sit_down(hub, entrant);
         else if (entrant->peer)
-            outbox_send(
-                hub, entrant->peer,
-                &(Message){
-                    MESSAGE_NOTICE,
-                    i18n(entrant->peer->lang,
-                         "Your tournament game has begun. Leave this game to take your seat."),
-                    .notice = NOTICE_CALLED});
+            rounds_call(hub, entrant->peer);
     }
     fixture->game = game->stored.serial;
     journal_put(hub->journal, ROW_FIXTURE, fixture);
@@ -156,7 +160,7 @@ Millis rounds_start_games(Hub *hub, Tournament *tournament)
                                      : NULL;
         const Millis wait = fixture ? charge(hub, entrant) : entrant->rested_at - hub->now;
 
-        if (entrant->game && can_sit_down(entrant->peer) &&
+        if (entrant->game && rounds_can_sit_down(entrant->peer) &&
             !entrant->game->peers[rounds_seat_of(entrant)])
             come_late(hub, entrant);
         if (wait > 0) {

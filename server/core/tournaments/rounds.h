@@ -12,6 +12,10 @@ Millis rounds_start_games(Hub *hub, Tournament *tournament);
 int rounds_unfinished(const Tournament *tournament);
 /* It is connected, rested, and has no game to play. */
 bool rounds_is_free(const Hub *hub, const Entrant *entrant);
+/* A wait, or a game against the computer, gives way to the tournament's. False for NULL. */
+bool rounds_can_sit_down(const Peer *peer);
+/* Tells one who cannot that its game has begun. */
+void rounds_call(Hub *hub, Peer *peer);
 /* The seat that the entrant has in its running game. */
 Side rounds_seat_of(const Entrant *entrant);
 

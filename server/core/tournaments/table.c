@@ -131,7 +131,7 @@ static void add_boards(const Hub *hub, const Tournament *tournament, const GPtrA
         *board = (LiveBoard){game->id, .marks = game->board->marks, board_last(game->board)};
         for (Side side = SIDE_X; side <= SIDE_O; side++)
             board->names[side] = accounts_name(hub, game->seats[side].account,
-                                               game->seats[side].name, &(Identity){0});
+                                               game->seats[side].name, &board->identities[side]);
     }
 }
 

@@ -19,7 +19,7 @@ Tournament *tournament_new(const Hub *hub, const StoredTournament *stored)
                                .link.data = tournament};
     ids_id(journal_allocator(hub->journal), stored->serial, tournament->id);
     tournament->deserted_at = MILLIS_NEVER;
-    tournament->barred = g_ptr_array_new_with_free_func(g_free);
+    tournament->barred = g_array_new(FALSE, FALSE, sizeof(StoredEntrant));
     return tournament;
 }
 
@@ -28,7 +28,7 @@ void tournament_free(Tournament *tournament)
     g_hash_table_unref(tournament->by_digest);
     g_ptr_array_unref(tournament->entrants);
     g_array_unref(tournament->fixtures);
-    g_ptr_array_unref(tournament->barred);
+    g_array_unref(tournament->barred);
     g_free(tournament);
 }
 
@@ -52,6 +52,19 @@ void tournament_drop_entrant(Hub *hub, Tournament *tournament, Entrant *entrant)
         journal_put(hub->journal, ROW_ENTRANT, &last->stored);
     g_hash_table_remove(tournament->by_digest, &entrant->stored.digest);
     g_ptr_array_remove_index_fast(tournament->entrants, (guint)entrant->stored.number);
+}
+
+void tournament_bar(Hub *hub, Tournament *tournament, const Entrant *entrant)
+{
+    StoredEntrant barred = entrant->stored;
+
+    if (tournament->barred->len == ENTRANTS_MAX)
+        return;
+    barred.number = -1 - (int)tournament->barred->len;
+    barred.presence = PRESENCE_REMOVED;
+    barred.network = (Prefix){0};
+    g_array_append_val(tournament->barred, barred);
+    journal_put(hub->journal, ROW_ENTRANT, &barred);
 }
 
 int tournament_half_points(const StoredFixture *fixture, Side side)

@@ -12,7 +12,6 @@ typedef struct Entrant {
     int fixture;
     GQueue waiting; /* the numbers of its fixtures that have not started, in order */
     Millis rested_at;
-    Prefix network;   /* where it entered, unless that is trusted or it has been restored */
     Contender record; /* its last opponent is an entrant's number */
     int wins;
     int draws;
@@ -30,7 +29,7 @@ typedef struct Tournament {
     bool has_news; /* for the followers of an open one */
     Millis told_at;
     Millis deserted_at; /* or MILLIS_NEVER */
-    GPtrArray *barred;  /* the skeletons of the names that were removed while it was open */
+    GArray *barred;     /* as StoredEntrant, those who were removed while it was open */
     Deadline deadline;
     GList link;
 } Tournament;
@@ -40,6 +39,8 @@ void tournament_free(Tournament *tournament);
 Entrant *tournament_add_entrant(Tournament *tournament, const StoredEntrant *stored);
 /* Only before any fixture. The last entrant takes its number. */
 void tournament_drop_entrant(Hub *hub, Tournament *tournament, Entrant *entrant);
+/* Keeps its account, or else its name, from entering again. */
+void tournament_bar(Hub *hub, Tournament *tournament, const Entrant *entrant);
 /* It counts at once if it has an outcome. */
 void tournament_add_fixture(Tournament *tournament, const StoredFixture *fixture);
 /* Gives it the outcome, counts that, and notes it for the store. */

@@ -130,6 +130,10 @@ void dialect_put_schema(GString *sql)
 
         if (step == 0)
             put_identity(statements);
+        else /* An owner of the earlier format must write no more. */
+            g_string_prepend(statements,
+                             "UPDATE lease SET epoch = epoch + 1, holder = NULL, address = NULL, "
+                             "expires = 'epoch' WHERE holder IS NOT NULL;");
         g_string_append_printf(sql, "IF have <= %d THEN %s UPDATE inarow SET format = %d; END IF;",
                                step, statements->str, step + 1);
     }

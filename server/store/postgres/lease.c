@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/base/error.h"
+#include "server/store/formats.h"
 #include "server/store/postgres/dialect.h"
 #include "server/system/log.h"
 
@@ -141,17 +142,19 @@ static void on_looked(void *argument, const GError *error)
     lease->renewed_at = turn->sent_at;
 }
 
+/* A server of an earlier format than the tables can still relay. */
 static void look(Lease *lease)
 {
     g_autoptr(GString) sql = g_string_new(NULL);
 
     lease->serving = false;
     put_renewal(sql, lease);
-    g_string_append_printf(sql,
-                           ", epoch = epoch + 1, holder = '%s' WHERE expires <= clock_timestamp() "
-                           "OR holder = '%s' RETURNING epoch;"
-                           "SELECT address, expires, secret FROM lease",
-                           lease->name, lease->name);
+    g_string_append_printf(
+        sql,
+        ", epoch = epoch + 1, holder = '%s' FROM inarow WHERE (expires <= clock_timestamp() "
+        "OR holder = '%s') AND format = %d RETURNING epoch;"
+        "SELECT address, expires, secret FROM lease",
+        lease->name, lease->name, STORE_FORMAT);
     ask(lease, sql->str, (PqCall){on_row, .done = on_looked}, (PqCall){0});
 }
 

@@ -14,7 +14,8 @@
 #include "server/store/tables.h"
 #include "server/system/log.h"
 
-enum { READ_PATIENCE_MS = 30 * 1000 };
+enum { READ_PATIENCE_MS = 30 * 1000, SLOW_COMMIT_MICROS = G_USEC_PER_SEC };
+enum { PEERS_AN_EPOCH = 1000000, EPOCHS_APART = 1000 };
 enum { READ_IDENTITY, READ_GAMES, READ_EVENTS, READ_ROWS };
 
 struct Tenure {
@@ -81,6 +82,7 @@ static void on_recovered(void *argument, const GError *error)
     else
         self->recovered.games = replay_finish(&self->replay);
     self->recovered.allocator = self->allocator;
+    self->recovered.peers_before = (uint64_t)(self->lease->epoch % EPOCHS_APART) * PEERS_AN_EPOCH;
     replay_clear(&self->replay);
 }
 
@@ -136,7 +138,11 @@ static void on_saved(void *argument, const GError *error)
 {
     Tenure *self = argument;
     const bool refused = g_error_matches(error, PQ_ERROR, PQ_ERROR_REFUSED);
+    const int64_t micros = g_get_monotonic_time() - self->began;
 
+    if (!error && micros >= SLOW_COMMIT_MICROS)
+        log_limited(LOG_LEVEL_WARN, "a commit took %.1f s, in which all games stood still",
+                    (double)micros / 1e6);
     if (refused && !self->refusing)
         log_limited(LOG_LEVEL_ERROR, "cannot store: %s; paused until writes work again",
                     error->message);
@@ -146,7 +152,7 @@ static void on_saved(void *argument, const GError *error)
     self->stats.failures += error != NULL;
     if (!error) {
         self->stats.commits++;
-        self->stats.commit_micros += g_get_monotonic_time() - self->began;
+        self->stats.commit_micros += micros;
         note_games(self, false);
         janitor_note_events(self->janitor, self->batch.event_count);
     }

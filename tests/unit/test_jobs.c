@@ -1,0 +1,88 @@
+/* What a peer waits for: commits, reads and reviews. */
+#include <string.h>
+
+#include "tests/unit/talk.h"
+
+static Pair finished_game(void)
+{
+    const Pair pair = pair_up("");
+
+    play_moves(&pair, X_WINS);
+    return pair;
+}
+
+START_TEST(a_slow_commit_is_on_no_ones_clock)
+{
+    const Pair pair = pair_up("1+0");
+
+    rig->slow_store = true;
+    send_line(pair.x, "1 1");
+    rig_advance(rig, 120000);
+    rig->slow_store = false;
+    rig_answer_store(rig, 0);
+    rig_run(rig);
+    ask(skip(pair.o), "'ply':2 'result':null 'o':59900", "2 2");
+}
+
+START_TEST(reads_that_an_address_has_left_still_count_for_it)
+{
+    rig->slow_store = true;
+    for (int i = 0; i < 10; i++)
+        drop(send_line(arrive_from(1), "history"));
+    ck_assert_uint_eq(rig->store_calls.length, 2);
+}
+
+START_TEST(a_review_ends_with_its_connection)
+{
+    const Pair pair = finished_game();
+
+    rig->slow_jobs = true;
+    RigClient *asker = send_line(arrive_from(1), "review %s", pair.id);
+    ck_assert_uint_eq(rig->jobs.length, 1);
+    drop(asker);
+    ck_assert_uint_eq(rig->jobs.length, 0);
+    send_line(arrive_from(1), "review %s", pair.id);
+    ck_assert_uint_eq(rig->jobs.length, 1);
+}
+
+START_TEST(a_review_gives_way_to_a_game_that_starts)
+{
+    const Pair pair = finished_game();
+    RigClient *host = arrive();
+
+    ask(host, "'type':'waiting'", "play friend first");
+    g_autofree char *id = g_strdup(last_field("game"));
+    rig->slow_jobs = true;
+    send_line(host, "review %s", pair.id);
+    ask(arrive(), "'event':'start'", "join %s", id);
+    expect(host, "'event':'start'");
+    expect(host, "'code':'not_allowed'");
+    ask(host, "'ply':1", "1 1");
+    ck_assert_uint_eq(rig->jobs.length, 0);
+}
+
+START_TEST(chat_cannot_push_the_result_out_of_a_crowds_feed)
+{
+    enum { WATCHERS = 120, TALKERS = 12, LINES = 30 };
+    const Pair pair = pair_up("");
+    RigClient *watchers[WATCHERS];
+
+    for (int i = 0; i < WATCHERS; i++)
+        ask(watchers[i] = arrive(), "'type':'state'", "watch %s", pair.id);
+    rig_send(pair.x, "resign\n", strlen("resign\n"));
+    for (int i = 0; i < TALKERS * LINES; i++)
+        rig_send(watchers[i % TALKERS], "say gg\n", strlen("say gg\n"));
+    rig_run(rig);
+    for (int i = TALKERS; i < WATCHERS; i++)
+        expect(watchers[i], "'status':'over'");
+}
+
+void add_jobs_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, talk_set_up, talk_tear_down);
+    tcase_add_test(tests, a_slow_commit_is_on_no_ones_clock);
+    tcase_add_test(tests, reads_that_an_address_has_left_still_count_for_it);
+    tcase_add_test(tests, a_review_ends_with_its_connection);
+    tcase_add_test(tests, a_review_gives_way_to_a_game_that_starts);
+    tcase_add_test(tests, chat_cannot_push_the_result_out_of_a_crowds_feed);
+}
