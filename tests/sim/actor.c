@@ -230,6 +230,7 @@ static void take_in(Sim *sim, Actor *actor, const Decoded *decoded)
         actor->seat = SIDE_NONE;
         actor->invites = false;
     }
+    actor->follows |= message->type == MESSAGE_TOURNAMENT;
     if (message->type == MESSAGE_CHALLENGE_OVER)
         actor->invites = false;
     if (message->type == MESSAGE_RECORD)
@@ -262,7 +263,7 @@ void actor_cut_off(Actor *actor)
     g_clear_pointer(&actor->client, rig_forget);
     g_queue_clear_full(&actor->awaited, g_free);
     actor->seat = SIDE_NONE;
-    actor->stalled = actor->going = actor->invites = false;
+    actor->stalled = actor->going = actor->invites = actor->follows = false;
 }
 
 void actor_read(Sim *sim, Actor *actor)

@@ -17,6 +17,7 @@ typedef struct {
     char game[GAME_ID_SIZE]; /* the last that it heard of */
     Side seat;               /* in that game, on this connection */
     bool invites;            /* that game is its own invitation, still open */
+    bool follows;            /* a tournament, whose game would end its invitation */
     char last_play[200];
     char key[TOKEN_SIZE];
     int ply;

@@ -114,13 +114,23 @@ static void cut_link(Sim *sim, int index)
     read_all(sim);
 }
 
-/* Relays repeat what was not answered, and that may rightly end it. */
+/* Relays bring back entries and repeat what was not answered, and either may rightly end it. */
 static bool invitation_must_last(const Sim *sim, const Actor *host)
 {
     for (const Actor *actor = sim->actors; sim->rig->nodes && actor < sim->actors + ACTORS; actor++)
-        if (actor == host ? actor->awaited.length > 0 : actor_may_intrude(actor))
+        if (actor == host ? actor->follows || actor->awaited.length > 0 : actor_may_intrude(actor))
             return false;
     return host->invites;
+}
+
+/* A relay may be full. */
+static RigClient *connect_auditor(Rig *rig)
+{
+    RigClient *auditor = NULL;
+
+    while (!(auditor = rig_connect(rig, 0))->peer)
+        rig_forget(auditor);
+    return auditor;
 }
 
 static void crash(Sim *sim)
@@ -148,7 +158,7 @@ static void crash(Sim *sim)
     }
     if (rig->nodes)
         kill_node(sim, 0);
-    RigClient *auditor = rig_connect(rig, 0);
+    RigClient *auditor = connect_auditor(rig);
     static const char hello[] = "{\"type\":\"hello\",\"revision\":2}\n";
     rig_send(auditor, hello, strlen(hello));
     rig_run(rig);
