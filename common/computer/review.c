@@ -7,9 +7,9 @@ enum {
     NODES_IN_ALL = 500000,
     NODES_MIN = 500,
     NODES_MAX = 15000,
-    FOURS_IN_ALL = 3000000, /* only a position that is made for it needs more of these nodes */
-    FOURS_MIN = 3000,
-    FOURS_MAX = 500000,
+    FOURS_IN_ALL = 6000000, /* a board full of idle fours has more lines than anyone can try */
+    FOURS_MIN = 5000,
+    FOURS_MAX = 150000,
     SECOND_LOOK_FACTOR = 6,
     FORCED_PLIES_MAX = 8,
     MISTAKE_POINTS = 20

@@ -11,6 +11,7 @@ enum {
     TEMPO = 85, /* what it is worth to be the one to move, by the patterns */
     HISTORY_MAX = 2000,
     THREES_MAX = 6,
+    CHAINS_MAX = 3,
     NODES_FOR_THREES = 4000,
 };
 
@@ -310,6 +311,8 @@ static Point find_forced_win(SearchState *state)
     return won ? move : POINT_NONE;
 }
 
+/* Fours that have nothing to do with each other multiply the lines, so those with few come first.
+ */
 static Point find_any_win_by_fours(SearchState *state)
 {
     const int64_t nodes = state->effort.nodes;
@@ -317,7 +320,9 @@ static Point find_any_win_by_fours(SearchState *state)
 
     state->effort.nodes = state->effort.nodes_for_fours;
     search_allow(state, 0);
-    const bool won = threats_win_by_threes(state, 0, &move) > 0;
+    for (int chains = 1; chains <= CHAINS_MAX && move == POINT_NONE; chains++)
+        move = threats_win_by_chains(state, POINT_NONE, chains);
+    const bool won = move != POINT_NONE || threats_win_by_threes(state, 0, &move) > 0;
     state->effort.nodes = nodes;
     state->effort.nodes_for_fours -= state->nodes;
     state->nodes = 0;

@@ -2,6 +2,7 @@
 
 #define SALT_FOURS UINT64_C(0x6a09e667f3bcc908)
 #define SALT_THREES UINT64_C(0xbb67ae8584caa73b)
+#define SALT_CHAINS UINT64_C(0x3c6ef372fe94f82b)
 
 enum { FOURS_MAX = 16 };
 
@@ -89,6 +90,52 @@ static int win_by_fours(SearchState *state, int fours)
 int threats_win_by_fours(SearchState *state)
 {
     return win_by_fours(state, FOURS_MAX);
+}
+
+static bool share_a_line(const Position *position, Point a, Point b)
+{
+    const int rows = ABS(point_row(a) - point_row(b));
+    const int cols = ABS(point_col(a) - point_col(b));
+
+    return (rows == 0 || cols == 0 || rows == cols) && MAX(rows, cols) < position->rules.k;
+}
+
+static bool four_wins(SearchState *state, Point four, int chains)
+{
+    Position *position = &state->position;
+    const Side me = position->turn;
+
+    search_play(state, four);
+    int score = -threats_verdict(position);
+    if (score == 0 && position_count(position, me, THREAT_FIVE)) {
+        search_play(state, position_find(position, me, THREAT_FIVE));
+        score = threats_verdict(position);
+        if (score == 0)
+            score = threats_win_by_chains(state, four, chains) != POINT_NONE;
+        position_undo(position);
+    }
+    position_undo(position);
+    return score > 0;
+}
+
+Point threats_win_by_chains(SearchState *state, Point last, int chains)
+{
+    const Position *position = &state->position;
+    const bool blocking = position_count(position, side_other(position->turn), THREAT_FIVE) > 0;
+    const uint64_t salt = SALT_CHAINS * (uint64_t)(last - POINT_NONE + 1);
+
+    if (position->search_ply > SEARCH_PLY_MAX - 2 || search_recall(state, salt).depth >= chains)
+        return POINT_NONE;
+    MoveList *list = list_attacks(state, THREAT_FOUR);
+    for (int i = 0; i < list->count && !state->stopped; i++) {
+        const Point four = search_pick(list, i);
+        const bool goes_on = blocking || (last != POINT_NONE && share_a_line(position, last, four));
+
+        if ((goes_on || chains > 0) && four_wins(state, four, goes_on ? chains : chains - 1))
+            return four;
+    }
+    search_remember(state, salt, (Entry){.depth = (int16_t)chains, .bound = BOUND_EXACT});
+    return POINT_NONE;
 }
 
 /* The attacker's score, if every defence loses. */

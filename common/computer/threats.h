@@ -11,5 +11,8 @@ int threats_verdict(const Position *position);
 int threats_win_by_fours(SearchState *state);
 /* By fours and up to `threes` open threes. *move is the first. */
 int threats_win_by_threes(SearchState *state, int threes, Point *move);
+/* The first move of a win by fours in at most so many new chains, or POINT_NONE. A chain goes on
+ * while each four is in line with the last. */
+Point threats_win_by_chains(SearchState *state, Point last, int chains);
 
 #endif

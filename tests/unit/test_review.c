@@ -75,6 +75,31 @@ START_TEST(a_missed_win_by_fours_is_found)
     ck_assert_int_eq(review->moves[12].best, rules_cell(&GOMOKU, 8, 8));
 }
 
+/* 9 5, 9 8 and 5 8 win. 5 9 looks better but spoils that, and leaves a million lines to try. */
+START_TEST(a_win_by_fours_is_found_among_many_that_lead_nowhere)
+{
+    static const int moves[][2] = {{5, 5},  {5, 4},  {5, 6},  {4, 8},  {5, 7},  {9, 4},
+                                   {6, 8},  {7, 7},  {7, 8},  {8, 7},  {10, 5}, {6, 10},
+                                   {9, 6},  {7, 11}, {9, 7},  {1, 23}, {4, 10}, {1, 24},
+                                   {8, 12}, {1, 25}, {11, 5}, {10, 8}, {12, 5}, {13, 5}};
+    static const int idle_three[][2] = {{0, 1}, {0, 0}, {0, 2}, {1, 1}, {0, 3}, {1, 2}};
+    const Rules rules = {25, 25, .k = 5};
+    g_autoptr(Board) board = board_new(&rules);
+
+    for (size_t i = 0; i < G_N_ELEMENTS(moves); i++)
+        board_play(board, rules_cell(&rules, moves[i][0], moves[i][1]));
+    for (int row = 15; row < 25; row += 3)
+        for (int col = 1; col < 25; col += 6)
+            for (size_t i = 0; i < G_N_ELEMENTS(idle_three); i++)
+                board_play(board,
+                           rules_cell(&rules, row + idle_three[i][0], col + idle_three[i][1]));
+    g_autoptr(Engine) engine = hard_new();
+    const Verdict verdict =
+        hard_think(engine, board, &(Effort){1, .nodes_for_fours = 5000}, &(Rng){1});
+    ck_assert(verdict.by_fours);
+    ck_assert_int_eq(verdict.move, rules_cell(&rules, 9, 5));
+}
+
 START_TEST(five_in_a_row_that_is_passed_up_is_a_missed_win_even_if_the_game_stays_won)
 {
     static const int moves[][2] = {{8, 8},  {1, 1},  {8, 9},  {1, 5}, {8, 10},
@@ -139,6 +164,7 @@ void add_review_tests(TCase *tests)
     tcase_add_loop_test(tests, each_level_beats_the_one_below, 0, 2);
     tcase_add_test(tests, a_review_and_a_level_of_fixed_strength_can_be_stopped);
     tcase_add_test(tests, a_missed_win_by_fours_is_found);
+    tcase_add_test(tests, a_win_by_fours_is_found_among_many_that_lead_nowhere);
     tcase_add_test(tests,
                    five_in_a_row_that_is_passed_up_is_a_missed_win_even_if_the_game_stays_won);
 }
