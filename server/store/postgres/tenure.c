@@ -137,7 +137,7 @@ static void note_games(const Tenure *self, bool live)
 static void on_saved(void *argument, const GError *error)
 {
     Tenure *self = argument;
-    const bool refused = g_error_matches(error, PQ_ERROR, PQ_ERROR_REFUSED);
+    const bool refused = error && g_error_matches(error, PQ_ERROR, PQ_ERROR_REFUSED);
     const int64_t micros = g_get_monotonic_time() - self->began;
 
     if (!error && micros >= SLOW_COMMIT_MICROS)
