@@ -118,6 +118,11 @@ bool prefix_equal(const Prefix *a, const Prefix *b)
     return a->bits == b->bits && IN6_ARE_ADDR_EQUAL(&a->ip, &b->ip);
 }
 
+bool prefix_is_set(const Prefix *prefix)
+{
+    return !prefix_equal(prefix, &(Prefix){0});
+}
+
 bool prefixes_cover(const GArray *prefixes, const Endpoint *endpoint)
 {
     for (guint i = 0; i < prefixes->len; i++)

@@ -36,6 +36,8 @@ bool prefix_parse(const char *text, Prefix *prefix);
 EndpointText prefix_text(const Prefix *prefix);
 bool prefix_covers(const Prefix *prefix, const Endpoint *endpoint);
 bool prefix_equal(const Prefix *a, const Prefix *b);
+/* False for one that is all zeros, which stands for none. */
+bool prefix_is_set(const Prefix *prefix);
 /* Whether any in an array of Prefix does. */
 bool prefixes_cover(const GArray *prefixes, const Endpoint *endpoint);
 

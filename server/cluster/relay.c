@@ -223,11 +223,11 @@ void relay_take(Relay *relay, const Packet *packet)
 
 void relay_report_work(Relay *relay)
 {
+    if (!relay->out)
+        return;
     g_autoptr(GString) work = g_string_new(NULL);
-
-    if (relay->out)
-        hub_put_work(relay->hub, work);
-    if (relay->out && work->len > 0)
+    hub_put_work(relay->hub, work);
+    if (work->len > 0)
         packet_put(relay->out, &(Packet){PACKET_WORK, .body = work->str, work->len});
 }
 

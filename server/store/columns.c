@@ -39,7 +39,7 @@ static const char *get_text(const Column *column, const void *member, Value *val
     if (column->kind != AS_PREFIX)
         return *(const char *const *)member;
     value->scratch = prefix_text(member);
-    return prefix_equal(member, &(Prefix){0}) && column->nullable ? NULL : value->scratch.text;
+    return !prefix_is_set(member) && column->nullable ? NULL : value->scratch.text;
 }
 
 static bool is_zero(const uint8_t *bytes, size_t size)

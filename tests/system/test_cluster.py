@@ -9,7 +9,6 @@ import socket
 import subprocess
 import tempfile
 import threading
-import urllib.request
 
 import test_gomoku
 import test_netcat
@@ -273,11 +272,10 @@ class Faults(OnPostgres):
 
     def test_a_server_stays_healthy_while_it_awaits_a_takeover(self):
         first, second = self.node("--lease", 60), self.node("--lease", 60, "--metrics", "127.0.0.1:0")
-        metrics = re.search(rb"(\S+) \(metrics\)", second.log.text)[1].decode()
+        metrics = int(re.search(rb":(\d+) \(metrics\)", second.log.text)[1])
         first.crash()
         second.log.expect("lost the server")
-        with urllib.request.urlopen(f"http://{metrics}/healthz") as health, urllib.request.urlopen(f"http://{metrics}/metrics") as figures:
-            self.assertEqual((health.status, b"inarow_paused 1" in figures.read()), (200, True))
+        self.assertEqual((self.http(metrics, "/healthz")[0], self.metric(metrics, "paused")), (200, 1))
 
     def test_a_takeover_gives_no_connection_the_number_of_another(self):
         first, second = self.node(), self.node()

@@ -88,3 +88,10 @@ void stored_rows_clear(Rows *rows)
     for (RowKind kind = 0; kind < ROW_KINDS; kind++)
         g_clear_pointer(&rows->of[kind], g_array_unref);
 }
+
+Side stored_game_seat_of(const StoredGame *game, const Digest *digest)
+{
+    return digest_equal(digest, &game->seats[SIDE_X].digest)   ? SIDE_X
+           : digest_equal(digest, &game->seats[SIDE_O].digest) ? SIDE_O
+                                                               : SIDE_NONE;
+}

@@ -201,6 +201,8 @@ Spot stored_event_spot(const GameEvent *event, const Rules *rules);
 int16_t stored_event_value(const StoredEvent *stored, const Rules *rules);
 /* In constant time. */
 bool digest_equal(const Digest *a, const Digest *b);
+/* The seat whose token has the digest, or SIDE_NONE. */
+Side stored_game_seat_of(const StoredGame *game, const Digest *digest);
 bool digest_is_set(const Digest *digest);
 /* For a table with digests as its keys. */
 guint digest_hash(gconstpointer digest);

@@ -49,9 +49,7 @@ static Side seat_of(const Game *game, const Token *token)
 {
     const Digest digest = token_digest(token);
 
-    return digest_equal(&digest, &game->stored.seats[SIDE_X].digest)   ? SIDE_X
-           : digest_equal(&digest, &game->stored.seats[SIDE_O].digest) ? SIDE_O
-                                                                       : SIDE_NONE;
+    return stored_game_seat_of(&game->stored, &digest);
 }
 
 static bool take_seat_back(Call *call, Game *game, const Token *token)

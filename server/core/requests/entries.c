@@ -77,12 +77,13 @@ static Game *game_left_over(const Call *call, const Token *token, Side *side)
 
     for (const GSList *link = account ? account->games : NULL; link; link = link->next) {
         Game *game = game_of(link->data);
+
+        *side = stored_game_seat_of(&game->stored, &digest);
+        if (*side == SIDE_NONE || !game_is_playing(game))
+            continue;
         const Tournament *tournament = calendar_get(call->hub, game->stored.tournament);
         const Entrant *entrant = tournament ? entrant_with(tournament, token) : NULL;
-
-        *side = digest_equal(&digest, &game->stored.seats[SIDE_X].digest) ? SIDE_X : SIDE_O;
-        if (game_is_playing(game) && digest_equal(&digest, &game->stored.seats[*side].digest) &&
-            (!entrant || entrant->stored.presence == PRESENCE_REMOVED))
+        if (!entrant || entrant->stored.presence == PRESENCE_REMOVED)
             return game;
     }
     return NULL;
@@ -119,10 +120,11 @@ static bool is_barred(const Tournament *tournament, const Peer *peer)
 
     for (guint i = 0; i < tournament->barred->len; i++) {
         const StoredEntrant *barred = &g_array_index(tournament->barred, StoredEntrant, i);
-        g_autofree char *name = names_skeleton(barred->name);
 
-        if (barred->account == peer_account_serial(peer) &&
-            (barred->account || strcmp(name, skeleton) == 0))
+        if (barred->account != peer_account_serial(peer))
+            continue;
+        g_autofree char *name = names_skeleton(barred->name);
+        if (barred->account || strcmp(name, skeleton) == 0)
             return true;
     }
     return false;

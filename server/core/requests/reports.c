@@ -219,9 +219,8 @@ static bool handle_all_tournaments(Call *call)
         write_cell(&table.text, "%s", SYSTEM_WORDS[stored->system]);
         write_cell(&table.text, "%u", tournament->entrants->len);
         write_cell(&table.text, "%s",
-                   prefix_equal(&stored->network, &(Prefix){0})
-                       ? "trusted"
-                       : prefix_text(&stored->network).text);
+                   prefix_is_set(&stored->network) ? prefix_text(&stored->network).text
+                                                   : "trusted");
         write_cell(&table.text, "%s", stored->title);
     }
     return table_send(call, &table);

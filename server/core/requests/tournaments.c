@@ -248,7 +248,7 @@ static int count_from(const StoredTournament *const *tournaments, int count, con
 {
     int own = 0;
 
-    for (int i = 0; i < count && !prefix_equal(network, &(Prefix){0}); i++)
+    for (int i = 0; i < count && prefix_is_set(network); i++)
         own += prefix_equal(network, &tournaments[i]->network);
     return own;
 }

@@ -88,7 +88,7 @@ static void let_go(Hub *hub, Tournament *tournament, Entrant *entrant, bool by_o
         release_game(hub, tournament, entrant);
     else if (entrant->game)
         flow_give_up(hub, entrant->game);
-    if (prefix_equal(&entrant->stored.network, &(Prefix){0}))
+    if (!prefix_is_set(&entrant->stored.network))
         return;
     entrant->stored.network = (Prefix){0};
     journal_put(hub->journal, ROW_ENTRANT, &entrant->stored);
@@ -295,7 +295,7 @@ void director_take_out(Hub *hub, Tournament *tournament, Entrant *entrant, Prese
 static bool is_under(const Sanction *ban, const StoredEntrant *entrant)
 {
     return ban->account ? entrant->account == ban->account
-                        : !prefix_equal(&entrant->network, &(Prefix){0}) &&
+                        : prefix_is_set(&entrant->network) &&
                               prefix_covers(&ban->target, &(Endpoint){entrant->network.ip, 0});
 }
 
