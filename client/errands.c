@@ -63,6 +63,31 @@ static bool send_login(Session *session, const Options *options, GError **error)
     return session_send(session, is_new ? "register" : "login", fields);
 }
 
+/* As many as one request holds and, unless `games` is given, as a pairing can play with both
+ * colours. */
+static void add_setups(cJSON *setups, const GPtrArray *boards, const Parsed *request)
+{
+    enum { ENVELOPE_BYTES = 100 };
+    const guint most = request_has(&request->request, "games")
+                           ? boards->len
+                           : MIN(boards->len, GAMES_A_PAIRING_MAX / 2);
+    g_autoptr(GString) text = g_string_new(NULL);
+    guint count = 0;
+
+    for (json_print(text, request->json); count < most; count++) {
+        g_autoptr(cJSON) moves = play_request_moves(boards->pdata[count]);
+
+        json_print(g_string_append_c(text, ','), moves);
+        if (text->len + ENVELOPE_BYTES > REQUEST_BYTES_MAX && count > 0)
+            break;
+        cJSON_AddItemToArray(setups, g_steal_pointer(&moves));
+    }
+    if (count < boards->len)
+        locale_print(stderr,
+                     tr("The file has %u openings, and this tournament has room for the first %u."),
+                     boards->len, count);
+}
+
 static cJSON *read_setups(const Options *options, const char *line, GError **error)
 {
     g_auto(Parsed) parsed = {0};
@@ -74,8 +99,8 @@ static cJSON *read_setups(const Options *options, const char *line, GError **err
     }
     g_autoptr(GPtrArray) boards = openings_read(options, &parsed.request.rules, error);
     cJSON *setups = boards ? cJSON_CreateArray() : NULL;
-    for (guint i = 0; boards && i < boards->len; i++)
-        cJSON_AddItemToArray(setups, play_request_moves(boards->pdata[i]));
+    if (boards)
+        add_setups(setups, boards, &parsed);
     return setups;
 }
 

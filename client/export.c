@@ -13,6 +13,8 @@ enum { TRIES = 3, TRY_AGAIN_MS = 1000 };
 typedef struct {
     const Options *options;
     int count;
+    int unreadable;
+    Millis pruned_until;
     GError *error;
 } Export;
 
@@ -84,6 +86,8 @@ static char *export_page(Session *session, Export *export, const char *after)
 
     if (!reply || reply->type != MESSAGE_GAMES)
         return NULL;
+    export->unreadable += reply->games.unreadable;
+    export->pruned_until = reply->games.pruned_until;
     const int count = reply->games.count;
     g_autofree Summary *rows = g_memdup2(reply->games.rows, (size_t)count * sizeof *rows);
     g_autofree char *next = g_strdup(reply->games.next);
@@ -93,26 +97,52 @@ static char *export_page(Session *session, Export *export, const char *after)
     return g_steal_pointer(&next);
 }
 
-/* Its id looks like a game's. */
-static bool is_tournament(Session *session, const char *id)
+/* The number of games that the tournament has recorded; -1 if the id is no tournament's, and so may
+ * be a game's. */
+static int count_records(Session *session, const char *id)
 {
-    session_list(session, LISTING_TOURNAMENT, id, NULL);
-    return session_await_reply(session).kind == SESSION_MESSAGE;
+    session_ask_standings(session, id);
+    const Message *reply = session_await_reply(session).message;
+    return reply && reply->type == MESSAGE_TOURNAMENT ? reply->tournament.records : -1;
+}
+
+/* A tournament knows how many it has had. Of a room, only the date of the last deletion is known.
+ */
+static void tell_what_is_missing(Export *export, int records)
+{
+    const int missing = MAX(records - export->count, export->unreadable);
+    g_autoptr(GDateTime) pruned = g_date_time_new_from_unix_utc(export->pruned_until / 1000);
+    g_autofree char *day = pruned ? g_date_time_format(pruned, "%F") : NULL;
+
+    if (missing > 0)
+        problem(&export->error,
+                tr("games that the server has deleted or cannot read are missing: %d of %d"),
+                missing, export->count + missing);
+    else if (export->pruned_until > 0 && day)
+        locale_print(stderr,
+                     tr("The server has deleted games that ended up to %s. Any that were played "
+                        "here are missing."),
+                     day);
+    else if (export->count == 0)
+        locale_print(stderr, tr("There are no finished games in %s."), export->options->subject);
 }
 
 bool export_stored(Session *session, GError **error)
 {
     Export export = {.options = session_model(session)->options};
+    const int records =
+        *export.options->subject == '@' ? 0 : count_records(session, export.options->subject);
 
-    if (*export.options->subject != '@' && !is_tournament(session, export.options->subject)) {
+    if (records < 0) {
         export_game(session, &export, export.options->subject);
         return finish(&export, error);
     }
     for (char *next = export_page(session, &export, NULL); next;) {
         g_autofree char *after = next;
+
         next = export_page(session, &export, after);
     }
-    if (export.count == 0 && !export.error)
-        locale_print(stderr, tr("There are no finished games in %s."), export.options->subject);
+    if (!export.error)
+        tell_what_is_missing(&export, records);
     return finish(&export, error);
 }

@@ -24,6 +24,8 @@ static const char *const REFUSAL_WORDS[REFUSAL_KINDS + 1] = {
     [REFUSAL_LOGINS] = "failed_logins",
     [REFUSAL_REGISTRATIONS] = "registrations",
     [REFUSAL_JOBS] = "job_queue",
+    [REFUSAL_BYTES] = "storage_share",
+    [REFUSAL_DISK] = "disk_nearly_full",
 };
 
 static void put_heading(GString *out, const char *name, const char *type, const char *help)
@@ -70,7 +72,7 @@ static void put_metrics(GString *out, const HubStats *hub, const StoreStats *sto
     put_value(out, "deleted_games_total", "Finished games deleted for their age or for room.",
               store->deleted);
     put_value(out, "store_bytes", "The size of the stored data, as max-store counts it.",
-              store->bytes);
+              store->usage.bytes);
     put_value(out, "store_limit_bytes", "max-store; 0 is no limit.", retention->bytes_max);
     put_value(out, "store_repairs_total", "Times that a damaged store was repaired.",
               store->repairs);

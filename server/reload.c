@@ -2,24 +2,54 @@
 
 #include "server/system/log.h"
 
+/* As lines of a configuration file, in a new string. */
+static char *describe(const Settings *settings, const Setting *setting)
+{
+    GString *text = g_string_new(NULL);
+
+    settings_print(text, settings, setting);
+    return g_strdelimit(g_strchomp(g_string_free(text, FALSE)), "\n", ';');
+}
+
+static bool has_changed(const Settings *old, const Settings *fresh, const Setting *setting)
+{
+    g_autofree char *before = describe(old, setting);
+    g_autofree char *after = describe(fresh, setting);
+
+    return strcmp(before, after) != 0 ||
+           (setting->is_secret && g_strcmp0(old->database, fresh->database) != 0);
+}
+
+/* A setting that rests on one which waits for a restart waits too: a small max-store may be meant
+ * for another store, and a wide trust for a private port. */
 static void keep_what_needs_a_restart(const Settings *old, Settings *fresh)
 {
-    for (const Setting *setting = SETTINGS; setting->name; setting++) {
-        g_autoptr(GString) before = g_string_new(NULL);
-        g_autoptr(GString) after = g_string_new(NULL);
+    const char *waiting[BASES] = {NULL};
 
-        settings_print(before, old, setting);
-        settings_print(after, fresh, setting);
-        if (g_string_equal(before, after) &&
-            (!setting->is_secret || g_strcmp0(old->database, fresh->database) == 0))
+    for (const Setting *setting = SETTINGS; setting->name; setting++)
+        if (setting->needs_restart && setting->basis && has_changed(old, fresh, setting))
+            waiting[setting->basis] = setting->name;
+    for (const Setting *setting = SETTINGS; setting->name; setting++) {
+        if ((!setting->needs_restart && !waiting[setting->basis]) ||
+            !has_changed(old, fresh, setting))
             continue;
-        if (setting->needs_restart) {
+        if (setting->needs_restart)
             log_line(LOG_LEVEL_WARN, "the change to %s needs a restart", setting->name);
-            settings_copy(fresh, old, setting);
-        } else {
-            log_line(LOG_LEVEL_INFO, "changed: %s",
-                     g_strdelimit(g_strchomp(after->str), "\n", ';'));
-        }
+        else
+            log_line(LOG_LEVEL_WARN,
+                     "the change to %s waits for a restart, together with the change to %s",
+                     setting->name, waiting[setting->basis]);
+        settings_copy(fresh, old, setting);
+    }
+}
+
+static void log_changes(const Settings *old, const Settings *fresh)
+{
+    for (const Setting *setting = SETTINGS; setting->name; setting++) {
+        g_autofree char *line = has_changed(old, fresh, setting) ? describe(fresh, setting) : NULL;
+
+        if (line)
+            log_line(LOG_LEVEL_INFO, "changed: %s", line);
     }
 }
 
@@ -53,12 +83,14 @@ void reload_all(Server *server)
     g_autoptr(GError) error = NULL;
     Settings *fresh = options_load(server->options, &error);
 
+    if (fresh)
+        keep_what_needs_a_restart(server->settings, fresh);
     reopen_files(server, fresh ? fresh : server->settings);
     if (!fresh) {
         report(&error, "the old settings stay in force");
         return;
     }
-    keep_what_needs_a_restart(server->settings, fresh);
+    log_changes(server->settings, fresh);
     settings_free(server->settings);
     server->settings = fresh;
     server_apply_settings(server);

@@ -39,11 +39,11 @@ static void fill_with_entropy(void *context G_GNUC_UNUSED, uint8_t *bytes, size_
     randombytes_buf(bytes, length);
 }
 
-static int64_t count_store_bytes(void *context)
+static StoreUsage measure_store(void *context)
 {
     const StoreStats *stats = server_store_stats(context);
 
-    return stats ? stats->bytes : 0;
+    return stats ? stats->usage : (StoreUsage){.spare_bytes = INT64_MAX};
 }
 
 static void start_search(void *context, const Search *search)
@@ -229,7 +229,7 @@ static HubSetup hub_setup(Server *server, const PeerPorts *ports, Archive archiv
 {
     HubSetup setup = {
         .policy = policy_for_all(server),
-        .ports = {server, *ports, fill_with_entropy, count_micros, count_store_bytes, start_search,
+        .ports = {server, *ports, fill_with_entropy, count_micros, measure_store, start_search,
                   cancel_search, start_hash, start_review, cancel_review, log_limited_va,
                   .log_kept = log_kept_va},
         .archive = archive,

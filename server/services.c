@@ -107,23 +107,6 @@ static void accept_connection(void *context, Service service, int fd, const Endp
         line_accept(&server->network, fd, remote, service == SERVICE_TLS ? LINE_TLS : LINE_CONTROL);
 }
 
-/* No default may delete what an operator has stored, so a warning is all that can be done. */
-static void warn_of_unbounded_store(const Server *server)
-{
-    bool open_to_others = false;
-
-    for (guint i = 0; i < server->listeners->len; i++) {
-        const Listener *listener = server->listeners->pdata[i];
-        const Endpoint local = network_local_endpoint(listener->fd);
-        open_to_others |= listener->service == SERVICE_PROXY ||
-                          (listener->service != SERVICE_METRICS &&
-                           listener->service != SERVICE_NODE && !endpoint_is_loopback(&local));
-    }
-    if (open_to_others && settings_retention(server->settings).bytes_max == 0)
-        log_line(LOG_LEVEL_WARN,
-                 "max-store is not set, so anyone who can connect can fill the disk with games");
-}
-
 static void listen_for_control(const Server *server)
 {
     const int fd = server->directory_lock < 0 ? -1 : control_socket_listen(server->directory_lock);
@@ -151,7 +134,6 @@ static void find_page(Server *server)
 
 bool services_start(Server *server, GError **error)
 {
-    warn_of_unbounded_store(server);
     listen_for_control(server);
     find_page(server);
     server->metrics = http_new(&server->network, METRICS_CONNECTIONS_MAX, serve_metrics, server);

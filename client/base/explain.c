@@ -30,9 +30,8 @@ char *explain(const Message *message)
 {
     if (message->type == MESSAGE_BYE)
         return explain_bye(message);
-    if (message->type == MESSAGE_NOTICE &&
-        (message->notice == NOTICE_REMOVED || message->notice == NOTICE_CALLED ||
-         message->notice == NOTICE_PAUSED))
+    if (message->type == MESSAGE_NOTICE && message->notice != NOTICE_ANNOUNCEMENT &&
+        message->notice != NOTICE_UNKNOWN)
         return g_strdup(message->text);
     if (message->type == MESSAGE_NOTICE)
         return g_strdup_printf(tr("From the server: %s"), message->text);

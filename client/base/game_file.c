@@ -77,7 +77,7 @@ bool game_file_read_play(const Options *options, PlayRequest *play, GError **err
         return problem(error, tr("%s: its board is %dx%dx%d, not the one asked for"), options->file,
                        rules->rows, rules->cols, rules->k);
     if (options->file_moves > record.game.ply)
-        return problem(error, tr("%s: its game has only %d moves"), options->file, record.game.ply);
+        return problem(error, tr("%s: its game ends with move %d"), options->file, record.game.ply);
     g_autoptr(Board) board =
         record_board(&record, options->file_moves < 0 ? record.game.ply : options->file_moves);
     if (board->outcome != BOARD_OPEN)

@@ -16,7 +16,8 @@ enum { GAMES_MAX = 1000000, MOVE_SECONDS_MAX = 86400 };
 typedef struct {
     char *subjects[TASK_RESUME];
     char *marks;
-    char *bot;
+    char **bots; /* lists, so that a second one is noticed */
+    char **engines;
     char *notation;
     char *as;
     char *games;
@@ -39,7 +40,8 @@ static void given_clear(Given *given)
     for (Task task = TASK_MENU; task < TASK_RESUME; task++)
         g_free(given->subjects[task]);
     g_free(given->marks);
-    g_free(given->bot);
+    g_strfreev(given->bots);
+    g_strfreev(given->engines);
     g_free(given->notation);
     g_free(given->as);
     g_free(given->games);
@@ -51,6 +53,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Given, given_clear)
 
 #define misuse(error, ...) problem_of_kind(error, PROBLEM_USAGE, __VA_ARGS__)
 #define TEXT 0, 0, G_OPTION_ARG_FILENAME
+#define TEXTS 0, 0, G_OPTION_ARG_FILENAME_ARRAY
 #define SWITCH 0, 0, G_OPTION_ARG_NONE
 
 static char *write_help(const GOptionEntry *entries)
@@ -111,15 +114,15 @@ static bool read_flags(Options *options, Given *given, int argc, char **argv, GE
          "WORD"},
         {"tls", SWITCH, &given->tls, tr("Connect with TLS, and verify the server"), NULL},
         {"ca", TEXT, &options->ca, tr("With TLS, trust the certificates in this file"), "FILE"},
-        {"engine", TEXT, &options->engine, tr("Let a Gomocup engine play"), "COMMAND"},
-        {"bot", TEXT, &given->bot, tr("Let a program play that reads a state and prints ROW COL"),
+        {"engine", TEXTS, &given->engines, tr("Let a Gomocup engine play"), "COMMAND"},
+        {"bot", TEXTS, &given->bots, tr("Let a program play that reads a state and prints ROW COL"),
          "COMMAND"},
         {"games", TEXT, &given->games, tr("The number of games that the engine plays"), "N"},
         {"opening", TEXT, &given->opening, tr("Begin each game with so many random moves"),
          "PLIES"},
         {"openings", TEXT, &options->openings, tr("Begin with the openings in this file"), "FILE"},
         {"move-time", TEXT, &given->move_time,
-         tr("Its time for a move (default: 1, or by the clock)"), "SECONDS"},
+         tr("Its time for a move (default: 1, for a bot 10; or by the clock)"), "SECONDS"},
         {"start-time", TEXT, &given->start_time,
          tr("Its time to start, and to load what it needs (default: 15)"), "SECONDS"},
         {"quiet", SWITCH, &given->quiet, tr("Show nothing of what the engine prints"), NULL},
@@ -205,7 +208,7 @@ static bool read_address(Options *options, const Given *given, GError **error)
 }
 
 /* The key leaves the environment, so that no engine gets it. */
-static bool read_player(Options *options, Given *given, GError **error)
+static bool read_player(Options *options, const Given *given, GError **error)
 {
     const char *key = g_getenv("INAROW_KEY");
 
@@ -214,11 +217,13 @@ static bool read_player(Options *options, Given *given, GError **error)
     options->print_key = given->print_key;
     if (given->print_key && options->task != TASK_REGISTER && options->task != TASK_LOGIN)
         return misuse(error, "%s", tr("--print-key goes with --register or --login"));
-    if (given->bot && options->engine)
-        return misuse(error, "%s", tr("give only one of --engine and --bot"));
-    options->is_bot = given->bot != NULL;
-    if (given->bot)
-        options->engine = g_steal_pointer(&given->bot);
+    char **commands = given->bots ? given->bots : given->engines;
+    if (commands && (commands[1] || (given->bots && given->engines)))
+        return misuse(
+            error, "%s",
+            tr("give only one --engine or --bot; each program needs a client of its own"));
+    options->is_bot = given->bots != NULL;
+    options->engine = g_strdup(commands ? *commands : NULL);
     return true;
 }
 

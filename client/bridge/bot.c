@@ -3,14 +3,79 @@
 #include <string.h>
 
 #include "client/base/locale.h"
+#include "client/bridge/bot_trial.h"
+#include "client/bridge/forfeit.h"
 #include "common/base/error.h"
 #include "common/base/text.h"
 #include "common/protocol/parse.h"
 
-enum { REMARKS_MAX = 20, FLOOD_BYTES = 1 << 20, END_MS = 500 };
+enum { REMARKS_MAX = 20, FLOOD_BYTES = 1 << 20, END_MS = 500, QUOTED_SIZE = 80 };
+
+/* Two whole numbers and spaces. Anything else, such as (1, 1), may be the author's debugging. */
+static bool read_spot(const char *line, Spot *spot)
+{
+    g_autofree char *plain = text_fold(line);
+    char *space = strchr(plain, ' ');
+    gint64 row = 0;
+    gint64 col = 0;
+
+    if (!space)
+        return false;
+    *space = '\0';
+    const bool is_spot =
+        g_ascii_string_to_signed(plain, 10, INT_MIN, INT_MAX, &row, NULL) &&
+        g_ascii_string_to_signed(g_strchug(space + 1), 10, INT_MIN, INT_MAX, &col, NULL);
+    *spot = (Spot){(int)row, (int)col};
+    return is_spot;
+}
+
+/* What it has printed since its last move is no answer to the next state. */
+static void show_leftovers(Bot *bot)
+{
+    const bool quiet = session_model(bot->session)->options->quiet;
+    bool warned = false;
+
+    if (!bot->pipes.child)
+        return;
+    pipes_read(&bot->pipes);
+    for (int remarks = 0;; remarks++) {
+        g_autofree char *line = pipes_take_line(&bot->pipes);
+
+        if (!line)
+            return;
+        if (bot->has_answered && !warned && read_spot(line, &(Spot){0})) {
+            locale_print(stderr,
+                         tr("The bot printed two moves for one state. The first was played, and "
+                            "\"%s\" was not; print anything else to standard error."),
+                         line);
+            warned = true;
+        } else if (!quiet && remarks < REMARKS_MAX) {
+            locale_print(stderr, "  %s", line);
+        }
+    }
+}
+
+static bool launch(Bot *bot, GError **error)
+{
+    const Options *options = session_model(bot->session)->options;
+
+    if (bot->pipes.child)
+        return true;
+    bot->has_answered = false;
+    return pipes_open(&bot->pipes, options->engine, options->quiet, error);
+}
+
+bool bot_prepare(Bot *bot, GError **error)
+{
+    /* Otherwise Python would hold back what a beginner's loop prints. */
+    g_setenv("PYTHONUNBUFFERED", "1", FALSE);
+    bot->tried = bot->tried || bot_trial_run(session_model(bot->session)->options, error);
+    return bot->tried && launch(bot, error);
+}
 
 void bot_stop(Bot *bot)
 {
+    show_leftovers(bot);
     pipes_end_input(&bot->pipes);
     pipes_close(&bot->pipes, END_MS);
 }
@@ -21,10 +86,7 @@ static bool send_state(Bot *bot, GError **error)
     g_autoptr(GString) body = g_string_new(NULL);
     g_autoptr(GString) line = g_string_new(NULL);
 
-    /* Otherwise Python would hold back what a beginner's loop prints. */
-    g_setenv("PYTHONUNBUFFERED", "1", FALSE);
-    if (!bot->pipes.child &&
-        !pipes_open(&bot->pipes, model->options->engine, model->options->quiet, error))
+    if (!launch(bot, error))
         return false;
     encode_body(body, &(Message){MESSAGE_STATE, .state = model_state_now(model)});
     encode_line(line, MESSAGE_STATE, &(Envelope){.you = model->you}, body);
@@ -44,18 +106,33 @@ static bool read_answer(const State *state, const char *line, GameEvent *decisio
                                 .value = (int16_t)vocabulary_find(TAKE_WORDS, word, TAKES)};
         return swap2_offers(state->step, (Take)decision->value);
     }
-    if (!parse_spot(line, rules, &spot, &(Notation){0}, &(Failure){0}))
+    if (!read_spot(line, &spot))
         return false;
     const Cell cell = rules_cell(rules, spot.row, spot.col);
     *decision = (GameEvent){.kind = GAME_EVENT_STONE, .value = cell};
     if (cell == CELL_NONE)
-        return problem(
-            error,
+        return forfeit(
+            error, FORFEIT_ILLEGAL,
             tr("the bot played %d %d, which is off the board; rows and columns count from 1"),
             spot.row, spot.col);
     return (state->marks[cell] == SIDE_NONE && !state_forbids(state, cell)) ||
-           problem(error, tr("the bot played %d %d, which is taken or forbidden"), spot.row,
-                   spot.col);
+           forfeit(error, FORFEIT_ILLEGAL, tr("the bot played %d %d, which is taken or forbidden"),
+                   spot.row, spot.col);
+}
+
+static bool fail_unanswered(Millis patience, const char *last_line, GError **error)
+{
+    const double seconds = (double)patience / 1000;
+
+    if (*last_line)
+        return forfeit(error, FORFEIT_TIMEOUT,
+                       tr("the bot gave no move within %g s; its last line was \"%s\", but a move "
+                          "is a row and a column, such as 2 3"),
+                       seconds, last_line);
+    return forfeit(error, FORFEIT_TIMEOUT,
+                   tr("the bot gave no move within %g s; it may be in an endless loop, or may not "
+                      "flush its output"),
+                   seconds);
 }
 
 static bool await_answer(Bot *bot, Millis patience, GameEvent *decision, GError **error)
@@ -63,6 +140,7 @@ static bool await_answer(Bot *bot, Millis patience, GameEvent *decision, GError 
     const Model *model = session_model(bot->session);
     const Millis until = millis_steady() + patience;
     const Summary asked = model->state.game;
+    char last_line[QUOTED_SIZE] = "";
     size_t bytes = 0;
 
     for (int remarks = 0;;) {
@@ -72,14 +150,17 @@ static bool await_answer(Bot *bot, Millis patience, GameEvent *decision, GError 
             return !*error;
         if (line && !model->options->quiet && remarks++ < REMARKS_MAX)
             locale_print(stderr, "  %s", line);
-        if (line)
+        if (line) {
+            text_copy_safe(last_line, sizeof last_line, line);
             continue;
+        }
         if (bot->pipes.lines.ended)
             return problem(error, "%s", tr("the bot exited without a move"));
-        if (millis_steady() >= until || bytes > FLOOD_BYTES)
-            return problem(error,
-                           tr("the bot gave no move within %g seconds; does it flush its output?"),
-                           (double)patience / 1000);
+        if (bytes > FLOOD_BYTES)
+            return forfeit(error, FORFEIT_OUTPUT, tr("the bot printed over %d MB without a move"),
+                           FLOOD_BYTES >> 20);
+        if (millis_steady() >= until)
+            return fail_unanswered(patience, last_line, error);
         const SessionEvent event = session_wait(bot->session, bot->pipes.from, until);
         if (event.sentence)
             locale_print(stderr, "%s", event.sentence);
@@ -94,17 +175,19 @@ static bool await_answer(Bot *bot, Millis patience, GameEvent *decision, GError 
 bool bot_decide(Bot *bot, Millis patience, GameEvent *decision, GError **error)
 {
     const bool was_running = bot->pipes.child != 0;
+    const Millis to_start =
+        was_running && bot->has_answered ? 0 : session_model(bot->session)->options->start_time;
 
-    /* What it printed after its last move is no answer to this state. */
-    if (was_running)
-        pipes_read(&bot->pipes);
-    for (char *stale; was_running && (stale = pipes_take_line(&bot->pipes));)
-        g_free(stale);
-    if (send_state(bot, error) && await_answer(bot, patience, decision, error))
+    show_leftovers(bot);
+    if (send_state(bot, error) && await_answer(bot, patience + to_start, decision, error)) {
+        bot->has_answered = true;
         return true;
-    const bool answers_once = was_running && bot->pipes.lines.ended;
-    pipes_close(&bot->pipes, 0);
-    if (answers_once)
-        g_clear_error(error);
-    return answers_once && bot_decide(bot, patience, decision, error);
+    }
+    /* It may exit after each answer. One that was started ahead may have answered unasked. */
+    const bool may_have_finished = was_running && bot->pipes.lines.ended;
+    const int status = pipes_close(&bot->pipes, may_have_finished ? END_MS : 0);
+    if (!may_have_finished || (!bot->has_answered && status != 0))
+        return false;
+    g_clear_error(error);
+    return bot_decide(bot, patience, decision, error);
 }

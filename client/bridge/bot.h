@@ -10,8 +10,12 @@
 typedef struct {
     Session *session;
     Pipes pipes;
+    bool tried;        /* it has been seen to start */
+    bool has_answered; /* this process of it */
 } Bot;
 
+/* Before a game, so that its start is on no clock. Fails for one that cannot start at all. */
+bool bot_prepare(Bot *bot, GError **error);
 /* A legal stone or choice for the session's present state. Without an error, a failure means that
  * the game or the session ended. */
 bool bot_decide(Bot *bot, Millis patience, GameEvent *decision, GError **error);

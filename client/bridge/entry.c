@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "client/base/locale.h"
+#include "client/bridge/records.h"
 #include "common/base/error.h"
 #include "common/render/phrase.h"
 #include "common/render/standings.h"
@@ -15,15 +16,24 @@ typedef struct {
     bool is_fresh;           /* the engine is ready for a new game */
 } Entry;
 
-static void tell_result(const Model *model)
+/* Without a break, the next game may have begun before this loop sees the last one's end. */
+static bool report_finished(Session *session, GError **error)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    const TextWriter writer = model_writer(model, text);
+    State state;
+    Side own = SIDE_NONE;
 
-    phrase_result(&writer, &model->state.game, &model->state.result);
-    locale_print(stderr, tr("Game %s against %s: %s"), model->state.game.id,
-                 phrase_player(&writer, &model->state.game.players[side_other(model->you)]).text,
-                 text->str);
+    while (!session_is_busy(session) && session_take_finished(session, &state, &own)) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        TextWriter writer = model_writer(session_model(session), text);
+
+        writer.you = own;
+        phrase_result(&writer, &state.game, &state.result);
+        locale_print(stderr, tr("Game %s against %s: %s"), state.game.id,
+                     phrase_player(&writer, &state.game.players[side_other(own)]).text, text->str);
+        if (!records_print(session, state.game.id, NULL, error))
+            return false;
+    }
+    return true;
 }
 
 static bool follow_game(Entry *entry, GError **error)
@@ -31,10 +41,8 @@ static bool follow_game(Entry *entry, GError **error)
     const Model *model = session_model(entry->blank.session);
     const bool is_same = strcmp(entry->game, model->state.game.id) == 0;
 
-    if (is_same && model_is_over(model)) {
-        tell_result(model);
+    if (is_same && model_is_over(model))
         *entry->game = '\0';
-    }
     if (is_same || !model_is_playing(model))
         return true;
     g_strlcpy(entry->game, model->state.game.id, sizeof entry->game);
@@ -87,7 +95,7 @@ static bool print_standings(Session *session, GError **error)
     if (!view)
         return !*error;
     narrate_tournament(&writer, view);
-    locale_print(stdout, "%s", g_strchomp(text->str));
+    locale_print(stderr, "%s", g_strchomp(text->str));
     return view->stage > STAGE_RUNNING ||
            problem(error, "%s", tr("you are no longer in the tournament"));
 }
@@ -100,7 +108,8 @@ bool entry_run(const Turns *blank, GError **error)
     bool staying = enter(&entry, error);
 
     entry.blank.from_setup = true;
-    while (staying && (model->entered || model_is_playing(model)) &&
+    while (staying && (staying = report_finished(session, error)) &&
+           (model->entered || model_is_playing(model) || session_is_busy(session)) &&
            (staying = follow_game(&entry, error))) {
         const bool had_turn = model_is_my_turn(model) && !session_is_busy(session);
 
@@ -115,8 +124,6 @@ bool entry_run(const Turns *blank, GError **error)
             locale_print(stderr, "%s", event.sentence);
         staying &= event.kind != SESSION_END;
     }
-    if (staying && *entry.game && model_is_over(model))
-        tell_result(model);
     board_free(entry.turns.board);
     return staying ? print_standings(session, error) : !*error;
 }

@@ -1,5 +1,5 @@
-/* Plays an engine or a bot through a tournament. Results go to stderr, and the last standings to
- * stdout. */
+/* Plays an engine or a bot through a tournament. Records go to stdout, and the results and the last
+ * standings to stderr. */
 #ifndef INAROW_CLIENT_BRIDGE_ENTRY_H
 #define INAROW_CLIENT_BRIDGE_ENTRY_H
 

@@ -6,6 +6,7 @@
 #include "client/base/child.h"
 #include "client/base/locale.h"
 #include "client/base/signals.h"
+#include "client/bridge/forfeit.h"
 #include "client/bridge/pipes.h"
 #include "common/base/error.h"
 #include "common/base/text.h"
@@ -27,7 +28,8 @@ struct Gomocup {
     Session *session;
     const Options *options;
     bool warm;        /* this process has made a move, so it has loaded all that it needs */
-    bool starts_cold; /* a warm-up has failed, as where it knows no RESTART */
+    bool tried;       /* some process of it has been asked for a trial move */
+    bool starts_cold; /* a trial has failed, as where it knows no RESTART */
     Pipes pipes;
     int plies_known; /* of the present game; -1 until it has been asked for a move */
 };
@@ -83,11 +85,10 @@ static bool fail_unanswered(const Wait *wait, GError **error)
     if (wait->complained)
         return problem(error, tr("the engine refused, with \"%s\""), wait->last_line);
     if (*wait->last_line)
-        return problem(
-            error,
-            tr("the engine gave no valid answer within %g seconds; its last line was \"%s\""),
-            seconds, wait->last_line);
-    return problem(error, tr("the engine hung: no answer within %g seconds"), seconds);
+        return forfeit(error, FORFEIT_TIMEOUT,
+                       tr("the engine gave no valid answer within %g s; its last line was \"%s\""),
+                       seconds, wait->last_line);
+    return forfeit(error, FORFEIT_TIMEOUT, tr("the engine hung: no answer within %g s"), seconds);
 }
 
 static bool wait_for_output(Gomocup *engine, Wait *wait, GError **error)
@@ -98,7 +99,8 @@ static bool wait_for_output(Gomocup *engine, Wait *wait, GError **error)
     if (engine->pipes.lines.ended)
         return fail_exited(engine, error);
     if (wait->bytes > FLOOD_BYTES)
-        return problem(error, tr("the engine flooded its output: over %d MB without an answer"),
+        return forfeit(error, FORFEIT_OUTPUT,
+                       tr("the engine flooded its output: over %d MB without an answer"),
                        FLOOD_BYTES >> 20);
     const Millis look_at = millis_steady() + LOOK_EVERY_MS;
     const SessionEvent event =
@@ -210,7 +212,7 @@ static Cell judge(const Board *board, int x, int y, GError **error)
 
     if (board_can_play(board, cell))
         return cell;
-    problem(error,
+    forfeit(error, FORFEIT_ILLEGAL,
             cell == CELL_NONE ? tr("the engine played an illegal move: %d,%d is off the board")
             : board->marks[cell] == SIDE_NONE
                 ? tr("the engine played an illegal move: renju forbids %d,%d")
@@ -264,18 +266,25 @@ static bool restart(Gomocup *engine)
     return await_ok(engine, (Wait){.patience = RESTART_MS, .quiet = true}, NULL);
 }
 
-/* Some engines load their weights at the first move, which must not be on the game's clock. It
- * answers a stone, since an empty board may need no thought. */
-static bool warm_up(Gomocup *engine, const Rules *rules)
+/* An engine may refuse its rules only when it is asked for a move, and may load its weights only
+ * then, which must not be on a game's clock. It answers a stone, since an empty board may need no
+ * thought. Only a refusal is an error: any other fault may not come again in a game. */
+static bool try_a_move(Gomocup *engine, const Rules *rules, GError **error)
 {
     const Millis patience = engine->options->start_time;
-    Wait wait = {.patience = patience, .until = millis_steady() + patience, .quiet = true};
+    Wait wait = {.patience = patience,
+                 .until = millis_steady() + patience,
+                 .after_complaint = GRACE_MS,
+                 .quiet = true};
     g_autoptr(Board) board = board_new_free(rules);
 
     board_play(board, rules_centre(rules));
     send_limits(engine, rules, &(TimeLimits){WARM_UP_MS, MILLIS_NEVER, 0});
     send_position(engine, board);
+    engine->tried = true;
     engine->warm = await_move(engine, board, &wait, NULL) != CELL_NONE;
+    if (!engine->warm && wait.complained)
+        return problem(error, tr("the engine refused, with \"%s\""), wait.last_line);
     return engine->warm && restart(engine);
 }
 
@@ -286,8 +295,10 @@ bool gomocup_start(Gomocup *engine, const Rules *rules, bool timed, GError **err
         return true;
     if (!launch(engine, rules, error))
         return false;
-    if (!timed || engine->starts_cold || warm_up(engine, rules))
+    if ((engine->tried && !timed) || engine->starts_cold || try_a_move(engine, rules, error))
         return true;
+    if (*error)
+        return false;
     engine->starts_cold = true;
     return !signals_ask_to_end() && launch(engine, rules, error);
 }

@@ -7,6 +7,7 @@
 #include "client/base/signals.h"
 #include "client/bridge/entry.h"
 #include "client/bridge/openings.h"
+#include "client/bridge/records.h"
 #include "client/bridge/score.h"
 #include "client/bridge/turns.h"
 #include "common/base/error.h"
@@ -33,14 +34,12 @@ typedef struct {
 } Match;
 
 /* NULL after a refusal, which becomes the error, and at the session's end. */
-static const Message *await_reply(const Match *match, const cJSON **json, GError **error)
+static const Message *await_reply(const Match *match, GError **error)
 {
     const SessionEvent reply = session_await_reply(match->session);
 
     if (reply.kind == SESSION_REFUSAL)
         problem(error, "%s", reply.sentence);
-    if (json)
-        *json = reply.json;
     return reply.message;
 }
 
@@ -57,7 +56,7 @@ static bool learn_rules(Match *match, GError **error)
     }
     match->by_rematch = true;
     session_visit(match->session, VISIT_PEEK, match->options->subject);
-    const Message *reply = await_reply(match, NULL, error);
+    const Message *reply = await_reply(match, error);
     if (!reply || reply->type != MESSAGE_GAMES || reply->games.count != 1)
         return false;
     request->rules = reply->games.rows->rules;
@@ -127,11 +126,11 @@ static bool wait_a_little(const Match *match, Millis until, GError **error)
 static bool settle_for_any_seat(Match *match, GError **error)
 {
     session_ask(match->session, ASK_LEAVE);
-    if (!await_reply(match, NULL, error))
+    if (!await_reply(match, error))
         return false;
     play_request_set_seat(&match->play, SIDE_NONE);
     session_play(match->session, &match->play);
-    return await_reply(match, NULL, error) != NULL;
+    return await_reply(match, error) != NULL;
 }
 
 /* One who has joined plays the host's openings. */
@@ -184,7 +183,7 @@ static bool sit_down(Match *match, GError **error)
             play_request_set_position(&match->play, match->opening);
         session_play(match->session, &match->play);
     }
-    return await_reply(match, NULL, error) && await_start(match, error);
+    return await_reply(match, error) && await_start(match, error);
 }
 
 static bool play_game(Match *match, GError **error)
@@ -221,24 +220,6 @@ static void count_result(Match *match)
                  state->game.id, writer.marks[match->model->you], text->str);
 }
 
-static bool print_record(Match *match, GError **error)
-{
-    const cJSON *json = NULL;
-    g_autoptr(GString) line = g_string_new(NULL);
-
-    session_visit(match->session, VISIT_RECORD, match->model->state.game.id);
-    const Message *reply = await_reply(match, &json, error);
-    if (!reply)
-        return false;
-    if (reply->type == MESSAGE_RECORD)
-        score_add_times(&match->score, &reply->record, match->model->you);
-    g_autoptr(cJSON) record = cJSON_Duplicate(json, true);
-    cJSON_DeleteItemFromObjectCaseSensitive(record, "id");
-    json_print(line, record);
-    g_autofree char *safe = text_safe(line->str, line->len);
-    return (puts(safe) >= 0 && fflush(stdout) == 0) || problem_errno(error, "stdout");
-}
-
 static bool play_all(Match *match, GError **error)
 {
     match->blank.control = match->play.request.control;
@@ -247,7 +228,7 @@ static bool play_all(Match *match, GError **error)
             !sit_down(match, error) || !play_game(match, error))
             return false;
         count_result(match);
-        if (!print_record(match, error))
+        if (!records_print(match->session, match->model->state.game.id, &match->score, error))
             return false;
     }
     return true;

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include "client/base/child.h"
@@ -21,7 +22,7 @@ char **pipes_split_command(const char *command)
     return argv;
 }
 
-bool pipes_open(Pipes *pipes, const char *command, bool quiet, GError **error)
+bool pipes_open_with_errors(Pipes *pipes, const char *command, int errors, GError **error)
 {
     g_auto(GStrv) argv = pipes_split_command(command);
     int input[2];
@@ -34,14 +35,14 @@ bool pipes_open(Pipes *pipes, const char *command, bool quiet, GError **error)
         close(input[1]);
         return problem_errno(error, "%s", command);
     }
-    const int ends[] = {input[0], output[1], quiet ? open("/dev/null", O_WRONLY | O_CLOEXEC) : -1};
+    const int ends[] = {input[0], output[1], errors};
     const size_t count = ends[2] < 0 ? 2 : 3;
 
     *pipes = (Pipes){.to = input[1], .from = output[0]};
     pipes->child = child_start(
         argv, ends, (const int[]){STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}, count, error);
-    for (size_t i = 0; i < count; i++)
-        close(ends[i]);
+    close(input[0]);
+    close(output[1]);
     fcntl(pipes->to, F_SETFL, O_NONBLOCK);
     fcntl(pipes->from, F_SETFL, O_NONBLOCK);
     if (pipes->child) {
@@ -51,6 +52,23 @@ bool pipes_open(Pipes *pipes, const char *command, bool quiet, GError **error)
     close(pipes->to);
     close(pipes->from);
     return false;
+}
+
+bool pipes_open(Pipes *pipes, const char *command, bool quiet, GError **error)
+{
+    const int errors = quiet ? open("/dev/null", O_WRONLY | O_CLOEXEC) : -1;
+    const bool opened = pipes_open_with_errors(pipes, command, errors, error);
+
+    if (errors >= 0)
+        close(errors);
+    return opened;
+}
+
+bool pipes_are_drained(const Pipes *pipes)
+{
+    int unread = 0;
+
+    return ioctl(pipes->to, FIONREAD, &unread) == 0 && unread == 0;
 }
 
 int pipes_close(Pipes *pipes, Millis patience)

@@ -21,6 +21,10 @@ typedef struct {
 char **pipes_split_command(const char *command);
 /* With `quiet`, the engine's standard error goes nowhere. */
 bool pipes_open(Pipes *pipes, const char *command, bool quiet, GError **error);
+/* Its standard error goes to that descriptor, unless that is -1. */
+bool pipes_open_with_errors(Pipes *pipes, const char *command, int errors, GError **error);
+/* Whether it has read all that it was sent. */
+bool pipes_are_drained(const Pipes *pipes);
 /* Says END, and kills it after that much patience. Returns its wait status. */
 int pipes_close(Pipes *pipes, Millis patience);
 

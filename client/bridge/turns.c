@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "client/base/locale.h"
+#include "client/bridge/forfeit.h"
 #include "client/bridge/openings.h"
 #include "common/base/error.h"
 
@@ -128,13 +129,19 @@ static void ask_bot(const Turns *turns, GError **fault)
 
 bool turns_prepare(const Turns *turns, const Rules *rules, GError **error)
 {
-    return turns->bot || (gomocup_can_express(rules, error) &&
-                          gomocup_start(turns->engine, rules, turns->control.base_ms > 0, error));
+    g_autoptr(GError) cause = NULL;
+    const bool ready =
+        turns->bot ? bot_prepare(turns->bot, &cause)
+                   : gomocup_can_express(rules, &cause) &&
+                         gomocup_start(turns->engine, rules, turns->control.base_ms > 0, &cause);
+
+    return ready || (cause && problem(error, "%s", cause->message));
 }
 
 void turns_act(Turns *turns)
 {
     const Model *model = session_model(turns->session);
+    const Summary asked = model->state.game;
     g_autoptr(GError) fault = NULL;
 
     if (session_is_busy(turns->session))
@@ -147,6 +154,6 @@ void turns_act(Turns *turns)
         session_ask(turns->session, ASK_DECLINE);
     if (fault) {
         locale_print(stderr, tr("Forfeit: %s."), fault->message);
-        session_ask(turns->session, ASK_RESIGN);
+        session_forfeit(turns->session, asked.id, forfeit_cause(fault));
     }
 }

@@ -125,6 +125,13 @@ static void tell_of_challenge(Session *session, const Message *message)
                  "%s", g_strchomp(g_strdelimit(text->str, "\n", ' ')));
 }
 
+static void tell_of_withdrawal(Session *session)
+{
+    session_tell(session, SESSION_NEWS,
+                 tr("You get no further games in the tournament. To come back in, enter %s again."),
+                 session->followed);
+}
+
 static bool take_error(Session *session, const Message *message, unsigned traits)
 {
     if ((traits & TRAIT_REJOINS) &&
@@ -157,7 +164,10 @@ bool membership_take(Session *session, const Message *message, unsigned traits)
         (type == MESSAGE_BYE && message->bye == BYE_BANNED &&
          requests_any(session, TRAIT_LOGS_OUT)))
         forget_key(session);
-    if ((traits & TRAIT_WITHDRAWS) || (type == MESSAGE_NOTICE && message->notice == NOTICE_REMOVED))
+    if (traits & TRAIT_WITHDRAWS)
+        tell_of_withdrawal(session);
+    if ((traits & TRAIT_WITHDRAWS) || session->received.withdrawn ||
+        (type == MESSAGE_NOTICE && message->notice == NOTICE_REMOVED))
         leave_tournament(session);
     if (type == MESSAGE_BYE && bye_is_final(message->bye)) {
         seats_let_go(&session->seats);
@@ -165,7 +175,8 @@ bool membership_take(Session *session, const Message *message, unsigned traits)
     }
     if (type == MESSAGE_TOURNAMENT)
         take_tournament(session, &message->tournament, traits);
-    if (type == MESSAGE_STATE && *message->state.game.tournament && *session->received.token)
+    if (type == MESSAGE_STATE && *message->state.game.tournament && *session->received.token &&
+        !session->received.withdrawn)
         take_entry(session, message->state.game.tournament, session->received.token);
     if (type == MESSAGE_CHALLENGE || type == MESSAGE_CHALLENGE_OVER)
         tell_of_challenge(session, message);

@@ -69,12 +69,13 @@ static Link *link_for(const Session *session, Ask ask)
     return ask == ASK_LEAVE ? session->link : link;
 }
 
-/* So that the request counts only for the board that the player sees. */
-static cJSON *field_of_ply(const Model *model)
+/* So that the request counts only for the state that the player sees. */
+static cJSON *fields_of_state(const Model *model)
 {
     cJSON *fields = cJSON_CreateObject();
 
-    json_add_integer(fields, "ply", model->state.game.ply);
+    cJSON_AddStringToObject(fields, "game", model->state.game.id);
+    json_add_integer(fields, "seq", model->state.game.seq);
     return fields;
 }
 
@@ -99,9 +100,8 @@ void session_play(Session *session, const PlayRequest *play)
 void session_move(Session *session, Spot spot, Notation notation)
 {
     const Summary *game = &session->model.state.game;
-    cJSON *fields = field_of_ply(&session->model);
+    cJSON *fields = fields_of_state(&session->model);
 
-    json_add_text(fields, "game", game->id);
     if (notation == NOTATION_LETTERS)
         json_add_text(fields, "notation", NOTATION_WORDS[NOTATION_LETTERS]);
     json_add_integer(fields, "row", spot.row);
@@ -112,8 +112,18 @@ void session_move(Session *session, Spot spot, Notation notation)
 
 void session_choose(Session *session, Take take)
 {
-    requests_add(session, link_of_player(session), "choose",
-                 requests_field("take", TAKE_WORDS[take]), TRAIT_IN_GAME | TRAIT_ONCE);
+    cJSON *fields = fields_of_state(&session->model);
+
+    json_add_text(fields, "take", TAKE_WORDS[take]);
+    requests_add(session, link_of_player(session), "choose", fields, TRAIT_IN_GAME);
+}
+
+void session_forfeit(Session *session, const char *game, Forfeit cause)
+{
+    cJSON *fields = requests_field("game", game);
+
+    json_add_text(fields, "cause", FORFEIT_WORDS[cause]);
+    requests_add(session, session->link, "resign", fields, TRAIT_IN_GAME);
 }
 
 void session_rematch_from(Session *session, const Board *board)
@@ -157,8 +167,8 @@ void session_ask(Session *session, Ask ask)
         if (session->model.muted)
             model_clear(&session->model);
         session_tell(session, SESSION_NEWS, "%s",
-                     session->model.muted ? tr("The others' chat is muted.")
-                                          : tr("You get chat again."));
+                     session->model.muted ? tr("The others' chat and challenges are muted.")
+                                          : tr("You get chat and challenges again."));
     }
     /* Only a resignation has to reach the server. Anything else can be left without it. */
     if (ask == ASK_LEAVE && session->contact != CONTACT_UP && !model_is_playing(model)) {
@@ -166,7 +176,8 @@ void session_ask(Session *session, Ask ask)
         return;
     }
     requests_add(session, link_for(session, ask), asks[ask].type,
-                 ask == ASK_TAKEBACK ? field_of_ply(model) : NULL, asks[ask].traits);
+                 ask == ASK_TAKEBACK || ask == ASK_RESIGN ? fields_of_state(model) : NULL,
+                 asks[ask].traits);
 }
 
 void session_visit(Session *session, Visit visit, const char *game)

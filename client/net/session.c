@@ -111,6 +111,9 @@ static void note_result(Session *session)
     g_strlcpy(tally->counted, state->game.id, sizeof tally->counted);
     if (!model->options->local && !model->options->engine)
         my_games_add(&model->options->invite_address.address, state);
+    if (model->options->engine && model->options->task == TASK_ENTER)
+        g_queue_push_tail(&session->finished,
+                          g_memdup2(&(Finished){*state, model->you}, sizeof(Finished)));
     if (state->result.reason == REASON_ABORTED)
         return;
     tally->games++;
@@ -324,6 +327,7 @@ void session_close(Session *session, GError **error)
     seats_close(&session->seats);
     decode_clear(&session->received);
     model_clear(&session->model);
+    g_queue_clear_full(&session->finished, g_free);
     cJSON_Delete(session->last_play);
     g_free(session->sentence);
     g_free(session->farewell);
@@ -338,4 +342,15 @@ bool session_was_dismissed(const Session *session)
 const Model *session_model(const Session *session)
 {
     return &session->model;
+}
+
+bool session_take_finished(Session *session, State *state, Side *own)
+{
+    g_autofree Finished *finished = g_queue_pop_head(&session->finished);
+
+    if (!finished)
+        return false;
+    *state = finished->state;
+    *own = finished->own;
+    return true;
 }

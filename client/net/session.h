@@ -55,6 +55,11 @@ void session_play(Session *session, const PlayRequest *play);
 /* A refusal names cells in that notation. */
 void session_move(Session *session, Spot spot, Notation notation);
 void session_choose(Session *session, Take take);
+/* Resigns for a program, if that game is still the player's. */
+void session_forfeit(Session *session, const char *game, Forfeit cause);
+/* For an engine or a bot in a tournament: the last state of the oldest game that has ended and has
+ * not been taken yet. False if there is none. */
+bool session_take_finished(Session *session, State *state, Side *own);
 /* Offers or accepts one that begins with this board's moves. */
 void session_rematch_from(Session *session, const Board *board);
 /* The player has typed a cell so. Letters stay from then on. */

@@ -44,6 +44,11 @@ typedef struct {
     Millis not_before;
 } Pending;
 
+typedef struct {
+    State state;
+    Side own;
+} Finished;
+
 struct Session {
     Model model;
     Link *link;
@@ -52,7 +57,8 @@ struct Session {
     pid_t local_server;
     Decoded received;
     char *sentence;
-    GQueue told; /* happenings with a sentence, which they own, that are yet to be given out */
+    GQueue told;     /* happenings with a sentence, which they own, that are yet to be given out */
+    GQueue finished; /* see session_take_finished() */
     GError *failure;
 
     GQueue pending;

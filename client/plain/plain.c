@@ -60,7 +60,7 @@ static void play_gomoku(Console *console)
     g_auto(PlayRequest) play = {0};
     Failure failure = {.lang = locale_lang()};
 
-    if (line && play_request_read(&play, words, &failure))
+    if (line && menu_read_settings(&play, words, &failure))
         session_play(console->session, &play);
     else if (line)
         write_line(&console->writer, "Sorry: %s.", failure.message);
@@ -72,7 +72,7 @@ static void choose(Menu *menu, const MenuItem *item)
     const Desk desk = counter_for(console);
     g_auto(PlayRequest) play = {0};
 
-    play_request_read(&play, menu->words, &(Failure){0});
+    menu_read_settings(&play, menu->words, &(Failure){0});
     switch (item->action) {
     case MENU_PLAY:
         menu_play(console->session, item, &play);
@@ -141,7 +141,7 @@ static void show_menu(const Menu *menu)
     write_end_line(writer);
     if (model_has_tally(menu->console.model))
         put_tally(writer, menu->console.model);
-    if (!menu->single && play_request_read(&play, menu->words, &(Failure){0})) {
+    if (!menu->single && menu_read_settings(&play, menu->words, &(Failure){0})) {
         menu_put_settings(writer, menu->console.model, &play);
         write_end_line(writer);
     }

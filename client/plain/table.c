@@ -20,10 +20,10 @@ static const struct {
     {"takeback", ASK_TAKEBACK, N_("ask to take your move back, or allow it")},
     {"undo", ASK_TAKEBACK, NULL},
     {"decline", ASK_DECLINE, N_("turn down an offer")},
-    {"mute", ASK_MUTE, N_("get no more chat from the others")},
-    {"unmute", ASK_UNMUTE, N_("get their chat again")},
+    {"mute", ASK_MUTE, N_("get no more chat or challenges")},
+    {"unmute", ASK_UNMUTE, N_("get chat and challenges again")},
     {"resign", ASK_RESIGN, N_("give up the game")},
-    {"withdraw", ASK_WITHDRAW, N_("drop out of your tournament")},
+    {"withdraw", ASK_WITHDRAW, N_("get no further games in your tournament")},
     {"leave", ASK_LEAVE, N_("leave the game; a running one is resigned")},
 };
 

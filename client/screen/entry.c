@@ -51,9 +51,7 @@ static void refuse(Entry *entry, Screen *screen)
                  can_talk
                      ? tr("That is no cell, such as 2 3 or h8, and no key. To say it, press t.")
                      : tr("That is no cell, such as 2 3 or h8, and no key."));
-    /* Where t is a column, a draft would turn the next move in it into chat. */
-    if (screen->model->state.game.rules.cols <= 't' - 'a')
-        g_string_assign(entry->chat, entry->line->str);
+    g_string_assign(entry->chat, entry->line->str);
     entry->deaf_until = millis_steady() + BURST_MS;
 }
 
@@ -84,14 +82,6 @@ static Cell cell_of(const Model *model, const char *line)
                       : CELL_NONE);
 }
 
-/* The key for talk is also the letter of a column on the largest boards. */
-static Cell cell_in_chat(const Entry *entry, const Model *model)
-{
-    g_autofree char *line = g_strconcat("t", entry->chat->str, NULL);
-
-    return (Cell)(model_is_my_turn(model) ? cell_of(model, line) : CELL_NONE);
-}
-
 static EntryResult submit(Entry *entry, Screen *screen)
 {
     const Model *model = screen->model;
@@ -109,11 +99,8 @@ static EntryResult submit(Entry *entry, Screen *screen)
 
 static EntryResult take_chat(Entry *entry, const Screen *screen, Input input)
 {
-    const Cell cell =
-        (Cell)(input.kind == INPUT_ENTER ? cell_in_chat(entry, screen->model) : CELL_NONE);
-
     frame_edit(entry->chat, input, CHAT_MAX);
-    if (input.kind == INPUT_ENTER && entry->chat->len > 0 && cell == CELL_NONE) {
+    if (input.kind == INPUT_ENTER && entry->chat->len > 0) {
         session_say(screen->session, entry->chat->str);
         entry->deaf_until = terminal_has_input() ? millis_steady() + BURST_MS : 0;
     }
@@ -121,16 +108,16 @@ static EntryResult take_chat(Entry *entry, const Screen *screen, Input input)
         entry->talking = false;
         g_string_truncate(entry->chat, 0);
     }
-    if (cell == CELL_NONE)
-        return (EntryResult){.kind = ENTRY_NOTHING};
-    return (EntryResult){ENTRY_CELL, .spot = rules_spot(&screen->model->state.game.rules, cell)};
+    return (EntryResult){.kind = ENTRY_NOTHING};
 }
 
 static EntryResult take_first(Entry *entry, const Screen *screen, Input input)
 {
     if (input.kind != INPUT_CHARACTER)
         return (EntryResult){.kind = ENTRY_UNUSED};
-    entry->binding = keys_find(screen->model, terminal_fold(input.character));
+    entry->binding = input.character == 'T' && keys_have_column_t(screen->model)
+                         ? NULL
+                         : keys_find(screen->model, terminal_fold(input.character));
     if (entry->binding && entry->binding->confirmation == CONFIRM_NOTHING)
         return (EntryResult){ENTRY_KEY, .binding = entry->binding};
     if (!g_unichar_isspace(input.character))
@@ -183,8 +170,7 @@ EntryResult entry_take(Entry *entry, Screen *screen, Input input)
 static char *meaning_of(const Entry *entry, const Screen *screen, const Binding *binding)
 {
     const Model *model = screen->model;
-    const Cell cell =
-        (Cell)(entry->talking ? cell_in_chat(entry, model) : cell_of(model, entry->line->str));
+    const Cell cell = (Cell)(entry->talking ? CELL_NONE : cell_of(model, entry->line->str));
 
     if (cell != CELL_NONE && model_is_my_turn(model))
         return g_strdup_printf(tr("play %s"),

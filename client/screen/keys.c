@@ -122,6 +122,11 @@ const Binding *keys_find(const Model *model, gunichar key)
     return NULL;
 }
 
+bool keys_have_column_t(const Model *model)
+{
+    return model_is_playing(model) && model->state.game.rules.cols > 't' - 'a';
+}
+
 char *keys_label(const Model *model, const Binding *binding)
 {
     GString *label = g_string_new(tr(binding->label));
@@ -142,6 +147,8 @@ char *keys_list(const Model *model)
                                    : tr("Arrows move  Enter play  1-9 type a cell"));
     else if (model->place == PLACE_GAME)
         g_string_append_printf(keys, "%s  ", tr("Arrows look"));
+    if (model_is_my_turn(model) && keys_have_column_t(model) && can_chat(model))
+        g_string_append_printf(keys, "%s  ", tr("T column t"));
     for (size_t i = 0; i < G_N_ELEMENTS(BINDINGS); i++) {
         g_autofree char *label = !BINDINGS[i].unlisted && BINDINGS[i].works(model)
                                      ? keys_label(model, &BINDINGS[i])

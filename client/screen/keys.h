@@ -31,6 +31,9 @@ typedef struct {
 
 /* NULL if the key does nothing now. */
 const Binding *keys_find(const Model *model, gunichar key);
+/* The key for talk is also a column's letter on the largest boards, where a capital begins the
+ * cell. */
+bool keys_have_column_t(const Model *model);
 /* Translated, and with the mark that it means, as a new string. */
 char *keys_label(const Model *model, const Binding *binding);
 /* As frame_finish() takes them, in a new string. */

@@ -5,6 +5,7 @@
 #include "client/base/locale.h"
 #include "client/base/preferences.h"
 #include "client/screen/chooser.h"
+#include "client/views/menu.h"
 #include "common/base/text.h"
 #include "common/render/phrase.h"
 
@@ -48,7 +49,7 @@ void setup_init(Setup *setup, bool local)
     g_auto(PlayRequest) play = {0};
     const Request *request = &play.request;
 
-    play_request_read(&play, words, &(Failure){0});
+    menu_read_settings(&play, words, &(Failure){0});
     *setup = (Setup){.values = {
                          [CHOICE_OPPONENT] = local && request->opponent != OPPONENT_FRIEND
                                                  ? OPPONENT_COMPUTER
@@ -79,12 +80,21 @@ static void set_game(int *values, int game)
     values[CHOICE_K] = GAMES[game].k;
 }
 
+/* It acts when the board changes, so the player can still choose random afterwards. */
+static void suit_level_to_board(int *values)
+{
+    if (values[CHOICE_LEVEL] == LEVEL_RANDOM)
+        values[CHOICE_LEVEL] = (int)menu_usual_level(
+            &(Rules){.rows = values[CHOICE_ROWS], .cols = values[CHOICE_COLS]});
+}
+
 Setup setup_for_gomoku(const Setup *setup)
 {
     Setup gomoku = *setup;
 
     gomoku.passing = true;
     set_game(gomoku.values, GAME_GOMOKU);
+    suit_level_to_board(gomoku.values);
     return gomoku;
 }
 
@@ -230,6 +240,8 @@ static void change(Screen *screen, Setup *setup, Choice choice, int step)
         set_game(values, values[choice]);
     values[CHOICE_K] = MIN(values[CHOICE_K], MAX(values[CHOICE_ROWS], values[CHOICE_COLS]));
     make_valid(values, choice);
+    if (MAX(values[CHOICE_ROWS], values[CHOICE_COLS]) != longer)
+        suit_level_to_board(values);
     remember(setup);
 }
 

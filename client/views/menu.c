@@ -40,6 +40,20 @@ int menu_list(const Session *session, const MenuItem *items[MENU_ITEMS_MAX])
     return count;
 }
 
+Level menu_usual_level(const Rules *rules)
+{
+    return MAX(rules->rows, rules->cols) > BOARD_SIZE_MIN ? LEVEL_MEDIUM : LEVEL_RANDOM;
+}
+
+bool menu_read_settings(PlayRequest *play, const char *words, Failure *failure)
+{
+    if (!play_request_read(play, words, failure))
+        return false;
+    if (!request_has(&play->request, "level"))
+        play_request_set_level(play, menu_usual_level(&play->request.rules));
+    return true;
+}
+
 void menu_play(Session *session, const MenuItem *item, PlayRequest *play)
 {
     /* No entry waits for a person only, so the settings can make "Play" do that. */

@@ -30,6 +30,11 @@ enum { MENU_ITEMS_MAX = 14 };
 
 /* Those that work now. Returns their number. */
 int menu_list(const Session *session, const MenuItem *items[MENU_ITEMS_MAX]);
+/* The level for a player who has chosen none. On a larger board than tic-tac-toe's, random moves
+ * look like a broken program. */
+Level menu_usual_level(const Rules *rules);
+/* Like play_request_read(), with that level. */
+bool menu_read_settings(PlayRequest *play, const char *words, Failure *failure);
 void menu_play(Session *session, const MenuItem *item, PlayRequest *play);
 /* Starts a game from the record's position after so many moves. False if that is its end. */
 bool menu_play_on(Session *session, const Record *record, int ply, Opponent opponent);

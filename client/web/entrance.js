@@ -49,13 +49,14 @@ function askedFor(play) {
 
 /** @param {import("./table.js").Table} table */
 function invitation(table) {
-  const url = about.url ? `${about.url}/g/${table.game}` : address(`g/${table.game}`);
+  const linkTo = (id = "") => (about.url ? `${about.url}/g/${id}` : address(`g/${id}`));
+  const url = linkTo(table.game);
   return [
     h("h1", {}, t("Invite a friend")),
     askedFor(table.play),
     qrCode(url),
     linkToCopy(t("Send this link. The game starts when your friend joins."), url, "primary"),
-    linkToCopy(t("For those who only watch"), `${url}?watch`),
+    linkToCopy(t("For those who only watch"), linkTo(table.waiting?.watch)),
     h("p", { class: "detail" }, t("In a terminal, the game's id is %s.", table.game)),
   ];
 }

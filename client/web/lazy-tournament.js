@@ -20,11 +20,12 @@ const SMALL_FIELD = 12;
 const pointsText = (points) => (points === null ? "" : String(points).replace(/^0\.5$|\.5$/, "½"));
 
 /** @param {Tournament} tournament */
-function stageOf({ status, round, rounds, rounds_asked: asked, start_ms: start, end_ms: end }) {
+function stageOf({ status, round, rounds, rounds_asked: asked, start_ms: start, end_ms: end, ...progress }) {
   const time = (/** @type {number} */ ms) => clockText(ms).replace(/\.\d$/, "");
   if (status === "open") return start === null ? t("Open for entries") : t("Begins in %s", time(start));
   if (status !== "running") return status === "over" ? t("Over") : t("Called off");
   if (end !== null) return t("%s left", time(end));
+  if (progress.games_total) return t("Games played: %s of %s", progress.games_done, progress.games_total);
   return t("Round %s of %s", round, rounds) + (asked ? ` · ${t("%s rounds were too many for this field", asked)}` : "");
 }
 
@@ -48,6 +49,8 @@ async function askPatiently(link, request) {
  */
 async function downloadGames(link, tournament, kind, tell) {
   const texts = [];
+  const standings = await askPatiently(link, { type: "standings", tournament });
+  if (standings?.type !== "tournament") return tell(refusal(standings));
   /** @type {string | null} */
   let after = null;
   do {
@@ -64,7 +67,12 @@ async function downloadGames(link, tournament, kind, tell) {
   const href = URL.createObjectURL(new Blob(texts));
   h("a", { href, download: `${tournament}.${kind}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
-  tell("");
+  const missing = standings.records - texts.length;
+  tell(
+    missing > 0
+      ? t("Games that the server has deleted or cannot read are missing: %s of %s.", missing, standings.records)
+      : "",
+  );
 }
 
 function requiredName() {
@@ -176,7 +184,7 @@ class TournamentPage {
   /** @param {Tournament} tournament */
   #drawActions({ status, system, accounts_only: closed }) {
     const entry = this.#host.entry(this.#id);
-    const { organiser, token, name } = partIn(this.#id);
+    const { organiser, token, name, withdrawn } = partIn(this.#id);
     const live = status === "open" || status === "running";
     const takesEntries = status === "open" || (status === "running" && (system === "arena" || !!token || !!login()));
     const enter = () => {
@@ -184,16 +192,19 @@ class TournamentPage {
       this.#tried = this.#host.entry(this.#id, true);
     };
     const wayIn = () => {
-      if (token) return button(t("Continue"), enter, "primary");
+      if (token) return button(withdrawn ? t("Enter again") : t("Continue"), enter, "primary");
       if (closed && !login()) return button(t("Sign in to enter"), () => signIn(), "primary");
       return onSubmit(
         h("form", { class: "row" }, requiredName(), h("button", { class: "primary" }, t("Enter"))),
         enter,
       );
     };
-    redraw(this.#actions, [status, !!entry, name, organiser, !!token], () => [
+    redraw(this.#actions, [status, !!entry, name, organiser, !!token, withdrawn], () => [
       entry && h("p", { class: "pulse" }, t("You are in, as %s. Your games open by themselves.", name ?? "…")),
-      entry && this.#confirmed(t("Withdraw"), t("Withdraw from the tournament?"), () => entry.withdraw()),
+      entry &&
+        this.#confirmed(t("Withdraw"), t("Withdraw? You get no further games. One that is running goes on."), () =>
+          entry.withdraw(),
+        ),
       !entry && takesEntries && wayIn(),
       organiser && status === "open" && button(t("Begin"), () => this.#direct("begin"), "primary"),
       organiser &&

@@ -142,6 +142,7 @@ export class Link {
     this.farewell = undefined;
     this.#greetedAt = performance.now();
     this.introduce();
+    if (preferences().muted) this.ask({ type: "mute" });
     this.#logIn();
     this.#listener.greeted();
   }

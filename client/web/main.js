@@ -58,7 +58,7 @@ async function route(arriving) {
   if (path !== location.pathname.slice(root.pathname.length)) return;
   page = loaded;
   const named = /^g\/(\w+)$/.exec(path)?.[1].toLowerCase();
-  const watching = new URLSearchParams(location.search).has("watch");
+  const watching = location.search.startsWith("?watch");
   const game = named && arriving && !watching ? currentGame(named) : named;
   const { play, record } = history.state ?? {};
   const known = [...tables].find(
@@ -204,7 +204,10 @@ function followAnchor(event) {
 async function returnToSeats() {
   const own = () => [...tables].flatMap((table) => [table.game, table.tournament]);
   const held = await gamesInOtherTabs(own);
-  for (const tournament of myTournaments()) entry(tournament, !!partIn(tournament).token && !held.has(tournament));
+  for (const tournament of myTournaments()) {
+    const { token, withdrawn } = partIn(tournament);
+    entry(tournament, !!token && !withdrawn && !held.has(tournament));
+  }
   const unfinished = myGames().filter(
     ([, seat]) => seat.token && !seat.outcome && (seat.rules ?? seat.play?.opponent === "friend"),
   );

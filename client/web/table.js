@@ -104,7 +104,10 @@ export class Table {
 
   /** @param {Ask} request One that is not safe to send again. */
   ask(request) {
-    this.notice = this.link?.ask(request) ? "" : t("That needs the connection. Try again once it is back.");
+    // With these, the request counts only for the state that the player sees.
+    const { game, seq } = this.model.state ?? {};
+    const bound = ["choose", "takeback", "resign"].includes(request.type) ? { ...request, game, seq } : request;
+    this.notice = this.link?.ask(bound) ? "" : t("That needs the connection. Try again once it is back.");
     this.#changed(this);
   }
 
@@ -112,7 +115,7 @@ export class Table {
     const { pending, state } = this.model;
     if (!pending || !state) return;
     const [row, col] = pending.cell;
-    this.link?.ask({ type: "move", row, col, ply: state.ply, game: state.game }, (reply) => {
+    this.link?.ask({ type: "move", row, col, seq: pending.seq, game: state.game }, (reply) => {
       if (this.model.pending === pending) this.model.pending = undefined;
       this.#take(reply);
     });
@@ -132,7 +135,6 @@ export class Table {
     const seat = this.watching ? undefined : seatIn(game);
     clearTimeout(this.#timer);
     this.#askedForRecord = false;
-    if (preferences().muted) this.link?.ask({ type: "mute" });
     if (this.entered) this.#enterTournament();
     else if (this.#unasked) this.#returnIfFree();
     else if (seat?.token) this.link?.ask({ type: "resume", token: seat.token }, (reply) => this.#resumed(reply));
@@ -156,6 +158,10 @@ export class Table {
     keepPart(tournament, { nonce });
     this.link?.ask(token ? { type: "resume", token } : { type: "enter", tournament, nonce }, (reply) => {
       if (reply.type === "error") this.#leaveTournament();
+      // One who has withdrawn before the start is forgotten, and enters anew.
+      if (reply.type === "error" && reply.code === "bad_token" && partIn(tournament).withdrawn) this.entered = true;
+      keepPart(tournament, { withdrawn: undefined });
+      if (reply.type === "error" && this.entered) return this.#enterTournament();
       this.#take(reply);
       this.#sendMove();
     });
@@ -167,7 +173,14 @@ export class Table {
   }
 
   withdraw() {
-    this.link?.ask({ type: "withdraw" }, () => this.#leaveTournament());
+    this.link?.ask({ type: "withdraw" }, (reply) => (reply.type === "ok" ? this.#stayOut() : this.#take(reply)));
+  }
+
+  /** The entrant's token is kept, but is sent again only when the player asks to come back in. */
+  #stayOut() {
+    this.entered = false;
+    keepPart(this.tournament, { withdrawn: true });
+    this.#changed(this);
   }
 
   /** @param {Tournament} standing */
@@ -210,7 +223,7 @@ export class Table {
     return (
       !this.watching &&
       status !== "over" &&
-      !(tournament && partIn(tournament).token) &&
+      !(tournament && partIn(tournament).token && !partIn(tournament).withdrawn) &&
       (isSelf(players.x) || isSelf(players.o))
     );
   }
@@ -224,6 +237,7 @@ export class Table {
       this.link?.ask({ type: "resume", game: this.game }, (answer) => this.#entered(answer));
     } else if (reply.games[0].status === "waiting") {
       this.phase = "open";
+      this.watching ||= !!reply.games[0].watch_only;
       this.summary = reply.games[0];
       this.#timer = setTimeout(() => this.#enter(), PEEK_EVERY_MS);
     } else {
@@ -242,6 +256,7 @@ export class Table {
     else if (message.type === "error") this.notice = t("Sorry: %s.", message.message);
     else if (message.type === "notice" && message.code !== "paused") this.announcement = message.message;
     if (message.type === "notice" && message.code === "removed") this.#leaveTournament();
+    if (message.type === "notice" && message.code === "withdrawn") this.#stayOut();
     this.#changed(this, message);
   }
 
@@ -265,7 +280,9 @@ export class Table {
   #takeState(state) {
     const before = this.model.state;
     // An entrant's token is kept with the tournament.
-    const token = state.tournament ? undefined : (state.token ?? seatIn(this.game)?.token);
+    if (state.withdrawn && this.entered) this.#stayOut();
+    const given = state.tournament && !state.withdrawn ? undefined : state.token;
+    const token = this.entered ? undefined : (given ?? seatIn(this.game)?.token);
     if (this.entered && state.token) keepPart(this.tournament, { token: state.token });
     if (state.tournament && state.game !== this.game) this.model = new Model();
     const declined = state.event === "offer" && !state.offer && (before?.offer?.by ?? state.you) === state.you;

@@ -12,7 +12,13 @@ type Player = {
   rating?: number;
   provisional?: boolean;
 };
-type Result = { winner: Side | null; reason: string; line?: Cell[]; rating_change?: Record<Side, number> };
+type Result = {
+  winner: Side | null;
+  reason: string;
+  forfeit?: string;
+  line?: Cell[];
+  rating_change?: Record<Side, number>;
+};
 
 interface Summary {
   game: string;
@@ -23,6 +29,7 @@ interface Summary {
   players: Record<Side, Player | null>;
   rated?: boolean;
   tournament?: string;
+  watch_only?: boolean;
 }
 
 interface GameRecord extends Summary {
@@ -45,6 +52,7 @@ interface State extends Omit<Summary, "clock"> {
   last: Cell | null;
   clock: { x: number; o: number; increment_ms: number } | null;
   clock_stopped?: boolean;
+  withdrawn?: boolean;
   deadline_ms: number | null;
   offer: { kind: string; by: Side; setup?: number } | null;
   result: Result | null;
@@ -59,6 +67,7 @@ type Waiting = {
   token: string;
   fill_ms: number | null;
   invitation?: boolean;
+  watch?: string;
   to?: string;
 };
 type Chat = { type: "chat"; seat: Side | null; name: string; text: string; account?: boolean; bot?: boolean };
@@ -105,6 +114,9 @@ interface Tournament {
   round: number;
   rounds: number;
   rounds_asked?: number;
+  games_total?: number;
+  games_done?: number;
+  records?: number;
   start_ms: number | null;
   end_ms: number | null;
   entrants: number;
@@ -187,6 +199,7 @@ interface Preferences {
 /** What this browser has to do with a tournament. */
 interface Part {
   organiser?: string;
+  withdrawn?: boolean;
   token?: string;
   nonce?: string;
   name?: string;

@@ -100,9 +100,16 @@ export function resultText({ rules, result, you }) {
   const winner = sideName(rules, result.winner);
   const loser = sideName(rules, other(result.winner));
   /** @type {Record<string, string>} */
+  const forfeits = {
+    crash: t("%s forfeited: the program stopped.", loser),
+    timeout: t("%s forfeited: the program did not move in time.", loser),
+    illegal: t("%s forfeited: the program made an illegal move.", loser),
+    output: t("%s forfeited: the program printed too much.", loser),
+  };
+  /** @type {Record<string, string>} */
   const causes = {
     line: rules.variant === "misere" ? t("%s made a line, which loses.", loser) : t("%s made a line.", winner),
-    resign: t("%s resigned.", loser),
+    resign: forfeits[result.forfeit ?? ""] ?? t("%s resigned.", loser),
     timeout: t("%s ran out of time.", loser),
     abandoned: t("%s did not come back.", loser),
   };

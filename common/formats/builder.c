@@ -79,7 +79,7 @@ static const char *play_moves(const Builder *builder, Board *board, Record *reco
 static Result result_of(const Builder *builder, const Board *board)
 {
     if (board->outcome == BOARD_OPEN)
-        return (Result){builder->reason, .winner = builder->winner};
+        return (Result){builder->reason, .winner = builder->winner, .forfeit = FORFEIT_NONE};
     return (Result){board->outcome == BOARD_LINE ? REASON_LINE : REASON_FULL, board_winner(board),
                     .line = board_line(board)};
 }

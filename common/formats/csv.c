@@ -5,15 +5,26 @@
 /* Without it, Excel takes the file for the system's code page. */
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
+/* Such as "May 4" or "sept-12". */
+static bool is_date(const char *plain)
+{
+    static const char *const months[] = {"jan", "feb", "mar", "apr", "may", "jun",
+                                         "jul", "aug", "sep", "oct", "nov", "dec"};
+    const char *rest = plain + strspn(plain, G_CSET_a_2_z);
+
+    for (size_t i = 0; i < G_N_ELEMENTS(months); i++)
+        if (g_str_has_prefix(plain, months[i]))
+            return g_ascii_isdigit(rest[strspn(rest, " ./-")]);
+    return false;
+}
+
 /* A spreadsheet would run such a name as a formula, or turn it into a number or a date. */
 static bool needs_guard(const char *name)
 {
     g_autofree char *plain = text_fold(name);
 
-    return !g_unichar_isalpha(g_utf8_get_char(plain)) ||
-           g_regex_match_simple(
-               "^(true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ ./-]*\\d.*)$",
-               plain, 0, 0);
+    return !g_unichar_isalpha(g_utf8_get_char(plain)) || strcmp(plain, "true") == 0 ||
+           strcmp(plain, "false") == 0 || is_date(plain);
 }
 
 void csv_write_standings(GString *out, const TournamentView *view)

@@ -32,6 +32,7 @@ void encode_line(GString *out, MessageType type, const Envelope *envelope, const
         json_write_word(out, "you", SIDE_WORDS[envelope->you]);
     if (envelope->token)
         json_write_word(out, "token", envelope->token);
+    json_write_flag(out, "withdrawn", envelope->withdrawn);
     if (body->len > 0)
         json_write_key(out, NULL);
     json_write_raw(out, body->str, body->len);
@@ -54,6 +55,7 @@ bool decode_line(Decoded *decoded, const char *line, size_t length)
     decoded->id = decode_whole(json_get(json, "id"), WHOLE_MAX, 0);
     decoded->you = decode_side(json, "you");
     decode_code(json, "token", decoded->token, sizeof decoded->token);
+    decoded->withdrawn = decode_switch(json, "withdrawn");
     decoded->message.type = (MessageType)decode_word(json, "type", MESSAGE_WORDS, MESSAGE_UNKNOWN);
     decoded->message.text = decode_safe_text(&decoded->decoder, "message", CHAT_MAX);
     return decoded->has_type && decode_body(&decoded->decoder, &decoded->message);

@@ -54,6 +54,7 @@ typedef struct {
     const char *id; /* the request's, as JSON text, or NULL */
     Side you;
     const char *token; /* or NULL */
+    bool withdrawn;    /* the token is for this game of a tournament alone, and for no entry */
 } Envelope;
 
 /* A line is made in two steps, so that one body serves any number of readers. This replaces the
@@ -67,6 +68,7 @@ typedef struct {
     int64_t id;    /* 0 unless it answers a request with a positive integer id */
     Side you;
     char token[TOKEN_SIZE]; /* empty if there is none */
+    bool withdrawn;
     Decoder decoder;
 } Decoded;
 

@@ -16,6 +16,9 @@
 #define RATED "rated", field_switch, .offset = AT(rated)
 #define PASSWORD "password", field_string, .offset = AT(password)
 #define BOT "bot", field_switch, .offset = AT(bot)
+#define GAME_ID "game", field_string, .offset = AT(game)
+#define PLY "ply", field_whole, .offset = AT(ply)
+#define SEQ "seq", field_whole, .offset = AT(seq)
 /* clang-format off */
 #define RULES_FIELDS \
     {"rows", field_whole, AT(rules.rows), BOARD_SIZE}, \
@@ -41,8 +44,9 @@ static const Field PLAY[] = {
 static const Field MOVE[] = {
     {"row", field_whole, AT(row), REQUIRED},
     {"col", field_whole, AT(col), REQUIRED},
-    {"ply", field_whole, .offset = AT(ply)},
-    {"game", field_string, .offset = AT(game)},
+    {PLY},
+    {SEQ},
+    {GAME_ID},
     {NOTATION},
     {0},
 };
@@ -64,7 +68,7 @@ static const Field SAY[] = {{"text", field_prose, AT(text), REQUIRED, .min = 1, 
 static const Field GAME[] = {{"game", field_string, AT(game), REQUIRED}, {0}};
 static const Field JOIN[] = {{"game", field_string, AT(game), REQUIRED}, {NONCE}, {0}};
 static const Field RECORD[] = {
-    {"game", field_string, .offset = AT(game)},
+    {GAME_ID},
     {"as", field_word, AT(as), .words = FILE_WORDS},
     {0},
 };
@@ -75,15 +79,18 @@ static const Field HISTORY[] = {
     {"tournament", field_string, .offset = AT(tournament)},
     {0},
 };
-static const Field CHOOSE[] = {{"take", field_word, AT(take), REQUIRED, .words = TAKE_WORDS}, {0}};
-static const Field TAKEBACK[] = {{"ply", field_whole, .offset = AT(ply)}, {0}};
+static const Field CHOOSE[] = {
+    {"take", field_word, AT(take), REQUIRED, .words = TAKE_WORDS}, {SEQ}, {GAME_ID}, {0}};
+static const Field TAKEBACK[] = {{PLY}, {SEQ}, {GAME_ID}, {0}};
+static const Field RESIGN[] = {
+    {"cause", field_word, AT(cause), .words = FORFEIT_WORDS}, {GAME_ID}, {0}};
 static const Field REMATCH[] = {{SETUP}, {0}};
 static const Field RESUME[] = {
     {"token", field_string, .offset = AT(token)},
-    {"game", field_string, .offset = AT(game)},
+    {GAME_ID},
     {0},
 };
-static const Field ANY_GAME[] = {{"game", field_string, .offset = AT(game)}, {0}};
+static const Field ANY_GAME[] = {{GAME_ID}, {0}};
 static const Field REGISTER[] = {
     {"name", field_string, AT(name), REQUIRED}, {PASSWORD, REQUIRED}, {BOT}, {0}};
 static const Field LOGIN[] = {
@@ -260,7 +267,7 @@ const RequestSpec REQUESTS[] = {
      .fields = CHOOSE},
     {"state", "board", N_("show the game again"), typed_nothing, .typed_as = {"board"}},
     {"hint", "hint", N_("ask for a good move, against the computer"), .syntax = typed_nothing},
-    {"resign", "resign", N_("give up the game"), .syntax = typed_nothing},
+    {"resign", "resign", N_("give up the game"), typed_nothing, .fields = RESIGN},
     {"draw", "draw", N_("offer a draw, or accept one"), .syntax = typed_nothing},
     {"rematch", "rematch", N_("offer a rematch, or accept one"), typed_nothing, .fields = REMATCH},
     {"takeback", "takeback", N_("ask to take your move back, or allow it"), typed_nothing, TAKEBACK,
@@ -268,8 +275,8 @@ const RequestSpec REQUESTS[] = {
     {"decline", "decline [GAME]", N_("turn down an offer, or a challenge"), typed_code,
      .fields = ANY_GAME},
     {"say", "say TEXT", N_("talk to the others in the game"), typed_text, .fields = SAY},
-    {"mute", "mute", N_("get no more chat from the others"), .syntax = typed_nothing},
-    {"unmute", "unmute", N_("get their chat again"), .syntax = typed_nothing},
+    {"mute", "mute", N_("get no more chat or challenges"), .syntax = typed_nothing},
+    {"unmute", "unmute", N_("get chat and challenges again"), .syntax = typed_nothing},
     {"list", "list [AFTER] [@ROOM]", N_("list the games"), typed_list, .fields = LIST},
     {"history", "history [@ROOM|of NAME|in TOURNAMENT]", N_("list the finished games"),
      typed_history, .fields = HISTORY},
@@ -300,7 +307,8 @@ const RequestSpec REQUESTS[] = {
      typed_organize, ORGANIZE, .typed_as = {"organise"}, .complete = complete_organize},
     {"tournaments", "tournaments", N_("list the tournaments"), .syntax = typed_nothing},
     {"enter", "enter TOURNAMENT", N_("take part in a tournament"), typed_code, .fields = ENTER},
-    {"withdraw", "withdraw", N_("drop out of your tournament"), .syntax = typed_nothing},
+    {"withdraw", "withdraw", N_("get no further games in your tournament"),
+     .syntax = typed_nothing},
     {"standings", "standings TOURNAMENT", N_("show how a tournament stands"), typed_code,
      .fields = STANDINGS},
     {"follow", "follow TOURNAMENT", N_("the same, and again after each round"), typed_code,
@@ -368,6 +376,7 @@ bool request_read(const RequestSpec *spec, const cJSON *object, Request *request
 {
     *request = (Request){.fields = spec->fields,
                          .seat = SIDE_NONE,
+                         .cause = FORFEIT_NONE,
                          .rules = {.rows = BOARD_SIZE_MIN, .cols = BOARD_SIZE_MIN}};
     return fields_read(object, spec->fields, request, &request->given, failure) &&
            (!spec->complete || spec->complete(request, failure));

@@ -13,6 +13,8 @@ typedef struct {
     int row;
     int col;
     int ply;
+    int seq;
+    Forfeit cause;
     const char *game;
     const char *token;
     const char *nonce;

@@ -32,7 +32,9 @@ const char *const CHALLENGE_WORDS[] = {"accepted", "declined", "withdrawn", NULL
 const char *const SYSTEM_WORDS[] = {"round_robin", "swiss", "arena", NULL};
 const char *const STAGE_WORDS[] = {"open", "running", "over", "cancelled", NULL};
 const char *const FAULT_WORDS[] = {"mistake", "missed_win", "losing", NULL};
-const char *const NOTICE_WORDS[] = {"paused", "announcement", "removed", "called", NULL};
+const char *const NOTICE_WORDS[] = {"paused",  "announcement", "removed", "called",
+                                    "renamed", "withdrawn",    NULL};
+const char *const FORFEIT_WORDS[] = {"crash", "timeout", "illegal", "output", NULL};
 
 int vocabulary_find(const char *const *words, const char *word, int otherwise)
 {

@@ -14,6 +14,8 @@ typedef enum {
     NOTICE_ANNOUNCEMENT,
     NOTICE_REMOVED,
     NOTICE_CALLED,
+    NOTICE_RENAMED,
+    NOTICE_WITHDRAWN,
     NOTICE_UNKNOWN
 } NoticeCode;
 typedef enum __attribute__((packed)) { ROLE_PLAYER, ROLE_OPERATOR } Role;
@@ -46,6 +48,15 @@ typedef enum {
     REASON_ABORTED,
     REASON_NONE,
 } Reason;
+
+/* What a program did for which its player resigned. */
+typedef enum {
+    FORFEIT_CRASH,
+    FORFEIT_TIMEOUT,
+    FORFEIT_ILLEGAL,
+    FORFEIT_OUTPUT,
+    FORFEIT_NONE
+} Forfeit;
 
 typedef enum {
     BYE_QUIT,
@@ -106,7 +117,8 @@ extern const char *const NOTICE_WORDS[],
                                                          *const CHALLENGE_WORDS[],
                                                              *const SYSTEM_WORDS[],
                                                                  *const STAGE_WORDS[],
-                                                                     *const FAULT_WORDS[];
+                                                                     *const FAULT_WORDS[],
+                                                                         *const FORFEIT_WORDS[];
 
 /* The index of `word`, or `otherwise` if it is NULL or not listed. */
 int vocabulary_find(const char *const *words, const char *word, int otherwise);

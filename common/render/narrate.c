@@ -174,6 +174,10 @@ void narrate_waiting(const TextWriter *writer, const Waiting *waiting)
         put_invitation(writer, waiting->game, &waiting->invite_address);
     if (*waiting->url)
         write_line(writer, "Or in a browser: %s", waiting->url);
+    if (*waiting->watch_url)
+        write_line(writer, "For those who only watch: %s", waiting->watch_url);
+    else if (*waiting->watch)
+        write_line(writer, "For those who only watch, the id is %s.", waiting->watch);
 }
 
 char *narrate_move(const TextWriter *writer, const Record *record, int ply)

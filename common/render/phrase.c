@@ -209,6 +209,14 @@ void phrase_step(const TextWriter *writer, const State *state)
         write_text(writer, "Swap2: %s is placing stones for both sides.", actor.text);
 }
 
+static const char *const RESIGNATIONS[] = {
+    [FORFEIT_CRASH] = N_("%s forfeits: its program crashed, or could not start."),
+    [FORFEIT_TIMEOUT] = N_("%s forfeits: its program gave no move in time."),
+    [FORFEIT_ILLEGAL] = N_("%s forfeits: its program made an illegal move."),
+    [FORFEIT_OUTPUT] = N_("%s forfeits: its program printed too much."),
+    [FORFEIT_NONE] = N_("%s resigned."),
+};
+
 static void put_cause(const TextWriter *writer, const Summary *game, const Result *result)
 {
     const char *loser = writer->marks[side_other(result->winner)];
@@ -221,7 +229,7 @@ static void put_cause(const TextWriter *writer, const Summary *game, const Resul
             write_text(writer, "%s made a line.", writer->marks[result->winner]);
         break;
     case REASON_RESIGN:
-        write_text(writer, "%s resigned.", loser);
+        write_text(writer, RESIGNATIONS[result->forfeit], loser);
         break;
     case REASON_TIMEOUT:
         write_text(writer, "%s ran out of time.", loser);

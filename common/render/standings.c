@@ -18,6 +18,8 @@ static void put_stage(const TextWriter *writer, const TournamentView *view)
         write_line(writer, "It is open for entries, until the organiser begins it.");
     else if (view->stage == STAGE_RUNNING && view->end_ms != MILLIS_NEVER)
         write_line(writer, "It runs for another %s.", phrase_time(view->end_ms).text);
+    else if (view->stage == STAGE_RUNNING && view->games_total > 0)
+        write_line(writer, "Games played: %d of %d.", view->games_done, view->games_total);
     else if (view->stage == STAGE_RUNNING)
         write_line(writer, "Round %d of %d is being played.", view->round, view->rounds);
     else

@@ -109,7 +109,7 @@ bool board_can_play(const Board *board, Cell cell)
 {
     return board->outcome == BOARD_OPEN && cell >= 0 && cell < rules_cell_count(&board->rules) &&
            board->marks[cell] == SIDE_NONE && !swap2_is_choice(board->step) &&
-           board_foul(board, cell) == FOUL_NONE;
+           (board->trusts_moves || board_foul(board, cell) == FOUL_NONE);
 }
 
 static bool has_move(const Board *board)

@@ -15,8 +15,9 @@ typedef struct {
     int16_t fixed_ply; /* the stones of a setup or an opening, which cannot be taken back */
     BoardOutcome outcome;
     Swap2Step step;
-    bool swapped;   /* the opening has given each player the other's colour */
-    uint8_t *marks; /* a Side for each cell */
+    bool swapped;      /* the opening has given each player the other's colour */
+    bool trusts_moves; /* they have been judged before, so board_can_play() looks for no foul */
+    uint8_t *marks;    /* a Side for each cell */
     Cell moves[];
 } Board;
 

@@ -44,6 +44,41 @@ bool game_event_apply(const GameEvent *event, Board *board)
     return true;
 }
 
+/* Fills in each event's actor, by the colour that they have at the end. */
+static void find_actors(const GameLog *log, const Rules *rules, uint8_t *actors)
+{
+    g_autoptr(Board) board = board_new(rules);
+
+    for (int i = 0; i < log->count; i++) {
+        const bool was_swapped = board->swapped;
+
+        actors[i] = (uint8_t)board_turn(board);
+        game_event_apply(&log->events[i], board);
+        for (int earlier = 0; board->swapped != was_swapped && earlier <= i; earlier++)
+            actors[earlier] = (uint8_t)side_other(actors[earlier]);
+    }
+}
+
+Side game_log_actor(const GameLog *log, const Rules *rules, int number)
+{
+    g_autofree uint8_t *actors = g_malloc0((size_t)log->count);
+
+    find_actors(log, rules, actors);
+    return actors[number];
+}
+
+bool game_log_has_acted(const GameLog *log, const Rules *rules, Side side)
+{
+    g_autofree uint8_t *actors = g_malloc0((size_t)log->count + 1);
+
+    find_actors(log, rules, actors);
+    for (int i = 0; i < log->count; i++)
+        if (actors[i] == side &&
+            (log->events[i].kind == GAME_EVENT_STONE || log->events[i].kind == GAME_EVENT_CHOICE))
+            return true;
+    return false;
+}
+
 void game_log_times(const GameLog *log, const Rules *rules, uint32_t base_ms, GameTimes *times)
 {
     g_autoptr(Board) board = board_new(rules);

@@ -34,6 +34,11 @@ void game_log_clear(GameLog *log);
 /* False, with nothing changed, if the rules do not allow it now. */
 bool game_event_apply(const GameEvent *event, Board *board);
 
+/* Who made the event with this number, by the colour that they have at the end of the log. */
+Side game_log_actor(const GameLog *log, const Rules *rules, int number);
+/* Whether the player who now has this colour has placed a stone or made a choice. */
+bool game_log_has_acted(const GameLog *log, const Rules *rules, Side side);
+
 /* What a log says of time. */
 typedef struct {
     uint32_t clock_ms[2];        /* after its last event */

@@ -5,7 +5,7 @@
 #include "server/cluster/host.h"
 #include "server/cluster/reception.h"
 #include "server/cluster/uplink.h"
-#include "server/store/postgres/tenure.h"
+#include "server/store/postgres/ownership.h"
 #include "server/system/log.h"
 
 enum {
@@ -22,7 +22,7 @@ struct Node {
     Relay *relay;
     Lease lease;
     Uplink uplink;
-    Tenure *tenure; /* while it holds the lease */
+    Ownership *ownership; /* while it holds the lease */
     Hub *hub;       /* once it has read the games too, like the next */
     Reception *reception;
     struct event *tick;
@@ -58,7 +58,7 @@ Node *node_new(Network *network, Relay *relay, const NodeSetup *setup)
 static void resign(Node *node)
 {
     lease_abandon(&node->lease);
-    g_clear_pointer(&node->tenure, tenure_free);
+    g_clear_pointer(&node->ownership, ownership_free);
     if (!g_steal_pointer(&node->hub))
         return;
     g_ptr_array_set_size(node->uplink.neighbours, 0);
@@ -90,15 +90,15 @@ static bool take_over(Node *node, GError **error)
 {
     Recovered recovered;
 
-    if (!node->tenure) {
+    if (!node->ownership) {
         uplink_close(&node->uplink);
-        node->tenure = tenure_new(&node->lease);
+        node->ownership = ownership_new(&node->lease);
     }
-    if (!tenure_take_recovered(node->tenure, &recovered))
+    if (!ownership_take_recovered(node->ownership, &recovered))
         return true;
     log_line(LOG_LEVEL_INFO, "this server now owns the games; %u are live", recovered.games->len);
     node->hub = node->setup.start_games(node->setup.context, &HOST_PORTS,
-                                        tenure_archive(node->tenure), &recovered, error);
+                                        ownership_archive(node->ownership), &recovered, error);
     recovered_clear(&recovered);
     if (!node->hub)
         return false;
@@ -142,7 +142,7 @@ bool node_listen(Node *node, const Retention *retention, GError **error)
 {
     Lease *lease = &node->lease;
 
-    if (node->tenure && (!lease_is_held(lease) || tenure_has_failed(node->tenure))) {
+    if (node->ownership && (!lease_is_held(lease) || ownership_has_failed(node->ownership))) {
         log_limited(LOG_LEVEL_WARN,
                     "this server has lost its hold on the games; paused until they have an owner");
         resign(node);
@@ -156,9 +156,9 @@ bool node_listen(Node *node, const Retention *retention, GError **error)
     if (lease_is_held(lease) && !node->hub && !node->retiring && !take_over(node, error))
         return false;
     if (node->hub) {
-        tenure_maintain(node->tenure, retention);
+        ownership_maintain(node->ownership, retention);
         reception_listen(node->reception);
-    } else if (!node->tenure) {
+    } else if (!node->ownership) {
         uplink_tend(&node->uplink);
     }
     mind_the_waiting(node);
@@ -197,5 +197,5 @@ bool node_awaits_takeover(const Node *node)
 
 const StoreStats *node_store_stats(const Node *node)
 {
-    return node->hub ? tenure_stats(node->tenure) : NULL;
+    return node->hub ? ownership_stats(node->ownership) : NULL;
 }

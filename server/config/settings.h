@@ -51,12 +51,17 @@ typedef enum {
 /* Returns the value in its normal form as a new string, or NULL if it is not valid. */
 typedef char *TextReader(const char *text, const char *directory);
 
+/* What some settings decide at the start, and others take for granted. */
+typedef enum { BASIS_NONE, BASIS_STORE, BASIS_LISTENERS, BASES } Basis;
+
 typedef struct {
     const char *name;
     const char *placeholder;
     const char *summary;
     size_t offset;
     SettingKind kind;
+    Basis basis; /* one that it decides, if it needs a restart; otherwise one that its meaning rests
+                    on */
     bool needs_restart;
     bool can_be_off; /* a list that "off" empties */
     bool is_secret;  /* its value is never shown */

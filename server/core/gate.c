@@ -22,9 +22,8 @@ static void check_idle(Hub *hub, Peer *peer)
         deadline_set(hub->deadlines, &peer->deadline, peer->active_at + timeout);
         return;
     }
-    g_autofree char *sentence =
-        g_strdup_printf(i18n(peer->lang, "Closing, since no line has come for %g seconds."),
-                        (double)timeout / 1000);
+    g_autofree char *sentence = g_strdup_printf(
+        i18n(peer->lang, "Closing, since no line has come for %g s."), (double)timeout / 1000);
     hub->stats.refusals[REFUSAL_IDLE]++;
     peer_log(hub, peer, "%s: closed as idle", peer_describe(hub, peer).text);
     seating_dismiss(hub, peer, BYE_IDLE, sentence);

@@ -10,6 +10,7 @@
 #include "server/core/game/registry.h"
 #include "server/core/gate.h"
 #include "server/core/intake.h"
+#include "server/core/people/guesses.h"
 #include "server/core/people/jobs.h"
 #include "server/core/people/outbox.h"
 #include "server/core/people/ratings.h"
@@ -39,6 +40,7 @@ Hub *hub_new(const HubSetup *setup)
         .origins = origins_new(),
         .outbox = outbox_new(),
         .accounts = accounts_new(),
+        .guesses = guesses_new(),
         .ratings = ratings_new(),
         .jobs = jobs_new(),
         .tournaments = calendar_new(),
@@ -61,6 +63,7 @@ void hub_free(Hub *hub)
     lobby_free(hub->lobby);
     calendar_free(hub->tournaments);
     g_hash_table_unref(hub->jobs);
+    g_hash_table_unref(hub->guesses);
     ratings_free(hub->ratings);
     accounts_free(hub->accounts);
     outbox_free(hub->outbox);

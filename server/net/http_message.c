@@ -2,6 +2,7 @@
 
 #include <http_parser.h>
 #include <string.h>
+#include <time.h>
 
 struct HttpReader {
     http_parser parser;
@@ -91,40 +92,59 @@ static int on_url(http_parser *parser, const char *bytes, size_t length)
     return append(((HttpReader *)parser->data)->target, bytes, length);
 }
 
+/* The trailers of a chunked body are dropped, so that none can pass for a header. */
 static int on_name(http_parser *parser, const char *bytes, size_t length)
 {
+    if (((HttpReader *)parser->data)->past_head)
+        return 0;
     end_header(parser->data);
     return append(((HttpReader *)parser->data)->name, bytes, length);
 }
 
 static int on_value(http_parser *parser, const char *bytes, size_t length)
 {
+    if (((HttpReader *)parser->data)->past_head)
+        return 0;
     ((HttpReader *)parser->data)->in_value = true;
     return append(((HttpReader *)parser->data)->value, bytes, length);
 }
 
+static size_t body_allowed(const HttpReader *reader)
+{
+    return reader->parser.method == HTTP_POST ? reader->body_max : 0;
+}
+
 static int on_body(http_parser *parser, const char *bytes, size_t length)
 {
-    return append(((HttpReader *)parser->data)->request.body, bytes, length);
+    const HttpReader *reader = parser->data;
+    GString *body = reader->request.body;
+
+    return body->len + length > body_allowed(reader) ? -1 : append(body, bytes, length);
 }
 
 static int on_headers_complete(http_parser *parser)
 {
     HttpReader *reader = parser->data;
-    const size_t allowed = parser->method == HTTP_POST ? reader->body_max : 0;
 
     end_header(reader);
     reader->past_head = true;
-    return (parser->flags & F_CHUNKED) ||
-                   ((parser->flags & F_CONTENTLENGTH) && parser->content_length > allowed)
-               ? -1
-               : 0;
+    return (parser->flags & F_CONTENTLENGTH) && parser->content_length > body_allowed(reader) ? -1
+                                                                                              : 0;
 }
 
 static int on_message_complete(http_parser *parser)
 {
     http_parser_pause(parser, 1);
     return 0;
+}
+
+/* HTTP/1.0 may leave it out. Repeated ones have been joined by a comma. */
+static bool has_one_host(const HttpReader *reader)
+{
+    const char *host = g_hash_table_lookup(reader->request.headers, "host");
+
+    return host ? !strchr(host, ',')
+                : reader->parser.http_major < 1 || reader->parser.http_minor == 0;
 }
 
 static int find_fault(const HttpReader *reader)
@@ -134,7 +154,8 @@ static int find_fault(const HttpReader *reader)
 
     if (error == HPE_OK)
         return HTTP_STATUS_REQUEST_HEADER_FIELDS_TOO_LARGE;
-    if (error != HPE_PAUSED && error != HPE_CB_headers_complete)
+    if ((error != HPE_PAUSED && error != HPE_CB_headers_complete && error != HPE_CB_body) ||
+        !has_one_host(reader))
         return HTTP_STATUS_BAD_REQUEST;
     if (method != HTTP_GET && method != HTTP_HEAD && (method != HTTP_POST || reader->body_max == 0))
         return HTTP_STATUS_METHOD_NOT_ALLOWED;
@@ -226,12 +247,25 @@ void http_response_clear(HttpResponse *response)
     g_string_free(response->body, TRUE);
 }
 
+/* The server never sets a locale, so the names are English. */
+static void put_date(GString *out)
+{
+    char text[sizeof "Date: Sun, 06 Nov 1994 08:49:37 GMT\r\n"];
+    const time_t now = time(NULL);
+    struct tm parts;
+
+    if (gmtime_r(&now, &parts) &&
+        strftime(text, sizeof text, "Date: %a, %d %b %Y %H:%M:%S GMT\r\n", &parts) > 0)
+        g_string_append(out, text);
+}
+
 void http_response_write(GString *out, const HttpResponse *response, Method method, bool last)
 {
     const int status = response->status;
     const char *reason = http_status_str((enum http_status)status);
 
     g_string_append_printf(out, "HTTP/1.1 %d %s\r\n%s", status, reason, response->headers->str);
+    put_date(out);
     if (status == HTTP_STATUS_SWITCHING_PROTOCOLS) {
         g_string_append(out, "\r\n");
         return;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static ValueKind kind_of(const Column *column)
+ValueKind columns_kind(const Column *column)
 {
     return column->kind == AS_INTEGER ? VALUE_INTEGER
            : column->kind == AS_REAL  ? VALUE_REAL
@@ -53,7 +53,7 @@ void columns_get(const Column *column, const void *row, Value *value)
     const GByteArray *array = column->kind == AS_BYTES ? *(GByteArray *const *)member : NULL;
     bool absent = false;
 
-    value->kind = kind_of(column);
+    value->kind = columns_kind(column);
     if (column->kind == AS_INTEGER) {
         value->integer = get_integer(member, column->size);
         absent = column->nullable && value->integer == column->fallback;
@@ -100,7 +100,7 @@ static void set_member(const Column *column, void *member, const Value *value)
         set_integer(member, column->size, column->size == sizeof(bool) ? number != 0 : number);
     else if (column->kind == AS_REAL)
         *(double *)member = given ? value->real : 0;
-    else if (kind_of(column) == VALUE_TEXT)
+    else if (columns_kind(column) == VALUE_TEXT)
         set_text(column, member, given ? value->bytes : NULL);
     else if (given && value->size > 0 && column->kind == AS_BYTES)
         *(GByteArray **)member =
@@ -113,7 +113,7 @@ void columns_read(const Table *table, const Cursor *cursor, void *row)
 {
     for (int i = 0; i < table->count; i++) {
         const Column *column = &table->columns[i];
-        const Value value = cursor->get(cursor->context, i, kind_of(column));
+        const Value value = cursor->get(cursor->context, i, columns_kind(column));
 
         set_member(column, (char *)row + column->offset, &value);
     }

@@ -65,6 +65,7 @@ typedef struct {
     Value (*get)(void *context, int index, ValueKind kind);
 } Cursor;
 
+ValueKind columns_kind(const Column *column);
 void columns_get(const Column *column, const void *row, Value *value);
 /* Into a struct that starts out zeroed. */
 void columns_read(const Table *table, const Cursor *cursor, void *row);

@@ -42,27 +42,49 @@ static const Column COLUMNS[] = {
     SEAT("o_", SIDE_O),
     {"winner", AT(game.winner), AS_WORD_OF(SIDE_WORDS, SIDE_NONE)},
     {"reason", AT(game.reason), AS_WORD_OF(REASON_WORDS, REASON_NONE)},
+    {"forfeit", AT(game.forfeit), AS_WORD_OF(FORFEIT_WORDS, FORFEIT_NONE)},
+    {"network", AT(game.network), AS_PREFIX, .nullable = true},
+    {"worth", AT(worth), AS_INTEGER, NULL_FOR(WORTH_NONE)},
+    {"ply", AT(ply), AS_INTEGER, NULL_FOR(-1)},
     {"started_ms", AT(game.started), AS_INTEGER, NULL_FOR(MILLIS_NEVER)},
     {"ended_ms", AT(game.ended), AS_INTEGER, NULL_FOR(MILLIS_NEVER)},
     {"moves", AT(moves), .kind = AS_LOAN},
     {"events", offsetof(GameRow, events), .kind = AS_BYTES},
 };
 
-const Table GAMES_TABLE = {"games", COLUMNS, G_N_ELEMENTS(COLUMNS), 1,
-                           "INDEXED BY games_by_end WHERE ended_ms IS NULL ORDER BY serial"};
+const Table GAMES_TABLE = {"games", COLUMNS, G_N_ELEMENTS(COLUMNS), 1, NULL};
+
+/* A game is unplayed with one move at most, or if it was given up against the computer within a
+ * few. */
+static Worth worth_of(const StoredGame *stored)
+{
+    enum { FEW_MOVES = 4 };
+    const int moves = stored->board->ply - board_setup_length(stored->board);
+    const bool given_up =
+        (stored->reason == REASON_RESIGN || stored->reason == REASON_ABORTED) &&
+        MIN(stored->seats[SIDE_X].computer, stored->seats[SIDE_O].computer) != LEVEL_NONE;
+
+    if (stored->tournament)
+        return WORTH_NONE;
+    if (moves <= (given_up ? FEW_MOVES : 1))
+        return WORTH_UNPLAYED;
+    return stored->rated ? WORTH_RATED : WORTH_UNRATED;
+}
 
 GameRow game_row_make(const StoredGame *stored)
 {
     const Board *board = stored->board;
-    GameRow row = {*stored, stored->series == stored->serial ? 0 : stored->series,
-                   .rules = board->rules};
+    GameRow row = {*stored, stored->series == stored->serial ? 0 : stored->series, board->rules,
+                   WORTH_NONE, .ply = -1};
 
     if (stored->status != STATUS_OVER)
         return row;
     GString *moves = g_string_new(NULL);
     encode_cells(moves, &board->rules, board->moves, board->ply);
-    row.moves = g_string_free(moves, FALSE);
+    row.worth = worth_of(stored);
+    row.ply = board->ply;
     row.events = events_pack_log(&stored->log);
+    row.moves = g_string_free(moves, FALSE);
     return row;
 }
 
@@ -72,52 +94,22 @@ void game_row_clear(GameRow *row)
     g_clear_pointer(&row->events, g_byte_array_unref);
 }
 
-/* The log must lead to the moves. A game of format 1 has only those. */
-static bool replay(GameRow *row)
+/* The log must lead to the row's number of moves. */
+static bool replay(GameRow *row, bool on_trust)
 {
     StoredGame *game = &row->game;
-    g_autoptr(cJSON) list =
-        row->moves ? json_parse(row->moves, strlen(row->moves), &(JsonFault){0}) : NULL;
-    g_autoptr(Board) listed = board_new_free(&row->rules);
 
-    if (!decode_moves(list, listed) ||
-        (row->events && !events_unpack_log(row->events->data, row->events->len, &game->log)))
+    if (row->events && !events_unpack_log(row->events, &game->log))
         return false;
-    for (int ply = 0; !row->events && ply < listed->ply; ply++)
-        game_log_append(&game->log,
-                        &(GameEvent){SPENT_UNKNOWN, 0, listed->moves[ply], GAME_EVENT_STONE});
+    game->board->trusts_moves = on_trust;
     for (int i = 0; i < game->log.count; i++)
         if (!game_event_apply(&game->log.events[i], game->board))
             return false;
-    return game->board->ply == listed->ply &&
-           memcmp(game->board->moves, listed->moves, (size_t)listed->ply * sizeof(Cell)) == 0;
+    return game->board->ply == row->ply;
 }
 
-static bool skim(GameRow *row)
-{
-    StoredGame *game = &row->game;
-    Board *board = game->board;
-
-    for (const char *at = row->moves ? row->moves : ""; *(at += strcspn(at, G_CSET_DIGITS));) {
-        int numbers[2] = {0};
-        for (int i = 0; i < 2; i++)
-            for (at += strspn(at, ", "); g_ascii_isdigit(*at); at++)
-                numbers[i] = MIN(numbers[i] * 10 + *at - '0', CELLS_MAX);
-        const Cell cell = rules_cell(&board->rules, numbers[0], numbers[1]);
-        if (cell == CELL_NONE || board->marks[cell] != SIDE_NONE)
-            return false;
-        board->marks[cell] = (uint8_t)stone_at_ply(board->ply);
-        board->moves[board->ply++] = cell;
-    }
-    if (board->ply > 0 && board_makes_line(board, board_last(board), stone_at_ply(board->ply - 1)))
-        board->outcome = BOARD_LINE;
-    else if (game->reason == REASON_FULL)
-        board->outcome = BOARD_FULL;
-    return !row->events || events_unpack_log(row->events->data, row->events->len, &game->log);
-}
-
-static bool read_game(const Cursor *cursor, const IdAllocator *allocator,
-                      bool (*fill_board)(GameRow *), StoredGame *stored)
+static bool read_game(const Cursor *cursor, const IdAllocator *allocator, bool on_trust,
+                      StoredGame *stored)
 {
     GameRow row = {0};
 
@@ -125,7 +117,8 @@ static bool read_game(const Cursor *cursor, const IdAllocator *allocator,
     row.game.series = row.series ? row.series : row.game.serial;
     row.game.board = rules_valid(&row.rules) ? board_new(&row.rules) : NULL;
 
-    const bool sound = row.game.board && (row.game.status != STATUS_OVER || fill_board(&row)) &&
+    const bool sound = row.game.board &&
+                       (row.game.status != STATUS_OVER || replay(&row, on_trust)) &&
                        validate_game(&row.game, allocator);
     g_clear_pointer(&row.events, g_byte_array_unref);
     *stored = row.game;
@@ -136,10 +129,10 @@ static bool read_game(const Cursor *cursor, const IdAllocator *allocator,
 
 bool game_row_read(const Cursor *cursor, const IdAllocator *allocator, StoredGame *stored)
 {
-    return read_game(cursor, allocator, replay, stored);
+    return read_game(cursor, allocator, false, stored);
 }
 
 bool game_row_skim(const Cursor *cursor, const IdAllocator *allocator, StoredGame *stored)
 {
-    return read_game(cursor, allocator, skim, stored);
+    return read_game(cursor, allocator, true, stored);
 }

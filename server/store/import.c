@@ -7,13 +7,24 @@
 #include "common/base/error.h"
 #include "server/store/directory.h"
 #include "server/store/game_row.h"
-#include "server/store/postgres/dialect.h"
+#include "server/store/postgres/formats.h"
 #include "server/store/postgres/pq.h"
 #include "server/store/sqlite/rows.h"
 #include "server/store/sqlite/sql.h"
 #include "server/store/tables.h"
 
-enum { PATIENCE_MS = 60 * 1000, BYTES_A_STATEMENT = 1 << 20 };
+enum { PATIENCE_MS = 60 * 1000, ROWS_A_STATEMENT = 2000 };
+
+/* Only the names and kinds of their columns count here. */
+static const Table IDENTITY_TABLE = {"inarow",
+                                     (const Column[]){{"format", .kind = AS_INTEGER},
+                                                      {"id_key", .kind = AS_BLOB},
+                                                      {"reserved", .kind = AS_INTEGER},
+                                                      {"pruned_ms", .kind = AS_INTEGER}},
+                                     .count = 4};
+static const Table EVENTS_TABLE = {
+    "live_events", (const Column[]){{"seq", .kind = AS_INTEGER}, {"events", .kind = AS_BLOB}},
+    .count = 2};
 
 typedef struct {
     struct event_base *base;
@@ -32,86 +43,66 @@ static void on_done(void *argument, const GError *error)
         problem(self->error, "cannot import into the database: %s", error->message);
 }
 
-static bool run(Import *self, const char *sql)
+static bool run(Import *self, Transaction *transaction)
 {
     self->done = false;
-    pq_run(self->pq, sql, (PqCall){NULL, on_done, self});
+    pq_run(self->pq, transaction, (PqCall){NULL, on_done, self});
     while (!self->done)
         event_base_loop(self->base, EVLOOP_ONCE);
     return !*self->error;
 }
 
-static void put_row(GString *sql, sqlite3_stmt *select)
+static bool run_text(Import *self, const char *sql)
 {
-    static const ValueKind kinds[] = {[SQLITE_INTEGER] = VALUE_INTEGER,
-                                      [SQLITE_FLOAT] = VALUE_REAL,
-                                      [SQLITE_TEXT] = VALUE_TEXT,
-                                      [SQLITE_BLOB] = VALUE_BYTES,
-                                      [SQLITE_NULL] = VALUE_NULL};
+    Transaction *transaction = transaction_new();
+
+    transaction_add(transaction, sql);
+    return run(self, transaction);
+}
+
+/* The report may be NULL. */
+static bool copy_table(Import *self, const Table *table, GString *report)
+{
+    g_autoptr(sqlite3_stmt) select = rows_prepare_select(self->source, table, "");
     const Cursor cursor = rows_cursor(select);
-
-    for (int i = 0; i < sqlite3_column_count(select); i++)
-        dialect_put_value(
-            g_string_append_c(sql, i > 0 ? ',' : '('),
-            (Value[]){cursor.get(cursor.context, i, kinds[sqlite3_column_type(select, i)])});
-    g_string_append_c(sql, ')');
-}
-
-static void begin_insert(GString *sql, const char *table, sqlite3_stmt *select)
-{
-    g_string_printf(sql, "INSERT INTO %s ", table);
-    for (int i = 0; i < sqlite3_column_count(select); i++)
-        g_string_append_printf(sql, "%c\"%s\"", i > 0 ? ',' : '(', sqlite3_column_name(select, i));
-    g_string_append(sql, ") VALUES ");
-}
-
-static bool copy_table(Import *self, const char *table, GString *report)
-{
-    g_autofree char *query = g_strconcat("SELECT * FROM ", table, NULL);
-    g_autoptr(sqlite3_stmt) select = sql_prepare(self->source, query);
-    g_autoptr(GString) sql = g_string_new(NULL);
     int step = select ? sqlite3_step(select) : SQLITE_ERROR;
     int64_t count = 0;
 
-    for (; step == SQLITE_ROW; count++) {
-        if (sql->len == 0)
-            begin_insert(sql, table, select);
-        else
-            g_string_append_c(sql, ',');
-        put_row(sql, select);
-        step = sqlite3_step(select);
-        if (step == SQLITE_ROW && sql->len < BYTES_A_STATEMENT)
-            continue;
-        if (!run(self, sql->str))
+    while (step == SQLITE_ROW) {
+        Transaction *transaction = transaction_new();
+        Bulk bulk = bulk_new(table, table->count);
+
+        for (; step == SQLITE_ROW && bulk.rows < ROWS_A_STATEMENT; step = sqlite3_step(select))
+            bulk_add_read(&bulk, &cursor);
+        count += bulk.rows;
+        bulk_write(&bulk, transaction);
+        if (!run(self, transaction))
             return false;
-        g_string_truncate(sql, 0);
     }
-    g_string_append_printf(report, "%s: %" G_GINT64_FORMAT " rows\n", table, count);
-    return step == SQLITE_DONE || problem(self->error, "cannot read the table %s: %s", table,
+    if (report)
+        g_string_append_printf(report, "%s: %" G_GINT64_FORMAT " rows\n", table->name, count);
+    return step == SQLITE_DONE || problem(self->error, "cannot read the table %s: %s", table->name,
                                           sqlite3_errmsg(self->source));
 }
 
 /* The lock on the lease keeps any server from starting on half of it. */
 static bool copy_all(Import *self, GString *report)
 {
-    g_autoptr(GString) schema = g_string_new(NULL);
-
-    dialect_put_schema(schema);
-    bool good = run(self, schema->str) &&
-                run(self, "BEGIN; DO $$ BEGIN UPDATE lease SET epoch = epoch + 1 WHERE expires <= "
-                          "clock_timestamp();"
-                          "IF NOT FOUND THEN RAISE 'a server is running on it'; END IF;"
-                          "IF EXISTS (SELECT FROM games) OR EXISTS (SELECT FROM accounts) OR "
-                          "EXISTS (SELECT FROM tournaments) OR "
-                          "EXISTS (SELECT FROM sanctions) THEN RAISE 'it is not empty'; END IF; "
-                          "END $$; DELETE FROM inarow; DELETE FROM live_moves") &&
-                copy_table(self, "inarow", report) &&
-                copy_table(self, GAMES_TABLE.name, g_string_truncate(report, 0)) &&
-                copy_table(self, "live_moves", report);
+    bool good =
+        run(self, formats_upgrade()) && run_text(self, "BEGIN") &&
+        run_text(
+            self,
+            "DO $$ BEGIN UPDATE lease SET epoch = epoch + 1 WHERE expires <= clock_timestamp();"
+            "IF NOT FOUND THEN RAISE 'a server is running on it'; END IF;"
+            "IF EXISTS (SELECT FROM games) OR EXISTS (SELECT FROM accounts) OR EXISTS (SELECT FROM "
+            "tournaments) OR EXISTS (SELECT FROM sanctions) THEN RAISE 'it is not empty'; END IF;"
+            "DELETE FROM inarow; DELETE FROM live_events; END $$") &&
+        copy_table(self, &IDENTITY_TABLE, NULL) && copy_table(self, &GAMES_TABLE, report) &&
+        copy_table(self, &EVENTS_TABLE, report);
 
     for (RowKind kind = 0; good && kind < ROW_KINDS; kind++)
-        good = copy_table(self, TABLES[kind].name, report);
-    return good && run(self, "ANALYZE; COMMIT");
+        good = copy_table(self, &TABLES[kind], report);
+    return good && run_text(self, "ANALYZE") && run_text(self, "COMMIT");
 }
 
 /* Opening it checks it, and brings it to today's format. */

@@ -13,17 +13,13 @@ typedef struct {
 
 G_STATIC_ASSERT(offsetof(Candidate, game.serial) == 0);
 
-static bool apply(StoredGame *game, const StoredEvent *stored)
+static bool apply(StoredGame *game, const GameEvent *event)
 {
-    Board *board = game->board;
-    GameEvent event = stored->event;
-
-    event.value = stored_event_value(stored, &board->rules);
-    if ((game->status != STATUS_PLAYING && event.kind != GAME_EVENT_SETUP) ||
-        stored->ply != board->ply || !game_event_apply(&event, board))
+    if ((game->status != STATUS_PLAYING && event->kind != GAME_EVENT_SETUP) ||
+        !game_event_apply(event, game->board))
         return false;
-    game_log_append(&game->log, &event);
-    return board->outcome == BOARD_OPEN;
+    game_log_append(&game->log, event);
+    return game->board->outcome == BOARD_OPEN;
 }
 
 /* An event that is there already is a repeat. One past a gap may come again after a repair. */
@@ -37,7 +33,7 @@ static void replay_event(GArray *candidates, const StoredEvent *event)
     if (!candidate || !candidate->game.board)
         return;
     candidate->events_seen = MAX(candidate->events_seen, event->number + 1);
-    if (event->number == candidate->game.log.count && !apply(&candidate->game, event))
+    if (event->number == candidate->game.log.count && !apply(&candidate->game, &event->event))
         stored_game_clear(&candidate->game);
 }
 
@@ -82,10 +78,10 @@ void replay_add_game(Replay *replay, const Cursor *cursor, const IdAllocator *al
 
 void replay_add_events(Replay *replay, const Cursor *cursor)
 {
-    if (!events_read(cursor, g_array_set_size(replay->events, 0)))
+    if (!events_read_live(cursor, g_array_set_size(replay->events, 0)))
         log_limited(LOG_LEVEL_ERROR,
-                    "row %" G_GINT64_FORMAT " of live_moves is damaged, and its moves are lost",
-                    cursor->get(cursor->context, 2, VALUE_INTEGER).integer);
+                    "row %" G_GINT64_FORMAT " of live_events is damaged, and its moves are lost",
+                    cursor->get(cursor->context, 1, VALUE_INTEGER).integer);
     for (guint i = 0; i < replay->events->len; i++)
         replay_event(replay->candidates, &g_array_index(replay->events, StoredEvent, i));
 }

@@ -14,7 +14,7 @@ Replay replay_new(void);
 void replay_clear(Replay *replay);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Replay, replay_clear)
 
-/* First all the games, by serial; then the rows of live_moves, with their moves, events and seq, in
+/* First all the games, by serial; then the rows of live_events, with their events and seq, in
  * order. */
 void replay_add_game(Replay *replay, const Cursor *cursor, const IdAllocator *allocator);
 void replay_add_events(Replay *replay, const Cursor *cursor);

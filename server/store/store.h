@@ -3,8 +3,11 @@
 #define INAROW_SERVER_STORE_STORE_H
 
 #include "server/core/base/archive.h"
+#include "server/core/base/ports.h"
 
 typedef struct Store Store;
+
+enum { STORE_FORMAT = 4 };
 
 typedef enum { SYNC_NORMAL, SYNC_FULL } SyncMode;
 
@@ -18,7 +21,7 @@ typedef struct {
     int64_t commit_micros;
     int64_t failures;
     int64_t deleted; /* finished games */
-    int64_t bytes;   /* in use, as max-store counts them */
+    StoreUsage usage;
     int64_t repairs;
 } StoreStats;
 

@@ -31,7 +31,7 @@ static bool is_sound_control(const TimeControl *control)
 static bool has_sound_setup(const StoredGame *stored)
 {
     return (!stored->room || fields_is_room(stored->room)) && is_sound_control(&stored->control) &&
-           is_within(stored->tournament, 0, stored->serial);
+           is_within(stored->tournament, 0, stored->serial) && stored->network.bits >= 0;
 }
 
 static bool is_sound_seat(const Seat *seat)
@@ -143,8 +143,20 @@ static bool is_sound_fixture(const StoredFixture *fixture)
     return is_within(fixture->number, 0, FIXTURES_MAX - 1) &&
            is_within(fixture->round, 0, ENTRANTS_MAX) && entrants[SIDE_X] >= 0 &&
            entrants[SIDE_X] != entrants[SIDE_O] &&
-           (entrants[SIDE_O] != BYE || fixture->outcome == OUTCOME_X) &&
+           (entrants[SIDE_O] != BYE || fixture->outcome == OUTCOME_X ||
+            fixture->outcome == OUTCOME_VOID) &&
+           is_within(fixture->slot, 0, (int64_t)FIXTURES_MAX * GAMES_A_PAIRING_MAX) &&
            is_within(fixture->game, 0, SERIALS_MAX - 1);
+}
+
+static bool is_sound_entrant(const StoredEntrant *entrant)
+{
+    return is_within(entrant->number, -ENTRANTS_MAX, ENTRANTS_MAX - 1) &&
+           text_is_prose(entrant->name, NAME_LENGTH_MAX) &&
+           is_within(entrant->arrival, 0, INT32_MAX / 2) &&
+           is_within(entrant->stalled_ms, 0, INT32_MAX / 2) && entrant->points >= 0 &&
+           entrant->points <= FIXTURES_MAX && entrant->tiebreak >= 0 &&
+           entrant->tiebreak <= INT32_MAX;
 }
 
 bool validate_row(RowKind kind, const void *row, const IdAllocator *allocator)
@@ -162,8 +174,7 @@ bool validate_row(RowKind kind, const void *row, const IdAllocator *allocator)
     case ROW_TOURNAMENT:
         return is_sound_tournament(row, allocator);
     case ROW_ENTRANT:
-        return is_within(((const StoredEntrant *)row)->number, -ENTRANTS_MAX, ENTRANTS_MAX - 1) &&
-               text_is_prose(((const StoredEntrant *)row)->name, NAME_LENGTH_MAX);
+        return is_sound_entrant(row);
     case ROW_FIXTURE:
         return is_sound_fixture(row);
     case ROW_KINDS:

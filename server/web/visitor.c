@@ -20,6 +20,21 @@ static bool read_forwarded(const Network *network, const char *list, Endpoint *c
     return *items != NULL;
 }
 
+/* A page from anywhere can make its own name lead to 127.0.0.1, but the browser then sends that
+ * name. */
+static bool names_loopback(const char *host)
+{
+    Address address;
+    Prefix prefix;
+
+    if (!address_parse(host, &address))
+        return false;
+    g_autofree char *name = g_ascii_strdown(address.host, -1);
+    if (prefix_parse(name, &prefix))
+        return endpoint_is_loopback(&(Endpoint){prefix.ip, 0});
+    return strcmp(name, "localhost") == 0 || g_str_has_suffix(name, ".localhost");
+}
+
 Visitor visitor_identify(const Network *network, const Endpoint *remote, bool tls,
                          const HttpRequest *request)
 {
@@ -36,6 +51,8 @@ Visitor visitor_identify(const Network *network, const Endpoint *remote, bool tl
         visitor.trusted =
             read_forwarded(network, http_header(request, "x-forwarded-for"), &visitor.address);
     visitor.trusted &= prefixes_cover(network->trusted, &visitor.address);
+    visitor.trusted &=
+        !endpoint_is_loopback(&visitor.address) || names_loopback(http_header(request, "host"));
     return visitor;
 }
 

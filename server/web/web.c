@@ -27,6 +27,7 @@ typedef struct {
     Visitor visitor; /* these three are of its last request */
     Route route;
     Method method;
+    GString *replies; /* of the hub to a download, until it is this address's turn */
     bool answered;
     bool idle;
 } Exchange;
@@ -93,8 +94,10 @@ static void take_bytes(WebConnection *self, const char *bytes, size_t length)
 
 static void end_exchange(WebConnection *self)
 {
-    if (self->exchange)
-        http_reader_free(self->exchange->reader);
+    if (!self->exchange)
+        return;
+    http_reader_free(self->exchange->reader);
+    g_string_free(self->exchange->replies, TRUE);
     g_clear_pointer(&self->exchange, g_free);
 }
 
@@ -205,6 +208,19 @@ static PeerInput peek_http(WebConnection *self)
     return (PeerInput){INPUT_ADDRESS, .trusted = exchange->visitor.trusted};
 }
 
+/* Makes the response, once the hub's reply has come. */
+static void finish_download(WebConnection *self)
+{
+    Exchange *exchange = self->exchange;
+    g_auto(GStrv) lines = g_strsplit(exchange->replies->str, "\n", -1);
+    g_auto(HttpResponse) response = http_response_new(404);
+
+    g_string_truncate(exchange->replies, 0);
+    for (char **line = lines; *line && !exchange->answered; line++)
+        if (routes_finish_download(&exchange->route, *line, strlen(*line), &response))
+            send_response(self, &response, true);
+}
+
 static PeerInput peek(PeerLink *link)
 {
     WebConnection *self = (WebConnection *)link;
@@ -217,7 +233,10 @@ static PeerInput peek(PeerLink *link)
     self->line_spans = (uint16_t)frame.spans;
     if (frame.kind != FRAME_NONE)
         return (PeerInput){INPUT_LINE, frame.text, .length = frame.length};
-    if (self->stage == STAGE_DOWNLOAD || self->frames.close_code || link->connection.input_ended)
+    if (self->stage == STAGE_DOWNLOAD)
+        finish_download(self);
+    if (self->stage == STAGE_DOWNLOAD ? self->exchange->answered
+                                      : self->frames.close_code || link->connection.input_ended)
         return (PeerInput){.kind = INPUT_ENDED};
     peer_link_rest(link);
     return (PeerInput){.kind = INPUT_NOTHING};
@@ -232,29 +251,22 @@ static void take(PeerLink *link)
     self->admitted = true;
 }
 
-static void finish_download(WebConnection *self, const char *line, size_t length)
-{
-    g_auto(HttpResponse) response = http_response_new(404);
-
-    if (!self->exchange->answered &&
-        routes_finish_download(&self->exchange->route, line, length, &response))
-        send_response(self, &response, true);
-}
-
 static void deliver(PeerLink *link, const char *lines, size_t length)
 {
     WebConnection *self = (WebConnection *)link;
     GString *out = g_string_truncate(self->web->scratch, 0);
 
-    for (const char *end = lines + length, *feed;
-         (feed = memchr(lines, '\n', (size_t)(end - lines))); lines = feed + 1) {
-        if (self->stage == STAGE_SOCKET)
-            websocket_put(out, OPCODE_TEXT, lines, (size_t)(feed - lines));
-        else
-            finish_download(self, lines, (size_t)(feed - lines));
+    /* A large table takes milliseconds to convert, which its address must pay for. */
+    if (self->stage != STAGE_SOCKET) {
+        g_string_append_len(self->exchange->replies, lines, (gssize)length);
+        if (link->peer)
+            hub_wake(link->connection.network->hub, link->peer);
+        return;
     }
-    if (out->len > 0)
-        peer_link_write(link, out->str, out->len);
+    for (const char *end = lines + length, *feed;
+         (feed = memchr(lines, '\n', (size_t)(end - lines))); lines = feed + 1)
+        websocket_put(out, OPCODE_TEXT, lines, (size_t)(feed - lines));
+    peer_link_write(link, out->str, out->len);
 }
 
 static bool close_web(PeerLink *link)
@@ -267,6 +279,9 @@ static bool close_web(PeerLink *link)
         websocket_put_close(out, self->frames.close_code ? self->frames.close_code : CLOSE_NORMAL);
         connection_write(&link->connection, out->str, out->len);
     }
+    /* One that is refused gets no further turn. */
+    if (self->exchange)
+        finish_download(self);
     end_exchange(self);
     g_clear_pointer(&self->unread, g_bytes_unref);
     websocket_clear(&self->frames);
@@ -313,6 +328,7 @@ void web_accept(Web *web, int fd, const Endpoint *remote, bool tls)
     self->web = web;
     self->exchange = g_new0(Exchange, 1);
     self->exchange->sender = *remote;
+    self->exchange->replies = g_string_new(NULL);
     self->exchange->reader = http_reader_new(UPLOAD_BYTES_MAX);
     peer_link_open(&self->link, web->network, &transport, fd, remote, tls);
     connection_set_timeout(&self->link.connection, REQUEST_SECONDS);

@@ -67,9 +67,13 @@ static int64_t micros(void *context G_GNUC_UNUSED)
     return 0;
 }
 
-static int64_t store_bytes(void *context)
+static StoreUsage store_usage(void *context)
 {
-    return store_stats(((const Rig *)context)->store)->bytes;
+    const Rig *rig = context;
+    StoreUsage usage = store_stats(rig->store)->usage;
+
+    usage.spare_bytes = rig->spare_bytes;
+    return usage;
 }
 
 static char *page_url(void *handle G_GNUC_UNUSED)
@@ -230,7 +234,7 @@ static HubSetup setup_for(Rig *rig)
                    .page_url = page_url},
                   entropy,
                   micros,
-                  store_bytes,
+                  store_usage,
                   search,
                   cancel,
                   hash,
@@ -289,6 +293,7 @@ Rig *rig_new(const Policy *policy, const char *dump)
     *rig = (Rig){
         .policy = *policy,
         .now = {1000, INT64_C(1800000000000)},
+        .spare_bytes = INT64_MAX,
         .clients = g_ptr_array_new_with_free_func(free_client),
         .searches = g_array_new(FALSE, FALSE, sizeof(RigSearch)),
         .uri = g_strdup_printf("file:/rig-%d?vfs=memdb", made++),

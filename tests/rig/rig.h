@@ -36,6 +36,7 @@ struct Rig {
     Store *store;
     Policy policy;
     Moment now;
+    int64_t spare_bytes; /* on the disk */
     bool writes_fail;
     bool slow_store; /* it answers only in rig_answer_store() */
     GQueue store_calls;

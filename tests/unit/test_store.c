@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "server/store/events.h"
-#include "server/store/formats.h"
+#include "server/store/sqlite/formats.h"
 #include "server/store/sqlite/rows.h"
 #include "server/store/sqlite/sql.h"
 #include "tests/unit/talk.h"
@@ -38,8 +38,7 @@ START_TEST(the_moves_of_ended_games_are_swept_and_live_ones_stay)
     play_moves(&pair, "11 22 33");
     finish_games(2500);
     tidy((Retention){0});
-    ck_assert_int_eq(count_rows("live_moves"), 1);
-    ck_assert_int_eq(count_rows("live_moves WHERE length(moves) = 3 * 16"), 1);
+    ck_assert_int_eq(count_rows("live_events"), 1);
     play_moves(&(Pair){.x = pair.o, .o = pair.x}, "12");
     rig_crash(rig);
     ask(arrive(), "'moves':[[1,1],[2,2],[3,3],[1,2]] 'ended':null", "record %s", pair.id);
@@ -110,7 +109,7 @@ START_TEST(no_record_is_deleted_for_room_that_a_sweep_can_make)
         rig->db, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size", &size));
     tidy((Retention){.bytes_max = size - 1});
     ck_assert_int_eq(count_rows("games"), 1000);
-    ck_assert_int_eq(count_rows("live_moves"), 0);
+    ck_assert_int_eq(count_rows("live_events"), 0);
 }
 
 START_TEST(one_tidying_keeps_pace_with_all_that_came_since_the_last)
@@ -121,14 +120,14 @@ START_TEST(one_tidying_keeps_pace_with_all_that_came_since_the_last)
         store_maintain(rig->store, &(Retention){.bytes_max = 150000}, rig->now.wall);
         ck_assert(!store_needs_maintenance(rig->store));
         ck_assert(count_rows("games") > 100 && count_rows("games") < 900);
-        ck_assert_int_eq(count_rows("live_moves"), 0);
+        ck_assert_int_eq(count_rows("live_events"), 0);
     }
 }
 
 START_TEST(a_sweep_that_fails_does_not_keep_old_games_alive)
 {
     finish_games(300);
-    ck_assert(sql_execute(rig->db, "UPDATE live_moves SET moves = x'01'"));
+    ck_assert(sql_execute(rig->db, "UPDATE live_events SET events = x'01'"));
     tidy((Retention){.bytes_max = 1});
     ck_assert_int_eq(count_rows("games"), 0);
 }
@@ -149,8 +148,9 @@ START_TEST(a_games_log_keeps_the_time_of_each_move_through_a_crash)
 
     g_autoptr(sqlite3_stmt) select = sql_prepare(rig->db, "SELECT events FROM games");
     ck_assert_int_eq(sqlite3_step(select), SQLITE_ROW);
-    ck_assert(
-        events_unpack_log(sqlite3_column_blob(select, 0), sqlite3_column_bytes(select, 0), &log));
+    g_autoptr(GByteArray) bytes = g_byte_array_new();
+    g_byte_array_append(bytes, sqlite3_column_blob(select, 0), sqlite3_column_bytes(select, 0));
+    ck_assert(events_unpack_log(bytes, &log));
     ck_assert_int_eq(log.count, 2);
     ck_assert(log.events[0].spent_ms == 1500 && log.events[0].clock_ms == 58500 &&
               log.events[0].value == 4);

@@ -202,6 +202,8 @@ void result_encode(GString *out, const Rules *rules, const Result *result)
         json_write_key(out, "line");
         encode_cells(out, rules, result->line.cells, result->line.length);
     }
+    if (result->reason == REASON_RESIGN && result->forfeit != FORFEIT_NONE)
+        json_write_word(out, "forfeit", FORFEIT_WORDS[result->forfeit]);
     if (result->changes_ratings) {
         json_write_value(out, "rating_change", "{");
         for (Side side = SIDE_X; side <= SIDE_O; side++)
@@ -217,6 +219,7 @@ bool result_decode(const cJSON *json, const Rules *rules, Result *result)
 
     result->reason = (Reason)decode_word(json, "reason", REASON_WORDS, REASON_NONE);
     result->winner = decode_side(json, "winner");
+    result->forfeit = (Forfeit)decode_word(json, "forfeit", FORFEIT_WORDS, FORFEIT_NONE);
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         const cJSON *change = json_get(json_get(json, "rating_change"), SIDE_WORDS[side]);
         result->changes_ratings = cJSON_IsNumber(change);

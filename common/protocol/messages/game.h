@@ -25,6 +25,7 @@ typedef struct {
     Line line;
     bool changes_ratings;
     int rating_change[2];
+    Forfeit forfeit; /* it counts only with REASON_RESIGN */
 } Result;
 
 typedef struct {

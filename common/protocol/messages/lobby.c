@@ -18,6 +18,10 @@ void waiting_encode(GString *out, const Waiting *waiting)
         json_write_text(out, "to", waiting->to);
     if (*waiting->url)
         json_write_text(out, "url", waiting->url);
+    if (*waiting->watch)
+        json_write_word(out, "watch", waiting->watch);
+    if (*waiting->watch_url)
+        json_write_text(out, "watch_url", waiting->watch_url);
     if (!waiting->has_invite_address)
         return;
     json_write_text(out, "address", address_format(&waiting->invite_address.address, address));
@@ -31,6 +35,8 @@ bool waiting_decode(const Decoder *decoder, Waiting *waiting)
 
     decode_code(json, "room", waiting->room, sizeof waiting->room);
     decode_text(json, "url", waiting->url, sizeof waiting->url);
+    decode_code(json, "watch", waiting->watch, sizeof waiting->watch);
+    decode_text(json, "watch_url", waiting->watch_url, sizeof waiting->watch_url);
     decode_text(json, "to", waiting->to, sizeof waiting->to);
     waiting->rated = decode_switch(json, "rated");
     waiting->fill_ms = decode_millis(json, "fill_ms");
@@ -47,6 +53,7 @@ void games_encode(GString *out, const GameList *list)
     for (int i = 0; i < list->count; i++) {
         json_write_value(out, NULL, "{");
         summary_encode(out, &list->rows[i]);
+        json_write_flag(out, "watch_only", list->watch_only);
         if (list->endings) {
             result_encode(out, &list->rows[i].rules, &list->endings[i].result);
             moment_encode(out, "ended", list->endings[i].ended);
@@ -55,6 +62,10 @@ void games_encode(GString *out, const GameList *list)
     }
     json_close_array(out);
     json_write_text(out, "next", list->next);
+    if (list->unreadable > 0)
+        json_write_integer(out, "unreadable", list->unreadable);
+    if (list->pruned_until > 0)
+        moment_encode(out, "pruned_until", list->pruned_until);
 }
 
 static bool read_row(const cJSON *json, const GameList *list)
@@ -81,6 +92,9 @@ bool games_decode(const Decoder *decoder, GameList *list)
         list->endings = g_new0(Ending, LIST_PAGE);
         g_ptr_array_add(decoder->owned, list->endings);
     }
+    list->unreadable = decode_int(decoder->json, "unreadable", 0);
+    if (json_get_text(decoder->json, "pruned_until"))
+        list->pruned_until = moment_decode(decoder->json, "pruned_until");
     if (json_get_text(decoder->json, "next"))
         list->next = decode_safe_text(decoder, "next", TOKEN_SIZE - 1);
     for (const cJSON *row = games->child; row && list->count < LIST_PAGE; row = row->next)

@@ -21,7 +21,9 @@ typedef struct {
 
     bool has_invite_address;
     InviteAddress invite_address;
-    char url[LINK_SIZE]; /* of an invitation, for a browser; or empty */
+    char url[LINK_SIZE];      /* of an invitation, for a browser; or empty, like the next two */
+    char watch[GAME_ID_SIZE]; /* an id that leads to the game, and to no seat */
+    char watch_url[LINK_SIZE];
 } Waiting;
 
 typedef struct {
@@ -35,7 +37,11 @@ typedef struct {
     const char *room;  /* NULL for the public lobby */
     const char *owner; /* of a history, as it is typed, such as " of ada"; or NULL */
     const char *next;
-    Ending *endings; /* one for each row in a history; otherwise NULL */
+    Ending *endings;     /* one for each row in a history; otherwise NULL */
+    bool watch_only;     /* the one game that `peek` has found by its watchers' id */
+    int unreadable;      /* the damaged games that this page of a history leaves out */
+    Millis pruned_until; /* on a history's last page, the end of the newest game that the server has
+                            deleted; or 0 */
 } GameList;
 
 void waiting_encode(GString *out, const Waiting *waiting);

@@ -70,6 +70,10 @@ static void put_terms(GString *out, const TournamentView *view)
     json_write_integer(out, "rounds", view->rounds);
     if (view->rounds_asked > 0)
         json_write_integer(out, "rounds_asked", view->rounds_asked);
+    if (view->games_total > 0)
+        json_write_integer(out, "games_total", view->games_total);
+    json_write_integer(out, "games_done", view->games_done);
+    json_write_integer(out, "records", view->records);
     json_write_millis(out, "start_ms", view->start_ms);
     json_write_millis(out, "end_ms", view->end_ms);
     json_write_integer(out, "entrants", view->entrants);
@@ -105,6 +109,9 @@ static bool read_terms(const cJSON *json, TournamentView *view)
         .round = decode_int(json, "round", 0),
         .rounds = decode_int(json, "rounds", 0),
         .rounds_asked = decode_int(json, "rounds_asked", 0),
+        .games_total = decode_int(json, "games_total", 0),
+        .games_done = decode_int(json, "games_done", 0),
+        .records = decode_int(json, "records", 0),
         .start_ms = decode_millis(json, "start_ms"),
         .end_ms = decode_millis(json, "end_ms"),
         .entrants = decode_int(json, "entrants", 0),

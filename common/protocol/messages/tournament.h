@@ -41,6 +41,9 @@ typedef struct {
     int round;
     int rounds;
     int rounds_asked; /* 0 unless that was too many for the field */
+    int games_total;  /* of a round robin that has begun; otherwise 0 */
+    int games_done;   /* forfeits included */
+    int records;      /* the finished games that an export must find */
     Millis start_ms;  /* from now, like the next; or MILLIS_NEVER */
     Millis end_ms;
     int entrants;

@@ -49,6 +49,7 @@ struct Hub {
     struct Origins *origins;
     struct Outbox *outbox;
     struct Accounts *accounts;
+    GHashTable *guesses;
     struct Ratings *ratings;
     GHashTable *jobs; /* by the number of their peer */
     int job_counts[JOB_KINDS];

@@ -10,6 +10,10 @@ enum {
     RADIX = sizeof ALPHABET - 1,
     HALF_RANGE = RADIX * RADIX * RADIX * RADIX,
     FEISTEL_ROUNDS = 10,
+    /* The two kinds of id differ in the numbers of their rounds, and so are unrelated. */
+    FIRST_ID_ROUND = 0,
+    FIRST_WATCH_ROUND = FEISTEL_ROUNDS,
+    WATCH_LETTER = 'w',
 };
 
 G_STATIC_ASSERT(SERIALS_MAX == (int64_t)HALF_RANGE * HALF_RANGE);
@@ -28,11 +32,11 @@ static int64_t round_value(const IdAllocator *allocator, int round, int64_t half
     return (int64_t)(value % HALF_RANGE);
 }
 
-void ids_id(const IdAllocator *allocator, Serial serial, char id[ID_LENGTH + 1])
+static void encipher(const IdAllocator *allocator, int first_round, Serial serial, char *id)
 {
     int64_t halves[2] = {serial / HALF_RANGE % HALF_RANGE, serial % HALF_RANGE};
 
-    for (int round = 0; round < FEISTEL_ROUNDS; round++)
+    for (int round = first_round; round < first_round + FEISTEL_ROUNDS; round++)
         halves[round % 2] =
             (halves[round % 2] + round_value(allocator, round, halves[1 - round % 2])) % HALF_RANGE;
     int64_t number = halves[0] * HALF_RANGE + halves[1];
@@ -41,7 +45,7 @@ void ids_id(const IdAllocator *allocator, Serial serial, char id[ID_LENGTH + 1])
         id[i] = ALPHABET[number % RADIX];
 }
 
-Serial ids_serial(const IdAllocator *allocator, const char *id)
+static Serial decipher(const IdAllocator *allocator, int first_round, const char *id)
 {
     int64_t number = 0;
 
@@ -50,11 +54,32 @@ Serial ids_serial(const IdAllocator *allocator, const char *id)
     for (int i = 0; i < ID_LENGTH; i++)
         number = number * RADIX + (strchr(ALPHABET, id[i]) - ALPHABET);
     int64_t halves[2] = {number / HALF_RANGE, number % HALF_RANGE};
-    for (int round = FEISTEL_ROUNDS - 1; round >= 0; round--)
+    for (int round = first_round + FEISTEL_ROUNDS - 1; round >= first_round; round--)
         halves[round % 2] = (halves[round % 2] + HALF_RANGE -
                              round_value(allocator, round, halves[1 - round % 2])) %
                             HALF_RANGE;
     return halves[0] * HALF_RANGE + halves[1];
+}
+
+void ids_id(const IdAllocator *allocator, Serial serial, char id[ID_LENGTH + 1])
+{
+    encipher(allocator, FIRST_ID_ROUND, serial, id);
+}
+
+Serial ids_serial(const IdAllocator *allocator, const char *id)
+{
+    return decipher(allocator, FIRST_ID_ROUND, id);
+}
+
+void ids_watch_id(const IdAllocator *allocator, Serial serial, char id[WATCH_ID_LENGTH + 1])
+{
+    *id = WATCH_LETTER;
+    encipher(allocator, FIRST_WATCH_ROUND, serial, id + 1);
+}
+
+Serial ids_watched_serial(const IdAllocator *allocator, const char *id)
+{
+    return *id == WATCH_LETTER ? decipher(allocator, FIRST_WATCH_ROUND, id + 1) : 0;
 }
 
 /* Serials keep up with the calendar at this pace, for which there are ids until the 2090s. A server

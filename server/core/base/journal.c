@@ -93,24 +93,17 @@ size_t journal_rows(const Journal *journal)
     return journal->changes->len;
 }
 
-void journal_note_event(Journal *journal, const StoredGame *game, int number, int ply)
+void journal_note_event(Journal *journal, const StoredGame *game, int number)
 {
-    const GameEvent *event = &game->log.events[number];
-    const StoredEvent stored = {game->serial, number, ply,
-                                stored_event_spot(event, &game->board->rules), *event};
-
-    g_array_append_val(journal->events, stored);
+    g_array_append_vals(journal->events,
+                        &(StoredEvent){game->serial, number, game->log.events[number]}, 1);
 }
 
 void journal_note_whole_game(Journal *journal, StoredGame *game)
 {
-    g_autoptr(Board) board = board_new(&game->board->rules);
-
     journal_note_game(journal, game);
-    for (int number = 0; number < game->log.count; number++) {
-        journal_note_event(journal, game, number, board->ply);
-        game_event_apply(&game->log.events[number], board);
-    }
+    for (int number = 0; number < game->log.count; number++)
+        journal_note_event(journal, game, number);
 }
 
 bool journal_batch(const Journal *journal, Batch *batch)

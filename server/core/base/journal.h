@@ -20,7 +20,7 @@ Serial journal_next_serial(Journal *journal);
 /* The game, or the list, is stored as it stands at the commit. */
 void journal_note_game(Journal *journal, StoredGame *game);
 void journal_note_sanctions(Journal *journal, const GArray *sanctions);
-void journal_note_event(Journal *journal, const StoredGame *game, int number, int ply);
+void journal_note_event(Journal *journal, const StoredGame *game, int number);
 /* With every event of its log. */
 void journal_note_whole_game(Journal *journal, StoredGame *game);
 

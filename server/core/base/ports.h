@@ -110,6 +110,12 @@ typedef struct {
     void (*settle)(void *handle, bool owes_reply);
 } PeerPorts;
 
+typedef struct {
+    int64_t bytes;       /* in use, as max-store counts them */
+    int64_t spare_bytes; /* that games may yet take on the disk; INT64_MAX where that is unknown */
+    Millis pruned_until; /* the end of the newest game that has been deleted; or 0 */
+} StoreUsage;
+
 /* A hub that has these holds no games. It lets connections in and shares out the work of reading
  * them; their requests are for a hub elsewhere. */
 typedef struct {
@@ -126,7 +132,7 @@ typedef struct {
     void (*entropy)(void *context, uint8_t *bytes, size_t length);
     /* A steady count, to measure what a request costs. */
     int64_t (*micros)(void *context);
-    int64_t (*store_bytes)(void *context);
+    StoreUsage (*store_usage)(void *context);
     void (*search)(void *context, const Search *search);
     void (*cancel)(void *context, Ticket ticket);
     void (*hash)(void *context, const PasswordJob *job);

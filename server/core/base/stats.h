@@ -25,6 +25,8 @@ typedef enum {
     REFUSAL_LOGINS,
     REFUSAL_REGISTRATIONS,
     REFUSAL_JOBS,
+    REFUSAL_BYTES,
+    REFUSAL_DISK,
     REFUSAL_KINDS,
 } Refusal;
 

@@ -28,21 +28,6 @@ void stored_game_set_clocks(StoredGame *stored)
         stored->seats[side].clock_ms = times.clock_ms[side];
 }
 
-Spot stored_event_spot(const GameEvent *event, const Rules *rules)
-{
-    return game_event_is_stone(event) ? rules_spot(rules, event->value)
-                                      : (Spot){event->value >> 8, event->value & 0xff};
-}
-
-int16_t stored_event_value(const StoredEvent *stored, const Rules *rules)
-{
-    const Spot spot = stored->spot;
-
-    if (game_event_is_stone(&stored->event))
-        return rules_cell(rules, spot.row, spot.col);
-    return (int16_t)((spot.row & 0x7f) << 8 | spot.col);
-}
-
 bool digest_equal(const Digest *a, const Digest *b)
 {
     return sodium_memcmp(a->bytes, b->bytes, sizeof a->bytes) == 0;

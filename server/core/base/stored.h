@@ -48,7 +48,9 @@ typedef struct {
     bool unsaved; /* the journal holds it */
     Status status;
     Reason reason;
+    Forfeit forfeit;
     Side winner;
+    Prefix network; /* where an invitation was made, unless that is trusted; only while it waits */
     TimeControl control;
     char *room;     /* NULL for the public lobby */
     Millis started; /* since 1970, or MILLIS_NEVER */
@@ -62,8 +64,6 @@ typedef struct {
 typedef struct {
     Serial game;
     int number; /* its place in the game's log */
-    int ply;    /* before it */
-    Spot spot;  /* in place of the event's value */
     GameEvent event;
 } StoredEvent;
 
@@ -144,7 +144,12 @@ typedef struct {
     Serial account;
     Digest digest;
     Presence presence;
+    int arrival;    /* it rises with the order of entry */
     int missed;     /* games in a row */
+    int stalled_ms; /* for which it has kept opponents waiting in vain; see attendance.c */
+    bool renamed;   /* and has yet to be told */
+    double points;  /* these two are set when the tournament ends, and then never change */
+    double tiebreak;
     Prefix network; /* where it entered, unless that is trusted or the tournament has ended */
 } StoredEntrant;
 
@@ -164,11 +169,13 @@ enum { BYE = -1 };
  * whole. */
 typedef struct {
     Serial tournament;
-    int number; /* from 0, without gaps; the games of one pairing follow one another */
+    int number; /* from 0, without gaps */
+    int slot;   /* its pairing's number times the games a pairing, plus its place in the pairing */
     int round;
     int entrants[2]; /* by the seat that they begin in; o may be BYE */
     Serial game;     /* 0 until it starts, and for good if it is forfeited */
     Outcome outcome;
+    bool no_show; /* it started, and was lost by one who never moved */
 } StoredFixture;
 
 /* All but the games is kept as plain rows, each kind with its struct. */
@@ -196,9 +203,6 @@ void stored_rows_clear(Rows *rows);
 void stored_game_clear(StoredGame *stored);
 /* To what its log says. */
 void stored_game_set_clocks(StoredGame *stored);
-/* The two bytes that stand for an event's value: a stone's row and column, or else its halves. */
-Spot stored_event_spot(const GameEvent *event, const Rules *rules);
-int16_t stored_event_value(const StoredEvent *stored, const Rules *rules);
 /* In constant time. */
 bool digest_equal(const Digest *a, const Digest *b);
 /* The seat whose token has the digest, or SIDE_NONE. */

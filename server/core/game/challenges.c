@@ -29,11 +29,8 @@ Challenges challenges_count(const Account *target, const Peer *challenger)
 
         if (!awaits(game, target))
             continue;
-        const Peer *host = game->peers[game_host(game)];
-        const Origin *origin = host ? host->origin : game->unattended.origin;
         count.all++;
-        count.from_address +=
-            origin == challenger->origin && !origin_is_trusted(challenger->origin);
+        count.from_address += peer_is_from(challenger, &game->stored.network);
         if (game->stored.seats[game_host(game)].account == peer_account_serial(challenger))
             count.from_account = game;
     }
@@ -45,7 +42,7 @@ static void send_challenge(Hub *hub, const Game *game, Peer *peer)
     const StoredGame *stored = &game->stored;
     const Account *host = accounts_get(hub, stored->seats[game_host(game)].account);
 
-    if (!host)
+    if (!host || peer->muted)
         return;
     Message message = {MESSAGE_CHALLENGE, .challenge = {.from = accounts_person(host),
                                                         stored->board->rules,
@@ -80,7 +77,7 @@ void challenges_end(Hub *hub, Game *game, ChallengeEnd reason)
         return;
     g_strlcpy(message.challenge_over.game.id, game->stored.id, GAME_ID_SIZE);
     for (const GList *link = target->peers.head; link; link = link->next)
-        if (link->data != outbox_asker(hub))
+        if (link->data != outbox_asker(hub) && !((const Peer *)link->data)->muted)
             outbox_send(hub, link->data, &message);
     if (host && reason == CHALLENGE_DECLINED)
         outbox_send(hub, host, &message);

@@ -18,7 +18,7 @@ typedef struct {
 Challenges challenges_count(const Account *target, const Peer *challenger);
 
 void challenges_announce(Hub *hub, const Game *game);
-/* For a peer that has just logged in. */
+/* For a peer that has just logged in, or is muted no more. */
 void challenges_tell(Hub *hub, Peer *peer);
 /* Before the seat is taken, or the game given up. Does nothing for another game than a challenge.
  */

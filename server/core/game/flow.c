@@ -6,6 +6,7 @@
 #include "server/core/game/clocks.h"
 #include "server/core/game/computer.h"
 #include "server/core/game/registry.h"
+#include "server/core/game/storage_share.h"
 #include "server/core/people/jobs.h"
 #include "server/core/people/ratings.h"
 
@@ -59,7 +60,7 @@ void flow_set_up(Hub *hub, Game *game, const Board *board)
                                  GAME_EVENT_SETUP};
         game_event_apply(&event, stored->board);
         game_log_append(&stored->log, &event);
-        journal_note_event(hub->journal, stored, ply, ply);
+        journal_note_event(hub->journal, stored, ply);
     }
 }
 
@@ -70,11 +71,22 @@ void flow_open(Hub *hub, Game *game)
     flow_rearm(hub, game);
 }
 
+/* An invitation counts for the address that made it, also after a restart. */
+static void restore_origin(Hub *hub, Game *game)
+{
+    if (!prefix_is_set(&game->stored.network))
+        return;
+    Origin *origin = origins_enter(hub, &(Endpoint){game->stored.network.ip, 0});
+    origins_add_unattended(hub, origin, &game->unattended);
+    origins_exit(hub, origin);
+}
+
 void flow_restore(Hub *hub, const StoredGame *stored)
 {
     Game *game = registry_adopt(hub, stored);
 
     game->dormant = true;
+    restore_origin(hub, game);
     flow_open(hub, game);
     let_computer_move(hub, game);
 }
@@ -157,6 +169,8 @@ void flow_start(Hub *hub, Game *game)
         lobby_unlist(hub->lobby, &game->stored);
         lobby_list(hub->lobby, &game->stored);
     }
+    storage_charge(hub, game, BYTES_A_GAME + (int64_t)game->stored.log.count * BYTES_AN_EVENT);
+    game->stored.network = (Prefix){0};
     game->stored.started = hub->wall;
     game->changed_at = hub->now;
     journal_note_game(hub->journal, &game->stored);
@@ -238,7 +252,6 @@ void flow_give_up(Hub *hub, Game *game)
 static void record_event(Hub *hub, Game *game, GameEvent event)
 {
     StoredGame *stored = &game->stored;
-    const int ply = stored->board->ply;
 
     event.spent_ms = (int32_t)MIN(hub->now - game->changed_at, INT32_MAX);
     event.clock_ms = (uint32_t)stored->seats[game_turn(game)].clock_ms;
@@ -246,8 +259,9 @@ static void record_event(Hub *hub, Game *game, GameEvent event)
     if (!game_event_apply(&event, stored->board))
         g_assert_not_reached();
     game_log_append(&stored->log, &event);
+    storage_charge(hub, game, BYTES_AN_EVENT);
     if (stored->board->outcome == BOARD_OPEN)
-        journal_note_event(hub->journal, stored, stored->log.count - 1, ply);
+        journal_note_event(hub->journal, stored, stored->log.count - 1);
 }
 
 static void record_action(Hub *hub, Game *game, GameEvent event)

@@ -145,6 +145,30 @@ Lookup lookup_game(Hub *hub, Peer *peer, const char *id, Game **game)
     return find(hub, peer, id, false, game);
 }
 
+static Serial watched_serial(const Hub *hub, const char *id)
+{
+    g_autofree char *lower = g_ascii_strdown(id, -1);
+    const IdAllocator *allocator = journal_allocator(hub->journal);
+    const Serial serial = ids_watched_serial(allocator, lower);
+
+    return serial <= allocator->reserved ? serial : 0;
+}
+
+bool lookup_is_watch_id(const Hub *hub, const char *id)
+{
+    return watched_serial(hub, id) != 0;
+}
+
+Lookup lookup_to_watch(Hub *hub, Peer *peer, const char *id, Game **game)
+{
+    const Serial serial = watched_serial(hub, id);
+    char own_id[ID_LENGTH + 1];
+
+    if (serial)
+        ids_id(journal_allocator(hub->journal), serial, own_id);
+    return lookup_game(hub, peer, serial ? own_id : id, game);
+}
+
 Lookup lookup_latest(Hub *hub, Peer *peer, const char *id, Game **game)
 {
     const Lookup lookup = find(hub, peer, id, true, game);

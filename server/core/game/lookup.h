@@ -8,6 +8,9 @@
 
 /* The id may be in any letter case. */
 Lookup lookup_game(Hub *hub, Peer *peer, const char *id, Game **game);
+/* The same, but the watchers' id will do too. */
+Lookup lookup_to_watch(Hub *hub, Peer *peer, const char *id, Game **game);
+bool lookup_is_watch_id(const Hub *hub, const char *id);
 /* The newest game in the series that began with the game of this id. */
 Lookup lookup_latest(Hub *hub, Peer *peer, const char *id, Game **game);
 

@@ -44,7 +44,8 @@ Result snapshot_result(const Game *game)
         game->stored.winner,
         board_line(game->stored.board),
         game->stored.changed_ratings,
-        {game->stored.seats[SIDE_X].rating_change, game->stored.seats[SIDE_O].rating_change}};
+        {game->stored.seats[SIDE_X].rating_change, game->stored.seats[SIDE_O].rating_change},
+        game->stored.forfeit};
 }
 
 static Millis time_until(const Hub *hub, Millis moment)
@@ -84,6 +85,19 @@ void snapshot_state(const Hub *hub, const Game *game, Event event, Message *mess
     memcpy(state->marks, board->marks, (size_t)rules_cell_count(&board->rules));
 }
 
+static void note_invitation(const Hub *hub, const Peer *host, Waiting *waiting)
+{
+    g_autofree char *page = hub->ports.peer.page_url(host->handle);
+
+    ids_watch_id(journal_allocator(hub->journal), host->game->stored.serial, waiting->watch);
+    waiting->has_invite_address =
+        hub->ports.peer.invite_address(host->handle, host->form, &waiting->invite_address);
+    if (!page)
+        return;
+    g_snprintf(waiting->url, sizeof waiting->url, "%s/g/%s", page, waiting->game);
+    g_snprintf(waiting->watch_url, sizeof waiting->watch_url, "%s/g/%s", page, waiting->watch);
+}
+
 void snapshot_waiting(const Hub *hub, const Peer *host, Message *message)
 {
     const Game *game = host->game;
@@ -98,13 +112,10 @@ void snapshot_waiting(const Hub *hub, const Peer *host, Message *message)
     g_strlcpy(waiting->to,
               challenges_target(hub, game) ? challenges_target(hub, game)->stored.name : "",
               sizeof waiting->to);
-    g_autofree char *page = waiting->invitation ? hub->ports.peer.page_url(host->handle) : NULL;
-    waiting->url[0] = '\0';
-    if (page)
-        g_snprintf(waiting->url, sizeof waiting->url, "%s/g/%s", page, game->stored.id);
-    waiting->has_invite_address =
-        waiting->invitation &&
-        hub->ports.peer.invite_address(host->handle, host->form, &waiting->invite_address);
+    *waiting->url = *waiting->watch = *waiting->watch_url = '\0';
+    waiting->has_invite_address = false;
+    if (waiting->invitation)
+        note_invitation(hub, host, waiting);
 }
 
 static void note_log(const StoredGame *stored, Record *record)

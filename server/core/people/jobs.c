@@ -7,8 +7,9 @@
 
 static const struct {
     int in_all;
+    int an_address;
     int trusted;
-} BOUNDS[JOB_KINDS] = {[JOB_HASH] = {64, 8}, [JOB_REVIEW] = {8, 2}};
+} BOUNDS[JOB_KINDS] = {[JOB_HASH] = {64, 1, 8}, [JOB_REVIEW] = {12, 4, 4}};
 
 static void free_job(gpointer data)
 {
@@ -28,11 +29,16 @@ GHashTable *jobs_new(void)
 
 Admission jobs_admission(const Hub *hub, const Peer *peer, JobKind kind)
 {
+    const int own = peer->origin->jobs[kind];
+
     if (origin_is_trusted(peer->origin))
-        return peer->origin->jobs[kind] < BOUNDS[kind].trusted ? ADMISSION_NOW : ADMISSION_LATER;
-    return peer->origin->jobs[kind] > 0                  ? ADMISSION_LATER
-           : hub->job_counts[kind] < BOUNDS[kind].in_all ? ADMISSION_NOW
-                                                         : ADMISSION_FULL;
+        return own < BOUNDS[kind].trusted ? ADMISSION_NOW : ADMISSION_LATER;
+    if (own == 0)
+        return hub->job_counts[kind] < BOUNDS[kind].in_all ? ADMISSION_NOW : ADMISSION_FULL;
+    /* Half of the places are kept for those who have none. */
+    return own < BOUNDS[kind].an_address && hub->job_counts[kind] < BOUNDS[kind].in_all / 2
+               ? ADMISSION_NOW
+               : ADMISSION_LATER;
 }
 
 static Job *start(Hub *hub, Peer *peer, JobKind kind)

@@ -22,8 +22,7 @@ typedef struct {
 typedef enum { ADMISSION_NOW, ADMISSION_LATER, ADMISSION_FULL } Admission;
 
 GHashTable *jobs_new(void);
-/* An untrusted address has one of each kind at a time, so that it neither fills a queue nor guesses
- * passwords ahead of its failures. */
+/* An address has only a few of each kind at a time, so that it fills no queue. */
 Admission jobs_admission(const Hub *hub, const Peer *peer, JobKind kind);
 void jobs_start_hashing(Hub *hub, Peer *peer, PasswordJob work);
 void jobs_start_review(Hub *hub, Peer *peer, const StoredGame *game);

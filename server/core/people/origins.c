@@ -10,9 +10,9 @@ static const struct {
     [SHARE_GAMES] = {1000, G_USEC_PER_SEC / 20},
     [SHARE_CHAT] = {100, G_USEC_PER_SEC / 10},
     [SHARE_REMARKS] = {40, G_USEC_PER_SEC},
-    [SHARE_FAILED_LOGINS] = {10, 6 * G_USEC_PER_SEC},
     [SHARE_PASSWORDS] = {100, G_USEC_PER_SEC / 4},
     [SHARE_REGISTRATIONS] = {50, 360 * G_USEC_PER_SEC},
+    [SHARE_BYTES] = {100000000, 864}, /* renewed over a day */
 };
 
 /* An address is kept a little past its last connection, so that one who keeps coming back adds up.

@@ -12,9 +12,9 @@ typedef enum {
     SHARE_GAMES,
     SHARE_CHAT,
     SHARE_REMARKS,
-    SHARE_FAILED_LOGINS,
     SHARE_PASSWORDS,
     SHARE_REGISTRATIONS,
+    SHARE_BYTES,
     SHARES
 } Share;
 typedef enum __attribute__((packed)) { RANK_PLAYER, RANK_OTHER, RANKS } Rank;
@@ -63,7 +63,7 @@ Unattended *origins_add_unattended(const Hub *hub, Origin *origin, Unattended *g
 void origins_remove_unattended(Hub *hub, Unattended *game);
 
 /* How long until the address can afford so many units; 0 if it can now. A unit is a game, a line of
- * chat, or a microsecond of work. */
+ * chat, a stored byte, or a microsecond of work. */
 Millis origins_wait(const Hub *hub, const Origin *origin, Share share, int64_t units);
 void origins_spend(const Hub *hub, Origin *origin, Share share, int64_t units);
 /* Work that it has paid for at another server. */

@@ -130,6 +130,8 @@ static void put_json(Hub *hub, Peer *peer, const Message *message)
         .id = peer == outbox->asker ? outbox->id : NULL,
         .you = peer->side,
         .token = with_token ? peer->token.text : NULL,
+        .withdrawn = with_token && message->type == MESSAGE_STATE &&
+                     *message->state.game.tournament && !peer_entrant(peer),
     };
 
     if (outbox->json.of != outbox->message_number)

@@ -70,7 +70,7 @@ struct Peer {
     bool logged_as_talker : 1; /* under this name, in this game */
     bool congested : 1;
     bool hung_up : 1;
-    bool muted : 1;      /* it wants no chat but its own */
+    bool muted : 1;      /* it wants no challenges, and no chat but its own */
     bool deferred : 1;   /* its next request has run before, and is counted already */
     bool revised : 1;    /* it knows the protocol's second revision */
     bool owes_state : 1; /* as a watcher, it has missed one */

@@ -10,10 +10,13 @@
 typedef struct {
     StoredRating stored;
     Account *account;
+    bool
+        provisional; /* as its ladder has it. Time makes a rating so unseen, until `top` meets it */
 } Rating;
 
 struct Ratings {
-    GHashTable *ladders; /* by rules: a GTree that owns its ratings, best first */
+    GHashTable *ladders; /* by rules: a GTree that owns its ratings: the established, then the
+                            provisional, each best first */
 };
 
 static gpointer key_of(const Rules *rules)
@@ -29,6 +32,10 @@ static gint compare_rank(gconstpointer a, gconstpointer b, gpointer unused G_GNU
     const StoredRating *first = a;
     const StoredRating *second = b;
 
+    const int apart = ((const Rating *)a)->provisional - ((const Rating *)b)->provisional;
+
+    if (apart != 0)
+        return apart;
     if (first->glicko.rating != second->glicko.rating)
         return first->glicko.rating > second->glicko.rating ? -1 : 1;
     return serial_compare(&first->account, &second->account);
@@ -67,11 +74,19 @@ static Rating *find(const Account *account, const Rules *rules)
     return NULL;
 }
 
+static Glicko as_of(const Rating *rating, Millis wall)
+{
+    return rating
+               ? glicko_age(rating->stored.glicko, (double)(wall - rating->stored.played) / DAY_MS)
+               : GLICKO_NEW;
+}
+
 static Rating *adopt(Hub *hub, Account *account, const StoredRating *stored)
 {
     Rating *rating = g_new(Rating, 1);
 
-    *rating = (Rating){*stored, account};
+    *rating = (Rating){*stored, account, true};
+    rating->provisional = glicko_is_provisional(as_of(rating, hub->wall));
     account->ratings = g_slist_append(account->ratings, rating);
     g_tree_insert(ladder_for(hub, &stored->rules), rating, NULL);
     return rating;
@@ -95,13 +110,6 @@ void ratings_delete(Hub *hub, Account *account)
         g_tree_remove(ladder_for(hub, &((Rating *)link->data)->stored.rules), link->data);
     }
     g_clear_pointer(&account->ratings, g_slist_free);
-}
-
-static Glicko as_of(const Rating *rating, Millis wall)
-{
-    return rating
-               ? glicko_age(rating->stored.glicko, (double)(wall - rating->stored.played) / DAY_MS)
-               : GLICKO_NEW;
 }
 
 Glicko ratings_current(const Hub *hub, const Account *account, const Rules *rules)
@@ -162,6 +170,7 @@ static void count_result(Hub *hub, Rating *rating, Glicko after, const StoredGam
 
     g_tree_steal(ladder, rating);
     stored->glicko = after;
+    rating->provisional = glicko_is_provisional(after);
     g_tree_insert(ladder, rating, NULL);
     stored->played = game->ended;
     stored->wins += game->winner == side;
@@ -250,19 +259,35 @@ int ratings_list(const Hub *hub, const Account *account, RatingRow rows[RATINGS_
     return count;
 }
 
+/* Moves a rating that time has made provisional to its new place. Returns the node that now stands
+ * where it stood. */
+static GTreeNode *demote(GTree *ladder, Rating *rating)
+{
+    const Rating before = *rating;
+
+    g_tree_steal(ladder, rating);
+    rating->provisional = true;
+    g_tree_insert(ladder, rating, NULL);
+    return g_tree_upper_bound(ladder, &before);
+}
+
 int ratings_top(const Hub *hub, const Rules *rules, TopRow rows[TOP_MAX])
 {
     GTree *ladder = g_hash_table_lookup(hub->ratings->ladders, key_of(rules));
     int count = 0;
 
-    for (GTreeNode *node = ladder ? g_tree_node_first(ladder) : NULL; node && count < TOP_MAX;
-         node = g_tree_node_next(node)) {
-        const Rating *rating = g_tree_node_key(node);
+    for (GTreeNode *node = ladder ? g_tree_node_first(ladder) : NULL; node && count < TOP_MAX;) {
+        Rating *rating = g_tree_node_key(node);
 
+        if (!rating->provisional && glicko_is_provisional(as_of(rating, hub->wall))) {
+            node = demote(ladder, rating);
+            continue;
+        }
         if (!sanctions_find_account(hub, SANCTION_BAN, rating->stored.account))
-            rows[count++] = (TopRow){
-                (int)lround(rating->stored.glicko.rating), games_of(&rating->stored),
-                glicko_is_provisional(as_of(rating, hub->wall)), accounts_person(rating->account)};
+            rows[count++] =
+                (TopRow){(int)lround(rating->stored.glicko.rating), games_of(&rating->stored),
+                         rating->provisional, accounts_person(rating->account)};
+        node = g_tree_node_next(node);
     }
     return count;
 }

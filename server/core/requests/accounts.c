@@ -6,6 +6,7 @@
 #include "server/core/game/challenges.h"
 #include "server/core/game/flow.h"
 #include "server/core/game/seating.h"
+#include "server/core/people/guesses.h"
 #include "server/core/people/jobs.h"
 #include "server/core/people/outbox.h"
 #include "server/core/people/ratings.h"
@@ -35,9 +36,15 @@ static bool needs_secure_way(Call *call)
                      "this server takes a password only over TLS");
 }
 
+/* The name whose password the request gives. */
+static const char *guessed_name(const Call *call)
+{
+    return call->request->name ? call->request->name : peer_name(call->peer);
+}
+
 static bool needs_tries_left(Call *call)
 {
-    const Millis wait = origins_wait(call->hub, call->peer->origin, SHARE_FAILED_LOGINS, 1);
+    const Millis wait = guesses_wait(call->hub, call->peer, guessed_name(call));
 
     if (wait == 0)
         return true;
@@ -52,7 +59,6 @@ static bool needs_tries_left(Call *call)
 /* The name is not logged, since people type their passwords there. */
 static bool fail_login(Call *call)
 {
-    origins_spend(call->hub, call->peer->origin, SHARE_FAILED_LOGINS, !call->request->key);
     call->hub->stats.failed_logins++;
     peer_log(call->hub, call->peer, "%s: a login has failed",
              peer_describe(call->hub, call->peer).text);
@@ -96,6 +102,8 @@ static void start_hashing(Call *call, const char *password, const char *hash,
         call_wait(call, wait);
     } else if (call_needs_room_for_a_job(call, JOB_HASH)) {
         origins_spend(call->hub, call->peer->origin, SHARE_PASSWORDS, 1);
+        if (password)
+            guesses_count(call->hub, call->peer, guessed_name(call));
         jobs_start_hashing(call->hub, call->peer, (PasswordJob){0, old, hash, fresh});
     }
 }
@@ -118,6 +126,8 @@ static const Job *check_passwords(Call *call, const Account *account, const char
         /* The account's password may have changed meanwhile. */
         fail_login(call);
     } else {
+        if (password)
+            guesses_refund(call->hub, call->peer, guessed_name(call));
         return check;
     }
     return NULL;
@@ -184,7 +194,7 @@ static bool handle_register(Call *call)
 {
     g_autofree char *name = names_clean(call->request->name);
 
-    if (!needs_no_ties(call) || !needs_room_for_an_account(call))
+    if (!needs_no_ties(call) || !needs_room_for_an_account(call) || !call_needs_storage(call))
         return false;
     if (!name)
         return fail_with(&call->failure, ERROR_BAD_REQUEST,

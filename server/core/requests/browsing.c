@@ -96,12 +96,15 @@ static void send_history(const Call *call, const char *room, const GArray *games
 
         if (i == HISTORY_PAGE - 1 && games->len > HISTORY_PAGE)
             next = g_strdup_printf("%" G_GINT64_FORMAT "-%s", game.stored.ended, game.stored.id);
+        list.unreadable += !game.stored.board;
         if (!game.stored.board)
             continue;
         snapshot_summary(call->hub, &game, &rows[list.count]);
         endings[list.count++] = (Ending){snapshot_result(&game), game.stored.ended};
     }
     list.next = next;
+    if (!next && !request->tournament)
+        list.pruned_until = call->hub->ports.store_usage(call->hub->ports.context).pruned_until;
     outbox_send(call->hub, call->peer, &(Message){MESSAGE_GAMES, .games = list});
 }
 
@@ -133,12 +136,17 @@ static bool handle_peek(Call *call)
     Game *game = NULL;
     Summary row;
 
-    if (!call_needs_found(call, lookup_game(call->hub, call->peer, call->request->game, &game),
+    if (!call_needs_found(call, lookup_to_watch(call->hub, call->peer, call->request->game, &game),
                           ERROR_NOT_FOUND) ||
         !call_needs_to_know_rules(call, game))
         return false;
     snapshot_summary(call->hub, game, &row);
-    outbox_send(call->hub, call->peer, &(Message){MESSAGE_GAMES, .games = {&row, .count = 1}});
+    const bool watch_only =
+        game->stored.status == STATUS_WAITING && lookup_is_watch_id(call->hub, call->request->game);
+    if (watch_only)
+        ids_watch_id(journal_allocator(call->hub->journal), game->stored.serial, row.id);
+    outbox_send(call->hub, call->peer,
+                &(Message){MESSAGE_GAMES, .games = {&row, .count = 1, .watch_only = watch_only}});
     return true;
 }
 

@@ -1,6 +1,8 @@
 #include "server/core/requests/call.h"
 
+#include "server/core/game/audience.h"
 #include "server/core/game/lookup.h"
+#include "server/core/game/storage_share.h"
 #include "server/core/people/jobs.h"
 #include "server/core/people/ratings.h"
 #include "server/core/people/sanctions.h"
@@ -37,6 +39,65 @@ bool call_needs_running_game(Call *call)
     return call_needs_seat(call) &&
            ((game_is_playing(call->peer->game) && !(call->repeated && call->peer->moved_on)) ||
             fail_with(&call->failure, ERROR_GAME_OVER, "the game is over"));
+}
+
+bool call_needs_named_game(Call *call)
+{
+    const char *named = call->request->game;
+
+    return call_needs_started_game(call) &&
+           (!named || g_ascii_strcasecmp(named, call->peer->game->stored.id) == 0 ||
+            fail_with(&call->failure, ERROR_NO_GAME, "you are not in that game"));
+}
+
+bool call_has_other_seq(const Call *call)
+{
+    return request_has(call->request, "seq") &&
+           call->request->seq != call->peer->game->stored.log.count;
+}
+
+static bool was_done(const StoredGame *game, int seq, GameEvent asked, Side side)
+{
+    const GameEvent *done = seq >= 0 && seq < game->log.count ? &game->log.events[seq] : NULL;
+
+    return done && done->kind == asked.kind &&
+           (asked.kind == GAME_EVENT_TAKEBACK ||
+            (done->value == asked.value &&
+             game_log_actor(&game->log, &game->board->rules, seq) == side));
+}
+
+bool call_answer_other_seq(Call *call, GameEvent asked)
+{
+    const StoredGame *game = &call->peer->game->stored;
+
+    if (!was_done(game, call->request->seq, asked, call->peer->side))
+        return fail_with(&call->failure, ERROR_STALE_PLY,
+                         "that request answers another state; the game is at seq %d",
+                         game->log.count);
+    audience_send_look(call->hub, call->peer, EVENT_LOOK);
+    return true;
+}
+
+bool call_needs_storage(Call *call)
+{
+    Hub *hub = call->hub;
+    const Millis wait = storage_wait(hub, call->peer->origin);
+
+    if (storage_is_short(hub)) {
+        hub->stats.refusals[REFUSAL_DISK]++;
+        peer_log(hub, call->peer, "%s: refused, since the disk is nearly full",
+                 peer_describe(hub, call->peer).text);
+        return fail_with(&call->failure, ERROR_SERVER_FULL,
+                         "the server's disk is nearly full, so only the running games can go on");
+    }
+    if (wait == 0)
+        return true;
+    hub->stats.refusals[REFUSAL_BYTES]++;
+    peer_log(hub, call->peer, "%s: refused, at its share of stored bytes",
+             peer_describe(hub, call->peer).text);
+    return fail_with(&call->failure, ERROR_RATE_LIMITED,
+                     "an address may store %d MB of games a day; try again in %d s",
+                     (int)(origins_burst(SHARE_BYTES) / 1000000), (int)((wait + 999) / 1000));
 }
 
 bool call_needs_budget(Call *call, int games)
@@ -102,7 +163,7 @@ Game *call_find_started(Call *call)
 {
     Game *game = NULL;
 
-    if (!call_needs_found(call, lookup_game(call->hub, call->peer, call->request->game, &game),
+    if (!call_needs_found(call, lookup_to_watch(call->hub, call->peer, call->request->game, &game),
                           ERROR_NOT_FOUND) ||
         !call_needs_to_know_rules(call, game))
         return NULL;

@@ -50,6 +50,15 @@ bool call_needs_voice(Call *call);
 /* NULL if no account has the name. */
 Account *call_find_account(Call *call, const char *name);
 bool call_needs_running_game(Call *call);
+/* The request's `game`, if it has one, is the peer's. */
+bool call_needs_named_game(Call *call);
+/* The request has a `seq` that is not the present state's. */
+bool call_has_other_seq(const Call *call);
+/* Replies with the state if the request repeats what the peer did at that `seq`. A takeback matches
+ * any other. */
+bool call_answer_other_seq(Call *call, GameEvent asked);
+/* The disk has room, and the address has some of its share of stored bytes left. */
+bool call_needs_storage(Call *call);
 /* Waits until the address can afford so many games, and charges them. So it must be the last
  * condition. */
 bool call_needs_budget(Call *call, int games);

@@ -80,6 +80,7 @@ static Game *set_table(Call *call, const char *room, const Claim *claim)
         flow_set_up(hub, game, setup);
     }
     game->stored.invitation = request->opponent == OPPONENT_FRIEND;
+    game->stored.network = call->peer->origin->network;
     game->stored.rated = request->rated;
     seating_leave(hub, call->peer);
     seating_take(hub, call->peer, game, side, claim);
@@ -124,8 +125,7 @@ static bool needs_room_in_account(Call *call)
                      GAMES_AN_ACCOUNT);
 }
 
-/* A challenge reaches a person as chat does, and has the same limits. It takes the place of one
- * that its sender has left. */
+/* A challenge reaches a person as chat does, and has the same limits. */
 static bool needs_to_reach_target(Call *call)
 {
     const Account *target = call_needs_login(call) && call_needs_voice(call)
@@ -149,10 +149,18 @@ static bool needs_to_reach_target(Call *call)
     const Millis wait = origins_wait(call->hub, call->peer->origin, SHARE_CHAT, CHALLENGE_IN_LINES);
     if (wait > 0)
         return call_wait(call, wait);
+    return true;
+}
+
+/* The new challenge takes the place of one that its sender has left. */
+static void make_way_for_challenge(const Call *call)
+{
+    Game *earlier =
+        challenges_count(accounts_find(call->hub, call->request->to), call->peer).from_account;
+
     origins_spend(call->hub, call->peer->origin, SHARE_CHAT, CHALLENGE_IN_LINES);
     if (earlier)
         flow_give_up(call->hub, earlier);
-    return true;
 }
 
 static Game *find_match(const Call *call, const char *room)
@@ -181,7 +189,7 @@ static bool handle_play(Call *call)
         const Token token = token_new(earlier->stored.id, &claim);
         return take_seat_back(call, earlier, &token);
     }
-    if (!call_needs_to_be_free(call) || !needs_room_in_account(call) ||
+    if (!call_needs_to_be_free(call) || !needs_room_in_account(call) || !call_needs_storage(call) ||
         (request->rated && !call_needs_rating(call, &request->rules)) ||
         (request->to && !needs_to_reach_target(call)))
         return false;
@@ -189,6 +197,8 @@ static bool handle_play(Call *call)
     Game *match = find_match(call, room);
     if (!match && !call_needs_room_for_a_game(call))
         return false;
+    if (request->to)
+        make_way_for_challenge(call);
     if (match)
         pair_with(call, match, request->opponent, &claim);
     else
@@ -218,6 +228,9 @@ static bool handle_join(Call *call)
     const Claim claim = claim_of(call);
     Game *game = NULL;
 
+    if (lookup_is_watch_id(call->hub, request->game))
+        return fail_with(&call->failure, ERROR_NOT_ALLOWED,
+                         "that id is for watching the game, and gives no seat");
     if ((!request->nonce && !call_needs_to_be_free(call)) ||
         !call_needs_found(call,
                           (request->nonce ? lookup_latest : lookup_game)(call->hub, call->peer,
@@ -237,7 +250,7 @@ static bool handle_join(Call *call)
     if (game->stored.status != STATUS_WAITING)
         return fail_with(&call->failure, ERROR_GAME_FULL,
                          "both seats in that game are taken; you can watch it");
-    if (!needs_right_to_join(call, game))
+    if (!needs_right_to_join(call, game) || !call_needs_storage(call))
         return false;
     pair_with(call, game, game->stored.invitation ? OPPONENT_FRIEND : OPPONENT_HUMAN, &claim);
     return true;

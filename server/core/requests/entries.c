@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "server/core/base/names.h"
+#include "server/core/game/audience.h"
 #include "server/core/game/seating.h"
+#include "server/core/game/storage_share.h"
 #include "server/core/people/outbox.h"
 #include "server/core/requests/seats.h"
 #include "server/core/requests/tournaments.h"
@@ -31,6 +33,46 @@ static bool needs_right_to_entry(Call *call, const Entrant *entrant)
     return seats_need_account(call, entrant->stored.account);
 }
 
+static void tell_of_renaming(Hub *hub, Entrant *entrant)
+{
+    Peer *peer = entrant->peer;
+
+    if (!entrant->stored.renamed || !peer)
+        return;
+    g_autofree char *sentence = g_strdup_printf(
+        i18n(peer->lang,
+             "The account that owns your name has entered the tournament, so you now play as %s."),
+        phrase_name(entrant->stored.name).text);
+    outbox_send(hub, peer, &(Message){MESSAGE_NOTICE, sentence, .notice = NOTICE_RENAMED});
+    entrant->stored.renamed = false;
+    journal_put(hub->journal, ROW_ENTRANT, &entrant->stored);
+}
+
+/* The seat gets a token of its own. So a client that comes back with its newest token finds this
+ * game, and is not put back into the tournament unasked. */
+static Token part_seat_from_entry(const Call *call, const Entrant *entrant)
+{
+    StoredGame *game = &entrant->game->stored;
+    const Claim claim = seats_claim(call, "withdraw", game->id);
+    const Token token = token_new(game->id, &claim);
+
+    game->seats[rounds_seat_of(entrant)].digest = token_digest(&token);
+    journal_note_game(call->hub->journal, game);
+    return token;
+}
+
+static void take_seat(Call *call, const Entrant *entrant, const Token *token)
+{
+    StoredGame *game = &entrant->game->stored;
+    Seat *seat = &game->seats[rounds_seat_of(entrant)];
+
+    if (!digest_equal(&seat->digest, &entrant->stored.digest)) {
+        seat->digest = entrant->stored.digest;
+        journal_note_game(call->hub->journal, game);
+    }
+    seats_take_back(call, entrant->game, rounds_seat_of(entrant), token);
+}
+
 static bool return_to_entry(Call *call, Tournament *tournament, Entrant *entrant,
                             const Token *token)
 {
@@ -38,6 +80,7 @@ static bool return_to_entry(Call *call, Tournament *tournament, Entrant *entrant
 
     /* A restored session stays in the game that it was busy with. */
     const bool is_called = call->restores && entrant->game && !rounds_can_sit_down(call->peer);
+    const bool takes_seat = entrant->game && !is_called;
 
     if (!needs_right_to_entry(call, entrant) || !needs_no_other_entry(call, entrant))
         return false;
@@ -48,17 +91,22 @@ static bool return_to_entry(Call *call, Tournament *tournament, Entrant *entrant
         rounds_call(hub, call->peer);
     else if (call->restores && entrant->game)
         seating_leave(hub, call->peer);
-    if (entrant->game && !is_called &&
-        !seats_return(call, entrant->game, rounds_seat_of(entrant), token))
+    if (takes_seat && !seats_need_return(call, entrant->game, rounds_seat_of(entrant)))
         return false;
-    if (entrant->peer && entrant->peer != call->peer)
-        seats_replace(hub, entrant->peer);
+    Peer *holder = entrant->peer != call->peer ? entrant->peer : NULL;
+    if (holder)
+        director_unfollow(hub, holder);
     if (tournament_is_live(tournament))
         director_follow(hub, call->peer, tournament, entrant, token);
+    if (takes_seat)
+        take_seat(call, entrant, token);
+    if (holder && !peer_is_closed(holder))
+        seats_replace(hub, holder);
     if (tournament_is_live(tournament) && !call->restores)
         director_reinstate(hub, entrant);
     if (!entrant->game)
         table_send(hub, tournament, call->peer, DETAIL_BRIEF, token);
+    tell_of_renaming(hub, entrant);
     return true;
 }
 
@@ -98,6 +146,25 @@ static bool finish_game(Call *call, Game *game, Side side, const Token *token)
     return true;
 }
 
+/* One who has withdrawn, and comes back to a game from which they were cut off, has not asked for
+ * more games. */
+static bool stays_out(const Entrant *entrant)
+{
+    const Peer *holder = entrant->game ? entrant->game->peers[rounds_seat_of(entrant)] : NULL;
+
+    return entrant->stored.presence == PRESENCE_OUT && entrant->game &&
+           (!holder || holder->hung_up);
+}
+
+static bool return_to_last_game(Call *call, const Entrant *entrant)
+{
+    if (!seats_need_return(call, entrant->game, rounds_seat_of(entrant)))
+        return false;
+    const Token token = part_seat_from_entry(call, entrant);
+    seats_take_back(call, entrant->game, rounds_seat_of(entrant), &token);
+    return true;
+}
+
 bool entries_resume(Call *call, const Token *token)
 {
     Side side = SIDE_NONE;
@@ -109,6 +176,8 @@ bool entries_resume(Call *call, const Token *token)
     Tournament *tournament = tournaments_find(call, id, ERROR_BAD_TOKEN);
     Entrant *entrant = tournament ? entrant_with(tournament, token) : NULL;
 
+    if (entrant && stays_out(entrant))
+        return return_to_last_game(call, entrant);
     return entrant ? return_to_entry(call, tournament, entrant, token)
                    : tournament && call_needs_found(call, LOOKUP_MISSING, ERROR_BAD_TOKEN);
 }
@@ -161,16 +230,12 @@ static bool needs_place(Call *call, const Tournament *tournament)
 static bool renew_entry(Call *call, Tournament *tournament, Entrant *entrant, const Token *token)
 {
     if (!needs_right_to_entry(call, entrant) || !needs_no_other_entry(call, entrant) ||
-        (entrant->peer != call->peer && !call_needs_to_be_free(call)) ||
+        (entrant->peer != call->peer && call->peer->game != entrant->game &&
+         !call_needs_to_be_free(call)) ||
         !call_needs_budget(call, 1))
         return false;
-    const Digest digest = token_digest(token);
-    if (entrant->game) {
-        entrant->game->stored.seats[rounds_seat_of(entrant)].digest = digest;
-        journal_note_game(call->hub->journal, &entrant->game->stored);
-    }
     g_hash_table_remove(tournament->by_digest, &entrant->stored.digest);
-    entrant->stored.digest = digest;
+    entrant->stored.digest = token_digest(token);
     g_hash_table_insert(tournament->by_digest, &entrant->stored.digest, entrant);
     journal_put(call->hub->journal, ROW_ENTRANT, &entrant->stored);
     return return_to_entry(call, tournament, entrant, token);
@@ -179,17 +244,71 @@ static bool renew_entry(Call *call, Tournament *tournament, Entrant *entrant, co
 bool entries_resume_seat(Call *call, Game *game, Side side)
 {
     Tournament *tournament = calendar_get(call->hub, game->stored.tournament);
-    Entrant *entrant =
-        tournament ? g_hash_table_lookup(tournament->by_digest, &game->stored.seats[side].digest)
-                   : NULL;
+    Entrant *entrant = tournament ? rounds_entrant_at(tournament, game, side) : NULL;
 
     if (!entrant)
         return call_needs_found(call, LOOKUP_MISSING, ERROR_NOT_FOUND);
     if (entrant->stored.presence == PRESENCE_REMOVED)
         return finish_game(call, game, side, &(Token){""});
+    if (!entrant_is_in(entrant))
+        return return_to_last_game(call, entrant);
     const Claim claim = seats_claim(call, "", "");
     const Token token = token_for_entrant(tournament->id, &claim);
     return renew_entry(call, tournament, entrant, &token);
+}
+
+/* No account's name has a space or brackets, so the new name stays the guest's. */
+static void rename_guest(Hub *hub, const Tournament *tournament, Entrant *guest)
+{
+    g_autofree char *stem = g_utf8_substring(
+        guest->stored.name, 0, MIN(g_utf8_strlen(guest->stored.name, -1), ACCOUNT_NAME_MAX));
+    char name[NAME_SIZE];
+
+    for (int number = 2; number == 2 || tournaments_find_entrant(hub, tournament, name); number++)
+        g_snprintf(name, sizeof name, "%s (%d)", stem, number);
+    g_strlcpy(guest->stored.name, name, sizeof guest->stored.name);
+    guest->stored.renamed = true;
+    journal_put(hub->journal, ROW_ENTRANT, &guest->stored);
+    if (guest->game) {
+        Seat *seat = &guest->game->stored.seats[rounds_seat_of(guest)];
+
+        g_ref_string_release(seat->name);
+        seat->name = g_ref_string_new(name);
+        journal_note_game(hub->journal, &guest->game->stored);
+    }
+    tell_of_renaming(hub, guest);
+    if (guest->peer)
+        table_send(hub, tournament, guest->peer, DETAIL_BRIEF,
+                   &guest->peer->membership->entry_token);
+}
+
+static Entrant *add_entrant(const Call *call, Tournament *tournament, const Token *token)
+{
+    const Peer *peer = call->peer;
+    StoredEntrant stored = {tournament->stored.serial, (int)tournament->entrants->len,
+                            .account = peer_account_serial(peer), token_digest(token),
+                            .network = peer->origin->network};
+
+    for (guint i = 0; i < tournament->entrants->len; i++)
+        stored.arrival =
+            MAX(stored.arrival, tournament_entrant(tournament, (int)i)->stored.arrival + 1);
+    g_strlcpy(stored.name, stored.account ? NAME_OF_ACCOUNT : peer_name(peer), sizeof stored.name);
+    journal_put(call->hub->journal, ROW_ENTRANT, &stored);
+    return tournament_add_entrant(tournament, &stored);
+}
+
+/* Charges its address for the rows that a new entrant causes. */
+static bool needs_budget_to_enter(Call *call, const Tournament *tournament)
+{
+    const int pairings =
+        tournament->stored.system == SYSTEM_ROUND_ROBIN ? (int)tournament->entrants->len : 1;
+    const int fixtures = pairings * tournament->stored.games;
+
+    if (!call_needs_storage(call) || !call_needs_budget(call, 1 + fixtures / FIXTURES_A_GAME))
+        return false;
+    origins_spend(call->hub, call->peer->origin, SHARE_BYTES,
+                  (int64_t)(2 + fixtures) * BYTES_A_ROW);
+    return true;
 }
 
 static bool handle_enter(Call *call)
@@ -203,41 +322,62 @@ static bool handle_enter(Call *call)
     const Token token = token_for_entrant(tournament->id, &claim);
     if (entrant_with(tournament, &token))
         return return_to_entry(call, tournament, entrant_with(tournament, &token), &token);
+    /* It has been taken out for not playing, and is still here. */
+    if (peer_entrant(peer) && peer_tournament(peer) == tournament &&
+        !entrant_is_in(peer_entrant(peer)))
+        return renew_entry(call, tournament, peer_entrant(peer), &token);
     Entrant *namesake = tournaments_find_entrant(call->hub, tournament, peer_name(peer));
     if (namesake && peer_account(peer) && namesake->stored.account == peer_account_serial(peer))
         return tournaments_need_live(call, tournament) &&
                renew_entry(call, tournament, namesake, &token);
-    if (!needs_no_other_entry(call, NULL) || !needs_place(call, tournament))
-        return false;
-    if (namesake)
+    if (namesake && !peer_account(peer) && namesake->stored.presence == PRESENCE_OUT)
         return fail_with(
             &call->failure, ERROR_NAME_TAKEN,
-            peer_account(peer)
-                ? N_("a guest has entered as \"%s\"; ask the organiser to remove them")
-                : N_("the tournament has an entrant \"%s\" already; take another name first"),
+            "\"%s\" has withdrawn from that tournament; resume with its token puts it back in",
             failure_quote(peer_name(peer)).text);
-    const int pairings =
-        tournament->stored.system == SYSTEM_ROUND_ROBIN ? (int)tournament->entrants->len : 1;
-    if (!call_needs_budget(call, 1 + pairings * tournament->stored.games / FIXTURES_A_GAME))
+    if (!needs_no_other_entry(call, NULL) || !needs_place(call, tournament))
         return false;
-    StoredEntrant stored = {tournament->stored.serial, (int)tournament->entrants->len,
-                            .account = peer_account_serial(peer), token_digest(&token),
-                            .network = peer->origin->network};
-    g_strlcpy(stored.name, stored.account ? NAME_OF_ACCOUNT : peer_name(peer), sizeof stored.name);
-    journal_put(call->hub->journal, ROW_ENTRANT, &stored);
-    Entrant *entrant = tournament_add_entrant(tournament, &stored);
-    return return_to_entry(call, tournament, entrant, &token);
+    if (namesake && !peer_account(peer))
+        return fail_with(&call->failure, ERROR_NAME_TAKEN,
+                         "the tournament has an entrant \"%s\" already; take another name first",
+                         failure_quote(peer_name(peer)).text);
+    if (!needs_budget_to_enter(call, tournament))
+        return false;
+    if (namesake)
+        rename_guest(call->hub, tournament, namesake);
+    return return_to_entry(call, tournament, add_entrant(call, tournament, &token), &token);
+}
+
+static void confirm_withdrawal(const Call *call)
+{
+    Peer *peer = call->peer;
+    g_autofree char *sentence =
+        peer_tournament(peer)->stored.stage == STAGE_OPEN
+            ? g_strdup(i18n(peer->lang, "You have withdrawn from the tournament."))
+            : g_strdup_printf(
+                  i18n(peer->lang,
+                       "You get no further games in the tournament. To come back in: resume %s"),
+                  peer->membership->entry_token.text);
+
+    outbox_send(call->hub, peer, &(Message){.type = MESSAGE_OK, .text = sentence});
 }
 
 static bool handle_withdraw(Call *call)
 {
-    Entrant *entrant = peer_entrant(call->peer);
+    Peer *peer = call->peer;
+    Entrant *entrant = peer_entrant(peer);
 
     if (!entrant)
         return fail_with(&call->failure, ERROR_NO_GAME, "you are in no tournament");
-    outbox_send_sentence(call->hub, call->peer, MESSAGE_OK,
-                         N_("You have withdrawn from the tournament."));
-    director_take_out(call->hub, peer_tournament(call->peer), entrant, PRESENCE_OUT);
+    const bool is_playing = entrant->game && entrant->game->peers[rounds_seat_of(entrant)] == peer;
+    confirm_withdrawal(call);
+    director_take_out(call->hub, peer_tournament(peer), entrant, PRESENCE_OUT);
+    if (!is_playing)
+        return true;
+    peer->token = part_seat_from_entry(call, entrant);
+    peer->owes_token = true;
+    peer->shown_token = false;
+    audience_send_look(call->hub, peer, EVENT_LOOK);
     return true;
 }
 

@@ -52,6 +52,10 @@ static bool handle_draw(Call *call)
 
 static bool handle_takeback(Call *call)
 {
+    if (!call_needs_named_game(call) || !call_needs_seat(call))
+        return false;
+    if (call_has_other_seq(call))
+        return call_answer_other_seq(call, (GameEvent){.kind = GAME_EVENT_TAKEBACK});
     if (!call_needs_running_game(call))
         return false;
     Game *game = call->peer->game;
@@ -62,7 +66,8 @@ static bool handle_takeback(Call *call)
 
     if (game->stored.rated || game->stored.tournament)
         return fail_with(&call->failure, ERROR_NOT_ALLOWED, "no move is taken back in this game");
-    const bool is_current = request_has(call->request, "ply") && call->request->ply == board->ply;
+    const bool is_current = request_has(call->request, "seq") ||
+                            (request_has(call->request, "ply") && call->request->ply == board->ply);
     if (call->repeated && !is_current && log->count > 0 &&
         log->events[log->count - 1].kind == GAME_EVENT_TAKEBACK) {
         audience_send_look(call->hub, call->peer, EVENT_LOOK);
@@ -193,7 +198,7 @@ static bool handle_rematch(Call *call)
                          "a tournament starts its games by itself");
     if (game_has_two_people(game) && game_connected(game) < 2)
         return fail_with(&call->failure, ERROR_NOT_ALLOWED, "your opponent has gone");
-    g_autoptr(Board) setup = setup_for_rematch(call, game);
+    g_autoptr(Board) setup = call_needs_storage(call) ? setup_for_rematch(call, game) : NULL;
     if (!setup)
         return false;
     if (game_has_two_people(game) &&

@@ -5,14 +5,6 @@
 #include "server/core/game/flow.h"
 #include "server/core/requests/call.h"
 
-static bool needs_named_game(Call *call)
-{
-    const char *named = call->request->game;
-
-    return !named || g_ascii_strcasecmp(named, call->peer->game->stored.id) == 0 ||
-           fail_with(&call->failure, ERROR_NO_GAME, "you are not in that game");
-}
-
 static bool needs_turn(Call *call)
 {
     return call_needs_running_game(call) &&
@@ -79,10 +71,13 @@ static bool handle_move(Call *call)
 {
     const Request *request = call->request;
 
-    if (!call_needs_started_game(call) || !needs_named_game(call) || !call_needs_seat(call))
+    if (!call_needs_named_game(call) || !call_needs_seat(call))
         return false;
     const Board *board = call->peer->game->stored.board;
     const Cell cell = rules_cell(&board->rules, request->row, request->col);
+    const GameEvent stone = {.kind = GAME_EVENT_STONE, .value = cell};
+    if (call_has_other_seq(call))
+        return call_answer_other_seq(call, stone);
     if (request_has(request, "ply") && request->ply != board->ply)
         return answer_other_ply(call, board, cell);
     if (!needs_turn(call))
@@ -91,14 +86,19 @@ static bool handle_move(Call *call)
         return fail_with(&call->failure, ERROR_NOT_ALLOWED, "choose first, as with: choose x");
     if (!needs_empty_cell(call, board, cell) || !needs_no_foul(call, board_foul(board, cell)))
         return false;
-    flow_act(call->hub, call->peer->game, (GameEvent){.kind = GAME_EVENT_STONE, .value = cell});
+    flow_act(call->hub, call->peer->game, stone);
     return true;
 }
 
 static bool handle_choose(Call *call)
 {
     const Take take = call->request->take;
+    const GameEvent choice = {.kind = GAME_EVENT_CHOICE, .value = (int16_t)take};
 
+    if (!call_needs_named_game(call) || !call_needs_seat(call))
+        return false;
+    if (call_has_other_seq(call))
+        return call_answer_other_seq(call, choice);
     if (!call_needs_running_game(call))
         return false;
     const Swap2Step step = call->peer->game->stored.board->step;
@@ -108,8 +108,7 @@ static bool handle_choose(Call *call)
         return false;
     if (!swap2_offers(step, take))
         return fail_with(&call->failure, ERROR_NOT_ALLOWED, "only a colour can be chosen now");
-    flow_act(call->hub, call->peer->game,
-             (GameEvent){.kind = GAME_EVENT_CHOICE, .value = (int16_t)take});
+    flow_act(call->hub, call->peer->game, choice);
     return true;
 }
 
@@ -123,8 +122,9 @@ static bool handle_state(Call *call)
 
 static bool handle_resign(Call *call)
 {
-    if (!call_needs_running_game(call))
+    if (!call_needs_named_game(call) || !call_needs_running_game(call))
         return false;
+    call->peer->game->stored.forfeit = call->request->cause;
     flow_end(call->hub, call->peer->game, REASON_RESIGN, side_other(call->peer->side));
     return true;
 }

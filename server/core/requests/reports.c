@@ -84,7 +84,8 @@ static bool handle_status(Call *call)
     put_count(&table, "pairing queues", lobby.queues);
     put_count(&table, "moves since the start", stats->moves);
     write_cell(&table.text, "store");
-    write_cell(&table.text, "%.1f MB", (double)hub->ports.store_bytes(hub->ports.context) / 1e6);
+    write_cell(&table.text, "%.1f MB",
+               (double)hub->ports.store_usage(hub->ports.context).bytes / 1e6);
     return table_send(call, &table);
 }
 
@@ -107,8 +108,10 @@ static void put_origin(const Hub *hub, const Table *table, const Origin *origin)
     write_cell(&table->text, "%s",
                slowed                                          ? "work"
                : origins_wait(hub, origin, SHARE_GAMES, 2) > 0 ? "games"
-               : origins_wait(hub, origin, SHARE_CHAT, 2) > 0  ? "chat"
-                                                               : "-");
+               : origins_wait(hub, origin, SHARE_BYTES, origins_burst(SHARE_BYTES) / 100) > 0
+                   ? "storage"
+               : origins_wait(hub, origin, SHARE_CHAT, 2) > 0 ? "chat"
+                                                              : "-");
 }
 
 static bool handle_addresses(Call *call)

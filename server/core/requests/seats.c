@@ -48,23 +48,24 @@ bool seats_need_account(Call *call, Serial account)
              fail_with(&call->failure, ERROR_NOT_ALLOWED, "that seat is another account's")));
 }
 
-bool seats_return(Call *call, Game *game, Side side, const Token *token)
+bool seats_need_return(Call *call, Game *game, Side side)
 {
-    Hub *hub = call->hub;
-    Peer *peer = call->peer;
-
     if (!seats_need_account(call, game->stored.seats[side].account))
         return false;
-    if (game->peers[side] != peer && !call_needs_to_be_free(call))
+    if (game->peers[side] != call->peer && !call_needs_to_be_free(call))
         return false;
     if (game_has_computer(game, side))
         return fail_with(&call->failure, ERROR_SEAT_LOST,
                          "you were away too long, and the computer has taken your seat");
-    if (seats_yield(call, game->peers[side]))
-        return true;
+    return game->peers[side] || call_needs_stir(call, game, side);
+}
+
+void seats_take_back(Call *call, Game *game, Side side, const Token *token)
+{
+    Hub *hub = call->hub;
+    Peer *peer = call->peer;
     const bool was_away = !game->peers[side];
-    if (was_away && !call_needs_stir(call, game, side))
-        return false;
+
     if (!was_away)
         take_over_from(hub, game->peers[side], peer);
     seating_leave(hub, peer);
@@ -78,5 +79,13 @@ bool seats_return(Call *call, Game *game, Side side, const Token *token)
     if (was_away && game->stored.status != STATUS_WAITING)
         audience_announce_except(hub, game, EVENT_PLAYER, peer);
     audience_send_look(hub, peer, EVENT_RESUME);
+}
+
+bool seats_return(Call *call, Game *game, Side side, const Token *token)
+{
+    if (!seats_need_return(call, game, side))
+        return false;
+    if (!seats_yield(call, game->peers[side]))
+        seats_take_back(call, game, side, token);
     return true;
 }

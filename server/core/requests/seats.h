@@ -12,6 +12,9 @@ Claim seats_claim(const Call *call, const char *terms, const char *more_terms);
 bool seats_need_account(Call *call, Serial account);
 /* It fails as a handler does, or else replies. The token may be empty. */
 bool seats_return(Call *call, Game *game, Side side, const Token *token);
+/* Its two halves: the conditions, and then what cannot fail. */
+bool seats_need_return(Call *call, Game *game, Side side);
+void seats_take_back(Call *call, Game *game, Side side, const Token *token);
 /* Closes the connection whose place another takes. */
 void seats_replace(Hub *hub, Peer *holder);
 /* A session that is being restored gives way to one who has come since. True if it has. */

@@ -1,6 +1,7 @@
 /* The requests that change no game: who a peer is, and what it has to say. */
 #include "common/render/phrase.h"
 #include "server/core/game/audience.h"
+#include "server/core/game/challenges.h"
 #include "server/core/people/outbox.h"
 #include "server/core/requests/call.h"
 
@@ -97,14 +98,19 @@ static bool handle_mute(Call *call)
 {
     call->peer->muted = true;
     outbox_send_sentence(call->hub, call->peer, MESSAGE_OK,
-                         N_("You get no more chat, until you type unmute."));
+                         N_("You get no more chat or challenges, until you type unmute."));
     return true;
 }
 
 static bool handle_unmute(Call *call)
 {
+    const bool was_muted = call->peer->muted;
+
     call->peer->muted = false;
-    outbox_send_sentence(call->hub, call->peer, MESSAGE_OK, N_("You get chat again."));
+    outbox_send_sentence(call->hub, call->peer, MESSAGE_OK,
+                         N_("You get chat and challenges again."));
+    if (was_muted && peer_account(call->peer))
+        challenges_tell(call->hub, call->peer);
     return true;
 }
 

@@ -5,6 +5,7 @@
 
 #include "common/base/json.h"
 #include "server/core/base/names.h"
+#include "server/core/game/storage_share.h"
 #include "server/core/people/outbox.h"
 #include "server/core/requests/seats.h"
 #include "server/core/tournaments/calendar.h"
@@ -139,9 +140,12 @@ static bool handle_organize(Call *call)
 
     if (answer_repeat(call, &claim))
         return true;
-    if ((call->request->listed && !call_needs_voice(call)) || !needs_room_for_a_tournament(call))
+    if ((call->request->listed && !call_needs_voice(call)) || !call_needs_storage(call) ||
+        !needs_room_for_a_tournament(call))
         return false;
     const StoredTournament terms = read_terms(call);
+    origins_spend(hub, call->peer->origin, SHARE_BYTES,
+                  BYTES_A_GAME + (int64_t)strlen(terms.setups));
     Tournament *tournament = calendar_add(hub, &terms);
     const Token token = token_new(tournament->id, &claim);
     tournament->stored.digest = token_digest(&token);

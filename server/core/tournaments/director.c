@@ -4,6 +4,7 @@
 #include "server/core/game/flow.h"
 #include "server/core/game/registry.h"
 #include "server/core/people/ratings.h"
+#include "server/core/tournaments/attendance.h"
 #include "server/core/tournaments/calendar.h"
 #include "server/core/tournaments/fixtures.h"
 #include "server/core/tournaments/rounds.h"
@@ -12,8 +13,8 @@
 enum {
     OPEN_FOR_MS = 24 * 3600 * 1000,
     NEWS_EVERY_MS = 1000,
-    MISSES_MAX = 2,
-    LOOK_AT_CALENDAR_MS = 60000
+    LOOK_AT_CALENDAR_MS = 60000,
+    RETURN_WITHIN_MS = 12000, /* clients are back so soon after a restart */
 };
 
 static void store(Hub *hub, const Tournament *tournament)
@@ -63,7 +64,7 @@ void director_reinstate(Hub *hub, Entrant *entrant)
     if (entrant_is_in(entrant))
         return;
     entrant->stored.presence = PRESENCE_IN;
-    entrant->stored.missed = 0;
+    entrant->stored.missed = entrant->stored.stalled_ms = 0;
     journal_put(hub->journal, ROW_ENTRANT, &entrant->stored);
 }
 
@@ -82,20 +83,17 @@ static void release_game(Hub *hub, Tournament *tournament, const Entrant *entran
     tournament->running--;
 }
 
-static void let_go(Hub *hub, Tournament *tournament, Entrant *entrant, bool by_organiser)
+static void let_go(Hub *hub, Tournament *tournament, const Entrant *entrant, bool by_organiser)
 {
     if (entrant->game && by_organiser && ratings_at_stake(&entrant->game->stored))
         release_game(hub, tournament, entrant);
     else if (entrant->game)
         flow_give_up(hub, entrant->game);
-    if (!prefix_is_set(&entrant->stored.network))
-        return;
-    entrant->stored.network = (Prefix){0};
-    journal_put(hub->journal, ROW_ENTRANT, &entrant->stored);
 }
 
 static void close_down(Hub *hub, Tournament *tournament, Stage stage, Peer *asker)
 {
+    table_freeze(hub, tournament);
     tournament->stored.stage = stage;
     tournament->stored.ended = hub->wall;
     tournament->stored.network = (Prefix){0};
@@ -176,31 +174,73 @@ static void forfeit(Hub *hub, Tournament *tournament, const Entrant *entrant)
     }
 }
 
-/* Fixtures with one who is out wait until nothing else is left, in case they come back. False once
- * it is over. */
-static bool advance_rounds(Hub *hub, Tournament *tournament)
+/* Fixtures with one who is out wait until nothing else is left, in case they come back. True once
+ * that is so. */
+static bool finish_round(Hub *hub, Tournament *tournament)
 {
-    StoredTournament *stored = &tournament->stored;
-    const int round = rounds_unfinished(tournament);
-
-    if (round > 0 && round <= stored->round)
-        return true;
-    for (guint i = 0; i < tournament->entrants->len && round == 0; i++)
-        forfeit(hub, tournament, tournament_entrant(tournament, (int)i));
-    if (round > 0)
-        stored->round = round;
-    else if (stored->system == SYSTEM_SWISS && stored->round < stored->rounds &&
-             count_in(tournament) >= 2)
-        fixtures_add_swiss_round(hub, tournament);
-    else
+    if (rounds_unfinished(tournament) > 0)
         return false;
-    store(hub, tournament);
-    table_announce(hub, tournament, true);
+    for (guint i = 0; i < tournament->entrants->len; i++)
+        forfeit(hub, tournament, tournament_entrant(tournament, (int)i));
     return true;
 }
 
-/* False once it is over. */
-static bool advance_arena(Hub *hub, Tournament *tournament)
+/* These three return when to look again at the latest, or OVER. */
+#define OVER INT64_C(-1)
+
+/* Its games start as their players come free, so its round is only a measure of its progress. */
+static Millis advance_round_robin(Hub *hub, Tournament *tournament)
+{
+    StoredTournament *stored = &tournament->stored;
+
+    if (finish_round(hub, tournament))
+        return OVER;
+    const int round = 1 + tournament->done * stored->rounds / (int)tournament->fixtures->len;
+    if (round > stored->round) {
+        stored->round = round;
+        store(hub, tournament);
+        table_announce(hub, tournament, true);
+    }
+    return MILLIS_NEVER;
+}
+
+/* After a restart, those who are away have a moment to come back, since a bye would cost them its
+ * points. */
+static Millis break_ends_at(const Tournament *tournament)
+{
+    Millis end = 0;
+
+    for (guint i = 0; i < tournament->entrants->len; i++) {
+        const Entrant *entrant = tournament_entrant(tournament, (int)i);
+
+        end = MAX(end, entrant->rested_at);
+        if (entrant_is_in(entrant) && !entrant->peer && tournament->restored_at > 0)
+            end = MAX(end, tournament->restored_at + RETURN_WITHIN_MS);
+    }
+    return end;
+}
+
+static Millis advance_swiss(Hub *hub, Tournament *tournament)
+{
+    if (!finish_round(hub, tournament))
+        return MILLIS_NEVER;
+    if (tournament->stored.round >= tournament->stored.rounds)
+        return OVER;
+    const Millis pairing_at = break_ends_at(tournament);
+    if (pairing_at > hub->now && !tournament->in_break)
+        table_announce(hub, tournament, true);
+    tournament->in_break = pairing_at > hub->now;
+    if (tournament->in_break)
+        return pairing_at;
+    if (count_in(tournament) < 2)
+        return OVER;
+    fixtures_add_swiss_round(hub, tournament);
+    store(hub, tournament);
+    table_announce(hub, tournament, true);
+    return MILLIS_NEVER;
+}
+
+static Millis advance_arena(Hub *hub, Tournament *tournament)
 {
     const bool time_is_up = director_time_is_up(hub, tournament);
 
@@ -211,7 +251,7 @@ static bool advance_arena(Hub *hub, Tournament *tournament)
     }
     if (!time_is_up)
         fixtures_add_for_arena(hub, tournament, rounds_is_free);
-    return !time_is_up || tournament->running > 0;
+    return !time_is_up || tournament->running > 0 ? MILLIS_NEVER : OVER;
 }
 
 /* Returns when to look again. The calendar may be set while it waits. */
@@ -239,14 +279,32 @@ static Millis wait_for_start(Hub *hub, Tournament *tournament)
  * would. */
 static bool waits_for_entrants(const Hub *hub, Tournament *tournament)
 {
-    bool anyone = tournament->stored.system == SYSTEM_ARENA ||
-                  (tournament->running == 0 && rounds_unfinished(tournament) == 0 &&
-                   count_in(tournament) >= 2);
+    const StoredTournament *stored = &tournament->stored;
+    const bool is_played_out = tournament->running == 0 && rounds_unfinished(tournament) == 0 &&
+                               count_in(tournament) >= 2 &&
+                               (stored->system != SYSTEM_SWISS || stored->round >= stored->rounds);
+    bool anyone = stored->system == SYSTEM_ARENA || is_played_out;
 
     for (guint i = 0; i < tournament->entrants->len && !anyone; i++)
         anyone = tournament_entrant(tournament, (int)i)->peer != NULL;
     tournament->deserted_at = anyone ? MILLIS_NEVER : MIN(tournament->deserted_at, hub->now);
     return !anyone && hub->now < tournament->deserted_at + hub->policy.keep_unattended;
+}
+
+static Millis advance_running(Hub *hub, Tournament *tournament)
+{
+    static Millis (*const systems[])(Hub *,
+                                     Tournament *) = {[SYSTEM_ROUND_ROBIN] = advance_round_robin,
+                                                      [SYSTEM_SWISS] = advance_swiss,
+                                                      [SYSTEM_ARENA] = advance_arena};
+    const Millis next = systems[tournament->stored.system](hub, tournament);
+
+    if (next == OVER) {
+        close_down(hub, tournament, STAGE_OVER, NULL);
+        return MILLIS_NEVER;
+    }
+    const Millis next_start = rounds_start_games(hub, tournament);
+    return MIN(next, next_start);
 }
 
 static void advance(Hub *hub, Deadline *deadline)
@@ -258,11 +316,8 @@ static void advance(Hub *hub, Deadline *deadline)
         next = wait_for_start(hub, tournament);
     else if (waits_for_entrants(hub, tournament))
         next = tournament->deserted_at + hub->policy.keep_unattended;
-    else if ((tournament->stored.system == SYSTEM_ARENA ? advance_arena
-                                                        : advance_rounds)(hub, tournament))
-        next = rounds_start_games(hub, tournament);
     else
-        close_down(hub, tournament, STAGE_OVER, NULL);
+        next = advance_running(hub, tournament);
     if (tournament_is_live(tournament))
         deadline_set(hub->deadlines, deadline, next);
 }
@@ -287,8 +342,7 @@ void director_take_out(Hub *hub, Tournament *tournament, Entrant *entrant, Prese
     }
     entrant->stored.presence = presence;
     journal_put(hub->journal, ROW_ENTRANT, &entrant->stored);
-    if (entrant->game &&
-        !(presence == PRESENCE_REMOVED && ratings_at_stake(&entrant->game->stored)))
+    if (entrant->game && presence == PRESENCE_REMOVED && !ratings_at_stake(&entrant->game->stored))
         flow_end(hub, entrant->game, REASON_RESIGN, side_other(rounds_seat_of(entrant)));
 }
 
@@ -312,35 +366,13 @@ void director_drop_banned(Hub *hub, const Sanction *ban)
     }
 }
 
-static void note_attendance(Hub *hub, Entrant *entrant, bool missed)
-{
-    if (!missed && entrant->stored.missed == 0)
-        return;
-    entrant->stored.missed = missed ? entrant->stored.missed + 1 : 0;
-    if (entrant->stored.missed >= MISSES_MAX && entrant_is_in(entrant))
-        entrant->stored.presence = PRESENCE_OUT;
-    journal_put(hub->journal, ROW_ENTRANT, &entrant->stored);
-}
-
-/* By being away, or by running out of time without a move. */
-static bool has_missed(const Game *game, Side seat)
-{
-    const StoredGame *stored = &game->stored;
-
-    return stored->winner != seat &&
-           (stored->reason == REASON_ABANDONED || stored->reason == REASON_TIMEOUT) &&
-           (!game->peers[seat] || stored->board->ply < stored->board->fixed_ply + 2);
-}
-
 void director_on_game_end(Hub *hub, Game *game)
 {
     const StoredGame *stored = &game->stored;
     Tournament *tournament = calendar_get(hub, stored->tournament);
-    const Entrant *either =
-        tournament ? g_hash_table_lookup(tournament->by_digest, &stored->seats[SIDE_X].digest)
-                   : NULL;
+    const Entrant *either = tournament ? rounds_entrant_at(tournament, game, SIDE_X) : NULL;
 
-    if (!either || either->game != game)
+    if (!either)
         return;
     StoredFixture *fixture = tournament_fixture(tournament, either->fixture);
     Outcome outcome = stored->reason == REASON_ABORTED     ? OUTCOME_VOID
@@ -351,17 +383,22 @@ void director_on_game_end(Hub *hub, Game *game)
         const Side seat = rounds_seat_of(entrant);
 
         outcome = stored->winner == seat ? (Outcome)side : outcome;
-        note_attendance(hub, entrant, has_missed(game, seat));
+        attendance_note(hub, entrant, game, seat);
         entrant->game = NULL;
         entrant->rested_at = hub->now + tournament->stored.break_ms;
     }
+    fixture->no_show = attendance_is_no_show(game);
     tournament_decide(hub, tournament, fixture, outcome);
+    if (tournament->stored.system == SYSTEM_ARENA && tournament_is_live(tournament) &&
+        !director_time_is_up(hub, tournament))
+        fixtures_continue_in_arena(hub, tournament, fixture->number);
     tournament->running--;
     director_wake(hub, tournament);
 }
 
 void director_restore(Hub *hub, Tournament *tournament)
 {
+    tournament->restored_at = hub->now;
     for (guint i = 0; i < tournament->entrants->len; i++) {
         Entrant *entrant = tournament_entrant(tournament, (int)i);
 
@@ -382,8 +419,11 @@ void director_restore(Hub *hub, Tournament *tournament)
         tournament_unqueue(tournament, fixture);
         tournament->running++;
         for (Side side = SIDE_X; side <= SIDE_O; side++) {
-            tournament_entrant(tournament, fixture->entrants[side])->game = game;
-            tournament_entrant(tournament, fixture->entrants[side])->fixture = fixture->number;
+            Entrant *entrant = tournament_entrant(tournament, fixture->entrants[side]);
+
+            entrant->game = game;
+            entrant->fixture = fixture->number;
+            entrant->first_seat = side;
         }
     }
     director_wake(hub, tournament);

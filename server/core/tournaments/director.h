@@ -12,8 +12,8 @@ bool director_can_begin(const Tournament *tournament);
 /* The organiser who asks, unless that is NULL, gets the standings as its reply. Running games are
  * aborted, but an organiser cannot undo one that has ratings at stake, which goes on by itself. */
 void director_cancel(Hub *hub, Tournament *tournament, Peer *asker);
-/* Before the start it is gone for good. After it, its running game is resigned, unless it is
- * removed with ratings at stake. */
+/* Before the start it is gone for good. After it, a running game goes on, unless the entrant is
+ * removed and no rating is at stake. */
 void director_take_out(Hub *hub, Tournament *tournament, Entrant *entrant, Presence presence);
 /* Drops from the open tournaments all who are under the ban. */
 void director_drop_banned(Hub *hub, const Sanction *ban);

@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "common/base/json.h"
+#include "server/core/people/accounts.h"
+#include "server/core/people/ratings.h"
 #include "server/core/tournaments/table.h"
 
 enum { USUAL_ROUNDS_MIN = 3 };
@@ -17,21 +19,49 @@ typedef struct {
     int count;
 } Field;
 
+/* Only an entrant who is there scores by a bye. */
+static void add_fixture(Hub *hub, Tournament *tournament, int round, int slot, Pairing seats)
+{
+    const Outcome of_bye = tournament_entrant(tournament, seats.x)->peer ? OUTCOME_X : OUTCOME_VOID;
+    const StoredFixture fixture = {tournament->stored.serial,
+                                   (int)tournament->fixtures->len,
+                                   slot,
+                                   round,
+                                   {seats.x, seats.o},
+                                   .outcome = seats.o == BYE ? of_bye : OUTCOME_NONE};
+
+    tournament_add_fixture(tournament, &fixture);
+    journal_put(hub->journal, ROW_FIXTURE, &fixture);
+}
+
 static void add_pairing(Hub *hub, Tournament *tournament, int round, Pairing pairing)
 {
-    for (int game = 0; game < tournament->stored.games; game++) {
-        const bool swapped = game % 2 == 1 && pairing.o != BYE;
-        const StoredFixture fixture = {
-            tournament->stored.serial,
-            (int)tournament->fixtures->len,
-            round,
-            {swapped ? pairing.o : pairing.x, swapped ? pairing.x : pairing.o},
-            0,
-            pairing.o == BYE ? OUTCOME_X : OUTCOME_NONE};
+    const StoredTournament *stored = &tournament->stored;
+    const int first = tournament->pairings * stored->games;
 
-        tournament_add_fixture(tournament, &fixture);
-        journal_put(hub->journal, ROW_FIXTURE, &fixture);
+    for (int game = 0; game < (stored->system == SYSTEM_ARENA ? 1 : stored->games); game++)
+        add_fixture(hub, tournament, round, first + game,
+                    game % 2 == 1 && pairing.o != BYE ? (Pairing){pairing.o, pairing.x} : pairing);
+}
+
+bool fixtures_has_share(const Tournament *tournament, const Entrant *entrant)
+{
+    return entrant->fixture_count < FIXTURES_MAX - (int)tournament->fixtures->len;
+}
+
+void fixtures_continue_in_arena(Hub *hub, Tournament *tournament, int finished)
+{
+    const StoredFixture last = *tournament_fixture(tournament, finished);
+
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        const Entrant *entrant = tournament_entrant(tournament, last.entrants[side]);
+
+        if (!entrant_is_in(entrant) || entrant->waiting.length > 0)
+            return;
     }
+    if ((last.slot + 1) % tournament->stored.games != 0 && tournament->fixtures->len < FIXTURES_MAX)
+        add_fixture(hub, tournament, last.round, last.slot + 1,
+                    (Pairing){last.entrants[SIDE_O], last.entrants[SIDE_X]});
 }
 
 void fixtures_begin(Hub *hub, Tournament *tournament)
@@ -65,19 +95,47 @@ int fixtures_capacity(const Tournament *tournament)
                ENTRANTS_MAX);
 }
 
+typedef struct {
+    const Hub *hub;
+    const Rules *rules;
+} Seeding;
+
+/* Guests come after all accounts. */
+static double seed_of(const Seeding *seeding, const Entrant *entrant)
+{
+    const Account *account = accounts_get(seeding->hub, entrant->stored.account);
+
+    return account ? ratings_current(seeding->hub, account, seeding->rules).rating : 0;
+}
+
+static gint compare_seeds(gconstpointer a, gconstpointer b, gpointer seeding)
+{
+    const Entrant *first = *(Entrant *const *)a;
+    const Entrant *second = *(Entrant *const *)b;
+    const double lead = seed_of(seeding, first) - seed_of(seeding, second);
+
+    return lead > 0 ? -1 : lead < 0 ? 1 : first->stored.arrival - second->stored.arrival;
+}
+
 static Field *gather(const Hub *hub, const Tournament *tournament,
-                     bool (*counts)(const Hub *, const Entrant *))
+                     bool (*counts)(const Hub *, const Tournament *, const Entrant *))
 {
     g_autoptr(GPtrArray) order = table_order(tournament);
     Field *field = g_new0(Field, 1);
 
+    if (tournament->fixtures->len == 0)
+        g_ptr_array_sort_with_data(order, compare_seeds,
+                                   &(Seeding){hub, &tournament->stored.rules});
+
     for (guint i = 0; i < order->len; i++) {
         const Entrant *entrant = order->pdata[i];
 
-        field->places[entrant->stored.number] = counts(hub, entrant) ? field->count : BYE;
+        field->places[entrant->stored.number] =
+            counts(hub, tournament, entrant) ? field->count : BYE;
         if (field->places[entrant->stored.number] == BYE)
             continue;
         field->contenders[field->count] = entrant->record;
+        field->contenders[field->count].absent = !entrant->peer;
         field->numbers[field->count++] = entrant->stored.number;
     }
     for (Contender *contender = field->contenders; contender < field->contenders + field->count;
@@ -98,7 +156,8 @@ static void add_field(Hub *hub, Tournament *tournament, const Field *field, int 
                               pairing->o == BYE ? BYE : field->numbers[pairing->o]});
 }
 
-static bool is_in(const Hub *hub G_GNUC_UNUSED, const Entrant *entrant)
+static bool is_in(const Hub *hub G_GNUC_UNUSED, const Tournament *tournament G_GNUC_UNUSED,
+                  const Entrant *entrant)
 {
     return entrant_is_in(entrant);
 }
@@ -118,12 +177,15 @@ void fixtures_add_swiss_round(Hub *hub, Tournament *tournament)
     }
     tournament->stored.round++;
     add_field(hub, tournament, field,
-              swiss_pair(field->contenders, field->count, met,
-                         tournament->stored.rounds - tournament->stored.round, field->pairings));
+              tournament->stored.round == 1
+                  ? swiss_pair_first(field->contenders, field->count, field->pairings)
+                  : swiss_pair(field->contenders, field->count, met,
+                               tournament->stored.rounds - tournament->stored.round,
+                               field->pairings));
 }
 
 void fixtures_add_for_arena(Hub *hub, Tournament *tournament,
-                            bool (*is_free)(const Hub *hub, const Entrant *entrant))
+                            bool (*is_free)(const Hub *, const Tournament *, const Entrant *))
 {
     int present = 0;
     int free = 0;
@@ -131,8 +193,9 @@ void fixtures_add_for_arena(Hub *hub, Tournament *tournament,
     for (guint i = 0; i < tournament->entrants->len; i++) {
         const Entrant *entrant = tournament_entrant(tournament, (int)i);
 
-        present += entrant_is_in(entrant) && entrant->peer;
-        free += is_free(hub, entrant);
+        present +=
+            entrant_is_in(entrant) && entrant->peer && fixtures_has_share(tournament, entrant);
+        free += is_free(hub, tournament, entrant);
     }
     if (free < 2)
         return;
@@ -148,13 +211,12 @@ Board *fixtures_setup(const Tournament *tournament, const StoredFixture *fixture
     g_autoptr(cJSON) setups =
         *stored->setups ? json_parse(stored->setups, strlen(stored->setups), &(JsonFault){0})
                         : NULL;
-    const int first = stored->system == SYSTEM_ARENA
-                          ? fixture->number - fixture->number % stored->games
-                          : (fixture->round - 1) * stored->games;
+    const int first = stored->system == SYSTEM_ARENA ? fixture->slot - fixture->slot % stored->games
+                                                     : (fixture->round - 1) * stored->games;
     Board *board = board_new(&stored->rules);
 
     if (setups && setups->child)
-        decode_moves(cJSON_GetArrayItem(setups, (first + fixture->number % stored->games) / 2 %
+        decode_moves(cJSON_GetArrayItem(setups, (first + fixture->slot % stored->games) / 2 %
                                                     cJSON_GetArraySize(setups)),
                      board);
     return board;

@@ -4,6 +4,7 @@
 #include "server/core/game/flow.h"
 #include "server/core/game/registry.h"
 #include "server/core/game/seating.h"
+#include "server/core/game/storage_share.h"
 #include "server/core/people/outbox.h"
 #include "server/core/tournaments/fixtures.h"
 
@@ -33,17 +34,27 @@ static bool is_ready(const Hub *hub, const Entrant *entrant)
     return entrant_is_in(entrant) && !entrant->game && entrant->rested_at <= hub->now;
 }
 
-bool rounds_is_free(const Hub *hub, const Entrant *entrant)
+bool rounds_is_free(const Hub *hub, const Tournament *tournament, const Entrant *entrant)
 {
     return is_ready(hub, entrant) && entrant->waiting.length == 0 &&
-           rounds_can_sit_down(entrant->peer);
+           rounds_can_sit_down(entrant->peer) && fixtures_has_share(tournament, entrant);
 }
 
 Side rounds_seat_of(const Entrant *entrant)
 {
-    return digest_equal(&entrant->game->stored.seats[SIDE_X].digest, &entrant->stored.digest)
-               ? SIDE_X
-               : SIDE_O;
+    return entrant->game->stored.board->swapped ? side_other(entrant->first_seat)
+                                                : entrant->first_seat;
+}
+
+Entrant *rounds_entrant_at(const Tournament *tournament, const Game *game, Side seat)
+{
+    for (guint i = 0; i < tournament->entrants->len; i++) {
+        Entrant *entrant = tournament_entrant(tournament, (int)i);
+
+        if (entrant->game == game && rounds_seat_of(entrant) == seat)
+            return entrant;
+    }
+    return NULL;
 }
 
 /* The last game's opponent need not hear that it has gone on. */
@@ -81,6 +92,7 @@ static void start_game(Hub *hub, Tournament *tournament, StoredFixture *fixture)
         registry_add_account(hub, game, side);
         entrant->game = game;
         entrant->fixture = fixture->number;
+        entrant->first_seat = side;
         if (rounds_can_sit_down(entrant->peer))
             sit_down(hub, entrant);
         else if (entrant->peer)
@@ -126,11 +138,17 @@ static void come_late(Hub *hub, const Entrant *entrant)
 
 /* How long until the server, and the entrant's address, can afford a game. If they can now, it is
  * charged. */
-static Millis charge(Hub *hub, const Entrant *entrant)
+static Millis charge(Hub *hub, const Entrant *entrant, const Entrant *opponent)
 {
+    const Peer *const peers[] = {entrant->peer, opponent->peer};
+
     if (hub->stats.games[STATUS_WAITING] + hub->stats.games[STATUS_PLAYING] >=
-        hub->policy.max_games)
+            hub->policy.max_games ||
+        storage_is_short(hub))
         return LOOK_AGAIN_MS;
+    for (size_t i = 0; i < G_N_ELEMENTS(peers); i++)
+        if (peers[i] && storage_wait(hub, peers[i]->origin) > 0)
+            return LOOK_AGAIN_MS;
     return !entrant->peer || origins_try(hub, entrant->peer->origin, SHARE_GAMES)
                ? 0
                : origins_wait(hub, entrant->peer->origin, SHARE_GAMES, 1);
@@ -158,7 +176,9 @@ Millis rounds_start_games(Hub *hub, Tournament *tournament)
         StoredFixture *fixture = is_ready(hub, entrant)
                                      ? next_for(hub, tournament, entrant, deserted < DESERTED_MAX)
                                      : NULL;
-        const Millis wait = fixture ? charge(hub, entrant) : entrant->rested_at - hub->now;
+        const Millis wait = fixture
+                                ? charge(hub, entrant, opponent_in(tournament, fixture, entrant))
+                                : entrant->rested_at - hub->now;
 
         if (entrant->game && rounds_can_sit_down(entrant->peer) &&
             !entrant->game->peers[rounds_seat_of(entrant)])

@@ -11,12 +11,14 @@ Millis rounds_start_games(Hub *hub, Tournament *tournament);
  */
 int rounds_unfinished(const Tournament *tournament);
 /* It is connected, rested, and has no game to play. */
-bool rounds_is_free(const Hub *hub, const Entrant *entrant);
+bool rounds_is_free(const Hub *hub, const Tournament *tournament, const Entrant *entrant);
 /* A wait, or a game against the computer, gives way to the tournament's. False for NULL. */
 bool rounds_can_sit_down(const Peer *peer);
 /* Tells one who cannot that its game has begun. */
 void rounds_call(Hub *hub, Peer *peer);
 /* The seat that the entrant has in its running game. */
 Side rounds_seat_of(const Entrant *entrant);
+/* The entrant who has this seat in a running game of the tournament, or NULL. */
+Entrant *rounds_entrant_at(const Tournament *tournament, const Game *game, Side seat);
 
 #endif

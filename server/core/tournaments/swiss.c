@@ -25,7 +25,18 @@ typedef struct {
     int size;
     uint8_t *barred;
     int *mates;
+    const uint8_t *repeats; /* what is barred in every later round too */
 } Field;
+
+/* What a round asks for besides no repeats, from the most to the least. */
+static const struct Demands {
+    bool bye_is_present;
+    bool bye_is_first_free_point;
+    bool colours;
+} DEMANDS[] = {
+    {true, true, true},  {true, true, false},  {false, true, true},  {false, true, false},
+    {true, false, true}, {true, false, false}, {false, false, true}, {false, false, false},
+};
 
 static bool is_barred(const Field *field, int a, int b)
 {
@@ -117,12 +128,12 @@ static bool can_go_on(const Field *field, int rounds, Rng *rng)
 {
     uint8_t barred[SMALL_FIELD * SMALL_FIELD];
     int mates[SMALL_FIELD];
-    const Field future = {field->contenders, field->count, field->size, barred, mates};
+    const Field future = {field->contenders, field->count, field->size, barred, mates, NULL};
 
     for (int trial = 0; trial < COMPLETIONS; trial++) {
         int found = 0;
 
-        memcpy(barred, field->barred, (size_t)field->size * (size_t)field->size);
+        memcpy(barred, field->repeats, (size_t)field->size * (size_t)field->size);
         for (bar_matched(&future, field->mates); found < rounds; found++) {
             match_greedily(&future, INT_MAX / 2, rng);
             if (matching_complete(barred, field->size, mates) > 0)
@@ -135,8 +146,9 @@ static bool can_go_on(const Field *field, int rounds, Rng *rng)
     return false;
 }
 
-/* In a large field, the rounds run out long before the opponents do. */
-static void match(const Field *field, int rounds_after)
+typedef enum { MATCH_NONE, MATCH_DEAD_END, MATCH_GOOD } MatchOutcome;
+
+static MatchOutcome match(const Field *field, int rounds_after)
 {
     Rng rng = {(uint64_t)rounds_after};
 
@@ -147,9 +159,52 @@ static void match(const Field *field, int rounds_after)
         const int unmatched = matching_complete(field->barred, field->size, field->mates);
         if (noise == 0)
             improve(field);
-        if (unmatched > 0 || field->size > SMALL_FIELD || can_go_on(field, rounds_after, &rng))
-            return;
+        if (unmatched > 0)
+            return MATCH_NONE;
+        /* In a large field, the rounds run out long before the opponents do. */
+        if (field->size > SMALL_FIELD || can_go_on(field, rounds_after, &rng))
+            return MATCH_GOOD;
     }
+    return MATCH_DEAD_END;
+}
+
+static void bar(const Field *field, const struct Demands *demands)
+{
+    const Contender *contenders = field->contenders;
+    const int size = field->size;
+
+    memcpy(field->barred, field->repeats, (size_t)size * (size_t)size);
+    for (int a = 0; a < field->count; a++) {
+        const int worn = demands->colours ? systems_worn_colour(&contenders[a]) : 0;
+
+        for (int b = 0; worn != 0 && b < field->count; b++)
+            field->barred[a * size + b] |= systems_worn_colour(&contenders[b]) == worn;
+        if (size > field->count &&
+            ((demands->bye_is_present && contenders[a].absent) ||
+             (demands->bye_is_first_free_point && contenders[a].had_free_point)))
+            field->barred[a * size + field->count] = field->barred[field->count * size + a] = true;
+    }
+}
+
+/* Meets the most demands that it can without forcing a repeat later; failing that, the most that it
+ * can now. */
+static void match_best(const Field *field, int rounds_after)
+{
+    const struct Demands *possible = NULL;
+
+    for (const struct Demands *demands = DEMANDS; demands < DEMANDS + G_N_ELEMENTS(DEMANDS);
+         demands++) {
+        bar(field, demands);
+        const MatchOutcome outcome = match(field, rounds_after);
+        if (outcome == MATCH_GOOD)
+            return;
+        if (outcome == MATCH_DEAD_END && !possible)
+            possible = demands;
+    }
+    if (!possible)
+        return;
+    bar(field, possible);
+    match(field, 0);
 }
 
 int swiss_pair(const Contender *contenders, int count, const uint8_t *met, int rounds_after,
@@ -157,16 +212,17 @@ int swiss_pair(const Contender *contenders, int count, const uint8_t *met, int r
 {
     const int size = count + count % 2;
     g_autofree uint8_t *barred = g_malloc0((size_t)size * (size_t)size);
+    g_autofree uint8_t *repeats = g_malloc0((size_t)size * (size_t)size);
     g_autofree int *mates = g_new(int, size);
-    const Field field = {contenders, count, size, barred, mates};
+    const Field field = {contenders, count, size, barred, mates, repeats};
     int paired = 0;
 
     for (int i = 0; i < count; i++) {
-        memcpy(barred + i * size, met + i * count, (size_t)count);
+        memcpy(repeats + i * size, met + i * count, (size_t)count);
         if (size > count)
-            barred[i * size + count] = barred[count * size + i] = contenders[i].had_bye;
+            repeats[i * size + count] = repeats[count * size + i] = contenders[i].had_bye;
     }
-    match(&field, rounds_after);
+    match_best(&field, rounds_after);
     for (int i = 0; i < count; i++) {
         for (int j = i + 1; mates[i] == UNMATCHED; j++)
             if (mates[j] == UNMATCHED)
@@ -176,4 +232,29 @@ int swiss_pair(const Contender *contenders, int count, const uint8_t *met, int r
                 mates[i] == count ? (Pairing){i, BYE} : systems_seat(contenders, i, mates[i]);
     }
     return paired;
+}
+
+/* The lowest seed who is there; if no one is, the lowest. */
+static int find_first_bye(const Contender *contenders, int count)
+{
+    for (int i = count - 1; i >= 0; i--)
+        if (!contenders[i].absent)
+            return i;
+    return count - 1;
+}
+
+int swiss_pair_first(const Contender *contenders, int count, Pairing *pairings)
+{
+    const int bye = count % 2 ? find_first_bye(contenders, count) : count;
+    const int half = count / 2;
+
+    for (int board = 0; board < half; board++) {
+        const int upper = board + (board >= bye);
+        const int lower = half + board + (half + board >= bye);
+
+        pairings[board] = board % 2 == 0 ? (Pairing){upper, lower} : (Pairing){lower, upper};
+    }
+    if (bye < count)
+        pairings[half] = (Pairing){bye, BYE};
+    return half + count % 2;
 }

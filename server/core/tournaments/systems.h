@@ -15,7 +15,10 @@ typedef struct {
 typedef struct {
     int half_points;
     int colour; /* games as x, less those as o */
+    int streak; /* the last rounds that it has begun as x; negative, as o */
     bool had_bye;
+    bool had_free_point; /* by a bye, or because an opponent did not play */
+    bool absent;
     int last_opponent; /* as an index, or BYE */
 } Contender;
 
@@ -28,20 +31,36 @@ static inline int systems_rounds(int count)
 /* Rounds count from 0. One who sits out is left out. */
 int round_robin_pair(int count, int round, Pairing *pairings);
 
-/* The contenders come best first, and `met` is a square table of them. No pairing and no bye is
- * repeated if this round can do without; in a small field it also keeps the rounds after it
- * possible. */
+/* The contenders come best first, and `met` is a square table of them. If this round can do
+ * without, it repeats no pairing and no bye; next, gives no bye to one who is absent or has had a
+ * free point; and next, gives no one a third round with one colour. In a small field it also keeps
+ * the rounds after it free of repeats. */
 int swiss_pair(const Contender *contenders, int count, const uint8_t *met, int rounds_after,
                Pairing *pairings);
+/* The contenders come by seed. The upper half meets the lower. */
+int swiss_pair_first(const Contender *contenders, int count, Pairing *pairings);
 
 /* The contenders are those who are free, best first. Two meet twice running only if `anyone_else`,
  * who would be free later, is false. */
 int arena_pair(const Contender *contenders, int count, bool anyone_else, Pairing *pairings);
 
-/* The seat x goes to whoever has had it less. */
+/* 1 if it must not be x again, -1 if it must not be o again, and otherwise 0. */
+static inline int systems_worn_colour(const Contender *contender)
+{
+    return (contender->streak >= 2) - (contender->streak <= -2);
+}
+
+/* The seat x goes to whoever needs it most, by their last rounds and then by all. */
 static inline Pairing systems_seat(const Contender *contenders, int a, int b)
 {
-    return contenders[a].colour <= contenders[b].colour ? (Pairing){a, b} : (Pairing){b, a};
+    const Contender *first = &contenders[a];
+    const Contender *second = &contenders[b];
+    const int worn = systems_worn_colour(first) - systems_worn_colour(second);
+    const int lead = worn != 0                         ? worn
+                     : first->colour != second->colour ? first->colour - second->colour
+                                                       : first->streak - second->streak;
+
+    return lead <= 0 ? (Pairing){a, b} : (Pairing){b, a};
 }
 
 #endif

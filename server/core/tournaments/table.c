@@ -2,6 +2,7 @@
 
 #include "server/core/people/accounts.h"
 #include "server/core/people/outbox.h"
+#include "server/core/tournaments/tiebreaks.h"
 
 enum { BRIEF_ROWS = 64, CROSS_TABLE_MAX = 40, BOARDS_MAX = 24 };
 
@@ -12,53 +13,49 @@ typedef struct {
     LiveBoard boards[BOARDS_MAX];
 } Picture;
 
-/* In quarters of a point, by number, in a new array. */
-static int64_t *count_tiebreaks(const Tournament *tournament)
+/* Brings the entrants' points and tiebreaks up to date, unless they are final. */
+static void update_scores(const Tournament *tournament)
 {
-    int64_t *quarters = g_new0(int64_t, tournament->entrants->len + 1);
+    g_autofree double *tiebreaks =
+        tournament_is_live(tournament) ? tiebreaks_count(tournament) : NULL;
 
-    for (guint i = 0; i < tournament->fixtures->len; i++) {
-        const StoredFixture *fixture = tournament_fixture(tournament, (int)i);
-        const bool is_first = fixture->number % tournament->stored.games == 0;
+    for (guint i = 0; tiebreaks && i < tournament->entrants->len; i++) {
+        Entrant *entrant = tournament_entrant(tournament, (int)i);
 
-        for (Side side = SIDE_X;
-             side <= SIDE_O && fixture->entrants[SIDE_O] != BYE && fixture->outcome < OUTCOME_VOID;
-             side++)
-            quarters[fixture->entrants[side]] +=
-                (int64_t)tournament_entrant(tournament, fixture->entrants[side_other(side)])
-                    ->record.half_points *
-                (tournament->stored.system == SYSTEM_ROUND_ROBIN
-                     ? tournament_half_points(fixture, side)
-                     : 2 * is_first);
+        entrant->stored.points = entrant->record.half_points / 2.0;
+        entrant->stored.tiebreak = tiebreaks[i];
     }
-    return quarters;
 }
 
-static gint compare_entrants(gconstpointer a, gconstpointer b, gpointer tiebreaks)
+static gint compare_entrants(gconstpointer a, gconstpointer b)
 {
-    const Entrant *first = *(Entrant *const *)a;
-    const Entrant *second = *(Entrant *const *)b;
-    const int64_t *quarters = tiebreaks;
+    const StoredEntrant *first = &(*(Entrant *const *)a)->stored;
+    const StoredEntrant *second = &(*(Entrant *const *)b)->stored;
+    const double lead = first->points != second->points ? first->points - second->points
+                                                        : first->tiebreak - second->tiebreak;
 
-    if (first->record.half_points != second->record.half_points)
-        return second->record.half_points - first->record.half_points;
-    return serial_compare(&quarters[second->stored.number], &quarters[first->stored.number]);
-}
-
-static GPtrArray *order_by(const Tournament *tournament, int64_t *tiebreaks)
-{
-    GPtrArray *order = g_ptr_array_sized_new(tournament->entrants->len);
-
-    g_ptr_array_extend(order, tournament->entrants, NULL, NULL);
-    g_ptr_array_sort_with_data(order, compare_entrants, tiebreaks);
-    return order;
+    return (lead < 0) - (lead > 0);
 }
 
 GPtrArray *table_order(const Tournament *tournament)
 {
-    g_autofree int64_t *tiebreaks = count_tiebreaks(tournament);
+    GPtrArray *order = g_ptr_array_sized_new(tournament->entrants->len);
 
-    return order_by(tournament, tiebreaks);
+    update_scores(tournament);
+    g_ptr_array_extend(order, tournament->entrants, NULL, NULL);
+    g_ptr_array_sort(order, compare_entrants);
+    return order;
+}
+
+void table_freeze(Hub *hub, Tournament *tournament)
+{
+    update_scores(tournament);
+    for (guint i = 0; i < tournament->entrants->len; i++) {
+        StoredEntrant *entrant = &tournament_entrant(tournament, (int)i)->stored;
+
+        entrant->network = (Prefix){0};
+        journal_put(hub->journal, ROW_ENTRANT, entrant);
+    }
 }
 
 TournamentView table_terms(const Hub *hub, const Tournament *tournament)
@@ -75,6 +72,9 @@ TournamentView table_terms(const Hub *hub, const Tournament *tournament)
         .round = stored->round,
         .rounds = stored->rounds,
         .rounds_asked = stored->rounds_asked > stored->rounds ? stored->rounds_asked : 0,
+        .games_total = stored->system == SYSTEM_ROUND_ROBIN ? (int)tournament->fixtures->len : 0,
+        .games_done = tournament->done,
+        .records = tournament->records,
         .start_ms = stored->stage == STAGE_OPEN && stored->starts != MILLIS_NEVER
                         ? MAX(stored->starts - hub->wall, 0)
                         : MILLIS_NEVER,
@@ -137,8 +137,7 @@ static void add_boards(const Hub *hub, const Tournament *tournament, const GPtrA
 
 static void draw(const Hub *hub, const Tournament *tournament, Detail detail, Picture *picture)
 {
-    g_autofree int64_t *tiebreaks = count_tiebreaks(tournament);
-    g_autoptr(GPtrArray) order = order_by(tournament, tiebreaks);
+    g_autoptr(GPtrArray) order = table_order(tournament);
     TournamentView *view = &picture->message.tournament;
 
     *picture =
@@ -147,13 +146,12 @@ static void draw(const Hub *hub, const Tournament *tournament, Detail detail, Pi
     view->standings = g_new(Standing, view->count + 1);
     for (int i = 0; i < view->count; i++) {
         const Entrant *entrant = order->pdata[i];
-        const bool tied =
-            i > 0 && compare_entrants(&order->pdata[i - 1], &order->pdata[i], tiebreaks) == 0;
+        const bool tied = i > 0 && compare_entrants(&order->pdata[i - 1], &order->pdata[i]) == 0;
         Standing *row = &view->standings[i];
 
         *row = (Standing){tied ? row[-1].rank : i + 1,
-                          .points = entrant->record.half_points / 2.0,
-                          (double)tiebreaks[entrant->stored.number] / 4,
+                          .points = entrant->stored.points,
+                          entrant->stored.tiebreak,
                           entrant->wins,
                           entrant->draws,
                           entrant->losses,

@@ -9,6 +9,9 @@ typedef enum { DETAIL_BRIEF, DETAIL_STANDINGS, DETAIL_ALL } Detail;
 
 /* The entrants, best first, in a new array. */
 GPtrArray *table_order(const Tournament *tournament);
+/* Stores the points and tiebreaks of one that is about to end, so that no later rule changes them.
+ */
+void table_freeze(Hub *hub, Tournament *tournament);
 /* Without standings. */
 TournamentView table_terms(const Hub *hub, const Tournament *tournament);
 /* The token may be NULL. */

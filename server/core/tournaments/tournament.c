@@ -72,8 +72,17 @@ int tournament_half_points(const StoredFixture *fixture, Side side)
     return fixture->outcome == (Outcome)side ? 2 : fixture->outcome == OUTCOME_DRAW;
 }
 
-static void count_outcome(const Tournament *tournament, const StoredFixture *fixture)
+bool tournament_was_played(const StoredFixture *fixture)
 {
+    return fixture->outcome < OUTCOME_BOTH_LOSE && fixture->game && !fixture->no_show;
+}
+
+static void count_outcome(Tournament *tournament, const StoredFixture *fixture)
+{
+    if (fixture->outcome == OUTCOME_NONE)
+        return;
+    tournament->done += fixture->entrants[SIDE_O] != BYE;
+    tournament->records += fixture->game != 0;
     for (Side side = SIDE_X;
          side <= SIDE_O && fixture->outcome < OUTCOME_VOID && fixture->entrants[side] != BYE;
          side++) {
@@ -81,10 +90,21 @@ static void count_outcome(const Tournament *tournament, const StoredFixture *fix
         const int halves = tournament_half_points(fixture, side);
 
         entrant->record.half_points += halves;
+        entrant->record.had_free_point |= halves > 0 && !tournament_was_played(fixture);
         entrant->wins += halves == 2;
         entrant->draws += halves == 1;
         entrant->losses += halves == 0;
     }
+}
+
+/* With an even number of games, a pairing gives each player both colours. */
+static void extend_streak(const Tournament *tournament, const StoredFixture *fixture, Side side)
+{
+    int *streak = &tournament_entrant(tournament, fixture->entrants[side])->record.streak;
+    const int games = tournament->stored.games;
+
+    if (games % 2 == 1 && fixture->slot % games == 0)
+        *streak = side == SIDE_X ? MAX(*streak, 0) + 1 : MIN(*streak, 0) - 1;
 }
 
 void tournament_add_fixture(Tournament *tournament, const StoredFixture *fixture)
@@ -93,10 +113,14 @@ void tournament_add_fixture(Tournament *tournament, const StoredFixture *fixture
 
     g_array_append_vals(tournament->fixtures, fixture, 1);
     count_outcome(tournament, fixture);
-    tournament_entrant(tournament, fixture->entrants[SIDE_X])->record.had_bye |= is_bye;
+    tournament->pairings = MAX(tournament->pairings, fixture->slot / tournament->stored.games + 1);
+    tournament_entrant(tournament, fixture->entrants[SIDE_X])->record.had_bye |=
+        is_bye && fixture->outcome == OUTCOME_X;
     for (Side side = SIDE_X; side <= SIDE_O && !is_bye; side++) {
         Entrant *entrant = tournament_entrant(tournament, fixture->entrants[side]);
 
+        extend_streak(tournament, fixture, side);
+        entrant->fixture_count++;
         entrant->record.colour += side == SIDE_X ? 1 : -1;
         entrant->record.last_opponent = fixture->entrants[side_other(side)];
         if (fixture->outcome == OUTCOME_NONE)

@@ -10,12 +10,14 @@ typedef struct Entrant {
     Peer *peer;
     Game *game; /* the one that runs, and its fixture */
     int fixture;
-    GQueue waiting; /* the numbers of its fixtures that have not started, in order */
+    Side first_seat; /* in that game, before its opening has settled the colours */
+    GQueue waiting;  /* the numbers of its fixtures that have not started, in order */
     Millis rested_at;
     Contender record; /* its last opponent is an entrant's number */
     int wins;
     int draws;
     int losses;
+    int fixture_count;
 } Entrant;
 
 typedef struct Tournament {
@@ -25,8 +27,13 @@ typedef struct Tournament {
     GArray *fixtures;
     GHashTable *by_digest;
     GQueue followers;
-    int running;   /* games */
-    bool has_news; /* for the followers of an open one */
+    int running; /* games, like the next two */
+    int done;
+    int records;
+    int pairings;
+    bool in_break;      /* a Swiss round is over, and the next is not paired yet */
+    Millis restored_at; /* or 0 */
+    bool has_news;      /* for the followers of an open one */
     Millis told_at;
     Millis deserted_at; /* or MILLIS_NEVER */
     GArray *barred;     /* as StoredEntrant, those who were removed while it was open */
@@ -47,6 +54,8 @@ void tournament_add_fixture(Tournament *tournament, const StoredFixture *fixture
 void tournament_decide(Hub *hub, Tournament *tournament, StoredFixture *fixture, Outcome outcome);
 /* Takes it out of its entrants' queues. */
 void tournament_unqueue(const Tournament *tournament, const StoredFixture *fixture);
+/* It has been decided at the board, and not by someone's absence. */
+bool tournament_was_played(const StoredFixture *fixture);
 int tournament_half_points(const StoredFixture *fixture, Side side);
 
 static inline Entrant *tournament_entrant(const Tournament *tournament, int number)

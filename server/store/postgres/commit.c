@@ -2,126 +2,83 @@
 
 #include "server/store/events.h"
 #include "server/store/game_row.h"
-#include "server/store/postgres/dialect.h"
 #include "server/store/tables.h"
 
-/* The changes to one table. Its cost is by the statement, so there are two. */
-typedef struct {
-    const Table *table;
-    GString *keys; /* of the rows that go */
-    GString *rows; /* that come */
-} Rewrite;
-
-static Rewrite rewrite_new(const Table *table)
+static void put_games(Transaction *transaction, const Batch *batch)
 {
-    return (Rewrite){table, g_string_new(NULL), g_string_new(NULL)};
-}
-
-static void put_tuple(GString *list, const Table *table, int count, const void *row)
-{
-    Value value = {0};
-
-    g_string_append(list, list->len > 0 ? ",(" : "(");
-    for (int i = 0; i < count; i++) {
-        columns_get(&table->columns[i], row, &value);
-        dialect_put_value(list, &value);
-        g_string_append_c(list, i + 1 < count ? ',' : ')');
-    }
-}
-
-static void rewrite_add(const Rewrite *rewrite, const void *row, bool deleted)
-{
-    if (rewrite->table->keys > 0)
-        put_tuple(rewrite->keys, rewrite->table, rewrite->table->keys, row);
-    if (!deleted)
-        put_tuple(rewrite->rows, rewrite->table, rewrite->table->count, row);
-}
-
-static void rewrite_finish(GString *sql, const Rewrite *rewrite)
-{
-    const Table *table = rewrite->table;
-
-    if (rewrite->keys->len > 0) {
-        g_string_append_printf(sql, "DELETE FROM %s WHERE (", table->name);
-        columns_put_names(sql, table, table->keys);
-        g_string_append_printf(sql, ") IN (%s%s);", table->keys > 1 ? "VALUES " : "",
-                               rewrite->keys->str);
-    }
-    if (rewrite->rows->len > 0) {
-        g_string_append_printf(sql, "INSERT INTO %s (", table->name);
-        columns_put_names(sql, table, table->count);
-        g_string_append_c(g_string_append(g_string_append(sql, ") VALUES "), rewrite->rows->str),
-                          ';');
-    }
-    g_string_free(rewrite->keys, TRUE);
-    g_string_free(rewrite->rows, TRUE);
-}
-
-static void put_games(GString *sql, const Batch *batch)
-{
-    const Rewrite rewrite = rewrite_new(&GAMES_TABLE);
+    Bulk withdrawn = bulk_new(&GAMES_TABLE, GAMES_TABLE.keys);
+    Bulk written = bulk_new(&GAMES_TABLE, GAMES_TABLE.count);
 
     for (size_t i = 0; i < batch->game_count; i++) {
         g_auto(GameRow) row = game_row_make(batch->games[i]);
-        rewrite_add(&rewrite, &row, batch->games[i]->withdrawn);
+
+        bulk_add(batch->games[i]->withdrawn ? &withdrawn : &written, &row);
     }
-    rewrite_finish(sql, &rewrite);
+    bulk_delete(&withdrawn, transaction);
+    bulk_write(&written, transaction);
+}
+
+static GBytes *key_of(const Table *table, const void *row)
+{
+    GByteArray *key = g_byte_array_new();
+
+    for (const Column *column = table->columns; column < table->columns + table->keys; column++)
+        g_byte_array_append(key, (const uint8_t *)row + column->offset, (guint)column->size);
+    return g_byte_array_free_to_bytes(key);
 }
 
 /* Of several changes to a row, the last counts. */
-static void put_changes(GString *sql, const Batch *batch, RowKind kind)
+static void put_changes(Transaction *transaction, const Batch *batch, RowKind kind)
 {
-    const Rewrite rewrite = rewrite_new(&TABLES[kind]);
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const Table *table = &TABLES[kind];
+    Bulk deleted = bulk_new(table, table->keys);
+    Bulk written = bulk_new(table, table->count);
+    g_autoptr(GHashTable) seen =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
 
     for (size_t i = batch->change_count; i-- > 0;) {
-        if (batch->changes[i].kind != kind)
-            continue;
-        GString *key = g_string_new(NULL);
-        put_tuple(key, rewrite.table, rewrite.table->keys, batch->changes[i].row);
-        if (g_hash_table_add(seen, g_string_free(key, FALSE)))
-            rewrite_add(&rewrite, batch->changes[i].row, batch->changes[i].deleted);
+        const RowChange *change = &batch->changes[i];
+
+        if (change->kind == kind && g_hash_table_add(seen, key_of(table, change->row)))
+            bulk_add(change->deleted ? &deleted : &written, change->row);
     }
-    rewrite_finish(sql, &rewrite);
+    bulk_delete(&deleted, transaction);
+    bulk_write(&written, transaction);
 }
 
-static void put_sanctions(GString *sql, const GArray *sanctions)
+static void put_sanctions(Transaction *transaction, const GArray *sanctions)
 {
-    const Rewrite rewrite = rewrite_new(&TABLES[ROW_SANCTION]);
+    Bulk written = bulk_new(&TABLES[ROW_SANCTION], TABLES[ROW_SANCTION].count);
 
     for (guint i = 0; i < sanctions->len; i++)
-        rewrite_add(&rewrite, &g_array_index(sanctions, Sanction, i), false);
-    rewrite_finish(g_string_append(sql, "DELETE FROM sanctions;"), &rewrite);
+        bulk_add(&written, &g_array_index(sanctions, Sanction, i));
+    transaction_add(transaction, "DELETE FROM sanctions");
+    bulk_write(&written, transaction);
 }
 
-static void put_blob(GString *sql, GBytes *bytes)
-{
-    dialect_put_value(
-        g_string_append_c(sql, ','),
-        &(Value){VALUE_BYTES, .bytes = g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)});
-}
-
-void commit_put_events(GString *sql, const StoredEvent *events, size_t count, int64_t seq)
+void commit_put_events(Transaction *transaction, const StoredEvent *events, size_t count,
+                       int64_t seq)
 {
     if (count == 0)
         return;
-    g_auto(PackedEvents) packed = events_pack(events, count);
-    g_string_append_printf(
-        sql, "INSERT INTO live_moves (seq, moves, events) VALUES (%" G_GINT64_FORMAT, seq);
-    put_blob(sql, packed.moves);
-    put_blob(sql, packed.events);
-    g_string_append(sql, ");");
+    g_autoptr(GByteArray) packed = events_pack_live(events, count);
+    transaction_add(transaction,
+                    "INSERT INTO live_events (seq, events) VALUES ($1::bigint, $2::bytea)")
+        ->recurs = true;
+    transaction_bind_integer(transaction, seq);
+    transaction_bind(transaction, &(Value){VALUE_BYTES, .bytes = packed->data, packed->len});
 }
 
-void commit_put_batch(GString *sql, const Batch *batch, int64_t seq)
+void commit_put_batch(Transaction *transaction, const Batch *batch, int64_t seq)
 {
-    if (batch->allocator)
-        g_string_append_printf(sql, "UPDATE inarow SET reserved = %" G_GINT64_FORMAT ";",
-                               batch->allocator->reserved);
-    put_games(sql, batch);
+    if (batch->allocator) {
+        transaction_add(transaction, "UPDATE inarow SET reserved = $1::bigint");
+        transaction_bind_integer(transaction, batch->allocator->reserved);
+    }
+    put_games(transaction, batch);
     for (RowKind kind = 0; kind < ROW_KINDS && batch->change_count > 0; kind++)
-        put_changes(sql, batch, kind);
-    commit_put_events(sql, batch->events, batch->event_count, seq);
+        put_changes(transaction, batch, kind);
+    commit_put_events(transaction, batch->events, batch->event_count, seq);
     if (batch->sanctions)
-        put_sanctions(sql, batch->sanctions);
+        put_sanctions(transaction, batch->sanctions);
 }

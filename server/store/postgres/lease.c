@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "common/base/error.h"
-#include "server/store/formats.h"
-#include "server/store/postgres/dialect.h"
+#include "server/store/postgres/formats.h"
+#include "server/store/store.h"
 #include "server/system/log.h"
 
 enum { EAGER_MS = 50, USUAL_MS = 250, WATCHFUL_MS = 1000 };
@@ -54,12 +54,12 @@ static void note_outcome(Lease *lease, const GError *error)
     lease->failing = error != NULL;
 }
 
-static void ask(Lease *lease, const char *sql, PqCall steps, PqCall call)
+static void ask(Lease *lease, Transaction *transaction, PqCall steps, PqCall call)
 {
     lease->busy++;
     lease->asked_at = millis_steady();
     steps.argument = g_memdup2(&(Turn){lease, lease->asked_at, .call = call}, sizeof(Turn));
-    pq_run(lease->pq, sql, steps);
+    pq_run(lease->pq, transaction, steps);
 }
 
 static void on_written(void *argument, const GError *error)
@@ -79,27 +79,30 @@ static void on_written(void *argument, const GError *error)
         turn->call.done(turn->call.argument, error);
 }
 
-static void put_renewal(GString *sql, const Lease *lease)
+/* The row stays locked until the commit, so no other server can take it in between. */
+#define RENEW "UPDATE lease SET expires = clock_timestamp() + $1::bigint * interval '1 ms'"
+
+/* The update locks the lease's row until the commit, so no other server can take the lease in
+ * between. If another has it already, no row is updated, and the division by zero fails the whole
+ * transaction. */
+Transaction *lease_begin_write(const Lease *lease)
 {
-    g_string_append_printf(
-        sql,
-        "UPDATE lease SET expires = clock_timestamp() + interval '%" G_GINT64_FORMAT
-        " ms', address = ",
-        lease->releasing ? 0 : lease->span);
-    dialect_put_value(sql, &(Value){lease->serving ? VALUE_TEXT : VALUE_NULL,
-                                    .bytes = lease->address, strlen(lease->address)});
+    Transaction *transaction = transaction_new();
+
+    transaction_add(
+        transaction,
+        "WITH held AS (" RENEW
+        ", address = $2::text WHERE epoch = $3::bigint RETURNING 1) SELECT 1 / count(*) FROM held")
+        ->recurs = true;
+    transaction_bind_integer(transaction, lease->releasing ? 0 : lease->span);
+    transaction_bind_text(transaction, lease->serving ? lease->address : NULL);
+    transaction_bind_integer(transaction, lease->epoch ? lease->epoch : -1);
+    return transaction;
 }
 
-/* The row stays locked until the commit, so no other server can take it in between. */
-void lease_write(Lease *lease, const char *sql, PqCall call)
+void lease_write(Lease *lease, Transaction *transaction, PqCall call)
 {
-    g_autoptr(GString) fenced = g_string_new("WITH held AS (");
-
-    put_renewal(fenced, lease);
-    g_string_append_printf(
-        fenced, " WHERE epoch = %" G_GINT64_FORMAT " RETURNING 1) SELECT 1 / count(*) FROM held;",
-        lease->epoch ? lease->epoch : -1);
-    ask(lease, g_string_append(fenced, sql)->str, (PqCall){.done = on_written}, call);
+    ask(lease, transaction, (PqCall){.done = on_written}, call);
 }
 
 static void take_text(char **text, const Cursor *cursor, int index)
@@ -142,20 +145,22 @@ static void on_looked(void *argument, const GError *error)
     lease->renewed_at = turn->sent_at;
 }
 
-/* A server of an earlier format than the tables can still relay. */
+/* Takes the lease if it has run out, and reads who has it. A server of an earlier format than the
+ * tables never takes it, but can still relay. */
 static void look(Lease *lease)
 {
-    g_autoptr(GString) sql = g_string_new(NULL);
+    Transaction *transaction = transaction_new();
 
     lease->serving = false;
-    put_renewal(sql, lease);
-    g_string_append_printf(
-        sql,
-        ", epoch = epoch + 1, holder = '%s' FROM inarow WHERE (expires <= clock_timestamp() "
-        "OR holder = '%s') AND format = %d RETURNING epoch;"
-        "SELECT address, expires, secret FROM lease",
-        lease->name, lease->name, STORE_FORMAT);
-    ask(lease, sql->str, (PqCall){on_row, .done = on_looked}, (PqCall){0});
+    transaction_add(
+        transaction,
+        RENEW ", address = NULL, epoch = epoch + 1, holder = $2::text FROM inarow WHERE (expires "
+              "<= clock_timestamp() OR holder = $2::text) AND format = $3::bigint RETURNING epoch");
+    transaction_bind_integer(transaction, lease->releasing ? 0 : lease->span);
+    transaction_bind_text(transaction, lease->name);
+    transaction_bind_integer(transaction, STORE_FORMAT);
+    transaction_add(transaction, "SELECT address, expires, secret FROM lease");
+    ask(lease, transaction, (PqCall){on_row, .done = on_looked}, (PqCall){0});
 }
 
 static void on_schema(void *argument, const GError *error)
@@ -181,16 +186,12 @@ bool lease_tend(Lease *lease, bool eager, GError **error)
         return problem(error, "cannot use the database: %s", lease->refusal->message);
     if (lease->busy || millis_steady() < lease->asked_at + pause)
         return true;
-    if (!lease->has_schema) {
-        g_autoptr(GString) sql = g_string_new(NULL);
-
-        dialect_put_schema(sql);
-        ask(lease, sql->str, (PqCall){.done = on_schema}, (PqCall){0});
-    } else if (lease_is_held(lease)) {
-        lease_write(lease, "", (PqCall){0});
-    } else {
+    if (!lease->has_schema)
+        ask(lease, formats_upgrade(), (PqCall){.done = on_schema}, (PqCall){0});
+    else if (lease_is_held(lease))
+        lease_write(lease, lease_begin_write(lease), (PqCall){0});
+    else
         look(lease);
-    }
     return true;
 }
 
@@ -208,7 +209,7 @@ void lease_release(Lease *lease)
 {
     lease->serving = false;
     lease->releasing = true;
-    lease_write(lease, "", (PqCall){NULL, on_released, lease});
+    lease_write(lease, lease_begin_write(lease), (PqCall){NULL, on_released, lease});
 }
 
 void lease_abandon(Lease *lease)

@@ -42,8 +42,10 @@ bool lease_tend(Lease *lease, bool eager, GError **error);
 bool lease_is_held(const Lease *lease);
 /* The other servers may come now. */
 void lease_serve(Lease *lease);
-/* Unless the error is a refusal, the lease is lost with it. */
-void lease_write(Lease *lease, const char *sql, PqCall call);
+/* A transaction that begins by renewing the lease, and fails if another server has it. */
+Transaction *lease_begin_write(const Lease *lease);
+/* Runs such a transaction. Any error but a refusal means that the lease is lost. */
+void lease_write(Lease *lease, Transaction *transaction, PqCall call);
 void lease_release(Lease *lease);
 /* Ends the open calls. It runs out, unless this server takes it again. */
 void lease_abandon(Lease *lease);

@@ -5,18 +5,20 @@
 
 #include "common/base/error.h"
 
-/* Whatever the database's own settings say. An asynchronous commit would not survive its crash. */
-#define PREAMBLE                                                                                   \
-    "SET bytea_output = hex; SET extra_float_digits = 3; SET client_min_messages = error; SET "    \
-    "jit = off;"                                                                                   \
-    "SET default_transaction_isolation = 'read committed'; SET statement_timeout = 0;"             \
-    "SELECT set_config('synchronous_commit', 'on', false) WHERE "                                  \
-    "current_setting('synchronous_commit') = 'off'"
+/* Whatever the database's own settings say, now or after a reload of them. An asynchronous commit
+ * would not survive its crash. */
+static const char SESSION_SETTINGS[] =
+    "SELECT set_config(name, value, false) FROM (VALUES ('bytea_output', 'hex'), "
+    "('extra_float_digits', '3'), ('client_min_messages', 'error'), ('jit', 'off'), "
+    "('default_transaction_isolation', 'read committed'), ('statement_timeout', '0'), "
+    "('synchronous_commit', CASE current_setting('synchronous_commit') WHEN 'remote_apply' THEN "
+    "'remote_apply' ELSE 'on' END)) AS settings (name, value)";
 
 typedef struct {
-    char *sql;
+    Transaction *transaction;
     PqCall call;
-    int statement;
+    int statement;    /* whose results come next */
+    GQueue preparing; /* for each request that is unanswered, the text that it prepares, or NULL */
     GError *error;
 } Query;
 
@@ -30,10 +32,13 @@ struct Pq {
     Phase phase;
     struct event *event;
     GQueue queries;
+    GHashTable *prepared; /* on this connection: the statements' names, by their text */
+    int last_name;
 };
 
 typedef struct {
     PGresult *result;
+    int number;
     GPtrArray *decoded;
 } Row;
 
@@ -67,7 +72,8 @@ Pq *pq_new(struct event_base *base, const char *uri, Millis patience)
 {
     Pq *pq = g_new(Pq, 1);
 
-    *pq = (Pq){base, g_strdup(uri), patience, .event = event_new(base, -1, 0, on_event, pq)};
+    *pq = (Pq){base, g_strdup(uri), patience, .event = event_new(base, -1, 0, on_event, pq),
+               .prepared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     return pq;
 }
 
@@ -76,7 +82,8 @@ static void finish(Query *query)
     if (query->call.done)
         query->call.done(query->call.argument, query->error);
     g_clear_error(&query->error);
-    g_free(query->sql);
+    g_queue_clear(&query->preparing);
+    g_ptr_array_unref(query->transaction);
     g_free(query);
 }
 
@@ -97,6 +104,7 @@ static void lose(Pq *pq, const char *cause)
     }
     event_del(pq->event);
     g_clear_pointer(&pq->connection, PQfinish);
+    g_hash_table_remove_all(pq->prepared);
     pq->phase = PHASE_CLOSED;
     g_queue_init(&pq->queries);
     while (lost.head)
@@ -112,6 +120,7 @@ void pq_free(Pq *pq)
 {
     pq_reset(pq);
     event_free(pq->event);
+    g_hash_table_unref(pq->prepared);
     g_free(pq->uri);
     g_free(pq);
 }
@@ -126,9 +135,9 @@ static void await(Pq *pq, short what)
     event_add(pq->event, pq->phase == PHASE_IDLE ? NULL : &patience);
 }
 
-static Query *query_new(const char *sql, PqCall call)
+static Query *query_new(Transaction *transaction, PqCall call)
 {
-    return g_memdup2(&(Query){g_strdup(sql), .call = call}, sizeof(Query));
+    return g_memdup2(&(Query){transaction, .call = call}, sizeof(Query));
 }
 
 static void start_connecting(Pq *pq)
@@ -139,11 +148,57 @@ static void start_connecting(Pq *pq)
     pq->connection =
         PQconnectStartParams(keywords, (const char *[]){"inarowd", pq->uri, "UTF8", NULL}, 1);
     pq->phase = PHASE_CONNECTING;
-    g_queue_push_head(&pq->queries, query_new(PREAMBLE, (PqCall){0}));
+    Transaction *settings = transaction_new();
+    transaction_add(settings, SESSION_SETTINGS);
+    g_queue_push_head(&pq->queries, query_new(settings, (PqCall){0}));
     if (PQstatus(pq->connection) == CONNECTION_BAD)
         lose(pq, PQerrorMessage(pq->connection));
     else
         await(pq, EV_WRITE);
+}
+
+/* NULL if it cannot be sent. */
+static const char *prepare(Pq *pq, Query *query, PqStatement *statement)
+{
+    char *name = g_hash_table_lookup(pq->prepared, statement->sql);
+
+    if (name)
+        return name;
+    name = g_strdup_printf("s%d", ++pq->last_name);
+    g_hash_table_insert(pq->prepared, g_strdup(statement->sql), name);
+    g_queue_push_tail(&query->preparing, statement->sql);
+    return PQsendPrepare(pq->connection, name, statement->sql, 0, NULL) ? name : NULL;
+}
+
+static bool send_statement(Pq *pq, Query *query, PqStatement *statement)
+{
+    const int count = (int)statement->parameters->len;
+    g_autofree const char **values = g_new0(const char *, count + 1);
+    g_autofree int *lengths = g_new0(int, count + 1);
+    g_autofree int *binary = g_new0(int, count + 1);
+    const char *name = statement->recurs ? prepare(pq, query, statement) : NULL;
+
+    for (int i = 0; i < count; i++) {
+        const GByteArray *bytes = statement->parameters->pdata[i];
+
+        values[i] = bytes ? (const char *)bytes->data : NULL;
+        lengths[i] = bytes ? (int)bytes->len : 0;
+        binary[i] = 1;
+    }
+    g_queue_push_tail(&query->preparing, NULL);
+    return statement->recurs ? name && PQsendQueryPrepared(pq->connection, name, count, values,
+                                                           lengths, binary, 0)
+                             : PQsendQueryParams(pq->connection, statement->sql, count, NULL,
+                                                 values, lengths, binary, 0);
+}
+
+/* All its statements go at once, in libpq's pipeline mode, and the sync commits them. */
+static bool send_query(Pq *pq, Query *query)
+{
+    for (guint i = 0; i < query->transaction->len; i++)
+        if (!send_statement(pq, query, query->transaction->pdata[i]))
+            return false;
+    return PQpipelineSync(pq->connection);
 }
 
 /* A failure is left for the next event to find. */
@@ -151,7 +206,7 @@ static void send_next(Pq *pq)
 {
     if (pq->phase == PHASE_IDLE && pq->queries.head) {
         pq->phase = PHASE_ASKING;
-        if (!PQsendQuery(pq->connection, ((const Query *)pq->queries.head->data)->sql)) {
+        if (!send_query(pq, pq->queries.head->data)) {
             event_active(pq->event, EV_TIMEOUT, 0);
             return;
         }
@@ -168,6 +223,7 @@ static void go_on_connecting(Pq *pq)
         lose(pq, PQerrorMessage(pq->connection));
     } else if (status == PGRES_POLLING_OK) {
         PQsetnonblocking(pq->connection, 1);
+        PQenterPipelineMode(pq->connection);
         pq->phase = PHASE_IDLE;
         send_next(pq);
     } else {
@@ -178,8 +234,8 @@ static void go_on_connecting(Pq *pq)
 static Value get_value(void *context, int index, ValueKind kind)
 {
     const Row *row = context;
-    const char *text = PQgetvalue(row->result, 0, index);
-    Value value = {.kind = PQgetisnull(row->result, 0, index) ? VALUE_NULL : kind};
+    const char *text = PQgetvalue(row->result, row->number, index);
+    Value value = {.kind = PQgetisnull(row->result, row->number, index) ? VALUE_NULL : kind};
 
     if (value.kind == VALUE_INTEGER) {
         value.integer = g_ascii_strtoll(text, NULL, 10);
@@ -195,21 +251,41 @@ static Value get_value(void *context, int index, ValueKind kind)
     return value;
 }
 
-static void take_result(Query *query, PGresult *result)
+static void take_result(Pq *pq, Query *query, PGresult *result)
 {
     const ExecStatusType status = PQresultStatus(result);
     const char *state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
     const char *message = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
+    const char *prepared = g_queue_peek_head(&query->preparing);
 
-    if (status == PGRES_SINGLE_TUPLE && query->call.row) {
+    for (int number = 0; query->call.row && number < PQntuples(result); number++) {
         g_autoptr(GPtrArray) decoded = g_ptr_array_new_with_free_func(PQfreemem);
+
         query->call.row(query->call.argument, query->statement,
-                        &(Cursor){&(Row){result, decoded}, get_value});
-    } else if (status == PGRES_FATAL_ERROR) {
+                        &(Cursor){&(Row){result, number, decoded}, get_value});
+    }
+    if (status == PGRES_FATAL_ERROR)
         set_error(query, g_strcmp0(state, "22012") == 0 ? PQ_ERROR_FENCED : PQ_ERROR_REFUSED,
                   message ? message : PQresultErrorMessage(result));
+    if (prepared && status != PGRES_COMMAND_OK)
+        g_hash_table_remove(pq->prepared, prepared);
+}
+
+/* NULL ends the results of each request, and a sync's ends them all. */
+static void take_next(Pq *pq)
+{
+    Query *query = pq->queries.head->data;
+    PGresult *result = PQgetResult(pq->connection);
+
+    if (!result) {
+        query->statement += !g_queue_pop_head(&query->preparing);
+        PQsetSingleRowMode(pq->connection);
+    } else if (PQresultStatus(result) == PGRES_PIPELINE_SYNC) {
+        finish(g_queue_pop_head(&pq->queries));
+        pq->phase = PHASE_IDLE;
+    } else {
+        take_result(pq, query, result);
     }
-    query->statement += status != PGRES_SINGLE_TUPLE;
     PQclear(result);
 }
 
@@ -218,14 +294,8 @@ static void receive(Pq *pq)
     bool good = PQconsumeInput(pq->connection);
 
     while (good && pq->phase == PHASE_ASKING && !PQisBusy(pq->connection)) {
-        PGresult *result = PQgetResult(pq->connection);
-
-        if (result) {
-            take_result(pq->queries.head->data, result);
-        } else if ((good = PQstatus(pq->connection) == CONNECTION_OK)) {
-            finish(g_queue_pop_head(&pq->queries));
-            pq->phase = PHASE_IDLE;
-        }
+        take_next(pq);
+        good = PQstatus(pq->connection) == CONNECTION_OK;
     }
     if (good)
         send_next(pq);
@@ -247,9 +317,9 @@ static void on_event(evutil_socket_t fd G_GNUC_UNUSED, short what, void *argumen
         receive(pq);
 }
 
-void pq_run(Pq *pq, const char *sql, PqCall call)
+void pq_run(Pq *pq, Transaction *transaction, PqCall call)
 {
-    g_queue_push_tail(&pq->queries, query_new(sql, call));
+    g_queue_push_tail(&pq->queries, query_new(transaction, call));
     if (pq->phase == PHASE_CLOSED)
         event_active(pq->event, EV_TIMEOUT, 0);
     else if (pq->phase == PHASE_IDLE)

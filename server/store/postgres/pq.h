@@ -6,6 +6,7 @@
 #include <event2/event.h>
 
 #include "server/store/columns.h"
+#include "server/store/postgres/transaction.h"
 
 typedef struct Pq Pq;
 
@@ -34,7 +35,7 @@ Pq *pq_new(struct event_base *base, const char *uri, Millis patience);
 /* Both end the calls that are open, as lost. */
 void pq_reset(Pq *pq);
 void pq_free(Pq *pq);
-/* The statements are one transaction. Calls run in order, and none ends before this returns. */
-void pq_run(Pq *pq, const char *sql, PqCall call);
+/* It takes over the transaction. Calls run in order, and none ends before this returns. */
+void pq_run(Pq *pq, Transaction *transaction, PqCall call);
 
 #endif

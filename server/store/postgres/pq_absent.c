@@ -24,7 +24,7 @@ void pq_free(Pq *pq G_GNUC_UNUSED)
     g_assert_not_reached();
 }
 
-void pq_run(Pq *pq G_GNUC_UNUSED, const char *sql G_GNUC_UNUSED, PqCall call G_GNUC_UNUSED)
+void pq_run(Pq *pq G_GNUC_UNUSED, Transaction *transaction G_GNUC_UNUSED, PqCall call G_GNUC_UNUSED)
 {
     g_assert_not_reached();
 }

@@ -2,8 +2,8 @@
 
 #include "server/store/answers.h"
 #include "server/store/game_row.h"
-#include "server/store/queries.h"
 #include "server/store/sqlite/migrations.h"
+#include "server/store/sqlite/queries.h"
 #include "server/store/sqlite/rows.h"
 #include "server/store/tables.h"
 
@@ -42,7 +42,7 @@ static sqlite3_stmt *prepare(sqlite3 *db, Statement statement)
         return statement == STATEMENT_WRITE_GAME ? rows_prepare_write(db, &GAMES_TABLE)
                                                  : sql_prepare(db, STATEMENT_TEXTS[statement]);
     g_autofree char *query = queries_text((QueryKind)(statement - STATEMENT_QUERY));
-    return rows_prepare_select(db, &GAMES_TABLE, g_strdelimit(query, "$", '?'));
+    return rows_prepare_select(db, &GAMES_TABLE, query);
 }
 
 bool database_start(Database *database, const char *path, GError **error)
@@ -53,7 +53,7 @@ bool database_start(Database *database, const char *path, GError **error)
         if (!(database->statements[i] = prepare(db, i)))
             return sql_fail(error, STORE_ERROR_OTHER, "it is damaged: %s", sqlite3_errmsg(db));
     if (!sql_execute(db, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
-                         "PRAGMA journal_size_limit = 16777216; PRAGMA secure_delete = OFF"))
+                         "PRAGMA journal_size_limit = 16777216; PRAGMA secure_delete = FAST"))
         return sql_problem(db, error);
     sqlite3_db_config(db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
     sqlite3_busy_timeout(db, BUSY_WAIT_MS);

@@ -24,9 +24,11 @@ static int report_progress(void *argument)
 
 bool migrations_write_identity(sqlite3 *db, const IdAllocator *allocator)
 {
-    g_autoptr(sqlite3_stmt) insert = sql_prepare_with(
-        db, "INSERT OR REPLACE INTO inarow (rowid, format, reserved, id_key) VALUES (1, ?, ?, ?)",
-        STORE_FORMAT, allocator->reserved);
+    g_autoptr(sqlite3_stmt) insert =
+        sql_prepare_with(db,
+                         "INSERT OR REPLACE INTO inarow (rowid, format, reserved, id_key, "
+                         "pruned_ms) VALUES (1, ?, ?, ?, (SELECT pruned_ms FROM inarow))",
+                         STORE_FORMAT, allocator->reserved);
 
     if (insert)
         sqlite3_bind_blob(insert, 3, allocator->key, sizeof allocator->key, SQLITE_STATIC);
@@ -43,7 +45,7 @@ static bool run_steps(sqlite3 *db, int from, const IdAllocator *fresh)
                 sql_execute(db, "BEGIN IMMEDIATE");
 
     for (int step = from; good && step < STORE_FORMAT; step++)
-        good = sql_execute(db, FORMAT_STEPS[step]);
+        good = formats_step(db, step);
     return good && (from > 0 || migrations_write_identity(db, fresh)) && sql_execute(db, marks) &&
            sql_execute(db, "COMMIT");
 }

@@ -2,7 +2,7 @@
 #ifndef INAROW_SERVER_STORE_SQLITE_MIGRATIONS_H
 #define INAROW_SERVER_STORE_SQLITE_MIGRATIONS_H
 
-#include "server/store/formats.h"
+#include "server/store/sqlite/formats.h"
 #include "server/store/sqlite/sql.h"
 
 enum { APPLICATION_ID = 0x696e7277 /* "inrw" */ };

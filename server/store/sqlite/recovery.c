@@ -8,7 +8,8 @@
 
 static bool read_games(sqlite3 *db, const IdAllocator *allocator, Replay *replay, GError **error)
 {
-    g_autoptr(sqlite3_stmt) select = rows_prepare_select(db, &GAMES_TABLE, GAMES_TABLE.in_memory);
+    g_autoptr(sqlite3_stmt) select = rows_prepare_select(
+        db, &GAMES_TABLE, "INDEXED BY games_by_end WHERE ended_ms IS NULL ORDER BY serial");
     const Cursor cursor = rows_cursor(select);
     int step = SQLITE_ERROR;
 
@@ -20,7 +21,7 @@ static bool read_games(sqlite3 *db, const IdAllocator *allocator, Replay *replay
 static bool read_events(sqlite3 *db, Replay *replay, GError **error)
 {
     g_autoptr(sqlite3_stmt) select =
-        sql_prepare(db, "SELECT moves, events, seq FROM live_moves ORDER BY seq");
+        sql_prepare(db, "SELECT events, seq FROM live_events ORDER BY seq");
     const Cursor cursor = rows_cursor(select);
     int step = SQLITE_ERROR;
 

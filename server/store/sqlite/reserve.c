@@ -38,3 +38,14 @@ bool reserve_release(const char *database)
 
     return unlink(path) == 0;
 }
+
+int64_t reserve_spare_bytes(const char *database)
+{
+    enum { MARGIN_MAX = 64 << 20, MARGIN_SHARE_OF_DISK = 8 };
+    struct statvfs disk;
+
+    if (statvfs(database, &disk) != 0 || disk.f_blocks == 0)
+        return INT64_MAX;
+    return (int64_t)(disk.f_bavail * disk.f_frsize) -
+           (int64_t)MIN(disk.f_blocks * disk.f_frsize / MARGIN_SHARE_OF_DISK, MARGIN_MAX);
+}

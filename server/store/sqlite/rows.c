@@ -98,11 +98,8 @@ Cursor rows_cursor(sqlite3_stmt *select)
 
 bool rows_append_events(sqlite3_stmt *append, const StoredEvent *events, size_t count)
 {
-    g_auto(PackedEvents) packed = events_pack(events, count);
+    g_autoptr(GByteArray) packed = events_pack_live(events, count);
 
-    sqlite3_bind_blob64(append, 1, g_bytes_get_data(packed.moves, NULL),
-                        g_bytes_get_size(packed.moves), SQLITE_STATIC);
-    sqlite3_bind_blob64(append, 2, g_bytes_get_data(packed.events, NULL),
-                        g_bytes_get_size(packed.events), SQLITE_STATIC);
+    sqlite3_bind_blob64(append, 1, packed->data, packed->len, SQLITE_STATIC);
     return sql_run(append);
 }

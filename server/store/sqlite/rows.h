@@ -15,8 +15,8 @@ sqlite3_stmt *rows_prepare_select(sqlite3 *db, const Table *table, const char *r
 bool rows_run(sqlite3_stmt *statement, const Table *table, const void *row);
 Cursor rows_cursor(sqlite3_stmt *select);
 
-#define EVENTS_APPEND "INSERT INTO live_moves (moves, events) VALUES (?, ?)"
-/* Binds the first two parameters, and runs the statement. */
+#define EVENTS_APPEND "INSERT INTO live_events (events) VALUES (?)"
+/* Binds the first parameter, and runs the statement. */
 bool rows_append_events(sqlite3_stmt *append, const StoredEvent *events, size_t count);
 
 #endif

@@ -46,6 +46,7 @@ Store *store_open(const StoreSetup *setup, Recovered *recovered, GError **error)
     }
     store->path = g_strdup(setup->path);
     store->allocator = recovered->allocator;
+    store->stats.usage.spare_bytes = INT64_MAX;
     return store;
 }
 
@@ -205,9 +206,28 @@ static void check_file(Store *store)
     store->moved = moved != 0;
 }
 
+/* The file's own unused pages count too. */
+static void measure_room(Store *store)
+{
+    int64_t *spare = &store->stats.usage.spare_bytes;
+    const bool had_room = *spare > 0;
+    int64_t unused = 0;
+
+    if (!store->path)
+        return;
+    sql_query_number(
+        store->database.db,
+        "SELECT freelist_count * page_size FROM pragma_freelist_count, pragma_page_size", &unused);
+    *spare = reserve_spare_bytes(store->path);
+    *spare += *spare == INT64_MAX ? 0 : unused;
+    if (had_room && *spare <= 0)
+        log_limited(LOG_LEVEL_WARN,
+                    "the disk is nearly full, so new games are refused until there is room");
+}
+
 static void report_pruning(Store *store, const Retention *retention, Millis wall)
 {
-    if (!upkeep_is_over_size(retention, store->stats.bytes) ||
+    if (!upkeep_is_over_size(retention, store->stats.usage.bytes) ||
         wall < store->pruning_reported_at + REPORT_PRUNING_EVERY_MS)
         return;
     store->pruning_reported_at = wall;
@@ -223,10 +243,11 @@ Maintenance store_maintain(Store *store, const Retention *retention, Millis wall
     if (!store->database.db)
         return MAINTENANCE_DONE;
     check_file(store);
+    measure_room(store);
     report_pruning(store, retention, wall);
     bool more =
         upkeep_run(store->database.db, &store->upkeep, retention, wall, &store->stats, &error);
-    const bool over_size = upkeep_is_over_size(retention, store->stats.bytes);
+    const bool over_size = upkeep_is_over_size(retention, store->stats.usage.bytes);
 
     if (error && !store->upkeep_failing)
         log_limited(LOG_LEVEL_WARN, "cannot delete old games for now: %s", error->message);

@@ -34,7 +34,7 @@ static bool keep_live(sqlite3_stmt *is_live, GHashTable *known, const StoredEven
 static bool read_stretch(sqlite3 *db, Stretch *stretch, GError **error)
 {
     g_autoptr(sqlite3_stmt) select =
-        sql_prepare(db, "SELECT moves, events, seq FROM live_moves WHERE seq > ? ORDER BY seq");
+        sql_prepare(db, "SELECT events, seq FROM live_events WHERE seq > ? ORDER BY seq");
     g_autoptr(sqlite3_stmt) is_live =
         sql_prepare(db, "SELECT ended_ms IS NULL FROM games WHERE serial = ?");
     g_autoptr(GHashTable) known = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
@@ -45,10 +45,10 @@ static bool read_stretch(sqlite3 *db, Stretch *stretch, GError **error)
         return sql_problem(db, error);
     sqlite3_bind_int64(select, 1, stretch->after);
     while (events->len < EVENTS_A_STEP && (step = sqlite3_step(select)) == SQLITE_ROW) {
-        stretch->last = sqlite3_column_int64(select, 2);
+        stretch->last = sqlite3_column_int64(select, 1);
         /* A row that is no list of events is of no use to anyone. */
         const Cursor cursor = rows_cursor(select);
-        events_read(&cursor, events);
+        events_read_live(&cursor, events);
     }
     stretch->is_final = step == SQLITE_DONE;
     if (step != SQLITE_ROW && !stretch->is_final)
@@ -63,13 +63,13 @@ static bool read_stretch(sqlite3 *db, Stretch *stretch, GError **error)
 static bool rewrite_stretch(sqlite3 *db, const Stretch *stretch, GError **error)
 {
     g_autoptr(sqlite3_stmt) deletion = sql_prepare_with(
-        db, "DELETE FROM live_moves WHERE seq > ? AND seq <= ?", stretch->after, stretch->last);
+        db, "DELETE FROM live_events WHERE seq > ? AND seq <= ?", stretch->after, stretch->last);
     g_autoptr(sqlite3_stmt) insert =
-        sql_prepare(db, "INSERT INTO live_moves (moves, events, seq) VALUES (?, ?, ?)");
+        sql_prepare(db, "INSERT INTO live_events (events, seq) VALUES (?, ?)");
 
     if (!deletion || !insert || !sql_execute(db, "BEGIN IMMEDIATE"))
         return sql_problem(db, error);
-    sqlite3_bind_int64(insert, 3, stretch->last);
+    sqlite3_bind_int64(insert, 2, stretch->last);
     if (sql_run(deletion) &&
         (stretch->kept->len == 0 ||
          rows_append_events(insert, (const void *)stretch->kept->data, stretch->kept->len)) &&

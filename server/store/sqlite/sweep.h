@@ -1,4 +1,4 @@
-/* Takes the events of games that have ended out of live_moves. */
+/* Takes the events of games that have ended out of live_events. */
 #ifndef INAROW_SERVER_STORE_SQLITE_SWEEP_H
 #define INAROW_SERVER_STORE_SQLITE_SWEEP_H
 

@@ -1,66 +1,19 @@
 #include "server/store/sqlite/upkeep.h"
 
-#include "server/store/queries.h"
 #include "server/store/sqlite/migrations.h"
+#include "server/store/sqlite/prune.h"
+#include "server/store/sqlite/queries.h"
 #include "server/store/sqlite/sweep.h"
 
-enum { SWEEP_AFTER_MIN = 4096, GAMES_A_STEP = 128, CATCH_UP_FACTOR = 4 };
+enum { SWEEP_AFTER_MIN = 4096, CATCH_UP_FACTOR = 4 };
 
 static void measure(sqlite3 *db, StoreStats *stats)
 {
     sql_query_number(db,
                      "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, "
                      "pragma_freelist_count, pragma_page_size",
-                     &stats->bytes);
-}
-
-#define DELETE_OLDEST(condition)                                                                   \
-    "DELETE FROM games WHERE serial IN (SELECT serial FROM games " condition                       \
-    " ended_ms < ? ORDER BY ended_ms LIMIT ?)"
-
-/* Returns the number of games deleted. */
-static int delete_games(sqlite3 *db, const char *sql, Millis ended_before, int max, GError **error)
-{
-    g_autoptr(sqlite3_stmt) deletion = sql_prepare_with(db, sql, ended_before, max);
-
-    if (deletion && sql_run(deletion))
-        return sqlite3_changes(db);
-    sql_problem(db, error);
-    return 0;
-}
-
-/* True if there was one. */
-static bool delete_tournament(sqlite3 *db, Millis ended_before, GError **error)
-{
-    g_autoptr(sqlite3_stmt) select =
-        sql_prepare_with(db, QUERY_OUTLIVED_TOURNAMENT, ended_before, 0);
-    Serial serial = 0;
-
-    if (!select || !sql_number(select, &serial) || !serial)
-        return false;
-    g_autofree char *sql =
-        g_strdup_printf("BEGIN IMMEDIATE;" DELETE_TOURNAMENT "COMMIT", serial, serial, serial);
-    const bool done = sql_execute(db, sql) || sql_problem(db, error);
-    sql_roll_back(db);
-    return done;
-}
-
-/* For room, the games that no one played go first. True if there may be more to delete. */
-static bool prune(sqlite3 *db, Millis ended_before, StoreStats *stats, GError **error)
-{
-    const int unplayed =
-        ended_before != MILLIS_NEVER
-            ? 0
-            : delete_games(db,
-                           DELETE_OLDEST("INDEXED BY unplayed_games WHERE " SQL_UNPLAYED " AND"),
-                           ended_before, GAMES_A_STEP, error);
-    const int others = unplayed > 0 || *error ? 0
-                                              : delete_games(db, DELETE_OLDEST("WHERE"),
-                                                             ended_before, GAMES_A_STEP, error);
-
-    stats->deleted += unplayed + others;
-    return (!*error && delete_tournament(db, ended_before, error)) || unplayed > 0 ||
-           others == GAMES_A_STEP;
+                     &stats->usage.bytes);
+    sql_query_number(db, "SELECT pruned_ms FROM inarow", &stats->usage.pruned_until);
 }
 
 /* Gives room back to the disk, once an eighth of the file is unused. A file of format 1's making
@@ -89,7 +42,7 @@ static bool step(sqlite3 *db, Upkeep *upkeep, const Retention *retention, Millis
                  StoreStats *stats, GError **error)
 {
     measure(db, stats);
-    const bool too_large = upkeep_is_over_size(retention, stats->bytes);
+    const bool too_large = upkeep_is_over_size(retention, stats->usage.bytes);
 
     if (upkeep->swept_to < 0 && is_sweep_due(upkeep, too_large))
         *upkeep = (Upkeep){.pruning = true};
@@ -99,8 +52,10 @@ static bool step(sqlite3 *db, Upkeep *upkeep, const Retention *retention, Millis
             upkeep->swept_to = -1;
         return true;
     }
-    upkeep->pruning = (too_large || retention->age_max > 0) &&
-                      prune(db, too_large ? MILLIS_NEVER : wall - retention->age_max, stats, error);
+    upkeep->pruning =
+        (retention->bytes_max > 0 || retention->age_max > 0) &&
+        prune_step(db, too_large, retention->age_max > 0 ? wall - retention->age_max : 0, stats,
+                   error);
     return upkeep->pruning || (!*error && shrink(db, error));
 }
 

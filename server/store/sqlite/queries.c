@@ -1,9 +1,9 @@
-#include "server/store/queries.h"
+#include "server/store/sqlite/queries.h"
 
-#include "server/store/formats.h"
+#include "server/store/sqlite/formats.h"
 
-#define BEFORE "ended_ms <= $2 AND (ended_ms < $2 OR serial < $1)"
-#define NEWEST_FIRST " ORDER BY ended_ms DESC, serial DESC LIMIT $3"
+#define BEFORE "ended_ms <= ?2 AND (ended_ms < ?2 OR serial < ?1)"
+#define NEWEST_FIRST " ORDER BY ended_ms DESC, serial DESC LIMIT ?3"
 
 /* Each part reads at most a page from its own index, however many games the account has. */
 static char *player_query(bool with_invitations)
@@ -13,7 +13,7 @@ static char *player_query(bool with_invitations)
     for (int part = 0; part < (with_invitations ? 4 : 2); part++)
         g_string_append_printf(sql,
                                "%sSELECT * FROM (SELECT serial, ended_ms FROM games WHERE "
-                               "%s_account = $4 AND " SQL_PRIVATE " = %d AND " BEFORE NEWEST_FIRST
+                               "%s_account = ?4 AND " SQL_PRIVATE " = %d AND " BEFORE NEWEST_FIRST
                                ") AS part",
                                part > 0 ? " UNION " : "", SIDE_WORDS[part % 2], part / 2);
     return g_string_free(
@@ -25,15 +25,15 @@ char *queries_text(QueryKind kind)
 {
     switch (kind) {
     case QUERY_GAME:
-        return g_strdup("WHERE serial = $1");
+        return g_strdup("WHERE serial = ?1");
     case QUERY_LATEST:
         return g_strdup(
-            "WHERE serial = coalesce((SELECT max(serial) FROM games WHERE series = $1), $1)");
+            "WHERE serial = coalesce((SELECT max(serial) FROM games WHERE series = ?1), ?1)");
     case QUERY_ROOM:
         return g_strdup("INDEXED BY history WHERE " SQL_IN_HISTORY
-                        " AND room IS $4 AND " BEFORE NEWEST_FIRST);
+                        " AND room IS ?4 AND " BEFORE NEWEST_FIRST);
     case QUERY_FIXTURES:
-        return g_strdup("WHERE tournament = $4 AND " BEFORE NEWEST_FIRST);
+        return g_strdup("WHERE tournament = ?4 AND " BEFORE NEWEST_FIRST);
     default:
         return player_query(kind == QUERY_OWN);
     }
@@ -41,5 +41,5 @@ char *queries_text(QueryKind kind)
 
 const char *queries_of_tournament(RowKind kind)
 {
-    return kind == ROW_TOURNAMENT ? "WHERE serial = $1" : "WHERE tournament = $1 ORDER BY number";
+    return kind == ROW_TOURNAMENT ? "WHERE serial = ?1" : "WHERE tournament = ?1 ORDER BY number";
 }

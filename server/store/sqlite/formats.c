@@ -1,4 +1,7 @@
-#include "server/store/formats.h"
+#include "server/store/sqlite/formats.h"
+
+#include "server/store/sqlite/old_moves.h"
+#include "server/store/sqlite/sql.h"
 
 /* The format also stands in a table, because an SQL dump leaves out the pragmas. `games` has no
  * constraints, since with them SQLite journals each replaced row; validate.c checks what is read.
@@ -27,7 +30,6 @@ static const char FORMAT_2[] =
     "ALTER TABLE games ADD COLUMN x_nonce_digest BLOB;"
     "ALTER TABLE games ADD COLUMN o_nonce_digest BLOB;"
     "ALTER TABLE live_moves ADD COLUMN events BLOB;"
-    "CREATE INDEX unplayed_games ON games (ended_ms) WHERE " SQL_UNPLAYED ";"
     "CREATE INDEX history ON games (room, ended_ms) WHERE " SQL_IN_HISTORY ";"
     "CREATE TABLE sanctions (kind TEXT, target TEXT, until_ms INTEGER);";
 
@@ -70,4 +72,57 @@ static const char FORMAT_3[] =
     "  wins INTEGER, draws INTEGER, losses INTEGER, trail BLOB,\n"
     "  PRIMARY KEY (account, rows, cols, k, variant, opening));" ADD_SEAT("x") ADD_SEAT("o");
 
-const char *const FORMAT_STEPS[STORE_FORMAT] = {FORMAT_1, FORMAT_2, FORMAT_3};
+#define PLY "(length(moves) - length(replace(moves, '[', '')) - 1)"
+
+static const char FORMAT_4[] =
+    "ALTER TABLE inarow ADD COLUMN pruned_ms INTEGER;"
+    "ALTER TABLE games ADD COLUMN forfeit TEXT;"
+    "ALTER TABLE games ADD COLUMN network TEXT;"
+    "ALTER TABLE games ADD COLUMN ply INTEGER;"
+    "ALTER TABLE games ADD COLUMN worth INTEGER;"
+    "DROP INDEX IF EXISTS unplayed_games;"
+    "UPDATE games SET ply = " PLY ", events = coalesce(events, log_of_moves(moves, cols)),"
+    "  worth = CASE WHEN tournament IS NOT NULL THEN NULL WHEN " PLY
+    " <= CASE WHEN reason IN ('resign', 'aborted') AND coalesce(x_computer, o_computer) IS NOT "
+    "NULL THEN 4 ELSE 1 END THEN 0 ELSE 1 + coalesce(rated, 0) END"
+    "  WHERE ended_ms IS NOT NULL;"
+    "CREATE INDEX games_by_worth ON games (worth, ended_ms) WHERE worth IS NOT NULL;"
+    "CREATE TABLE live_events (seq INTEGER PRIMARY KEY, events BLOB NOT NULL);"
+    "INSERT INTO live_events SELECT seq, live_events_of(moves, events) FROM live_moves;"
+    "DELETE FROM live_events WHERE events = x'';"
+    "DROP TABLE live_moves;"
+    "ALTER TABLE tournaments ADD COLUMN pruning INTEGER;"
+    "CREATE INDEX tournaments_by_worth ON tournaments (rated, ended_ms) WHERE ended_ms IS NOT NULL;"
+    "CREATE INDEX tournaments_pruning ON tournaments (serial) WHERE pruning = 1;"
+    "ALTER TABLE fixtures ADD COLUMN slot INTEGER;"
+    "ALTER TABLE fixtures ADD COLUMN no_show INTEGER;"
+    "UPDATE fixtures SET slot = number;"
+    "ALTER TABLE entrants ADD COLUMN arrival INTEGER;"
+    "ALTER TABLE entrants ADD COLUMN stalled_ms INTEGER;"
+    "ALTER TABLE entrants ADD COLUMN renamed INTEGER;"
+    "ALTER TABLE entrants ADD COLUMN points REAL;"
+    "ALTER TABLE entrants ADD COLUMN tiebreak REAL;"
+    "UPDATE entrants SET arrival = max(number, 0);"
+    /* Standings are stored as format 3 counted them. */
+    "WITH sides AS ("
+    "  SELECT tournament, number, x AS own, o AS other, outcome = 'x' AS won, outcome FROM "
+    "fixtures UNION ALL"
+    "  SELECT tournament, number, o, x, outcome = 'o', outcome FROM fixtures WHERE o IS NOT NULL),"
+    "scored AS MATERIALIZED (SELECT *, won + (outcome = 'draw') / 2.0 AS score FROM sides WHERE "
+    "outcome <> 'void'),"
+    "totals AS MATERIALIZED (SELECT tournament, own, sum(score) AS points FROM scored GROUP BY 1, "
+    "2)"
+    "UPDATE entrants SET points = final.points, tiebreak = final.tiebreak FROM ("
+    "  SELECT scored.tournament, scored.own, sum(score) AS points, total(totals.points * CASE "
+    "system WHEN 'round_robin' THEN score ELSE number % games = 0 END) AS tiebreak"
+    "  FROM scored JOIN tournaments ON serial = scored.tournament"
+    "  LEFT JOIN totals ON totals.tournament = scored.tournament AND totals.own = other GROUP BY "
+    "1, 2) AS final"
+    "  WHERE entrants.tournament = final.tournament AND number = final.own;";
+
+bool formats_step(sqlite3 *db, int from)
+{
+    static const char *const steps[STORE_FORMAT] = {FORMAT_1, FORMAT_2, FORMAT_3, FORMAT_4};
+
+    return old_moves_add_functions(db) && sql_execute(db, steps[from]);
+}

@@ -1,4 +1,4 @@
-#include "server/store/postgres/tenure.h"
+#include "server/store/postgres/ownership.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -7,9 +7,8 @@
 #include "server/store/answers.h"
 #include "server/store/game_row.h"
 #include "server/store/postgres/commit.h"
-#include "server/store/postgres/dialect.h"
-#include "server/store/postgres/janitor.h"
-#include "server/store/queries.h"
+#include "server/store/postgres/maintenance.h"
+#include "server/store/postgres/queries.h"
 #include "server/store/replay.h"
 #include "server/store/tables.h"
 #include "server/system/log.h"
@@ -18,10 +17,10 @@ enum { READ_PATIENCE_MS = 30 * 1000, SLOW_COMMIT_MICROS = G_USEC_PER_SEC };
 enum { PEERS_AN_EPOCH = 1000000, EPOCHS_APART = 1000 };
 enum { READ_IDENTITY, READ_GAMES, READ_EVENTS, READ_ROWS };
 
-struct Tenure {
+struct Ownership {
     Lease *lease;
     Pq *reader; /* so that no read holds up a commit */
-    Janitor *janitor;
+    PostgresMaintenance *maintenance;
     IdAllocator allocator;
     int64_t last_seq;
     StoreStats stats;
@@ -37,7 +36,7 @@ struct Tenure {
 };
 
 typedef struct {
-    const Tenure *tenure;
+    const Ownership *ownership;
     GameAnswer answer;
     LoadDone *done;
     void *argument;
@@ -55,17 +54,17 @@ static void read_identity(IdAllocator *allocator, const Cursor *cursor)
 
 static void on_live_row(void *argument, int statement, const Cursor *cursor)
 {
-    Tenure *self = argument;
+    Ownership *self = argument;
 
     if (statement == READ_IDENTITY) {
         read_identity(&self->allocator, cursor);
     } else if (statement == READ_GAMES) {
         replay_add_game(&self->replay, cursor, &self->allocator);
-        janitor_note_game(self->janitor, cursor->get(cursor->context, 0, VALUE_INTEGER).integer,
-                          true);
+        maintenance_note_game(self->maintenance,
+                              cursor->get(cursor->context, 0, VALUE_INTEGER).integer, true);
     } else if (statement == READ_EVENTS) {
         replay_add_events(&self->replay, cursor);
-        self->last_seq = cursor->get(cursor->context, 2, VALUE_INTEGER).integer;
+        self->last_seq = cursor->get(cursor->context, 1, VALUE_INTEGER).integer;
     } else {
         tables_read((RowKind)(statement - READ_ROWS), cursor, &self->allocator,
                     &self->recovered.rows);
@@ -74,7 +73,7 @@ static void on_live_row(void *argument, int statement, const Cursor *cursor)
 
 static void on_recovered(void *argument, const GError *error)
 {
-    Tenure *self = argument;
+    Ownership *self = argument;
 
     self->failed = error != NULL;
     if (error)
@@ -87,31 +86,35 @@ static void on_recovered(void *argument, const GError *error)
 }
 
 /* The lease was taken in an earlier transaction, so this one sees the last holder's last commit. */
-Tenure *tenure_new(Lease *lease)
+Ownership *ownership_new(Lease *lease)
 {
-    Tenure *self = g_new(Tenure, 1);
-    g_autoptr(GString) sql = g_string_new("SELECT id_key, reserved FROM inarow;");
+    Ownership *self = g_new(Ownership, 1);
+    Transaction *transaction = transaction_new();
 
-    *self = (Tenure){lease, pq_new(lease->base, lease->uri, READ_PATIENCE_MS),
-                     janitor_new(lease, &self->stats), .replay = replay_new(),
-                     .recovered.rows = stored_rows_new()};
-    dialect_put_select(sql, &GAMES_TABLE, GAMES_TABLE.in_memory, NULL);
-    g_string_append(sql, "SELECT moves, events, seq FROM live_moves ORDER BY seq;");
+    *self = (Ownership){lease,
+                        pq_new(lease->base, lease->uri, READ_PATIENCE_MS),
+                        maintenance_new(lease, &self->stats),
+                        .stats.usage.spare_bytes = INT64_MAX,
+                        .replay = replay_new(),
+                        .recovered.rows = stored_rows_new()};
+    transaction_add(transaction, "SELECT id_key, reserved FROM inarow");
+    transaction_add_select(transaction, &GAMES_TABLE, "WHERE ended_ms IS NULL ORDER BY serial");
+    transaction_add(transaction, "SELECT events, seq FROM live_events ORDER BY seq");
     for (RowKind kind = 0; kind < ROW_KINDS; kind++)
-        dialect_put_select(sql, &TABLES[kind], TABLES[kind].in_memory, NULL);
-    pq_run(self->reader, sql->str, (PqCall){on_live_row, on_recovered, self});
+        transaction_add_select(transaction, &TABLES[kind], TABLES[kind].in_memory);
+    pq_run(self->reader, transaction, (PqCall){on_live_row, on_recovered, self});
     return self;
 }
 
-void tenure_free(Tenure *self)
+void ownership_free(Ownership *self)
 {
     pq_free(self->reader);
-    janitor_free(self->janitor);
+    maintenance_free(self->maintenance);
     recovered_clear(&self->recovered);
     g_free(self);
 }
 
-bool tenure_take_recovered(Tenure *self, Recovered *recovered)
+bool ownership_take_recovered(Ownership *self, Recovered *recovered)
 {
     if (!self->recovered.games)
         return false;
@@ -120,23 +123,23 @@ bool tenure_take_recovered(Tenure *self, Recovered *recovered)
     return true;
 }
 
-bool tenure_has_failed(const Tenure *self)
+bool ownership_has_failed(const Ownership *self)
 {
     return self->failed;
 }
 
-static void note_games(const Tenure *self, bool live)
+static void note_games(const Ownership *self, bool live)
 {
     for (size_t i = 0; i < self->batch.game_count; i++)
         if ((self->batch.games[i]->status != STATUS_OVER) == live)
-            janitor_note_game(self->janitor, self->batch.games[i]->serial, live);
+            maintenance_note_game(self->maintenance, self->batch.games[i]->serial, live);
 }
 
 /* Only a refusal is tried again. After any other error the outcome is unknown, and the next holder
  * reads it. */
 static void on_saved(void *argument, const GError *error)
 {
-    Tenure *self = argument;
+    Ownership *self = argument;
     const bool refused = error && g_error_matches(error, PQ_ERROR, PQ_ERROR_REFUSED);
     const int64_t micros = g_get_monotonic_time() - self->began;
 
@@ -154,15 +157,15 @@ static void on_saved(void *argument, const GError *error)
         self->stats.commits++;
         self->stats.commit_micros += micros;
         note_games(self, false);
-        janitor_note_events(self->janitor, self->batch.event_count);
+        maintenance_note_events(self->maintenance, self->batch.event_count);
     }
     self->saved(self->argument, !error);
 }
 
 static void save(void *context, const Batch *batch, SaveDone *done, void *argument)
 {
-    Tenure *self = context;
-    g_autoptr(GString) sql = g_string_new(NULL);
+    Ownership *self = context;
+    Transaction *transaction = lease_begin_write(self->lease);
 
     self->batch = *batch;
     self->saved = done;
@@ -171,8 +174,8 @@ static void save(void *context, const Batch *batch, SaveDone *done, void *argume
     if (batch->allocator)
         self->allocator = *batch->allocator;
     note_games(self, true);
-    commit_put_batch(sql, batch, ++self->last_seq);
-    lease_write(self->lease, sql->str, (PqCall){NULL, on_saved, self});
+    commit_put_batch(transaction, batch, ++self->last_seq);
+    lease_write(self->lease, transaction, (PqCall){NULL, on_saved, self});
 }
 
 static void on_loaded_row(void *argument, int statement, const Cursor *cursor)
@@ -180,10 +183,10 @@ static void on_loaded_row(void *argument, int statement, const Cursor *cursor)
     Load *load = argument;
 
     if (load->answer.rows.of[0])
-        tables_read((RowKind)(ROW_TOURNAMENT + statement), cursor, &load->tenure->allocator,
+        tables_read((RowKind)(ROW_TOURNAMENT + statement), cursor, &load->ownership->allocator,
                     &load->answer.rows);
     else
-        answers_add(&load->answer, cursor, &load->tenure->allocator);
+        answers_add(&load->answer, cursor, &load->ownership->allocator);
 }
 
 static void on_loaded(void *argument, const GError *error)
@@ -197,30 +200,23 @@ static void on_loaded(void *argument, const GError *error)
 
 static void load(void *context, GameQuery query, LoadDone *done, void *argument)
 {
-    const Tenure *self = context;
-    g_autoptr(GString) sql = g_string_new(NULL);
-    g_autofree char *rest = query.kind == QUERY_TOURNAMENT ? NULL : queries_text(query.kind);
-
-    if (rest)
-        dialect_put_select(sql, &GAMES_TABLE, rest, &query);
-    for (RowKind kind = ROW_TOURNAMENT; !rest && kind < ROW_KINDS; kind++)
-        dialect_put_select(sql, &TABLES[kind], queries_of_tournament(kind), &query);
-    pq_run(self->reader, sql->str,
+    const Ownership *self = context;
+    pq_run(self->reader, queries_compose(&query),
            (PqCall){on_loaded_row, on_loaded,
                     g_memdup2(&(Load){self, answers_begin(&query), done, argument}, sizeof(Load))});
 }
 
-Archive tenure_archive(Tenure *self)
+Archive ownership_archive(Ownership *self)
 {
     return (Archive){self, save, load};
 }
 
-const StoreStats *tenure_stats(const Tenure *self)
+const StoreStats *ownership_stats(const Ownership *self)
 {
     return &self->stats;
 }
 
-void tenure_maintain(Tenure *self, const Retention *retention)
+void ownership_maintain(Ownership *self, const Retention *retention)
 {
-    janitor_tend(self->janitor, retention);
+    maintenance_tend(self->maintenance, retention);
 }

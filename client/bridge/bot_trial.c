@@ -1,0 +1,74 @@
+#include "client/bridge/bot_trial.h"
+
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "client/base/locale.h"
+#include "client/base/signals.h"
+#include "client/bridge/pipes.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
+
+enum { LOOK_EVERY_MS = 5, QUOTED_BYTES = 2000, QUOTED_MAX = 300, TALKATIVE_BYTES = 64 * 1024 };
+
+/* It is sent one space, which asks for no move. False if it exits without reading that. */
+static bool await_reading(Pipes *pipes, Millis patience)
+{
+    g_autoptr(GString) space = g_string_new(" ");
+    const Millis until = millis_steady() + patience;
+    size_t printed = 0;
+
+    pipes_write(pipes, space);
+    for (bool exited = false; !pipes_are_drained(pipes); exited = child_has_exited(pipes->child)) {
+        if (exited)
+            return false;
+        printed += pipes_read(pipes);
+        if (millis_steady() >= until || printed > TALKATIVE_BYTES || signals_ask_to_end())
+            break;
+        signals_poll(NULL, 0, millis_steady() + LOOK_EVERY_MS);
+    }
+    return true;
+}
+
+/* The last line in the file, as a new string. */
+static char *last_words(int file)
+{
+    char bytes[QUOTED_BYTES + 1] = "";
+    const off_t size = lseek(file, 0, SEEK_END);
+
+    if (pread(file, bytes, QUOTED_BYTES, MAX(size - QUOTED_BYTES, 0)) < 0)
+        return g_strdup("");
+    const char *line = strrchr(g_strchomp(bytes), '\n');
+    return text_safe(line ? line + 1 : bytes, QUOTED_MAX);
+}
+
+static bool explain_exit(int status, int errors, GError **error)
+{
+    g_autofree char *words = last_words(errors);
+
+    if (WIFEXITED(status) && WEXITSTATUS(status) == 0)
+        return true;
+    if (*words)
+        return problem(error, tr("the bot does not start: %s"), words);
+    if (WIFSIGNALED(status))
+        return problem(error, tr("the bot does not start: %s"), g_strsignal(WTERMSIG(status)));
+    return problem(error, tr("the bot does not start: it exits with status %d"),
+                   WEXITSTATUS(status));
+}
+
+bool bot_trial_run(const Options *options, GError **error)
+{
+    const int errors = memfd_create("errors", MFD_CLOEXEC);
+    Pipes pipes = {0};
+
+    if (errors < 0)
+        return problem_errno(error, "%s", options->engine);
+    bool starts = pipes_open_with_errors(&pipes, options->engine, errors, error);
+    if (starts && !await_reading(&pipes, options->start_time))
+        starts = explain_exit(pipes_close(&pipes, 0), errors, error);
+    pipes_end_input(&pipes);
+    pipes_close(&pipes, 0);
+    close(errors);
+    return starts;
+}
