@@ -13,7 +13,7 @@ groups:
         for: 10m
         labels: {severity: warning}
         annotations:
-          summary: The store is at over 90% of max-store, past which the oldest games are deleted.
+          summary: The store is at over 90% of max-store, past which finished games are deleted.
       - alert: InarowRefusalsRising
         expr: >-
           rate(inarow_refusals_total[5m]) > 1

@@ -9,6 +9,15 @@ import sys
 
 from harness import INAROW, SOURCE, Case, Stream, is_gone, until
 
+FORFEITS = {"crash": "crash", "exit": "crash", "flood": "output", "illegal": "illegal", "repeat": "illegal", "hang": "timeout", "spaces": "timeout"}
+FIRST_FREE = """
+import json, sys
+for line in sys.stdin:
+    board = "".join(json.loads(line)["board"])
+    row, col = (n + 1 for n in divmod(board.index("."), 3))
+    print(%s, flush=True)
+"""
+
 
 def engine(fault=""):
     return shlex.join([sys.executable, str(SOURCE / "tests/system/fake_engine.py"), fault])
@@ -25,6 +34,46 @@ class Bridge(Case):
         self.assertTrue(all(record["result"]["reason"] in ("line", "full") for record in records))
         self.assertRegex(progress, r"Score: \d won, \d drawn, \d lost. Elo difference .*95%")
         self.assertLessEqual({"START 9", "INFO rule 1", "INFO timeout_match 300000", "BEGIN", "END"}, set((self.dir / "heard").read_text().splitlines()))
+
+    def bot(self, printed):
+        (self.dir / "bot.py").write_text(FIRST_FREE % printed)
+        return "--bot", "python3 bot.py"
+
+    def test_only_a_line_of_two_numbers_is_a_bots_move(self):
+        address = self.server().address
+        done = self.run_program(INAROW, address, *self.bot(r'f"(3, 3)\n{row} {col}"'), "--play", "computer first")
+        self.assertEqual(json.loads(done.stdout)["moves"][0], [1, 1])
+        self.assertIn("(3, 3)", done.stderr)
+        self.assertIn("two moves", self.run_program(INAROW, address, *self.bot(r'f"{row} {col}\n3 3"'), "--play", "computer first").stderr)
+
+    def test_a_program_that_cannot_play_is_refused_before_any_game(self):
+        server = self.server()
+        tournament = self.run_program(INAROW, server.address, "--organize", "swiss gomoku").stdout.strip()
+        (self.dir / "plain.py").touch()
+        for program, cause, status in [(["--engine", engine("refuse")], "no weights", 1), (["--bot", "./absent"], "absent", 1),
+                                       (["--bot", "./plain.py"], "denied", 1), (["--bot", "python3 absent.py"], "absent.py", 1),
+                                       (["--bot", "cat", "--bot", "cat"], "only one", 64)]:
+            for where in ["--enter", tournament], ["--play", "computer gomoku"]:
+                self.assertIn(cause, self.run_program(INAROW, server.address, *program, *where, status=status).stderr)
+        peer = server.connect()
+        self.assertEqual((peer.ask("standings", tournament=tournament)["entrants"], peer.ask("history")["games"]), (0, []))
+
+    def test_an_entrant_prints_a_record_of_every_game_and_nothing_else(self):
+        server = self.server()
+        tournament = self.run_program(INAROW, server.address, "--organize", "round-robin games=4 break=0").stdout.strip()
+        entrants = [self.spawn(INAROW, server.address, "--enter", tournament, "--name", name, *program, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+                    for name, program in [("good", self.bot("row, col")), ("stuck", ["--bot", "sh -c 'cat >/dev/null'", "--move-time", 0.05, "--start-time", 0.05])]]
+        for entrant in entrants:
+            Stream(entrant.stderr).expect("You have entered")
+        self.run_program(INAROW, server.address, "--ask", f"begin {tournament}")
+        for entrant in entrants:
+            records = [json.loads(line) for line in entrant.communicate(timeout=20)[0].splitlines()]
+            self.assertEqual([record["result"]["forfeit"] for record in records], ["timeout"] * 4)
+
+    def test_a_long_file_of_openings_opens_a_tournament_with_those_that_fit(self):
+        (self.dir / "openings").write_text("".join(f"h8 {'abcdefg'[n % 7]}{n // 7 % 15 + 1} {'ijklmno'[n // 105]}1\n" for n in range(500)))
+        done = self.run_program(INAROW, self.server().address, "--organize", "swiss gomoku", "--openings", "openings")
+        self.assertRegex(done.stdout + done.stderr, r"(?s)^\w{8}\n.*has 500 openings")
 
     def test_two_engines_meet_in_a_room_from_random_openings(self):
         address, flags = self.server().address, ["--play", "@duel", "--games", 4, "--opening", 4]
@@ -57,11 +106,11 @@ class Bridge(Case):
     def test_a_misbehaving_engine_forfeits_and_leaves_no_process(self):
         address = self.server().address
         for fault, cause, seconds in [("crash", "crashed", 20), ("exit", "status 3", 20), ("flood", "flooded", 20), ("illegal", "99,0 is off the board", 20),
-                                      ("repeat", "0,0 is taken", 20), ("hang", "hung", 0.01), ("spaces", '"7 7"', 0.01), ("refuse", "no weights", 0.01)]:
+                                      ("repeat", "0,0 is taken", 20), ("hang", "hung", 0.01), ("spaces", '"7 7"', 0.01)]:
             records, progress = self.match(address, fault, "--play", "computer first", "--move-time", seconds, "--start-time", 20 if seconds == 20 else 2,
                                            "--games", 2 if fault == "crash" else 1)
             self.assertRegex(progress, f"Forfeit: .*{cause}")
-            self.assertEqual(records[-1]["result"], {"winner": "o", "reason": "resign"})
+            self.assertEqual(records[-1]["result"], {"winner": "o", "reason": "resign", "forfeit": FORFEITS[fault]})
         for pid in (self.dir / "pids").read_text().split():
             until(lambda: is_gone(pid), f"process {pid} ends")
 

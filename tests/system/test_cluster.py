@@ -114,9 +114,12 @@ class Cable:
                     threading.Thread(target=self.carry, args=ends, daemon=True).start()
 
     def carry(self, source, sink, doomed, answers):
+        prepared = {}
         with contextlib.suppress(OSError):
             while (chunk := source.recv(65536)) and not (answers and doomed.is_set()):
-                if not answers and self.lose_answer_to and self.lose_answer_to in chunk:
+                # A statement is prepared once, and from then on sent by its name.
+                prepared.update(re.findall(rb"(s\d+\0)(INSERT INTO \w+)", chunk))
+                if not answers and self.lose_answer_to and any(name in chunk and self.lose_answer_to in sql for name, sql in prepared.items()):
                     self.lose_answer_to = None
                     doomed.set()
                 if not self.silent:
@@ -213,7 +216,7 @@ class Faults(OnPostgres):
         other = self.node()
         load = Load(self, [cut_off, other])
         load.goes_on()
-        cable.lose_answer_to = b"INSERT INTO live_moves"
+        cable.lose_answer_to = b"INSERT INTO live_events"
         cut_off.log.expect("lost its hold")
         cut_off.log.expect("now owns")
         load.goes_on()
@@ -342,17 +345,17 @@ class Store(OnPostgres):
             node.stop()
             peer = (node := self.node(flag, value)).connect()
             until(lambda: peer.ask("record", game=x.game).get("code") == "not_found", "the finished game is deleted")
-            self.assertEqual(self.postgres.query(self.uri, "SELECT sum(length(moves)) / 16 FROM live_moves"), "1" if flag == "--keep-records" else "2")
+            until(lambda: self.postgres.query(self.uri, "SELECT count(*) FROM live_events") == "1", "the events of ended games are swept")
             self.assert_has(peer.ask("record", game=live.game), moves=[[1, 1]])
             node.stop()
 
     def test_a_refused_write_is_a_pause_and_a_newer_format_an_error(self):
         node = self.node()
         x, _ = node.pair()
-        self.postgres.query(self.uri, "ALTER TABLE live_moves ADD CONSTRAINT full_disk CHECK (seq < 0)")
+        self.postgres.query(self.uri, "ALTER TABLE live_events ADD CONSTRAINT full_disk CHECK (seq < 0)")
         x.send("move", row=2, col=2)
         self.assert_has(x.next(), code="paused")
-        self.postgres.query(self.uri, "ALTER TABLE live_moves DROP CONSTRAINT full_disk; UPDATE inarow SET format = 99")
+        self.postgres.query(self.uri, "ALTER TABLE live_events DROP CONSTRAINT full_disk; UPDATE inarow SET format = 99")
         self.assert_has(x.next(), ply=1)
         self.assertIn("newer", self.run_program(*INAROWD, "--database", self.uri, "--listen", "127.0.0.1:0", status=1).stderr)
 

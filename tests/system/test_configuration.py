@@ -39,6 +39,20 @@ class Configuration(Case):
             self.assertGreater(peer.ask("play")["fill_ms"], 80000)
             peer.ask("leave")
 
+    def test_commits_reach_the_disk_and_nothing_is_deleted_unless_the_operator_says_so(self):
+        self.assertLessEqual({"sync = full", "max-store = 0", "keep-records = 0"}, set(self.check(b"").stdout.splitlines()))
+
+    def test_a_reload_applies_no_limit_that_is_meant_for_another_store(self):
+        config = self.dir / "conf"
+        config.touch()
+        server = self.server("--config", "conf")
+        config.write_text("no-store = true\nmax-store = 1\ngrace = 3\n")
+        server.process.send_signal(signal.SIGHUP)
+        said = server.log.expect("(?s).*reloaded")
+        self.assertRegex(said, "max-store .*restart")
+        self.assertIn("changed: grace = 3", said)
+        self.assertNotIn("changed: max-store", said)
+
     def test_a_switch_takes_the_value_that_it_is_given(self):
         shown = self.check(b"daemon = true\nmetrics = a:1\n", "--no-store=false", "--daemon=no", "--metrics=off").stdout
         self.assertLessEqual({"no-store = false", "daemon = false", "# metrics has its default"}, set(shown.splitlines()))

@@ -219,7 +219,7 @@ class Migration(Stored):
 
     def check_whole(self, server):
         self.assert_has(server.connect().ask("record", game="cpg2knxs"), moves=[[8, 8], [8, 9], [9, 9]])
-        self.assertEqual([self.sql("SELECT count(*) FROM games"), self.sql("SELECT format FROM inarow")], [self.rows, [(3,)]])
+        self.assertEqual([self.sql("SELECT count(*) FROM games"), self.sql("SELECT format FROM inarow")], [self.rows, [(4,)]])
 
     def test_it_survives_kill_9(self):
         for _ in range(2):

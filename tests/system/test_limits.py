@@ -79,8 +79,8 @@ class Limits(Case):
     def test_an_exchange_that_the_metrics_port_closes_harms_no_player(self):
         server = self.server("--metrics", "127.0.0.1:0")
         port = server.extra_port("metrics")
-        for request, status in [(b"GET /healthz HTTP/1.0\r\n\r\n", b"200"), (b"HEAD /metrics?a HTTP/1.1\r\nConnection: close\r\n\r\n", b"200"),
-                                (b"GET /other HTTP/1.0\r\n\r\n", b"404"), (b"POST / HTTP/1.1\r\nContent-Length: 1\r\n\r\na", b"405"),
+        for request, status in [(b"GET /healthz HTTP/1.0\r\n\r\n", b"200"), (b"HEAD /metrics?a HTTP/1.1\r\nHost: a\r\nConnection: close\r\n\r\n", b"200"),
+                                (b"GET /other HTTP/1.0\r\n\r\n", b"404"), (b"POST / HTTP/1.0\r\nContent-Length: 1\r\n\r\na", b"405"),
                                 (b"GET / HTTP/1.1\r\nA: " + b"a" * 9000, b"431"), (b"play\n", b"400")]:
             with socket.create_connection(("127.0.0.1", port), PATIENCE) as link:
                 link.sendall(request)
@@ -90,7 +90,7 @@ class Limits(Case):
     def test_a_connection_to_the_metrics_port_gets_only_so_many_answers(self):
         port = self.server("--metrics", "127.0.0.1:0").extra_port("metrics")
         with socket.create_connection(("127.0.0.1", port), PATIENCE) as link:
-            link.sendall(b"GET /metrics HTTP/1.1\r\n\r\n" * 1000)
+            link.sendall(b"GET /metrics HTTP/1.1\r\nHost: a\r\n\r\n" * 1000)
             self.assertEqual(link.makefile("rb").read().count(b"200 OK"), 100)
 
     def test_every_result_of_a_long_match_is_logged(self):

@@ -45,7 +45,7 @@ class Control(Case):
         waiting = host.ask("play", opponent="friend", seat="o")
         client = self.client(server.address, "--join", waiting["game"])
         client.stdin.write(b"mute\n")
-        client.out.expect("is muted")
+        client.out.expect("are muted")
         server.crash()
         server.start()
         client.out.expect("Connected again")
@@ -66,12 +66,6 @@ class Control(Case):
         self.assertEqual(stat.S_IMODE((self.dir / "My copy/games.db").stat().st_mode), 0o600)
         self.assertIn("exists already", self.control("backup My copy/games.db", status=1))
         self.assert_has(self.server("--data-dir", "My copy").connect().ask("resume", token=x.token), ply=1)
-
-    def test_a_store_without_a_limit_is_warned_of_where_others_can_connect(self):
-        for flags, warned in [([], False), (["--proxy-listen", "127.0.0.1:0"], True), (["--proxy-listen", "127.0.0.1:0", "--max-store", 9], False)]:
-            server = self.server(*flags)
-            self.assertEqual(b"max-store is not set" in server.log.text, warned)
-            server.stop()
 
     def test_the_alerts_are_sound_and_name_real_metrics(self):
         self.run_program("promtool", "test", "rules", SOURCE / "tests/data/alerts-test.yml")

@@ -67,6 +67,14 @@ class Screen(Case):
         self.keys("y", "Enter")
         self.assert_has(host.wait(event="start"), you="x")
 
+    def test_chat_never_plays_a_move_on_a_board_with_a_column_t(self):
+        host = self.join(self.server(), rows=20, cols=20)
+        self.see("Your move")
+        self.keys("t", "10", "Enter")
+        self.assert_has(host.next(), type="chat", text="10")
+        self.keys("T", "10", "Enter")
+        self.assert_has(host.next(), event="move", last=[11, 20])
+
     def test_swap2_takebacks_forbidden_cells_and_the_replay(self):
         host = self.join(self.server(), rows=15, cols=15, variant="renju", opening="swap2")
         self.see("place 3 more stones")

@@ -78,15 +78,27 @@ class Web(Case):
         self.run_program(*INAROWD, "--control", "ban 203.0.113.9")
 
         def get(last):
-            return self.exchange(port, f"HEAD / HTTP/1.1\r\nX-Forwarded-For: 203.0.113.{last}\r\n\r\n")
+            return self.exchange(port, f"HEAD / HTTP/1.1\r\nHost: a\r\nX-Forwarded-For: 203.0.113.{last}\r\n\r\n")
         self.assertIn(" 403 ", get(9))
         self.assertTrue(all(" 200 " in get(7) for _ in range(20)))
         self.assertIn("203.0.113.7", self.run_program(*INAROWD, "--control", "addresses").stdout)
 
+    def test_a_chunked_upload_is_read_and_the_reply_has_a_date(self):
+        chunks = "".join(f"{len(part):x}\r\n{part}\r\n" for part in ["(;GM[4]SZ[15]", ";B[hh])", ""])
+        answer = self.exchange(self.serve()[1], "POST /read HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r\n\r\n" + chunks, b"]]")
+        self.assertRegex(answer, r"(?s) 200 .*\r\nDate: \w{3}, \d\d \w{3} \d{4} [\d:]{8} GMT\r\n.*\[\[8,8]]")
+
+    def test_loopback_is_trusted_only_under_a_loopback_name(self):
+        for host, refused in [("localhost:1", False), ("127.0.0.1", False), ("[::1]:80", False), ("rebound.example", True)]:
+            server, port = self.serve("--max-per-address", 1, "--no-store")
+            answers = [self.exchange(port, UPGRADE.replace("Host: a", f"Host: {host}") + "\r\n", b"}") for _ in range(3)]
+            self.assertEqual(any("welcome" not in answer for answer in answers), refused, answers)
+
     def test_what_is_too_large_or_from_elsewhere_is_refused(self):
         port = self.serve()[1]
-        for request, status in [("GET / HTTP/1.1\r\nA: " + "a" * 9000, 431), ("POST /read HTTP/1.1\r\nContent-Length: 70000\r\n\r\n", 413),
-                                ("GET /g/abc. HTTP/1.1\r\n\r\n", 302), ("PUT / HTTP/1.1\r\n\r\n", 405), ("nonsense\r\n", 400), ("GET /ws HTTP/1.1\r\n\r\n", 426),
+        for request, status in [("GET / HTTP/1.1\r\nA: " + "a" * 9000, 431), ("POST /read HTTP/1.0\r\nContent-Length: 70000\r\n\r\n", 413),
+                                ("GET /g/abc. HTTP/1.0\r\n\r\n", 302), ("PUT / HTTP/1.0\r\n\r\n", 405), ("nonsense\r\n", 400), ("GET /ws HTTP/1.0\r\n\r\n", 426),
+                                ("GET / HTTP/1.1\r\n\r\n", 400), ("GET / HTTP/1.1\r\nHost: a\r\nHost: b\r\n\r\n", 400), ("GET / HTTP/1.0\r\n\r\n", 200),
                                 (UPGRADE + "Origin: http://a:81\r\n\r\n", 403), (UPGRADE + "Origin: null\r\n\r\n", 403),
                                 (UPGRADE + "Origin: http://A:80\r\n\r\n", 101), ("GET /qr.svg?http://b/ HTTP/1.1\r\nHost: a\r\n\r\n", 400)]:
             self.assertEqual(self.exchange(port, request).split()[1], str(status), request[:200])

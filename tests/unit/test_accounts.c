@@ -1,3 +1,4 @@
+#include "server/store/sqlite/sql.h"
 #include "tests/unit/talk.h"
 
 static RigClient *member(const char *name)
@@ -194,6 +195,56 @@ START_TEST(pruning_harms_no_rating)
     ask(arrive(), "'rating':1662", "profile ada");
 }
 
+START_TEST(wrong_passwords_from_a_trusted_address_hold_up_that_account_alone)
+{
+    drop(member_from(0, "bob"));
+    ask(arrive(), "'type':'account'", "register ada secret-words");
+    g_autofree char *key = g_strdup(last_field("key"));
+
+    for (int i = 0; i <= 10; i++)
+        ask(arrive(), i < 10 ? "'code':'bad_login'" : "'code':'rate_limited'",
+            "login Ada wrong-%d-word", i);
+    ask(arrive(), "'type':'account'", "login bob secret-words");
+    ask(arrive(), "'type':'account'", "login %s", key);
+    ask(arrive_from(1), "'type':'account'", "login ada secret-words");
+    rig_advance(rig, 6000);
+    ask(arrive(), "'type':'account'", "login ada secret-words");
+}
+
+START_TEST(challenges_are_counted_through_a_restart_and_stopped_by_mute)
+{
+    RigClient *target = member_from(0, "target");
+
+    ask(target, "'type':'ok'", "mute");
+    ask(member_from(2, "pest"), "'type':'waiting'", "play friend to target");
+    expect_nothing(target);
+    for (int i = 0; i <= 8; i++) {
+        g_autofree char *name = g_strdup_printf("pest%d", i);
+
+        rig_advance(rig, 1000);
+        RigClient *pest = member_from(0, name);
+        g_autofree char *key = g_strdup(last_field("key"));
+        drop(pest);
+        ask(pest = arrive_from(1), "'type':'account'", "login %s", key);
+        ask(pest, i < 8 ? "'type':'waiting'" : "'code':'not_allowed'", "play friend to target");
+        rig_crash(rig);
+    }
+}
+
+START_TEST(established_players_head_the_top_list)
+{
+    drop(member_from(0, "fresh"));
+    drop(member_from(0, "known"));
+    ck_assert(sql_execute(rig->db,
+                          "INSERT INTO ratings SELECT serial, 3, 3, 3, 'freestyle', 'free', "
+                          "iif(name = 'fresh', 2060, 1600), iif(name = 'fresh', 200, 60), 0.06, "
+                          "registered_ms, 30, 0, 0, x'' FROM accounts"));
+    rig_crash(rig);
+    RigClient *reader = send_line(arrive(), "top");
+    ck_assert(strstr(reader->received->str, "known") < strstr(reader->received->str, "fresh"));
+    expect(reader, "'name':'known','provisional':false 'name':'fresh','provisional':true");
+}
+
 void add_accounts_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, talk_set_up, talk_tear_down);
@@ -212,4 +263,7 @@ void add_accounts_tests(TCase *tests)
     tcase_add_test(tests, a_new_password_ends_the_other_keys);
     tcase_add_test(tests, a_deleted_account_leaves_its_games_without_its_name);
     tcase_add_test(tests, pruning_harms_no_rating);
+    tcase_add_test(tests, wrong_passwords_from_a_trusted_address_hold_up_that_account_alone);
+    tcase_add_test(tests, challenges_are_counted_through_a_restart_and_stopped_by_mute);
+    tcase_add_test(tests, established_players_head_the_top_list);
 }

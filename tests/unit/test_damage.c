@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "common/protocol/message.h"
+#include "server/store/sqlite/formats.h"
 #include "server/store/sqlite/recovery.h"
 #include "server/store/sqlite/sql.h"
 #include "server/system/log.h"
@@ -59,8 +60,8 @@ static const char *const LIVE_DAMAGE[] = {
     "UPDATE games SET id = 'pqfhzgj8' WHERE serial = 12",
     "UPDATE games SET winner = 'x' WHERE serial = 12",
     "UPDATE games SET k = 99 WHERE serial = 12",
-    "UPDATE live_moves SET moves = x'01' WHERE seq = 25",
-    "DELETE FROM live_moves WHERE seq = 24",
+    "UPDATE live_events SET events = x'01' WHERE seq = 25",
+    "DELETE FROM live_events WHERE seq = 24",
 };
 
 START_TEST(a_damaged_live_game_is_set_aside_and_the_others_go_on)
@@ -72,13 +73,12 @@ START_TEST(a_damaged_live_game_is_set_aside_and_the_others_go_on)
 
 START_TEST(an_event_that_is_stored_twice_counts_once)
 {
-    ck_assert(
-        start_after("INSERT INTO live_moves (moves, events) SELECT moves, events FROM live_moves"));
+    ck_assert(start_after("INSERT INTO live_events (events) SELECT events FROM live_events"));
     ask(arrive(), "'moves':[[8,8],[8,9],[9,9]]", "record cpg2knxs");
 }
 
 static const char *const SENSELESS[] = {
-    "id = 's25nsg76'", "id = 'pqfh\"gj8'", "moves = '[]'",    "winner = 'o'",
+    "id = 's25nsg76'", "id = 'pqfh\"gj8'", "events = x''",    "winner = 'o'",
     "reason = 'full'", "series = 2",       "ended_ms = 1e18", "room = 'a b'",
 };
 
@@ -107,7 +107,7 @@ static void visit_every_game(const char *change)
 
     for (char **line = lines; *line; line++)
         if (g_str_has_prefix(*line, "-- > "))
-            send_line(arrive(), "%s\n3 3\nrematch\nlist", *line + strlen("-- > "));
+            send_line(arrive(), "%s\n3 3\nrematch\nlist\ntop", *line + strlen("-- > "));
     rig_advance(rig, 2 * rig->policy.keep_unattended);
     for (guint i = 0; i < rig->clients->len; i++)
         check_lines(rig->clients->pdata[i], change);
@@ -118,22 +118,48 @@ static const char *const ODD_VALUES[] = {
     "NULL", "-7", "9223372036854775807", "''", "'\"' || char(27) || x'ff'", "'hard'",
 };
 
-START_TEST(no_odd_value_in_any_column_does_harm)
+static void visit_after_each(const char *select_changes, const char *value, guint at_least)
 {
     g_autoptr(GPtrArray) changes = g_ptr_array_new_with_free_func(g_free);
-    sqlite3_stmt *select =
-        sql_prepare(rig->db, "SELECT name, column1 FROM pragma_table_info('games'),"
-                             "(VALUES ('over'), ('playing'), ('waiting')) WHERE name != 'serial'");
+    sqlite3_stmt *select = sql_prepare(rig->db, select_changes);
 
+    sqlite3_bind_text(select, 1, value, -1, SQLITE_STATIC);
     while (sqlite3_step(select) == SQLITE_ROW)
-        g_ptr_array_add(changes, g_strdup_printf("UPDATE games SET %s = %s WHERE status = '%s'",
-                                                 sqlite3_column_text(select, 0), ODD_VALUES[_i],
-                                                 sqlite3_column_text(select, 1)));
+        g_ptr_array_add(changes, g_strdup((const char *)sqlite3_column_text(select, 0)));
     sqlite3_finalize(select);
-    ck_assert_int_gt(changes->len, 90);
+    ck_assert_int_gt(changes->len, at_least);
     for (guint i = 0; i < changes->len; i++)
         if (start_after(changes->pdata[i]))
             visit_every_game(changes->pdata[i]);
+}
+
+static void use_current_format(void)
+{
+    g_autofree char *path = g_strdup_printf("%s/format-%d.sql", TEST_DATA, STORE_FORMAT);
+
+    g_free(dump);
+    ck_assert(g_file_get_contents(path, &dump, NULL, NULL));
+}
+
+START_TEST(no_odd_value_in_any_column_of_a_game_does_harm)
+{
+    use_current_format();
+    visit_after_each(
+        "SELECT format('UPDATE games SET %s = %s WHERE status = %Q', name, ?, column1) "
+        "FROM pragma_table_info('games'), (VALUES ('over'), ('playing'), ('waiting')) "
+        "WHERE name != 'serial'",
+        ODD_VALUES[_i], 90);
+}
+
+START_TEST(no_odd_value_in_any_other_table_does_harm)
+{
+    use_current_format();
+    visit_after_each(
+        "SELECT format('UPDATE OR IGNORE %s SET %s = %s', tables.name, columns.name, ?) "
+        "FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns "
+        "WHERE tables.type = 'table' AND tables.name NOT IN ('games', 'inarow') "
+        "AND columns.name NOT IN ('serial', 'seq')",
+        ODD_VALUES[_i], 60);
 }
 
 void add_damage_tests(TCase *tests)
@@ -146,5 +172,8 @@ void add_damage_tests(TCase *tests)
     tcase_add_loop_test(tests, a_damaged_live_game_is_set_aside_and_the_others_go_on, 0,
                         G_N_ELEMENTS(LIVE_DAMAGE));
     tcase_add_test(tests, an_event_that_is_stored_twice_counts_once);
-    tcase_add_loop_test(tests, no_odd_value_in_any_column_does_harm, 0, G_N_ELEMENTS(ODD_VALUES));
+    tcase_add_loop_test(tests, no_odd_value_in_any_column_of_a_game_does_harm, 0,
+                        G_N_ELEMENTS(ODD_VALUES));
+    tcase_add_loop_test(tests, no_odd_value_in_any_other_table_does_harm, 0,
+                        G_N_ELEMENTS(ODD_VALUES));
 }

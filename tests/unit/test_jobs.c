@@ -77,6 +77,16 @@ START_TEST(chat_cannot_push_the_result_out_of_a_crowds_feed)
         expect(watchers[i], "'status':'over'");
 }
 
+START_TEST(a_long_review_does_not_hold_up_the_next_from_its_address)
+{
+    const Pair pair = finished_game();
+
+    rig->slow_jobs = true;
+    for (int i = 0; i < 2; i++)
+        send_line(arrive_from(1), "review %s", pair.id);
+    ck_assert_uint_eq(rig->jobs.length, 2);
+}
+
 void add_jobs_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, talk_set_up, talk_tear_down);
@@ -85,4 +95,5 @@ void add_jobs_tests(TCase *tests)
     tcase_add_test(tests, a_review_ends_with_its_connection);
     tcase_add_test(tests, a_review_gives_way_to_a_game_that_starts);
     tcase_add_test(tests, chat_cannot_push_the_result_out_of_a_crowds_feed);
+    tcase_add_test(tests, a_long_review_does_not_hold_up_the_next_from_its_address);
 }

@@ -153,6 +153,20 @@ START_TEST(whoever_gives_up_loses)
     expect(pair.o, "'event':'end' 'winner':'o','reason':'resign'");
 }
 
+START_TEST(the_watchers_id_gives_no_seat_and_does_not_show_the_other_id)
+{
+    ask(arrive(), "watch", "play friend");
+    g_autofree char *game = g_strdup(last_field("game"));
+    g_autofree char *watch = g_strdup(last_field("watch"));
+    rig_crash(rig);
+    RigClient *watcher = arrive();
+
+    ask(arrive(), "'code':'not_allowed'", "join %s", watch);
+    send_line(watcher, "peek %s\nrecord %s\nwatch %s\nboard", watch, watch, watch);
+    ck_assert_ptr_nonnull(strstr(watcher->received->str, watch));
+    ck_assert_ptr_null(strstr(watcher->received->str, game));
+}
+
 void add_play_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, talk_set_up, talk_tear_down);
@@ -167,4 +181,5 @@ void add_play_tests(TCase *tests)
     tcase_add_test(tests, the_computer_moves_after_a_restart);
     tcase_add_test(tests, a_hint_keeps_its_place_among_the_replies);
     tcase_add_loop_test(tests, whoever_gives_up_loses, 0, 3);
+    tcase_add_test(tests, the_watchers_id_gives_no_seat_and_does_not_show_the_other_id);
 }

@@ -81,6 +81,33 @@ START_TEST(nothing_is_said_while_a_commit_is_under_way)
     expect_only(pair.o, "move pong");
 }
 
+START_TEST(a_repeat_with_seq_does_not_play_a_move_that_was_taken_back)
+{
+    const Pair pair = pair_up("human");
+    const char *const move = "{'type':'move','row':1,'col':1,'ply':0,'seq':0}";
+
+    ask(pair.x, "'ply':1", "%s", move);
+    send_line(pair.x, "takeback");
+    send_line(pair.o, "takeback");
+    if (_i == 1)
+        rig_crash(rig);
+    RigClient *back = arrive();
+    ask(back, "'ply':0 'seq':2", "resume %s", pair.tokens[SIDE_X]);
+    ask(back, "'event':'look' 'ply':0", "%s", move);
+    ask(back, "'code':'stale_ply'", "{'type':'move','row':2,'col':2,'seq':0}");
+    ask(back, "'ply':1", "{'type':'move','row':2,'col':2,'seq':2}");
+}
+
+START_TEST(a_forfeit_keeps_its_cause)
+{
+    const Pair pair = pair_up("human");
+
+    ask(pair.x, "'code':'bad_request'", "{'type':'resign','cause':'boredom'}");
+    ask(pair.x, "'reason':'resign','forfeit':'crash'", "{'type':'resign','cause':'crash'}");
+    rig_crash(rig);
+    ask(arrive(), "'forfeit':'crash'", "record %s", pair.id);
+}
+
 void add_repeats_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, talk_set_up, talk_tear_down);
@@ -90,4 +117,6 @@ void add_repeats_tests(TCase *tests)
     tcase_add_test(tests, a_nonce_must_be_long_enough);
     tcase_add_test(tests, a_request_that_waits_for_the_store_keeps_its_place);
     tcase_add_test(tests, nothing_is_said_while_a_commit_is_under_way);
+    tcase_add_loop_test(tests, a_repeat_with_seq_does_not_play_a_move_that_was_taken_back, 0, 2);
+    tcase_add_test(tests, a_forfeit_keeps_its_cause);
 }

@@ -1,5 +1,7 @@
 #include <string.h>
 
+#include "server/core/people/origins.h"
+#include "server/core/people/peer.h"
 #include "server/store/events.h"
 #include "server/store/sqlite/formats.h"
 #include "server/store/sqlite/rows.h"
@@ -56,7 +58,7 @@ START_TEST(old_games_are_deleted_in_steps_and_live_ones_never)
     ck_assert_int_gt(count_rows("games"), 1001);
     tidy((Retention){.age_max = 500});
     ck_assert_int_eq(count_rows("games"), 1001);
-    tidy((Retention){.bytes_max = 150000});
+    tidy((Retention){.bytes_max = 200000});
     ck_assert(count_rows("games") > 100 && count_rows("games") < 900);
     tidy((Retention){.bytes_max = 1});
     ck_assert_int_eq(count_rows("games WHERE status = 'playing'"), 1);
@@ -117,7 +119,7 @@ START_TEST(one_tidying_keeps_pace_with_all_that_came_since_the_last)
     for (int round = 0; round < 3; round++) {
         finish_games(3000);
         ck_assert(store_needs_maintenance(rig->store));
-        store_maintain(rig->store, &(Retention){.bytes_max = 150000}, rig->now.wall);
+        store_maintain(rig->store, &(Retention){.bytes_max = 200000}, rig->now.wall);
         ck_assert(!store_needs_maintenance(rig->store));
         ck_assert(count_rows("games") > 100 && count_rows("games") < 900);
         ck_assert_int_eq(count_rows("live_events"), 0);
@@ -171,9 +173,65 @@ START_TEST(games_that_no_one_played_are_deleted_first)
     }
     for (int i = 0; i < 3000; i++)
         send_line(skip(flooder), "play computer 25x25 second\n1 1\nresign");
-    tidy((Retention){.bytes_max = 200000});
+    tidy((Retention){.bytes_max = 260000});
     ck_assert_int_eq(count_rows("games WHERE rows = 9"), 300);
     ck_assert_int_lt(count_rows("games"), 1500);
+}
+
+START_TEST(rated_games_are_deleted_last)
+{
+    RigClient *ada = member_from(0, "ada");
+    RigClient *bob = member_from(0, "bob");
+
+    ask(ada, "'type':'waiting'", "play human rated first");
+    ask(bob, "'event':'start'", "play human rated");
+    play_moves(&(Pair){.x = skip(ada), .o = bob}, X_WINS);
+    for (int i = 0; i < 1000; i++) {
+        const Pair pair = pair_up("human");
+
+        rig_advance(rig, 1);
+        play_moves(&pair, X_WINS);
+        drop(pair.x);
+        drop(pair.o);
+    }
+    tidy((Retention){.bytes_max = 200000});
+    ck_assert_int_lt(count_rows("games"), 900);
+    ck_assert_int_eq(count_rows("games WHERE rated"), 1);
+    ask(arrive(), "pruned_until", "history of ada");
+}
+
+START_TEST(an_address_has_a_share_of_stored_bytes_that_is_renewed_over_a_day)
+{
+    RigClient *flooder = arrive_from(1);
+    g_autoptr(GString) play = g_string_new(
+        "{'type':'play','opponent':'computer','rows':25,'cols':25,'k':25,'setup':[[1,1]");
+    int games = 0;
+
+    for (int cell = 1; cell < 500; cell++)
+        g_string_append_printf(play, ",[%d,%d]", cell / 25 + 1, cell % 25 + 1);
+    rig->policy.rate_limit = 0;
+    talk_apply_policy();
+    origins_spend(rig->hub, flooder->peer->origin, SHARE_BYTES, 100000000 - 200000);
+    while (!strstr(send_line(skip(flooder), "%s]}\nresign", play->str)->received->str, "limited"))
+        ck_assert_int_lt(++games, 30);
+    ck_assert_int_ge(games, 15);
+    ask(arrive_from(1), "'code':'rate_limited'", "play friend");
+    ask(arrive_from(2), "'event':'start'", "play computer");
+    rig_advance(rig, (Millis)3 * 3600 * 1000);
+    ask(arrive_from(1), "'event':'start'", "play computer");
+}
+
+START_TEST(a_nearly_full_disk_is_kept_for_the_running_games)
+{
+    const Pair pair = pair_up("human");
+
+    rig->spare_bytes = 5000;
+    ask(arrive(), "'type':'error' disk", "play computer");
+    ask(arrive(), "'type':'error' disk", "organize swiss");
+    play_moves(&pair, X_WINS);
+    expect(pair.x, "'reason':'line'");
+    rig->spare_bytes = 1 << 20;
+    ask(arrive(), "'event':'start'", "play computer");
 }
 
 void add_store_tests(TCase *tests)
@@ -188,4 +246,7 @@ void add_store_tests(TCase *tests)
     tcase_add_test(tests, a_sweep_that_fails_does_not_keep_old_games_alive);
     tcase_add_test(tests, a_games_log_keeps_the_time_of_each_move_through_a_crash);
     tcase_add_test(tests, games_that_no_one_played_are_deleted_first);
+    tcase_add_test(tests, rated_games_are_deleted_last);
+    tcase_add_test(tests, an_address_has_a_share_of_stored_bytes_that_is_renewed_over_a_day);
+    tcase_add_test(tests, a_nearly_full_disk_is_kept_for_the_running_games);
 }

@@ -124,6 +124,23 @@ START_TEST(a_swiss_of_usual_length_repeats_nothing_and_balances_colours)
         ck_assert_int_le(ABS(field.players[i].colour), 3);
 }
 
+START_TEST(a_swiss_gives_no_third_colour_and_no_second_free_point_where_it_need_not)
+{
+    /* By score alone, the first two would meet, and the last would have the bye. */
+    const Contender players[] = {
+        {4, .colour = 2, .streak = 2},
+        {4, .colour = 2, .streak = 2},
+        {2, .colour = 0},
+        {2, .colour = 0},
+        {0, .had_free_point = true},
+    };
+    Pairing pairings[3];
+
+    ck_assert_int_eq(swiss_pair(players, 5, (const uint8_t[25]){0}, 0, pairings), 3);
+    for (const Pairing *p = pairings; p < pairings + 3; p++)
+        ck_assert(p->o == BYE ? p->x != 4 : p->x > 1);
+}
+
 START_TEST(a_swiss_pairs_by_score)
 {
     Contender players[8];
@@ -157,4 +174,5 @@ void add_systems_tests(TCase *tests)
     tcase_add_loop_test(tests, a_swiss_of_usual_length_repeats_nothing_and_balances_colours, 2, 42);
     tcase_add_loop_test(tests, an_arena_pairs_all_who_are_free_but_not_twice_running, 2, 12);
     tcase_add_test(tests, a_swiss_pairs_by_score);
+    tcase_add_test(tests, a_swiss_gives_no_third_colour_and_no_second_free_point_where_it_need_not);
 }

@@ -112,18 +112,27 @@ START_TEST(tournaments_have_bounds)
     ask(arrive_from(1), "'status':'open'", "organize swiss");
 }
 
-START_TEST(pruning_leaves_the_standings_of_a_running_tournament)
+static void prune_all(void)
+{
+    for (int step = 0; step < 10; step++)
+        store_maintain(rig->store, &(Retention){.age_max = 1}, rig->now.wall + 1000000);
+    rig_crash(rig);
+}
+
+START_TEST(a_tournament_is_pruned_whole_and_only_once_it_is_over)
 {
     organize("round-robin");
     enter("winner");
     RigClient *loser = enter("loser");
     begin("'status':'running'");
     ask(skip(loser), "'reason':'resign'", "resign");
-    for (int step = 0; step < 10; step++)
-        store_maintain(rig->store, &(Retention){.age_max = 1}, rig->now.wall + 1000000);
-    rig_crash(rig);
-    ask(arrive(), "'games':[]", "history in %s", id);
-    ask(arrive(), "'name':'winner','points':1", "standings %s", id);
+    prune_all();
+    ask(arrive(), "'reason':'resign'", "history in %s", id);
+    ask(arrive(), "'name':'winner','points':1 'records':1", "standings %s", id);
+    ask(arrive(), "'status':'cancelled'", "cancel %s %s", id, token);
+    prune_all();
+    ask(arrive(), "'code':'not_found'", "standings %s", id);
+    ask(arrive(), "!'reason':'resign'", "history in %s", id);
 }
 
 START_TEST(an_organiser_can_neither_decide_nor_undo_a_rated_game)
@@ -193,6 +202,145 @@ START_TEST(a_restart_does_not_cut_a_break_short)
     expect(loser, "'event':'start'");
 }
 
+START_TEST(an_account_gets_its_name_from_a_guest_who_is_told)
+{
+    RigClient *ada = member_from(0, "ada");
+
+    organize(_i == 0 ? "swiss" : "arena minutes=5");
+    RigClient *guest = enter("ada");
+    if (_i == 2)
+        ask(arrive(), "'type':'ok'", "remove %s %s ada", id, token);
+    ask(ada, "'name':'ada' token", "enter %s", id);
+    if (_i < 2)
+        ck_assert_ptr_nonnull(strstr(guest->received->str, "\"code\":\"renamed\""));
+    rig_crash(rig);
+    ask(arrive(), _i < 2 ? "'entrants':2 'account':true" : "'entrants':1", "standings %s", id);
+}
+
+START_TEST(leaving_and_returning_does_not_use_up_an_arena)
+{
+    organize("arena minutes=60 games=100 break=0");
+    RigClient *fickle = enter("fickle");
+    g_autofree char *own = g_strdup(last_field("token"));
+    RigClient *other = enter("other");
+    begin("'status':'running'");
+    for (int i = 0; i < 300; i++) {
+        send_line(skip(fickle), "withdraw\nresign\nresume %s", own);
+        skip(other);
+    }
+    ask(arrive(), "'status':'running'", "standings %s", id);
+    ask(skip(other), "'status':'playing'", "board");
+}
+
+START_TEST(withdrawing_keeps_the_running_game_and_only_the_entrants_token_undoes_it)
+{
+    organize("round-robin games=4 break=0");
+    RigClient *leaver = enter("leaver");
+    g_autofree char *own = g_strdup(last_field("token"));
+    enter("other");
+    begin("'status':'running'");
+    send_line(skip(leaver), "withdraw");
+    ask(skip(leaver), "'status':'playing'", "board");
+    drop(leaver);
+    ask(leaver = arrive(), "'status':'playing'", "resume %s", own);
+    ask(arrive(), "'withdrawn':true", "standings %s", id);
+}
+
+START_TEST(a_guest_who_withdrew_can_come_back)
+{
+    organize("arena minutes=5 break=0");
+    RigClient *leaver = enter("leaver");
+    g_autofree char *own = g_strdup(last_field("token"));
+    RigClient *other = enter("other");
+    begin("'status':'running'");
+    send_line(skip(leaver), "withdraw\nresign");
+    rig_advance(rig, 5000);
+    ask(skip(other), "!'status':'playing'", "board");
+    send_line(arrive(), "resume %s", own);
+    rig_advance(rig, 5000);
+    ask(skip(other), "'status':'playing'", "board");
+}
+
+static void resign_all(RigClient *const *players, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (players[i])
+            send_line(skip(players[i]), "resign");
+}
+
+START_TEST(a_swiss_is_paired_after_its_break_so_a_leaver_gets_no_bye)
+{
+    RigClient *players[3];
+
+    organize("swiss games=1 rounds=2 break=30");
+    for (int i = 0; i < 3; i++)
+        players[i] = enter((char[]){(char)('a' + i), 0});
+    begin("'status':'running'");
+    resign_all(players, 1);
+    rig_advance(rig, 10000);
+    send_line(skip(players[0]), "withdraw");
+    rig_advance(rig, 25000);
+    ask(arrive(), "'round':2 'name':'a','points':0", "standings %s", id);
+    ask(skip(players[2]), "'status':'playing' 'name':'b'", "board");
+}
+
+START_TEST(a_swiss_is_seeded_by_rating_with_guests_last)
+{
+    RigClient *weak = member_from(0, "weak");
+    RigClient *strong = member_from(0, "strong");
+
+    ask(strong, "'type':'waiting'", "play human rated first");
+    ask(weak, "'event':'start'", "play human rated");
+    play_moves(&(Pair){.x = skip(strong), .o = weak}, X_WINS);
+    organize("swiss games=1 rounds=2");
+    RigClient *first_guest = enter("first");
+    RigClient *second_guest = enter("second");
+    send_line(skip(weak), "leave\nenter %s", id);
+    send_line(skip(strong), "leave\nenter %s", id);
+    begin("'status':'running'");
+    ask(skip(first_guest), "'name':'strong'", "board");
+    ask(skip(second_guest), "'name':'weak'", "board");
+}
+
+START_TEST(a_round_without_a_game_counts_ones_own_score_in_buchholz)
+{
+    RigClient *players[3];
+
+    organize("swiss games=1 rounds=1");
+    for (int i = 0; i < 3; i++)
+        players[i] = enter((char[]){(char)('a' + i), 0});
+    begin("'status':'running'");
+    resign_all(players, 1);
+    ask(arrive(), "'status':'over' 'rank':1,'name':'c','points':1", "standings %s", id);
+}
+
+START_TEST(a_round_robin_counts_its_rounds_by_the_games_that_are_done)
+{
+    RigClient *players[4];
+
+    organize("round-robin games=1 break=0");
+    for (int i = 0; i < 4; i++)
+        players[i] = enter((char[]){(char)('a' + i), 0});
+    begin("'round':1 'games_total':6 'games_done':0");
+    resign_all(players, 4);
+    ask(arrive(), "'status':'running' !'round':1, !'games_done':0", "standings %s", id);
+}
+
+START_TEST(one_who_lets_the_clock_run_out_holds_others_up_for_two_games_only)
+{
+    organize("arena minutes=60 1+0 break=0");
+    RigClient *players[] = {enter("stuck"), enter("other")};
+    begin("'status':'running'");
+    for (int second = 0; second < 200; second++) {
+        /* The first moves once in each game, so that it is never just absent. */
+        send_line(players[0], "1 1");
+        send_line(players[1], "2 2\n3 3\n2 3");
+        rig_advance(rig, 1000);
+    }
+    ck_assert_ptr_nonnull(strstr(players[0]->received->str, "\"code\":\"withdrawn\""));
+    ask(arrive(), "'name':'other','points':2", "standings %s", id);
+}
+
 void add_tournaments_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, talk_set_up, talk_tear_down);
@@ -206,5 +354,14 @@ void add_tournaments_tests(TCase *tests)
     tcase_add_test(tests, removals_and_shares_outlive_a_restart);
     tcase_add_test(tests, a_few_addresses_cannot_push_a_tournament_off_the_list);
     tcase_add_test(tests, a_restart_does_not_cut_a_break_short);
-    tcase_add_test(tests, pruning_leaves_the_standings_of_a_running_tournament);
+    tcase_add_test(tests, a_tournament_is_pruned_whole_and_only_once_it_is_over);
+    tcase_add_loop_test(tests, an_account_gets_its_name_from_a_guest_who_is_told, 0, 3);
+    tcase_add_test(tests, leaving_and_returning_does_not_use_up_an_arena);
+    tcase_add_test(tests, withdrawing_keeps_the_running_game_and_only_the_entrants_token_undoes_it);
+    tcase_add_test(tests, a_guest_who_withdrew_can_come_back);
+    tcase_add_test(tests, a_swiss_is_paired_after_its_break_so_a_leaver_gets_no_bye);
+    tcase_add_test(tests, a_swiss_is_seeded_by_rating_with_guests_last);
+    tcase_add_test(tests, a_round_without_a_game_counts_ones_own_score_in_buchholz);
+    tcase_add_test(tests, a_round_robin_counts_its_rounds_by_the_games_that_are_done);
+    tcase_add_test(tests, one_who_lets_the_clock_run_out_holds_others_up_for_two_games_only);
 }

@@ -21,8 +21,11 @@ test("a friend with a phone and the link plays a whole game, through a crash", o
   await host.getByLabel("Your name").fill("<b>Ada</b>");
   const link = await invite(host, { Variant: "renju", Opening: "swap2", Clock: "10+5" });
   await audit(host, "invitation");
-  const watcher = await visit(server, `${link}?watch`, { locale: "zh-TW" });
+  const watchers = await host.getByLabel("For those who only watch").inputValue();
+  assert.ok(!watchers.includes(link.slice(-8)));
+  const watcher = await visit(server, `${watchers}.`, { locale: "zh-TW" });
   await see(watcher, "正在等待對手");
+  assert.ok(!(await watcher.content()).includes(link.slice(-8)));
   const guest = await visit(server, link, PHONE);
   await see(guest, "<b>Ada</b> invites you");
   await guest.getByLabel("Your name").fill("Bo");

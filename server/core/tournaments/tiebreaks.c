@@ -52,5 +52,8 @@ double *tiebreaks_count(const Tournament *tournament)
 
     (tournament->stored.system == SYSTEM_SWISS ? add_by_rounds : add_by_games)(tournament,
                                                                                tiebreaks);
+    /* A damaged store can have more rounds in its fixtures than its tournament counts. */
+    for (guint i = 0; i < tournament->entrants->len; i++)
+        tiebreaks[i] = MAX(tiebreaks[i], 0);
     return tiebreaks;
 }
