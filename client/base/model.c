@@ -140,6 +140,8 @@ void model_show_record(Model *model, const Record *record, int ply)
         .last = (Cell)(ply > 0 ? record->moves[ply - 1] : CELL_NONE),
         .deadline_ms = MILLIS_NEVER,
         .offer = NO_OFFER,
+        .due = NOTHING_DUE,
+        .stone = record_stone_at(record, ply),
         .result = at_end ? record->result : (Result){.reason = REASON_NONE, .winner = SIDE_NONE},
     };
     state->game.ply = ply;
@@ -227,9 +229,21 @@ bool model_is_my_turn(const Model *model)
     return model_is_running(model) && model->state.turn == model->you;
 }
 
-bool model_must_choose(const Model *model)
+/* At one keyboard, it is the one who has just moved who takes back. */
+ActionSet model_actions(const Model *model)
 {
-    return model_is_my_turn(model) && swap2_is_choice(model->state.step);
+    const ActionSet *actions = model->state.actions;
+    const unsigned others = model->hot_seat ? 1U << ACTION_TAKEBACK : 0;
+
+    if (!model_is_seated(model))
+        return 0;
+    return (ActionSet)((actions[model->you] & ~others) |
+                       (actions[side_other(model->you)] & others));
+}
+
+bool model_may(const Model *model, Action action)
+{
+    return model_actions(model) >> action & 1;
 }
 
 bool model_has_own_offer(const Model *model)
@@ -237,24 +251,8 @@ bool model_has_own_offer(const Model *model)
     return model_is_seated(model) && model->state.offer.by == model->you;
 }
 
-bool model_is_offered(const Model *model)
-{
-    return model->place == PLACE_GAME && offer_awaits(&model->state.offer, model->you);
-}
-
 bool model_against_computer(const Model *model)
 {
     return model_is_seated(model) &&
            model->state.game.players[side_other(model->you)].computer != LEVEL_NONE;
-}
-
-bool model_can_rematch(const Model *model)
-{
-    return model_is_seated(model) && !model_is_running(model) && !*model->state.game.tournament &&
-           model->state.game.players[side_other(model->you)].connected;
-}
-
-bool model_allows_takeback(const Model *model)
-{
-    return !model->state.game.rated && !*model->state.game.tournament;
 }

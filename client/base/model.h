@@ -76,12 +76,11 @@ bool model_is_over(const Model *model);
 bool model_is_seated(const Model *model);
 bool model_is_playing(const Model *model);
 bool model_is_my_turn(const Model *model);
-bool model_must_choose(const Model *model);
+/* Whether the server lists it for the player. */
+bool model_may(const Model *model, Action action);
+ActionSet model_actions(const Model *model);
 bool model_has_own_offer(const Model *model);
-bool model_is_offered(const Model *model);
 bool model_against_computer(const Model *model);
-bool model_can_rematch(const Model *model);
-bool model_allows_takeback(const Model *model);
 
 void model_drop_challenge(Model *model, const char *game);
 

@@ -89,7 +89,8 @@ static bool send_state(Bot *bot, GError **error)
     if (!launch(bot, error))
         return false;
     encode_body(body, &(Message){MESSAGE_STATE, .state = model_state_now(model)});
-    encode_line(line, MESSAGE_STATE, &(Envelope){.you = model->you}, body);
+    encode_line(line, MESSAGE_STATE,
+                &(Envelope){.you = model->you, .actions = model_actions(model)}, body);
     pipes_write(&bot->pipes, line);
     return true;
 }
@@ -101,10 +102,10 @@ static bool read_answer(const State *state, const char *line, GameEvent *decisio
     const Rules *rules = &state->game.rules;
     Spot spot;
 
-    if (swap2_is_choice(state->step)) {
+    if (state->due.kind == STEP_CHOOSE) {
         *decision = (GameEvent){.kind = GAME_EVENT_CHOICE,
                                 .value = (int16_t)vocabulary_find(TAKE_WORDS, word, TAKES)};
-        return swap2_offers(state->step, (Take)decision->value);
+        return due_offers(state->due, (Take)decision->value);
     }
     if (!read_spot(line, &spot))
         return false;

@@ -192,7 +192,7 @@ static void send_position(Gomocup *engine, const Board *board)
         for (int ply = 0; ply < board->ply; ply++)
             pipes_send(pipes, "%d,%d,%d", rules_col(rules, board->moves[ply]) - 1,
                        rules_row(rules, board->moves[ply]) - 1,
-                       stone_at_ply(ply) == board_turn(board) ? 1 : 2);
+                       board_stone_at(board, ply) == board_turn(board) ? 1 : 2);
         pipes_send(pipes, "DONE");
     }
 }

@@ -80,9 +80,9 @@ static bool learn_openings(Match *match, GError **error)
     if (!options->openings)
         return true;
     if (!match->by_setup)
-        return problem_of_kind(
-            error, PROBLEM_USAGE, "%s",
-            tr("--openings is for games with the computer or an invited friend, without swap2"));
+        return problem_of_kind(error, PROBLEM_USAGE, "%s",
+                               tr("--openings is for games with the computer or an invited friend, "
+                                  "with the free opening"));
     match->openings = openings_read(options, &request->rules, error);
     return match->openings != NULL;
 }
@@ -137,7 +137,7 @@ static bool settle_for_any_seat(Match *match, GError **error)
 static bool may_accept(const Match *match)
 {
     return match->options->task == TASK_JOIN && model_is_over(match->model) &&
-           model_is_offered(match->model);
+           model_may(match->model, ACTION_DECLINE);
 }
 
 static bool await_start(Match *match, GError **error)

@@ -6,8 +6,6 @@
 
 #define Z_95 1.96
 
-enum { SWAP2_STONES_MAX = 5 };
-
 static double elo_of(double share)
 {
     if (share < 1e-9 || share > 1 - 1e-9)
@@ -30,11 +28,10 @@ Elo score_elo(const Score *score)
 
 void score_add_times(Score *score, const Record *record, Side own)
 {
-    const int first =
-        record->game.rules.opening == OPENING_SWAP2 ? SWAP2_STONES_MAX : record->setup;
+    const int first = MAX(rules_opening(&record->game.rules)->stones_max, record->setup);
 
     for (int ply = first; record->has_times && ply < record->game.ply; ply++) {
-        TimeUsed *used = stone_at_ply(ply) == own ? &score->own : &score->others;
+        TimeUsed *used = record_stone_at(record, ply) == own ? &score->own : &score->others;
         *used = (TimeUsed){used->moves + 1, used->total + record->times_ms[ply],
                            MAX(used->longest, record->times_ms[ply])};
     }

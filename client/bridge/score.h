@@ -26,7 +26,7 @@ typedef struct {
 
 /* At least one game must have been played. */
 Elo score_elo(const Score *score);
-/* As the server measured them, leaving out a setup or a swap2 opening. */
+/* As the server measured them, leaving out a setup or an opening. */
 void score_add_times(Score *score, const Record *record, Side own);
 /* On standard error. */
 void score_print(const Score *score);

@@ -69,13 +69,16 @@ static TimeLimits limits_now(const Turns *turns)
 }
 
 /* The engine gives a choice and its stones at once, which the server takes one by one. */
-static bool plan_opening(Turns *turns, Swap2Step step, GError **error)
+static bool plan_opening(Turns *turns, Due due, GError **error)
 {
     const TimeLimits limits = limits_now(turns);
 
-    if (step == SWAP2_SETTLED || step == SWAP2_PLACE_TWO || step == turns->planned_at)
+    const bool is_asked =
+        due.kind == STEP_CHOOSE || (due.kind == STEP_PLACE && turns->board->ply == 0);
+
+    if (!is_asked || (turns->has_plan && turns->planned_ply == turns->board->ply))
         return true;
-    turns->planned_at = step;
+    turns->has_plan = true;
     turns->planned_ply = turns->board->ply;
     return gomocup_swap2(turns->engine, turns->board, &limits, &turns->plan, error);
 }
@@ -95,13 +98,13 @@ static Cell next_stone(Turns *turns, GError **error)
 static void ask_engine(Turns *turns, GError **fault)
 {
     const Model *model = session_model(turns->session);
-    const Swap2Step step = model->state.step;
 
     if (!follow_server(turns, fault) || !model_is_my_turn(model) ||
-        !plan_opening(turns, step, fault))
+        !plan_opening(turns, model->state.due, fault))
         return;
-    const Cell cell = (Cell)(swap2_is_choice(step) ? CELL_NONE : next_stone(turns, fault));
-    if (swap2_is_choice(step))
+    const Cell cell =
+        (Cell)(model_may(model, ACTION_CHOOSE) ? CELL_NONE : next_stone(turns, fault));
+    if (model_may(model, ACTION_CHOOSE))
         session_choose(turns->session, turns->plan.take);
     else if (cell != CELL_NONE)
         session_move(turns->session, rules_spot(&turns->board->rules, cell), NOTATION_NUMBERS);
@@ -150,7 +153,7 @@ void turns_act(Turns *turns)
         ask_bot(turns, &fault);
     else if (model_is_my_turn(model))
         ask_engine(turns, &fault);
-    else if (model_is_running(model) && model_is_offered(model))
+    else if (model_is_running(model) && model_may(model, ACTION_DECLINE))
         session_ask(turns->session, ASK_DECLINE);
     if (fault) {
         locale_print(stderr, tr("Forfeit: %s."), fault->message);

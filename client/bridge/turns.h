@@ -13,8 +13,8 @@ typedef struct {
     TimeControl control;
     bool from_setup;
     Board *board;
-    Swap2Step planned_at; /* the step at which the engine gave the plan, and the ply */
-    int planned_ply;
+    bool has_plan;
+    int planned_ply; /* at which the engine gave it */
     Swap2Plan plan;
 } Turns;
 

@@ -103,7 +103,7 @@ static Board *lay_out(const Brain *brain, Opening opening)
     Board *board = board_new(&rules);
     for (; board->ply < brain->counts[0] + brain->counts[1]; board->ply++) {
         board->moves[board->ply] = brain->stones[(board->ply + first) % 2][board->ply / 2];
-        board->marks[board->moves[board->ply]] = (uint8_t)stone_at_ply(board->ply);
+        board->marks[board->moves[board->ply]] = (uint8_t)board_next_stone(board);
     }
     return board;
 }
@@ -187,9 +187,9 @@ static void answer_swap2(Brain *brain, GString *answer)
         change_sides(brain);
         return;
     }
-    board->step = SWAP2_LAST_CHOICE;
+    board->step = &(OpeningStep){.kind = STEP_CHOOSE};
     const bool swaps = decide(brain, board, 2).value == TAKE_X;
-    board->step = SWAP2_SETTLED;
+    board->step = OPENING_RULES[OPENING_FREE].steps;
     const Cell cell = (Cell)(swaps ? CELL_NONE : decide(brain, board, 2).value);
     if (swaps) {
         change_sides(brain);

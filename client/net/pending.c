@@ -90,7 +90,6 @@ void requests_greet(Link *link, const Model *model, const char *name)
     cJSON *fields = requests_field("name", name);
 
     json_add_text(fields, "lang", LANG_WORDS[locale_lang()]);
-    json_add_integer(fields, "revision", PROTOCOL_REVISION);
     g_autofree char *line = requests_line("hello", fields);
     link_send(link, line);
     if (model->muted)
@@ -101,6 +100,14 @@ bool requests_any(const Session *session, unsigned traits)
 {
     for (const GList *item = session->pending.head; item; item = item->next)
         if (((const Pending *)item->data)->traits & traits)
+            return true;
+    return false;
+}
+
+bool requests_await(const Session *session, const Link *link)
+{
+    for (const GList *item = session->pending.head; item; item = item->next)
+        if (((const Pending *)item->data)->link == link)
             return true;
     return false;
 }

@@ -18,6 +18,8 @@ Millis requests_first_sent(const Session *session);
 /* Asks again for the game that is to be watched: by `peek` at once, or by `watch` in a moment. */
 void requests_await_game(Session *session, bool peek);
 bool requests_any(const Session *session, unsigned traits);
+/* Whether a reply is still to come over this link. */
+bool requests_await(const Session *session, const Link *link);
 /* Queues, ahead of all else, what brings the player back into the game. False if nothing does. */
 bool requests_rejoin(Session *session);
 /* Removes the request that this id answers, and returns its traits; 0 if there is none. */

@@ -31,7 +31,7 @@ static bool may_rematch(const Session *session)
 {
     const Model *model = &session->model;
 
-    return model_can_rematch(model) && !model_against_computer(model) &&
+    return model_may(model, ACTION_REMATCH) && !model_against_computer(model) &&
            !requests_any(session, TRAIT_ENTERS | TRAIT_LEAVES) &&
            !(session->farewell && session->last_bye == BYE_IDLE) &&
            !(model->cut_off && millis_steady() - session->lost_at > REMATCH_PATIENCE_MS);

@@ -142,24 +142,38 @@ void session_note_notation(Session *session, Notation notation)
     session->model.notation = notation;
 }
 
+static const struct {
+    const char *type;
+    unsigned traits;
+} ASKS[] = {
+    [ASK_RESIGN] = {"resign", TRAIT_IN_GAME},
+    [ASK_DRAW] = {"draw", TRAIT_IN_GAME | TRAIT_ONCE},
+    [ASK_REMATCH] = {"rematch", TRAIT_IN_GAME | TRAIT_ONCE},
+    [ASK_DECLINE] = {"decline", TRAIT_IN_GAME | TRAIT_ONCE},
+    [ASK_TAKEBACK] = {"takeback", TRAIT_IN_GAME | TRAIT_ONCE},
+    [ASK_HINT] = {"hint", TRAIT_IN_GAME | TRAIT_ONCE | TRAIT_SLOW},
+    [ASK_STATE] = {"state", TRAIT_IN_GAME},
+    [ASK_LEAVE] = {"leave", TRAIT_LEAVES},
+    [ASK_MUTE] = {"mute", 0},
+    [ASK_UNMUTE] = {"unmute", 0},
+    [ASK_WITHDRAW] = {"withdraw", TRAIT_WITHDRAWS},
+};
+
+int session_find_ask(const char *type)
+{
+    for (int ask = 0; ask < (int)G_N_ELEMENTS(ASKS); ask++)
+        if (strcmp(ASKS[ask].type, type) == 0)
+            return ask;
+    return -1;
+}
+
+Action session_action_of(Ask ask)
+{
+    return (Action)vocabulary_find(ACTION_WORDS, ASKS[ask].type, ACTIONS);
+}
+
 void session_ask(Session *session, Ask ask)
 {
-    static const struct {
-        const char *type;
-        unsigned traits;
-    } asks[] = {
-        [ASK_RESIGN] = {"resign", TRAIT_IN_GAME},
-        [ASK_DRAW] = {"draw", TRAIT_IN_GAME | TRAIT_ONCE},
-        [ASK_REMATCH] = {"rematch", TRAIT_IN_GAME | TRAIT_ONCE},
-        [ASK_DECLINE] = {"decline", TRAIT_IN_GAME | TRAIT_ONCE},
-        [ASK_TAKEBACK] = {"takeback", TRAIT_IN_GAME | TRAIT_ONCE},
-        [ASK_HINT] = {"hint", TRAIT_IN_GAME | TRAIT_ONCE | TRAIT_SLOW},
-        [ASK_STATE] = {"state", TRAIT_IN_GAME},
-        [ASK_LEAVE] = {"leave", TRAIT_LEAVES},
-        [ASK_MUTE] = {"mute", 0},
-        [ASK_UNMUTE] = {"unmute", 0},
-        [ASK_WITHDRAW] = {"withdraw", TRAIT_WITHDRAWS},
-    };
     const Model *model = &session->model;
 
     if (ask == ASK_MUTE || ask == ASK_UNMUTE) {
@@ -175,9 +189,9 @@ void session_ask(Session *session, Ask ask)
         session_quit_game(session);
         return;
     }
-    requests_add(session, link_for(session, ask), asks[ask].type,
+    requests_add(session, link_for(session, ask), ASKS[ask].type,
                  ask == ASK_TAKEBACK || ask == ASK_RESIGN ? fields_of_state(model) : NULL,
-                 asks[ask].traits);
+                 ASKS[ask].traits);
 }
 
 void session_visit(Session *session, Visit visit, const char *game)

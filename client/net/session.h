@@ -65,6 +65,10 @@ void session_rematch_from(Session *session, const Board *board);
 /* The player has typed a cell so. Letters stay from then on. */
 void session_note_notation(Session *session, Notation notation);
 void session_ask(Session *session, Ask ask);
+/* The Ask for a request's type; -1 if it has none. */
+int session_find_ask(const char *type);
+/* ACTIONS for one that no state lists. */
+Action session_action_of(Ask ask);
 void session_visit(Session *session, Visit visit, const char *game);
 /* A game that is to be watched is waited for until it starts, or until this. */
 void session_stop_awaiting(Session *session);

@@ -54,6 +54,7 @@ struct Session {
     Link *link;
     Link *second; /* under --local, the other seat's */
     Side second_side;
+    ActionSet seat_actions[2]; /* as the two links last had them */
     pid_t local_server;
     Decoded received;
     char *sentence;

@@ -145,7 +145,7 @@ static void show_menu(const Menu *menu)
         menu_put_settings(writer, menu->console.model, &play);
         write_end_line(writer);
     }
-    if (model_can_rematch(menu->console.model))
+    if (model_may(menu->console.model, ACTION_REMATCH))
         g_string_append_printf(writer->out, "  r  %s\n", tr("Rematch"));
     if (model_is_over(menu->console.model))
         g_string_append_printf(writer->out, "  v  %s\n", tr("Replay"));
@@ -214,7 +214,7 @@ static bool take_choice(Menu *menu, const char *line)
 
 static const char *prompt_for(const Model *model)
 {
-    if (model_is_offered(model))
+    if (model_may(model, ACTION_DECLINE))
         return tr("Type r to accept, or decline:");
     return model_has_own_offer(model) ? tr("Wait for the answer, or choose:") : tr("Your choice:");
 }

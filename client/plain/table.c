@@ -7,25 +7,15 @@
 #include "common/base/text.h"
 #include "common/protocol/parse.h"
 #include "common/render/phrase.h"
+#include "common/render/prompt.h"
 
-static const struct {
-    const char *word;
-    Ask ask;
-    const char *summary;
-} COMMANDS[] = {
-    {"board", ASK_STATE, N_("show the game again")},
-    {"hint", ASK_HINT, N_("ask for a good move, against the computer")},
-    {"draw", ASK_DRAW, N_("offer a draw, or accept one")},
-    {"rematch", ASK_REMATCH, N_("offer a rematch, or accept one")},
-    {"takeback", ASK_TAKEBACK, N_("ask to take your move back, or allow it")},
-    {"undo", ASK_TAKEBACK, NULL},
-    {"decline", ASK_DECLINE, N_("turn down an offer")},
-    {"mute", ASK_MUTE, N_("get no more chat or challenges")},
-    {"unmute", ASK_UNMUTE, N_("get chat and challenges again")},
-    {"resign", ASK_RESIGN, N_("give up the game")},
-    {"withdraw", ASK_WITHDRAW, N_("get no further games in your tournament")},
-    {"leave", ASK_LEAVE, N_("leave the game; a running one is resigned")},
-};
+/* The requests of netcat that work at the board here too. */
+static bool is_for_the_board(const char *type)
+{
+    static const char *const others[] = {"move", "choose", "say", "quit", NULL};
+
+    return session_find_ask(type) >= 0 || g_strv_contains(others, type);
+}
 
 static void add_help_row(GPtrArray *cells, const char *usage, const char *summary)
 {
@@ -37,21 +27,12 @@ static void show_help(const Console *console)
 {
     g_autoptr(GPtrArray) cells = g_ptr_array_new();
 
-    add_help_row(cells, "ROW COL", tr("make a move, such as 2 3 or h8"));
-    add_help_row(cells, "choose x|o|more", tr("answer a choice in the swap2 opening"));
+    for (const RequestSpec *spec = REQUESTS; spec->type; spec++)
+        if (is_for_the_board(spec->type))
+            add_help_row(cells, spec->usage, tr(spec->summary));
     add_help_row(cells, "replay", tr("step through the moves"));
-    add_help_row(cells, "say TEXT", tr("talk to the others in the game"));
-    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
-        if (COMMANDS[i].summary)
-            add_help_row(cells, COMMANDS[i].word, tr(COMMANDS[i].summary));
-    add_help_row(cells, "quit", tr("leave, and exit"));
     add_help_row(cells, "Ctrl-D", tr("exit, and keep your seat for --resume"));
     text_append_table(console->writer.out, cells, 2);
-}
-
-static bool is_one_of(const char *word, const char *first, const char *second)
-{
-    return strcmp(word, first) == 0 || strcmp(word, second) == 0;
 }
 
 static void quit(Console *console)
@@ -96,27 +77,26 @@ bool table_command(Console *console, const char *line)
     g_auto(TypedLine) typed = {0};
 
     typed_split(&typed, line, strlen(line));
-    if (strcmp(typed.word, "say") == 0) {
+    const RequestSpec *spec = request_find(typed.word, true);
+    const char *type = spec ? spec->type : typed.word;
+
+    if (strcmp(type, "say") == 0) {
         g_autofree char *text = text_safe(typed.rest, CHAT_MAX + 1);
         session_say(console->session, text);
-        return true;
-    }
-    for (size_t i = 0; !*typed.rest && i < G_N_ELEMENTS(COMMANDS); i++) {
-        if (strcmp(typed.word, COMMANDS[i].word) == 0) {
-            session_ask(console->session, COMMANDS[i].ask);
-            return true;
-        }
-    }
-    if (is_one_of(typed.word, "help", "?"))
+    } else if (!*typed.rest && session_find_ask(type) >= 0) {
+        session_ask(console->session, (Ask)session_find_ask(type));
+    } else if (strcmp(type, "help") == 0) {
         show_help(console);
-    else if (strcmp(typed.word, "choose") == 0)
+    } else if (strcmp(type, "choose") == 0) {
         choose(console, line);
-    else if (is_one_of(typed.word, "replay", "record") && console->model->place == PLACE_GAME)
+    } else if ((strcmp(type, "replay") == 0 || strcmp(type, "record") == 0) &&
+               console->model->place == PLACE_GAME) {
         replay(console);
-    else if (!*typed.rest && is_one_of(typed.word, "quit", "exit"))
+    } else if (!*typed.rest && strcmp(type, "quit") == 0) {
         quit(console);
-    else
+    } else {
         return false;
+    }
     return true;
 }
 
@@ -147,25 +127,6 @@ static void read_move(Console *console, const char *line, int *row)
         write_line(&console->writer, "Type a cell, such as 2 3 or h8, or help.");
 }
 
-static char *prompt_for_turn(const Console *console, int row)
-{
-    const Model *model = console->model;
-    const TextWriter *writer = &console->writer;
-    const State *state = &model->state;
-
-    if (!model_is_seated(model))
-        return g_strdup(tr("You are watching (say TEXT, replay, leave, help)."));
-    if (!model_is_my_turn(model) && state->step != SWAP2_SETTLED)
-        return g_strdup(tr("Waiting for your opponent (say TEXT, draw, resign, help)."));
-    if (!model_is_my_turn(model))
-        return g_strdup_printf(tr("Waiting for %s to move (say TEXT, draw, resign, help)."),
-                               writer->marks[state->turn]);
-    if (model_must_choose(model))
-        return g_strdup(phrase_choice_prompt(writer, state->step).text);
-    return row > 0 ? g_strdup_printf(tr("Row %d, column:"), row)
-                   : g_strdup(phrase_move_prompt(writer, stone_at_ply(state->game.ply)).text);
-}
-
 static char *prompt_for(const Console *console, int row)
 {
     const Model *model = console->model;
@@ -178,20 +139,18 @@ static char *prompt_for(const Console *console, int row)
         return console->interactive
                    ? g_strdup(tr("Wait here for your next game, or type withdraw."))
                    : NULL;
-    g_autofree char *prompt = prompt_for_turn(console, row);
-    if (!model_is_offered(model))
-        return g_steal_pointer(&prompt);
-    return g_strconcat(phrase_offer_prompt(&console->writer, model->state.offer.kind).text, "\n",
-                       prompt, NULL);
+    return row > 0 && model_may(model, ACTION_MOVE)
+               ? g_strdup_printf(tr("Row %d, column:"), row)
+               : prompt_in_game(&console->writer, &model->state, model->you, model_actions(model));
 }
 
 static void take_line(Console *console, const char *line, int *row)
 {
     if (table_command(console, line))
         *row = 0;
-    else if (model_must_choose(console->model))
+    else if (model_may(console->model, ACTION_CHOOSE))
         choose_by_word(console, line);
-    else if (model_is_my_turn(console->model))
+    else if (model_may(console->model, ACTION_MOVE))
         read_move(console, line, row);
     else if (model_is_running(console->model))
         write_line(&console->writer, "Sorry: %s.",

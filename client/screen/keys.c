@@ -2,21 +2,6 @@
 
 #include "client/base/locale.h"
 
-static bool can_offer_draw(const Model *model)
-{
-    return model_is_playing(model) && model->state.offer.kind == OFFER_NONE;
-}
-
-static bool can_offer_rematch(const Model *model)
-{
-    return model_can_rematch(model) && model->state.offer.kind == OFFER_NONE;
-}
-
-static bool can_get_hint(const Model *model)
-{
-    return model_against_computer(model) && model_is_my_turn(model) && !model_must_choose(model);
-}
-
 static bool can_chat(const Model *model)
 {
     return model->place == PLACE_GAME && !model->options->local;
@@ -32,32 +17,29 @@ static bool can_unmute(const Model *model)
     return can_chat(model) && model->muted;
 }
 
+static bool has_no_offer(const Model *model)
+{
+    return model->state.offer.kind == OFFER_NONE;
+}
+
+static bool is_offered(const Model *model, OfferKind kind)
+{
+    return model_may(model, ACTION_DECLINE) && model->state.offer.kind == kind;
+}
+
 static bool is_offered_draw(const Model *model)
 {
-    return model_is_offered(model) && model->state.offer.kind == OFFER_DRAW;
+    return is_offered(model, OFFER_DRAW);
 }
 
 static bool is_offered_takeback(const Model *model)
 {
-    return model_is_offered(model) && model->state.offer.kind == OFFER_TAKEBACK;
-}
-
-static bool can_take_back(const Model *model)
-{
-    if (!model_allows_takeback(model))
-        return false;
-    return can_offer_draw(model) && model->state.step == SWAP2_SETTLED &&
-           model->state.game.ply > (model->you == SIDE_O && !model->hot_seat);
-}
-
-static bool can_add_two(const Model *model)
-{
-    return model_must_choose(model) && swap2_offers(model->state.step, TAKE_MORE);
+    return is_offered(model, OFFER_TAKEBACK);
 }
 
 static bool is_offered_rematch(const Model *model)
 {
-    return model_is_offered(model) && !model_is_running(model);
+    return is_offered(model, OFFER_REMATCH);
 }
 
 static bool is_waiting(const Model *model)
@@ -81,43 +63,49 @@ static bool can_quit(const Model *model)
     return !loses_by_quitting(model);
 }
 
-static bool always(const Model *model G_GNUC_UNUSED)
-{
-    return true;
-}
-
 static const Binding BINDINGS[] = {
-    {'y', ACTION_ASK, N_("y accept"), is_offered_draw, .ask = ASK_DRAW},
-    {'y', ACTION_ASK, N_("y accept"), is_offered_rematch, .ask = ASK_REMATCH},
+    {'y', EFFECT_ASK, N_("y accept"), is_offered_draw, .ask = ASK_DRAW},
+    {'y', EFFECT_ASK, N_("y accept"), is_offered_rematch, .ask = ASK_REMATCH},
     /* Not y: an offer may take another's place while that key is on its way. */
-    {'b', ACTION_ASK, N_("b allow the takeback"), is_offered_takeback, .ask = ASK_TAKEBACK},
-    {'x', ACTION_CHOOSE, N_("x play as MARK"), model_must_choose, .take = TAKE_X},
-    {'o', ACTION_CHOOSE, N_("o play as MARK"), model_must_choose, .take = TAKE_O},
-    {'a', ACTION_CHOOSE, N_("a add two stones"), can_add_two, .take = TAKE_MORE},
-    {'n', ACTION_ASK, N_("n decline"), model_is_offered, .ask = ASK_DECLINE},
-    {'?', ACTION_ASK, N_("? hint"), can_get_hint, ASK_HINT, .confirmation = CONFIRM_NOTHING},
-    {'d', ACTION_ASK, N_("d draw"), can_offer_draw, .ask = ASK_DRAW},
-    {'b', ACTION_ASK, N_("b take back"), can_take_back, .ask = ASK_TAKEBACK},
-    {'r', ACTION_ASK, N_("r resign"), model_is_playing, ASK_RESIGN, CONFIRM_YES,
+    {'b', EFFECT_ASK, N_("b allow the takeback"), is_offered_takeback, .ask = ASK_TAKEBACK},
+    {'x', EFFECT_CHOOSE, N_("x play as MARK"), .take = TAKE_X},
+    {'o', EFFECT_CHOOSE, N_("o play as MARK"), .take = TAKE_O},
+    {'a', EFFECT_CHOOSE, N_("a add two stones"), .take = TAKE_MORE},
+    {'n', EFFECT_ASK, N_("n decline"), .ask = ASK_DECLINE},
+    {'?', EFFECT_ASK, N_("? hint"), .ask = ASK_HINT, .confirmation = CONFIRM_NOTHING},
+    {'d', EFFECT_ASK, N_("d draw"), has_no_offer, .ask = ASK_DRAW},
+    {'b', EFFECT_ASK, N_("b take back"), has_no_offer, .ask = ASK_TAKEBACK},
+    {'r', EFFECT_ASK, N_("r resign"), .ask = ASK_RESIGN, CONFIRM_YES,
      .question = N_("Resign? Type y:")},
-    {'r', ACTION_ASK, N_("r rematch"), can_offer_rematch, .ask = ASK_REMATCH},
-    {'r', ACTION_ASK, N_("r rematch"), is_offered_rematch, ASK_REMATCH, .unlisted = true},
-    {'v', ACTION_REVIEW, N_("v replay"), .works = can_go_to_menu},
-    {'t', ACTION_TALK, N_("t talk"), can_chat, .confirmation = CONFIRM_NOTHING},
-    {'u', ACTION_ASK, N_("u mute"), can_mute, .ask = ASK_MUTE},
-    {'u', ACTION_ASK, N_("u unmute"), can_unmute, .ask = ASK_UNMUTE},
-    {'m', ACTION_ASK, N_("m menu"), can_go_to_menu, .ask = ASK_LEAVE},
-    {'c', ACTION_ASK, N_("c cancel the game"), is_waiting, .ask = ASK_LEAVE},
-    {'i', ACTION_GUIDE, N_("i rules"), .works = always},
-    {'q', ACTION_QUIT, N_("q quit"), loses_by_quitting, .confirmation = CONFIRM_YES,
+    {'r', EFFECT_ASK, N_("r rematch"), has_no_offer, .ask = ASK_REMATCH},
+    {'r', EFFECT_ASK, N_("r rematch"), is_offered_rematch, ASK_REMATCH, .unlisted = true},
+    {'v', EFFECT_REVIEW, N_("v replay"), .works = can_go_to_menu},
+    {'t', EFFECT_TALK, N_("t talk"), can_chat, .confirmation = CONFIRM_NOTHING},
+    {'u', EFFECT_ASK, N_("u mute"), can_mute, .ask = ASK_MUTE},
+    {'u', EFFECT_ASK, N_("u unmute"), can_unmute, .ask = ASK_UNMUTE},
+    {'m', EFFECT_ASK, N_("m menu"), can_go_to_menu, .ask = ASK_LEAVE},
+    {'c', EFFECT_ASK, N_("c cancel the game"), is_waiting, .ask = ASK_LEAVE},
+    {'i', EFFECT_GUIDE, N_("i rules"), .works = NULL},
+    {'q', EFFECT_QUIT, N_("q quit"), loses_by_quitting, .confirmation = CONFIRM_YES,
      .question = N_("Quit, and lose this game? Type y:")},
-    {'q', ACTION_QUIT, N_("q quit"), .works = can_quit},
+    {'q', EFFECT_QUIT, N_("q quit"), .works = can_quit},
 };
+
+static bool works(const Binding *binding, const Model *model)
+{
+    const Action action = binding->effect == EFFECT_CHOOSE ? ACTION_CHOOSE
+                          : binding->effect == EFFECT_ASK  ? session_action_of(binding->ask)
+                                                           : ACTIONS;
+
+    return (action == ACTIONS || model_may(model, action)) &&
+           (action != ACTION_CHOOSE || due_offers(model->state.due, binding->take)) &&
+           (!binding->works || binding->works(model));
+}
 
 const Binding *keys_find(const Model *model, gunichar key)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(BINDINGS); i++)
-        if (BINDINGS[i].key == key && BINDINGS[i].works(model))
+        if (BINDINGS[i].key == key && works(&BINDINGS[i], model))
             return &BINDINGS[i];
     return NULL;
 }
@@ -139,7 +127,7 @@ char *keys_list(const Model *model)
 {
     GString *keys = g_string_new(NULL);
 
-    if (model_is_my_turn(model) && model->sending == CELL_NONE && !model_must_choose(model))
+    if (model_may(model, ACTION_MOVE) && model->sending == CELL_NONE)
         g_string_append_printf(keys, "%s  ",
                                model_notation_for(model, &model->state.game.rules) ==
                                        NOTATION_LETTERS
@@ -150,7 +138,7 @@ char *keys_list(const Model *model)
     if (model_is_my_turn(model) && keys_have_column_t(model) && can_chat(model))
         g_string_append_printf(keys, "%s  ", tr("T column t"));
     for (size_t i = 0; i < G_N_ELEMENTS(BINDINGS); i++) {
-        g_autofree char *label = !BINDINGS[i].unlisted && BINDINGS[i].works(model)
+        g_autofree char *label = !BINDINGS[i].unlisted && works(&BINDINGS[i], model)
                                      ? keys_label(model, &BINDINGS[i])
                                      : NULL;
         if (label)

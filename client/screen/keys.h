@@ -5,22 +5,22 @@
 #include "client/net/session.h"
 
 typedef enum {
-    ACTION_ASK,
-    ACTION_CHOOSE,
-    ACTION_TALK,
-    ACTION_REVIEW,
-    ACTION_GUIDE,
-    ACTION_QUIT
-} Action;
+    EFFECT_ASK,
+    EFFECT_CHOOSE,
+    EFFECT_TALK,
+    EFFECT_REVIEW,
+    EFFECT_GUIDE,
+    EFFECT_QUIT
+} Effect;
 
 /* What must follow a key before it acts. */
 typedef enum { CONFIRM_ENTER, CONFIRM_NOTHING, CONFIRM_YES } Confirmation;
 
 typedef struct {
     gunichar key;
-    Action action;
-    const char *label; /* the key, a space, and what it does */
-    bool (*works)(const Model *model);
+    Effect effect;
+    const char *label;                 /* the key, a space, and what it does */
+    bool (*works)(const Model *model); /* NULL if it always does, where its action is listed */
     Ask ask;
     Confirmation confirmation;
 

@@ -63,14 +63,14 @@ static void draw(Replay *replay)
         const TextWriter *writer = (TextWriter[]){writer_for(replay)};
 
         phrase_judgement(writer, &replay->verdicts.view, replay->ply - 1);
-        frame_notice(screen, judged->fault == FAULT_NONE ? STYLE_PLAIN : STYLE_ALERT,
+        frame_notice(screen, judged->verdict == VERDICT_NONE ? STYLE_PLAIN : STYLE_ALERT,
                      writer->out->str);
     }
     replay->scene.record = record;
     replay->scene.grid.numbers = replay->numbered ? numbers : NULL;
     replay->scene.focus =
         (Cell)(replay->ply > 0 ? shown.state.last : rules_centre(&record->game.rules));
-    if (model_is_offered(screen->model))
+    if (model_may(screen->model, ACTION_DECLINE))
         frame_notice(screen, STYLE_ALERT,
                      tr("Your opponent has made an offer. Press Esc to answer it."));
     if (scene_draw(screen, &shown, &replay->scene))

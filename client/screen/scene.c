@@ -47,7 +47,7 @@ static void put_turn(const TextWriter *writer, const Model *model, const State *
     else if (model->sending != CELL_NONE)
         write_text(writer, "Sending %s...",
                    phrase_cell(writer, &state->game.rules, model->sending).text);
-    else if (state->step != SWAP2_SETTLED)
+    else if (state->due.kind != STEP_FREE)
         phrase_step(writer, state);
     else if (state->turn == writer->you)
         write_text(writer, "Your move.");
@@ -152,10 +152,10 @@ bool scene_draw(Screen *screen, const Model *model, Scene *scene)
 
     g_autoptr(GPtrArray) status = terminal_wrap(g_strchomp(writer->out->str), terminal_cols() - 2);
     const int status_row = terminal_rows() - FRAME_FOOT_ROWS -
-                           MIN((int)status->len, state.step == SWAP2_SETTLED ? 2 : 4);
+                           MIN((int)status->len, state.due.kind == STEP_FREE ? 2 : 4);
     if (model->sending != CELL_NONE && state.marks[model->sending] == SIDE_NONE &&
         model_is_my_turn(model))
-        state.marks[model->sending] = (uint8_t)stone_at_ply(state.game.ply);
+        state.marks[model->sending] = (uint8_t)state.stone;
     draw_board_and_chat(writer, model, &state, scene,
                         (Area){BOARD_ROW, 1, status_row - BOARD_ROW, terminal_cols() - 1});
     frame_paragraph(status_row, STYLE_STRONG, writer->out->str);

@@ -109,7 +109,7 @@ static void make_valid(int *values, Choice made)
 {
     if (!is_valid(values) && (made == CHOICE_VARIANT || made == CHOICE_OPENING))
         set_game(values, GAME_GOMOKU);
-    if (!is_valid(values) && values[CHOICE_K] < SWAP2_K_MIN)
+    if (!is_valid(values) && values[CHOICE_K] < OPENING_RULES[values[CHOICE_OPENING]].k_min)
         values[CHOICE_OPENING] = OPENING_FREE;
     if (!is_valid(values))
         values[CHOICE_VARIANT] = VARIANT_FREESTYLE;
@@ -222,8 +222,8 @@ static void change(Screen *screen, Setup *setup, Choice choice, int step)
         {BOARD_SIZE_MIN, BOARD_SIZE_MAX},
         {BOARD_SIZE_MIN, BOARD_SIZE_MAX},
         {BOARD_SIZE_MIN, longer},
-        {VARIANT_FREESTYLE, VARIANTS - 1},
-        {OPENING_FREE, OPENINGS - 1},
+        {VARIANT_FREESTYLE, VARIANT_UNKNOWN - 1},
+        {OPENING_FREE, OPENING_UNKNOWN - 1},
         {0, G_N_ELEMENTS(CLOCKS) - 1},
         {SIDE_X, SIDE_NONE},
     };

@@ -62,7 +62,7 @@ static void play_at(Table *table, Spot spot)
         return;
     if (session_is_busy(session))
         frame_notice(table->screen, STYLE_ALERT, still_waiting());
-    else if (model_must_choose(table->model))
+    else if (model_may(table->model, ACTION_CHOOSE))
         frame_notice(table->screen, STYLE_ALERT,
                      tr("Choose first, with one of the keys below and Enter."));
     else
@@ -104,23 +104,23 @@ static void run_key(Table *table, const Binding *binding)
 {
     Session *session = table->screen->session;
 
-    switch (binding->action) {
-    case ACTION_ASK:
+    switch (binding->effect) {
+    case EFFECT_ASK:
         session_ask(session, binding->ask);
         break;
-    case ACTION_CHOOSE:
+    case EFFECT_CHOOSE:
         session_choose(session, binding->take);
         break;
-    case ACTION_TALK:
+    case EFFECT_TALK:
         table->entry->talking = true;
         break;
-    case ACTION_REVIEW:
+    case EFFECT_REVIEW:
         session_visit(session, VISIT_RECORD, table->model->state.game.id);
         break;
-    case ACTION_GUIDE:
+    case EFFECT_GUIDE:
         screen_guide(table->screen);
         break;
-    case ACTION_QUIT:
+    case EFFECT_QUIT:
         table->screen->ended = true;
         break;
     }
@@ -137,7 +137,7 @@ static void take_at_board(Table *table, Input input)
     else if (input.kind == INPUT_CLICK)
         play_cell(table, grid_cell_at(&table->scene.grid, &table->model->state.game.rules, input));
     /* One who sat at the board would lose the rematch, to an Esc too many or half a sequence. */
-    else if (input.kind == INPUT_ESCAPE && menu && !model_can_rematch(table->model))
+    else if (input.kind == INPUT_ESCAPE && menu && !model_may(table->model, ACTION_REMATCH))
         run_key(table, menu);
 }
 
@@ -172,7 +172,7 @@ static bool needs_waking(const Table *table)
     return model_is_seated(model) && millis_steady() - table->screen->pressed_at > RING_AFTER_MS &&
            (event == EVENT_START ||
             ((event == EVENT_MOVE || event == EVENT_CHOOSE) && model_is_my_turn(model)) ||
-            (event == EVENT_OFFER && model_is_offered(model)));
+            (event == EVENT_OFFER && model_may(model, ACTION_DECLINE)));
 }
 
 static void follow_state(Table *table, const State *state)
@@ -185,10 +185,10 @@ static void follow_state(Table *table, const State *state)
     frame_notice(table->screen, STYLE_STRONG,
                  declined                         ? tr("The offer was declined.")
                  : state->event == EVENT_TAKEBACK ? tr("The move is taken back.")
-                 : state->event == EVENT_CHOOSE && state->step == SWAP2_SETTLED
+                 : state->event == EVENT_CHOOSE && state->due.kind == STEP_FREE
                      ? tr("The sides are settled.")
                      : NULL);
-    table->was_offered = model_is_offered(table->model);
+    table->was_offered = model_may(table->model, ACTION_DECLINE);
     if (table->model->entered && model_is_over(table->model))
         frame_notice(table->screen, STYLE_STRONG, tr("Your next game starts by itself."));
     if (needs_waking(table))

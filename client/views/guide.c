@@ -10,7 +10,7 @@ static const char *describe(Variant variant)
     case VARIANT_MISERE:
         return N_("misere: whoever makes a line loses.");
     case VARIANT_RENJU:
-    case VARIANTS:
+    case VARIANT_UNKNOWN:
         break;
     }
     return N_("renju: the first side may not make two open threes, two fours, or six in a row with "
@@ -25,7 +25,7 @@ void guide_write_rules(const TextWriter *writer)
                "5 in gomoku. A full board is a draw.",
                writer->marks[SIDE_X]);
     write_end_line(writer);
-    for (Variant variant = 0; variant < VARIANTS; variant++)
+    for (Variant variant = 0; variant < VARIANT_UNKNOWN; variant++)
         write_line(writer, "%s", i18n(writer->lang, describe(variant)));
     write_line(writer, "swap2: one player places three stones, and the other chooses a side, or "
                        "places two more and lets the first choose. So no one gains by beginning.");

@@ -17,7 +17,7 @@ const Judgement *verdicts_at(const Verdicts *verdicts, int ply)
 int verdicts_next_turn(const Verdicts *verdicts, int ply)
 {
     for (int ahead = 0; ahead < verdicts->view.count; ahead++)
-        if (verdicts->moves[(ply + ahead) % verdicts->view.count].fault != FAULT_NONE)
+        if (verdicts->moves[(ply + ahead) % verdicts->view.count].verdict != VERDICT_NONE)
             return (ply + ahead) % verdicts->view.count + 1;
     return ply;
 }

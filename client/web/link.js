@@ -73,7 +73,7 @@ export class Link {
 
   /** Again whenever the name has changed. */
   introduce() {
-    this.ask({ type: "hello", revision: 2, lang, name: preferences().name || null });
+    this.ask({ type: "hello", lang, name: preferences().name || null });
   }
 
   /**

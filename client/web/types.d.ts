@@ -115,8 +115,8 @@ interface Tournament {
   rounds: number;
   rounds_asked?: number;
   games_total?: number;
-  games_done?: number;
-  records?: number;
+  games_done: number;
+  records: number;
   start_ms: number | null;
   end_ms: number | null;
   entrants: number;

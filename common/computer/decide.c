@@ -19,9 +19,9 @@ static GameEvent choice(Take take)
 
 GameEvent decide_random(const Board *board, Rng *rng)
 {
-    if (swap2_is_choice(board->step))
+    if (board->step->kind == STEP_CHOOSE)
         return choice(
-            (Take)rng_below(rng, swap2_offers(board->step, TAKE_MORE) ? TAKES : TAKE_MORE));
+            (Take)rng_below(rng, due_offers(board_due(board), TAKE_MORE) ? TAKES : TAKE_MORE));
     return stone(simple_random_move(board, rng));
 }
 
@@ -71,11 +71,11 @@ static bool has_pair(const Board *board)
 
 GameEvent decide_easy(const Board *board, Rng *rng)
 {
-    if (swap2_is_choice(board->step))
+    if (board->step->kind == STEP_CHOOSE)
         return choice(has_pair(board) != rules_variant(&board->rules)->line_loses ? TAKE_X
                                                                                   : TAKE_O);
-    return stone((Cell)(board->step == SWAP2_SETTLED ? simple_easy_move(board, rng)
-                                                     : opening_stone(board, rng)));
+    return stone(
+        (Cell)(board_is_free(board) ? simple_easy_move(board, rng) : opening_stone(board, rng)));
 }
 
 /* Of some cells for the opening's last stone, the one that leaves the least to choose. */
@@ -105,13 +105,14 @@ static Cell level_stone(Engine *engine, const Board *board, const Effort *effort
 
 GameEvent decide_hard(Engine *engine, const Board *board, const Effort *effort, Rng *rng)
 {
-    if (swap2_is_choice(board->step))
-        return choice(hard_think(engine, board, effort, rng).score >= 0 ? TAKE_O : TAKE_X);
-    if (board->step == SWAP2_SETTLED)
+    if (board->step->kind == STEP_CHOOSE)
+        return choice((Take)(hard_think(engine, board, effort, rng).score >= 0
+                                 ? board_next_stone(board)
+                                 : side_other(board_next_stone(board))));
+    if (board_is_free(board))
         return stone(hard_think(engine, board, effort, rng).move);
-    return stone((Cell)(swap2_stones_left(board->step, board->ply) > 1
-                            ? opening_stone(board, rng)
-                            : level_stone(engine, board, effort, rng)));
+    return stone((Cell)(board_due(board).left > 1 ? opening_stone(board, rng)
+                                                  : level_stone(engine, board, effort, rng)));
 }
 
 const Skill SKILL_MEDIUM = {150, .lapses = 20};

@@ -125,7 +125,8 @@ void network_set(Network *network, const Board *board)
     network->ply = 0;
     network->first = board_next_stone(board);
     for (int ply = 0; ply < board->ply; ply++)
-        change_stone(network, point_of(&board->rules, board->moves[ply]), stone_at_ply(ply), 1);
+        change_stone(network, point_of(&board->rules, board->moves[ply]),
+                     board_stone_at(board, ply), 1);
 }
 
 KERNEL void follow(Network *network, const Position *position)
@@ -138,12 +139,12 @@ KERNEL void follow(Network *network, const Position *position)
     while (network->ply > shared) {
         network->ply--;
         change_stone(network, network->played[network->ply],
-                     stone_at_ply((int)network->first + network->ply), -1);
+                     stone_after(network->first, network->ply), -1);
     }
     for (; network->ply < position->search_ply; network->ply++) {
         network->played[network->ply] = position->changes[network->ply].point;
         change_stone(network, network->played[network->ply],
-                     stone_at_ply((int)network->first + network->ply), 1);
+                     stone_after(network->first, network->ply), 1);
     }
 }
 

@@ -65,26 +65,26 @@ static int percent(int score)
 }
 
 /* Both scores are the mover's. */
-static Fault fault_of(int before, int after)
+static MoveVerdict fault_of(int before, int after)
 {
     if (before >= SCORE_DECIDED && after < SCORE_DECIDED)
-        return FAULT_MISSED_WIN;
+        return VERDICT_MISSED_WIN;
     if (after <= -SCORE_DECIDED && before > -SCORE_DECIDED)
-        return FAULT_LOSING;
-    return percent(before) - percent(after) >= MISTAKE_POINTS ? FAULT_MISTAKE : FAULT_NONE;
+        return VERDICT_LOSING;
+    return percent(before) - percent(after) >= MISTAKE_POINTS ? VERDICT_MISTAKE : VERDICT_NONE;
 }
 
 /* A slower win, or a loss that was there already, may only have been out of sight. */
 static void look_again(Review *review, Engine *engine, Cell played, Verdict *before, int *after)
 {
-    const Fault fault = fault_of(before->score, *after);
+    const MoveVerdict fault = fault_of(before->score, *after);
 
-    if (fault == FAULT_MISSED_WIN) {
+    if (fault == VERDICT_MISSED_WIN) {
         board_play(review->board, played);
         *after =
             -assess(review, engine, SECOND_LOOK_FACTOR * review->nodes, FORCED_PLIES_MAX).score;
         board_undo(review->board);
-    } else if (fault != FAULT_NONE) {
+    } else if (fault != VERDICT_NONE) {
         *before = assess(review, engine, SECOND_LOOK_FACTOR * review->nodes, FORCED_PLIES_MAX);
     }
 }
@@ -127,8 +127,8 @@ bool review_step(Review *review, Engine *engine)
     after = before.move == played ? before.score : after;
     review->moves[board->ply] =
         (Judgement){percent(board_next_stone(board) == SIDE_X ? after : -after), before.move,
-                    board->ply < review->fixed_ply ? FAULT_NONE
-                    : missed                       ? FAULT_MISSED_WIN
+                    board->ply < review->fixed_ply ? VERDICT_NONE
+                    : missed                       ? VERDICT_MISSED_WIN
                                                    : fault_of(before.score, after)};
     review->score = before.score;
     return board->ply == 0;

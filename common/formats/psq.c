@@ -33,12 +33,12 @@ static void put_verdict(GString *out, const Record *record)
         record->result.reason == REASON_FULL || record->result.reason == REASON_AGREED;
     g_autofree char *words = builder_words(game);
 
-    g_string_append_printf(out, "%d,%s\r\n",
-                           winner != SIDE_NONE ? 1 + (winner != stone_at_ply(record->setup))
-                           : drawn             ? 0
-                                               : -1,
-                           rule >= 0 && game->rules.opening == OPENING_FREE ? LEAGUES[rule]
-                                                                            : "inarow");
+    g_string_append_printf(
+        out, "%d,%s\r\n",
+        winner != SIDE_NONE ? 1 + (winner != record_stone_at(record, record->setup))
+        : drawn             ? 0
+                            : -1,
+        rule >= 0 && game->rules.opening == OPENING_FREE ? LEAGUES[rule] : "inarow");
     if (rule < 0 || game->rules.opening != OPENING_FREE)
         g_string_append_printf(g_string_truncate(out, out->len - 2), " %s\r\n", words);
 }
@@ -112,7 +112,7 @@ static void read_verdict(Builder *builder, int digit, const char *league)
         setup++;
     if (digit >= 0 && digit <= 2) {
         builder->reason = digit == 0 ? REASON_AGREED : REASON_RESIGN;
-        builder->winner = digit == 0 ? SIDE_NONE : stone_at_ply(setup + digit - 1);
+        builder->winner = digit == 0 ? SIDE_NONE : stone_after(SIDE_X, setup + digit - 1);
     }
     if (g_str_has_prefix(league, "inarow "))
         builder_set_words(builder, league + strlen("inarow "));

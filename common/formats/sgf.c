@@ -65,7 +65,8 @@ void sgf_write(GString *out, const Record *record)
         const Spot spot = rules_spot(&record->game.rules, record->moves[ply]);
 
         g_string_append_printf(out, "%s;%c[%c%c]", ply % 4 == 0 ? "\n" : "",
-                               "BW"[stone_at_ply(ply)], 'a' + spot.col - 1, 'a' + spot.row - 1);
+                               "BW"[record_stone_at(record, ply)], 'a' + spot.col - 1,
+                               'a' + spot.row - 1);
         if (ply < record->setup)
             g_string_append(out, "C[" OPENING_COMMENT "]");
         else if (record->has_times)

@@ -4,7 +4,6 @@
 
 enum {
     PROTOCOL_VERSION = 1,
-    PROTOCOL_REVISION = 2, /* what a program says in `hello` to be shown renju and swap2 */
     REQUEST_BYTES_MAX = 4096,
     REQUEST_ID_BYTES_MAX = 64,
     NAME_LENGTH_MAX = 32,

@@ -31,6 +31,18 @@ Side decode_side(const cJSON *json, const char *key)
     return (Side)decode_word(json, key, SIDE_WORDS, SIDE_NONE);
 }
 
+unsigned decode_words(const cJSON *json, const char *key, const char *const *words)
+{
+    unsigned set = 0;
+
+    for (const cJSON *item = decode_first(json, key); item; item = item->next) {
+        const int index = vocabulary_find(words, cJSON_GetStringValue(item), -1);
+
+        set |= index < 0 ? 0 : 1U << index;
+    }
+    return set;
+}
+
 const char *decode_safe_text(const Decoder *decoder, const char *key, size_t max)
 {
     const char *text = json_get_text(decoder->json, key);

@@ -19,6 +19,8 @@ int decode_int(const cJSON *json, const char *key, int otherwise);
 Millis decode_millis(const cJSON *json, const char *key);
 int decode_word(const cJSON *json, const char *key, const char *const *words, int otherwise);
 Side decode_side(const cJSON *json, const char *key);
+/* A bit for each of the words that the list has. Others are skipped. */
+unsigned decode_words(const cJSON *json, const char *key, const char *const *words);
 /* Empty if it is missing. */
 const char *decode_safe_text(const Decoder *decoder, const char *key, size_t max);
 bool decode_code(const cJSON *json, const char *key, char *code, size_t size);

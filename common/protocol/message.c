@@ -28,8 +28,10 @@ void encode_line(GString *out, MessageType type, const Envelope *envelope, const
     json_write_word(out, "type", MESSAGE_WORDS[type]);
     if (envelope->id)
         json_write_value(out, "id", envelope->id);
-    if (type == MESSAGE_STATE)
+    if (type == MESSAGE_STATE) {
         json_write_word(out, "you", SIDE_WORDS[envelope->you]);
+        encode_words(out, "actions", ACTION_WORDS, envelope->actions);
+    }
     if (envelope->token)
         json_write_word(out, "token", envelope->token);
     json_write_flag(out, "withdrawn", envelope->withdrawn);

@@ -53,6 +53,7 @@ typedef struct {
 typedef struct {
     const char *id; /* the request's, as JSON text, or NULL */
     Side you;
+    ActionSet actions;
     const char *token; /* or NULL */
     bool withdrawn;    /* the token is for this game of a tournament alone, and for no entry */
 } Envelope;

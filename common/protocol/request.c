@@ -55,7 +55,6 @@ static const Field HELLO[] = {
     {"lang", field_word, AT(lang), .words = LANG_WORDS},
     {"format", field_word, AT(format), .words = FORM_WORDS},
     {NOTATION},
-    {"revision", field_whole, .offset = AT(revision)},
     {0},
 };
 static const Field LIST[] = {
@@ -145,7 +144,8 @@ Board *request_setup_board(const cJSON *setup, const Rules *rules, Failure *fail
     g_autoptr(Board) board = board_new(rules);
 
     if (rules->opening != OPENING_FREE)
-        fail_with(failure, ERROR_BAD_REQUEST, "a setup does not go with swap2");
+        fail_with(failure, ERROR_BAD_REQUEST, "a setup does not go with %s",
+                  OPENING_WORDS[rules->opening]);
     else if (!decode_moves(setup, board))
         fail_with(failure, ERROR_BAD_REQUEST, "move %d of the setup is not legal on %dx%d",
                   board->ply + 1, rules->rows, rules->cols);
@@ -166,8 +166,9 @@ static bool check_rules(const Rules *rules, Failure *failure)
         return fail_with(failure, ERROR_BAD_REQUEST,
                          "%s is played with k = %d, on a board large enough for that",
                          VARIANT_WORDS[rules->variant], only_k);
-    if (rules->opening == OPENING_SWAP2 && rules->k < SWAP2_K_MIN)
-        return fail_with(failure, ERROR_BAD_REQUEST, "swap2 needs k of %d or more", SWAP2_K_MIN);
+    if (rules->k < rules_opening(rules)->k_min)
+        return fail_with(failure, ERROR_BAD_REQUEST, "%s needs k of %d or more",
+                         OPENING_WORDS[rules->opening], rules_opening(rules)->k_min);
     return fail_with(failure, ERROR_BAD_REQUEST, "k must be from %d to the longer side, %d",
                      BOARD_SIZE_MIN, MAX(rules->rows, rules->cols));
 }
@@ -263,7 +264,7 @@ static bool complete_login(Request *request, Failure *failure)
 const RequestSpec REQUESTS[] = {
     {"play", "play [WORDS]", N_("start a game"), typed_play, PLAY, .complete = complete_play},
     {"move", "ROW COL", N_("make a move, such as 2 3 or h8"), typed_cell, .fields = MOVE},
-    {"choose", "choose x|o|more", N_("answer a choice in the swap2 opening"), typed_choice,
+    {"choose", "choose x|o|more", N_("answer a choice in the opening"), typed_choice,
      .fields = CHOOSE},
     {"state", "board", N_("show the game again"), typed_nothing, .typed_as = {"board"}},
     {"hint", "hint", N_("ask for a good move, against the computer"), .syntax = typed_nothing},

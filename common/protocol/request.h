@@ -33,7 +33,6 @@ typedef struct {
     Take take;
     Notation notation;
     FileFormat as;
-    int revision;
     const char *player;
     const char *tournament;
     const char *target;

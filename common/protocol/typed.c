@@ -209,14 +209,14 @@ static bool add_words(const char *text, bool (*add)(const char *, cJSON *), cJSO
     return true;
 }
 
-/* renju or swap2 alone means its usual board. */
+/* A variant or an opening alone means its usual board. */
 static void imply_board(cJSON *fields)
 {
     const int variant =
         vocabulary_find(VARIANT_WORDS, json_get_text(fields, "variant"), VARIANT_FREESTYLE);
-    const bool swap2 = vocabulary_find(OPENING_WORDS, json_get_text(fields, "opening"),
-                                       OPENING_FREE) == OPENING_SWAP2;
-    const int size = swap2 ? GOMOKU_SIZE : VARIANT_RULES[variant].size;
+    const int opening =
+        vocabulary_find(OPENING_WORDS, json_get_text(fields, "opening"), OPENING_FREE);
+    const int size = MAX(OPENING_RULES[opening].size, VARIANT_RULES[variant].size);
 
     if (size == 0 || json_get(fields, "rows"))
         return;

@@ -24,14 +24,16 @@ const char *const ERROR_WORDS[] = {
     "seat_lost",    "no_offer",      "not_allowed",    "forbidden",
     "name_taken",   "bad_login",     "login_required", NULL,
 };
-const char *const OPENING_WORDS[] = {"free", "swap2", NULL};
+const char *const STEP_WORDS[] = {"place", "choose", NULL};
+const char *const ACTION_WORDS[] = {"move",    "choose",  "resign", "draw", "takeback",
+                                    "rematch", "decline", "hint",   NULL};
 const char *const TAKE_WORDS[] = {"x", "o", "more", NULL};
 const char *const NOTATION_WORDS[] = {"numbers", "letters", NULL};
 const char *const FILE_WORDS[] = {"json", "sgf", "psq", NULL};
 const char *const CHALLENGE_WORDS[] = {"accepted", "declined", "withdrawn", NULL};
 const char *const SYSTEM_WORDS[] = {"round_robin", "swiss", "arena", NULL};
 const char *const STAGE_WORDS[] = {"open", "running", "over", "cancelled", NULL};
-const char *const FAULT_WORDS[] = {"mistake", "missed_win", "losing", NULL};
+const char *const VERDICT_WORDS[] = {"mistake", "missed_win", "losing", NULL};
 const char *const NOTICE_WORDS[] = {"paused",  "announcement", "removed", "called",
                                     "renamed", "withdrawn",    NULL};
 const char *const FORFEIT_WORDS[] = {"crash", "timeout", "illegal", "output", NULL};

@@ -2,6 +2,8 @@
 #ifndef INAROW_COMMON_PROTOCOL_VOCABULARY_H
 #define INAROW_COMMON_PROTOCOL_VOCABULARY_H
 
+#include <stdint.h>
+
 #include "common/rules/rules.h"
 
 typedef enum { OPPONENT_ANY, OPPONENT_HUMAN, OPPONENT_FRIEND, OPPONENT_COMPUTER } Opponent;
@@ -24,6 +26,21 @@ typedef enum { FILE_JSON, FILE_SGF, FILE_PSQ } FileFormat;
 typedef enum { SYSTEM_ROUND_ROBIN, SYSTEM_SWISS, SYSTEM_ARENA, SYSTEM_UNKNOWN } System;
 typedef enum { STAGE_OPEN, STAGE_RUNNING, STAGE_OVER, STAGE_CANCELLED } Stage;
 typedef enum { FORM_JSON, FORM_TEXT } Form;
+
+/* The requests that act on one's own game. */
+typedef enum {
+    ACTION_MOVE,
+    ACTION_CHOOSE,
+    ACTION_RESIGN,
+    ACTION_DRAW,
+    ACTION_TAKEBACK,
+    ACTION_REMATCH,
+    ACTION_DECLINE,
+    ACTION_HINT,
+    ACTIONS
+} Action;
+/* A bit for each Action. */
+typedef uint16_t ActionSet;
 typedef enum { CHALLENGE_ACCEPTED, CHALLENGE_DECLINED, CHALLENGE_WITHDRAWN } ChallengeEnd;
 
 typedef enum {
@@ -112,13 +129,14 @@ extern const char *const OPPONENT_WORDS[], *const LEVEL_WORDS[], *const STATUS_W
 extern const char *const OFFER_WORDS[], *const FORM_WORDS[], *const EVENT_WORDS[];
 extern const char *const REASON_WORDS[], *const BYE_WORDS[], *const ERROR_WORDS[];
 extern const char *const NOTICE_WORDS[],
-    *const OPENING_WORDS[], *const TAKE_WORDS[], *const NOTATION_WORDS[],
-                                                     *const FILE_WORDS[],
-                                                         *const CHALLENGE_WORDS[],
-                                                             *const SYSTEM_WORDS[],
-                                                                 *const STAGE_WORDS[],
-                                                                     *const FAULT_WORDS[],
-                                                                         *const FORFEIT_WORDS[];
+    *const STEP_WORDS[], *const ACTION_WORDS[], *const TAKE_WORDS[],
+                                                    *const NOTATION_WORDS[],
+                                                        *const FILE_WORDS[],
+                                                            *const CHALLENGE_WORDS[],
+                                                                *const SYSTEM_WORDS[],
+                                                                    *const STAGE_WORDS[],
+                                                                        *const VERDICT_WORDS[],
+                                                                            *const FORFEIT_WORDS[];
 
 /* The index of `word`, or `otherwise` if it is NULL or not listed. */
 int vocabulary_find(const char *const *words, const char *word, int otherwise);

@@ -35,7 +35,7 @@ static void put_last_move(const TextWriter *writer, const State *state)
     const Side mover = state->marks[state->last];
     const CellName cell = phrase_cell(writer, &state->game.rules, state->last);
 
-    if (state->step != SWAP2_SETTLED || state->event == EVENT_START || state->event == EVENT_CHOOSE)
+    if (state->due.kind != STEP_FREE || state->event == EVENT_START || state->event == EVENT_CHOOSE)
         write_line(writer, "The last stone is %s at %s.", writer->marks[mover], cell.text);
     else if (mover == writer->you)
         write_line(writer, "You played %s.", cell.text);
@@ -70,7 +70,7 @@ static void put_position(const TextWriter *writer, const State *state)
                    phrase_time(state->clock_ms[SIDE_X]).text, writer->marks[SIDE_O],
                    phrase_time(state->clock_ms[SIDE_O]).text);
     put_result(writer, &state->game, &state->result);
-    if (state->step != SWAP2_SETTLED) {
+    if (state->due.kind != STEP_FREE) {
         phrase_step(writer, state);
         write_end_line(writer);
     }
@@ -79,7 +79,7 @@ static void put_position(const TextWriter *writer, const State *state)
 static void put_everything(const TextWriter *writer, const State *state)
 {
     put_title(writer, &state->game);
-    if (state->step == SWAP2_SETTLED)
+    if (state->due.kind == STEP_FREE)
         put_sides(writer, &state->game);
     else
         write_line(writer,
@@ -108,7 +108,7 @@ void narrate_state(const TextWriter *writer, const State *state)
         break;
     case EVENT_CHOOSE:
         write_end_line(writer);
-        if (state->step == SWAP2_SETTLED) {
+        if (state->due.kind == STEP_FREE) {
             write_line(writer, "The sides are settled.");
             put_sides(writer, &state->game);
         }
@@ -184,7 +184,7 @@ char *narrate_move(const TextWriter *writer, const Record *record, int ply)
 {
     const bool timed = record->has_times && ply >= record->setup;
 
-    return g_strdup_printf("%3d %s %-5s %s", ply + 1, writer->marks[stone_at_ply(ply)],
+    return g_strdup_printf("%3d %s %-5s %s", ply + 1, writer->marks[record_stone_at(record, ply)],
                            phrase_cell(writer, &record->game.rules, record->moves[ply]).text,
                            timed ? phrase_spent(record->times_ms[ply]).text : "");
 }

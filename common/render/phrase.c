@@ -82,20 +82,33 @@ Label phrase_player(const TextWriter *writer, const Player *player)
 static const struct {
     const char *rules; /* takes the rows, the columns and k */
     const char *summary;
-} VARIANT_TEXTS[VARIANTS] = {
+} VARIANT_TEXTS[VARIANT_UNKNOWN + 1] = {
     [VARIANT_FREESTYLE] = {N_("%dx%d, %d in a row wins"), N_("longer lines win too")},
     [VARIANT_EXACT] = {N_("%dx%d, exactly %d in a row wins"), N_("only exact lines win")},
     [VARIANT_MISERE] = {N_("%dx%d, %d in a row loses"), N_("misere: a line loses")},
     [VARIANT_RENJU] = {N_("%dx%d, renju, %d in a row wins"), N_("renju")},
+    [VARIANT_UNKNOWN] = {N_("%dx%d, %d in a row, by rules that need a newer inarow"), "?"},
 };
+
+/* As it begins a sentence. */
+static const char *const OPENING_TITLES[OPENING_UNKNOWN + 1] = {
+    [OPENING_SWAP2] = N_("Swap2"),
+    [OPENING_UNKNOWN] = N_("The opening"),
+};
+
+static const char *word_or_unknown(const char *word)
+{
+    return word ? word : "?";
+}
 
 Label phrase_rules(const TextWriter *writer, const Rules *rules)
 {
     const Label plain = label(i18n(writer->lang, VARIANT_TEXTS[rules->variant].rules), rules->rows,
                               rules->cols, rules->k);
 
-    return rules->opening == OPENING_SWAP2 ? label(i18n(writer->lang, "%s, swap2"), plain.text)
-                                           : plain;
+    return rules->opening == OPENING_FREE ? plain
+                                          : label(i18n(writer->lang, "%s, %s"), plain.text,
+                                                  word_or_unknown(OPENING_WORDS[rules->opening]));
 }
 
 const char *phrase_variant(const TextWriter *writer, Variant variant)
@@ -109,9 +122,9 @@ Label phrase_setup(const Rules *rules, const TimeControl *control)
 
     g_string_printf(text, "%dx%dx%d", rules->rows, rules->cols, rules->k);
     if (rules->variant != VARIANT_FREESTYLE)
-        g_string_append_printf(text, " %s", VARIANT_WORDS[rules->variant]);
+        g_string_append_printf(text, " %s", word_or_unknown(VARIANT_WORDS[rules->variant]));
     if (rules->opening != OPENING_FREE)
-        g_string_append_printf(text, " %s", OPENING_WORDS[rules->opening]);
+        g_string_append_printf(text, " %s", word_or_unknown(OPENING_WORDS[rules->opening]));
     if (control->base_ms > 0)
         g_string_append_printf(text, " %.4g+%.4g", control->base_ms / 60000.0,
                                control->increment_ms / 1000.0);
@@ -149,64 +162,46 @@ CellName phrase_cell(const TextWriter *writer, const Rules *rules, Cell cell)
     return phrase_spot(writer, rules_spot(rules, cell), rules->rows);
 }
 
-Label phrase_move_prompt(const TextWriter *writer, Side stone)
+static void put_own_step(const TextWriter *writer, const char *title, const State *state)
 {
-    if (writer->notation == NOTATION_LETTERS)
-        return label(i18n(writer->lang, "Your move as %s (letter and number):"),
-                     writer->marks[stone]);
-    return label(i18n(writer->lang, "Your move as %s (row col):"), writer->marks[stone]);
-}
+    const char *stone = writer->marks[state->stone];
+    const int left = state->due.left;
 
-Label phrase_choice_prompt(const TextWriter *writer, Swap2Step step)
-{
-    if (swap2_offers(step, TAKE_MORE))
-        return label(
-            i18n(writer->lang, "Type choose x to play %s, choose o to play %s, or choose more:"),
-            writer->marks[SIDE_X], writer->marks[SIDE_O]);
-    return label(i18n(writer->lang, "Type choose x to play %s, or choose o to play %s:"),
-                 writer->marks[SIDE_X], writer->marks[SIDE_O]);
-}
-
-Label phrase_offer_prompt(const TextWriter *writer, OfferKind kind)
-{
-    return kind >= OFFER_NONE
-               ? label("%s", i18n(writer->lang, "Type decline to turn it down."))
-               : label(i18n(writer->lang, "Type %s to accept, or decline."), OFFER_WORDS[kind]);
-}
-
-static void put_own_step(const TextWriter *writer, const State *state)
-{
-    const int left = swap2_stones_left(state->step, state->game.ply);
-
-    if (state->step == SWAP2_FIRST_CHOICE)
+    if (due_offers(state->due, TAKE_MORE))
         write_text(writer,
-                   "Swap2: take the side that you like better; %s moves next. Or add two stones, "
-                   "and let your opponent choose.",
-                   writer->marks[SIDE_O]);
-    else if (state->step == SWAP2_LAST_CHOICE)
-        write_text(writer, "Swap2: take the side that you like better; %s moves next.",
-                   writer->marks[SIDE_O]);
+                   "%s: take the side that you like better; %s moves next. Or add two stones, and "
+                   "let your opponent choose.",
+                   title, stone);
+    else if (state->due.kind == STEP_CHOOSE)
+        write_text(writer, "%s: take the side that you like better; %s moves next.", title, stone);
     else
-        write_text(writer,
-                   i18n_plural(writer->lang,
-                               "Swap2: place %d more stone, now %s. Keep it even: your opponent "
-                               "then chooses a side.",
-                               "Swap2: place %d more stones, now %s. Keep it even: your opponent "
-                               "then chooses a side.",
-                               left),
-                   left, writer->marks[stone_at_ply(state->game.ply)]);
+        write_text(
+            writer,
+            i18n_plural(
+                writer->lang,
+                "%s: place %d more stone, now %s. Keep it even: your opponent then chooses a side.",
+                "%s: place %d more stones, now %s. Keep it even: your opponent then chooses a "
+                "side.",
+                left),
+            title, left, stone);
 }
 
 void phrase_step(const TextWriter *writer, const State *state)
 {
-    const Label actor = phrase_player(writer, &state->game.players[swap2_actor(state->step)]);
+    const Opening opening = state->game.rules.opening;
+    const char *title =
+        i18n(writer->lang, OPENING_TITLES[opening == OPENING_FREE ? OPENING_UNKNOWN : opening]);
+    const Label actor = phrase_player(writer, &state->game.players[state->turn]);
 
-    if (swap2_actor(state->step) == writer->you || writer->for_both)
-        put_own_step(writer, state);
-    else if (swap2_is_choice(state->step))
-        write_text(writer, "Swap2: %s is choosing a side.", actor.text);
+    if (state->due.kind == STEP_UNKNOWN)
+        write_text(writer, "%s: %s has a step to take that needs a newer inarow.", title,
+                   actor.text);
+    else if (state->turn == writer->you || writer->for_both)
+        put_own_step(writer, title, state);
+    else if (state->due.kind == STEP_CHOOSE)
+        write_text(writer, "%s: %s is choosing a side.", title, actor.text);
     else
-        write_text(writer, "Swap2: %s is placing stones for both sides.", actor.text);
+        write_text(writer, "%s: %s is placing stones for both sides.", title, actor.text);
 }
 
 static const char *const RESIGNATIONS[] = {

@@ -29,17 +29,12 @@ Label phrase_spent(Millis spent);
 /* Such as 8 8, or h8. */
 CellName phrase_spot(const TextWriter *writer, Spot spot, int rows);
 CellName phrase_cell(const TextWriter *writer, const Rules *rules, Cell cell);
-/* The question for a move, as a whole line's text. */
-Label phrase_move_prompt(const TextWriter *writer, Side stone);
 const char *phrase_level(const TextWriter *writer, Level level);
 
 void phrase_result(const TextWriter *writer, const Summary *game, const Result *result);
 void phrase_offer(const TextWriter *writer, const Offer *offer);
-/* What the swap2 opening asks now, and of whom. */
+/* What the opening asks now, and of whom. */
 void phrase_step(const TextWriter *writer, const State *state);
-/* What to type for a choice of that step, or for an offer that awaits an answer. */
-Label phrase_choice_prompt(const TextWriter *writer, Swap2Step step);
-Label phrase_offer_prompt(const TextWriter *writer, OfferKind kind);
 /* Who has dropped out, left or been replaced. False, and nothing, if no one has. */
 bool phrase_absence(const TextWriter *writer, const State *state);
 void phrase_chat(const TextWriter *writer, const Chat *chat);

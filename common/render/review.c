@@ -18,7 +18,7 @@ static void put_graph(const TextWriter *writer, const ReviewView *review)
             bool has_fault = false;
 
             for (int ply = first; ply <= last; ply++)
-                has_fault |= review->moves[ply].fault != FAULT_NONE;
+                has_fault |= review->moves[ply].verdict != VERDICT_NONE;
             const bool is_here =
                 (review->moves[last].chance + CHANCE_A_ROW / 2) / CHANCE_A_ROW == row;
             g_string_append_c(writer->out, is_here                 ? (has_fault ? '!' : 'o')
@@ -36,8 +36,8 @@ void phrase_judgement(const TextWriter *writer, const ReviewView *review, int pl
                                          N_("%s's move loses. Better was %s.")};
     const Judgement *move = &review->moves[ply];
 
-    if (move->fault != FAULT_NONE) {
-        write_text(writer, faults[move->fault], writer->marks[stone_at_ply(ply)],
+    if (move->verdict != VERDICT_NONE) {
+        write_text(writer, faults[move->verdict], writer->marks[stone_after(review->first, ply)],
                    phrase_cell(writer, &review->rules, move->best).text);
         g_string_append_c(writer->out, ' ');
     }
@@ -57,7 +57,7 @@ void narrate_review(const TextWriter *writer, const ReviewView *review)
     put_graph(writer, review);
     write_line(writer, "From move 1 to move %d; ! marks a turning point.", review->count);
     for (int ply = 0; ply < review->count; ply++) {
-        if (review->moves[ply].fault == FAULT_NONE)
+        if (review->moves[ply].verdict == VERDICT_NONE)
             continue;
         g_string_append_printf(writer->out, "%3d  ", ply + 1);
         phrase_judgement(writer, review, ply);

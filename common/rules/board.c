@@ -14,7 +14,7 @@ Board *board_new(const Rules *rules)
     Board *board = g_malloc(sizeof *board + cells * (sizeof(Cell) + sizeof(uint8_t)));
 
     *board = (Board){.rules = *rules,
-                     .step = rules->opening == OPENING_SWAP2 ? SWAP2_PLACE_THREE : SWAP2_SETTLED,
+                     .step = rules_opening(rules)->steps,
                      .marks = (uint8_t *)(board->moves + cells)};
     memset(board->marks, SIDE_NONE, cells);
     return board;
@@ -24,7 +24,7 @@ Board *board_new_free(const Rules *rules)
 {
     Board *board = board_new(rules);
 
-    board->step = SWAP2_SETTLED;
+    board->step = OPENING_RULES[OPENING_FREE].steps;
     return board;
 }
 
@@ -108,7 +108,7 @@ int board_forbidden(const Board *board, Cell cells[CELLS_MAX])
 bool board_can_play(const Board *board, Cell cell)
 {
     return board->outcome == BOARD_OPEN && cell >= 0 && cell < rules_cell_count(&board->rules) &&
-           board->marks[cell] == SIDE_NONE && !swap2_is_choice(board->step) &&
+           board->marks[cell] == SIDE_NONE && board->step->kind != STEP_CHOOSE &&
            (board->trusts_moves || board_foul(board, cell) == FOUL_NONE);
 }
 
@@ -132,7 +132,7 @@ void board_play(Board *board, Cell cell)
     else if (board->ply == rules_cell_count(&board->rules) ||
              (has_fouls(board) && !has_move(board)))
         board->outcome = BOARD_FULL;
-    if (board->step != SWAP2_SETTLED && swap2_stones_left(board->step, board->ply) == 0)
+    if (board->step->kind == STEP_PLACE && board->ply == board->step->until_ply)
         board->step++;
 }
 
@@ -143,11 +143,26 @@ void board_undo(Board *board)
     board->outcome = BOARD_OPEN;
 }
 
+Due board_due(const Board *board)
+{
+    const OpeningStep *step = board->step;
+    Due due = {.kind = step->kind};
+
+    if (step->kind == STEP_PLACE)
+        due.left = step->until_ply - board->ply;
+    if (step->kind == STEP_CHOOSE)
+        due.choices = 1U << TAKE_X | 1U << TAKE_O | (step->other_step ? 1U << step->other : 0);
+    return due;
+}
+
 void board_choose(Board *board, Take take)
 {
-    g_assert(swap2_offers(board->step, take));
-    board->swapped = take != TAKE_MORE && (Side)take != swap2_actor(board->step);
-    board->step = take == TAKE_MORE ? SWAP2_PLACE_TWO : SWAP2_SETTLED;
+    const OpeningStep *step = board->step;
+    const bool is_colour = take <= TAKE_O;
+
+    g_assert(due_offers(board_due(board), take));
+    board->swapped ^= is_colour && (Side)take != step->actor;
+    board->step = is_colour ? step + 1 : rules_opening(&board->rules)->steps + step->other_step;
     board->fixed_ply = (int16_t)board->ply;
 }
 
@@ -155,7 +170,7 @@ int board_takeback_ply(const Board *board, Side side)
 {
     const int ply = board->ply - (side == board_next_stone(board) ? 2 : 1);
 
-    return board->step == SWAP2_SETTLED && ply >= board->fixed_ply ? ply : -1;
+    return board_is_free(board) && ply >= board->fixed_ply ? ply : -1;
 }
 
 Line board_line(const Board *board)

@@ -4,8 +4,8 @@
 
 #include <glib.h>
 
+#include "common/rules/opening.h"
 #include "common/rules/rules.h"
-#include "common/rules/swap2.h"
 
 typedef enum { BOARD_OPEN, BOARD_LINE, BOARD_FULL } BoardOutcome;
 
@@ -14,7 +14,8 @@ typedef struct {
     int ply;
     int16_t fixed_ply; /* the stones of a setup or an opening, which cannot be taken back */
     BoardOutcome outcome;
-    Swap2Step step;
+    Side first; /* the colour of the first move */
+    const OpeningStep *step;
     bool swapped;      /* the opening has given each player the other's colour */
     bool trusts_moves; /* they have been judged before, so board_can_play() looks for no foul */
     uint8_t *marks;    /* a Side for each cell */
@@ -41,7 +42,8 @@ bool board_can_play(const Board *board, Cell cell);
 /* The move must be one that board_can_play() allows. */
 void board_play(Board *board, Cell cell);
 void board_undo(Board *board);
-/* It must be one that swap2_offers(). */
+Due board_due(const Board *board);
+/* It must be one that is due. */
 void board_choose(Board *board, Take take);
 /* The ply just before this side's last move, or -1 if that cannot be taken back. */
 int board_takeback_ply(const Board *board, Side side);
@@ -52,15 +54,26 @@ bool board_makes_line(const Board *board, Cell cell, Side side);
 Line board_line(const Board *board);
 Side board_winner(const Board *board);
 
+static inline Side board_stone_at(const Board *board, int ply)
+{
+    return stone_after(board->first, ply);
+}
+
 static inline Side board_next_stone(const Board *board)
 {
-    return stone_at_ply(board->ply);
+    return board_stone_at(board, board->ply);
+}
+
+/* Each player has their colour for good, and places its stones. */
+static inline bool board_is_free(const Board *board)
+{
+    return board->step->kind == STEP_FREE;
 }
 
 /* The seat that must act. */
 static inline Side board_turn(const Board *board)
 {
-    return board->step == SWAP2_SETTLED ? board_next_stone(board) : swap2_actor(board->step);
+    return board_is_free(board) ? board_next_stone(board) : board->step->actor;
 }
 
 static inline Cell board_last(const Board *board)

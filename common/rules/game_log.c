@@ -19,7 +19,7 @@ void game_log_clear(GameLog *log)
 
 static bool take_back(Board *board, int ply)
 {
-    if (board->outcome != BOARD_OPEN || board->step != SWAP2_SETTLED || ply < board->fixed_ply ||
+    if (board->outcome != BOARD_OPEN || !board_is_free(board) || ply < board->fixed_ply ||
         ply >= board->ply)
         return false;
     while (board->ply > ply)
@@ -32,7 +32,7 @@ bool game_event_apply(const GameEvent *event, Board *board)
     if (event->kind == GAME_EVENT_TAKEBACK)
         return take_back(board, event->value);
     if (event->kind == GAME_EVENT_CHOICE && event->value >= 0 &&
-        swap2_offers(board->step, (Take)event->value)) {
+        due_offers(board_due(board), (Take)event->value)) {
         board_choose(board, (Take)event->value);
         return true;
     }
@@ -90,13 +90,13 @@ void game_log_times(const GameLog *log, const Rules *rules, uint32_t base_ms, Ga
         const GameEvent *event = &log->events[i];
         const Side actor = board_turn(board);
         const uint32_t others = clocks_at[board->ply][side_other(actor)];
+        const bool was_swapped = board->swapped;
 
         game_event_apply(event, board);
         if (event->kind == GAME_EVENT_TAKEBACK)
             continue;
         /* A clock goes with its player to their colour. */
-        const Side colour =
-            event->kind == GAME_EVENT_CHOICE && board->swapped ? side_other(actor) : actor;
+        const Side colour = board->swapped != was_swapped ? side_other(actor) : actor;
         clocks_at[board->ply][colour] = event->clock_ms;
         clocks_at[board->ply][side_other(colour)] = others;
         const int64_t spent = on_choices[colour] + event->spent_ms;

@@ -4,12 +4,12 @@
 
 #include "common/rules/geometry.h"
 
-typedef enum { FAULT_MISTAKE, FAULT_MISSED_WIN, FAULT_LOSING, FAULT_NONE } Fault;
+typedef enum { VERDICT_MISTAKE, VERDICT_MISSED_WIN, VERDICT_LOSING, VERDICT_NONE } MoveVerdict;
 
 typedef struct {
     int chance; /* that x wins after it, from 0 to 100, with a draw as half */
     Cell best;
-    Fault fault;
+    MoveVerdict verdict;
 } Judgement;
 
 #endif

@@ -7,24 +7,24 @@ static bool size_valid(int size)
     return size >= BOARD_SIZE_MIN && size <= BOARD_SIZE_MAX;
 }
 
-bool rules_valid(const Rules *rules)
+bool rules_have_valid_size(const Rules *rules)
 {
     return size_valid(rules->rows) && size_valid(rules->cols) && rules->k >= BOARD_SIZE_MIN &&
-           rules->k <= MAX(rules->rows, rules->cols) && rules->variant < VARIANTS &&
-           rules->opening < OPENINGS &&
+           rules->k <= MAX(rules->rows, rules->cols);
+}
+
+bool rules_valid(const Rules *rules)
+{
+    return rules_have_valid_size(rules) && rules->variant < VARIANT_UNKNOWN &&
+           rules->opening < OPENING_UNKNOWN &&
            (!rules_variant(rules)->k || rules->k == rules_variant(rules)->k) &&
-           (rules->opening == OPENING_FREE || rules->k >= SWAP2_K_MIN);
+           rules->k >= rules_opening(rules)->k_min;
 }
 
 bool rules_equal(const Rules *a, const Rules *b)
 {
     return a->rows == b->rows && a->cols == b->cols && a->k == b->k && a->variant == b->variant &&
            a->opening == b->opening;
-}
-
-bool rules_are_classic(const Rules *rules)
-{
-    return rules->variant <= VARIANT_MISERE && rules->opening == OPENING_FREE;
 }
 
 int rules_default_k(int rows, int cols)

@@ -5,12 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "common/rules/opening.h"
 #include "common/rules/variant.h"
-
-typedef enum { OPENING_FREE, OPENING_SWAP2, OPENINGS } Opening;
-
-/* With less, the stones of the opening could make a line. */
-enum { SWAP2_K_MIN = 4 };
 
 typedef struct {
     int rows;
@@ -26,9 +22,9 @@ typedef struct {
 } TimeControl;
 
 bool rules_valid(const Rules *rules);
+/* Enough to draw a board, though the variant or the opening may be unknown. */
+bool rules_have_valid_size(const Rules *rules);
 bool rules_equal(const Rules *a, const Rules *b);
-/* Whether the first release's programs can play them. */
-bool rules_are_classic(const Rules *rules);
 int rules_default_k(int rows, int cols);
 
 /* Rows and columns count from 1. Off the board the answer is CELL_NONE. */
@@ -37,6 +33,11 @@ Cell rules_cell(const Rules *rules, int row, int col);
 static inline const VariantRules *rules_variant(const Rules *rules)
 {
     return &VARIANT_RULES[rules->variant];
+}
+
+static inline const OpeningRules *rules_opening(const Rules *rules)
+{
+    return &OPENING_RULES[rules->opening];
 }
 
 /* -1 for rules that other gomoku programs have no number for. */
@@ -81,10 +82,10 @@ static inline Side side_other(Side side)
     return side == SIDE_X ? SIDE_O : SIDE_X;
 }
 
-/* The colour of the stone that is placed at this ply. Who places it is for board_turn() to say. */
-static inline Side stone_at_ply(int ply)
+/* The colours take turns from the first stone on. Who places a stone is for board_turn() to say. */
+static inline Side stone_after(Side first, int plies)
 {
-    return ply % 2 == 0 ? SIDE_X : SIDE_O;
+    return plies % 2 == 0 ? first : side_other(first);
 }
 
 #endif

@@ -6,7 +6,14 @@
 
 #include "common/rules/renju.h"
 
-typedef enum { VARIANT_FREESTYLE, VARIANT_EXACT, VARIANT_MISERE, VARIANT_RENJU, VARIANTS } Variant;
+/* A client may be shown one that it does not know. It has a row too, and is never valid. */
+typedef enum {
+    VARIANT_FREESTYLE,
+    VARIANT_EXACT,
+    VARIANT_MISERE,
+    VARIANT_RENJU,
+    VARIANT_UNKNOWN
+} Variant;
 
 typedef struct {
     bool exact_length[2]; /* by side: a run of more than k is no line */
@@ -18,8 +25,8 @@ typedef struct {
     Foul (*foul)(const uint8_t *marks, int rows, int cols, Cell cell);
 } VariantRules;
 
-extern const VariantRules VARIANT_RULES[VARIANTS];
+extern const VariantRules VARIANT_RULES[VARIANT_UNKNOWN + 1];
 /* Their names in requests and in the store. Ends with NULL. */
-extern const char *const VARIANT_WORDS[VARIANTS + 1];
+extern const char *const VARIANT_WORDS[VARIANT_UNKNOWN + 1];
 
 #endif

@@ -54,7 +54,7 @@ typedef struct {
     {"rows", COLUMN_OF(Type, rules.rows), .kind = AS_INTEGER}, \
     {"cols", COLUMN_OF(Type, rules.cols), .kind = AS_INTEGER}, \
     {"k", COLUMN_OF(Type, rules.k), .kind = AS_INTEGER}, \
-    {"variant", COLUMN_OF(Type, rules.variant), AS_WORD_OF(VARIANT_WORDS, VARIANTS)}, \
+    {"variant", COLUMN_OF(Type, rules.variant), AS_WORD_OF(VARIANT_WORDS, VARIANT_UNKNOWN)}, \
     {"opening", COLUMN_OF(Type, rules.opening), AS_WORD_OF(OPENING_WORDS, OPENING_FREE)}
 /* clang-format on */
 

@@ -116,10 +116,9 @@ static void become_socket(WebConnection *self)
 static void start_download(WebConnection *self)
 {
     const Route *route = &self->exchange->route;
-    g_autofree char *lines =
-        g_strdup_printf("{\"type\":\"hello\",\"revision\":%d}\n{\"type\":\"%s\",\"%s\":\"%s\"}\n",
-                        PROTOCOL_REVISION, route->is_tournament ? "standings" : "record",
-                        route->is_tournament ? "tournament" : "game", route->game);
+    g_autofree char *lines = g_strdup_printf(
+        "{\"type\":\"%s\",\"%s\":\"%s\"}\n", route->is_tournament ? "standings" : "record",
+        route->is_tournament ? "tournament" : "game", route->game);
 
     self->stage = STAGE_DOWNLOAD;
     framer_feed(&self->lines, lines, strlen(lines));

@@ -149,7 +149,7 @@ static bool read_flags(int argc, char **argv, Flags *flags, Rules *rules)
     g_option_context_add_main_entries(context, entries, NULL);
     const bool parsed = g_option_context_parse(context, &argc, &argv, NULL);
     *rules = (Rules){flags->size, flags->size, .k = GOMOKU_K};
-    while (flags->variant && rules->variant < VARIANTS &&
+    while (flags->variant && rules->variant < VARIANT_UNKNOWN &&
            strcmp(VARIANT_WORDS[rules->variant], flags->variant) != 0)
         rules->variant++;
     g_free(flags->variant);

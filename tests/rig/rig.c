@@ -145,7 +145,7 @@ static void review(void *context, uint64_t number, const Board *board)
 
     *job = (RigJob){.result.number = number, .ply = board->ply};
     for (int ply = 0; ply < board->ply; ply++)
-        job->moves[ply] = (Judgement){50, board->moves[ply], FAULT_NONE};
+        job->moves[ply] = (Judgement){50, board->moves[ply], VERDICT_NONE};
     g_queue_push_tail(&((Rig *)context)->jobs, job);
 }
 

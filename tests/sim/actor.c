@@ -152,7 +152,7 @@ static void send_request(Sim *sim, Actor *actor)
     else if (dice < 94)
         request(sim, actor, "resume", ",'token':'%s'", other->token);
     else if (dice < 97)
-        request(sim, actor, dice == 94 ? "hello" : "say", ",'name':'n%d','text':'hi','revision':2",
+        request(sim, actor, dice == 94 ? "hello" : "say", ",'name':'n%d','text':'hi'",
                 row);
     else
         send_nonsense(sim, actor);

@@ -112,7 +112,7 @@ void history_note_record(History *history, const Record *record)
 
     memset(state.marks, SIDE_NONE, sizeof state.marks);
     for (int ply = 0; ply < record->game.ply; ply++)
-        state.marks[record->moves[ply]] = (uint8_t)stone_at_ply(ply);
+        state.marks[record->moves[ply]] = (uint8_t)stone_after(SIDE_X, ply);
     history_note_state(history, &state);
 }
 

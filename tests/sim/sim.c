@@ -159,7 +159,7 @@ static void crash(Sim *sim)
     if (rig->nodes)
         kill_node(sim, 0);
     RigClient *auditor = connect_auditor(rig);
-    static const char hello[] = "{\"type\":\"hello\",\"revision\":2}\n";
+    static const char hello[] = "{\"type\":\"hello\"}\n";
     rig_send(auditor, hello, strlen(hello));
     rig_run(rig);
     for (guint i = 0; i < told->len; i++)

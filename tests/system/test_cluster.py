@@ -332,7 +332,7 @@ class Store(OnPostgres):
             games = self.run_program("sqlite3", f"{dump.stem}/games.db", "SELECT id FROM games").stdout.split()
             asks = [{"type": "record", "game": game} for game in games] + [{"type": "history"}, {"type": "list"}, {"type": "top"}, {"type": "tournaments"}]
             peers = self.node("--think", 60).connect(), Server(self, ("--data-dir", dump.stem, "--think", 60)).connect()
-            for ask in [{"type": "hello", "revision": 2}, *asks]:
+            for ask in asks:
                 self.assertEqual(*(peer.ask(**ask) for peer in peers))
 
     def test_old_games_are_deleted_and_live_ones_outlive_the_sweep(self):

@@ -71,7 +71,7 @@ static void lay_out(Trainer *trainer, const Sample *sample)
     memcpy(&trainer->windows, &trainer->empty,
            sizeof trainer->windows.at[0] * GOMOKU_SIZE * STRIDE);
     trainer->seen = sample->moves;
-    trainer->turn = stone_at_ply(sample->ply);
+    trainer->turn = stone_after(SIDE_X, sample->ply);
     for (int ply = 0; ply < sample->ply; ply++) {
         const Point point = point_of(&sample->game->rules, sample->game->plies[ply].played);
 
@@ -80,7 +80,8 @@ static void lay_out(Trainer *trainer, const Sample *sample)
             for (int distance = centre.behind - WINDOW_REACH;
                  distance <= WINDOW_REACH - centre.ahead; distance++) {
                 const Point at = point + distance * point_stride(direction);
-                windows_change(&trainer->windows.at[at][direction], distance, stone_at_ply(ply), 1);
+                windows_change(&trainer->windows.at[at][direction], distance,
+                               stone_after(SIDE_X, ply), 1);
                 trainer->seen.rows[point_row(at)] |= 1U << point_col(at);
             }
         }
@@ -234,7 +235,7 @@ static void back_through_window(Trainer *trainer, WindowId id)
 
 static void run_sample(Trainer *trainer, const Sample *sample, Loss *loss)
 {
-    const HeadKind kind = weights_head(&sample->game->rules, stone_at_ply(sample->ply));
+    const HeadKind kind = weights_head(&sample->game->rules, stone_after(SIDE_X, sample->ply));
     float policy_slopes[FEATURES] = {0};
     float pool_slopes[FEATURES];
 

@@ -188,7 +188,7 @@ START_TEST(hard_loses_to_no_one_on_3x3)
     g_autoptr(Board) board = board_new(&(Rules){3, 3, 3, (Variant)(_i / 2), OPENING_FREE});
     g_autoptr(Engine) engine = hard_new();
 
-    ck_assert_int_eq(count_losses(engine, board, stone_at_ply(_i), &(Rng){5}), 0);
+    ck_assert_int_eq(count_losses(engine, board, stone_after(SIDE_X, _i), &(Rng){5}), 0);
 }
 
 static const struct {
@@ -311,10 +311,10 @@ START_TEST(hard_beats_easy)
                               : &(Rules){6, 6, 3, .variant = VARIANT_MISERE});
         while (board->outcome == BOARD_OPEN)
             board_play(board,
-                       (Cell)(board_turn(board) == stone_at_ply(game)
+                       (Cell)(board_turn(board) == stone_after(SIDE_X, game)
                                   ? hard_think(engine, board, &(Effort){.nodes = 5000}, &rng).move
                                   : simple_easy_move(board, &rng)));
-        ck_assert_int_eq(board_winner(board), stone_at_ply(game));
+        ck_assert_int_eq(board_winner(board), stone_after(SIDE_X, game));
     }
 }
 

@@ -117,17 +117,6 @@ START_TEST(a_setup_waits_through_a_crash_and_stays_for_the_rematch)
     ask(skip(pair.o), "'ply':1 'last':[1,1]", "rematch");
 }
 
-START_TEST(a_first_revision_program_sees_only_what_it_can_play)
-{
-    const Pair pair = pair_up("renju");
-    RigClient *old = skip(rig_connect(rig, 0));
-
-    ask(old, "'games':[]", "{'type':'list'}");
-    ask(old, "'code':'not_allowed' upgrade", "{'type':'watch','game':'%s'}", pair.id);
-    ask(old, "'type':'ok'", "{'type':'hello','revision':2}");
-    ask(old, "'variant':'renju'", "{'type':'list'}");
-}
-
 START_TEST(letters_stay_with_the_connection_that_typed_them)
 {
     const Pair pair = pair_up("gomoku");
@@ -170,16 +159,53 @@ START_TEST(history_pages_through_equal_ends_and_hides_private_games)
     expect(client, "'type':'games' 'reason':'resign'");
 }
 
+START_TEST(a_program_that_says_no_hello_is_shown_every_game)
+{
+    const Pair pair = pair_up("renju");
+    RigClient *program = skip(rig_connect(rig, 0));
+
+    ask(program, "'variant':'renju'", "{'type':'list'}");
+    ask(program, "'actions':[]", "{'type':'watch','game':'%s'}", pair.id);
+}
+
+START_TEST(a_state_lists_exactly_the_requests_that_would_be_taken)
+{
+    const Pair pair = pair_up(_i == 0 ? "human" : "human 5x5x4 swap2");
+    Rng rng = {(uint64_t)_i};
+    unsigned taken = 0;
+
+    for (int step = 0; step < 3000; step++) {
+        RigClient *client = skip(rng_below(&rng, 2) ? pair.x : pair.o);
+        const Action action = (Action)MAX(rng_below(&rng, ACTIONS + 8) - 8, rng_below(&rng, 2));
+        g_autofree char *line = rig_take_line(send_line(client, "board"));
+        g_auto(Decoded) look = {0};
+
+        ck_assert(decode_line(&look, line, strlen(line)));
+        const State *state = &look.message.state;
+        const uint8_t *empty =
+            memchr(state->marks, SIDE_NONE, (size_t)rules_cell_count(&state->game.rules));
+        const Spot spot = rules_spot(&state->game.rules, (Cell)(empty ? empty - state->marks : 0));
+        const bool listed = state->actions[look.you] >> action & 1;
+
+        ask(client, listed ? "!'type':'error'" : "'type':'error'",
+            "{'type':'%s','row':%d,'col':%d,'take':'x'}", ACTION_WORDS[action], spot.row, spot.col);
+        taken |= (unsigned)listed << action;
+    }
+    ck_assert_uint_eq(taken, (1U << ACTIONS) - 1 - (1U << ACTION_HINT) -
+                                 (_i == 0 ? 1U << ACTION_CHOOSE : 0));
+}
+
 void add_gomoku_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, talk_set_up, talk_tear_down);
+    tcase_add_loop_test(tests, a_state_lists_exactly_the_requests_that_would_be_taken, 0, 2);
     tcase_add_test(tests, a_forbidden_move_is_listed_refused_and_named);
     tcase_add_test(tests, a_player_takes_name_clock_and_token_to_their_colour_through_a_crash);
     tcase_add_loop_test(tests, the_very_first_move_is_taken_back_with_its_clock_and_flag, 0, 2);
     tcase_add_test(tests, a_request_accepts_only_its_own_kind_of_offer);
     tcase_add_test(tests, the_computer_allows_a_takeback_while_it_thinks);
     tcase_add_test(tests, a_setup_waits_through_a_crash_and_stays_for_the_rematch);
-    tcase_add_test(tests, a_first_revision_program_sees_only_what_it_can_play);
     tcase_add_test(tests, letters_stay_with_the_connection_that_typed_them);
     tcase_add_test(tests, history_pages_through_equal_ends_and_hides_private_games);
+    tcase_add_test(tests, a_program_that_says_no_hello_is_shown_every_game);
 }

@@ -52,9 +52,9 @@ START_TEST(a_review_of_a_small_board_is_exact)
         const int before = true_value(board);
         const Judgement *move = &review->moves[board->ply];
         ck_assert_int_eq(move->chance, 50 + 50 * (board->ply % 2 ? -after : after));
-        ck_assert_int_eq(move->fault, after == before ? FAULT_NONE
-                                      : before == 1   ? FAULT_MISSED_WIN
-                                                      : FAULT_LOSING);
+        ck_assert_int_eq(move->verdict, after == before ? VERDICT_NONE
+                                        : before == 1   ? VERDICT_MISSED_WIN
+                                                        : VERDICT_LOSING);
         board_play(board, move->best);
         ck_assert_int_eq(-true_value(board), before);
         board_undo(board);
@@ -71,7 +71,7 @@ START_TEST(a_missed_win_by_fours_is_found)
     for (size_t i = 0; i < G_N_ELEMENTS(moves); i++)
         board_play(board, rules_cell(&GOMOKU, moves[i][0], moves[i][1]));
     g_autoptr(Review) review = judge(board, 1);
-    ck_assert_int_eq(review->moves[12].fault, FAULT_MISSED_WIN);
+    ck_assert_int_eq(review->moves[12].verdict, VERDICT_MISSED_WIN);
     ck_assert_int_eq(review->moves[12].best, rules_cell(&GOMOKU, 8, 8));
 }
 
@@ -109,7 +109,7 @@ START_TEST(five_in_a_row_that_is_passed_up_is_a_missed_win_even_if_the_game_stay
     for (size_t i = 0; i < G_N_ELEMENTS(moves); i++)
         board_play(board, rules_cell(&GOMOKU, moves[i][0], moves[i][1]));
     g_autoptr(Review) review = judge(board, 1);
-    ck_assert(review->moves[8].fault == FAULT_MISSED_WIN && review->moves[8].chance == 100);
+    ck_assert(review->moves[8].verdict == VERDICT_MISSED_WIN && review->moves[8].chance == 100);
 }
 
 static bool at_once(void *calls)
@@ -153,7 +153,7 @@ START_TEST(each_level_beats_the_one_below)
         while (board->outcome == BOARD_OPEN)
             board_play(board,
                        decide_at(_i + ((board->ply + game) % 2 == 0), engine, board, &rng).value);
-        wins += board_winner(board) == stone_at_ply(game);
+        wins += board_winner(board) == stone_after(SIDE_X, game);
     }
     ck_assert_int_gt(wins, GAMES * 2 / 3);
 }

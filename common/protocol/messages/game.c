@@ -24,6 +24,15 @@ Millis moment_decode(const cJSON *json, const char *key)
     return moment ? g_date_time_to_unix(moment) * 1000 : MILLIS_NEVER;
 }
 
+void encode_words(GString *out, const char *key, const char *const *words, unsigned set)
+{
+    json_write_value(out, key, "[");
+    for (; set != 0; set >>= 1, words++)
+        if (set & 1)
+            json_write_word(out, NULL, *words);
+    json_close_array(out);
+}
+
 void encode_cell(GString *out, const char *key, const Rules *rules, Cell cell)
 {
     if (cell == CELL_NONE) {
@@ -81,11 +90,11 @@ Rules rules_decode(const cJSON *json)
 {
     const cJSON *rules = json_get(json, "rules");
 
-    return (Rules){decode_int(rules, "rows", 0), decode_int(rules, "cols", 0),
-                   decode_int(rules, "k", 0),
-                   (Variant)decode_word(rules, "variant", VARIANT_WORDS, VARIANTS),
-                   (Opening)decode_word(rules, "opening", OPENING_WORDS,
-                                        json_get_text(rules, "opening") ? OPENINGS : OPENING_FREE)};
+    return (Rules){
+        decode_int(rules, "rows", 0), decode_int(rules, "cols", 0), decode_int(rules, "k", 0),
+        (Variant)decode_word(rules, "variant", VARIANT_WORDS, VARIANT_UNKNOWN),
+        (Opening)decode_word(rules, "opening", OPENING_WORDS,
+                             json_get_text(rules, "opening") ? OPENING_UNKNOWN : OPENING_FREE)};
 }
 
 TimeControl control_decode(const cJSON *json)
@@ -189,7 +198,7 @@ bool summary_decode(const cJSON *json, Summary *game)
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         read_player(json_get(json_get(json, "players"), SIDE_WORDS[side]), &game->players[side]);
     return status >= 0 && decode_code(json, "game", game->id, sizeof game->id) &&
-           rules_valid(&game->rules) && game->ply <= rules_cell_count(&game->rules);
+           rules_have_valid_size(&game->rules) && game->ply <= rules_cell_count(&game->rules);
 }
 
 void result_encode(GString *out, const Rules *rules, const Result *result)
@@ -278,30 +287,28 @@ static void put_clock(GString *out, const State *state)
         json_write_value(out, "clock_stopped", "true");
 }
 
-static void put_step(GString *out, const State *state)
+static void put_due(GString *out, const State *state)
 {
-    if (state->step == SWAP2_SETTLED)
+    const Due due = state->due;
+
+    if (due.kind == STEP_FREE)
         return;
+    json_write_word(out, "stone", SIDE_WORDS[state->stone]);
     json_write_value(out, "opening", "{");
-    json_write_word(out, "step", swap2_is_choice(state->step) ? "choose" : "place");
-    if (swap2_is_choice(state->step)) {
-        json_write_value(out, "choices", "[");
-        for (Take take = 0; swap2_offers(state->step, take); take++)
-            json_write_word(out, NULL, TAKE_WORDS[take]);
-        json_close_array(out);
-    } else {
-        json_write_integer(out, "left", swap2_stones_left(state->step, state->game.ply));
-    }
+    json_write_word(out, "step", STEP_WORDS[due.kind]);
+    if (due.kind == STEP_PLACE)
+        json_write_integer(out, "left", due.left);
+    if (due.kind == STEP_CHOOSE)
+        encode_words(out, "choices", TAKE_WORDS, due.choices);
     json_close_object(out);
 }
 
-static Swap2Step read_step(const cJSON *json, int ply)
+static Due read_due(const cJSON *json)
 {
-    if (!cJSON_IsObject(json) || ply > 5)
-        return SWAP2_SETTLED;
-    if (g_strcmp0(json_get_text(json, "step"), "choose") == 0)
-        return ply <= 3 ? SWAP2_FIRST_CHOICE : SWAP2_LAST_CHOICE;
-    return ply < 3 ? SWAP2_PLACE_THREE : SWAP2_PLACE_TWO;
+    if (!cJSON_IsObject(json))
+        return NOTHING_DUE;
+    return (Due){(StepKind)decode_word(json, "step", STEP_WORDS, STEP_UNKNOWN),
+                 decode_int(json, "left", 0), decode_words(json, "choices", TAKE_WORDS)};
 }
 
 static void read_forbidden(const cJSON *json, State *state)
@@ -333,7 +340,7 @@ void state_encode(GString *out, const State *state)
         json_close_object(out);
     }
     result_encode(out, &game->rules, &state->result);
-    put_step(out, state);
+    put_due(out, state);
     if (state->forbidden_count >= 0) {
         json_write_key(out, "forbidden");
         encode_cells(out, &game->rules, state->forbidden, state->forbidden_count);
@@ -367,7 +374,12 @@ bool state_decode(const Decoder *decoder, State *state)
     state->offer = read_offer(json_get(json, "offer"));
 
     state->turn = state->game.status == STATUS_PLAYING ? decode_side(json, "turn") : SIDE_NONE;
-    state->step = read_step(json_get(json, "opening"), state->game.ply);
+    state->due = read_due(json_get(json, "opening"));
+    state->stone =
+        (Side)decode_word(json, "stone", SIDE_WORDS, state->turn == SIDE_O ? SIDE_O : SIDE_X);
+    if (decode_side(json, "you") != SIDE_NONE)
+        state->actions[decode_side(json, "you")] =
+            (ActionSet)decode_words(json, "actions", ACTION_WORDS);
     read_forbidden(json_get(json, "forbidden"), state);
     return read_board(json_get(json, "board"), rules, state->marks) &&
            result_decode(json_get(json, "result"), rules, &state->result) &&

@@ -59,8 +59,10 @@ typedef struct {
     Millis deadline_ms;
     Offer offer;
     Result result;
-    Swap2Step step;
-    int forbidden_count; /* -1 where no cell could be forbidden now */
+    Due due;
+    Side stone;                       /* the colour of the next one */
+    ActionSet actions[SIDE_NONE + 1]; /* by reader; a client knows only its own */
+    int forbidden_count;              /* -1 where no cell could be forbidden now */
     Cell forbidden[CELLS_MAX];
     uint8_t marks[CELLS_MAX];
 } State;
@@ -71,6 +73,7 @@ typedef struct {
     Millis started; /* since 1970 */
     Millis ended;   /* MILLIS_NEVER while running */
     int setup;      /* so many of the moves were there from the start */
+    Side first;     /* the colour of the first move */
     bool has_times;
     const char *file; /* it all as SGF or PSQ, if that was asked for */
     Cell moves[CELLS_MAX];
@@ -118,6 +121,8 @@ Millis moment_decode(const cJSON *json, const char *key);
 /* The board after so many of the record's moves. */
 Board *record_board(const Record *record, int ply);
 
+/* A list of those words whose index is a bit of the set. */
+void encode_words(GString *out, const char *key, const char *const *words, unsigned set);
 void encode_cell(GString *out, const char *key, const Rules *rules, Cell cell);
 /* CELL_NONE unless it is a cell of the board. */
 Cell decode_cell(const cJSON *pair, const Rules *rules);
@@ -126,6 +131,11 @@ void encode_board(GString *out, const Rules *rules, const uint8_t *marks);
 void encode_cells(GString *out, const Rules *rules, const Cell *cells, int count);
 /* Plays such a list on the board. False at the first that is no legal move. */
 bool decode_moves(const cJSON *moves, Board *board);
+
+static inline Side record_stone_at(const Record *record, int ply)
+{
+    return stone_after(record->first, ply);
+}
 
 /* Whether it is for the player in this seat to accept or decline. */
 static inline bool offer_awaits(const Offer *offer, Side side)

@@ -11,7 +11,7 @@ void review_encode(GString *out, const ReviewView *review)
         json_write_value(out, NULL, "{");
         json_write_integer(out, "chance", move->chance);
         encode_cell(out, "best", &review->rules, move->best);
-        json_write_word(out, "verdict", FAULT_WORDS[move->fault]);
+        json_write_word(out, "verdict", VERDICT_WORDS[move->verdict]);
         json_close_object(out);
     }
     json_close_array(out);
@@ -28,7 +28,7 @@ bool review_decode(const Decoder *decoder, ReviewView *review)
         moves[review->count] =
             (Judgement){(int)decode_whole(json_get(item, "chance"), 100, 50),
                         decode_cell(json_get(item, "best"), &review->rules),
-                        (Fault)decode_word(item, "verdict", FAULT_WORDS, FAULT_NONE)};
+                        (MoveVerdict)decode_word(item, "verdict", VERDICT_WORDS, VERDICT_NONE)};
         if (moves[review->count++].best == CELL_NONE || review->count > CELLS_MAX)
             return false;
     }

@@ -8,6 +8,7 @@
 typedef struct {
     char game[GAME_ID_SIZE];
     Rules rules;
+    Side first; /* the colour of the first move */
     const Judgement *moves;
     int count;
 } ReviewView;

@@ -163,12 +163,8 @@ void flow_start(Hub *hub, Game *game)
 {
     stop_waiting(hub, game);
     registry_set_status(hub, game, STATUS_PLAYING);
-    if (game->stored.rated) {
+    if (game->stored.rated)
         ratings_note_in_seats(hub, &game->stored);
-        /* Programs of the first revision see it from now on. */
-        lobby_unlist(hub->lobby, &game->stored);
-        lobby_list(hub->lobby, &game->stored);
-    }
     storage_charge(hub, game, BYTES_A_GAME + (int64_t)game->stored.log.count * BYTES_AN_EVENT);
     game->stored.network = (Prefix){0};
     game->stored.started = hub->wall;
@@ -269,6 +265,7 @@ static void record_action(Hub *hub, Game *game, GameEvent event)
     const Board *board = game->stored.board;
     const Side actor = game_turn(game);
     const bool is_choice = event.kind == GAME_EVENT_CHOICE;
+    const bool was_swapped = board->swapped;
 
     clocks_charge(game, hub->now);
     game->stored.seats[actor].clock_ms += game->stored.control.increment_ms;
@@ -281,7 +278,7 @@ static void record_action(Hub *hub, Game *game, GameEvent event)
     }
     if (game->offer.by != actor || game->offer.kind == OFFER_TAKEBACK)
         game->offer = NO_OFFER;
-    if (is_choice && board->swapped) {
+    if (board->swapped != was_swapped) {
         game_swap_players(game);
         journal_note_game(hub->journal, &game->stored);
     }

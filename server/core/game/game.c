@@ -31,7 +31,7 @@ void game_swap_players(Game *game)
     SWAP(Peer *, game->peers);
     if (game->extras) {
         SWAP(Budget, game->extras->chat);
-        SWAP(Budget, game->extras->stirs);
+        SWAP(Budget, game->extras->seat_budgets);
     }
     if (game->offer.by != SIDE_NONE)
         game->offer.by = side_other(game->offer.by);

@@ -14,9 +14,9 @@ typedef struct {
 /* What few games need. */
 typedef struct {
     Budget chat[2];
-    Budget stirs[2];      /* returns and changes of mind, each of which sends everyone a state */
-    Board *offered_setup; /* of the last offer of a rematch */
-    Deadline next_look;   /* of a rated wait, or of a clock that stands after a takeover */
+    Budget seat_budgets[2]; /* returns and changes of mind, each of which sends everyone a state */
+    Board *offered_setup;   /* of the last offer of a rematch */
+    Deadline next_look;     /* of a rated wait, or of a clock that stands after a takeover */
     struct Game *game;
     struct Feed *feed; /* or NULL */
 } GameExtras;

@@ -17,7 +17,6 @@ void seating_attach(Peer *peer, Game *game, Side side)
     peer->game = game;
     peer->side = side;
     peer->logged_as_talker = peer->owes_state = peer->moved_on = false;
-    peer->revised |= !rules_are_classic(&game->stored.board->rules);
     peer->shown_token = game->stored.status == STATUS_OVER;
     if (side != SIDE_NONE) {
         game->peers[side] = peer;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "server/core/base/ids.h"
+#include "server/core/game/actions.h"
 #include "server/core/game/challenges.h"
 #include "server/core/game/clocks.h"
 
@@ -58,7 +59,7 @@ static bool shows_forbidden(const Game *game)
     const Board *board = game->stored.board;
 
     return rules_variant(&board->rules)->foul && game_is_playing(game) &&
-           board_next_stone(board) == SIDE_X && !swap2_is_choice(board->step);
+           board_next_stone(board) == SIDE_X && board->step->kind != STEP_CHOOSE;
 }
 
 void snapshot_state(const Hub *hub, const Game *game, Event event, Message *message)
@@ -80,7 +81,11 @@ void snapshot_state(const Hub *hub, const Game *game, Event event, Message *mess
     state->deadline_ms = time_until(hub, MIN(grace, turn));
     state->offer = game->offer;
     state->result = snapshot_result(game);
-    state->step = game_is_playing(game) ? board->step : SWAP2_SETTLED;
+    state->due = game_is_playing(game) ? board_due(board) : NOTHING_DUE;
+    state->stone = board_next_stone(board);
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        state->actions[side] = game->peers[side] ? actions_allowed(game, side) : 0;
+    state->actions[SIDE_NONE] = 0;
     state->forbidden_count = shows_forbidden(game) ? board_forbidden(board, state->forbidden) : -1;
     memcpy(state->marks, board->marks, (size_t)rules_cell_count(&board->rules));
 }
@@ -142,6 +147,7 @@ void snapshot_record(const Hub *hub, const Game *game, Message *message)
     record->started = game->stored.started;
     record->ended = game->stored.ended;
     record->file = NULL;
+    record->first = board->first;
     memcpy(record->moves, board->moves, (size_t)board->ply * sizeof(Cell));
     note_log(&game->stored, record);
 }

@@ -5,15 +5,9 @@
 #include "server/core/base/deadline.h"
 
 struct Lobby {
-    GHashTable *rooms; /* from name to Room */
+    GHashTable *rooms; /* from a name to the tree of its games, by serial */
     GHashTable *queues;
 };
-
-/* Trees of games by serial. The classic ones stand apart, for the programs that know no others. */
-typedef struct {
-    GTree *classic;
-    GTree *others;
-} Room;
 
 /* It has no padding, so it is hashed and compared as bytes. */
 typedef struct {
@@ -79,26 +73,12 @@ static gint compare_ratings(gconstpointer a, gconstpointer b)
     return difference ? difference : serial_compare(a, b);
 }
 
-static void free_room(gpointer room)
-{
-    g_tree_unref(((Room *)room)->classic);
-    g_tree_unref(((Room *)room)->others);
-    g_free(room);
-}
-
-static GTree *tree_for(const Room *room, const StoredGame *game)
-{
-    return rules_are_classic(&game->board->rules) &&
-                   !(game->rated && game->status == STATUS_WAITING)
-               ? room->classic
-               : room->others;
-}
-
 Lobby *lobby_new(void)
 {
     Lobby *lobby = g_new(Lobby, 1);
 
-    lobby->rooms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_room);
+    lobby->rooms =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_tree_unref);
     lobby->queues = g_hash_table_new_full(hash_queue, same_queue, free_queue, NULL);
     return lobby;
 }
@@ -114,42 +94,34 @@ void lobby_list(Lobby *lobby, StoredGame *game)
 {
     if (game->invitation)
         return;
-    Room *room = g_hash_table_lookup(lobby->rooms, room_key(game->room));
+    GTree *room = g_hash_table_lookup(lobby->rooms, room_key(game->room));
+
     if (!room) {
-        room = g_new(Room, 1);
-        *room = (Room){g_tree_new(serial_compare), g_tree_new(serial_compare)};
+        room = g_tree_new(serial_compare);
         g_hash_table_insert(lobby->rooms, g_strdup(room_key(game->room)), room);
     }
-    g_tree_insert(tree_for(room, game), &game->serial, game);
+    g_tree_insert(room, &game->serial, game);
 }
 
 void lobby_unlist(Lobby *lobby, const StoredGame *game)
 {
     if (game->invitation)
         return;
-    const Room *room = g_hash_table_lookup(lobby->rooms, room_key(game->room));
-    if (!g_tree_remove(room->classic, &game->serial))
-        g_tree_remove(room->others, &game->serial);
-    if (g_tree_nnodes(room->classic) + g_tree_nnodes(room->others) == 0)
+    GTree *room = g_hash_table_lookup(lobby->rooms, room_key(game->room));
+
+    g_tree_remove(room, &game->serial);
+    if (g_tree_nnodes(room) == 0)
         g_hash_table_remove(lobby->rooms, room_key(game->room));
 }
 
-int lobby_page(const Lobby *lobby, const char *name, Serial after, bool all_rules,
-               StoredGame **games, int max)
+int lobby_page(const Lobby *lobby, const char *name, Serial after, StoredGame **games, int max)
 {
-    const Room *room = g_hash_table_lookup(lobby->rooms, room_key(name));
-    GTreeNode *classic = room ? g_tree_upper_bound(room->classic, &after) : NULL;
-    GTreeNode *other = room && all_rules ? g_tree_upper_bound(room->others, &after) : NULL;
+    GTree *room = g_hash_table_lookup(lobby->rooms, room_key(name));
     int count = 0;
 
-    while ((classic || other) && count < max) {
-        GTreeNode **oldest = !other || (classic && serial_compare(g_tree_node_key(classic),
-                                                                  g_tree_node_key(other)) < 0)
-                                 ? &classic
-                                 : &other;
-        games[count++] = g_tree_node_value(*oldest);
-        *oldest = g_tree_node_next(*oldest);
-    }
+    for (GTreeNode *node = room ? g_tree_upper_bound(room, &after) : NULL; node && count < max;
+         node = g_tree_node_next(node))
+        games[count++] = g_tree_node_value(node);
     return count;
 }
 

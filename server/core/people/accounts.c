@@ -257,7 +257,6 @@ void accounts_log_in(Hub *hub, Peer *peer, Account *account, const char *key)
     if (account->peers.length == 0)
         g_queue_push_tail_link(&hub->accounts->online, &account->online_link);
     g_queue_push_tail_link(&account->peers, &membership->link);
-    peer->revised = true;
     hub->stats.logged_in++;
 }
 

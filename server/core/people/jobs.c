@@ -69,6 +69,7 @@ void jobs_start_review(Hub *hub, Peer *peer, const StoredGame *game)
 
     g_strlcpy(job->review.game, game->id, sizeof job->review.game);
     job->review.rules = game->board->rules;
+    job->review.first = game->board->first;
     hub->ports.review(hub->ports.context, job->number, game->board);
 }
 

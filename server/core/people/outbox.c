@@ -129,6 +129,7 @@ static void put_json(Hub *hub, Peer *peer, const Message *message)
     const Envelope envelope = {
         .id = peer == outbox->asker ? outbox->id : NULL,
         .you = peer->side,
+        .actions = message->type == MESSAGE_STATE ? message->state.actions[peer->side] : 0,
         .token = with_token ? peer->token.text : NULL,
         .withdrawn = with_token && message->type == MESSAGE_STATE &&
                      *message->state.game.tournament && !peer_entrant(peer),

@@ -72,7 +72,6 @@ struct Peer {
     bool hung_up : 1;
     bool muted : 1;      /* it wants no challenges, and no chat but its own */
     bool deferred : 1;   /* its next request has run before, and is counted already */
-    bool revised : 1;    /* it knows the protocol's second revision */
     bool owes_state : 1; /* as a watcher, it has missed one */
     bool moved_on : 1;   /* its restored session has led to a later game than it knew of */
     bool letters : 1;    /* it names cells so */

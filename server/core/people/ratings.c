@@ -21,10 +21,10 @@ struct Ratings {
 
 static gpointer key_of(const Rules *rules)
 {
-    return GINT_TO_POINTER(
-        (((rules->rows * 32 + rules->cols) * 32 + rules->k) * VARIANTS + (int)rules->variant) *
-            OPENINGS +
-        (int)rules->opening);
+    return GINT_TO_POINTER((((rules->rows * 32 + rules->cols) * 32 + rules->k) * VARIANT_UNKNOWN +
+                            (int)rules->variant) *
+                               OPENING_UNKNOWN +
+                           (int)rules->opening);
 }
 
 static gint compare_rank(gconstpointer a, gconstpointer b, gpointer unused G_GNUC_UNUSED)
@@ -182,10 +182,11 @@ static void count_result(Hub *hub, Rating *rating, Glicko after, const StoredGam
 
 bool ratings_at_stake(const StoredGame *game)
 {
-    /* In swap2, the second player's first act follows three stones. */
-    const int events_min = game->board->rules.opening == OPENING_SWAP2 ? 4 : 2;
+    const GameLog *log = &game->log;
+    const Rules *rules = &game->board->rules;
 
-    return game->rated && game->log.count >= events_min;
+    return game->rated && game_log_has_acted(log, rules, SIDE_X) &&
+           game_log_has_acted(log, rules, SIDE_O);
 }
 
 static bool counts(const StoredGame *game)

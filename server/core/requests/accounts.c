@@ -20,7 +20,7 @@ enum { RESET_BYTES = 9 };
 /* Who a peer is must not change under a game or an entry. */
 static bool needs_no_ties(Call *call)
 {
-    return call_needs_to_be_free(call) &&
+    return require_to_be_free(call) &&
            (!peer_entrant(call->peer) ||
             fail_with(&call->failure, ERROR_ALREADY_PLAYING,
                       "you are in a tournament already; withdraw first"));
@@ -100,7 +100,7 @@ static void start_hashing(Call *call, const char *password, const char *hash,
 
     if (wait > 0) {
         call_wait(call, wait);
-    } else if (call_needs_room_for_a_job(call, JOB_HASH)) {
+    } else if (require_room_for_a_job(call, JOB_HASH)) {
         origins_spend(call->hub, call->peer->origin, SHARE_PASSWORDS, 1);
         if (password)
             guesses_count(call->hub, call->peer, guessed_name(call));
@@ -194,7 +194,7 @@ static bool handle_register(Call *call)
 {
     g_autofree char *name = names_clean(call->request->name);
 
-    if (!needs_no_ties(call) || !needs_room_for_an_account(call) || !call_needs_storage(call))
+    if (!needs_no_ties(call) || !needs_room_for_an_account(call) || !require_storage(call))
         return false;
     if (!name)
         return fail_with(&call->failure, ERROR_BAD_REQUEST,
@@ -235,7 +235,7 @@ static bool handle_logout(Call *call)
     Peer *peer = call->peer;
     Account *account = peer_account(peer);
 
-    if (!call_needs_login(call) || !needs_no_ties(call))
+    if (!require_login(call) || !needs_no_ties(call))
         return false;
     leave_seat(call);
     g_autoptr(Password) key = g_strdup(peer->membership->key);
@@ -264,7 +264,7 @@ static bool handle_password(Call *call)
     const Request *request = call->request;
     Account *account = peer_account(call->peer);
     const Job *check =
-        call_needs_login(call) && needs_good_password(call, request->new_password)
+        require_login(call) && needs_good_password(call, request->new_password)
             ? check_passwords(call, account, request->password, request->new_password)
             : NULL;
 
@@ -319,7 +319,7 @@ static bool handle_unregister(Call *call)
 {
     Account *account = peer_account(call->peer);
 
-    if (!call_needs_login(call) || !needs_no_ties(call) ||
+    if (!require_login(call) || !needs_no_ties(call) ||
         !check_passwords(call, account, call->request->password, NULL))
         return false;
     outbox_send_sentence(call->hub, call->peer, MESSAGE_OK, N_("The account has been deleted."));

@@ -31,8 +31,7 @@ static bool handle_list(Call *call)
 
     if (!read_cursor(call, &after))
         return false;
-    const int found =
-        lobby_page(call->hub->lobby, room, after, call->peer->revised, games, LIST_PAGE + 1);
+    const int found = lobby_page(call->hub->lobby, room, after, games, LIST_PAGE + 1);
     const GameList list = {rows, MIN(found, LIST_PAGE), room,
                            .next = found > LIST_PAGE ? games[LIST_PAGE - 1]->id : NULL};
     for (int i = 0; i < list.count; i++)
@@ -120,8 +119,8 @@ static bool handle_history(Call *call)
     if (!call->peer->deferred && journal_batch(call->hub->journal, &unsaved) &&
         unsaved.game_count > 0)
         return call_wait(call, 0);
-    if (!call_needs_found(call, lookup_history(call->hub, call->peer, &query, &games),
-                          ERROR_NOT_FOUND))
+    if (!require_found(call, lookup_history(call->hub, call->peer, &query, &games),
+                       ERROR_NOT_FOUND))
         return false;
     if (query.kind == QUERY_FIXTURES && games->len == 0 && !call->request->after &&
         !calendar_get(call->hub, query.owner))
@@ -136,9 +135,8 @@ static bool handle_peek(Call *call)
     Game *game = NULL;
     Summary row;
 
-    if (!call_needs_found(call, lookup_to_watch(call->hub, call->peer, call->request->game, &game),
-                          ERROR_NOT_FOUND) ||
-        !call_needs_to_know_rules(call, game))
+    if (!require_found(call, lookup_to_watch(call->hub, call->peer, call->request->game, &game),
+                       ERROR_NOT_FOUND))
         return false;
     snapshot_summary(call->hub, game, &row);
     const bool watch_only =
@@ -152,7 +150,7 @@ static bool handle_peek(Call *call)
 
 static const Game *find_own(Call *call)
 {
-    if (call_needs_started_game(call))
+    if (require_started_game(call))
         return call->peer->game;
     if (call->peer->game)
         call->failure.code = ERROR_NOT_FOUND;
@@ -190,7 +188,7 @@ static bool handle_review(Call *call)
     if (game && call->peer->side != SIDE_NONE && game_is_playing(call->peer->game))
         return fail_with(&call->failure, ERROR_NOT_ALLOWED,
                          "your moves would wait for the review; finish your game first");
-    if (game && call_needs_room_for_a_job(call, JOB_REVIEW))
+    if (game && require_room_for_a_job(call, JOB_REVIEW))
         jobs_start_review(call->hub, call->peer, &game->stored);
     return false;
 }

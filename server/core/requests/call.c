@@ -1,5 +1,6 @@
 #include "server/core/requests/call.h"
 
+#include "server/core/game/actions.h"
 #include "server/core/game/audience.h"
 #include "server/core/game/lookup.h"
 #include "server/core/game/storage_share.h"
@@ -7,7 +8,7 @@
 #include "server/core/people/ratings.h"
 #include "server/core/people/sanctions.h"
 
-enum { STIRS_BURST = 10, STIR_COST = G_USEC_PER_SEC };
+enum { SEAT_BURST = 10, SEAT_COST = G_USEC_PER_SEC };
 
 bool call_wait(Call *call, Millis wait)
 {
@@ -16,7 +17,7 @@ bool call_wait(Call *call, Millis wait)
     return false;
 }
 
-bool call_needs_started_game(Call *call)
+bool require_started_game(Call *call)
 {
     const Game *game = call->peer->game;
 
@@ -26,34 +27,34 @@ bool call_needs_started_game(Call *call)
            fail_with(&call->failure, ERROR_NO_GAME, "your game has not started yet");
 }
 
-bool call_needs_seat(Call *call)
-{
-    return call_needs_started_game(call) &&
-           (call->peer->side != SIDE_NONE ||
-            fail_with(&call->failure, ERROR_NOT_ALLOWED, "you are only watching this game"));
-}
-
-/* A repeated request for the last game must not act on the next. */
-bool call_needs_running_game(Call *call)
-{
-    return call_needs_seat(call) &&
-           ((game_is_playing(call->peer->game) && !(call->repeated && call->peer->moved_on)) ||
-            fail_with(&call->failure, ERROR_GAME_OVER, "the game is over"));
-}
-
-bool call_needs_named_game(Call *call)
+bool require_seat(Call *call)
 {
     const char *named = call->request->game;
 
-    return call_needs_started_game(call) &&
-           (!named || g_ascii_strcasecmp(named, call->peer->game->stored.id) == 0 ||
-            fail_with(&call->failure, ERROR_NO_GAME, "you are not in that game"));
+    call->game = call->peer->game;
+    call->side = call->peer->side;
+    if (!require_started_game(call))
+        return false;
+    if (named && g_ascii_strcasecmp(named, call->game->stored.id) != 0)
+        return fail_with(&call->failure, ERROR_NO_GAME, "you are not in that game");
+    return call->side != SIDE_NONE ||
+           fail_with(&call->failure, ERROR_NOT_ALLOWED, "you are only watching this game");
+}
+
+/* After a takeover, a repeated request for the last game must not act on the next. */
+bool require_action(Call *call, Action action)
+{
+    const Denial denial = call->repeated && call->peer->moved_on && action <= ACTION_TAKEBACK
+                              ? (Denial){ERROR_GAME_OVER, N_("the game is over")}
+                              : actions_check(call->game, call->side, action);
+
+    return !denial.sentence ||
+           fail_with(&call->failure, denial.code, "%s", i18n(call->failure.lang, denial.sentence));
 }
 
 bool call_has_other_seq(const Call *call)
 {
-    return request_has(call->request, "seq") &&
-           call->request->seq != call->peer->game->stored.log.count;
+    return request_has(call->request, "seq") && call->request->seq != call->game->stored.log.count;
 }
 
 static bool was_done(const StoredGame *game, int seq, GameEvent asked, Side side)
@@ -78,7 +79,7 @@ bool call_answer_other_seq(Call *call, GameEvent asked)
     return true;
 }
 
-bool call_needs_storage(Call *call)
+bool require_storage(Call *call)
 {
     Hub *hub = call->hub;
     const Millis wait = storage_wait(hub, call->peer->origin);
@@ -100,7 +101,7 @@ bool call_needs_storage(Call *call)
                      (int)(origins_burst(SHARE_BYTES) / 1000000), (int)((wait + 999) / 1000));
 }
 
-bool call_needs_budget(Call *call, int games)
+bool require_budget(Call *call, int games)
 {
     const Millis wait = origins_wait(call->hub, call->peer->origin, SHARE_GAMES, games);
 
@@ -114,12 +115,12 @@ bool call_needs_budget(Call *call, int games)
     return true;
 }
 
-bool call_needs_room_for_a_game(Call *call)
+bool require_room_for_a_game(Call *call)
 {
     Hub *hub = call->hub;
 
     if (hub->stats.games[STATUS_WAITING] + hub->stats.games[STATUS_PLAYING] < hub->policy.max_games)
-        return call_needs_budget(call, 1);
+        return require_budget(call, 1);
     hub->stats.refusals[REFUSAL_GAMES]++;
     peer_log(hub, call->peer, "%s: refused a game, at max-games",
              peer_describe(hub, call->peer).text);
@@ -127,7 +128,7 @@ bool call_needs_room_for_a_game(Call *call)
                      (int)hub->policy.max_games);
 }
 
-bool call_needs_found(Call *call, Lookup lookup, ErrorCode missing)
+bool require_found(Call *call, Lookup lookup, ErrorCode missing)
 {
     if (lookup == LOOKUP_FOUND || lookup == LOOKUP_PENDING)
         return lookup == LOOKUP_FOUND;
@@ -139,23 +140,15 @@ bool call_needs_found(Call *call, Lookup lookup, ErrorCode missing)
     return fail_with(&call->failure, missing, "there is no such game");
 }
 
-bool call_needs_to_know_rules(Call *call, const Game *game)
-{
-    return call->peer->revised || rules_are_classic(&game->stored.board->rules) ||
-           fail_with(
-               &call->failure, ERROR_NOT_ALLOWED,
-               "that game is renju or swap2; upgrade your client, or say hello with revision 2");
-}
-
-bool call_needs_stir(Call *call, Game *game, Side side)
+bool require_seat_budget(Call *call, Game *game, Side side)
 {
     if (origin_is_trusted(call->peer->origin))
         return true;
-    const Millis wait = budget_wait(&game_extras(game)->stirs[side], call->hub->now, STIR_COST,
-                                    (int64_t)STIRS_BURST * STIR_COST);
+    const Millis wait = budget_wait(&game_extras(game)->seat_budgets[side], call->hub->now,
+                                    SEAT_COST, (int64_t)SEAT_BURST * SEAT_COST);
     if (wait > 0)
         return call_wait(call, wait);
-    budget_spend(&game_extras(game)->stirs[side], call->hub->now, STIR_COST);
+    budget_spend(&game_extras(game)->seat_budgets[side], call->hub->now, SEAT_COST);
     return true;
 }
 
@@ -163,9 +156,8 @@ Game *call_find_started(Call *call)
 {
     Game *game = NULL;
 
-    if (!call_needs_found(call, lookup_to_watch(call->hub, call->peer, call->request->game, &game),
-                          ERROR_NOT_FOUND) ||
-        !call_needs_to_know_rules(call, game))
+    if (!require_found(call, lookup_to_watch(call->hub, call->peer, call->request->game, &game),
+                       ERROR_NOT_FOUND))
         return NULL;
     if (game->stored.status != STATUS_WAITING)
         return game;
@@ -173,7 +165,7 @@ Game *call_find_started(Call *call)
     return NULL;
 }
 
-bool call_needs_to_be_free(Call *call)
+bool require_to_be_free(Call *call)
 {
     const Peer *peer = call->peer;
 
@@ -183,21 +175,21 @@ bool call_needs_to_be_free(Call *call)
                      "you are already in a game; leave it first");
 }
 
-bool call_needs_login(Call *call)
+bool require_login(Call *call)
 {
     return peer_account(call->peer) || fail_with(&call->failure, ERROR_LOGIN_REQUIRED,
                                                  "that needs an account; log in or register first");
 }
 
-bool call_needs_rating(Call *call, const Rules *rules)
+bool require_rating(Call *call, const Rules *rules)
 {
-    return call_needs_login(call) &&
+    return require_login(call) &&
            (ratings_has_room(peer_account(call->peer), rules) ||
             fail_with(&call->failure, ERROR_NOT_ALLOWED,
                       "an account has ratings under at most %d sets of rules", RATINGS_MAX));
 }
 
-bool call_needs_room_for_a_job(Call *call, JobKind kind)
+bool require_room_for_a_job(Call *call, JobKind kind)
 {
     enum { TRY_AGAIN_MS = 40 };
     const Admission admission = jobs_admission(call->hub, call->peer, kind);
@@ -209,7 +201,7 @@ bool call_needs_room_for_a_job(Call *call, JobKind kind)
                      "the server has too much of that to do just now; try again soon");
 }
 
-bool call_needs_voice(Call *call)
+bool require_voice(Call *call)
 {
     if (sanctions_find(call->hub, SANCTION_SILENCE, peer_endpoint(call->hub, call->peer)))
         return fail_with(&call->failure, ERROR_NOT_ALLOWED,

@@ -15,6 +15,8 @@ typedef struct {
     Failure failure;
     bool restores; /* it comes from the peer's session, and has no reply */
     bool repeated;
+    Game *game; /* the peer's, for a handler that needs a seat */
+    Side side;
 } Call;
 
 /* A handler either sends its reply and returns true, or changes nothing and returns false. Then it
@@ -25,6 +27,7 @@ typedef bool HandlerFunction(Call *call);
 typedef struct {
     const char *type;
     HandlerFunction *handle;
+    bool needs_seat; /* in a started game, which must be the one that the request names, if any */
     bool waits_for_rate;  /* in place of being refused, so that no bot hangs and anyone can go */
     bool changes_nothing; /* so an operator may ask it, whatever its role, and even in a pause */
 } Handler;
@@ -37,39 +40,37 @@ extern const Handler ENTERING_HANDLERS[], PLAYING_HANDLERS[], OFFER_HANDLERS[], 
 bool call_wait(Call *call, Millis wait);
 
 /* Conditions that several handlers share. Each fails as a handler does. */
-bool call_needs_started_game(Call *call);
-bool call_needs_seat(Call *call);
-bool call_needs_login(Call *call);
+bool require_started_game(Call *call);
+/* Fills in the call's game and side. */
+bool require_seat(Call *call);
+/* The seat may do that now. */
+bool require_action(Call *call, Action action);
+bool require_login(Call *call);
 /* It is neither waiting nor playing. */
-bool call_needs_to_be_free(Call *call);
+bool require_to_be_free(Call *call);
 /* It is logged in, and can have a rating under these rules. */
-bool call_needs_rating(Call *call, const Rules *rules);
-bool call_needs_room_for_a_job(Call *call, JobKind kind);
+bool require_rating(Call *call, const Rules *rules);
+bool require_room_for_a_job(Call *call, JobKind kind);
 /* The operator lets it talk. */
-bool call_needs_voice(Call *call);
+bool require_voice(Call *call);
 /* NULL if no account has the name. */
 Account *call_find_account(Call *call, const char *name);
-bool call_needs_running_game(Call *call);
-/* The request's `game`, if it has one, is the peer's. */
-bool call_needs_named_game(Call *call);
 /* The request has a `seq` that is not the present state's. */
 bool call_has_other_seq(const Call *call);
 /* Replies with the state if the request repeats what the peer did at that `seq`. A takeback matches
  * any other. */
 bool call_answer_other_seq(Call *call, GameEvent asked);
 /* The disk has room, and the address has some of its share of stored bytes left. */
-bool call_needs_storage(Call *call);
+bool require_storage(Call *call);
 /* Waits until the address can afford so many games, and charges them. So it must be the last
  * condition. */
-bool call_needs_budget(Call *call, int games);
+bool require_budget(Call *call, int games);
 /* Also charges the game to the address, so it must be the last condition. */
-bool call_needs_room_for_a_game(Call *call);
+bool require_room_for_a_game(Call *call);
 /* Turns a lookup that found nothing into `missing`, which is not_found or bad_token. */
-bool call_needs_found(Call *call, Lookup lookup, ErrorCode missing);
-/* A program that knows only the first revision is kept from other rules. */
-bool call_needs_to_know_rules(Call *call, const Game *game);
+bool require_found(Call *call, Lookup lookup, ErrorCode missing);
 /* Waits where the seat has made the others read too many states. It must be the last condition. */
-bool call_needs_stir(Call *call, Game *game, Side side);
+bool require_seat_budget(Call *call, Game *game, Side side);
 /* The started game that the request names. */
 Game *call_find_started(Call *call);
 

@@ -57,7 +57,6 @@ static bool parse(Call *call, const PeerInput *line, Parsed *parsed)
     if (is_json || !peer->has_asked)
         peer->form = is_json ? FORM_JSON : FORM_TEXT;
     peer->has_asked = true;
-    peer->revised |= !is_json;
     if (line->kind == INPUT_TOO_LONG) {
         call->hub->stats.refusals[REFUSAL_LONG_LINE]++;
         fail_with(&call->failure, ERROR_LINE_TOO_LONG, "a line may have at most %d bytes",
@@ -90,7 +89,7 @@ static bool is_permitted(Call *call, const RequestSpec *spec, const Handler *han
 }
 
 /* Fails as a handler does. */
-static bool needs_request_budget(Call *call, const Handler *handler)
+static bool require_request_budget(Call *call, const Handler *handler)
 {
     Hub *hub = call->hub;
     Peer *peer = call->peer;
@@ -123,7 +122,7 @@ bool dispatch_line(Hub *hub, Peer *peer, const PeerInput *line)
                  line->repeated};
     const Handler *handler = parse(&call, line, &parsed) ? find_handler(parsed.spec) : NULL;
     const bool permitted = is_permitted(&call, parsed.spec, handler);
-    const bool afforded = needs_request_budget(&call, handler);
+    const bool afforded = require_request_budget(&call, handler);
 
     call.id = parsed.id;
     if (!parsed.request.nonce)
@@ -133,7 +132,8 @@ bool dispatch_line(Hub *hub, Peer *peer, const PeerInput *line)
     if (peer->game)
         flow_check(hub, peer->game);
     outbox_begin_reply(hub, peer, call.id);
-    const bool handled = afforded && permitted && handler && handler->handle(&call);
+    const bool handled = afforded && permitted && handler &&
+                         (!handler->needs_seat || require_seat(&call)) && handler->handle(&call);
     const bool held = !handled && peer->hold != HOLD_NONE;
     if (handled && call.restores) {
         session_note_return(peer, parsed.json);

@@ -56,7 +56,7 @@ static bool take_seat_back(Call *call, Game *game, const Token *token)
 {
     const Side side = seat_of(game, token);
 
-    return side == SIDE_NONE ? call_needs_found(call, LOOKUP_MISSING, ERROR_BAD_TOKEN)
+    return side == SIDE_NONE ? require_found(call, LOOKUP_MISSING, ERROR_BAD_TOKEN)
                              : seats_return(call, game, side, token);
 }
 
@@ -116,7 +116,7 @@ static void open_game(Call *call, const char *room, const Claim *claim)
     challenges_announce(hub, game);
 }
 
-static bool needs_room_in_account(Call *call)
+static bool require_room_in_account(Call *call)
 {
     const Account *account = peer_account(call->peer);
 
@@ -126,9 +126,9 @@ static bool needs_room_in_account(Call *call)
 }
 
 /* A challenge reaches a person as chat does, and has the same limits. */
-static bool needs_to_reach_target(Call *call)
+static bool require_to_reach_target(Call *call)
 {
-    const Account *target = call_needs_login(call) && call_needs_voice(call)
+    const Account *target = require_login(call) && require_voice(call)
                                 ? call_find_account(call, call->request->to)
                                 : NULL;
 
@@ -189,13 +189,13 @@ static bool handle_play(Call *call)
         const Token token = token_new(earlier->stored.id, &claim);
         return take_seat_back(call, earlier, &token);
     }
-    if (!call_needs_to_be_free(call) || !needs_room_in_account(call) || !call_needs_storage(call) ||
-        (request->rated && !call_needs_rating(call, &request->rules)) ||
-        (request->to && !needs_to_reach_target(call)))
+    if (!require_to_be_free(call) || !require_room_in_account(call) || !require_storage(call) ||
+        (request->rated && !require_rating(call, &request->rules)) ||
+        (request->to && !require_to_reach_target(call)))
         return false;
     g_autofree char *room = request->room ? g_ascii_strdown(request->room, -1) : NULL;
     Game *match = find_match(call, room);
-    if (!match && !call_needs_room_for_a_game(call))
+    if (!match && !require_room_for_a_game(call))
         return false;
     if (request->to)
         make_way_for_challenge(call);
@@ -206,7 +206,7 @@ static bool handle_play(Call *call)
     return true;
 }
 
-static bool needs_right_to_join(Call *call, const Game *game)
+static bool require_right_to_join(Call *call, const Game *game)
 {
     const Account *target = challenges_target(call->hub, game);
 
@@ -215,8 +215,8 @@ static bool needs_right_to_join(Call *call, const Game *game)
                          "that game is a challenge to %s, who must be logged in to accept it",
                          target->stored.name);
     if (!game->stored.rated)
-        return needs_room_in_account(call);
-    return call_needs_rating(call, &game->stored.board->rules) && needs_room_in_account(call) &&
+        return require_room_in_account(call);
+    return require_rating(call, &game->stored.board->rules) && require_room_in_account(call) &&
            (game->stored.seats[game_host(game)].account != peer_account_serial(call->peer) ||
             fail_with(&call->failure, ERROR_NOT_ALLOWED,
                       "a rated game needs two different accounts"));
@@ -231,11 +231,11 @@ static bool handle_join(Call *call)
     if (lookup_is_watch_id(call->hub, request->game))
         return fail_with(&call->failure, ERROR_NOT_ALLOWED,
                          "that id is for watching the game, and gives no seat");
-    if ((!request->nonce && !call_needs_to_be_free(call)) ||
-        !call_needs_found(call,
-                          (request->nonce ? lookup_latest : lookup_game)(call->hub, call->peer,
-                                                                         request->game, &game),
-                          ERROR_NOT_FOUND))
+    if ((!request->nonce && !require_to_be_free(call)) ||
+        !require_found(call,
+                       (request->nonce ? lookup_latest : lookup_game)(call->hub, call->peer,
+                                                                      request->game, &game),
+                       ERROR_NOT_FOUND))
         return false;
     if (request->nonce) {
         g_autofree char *id = g_ascii_strdown(request->game, -1);
@@ -243,14 +243,14 @@ static bool handle_join(Call *call)
         if (seat_of(game, &token) != SIDE_NONE)
             return take_seat_back(call, game, &token);
     }
-    if (!call_needs_to_be_free(call) || !call_needs_to_know_rules(call, game))
+    if (!require_to_be_free(call))
         return false;
     if (game->stored.status == STATUS_OVER)
         return fail_with(&call->failure, ERROR_GAME_FULL, "that game is over");
     if (game->stored.status != STATUS_WAITING)
         return fail_with(&call->failure, ERROR_GAME_FULL,
                          "both seats in that game are taken; you can watch it");
-    if (!needs_right_to_join(call, game) || !call_needs_storage(call))
+    if (!require_right_to_join(call, game) || !require_storage(call))
         return false;
     pair_with(call, game, game->stored.invitation ? OPPONENT_FRIEND : OPPONENT_HUMAN, &claim);
     return true;
@@ -258,7 +258,7 @@ static bool handle_join(Call *call)
 
 static bool handle_watch(Call *call)
 {
-    Game *game = call_needs_to_be_free(call) ? call_find_started(call) : NULL;
+    Game *game = require_to_be_free(call) ? call_find_started(call) : NULL;
 
     if (!game)
         return false;
@@ -273,9 +273,9 @@ static bool resume_by_account(Call *call)
     Game *game = NULL;
     Side own = SIDE_NONE;
 
-    if (!call_needs_login(call) ||
-        !call_needs_found(call, lookup_game(call->hub, call->peer, call->request->game, &game),
-                          ERROR_NOT_FOUND))
+    if (!require_login(call) ||
+        !require_found(call, lookup_game(call->hub, call->peer, call->request->game, &game),
+                       ERROR_NOT_FOUND))
         return false;
     /* One account may have both seats of a game that is not rated. */
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
@@ -302,17 +302,17 @@ static bool handle_resume(Call *call)
     Token token;
 
     /* A session has its entry after its game. */
-    if (!call->restores && !call_needs_to_be_free(call))
+    if (!call->restores && !require_to_be_free(call))
         return false;
     if (!call->request->token)
         return resume_by_account(call);
     if (!token_read(call->request->token, &token))
-        return call_needs_found(call, LOOKUP_MISSING, ERROR_BAD_TOKEN);
+        return require_found(call, LOOKUP_MISSING, ERROR_BAD_TOKEN);
     if (token_is_entrants(&token))
         return entries_resume(call, &token);
     g_strlcpy(series, token.text, sizeof series);
-    return call_needs_found(call, lookup_latest(call->hub, call->peer, series, &game),
-                            ERROR_BAD_TOKEN) &&
+    return require_found(call, lookup_latest(call->hub, call->peer, series, &game),
+                         ERROR_BAD_TOKEN) &&
            take_seat_back(call, game, &token);
 }
 

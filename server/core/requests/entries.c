@@ -179,7 +179,7 @@ bool entries_resume(Call *call, const Token *token)
     if (entrant && stays_out(entrant))
         return return_to_last_game(call, entrant);
     return entrant ? return_to_entry(call, tournament, entrant, token)
-                   : tournament && call_needs_found(call, LOOKUP_MISSING, ERROR_BAD_TOKEN);
+                   : tournament && require_found(call, LOOKUP_MISSING, ERROR_BAD_TOKEN);
 }
 
 /* A guest's removal does not bar the account whose name it used. */
@@ -222,8 +222,8 @@ static bool needs_place(Call *call, const Tournament *tournament)
     if (own >= MIN(call->hub->policy.max_per_address, capacity / 2))
         return fail_with(&call->failure, ERROR_RATE_LIMITED,
                          "an address has at most %d entrants in a tournament", own);
-    return (!tournament->stored.accounts_only || call_needs_login(call)) &&
-           (!tournament->stored.rated || call_needs_rating(call, &tournament->stored.rules));
+    return (!tournament->stored.accounts_only || require_login(call)) &&
+           (!tournament->stored.rated || require_rating(call, &tournament->stored.rules));
 }
 
 /* An account that enters again, as from another device, gets its entry back under a new token. */
@@ -231,8 +231,8 @@ static bool renew_entry(Call *call, Tournament *tournament, Entrant *entrant, co
 {
     if (!needs_right_to_entry(call, entrant) || !needs_no_other_entry(call, entrant) ||
         (entrant->peer != call->peer && call->peer->game != entrant->game &&
-         !call_needs_to_be_free(call)) ||
-        !call_needs_budget(call, 1))
+         !require_to_be_free(call)) ||
+        !require_budget(call, 1))
         return false;
     g_hash_table_remove(tournament->by_digest, &entrant->stored.digest);
     entrant->stored.digest = token_digest(token);
@@ -247,7 +247,7 @@ bool entries_resume_seat(Call *call, Game *game, Side side)
     Entrant *entrant = tournament ? rounds_entrant_at(tournament, game, side) : NULL;
 
     if (!entrant)
-        return call_needs_found(call, LOOKUP_MISSING, ERROR_NOT_FOUND);
+        return require_found(call, LOOKUP_MISSING, ERROR_NOT_FOUND);
     if (entrant->stored.presence == PRESENCE_REMOVED)
         return finish_game(call, game, side, &(Token){""});
     if (!entrant_is_in(entrant))
@@ -304,7 +304,7 @@ static bool needs_budget_to_enter(Call *call, const Tournament *tournament)
         tournament->stored.system == SYSTEM_ROUND_ROBIN ? (int)tournament->entrants->len : 1;
     const int fixtures = pairings * tournament->stored.games;
 
-    if (!call_needs_storage(call) || !call_needs_budget(call, 1 + fixtures / FIXTURES_A_GAME))
+    if (!require_storage(call) || !require_budget(call, 1 + fixtures / FIXTURES_A_GAME))
         return false;
     origins_spend(call->hub, call->peer->origin, SHARE_BYTES,
                   (int64_t)(2 + fixtures) * BYTES_A_ROW);

@@ -1,6 +1,7 @@
 /* Draws, takebacks and rematches. */
 #include <string.h>
 
+#include "server/core/game/actions.h"
 #include "server/core/game/audience.h"
 #include "server/core/game/challenges.h"
 #include "server/core/game/computer.h"
@@ -14,9 +15,7 @@
 
 static bool accepts(const Call *call, OfferKind kind)
 {
-    const Offer *offer = &call->peer->game->offer;
-
-    return offer->kind == kind && offer_awaits(offer, call->peer->side);
+    return actions_accepts(call->game, call->side, kind);
 }
 
 /* It takes the place of any other. */
@@ -29,7 +28,7 @@ static bool make_offer(Call *call, OfferKind kind, int setup)
         audience_send_look(call->hub, call->peer, EVENT_LOOK);
         return true;
     }
-    if (game->offer.by == side && !call_needs_stir(call, game, side))
+    if (game->offer.by == side && !require_seat_budget(call, game, side))
         return false;
     game->offer = (Offer){kind, side, setup};
     audience_announce(call->hub, game, EVENT_OFFER);
@@ -38,9 +37,10 @@ static bool make_offer(Call *call, OfferKind kind, int setup)
 
 static bool handle_draw(Call *call)
 {
-    if (!call_needs_running_game(call))
+    Game *game = call->game;
+
+    if (!require_action(call, ACTION_DRAW))
         return false;
-    Game *game = call->peer->game;
     if (!game_has_two_people(game))
         audience_send_look(call->hub, call->peer, EVENT_OFFER);
     else if (accepts(call, OFFER_DRAW))
@@ -50,40 +50,36 @@ static bool handle_draw(Call *call)
     return true;
 }
 
+/* After a takeover, one that does not say which state it answers may have been carried out. */
+static bool repeats_a_takeback(const Call *call)
+{
+    const StoredGame *game = &call->game->stored;
+    const bool is_current =
+        request_has(call->request, "seq") ||
+        (request_has(call->request, "ply") && call->request->ply == game->board->ply);
+
+    return call->repeated && !is_current && game->log.count > 0 &&
+           game->log.events[game->log.count - 1].kind == GAME_EVENT_TAKEBACK;
+}
+
 static bool handle_takeback(Call *call)
 {
-    if (!call_needs_named_game(call) || !call_needs_seat(call))
-        return false;
+    Game *game = call->game;
+    const int ply = game->stored.board->ply;
+
     if (call_has_other_seq(call))
         return call_answer_other_seq(call, (GameEvent){.kind = GAME_EVENT_TAKEBACK});
-    if (!call_needs_running_game(call))
-        return false;
-    Game *game = call->peer->game;
-    const Board *board = game->stored.board;
-    const GameLog *log = &game->stored.log;
-    const bool accepted = accepts(call, OFFER_TAKEBACK);
-    const int ply = board_takeback_ply(board, accepted ? game->offer.by : call->peer->side);
-
-    if (game->stored.rated || game->stored.tournament)
-        return fail_with(&call->failure, ERROR_NOT_ALLOWED, "no move is taken back in this game");
-    const bool is_current = request_has(call->request, "seq") ||
-                            (request_has(call->request, "ply") && call->request->ply == board->ply);
-    if (call->repeated && !is_current && log->count > 0 &&
-        log->events[log->count - 1].kind == GAME_EVENT_TAKEBACK) {
+    if (repeats_a_takeback(call)) {
         audience_send_look(call->hub, call->peer, EVENT_LOOK);
         return true;
     }
-    if (request_has(call->request, "ply") && call->request->ply != board->ply)
-        return fail_with(&call->failure, ERROR_STALE_PLY, "the game has moved on, to ply %d",
-                         board->ply);
-    if (ply < 0)
-        return fail_with(&call->failure, ERROR_NOT_ALLOWED,
-                         "you have no move to take back; those of a setup or an opening stay");
-    if (game->stored.log.count >= GAME_LOG_MAX - CELLS_MAX)
-        return fail_with(&call->failure, ERROR_NOT_ALLOWED, "this game has had too many takebacks");
-    if (!accepted && game_has_two_people(game))
+    if (game_is_playing(game) && request_has(call->request, "ply") && call->request->ply != ply)
+        return fail_with(&call->failure, ERROR_STALE_PLY, "the game has moved on, to ply %d", ply);
+    if (!require_action(call, ACTION_TAKEBACK))
+        return false;
+    if (!accepts(call, OFFER_TAKEBACK) && game_has_two_people(game))
         return make_offer(call, OFFER_TAKEBACK, 0);
-    flow_take_back(call->hub, game, ply);
+    flow_take_back(call->hub, game, actions_takeback_ply(game, call->side));
     return true;
 }
 
@@ -105,7 +101,7 @@ static void swap_into(Hub *hub, const Game *old, Side was, Game *next)
     seat->digest = before->digest;
     if (old->extras) {
         game_extras(next)->chat[side] = old->extras->chat[was];
-        game_extras(next)->stirs[side] = old->extras->stirs[was];
+        game_extras(next)->seat_budgets[side] = old->extras->seat_budgets[was];
     }
     if (game_has_computer(old, was)) {
         computer_seat(seat, before->computer);
@@ -188,23 +184,16 @@ static bool offer_rematch(Call *call, Game *game, const Board *setup)
 
 static bool handle_rematch(Call *call)
 {
-    if (!call_needs_seat(call))
-        return false;
-    Game *game = call->peer->game;
-    if (game_is_playing(game))
-        return fail_with(&call->failure, ERROR_NOT_ALLOWED, "the game is not over yet");
-    if (game->stored.tournament)
-        return fail_with(&call->failure, ERROR_NOT_ALLOWED,
-                         "a tournament starts its games by itself");
-    if (game_has_two_people(game) && game_connected(game) < 2)
-        return fail_with(&call->failure, ERROR_NOT_ALLOWED, "your opponent has gone");
-    g_autoptr(Board) setup = call_needs_storage(call) ? setup_for_rematch(call, game) : NULL;
+    Game *game = call->game;
+    g_autoptr(Board) setup = require_action(call, ACTION_REMATCH) && require_storage(call)
+                                 ? setup_for_rematch(call, game)
+                                 : NULL;
     if (!setup)
         return false;
     if (game_has_two_people(game) &&
         !(accepts(call, OFFER_REMATCH) && same_moves(setup, game->extras->offered_setup)))
         return offer_rematch(call, game, setup);
-    if (!call_needs_room_for_a_game(call))
+    if (!require_room_for_a_game(call))
         return false;
     start_rematch(call->hub, game, setup);
     return true;
@@ -228,19 +217,17 @@ static bool handle_decline(Call *call)
         (!call->peer->game ||
          g_ascii_strcasecmp(call->request->game, call->peer->game->stored.id) != 0))
         return decline_challenge(call);
-    if (!call_needs_seat(call))
+    if (!require_seat(call) || !require_action(call, ACTION_DECLINE))
         return false;
-    if (!offer_awaits(&call->peer->game->offer, call->peer->side))
-        return fail_with(&call->failure, ERROR_NO_OFFER, "there is no offer to decline");
     call->peer->game->offer = NO_OFFER;
     audience_announce(call->hub, call->peer->game, EVENT_OFFER);
     return true;
 }
 
 const Handler OFFER_HANDLERS[] = {
-    {"draw", .handle = handle_draw},
-    {"takeback", .handle = handle_takeback},
-    {"rematch", handle_rematch, .waits_for_rate = true},
+    {"draw", handle_draw, .needs_seat = true},
+    {"takeback", handle_takeback, .needs_seat = true},
+    {"rematch", handle_rematch, .needs_seat = true, .waits_for_rate = true},
     {"decline", .handle = handle_decline},
     {0},
 };

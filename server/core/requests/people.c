@@ -7,9 +7,9 @@
 static bool handle_profile(Call *call)
 {
     const char *name = call->request->name;
-    const Account *account = name                     ? call_find_account(call, name)
-                             : call_needs_login(call) ? peer_account(call->peer)
-                                                      : NULL;
+    const Account *account = name                  ? call_find_account(call, name)
+                             : require_login(call) ? peer_account(call->peer)
+                                                   : NULL;
     RatingRow rows[RATINGS_MAX];
 
     if (!account)

@@ -5,19 +5,12 @@
 #include "server/core/game/flow.h"
 #include "server/core/requests/call.h"
 
-static bool needs_turn(Call *call)
-{
-    return call_needs_running_game(call) &&
-           (game_turn(call->peer->game) == call->peer->side ||
-            fail_with(&call->failure, ERROR_NOT_YOUR_TURN, "it is not your turn"));
-}
-
 /* In an opening the colour of a stone does not say who placed it. */
 static bool may_have_placed(const Board *board, int ply, Side side)
 {
-    if (board->step != SWAP2_SETTLED || ply < board->fixed_ply)
+    if (!board_is_free(board) || ply < board->fixed_ply)
         return board->rules.opening != OPENING_FREE;
-    return stone_at_ply(ply) == side;
+    return board_stone_at(board, ply) == side;
 }
 
 /* A move for another ply than the present one is either a repeat or stale. */
@@ -33,7 +26,7 @@ static bool answer_other_ply(Call *call, const Board *board, Cell cell)
     return true;
 }
 
-static bool needs_empty_cell(Call *call, const Board *board, Cell cell)
+static bool require_empty_cell(Call *call, const Board *board, Cell cell)
 {
     const Rules *rules = &board->rules;
     const Spot spot = {call->request->row, call->request->col};
@@ -55,7 +48,7 @@ static bool needs_empty_cell(Call *call, const Board *board, Cell cell)
                                "that cell is taken (row %d, column %d)", spot.row, spot.col);
 }
 
-static bool needs_no_foul(Call *call, Foul foul)
+static bool require_no_foul(Call *call, Foul foul)
 {
     if (foul == FOUL_OVERLINE)
         return fail_with(&call->failure, ERROR_FORBIDDEN,
@@ -71,22 +64,17 @@ static bool handle_move(Call *call)
 {
     const Request *request = call->request;
 
-    if (!call_needs_named_game(call) || !call_needs_seat(call))
-        return false;
-    const Board *board = call->peer->game->stored.board;
+    const Board *board = call->game->stored.board;
     const Cell cell = rules_cell(&board->rules, request->row, request->col);
     const GameEvent stone = {.kind = GAME_EVENT_STONE, .value = cell};
     if (call_has_other_seq(call))
         return call_answer_other_seq(call, stone);
     if (request_has(request, "ply") && request->ply != board->ply)
         return answer_other_ply(call, board, cell);
-    if (!needs_turn(call))
+    if (!require_action(call, ACTION_MOVE) || !require_empty_cell(call, board, cell) ||
+        !require_no_foul(call, board_foul(board, cell)))
         return false;
-    if (swap2_is_choice(board->step))
-        return fail_with(&call->failure, ERROR_NOT_ALLOWED, "choose first, as with: choose x");
-    if (!needs_empty_cell(call, board, cell) || !needs_no_foul(call, board_foul(board, cell)))
-        return false;
-    flow_act(call->hub, call->peer->game, stone);
+    flow_act(call->hub, call->game, stone);
     return true;
 }
 
@@ -95,59 +83,46 @@ static bool handle_choose(Call *call)
     const Take take = call->request->take;
     const GameEvent choice = {.kind = GAME_EVENT_CHOICE, .value = (int16_t)take};
 
-    if (!call_needs_named_game(call) || !call_needs_seat(call))
-        return false;
     if (call_has_other_seq(call))
         return call_answer_other_seq(call, choice);
-    if (!call_needs_running_game(call))
+    if (!require_action(call, ACTION_CHOOSE))
         return false;
-    const Swap2Step step = call->peer->game->stored.board->step;
-    if (!swap2_is_choice(step))
-        return fail_with(&call->failure, ERROR_NOT_ALLOWED, "there is nothing to choose now");
-    if (!needs_turn(call))
-        return false;
-    if (!swap2_offers(step, take))
+    if (!due_offers(board_due(call->game->stored.board), take))
         return fail_with(&call->failure, ERROR_NOT_ALLOWED, "only a colour can be chosen now");
-    flow_act(call->hub, call->peer->game, choice);
+    flow_act(call->hub, call->game, choice);
     return true;
 }
 
 static bool handle_state(Call *call)
 {
     if (!call->peer->game)
-        return call_needs_started_game(call);
+        return require_started_game(call);
     audience_send_look(call->hub, call->peer, EVENT_LOOK);
     return true;
 }
 
 static bool handle_resign(Call *call)
 {
-    if (!call_needs_named_game(call) || !call_needs_running_game(call))
+    if (!require_action(call, ACTION_RESIGN))
         return false;
-    call->peer->game->stored.forfeit = call->request->cause;
-    flow_end(call->hub, call->peer->game, REASON_RESIGN, side_other(call->peer->side));
+    call->game->stored.forfeit = call->request->cause;
+    flow_end(call->hub, call->game, REASON_RESIGN, side_other(call->peer->side));
     return true;
 }
 
 static bool handle_hint(Call *call)
 {
-    if (!call_needs_seat(call))
+    if (!require_action(call, ACTION_HINT))
         return false;
-    const Game *game = call->peer->game;
-    if (game_has_two_people(game) || !game_is_playing(game) || game_turn(game) != call->peer->side)
-        return fail_with(&call->failure, ERROR_NOT_ALLOWED,
-                         "hints are for your turn in a game against the computer");
-    if (swap2_is_choice(game->stored.board->step))
-        return fail_with(&call->failure, ERROR_NOT_ALLOWED, "choose first, as with: choose x");
     computer_start_hint(call->hub, call->peer, call->id);
     return true;
 }
 
 const Handler PLAYING_HANDLERS[] = {
-    {"move", handle_move, .waits_for_rate = true},
-    {"choose", handle_choose, .waits_for_rate = true},
+    {"move", handle_move, .needs_seat = true, .waits_for_rate = true},
+    {"choose", handle_choose, .needs_seat = true, .waits_for_rate = true},
     {"state", .handle = handle_state},
-    {"resign", handle_resign, .waits_for_rate = true},
-    {"hint", .handle = handle_hint},
+    {"resign", handle_resign, .needs_seat = true, .waits_for_rate = true},
+    {"hint", handle_hint, .needs_seat = true},
     {0},
 };

@@ -43,7 +43,7 @@ bool seats_need_account(Call *call, Serial account)
     if (sanctions_find_account(call->hub, SANCTION_BAN, account))
         return fail_with(&call->failure, ERROR_NOT_ALLOWED, "the operator has banned that account");
     return !accounts_get(call->hub, account) ||
-           (call_needs_login(call) &&
+           (require_login(call) &&
             (peer_account_serial(call->peer) == account ||
              fail_with(&call->failure, ERROR_NOT_ALLOWED, "that seat is another account's")));
 }
@@ -52,12 +52,12 @@ bool seats_need_return(Call *call, Game *game, Side side)
 {
     if (!seats_need_account(call, game->stored.seats[side].account))
         return false;
-    if (game->peers[side] != call->peer && !call_needs_to_be_free(call))
+    if (game->peers[side] != call->peer && !require_to_be_free(call))
         return false;
     if (game_has_computer(game, side))
         return fail_with(&call->failure, ERROR_SEAT_LOST,
                          "you were away too long, and the computer has taken your seat");
-    return game->peers[side] || call_needs_stir(call, game, side);
+    return game->peers[side] || require_seat_budget(call, game, side);
 }
 
 void seats_take_back(Call *call, Game *game, Side side, const Token *token)

@@ -18,7 +18,6 @@ static void put_manner(const Peer *peer, GString *out)
         json_write_word(out, "key", peer->membership->key);
     json_write_flag(out, "text", peer->form == FORM_TEXT);
     json_write_flag(out, "asked", peer->has_asked);
-    json_write_flag(out, "revised", peer->revised);
     json_write_flag(out, "muted", peer->muted);
     json_write_flag(out, "letters", peer->letters);
     json_write_literal(out, "}\n");
@@ -132,7 +131,6 @@ bool session_take_manner(Hub *hub, Peer *peer, const PeerInput *line)
     g_clear_pointer(&peer->name, g_ref_string_release);
     peer->name = name ? g_ref_string_new(name) : NULL;
     peer->has_asked = decode_switch(json, "asked");
-    peer->revised = decode_switch(json, "revised");
     peer->muted = decode_switch(json, "muted");
     peer->letters = decode_switch(json, "letters");
 

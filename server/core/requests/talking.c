@@ -17,7 +17,6 @@ static bool handle_hello(Call *call)
         g_clear_pointer(&peer->name, g_ref_string_release);
         peer->name = g_ref_string_new(request->name);
     }
-    peer->revised |= request->revision >= PROTOCOL_REVISION;
     if (request_has(request, "notation"))
         peer->letters = request->notation == NOTATION_LETTERS;
     if (request_has(request, "lang"))
@@ -54,7 +53,7 @@ static bool handle_help(Call *call)
 }
 
 /* A seat's allowance stays with the seat, so that coming back renews nothing. */
-static bool needs_chat_budget(Call *call)
+static bool require_chat_budget(Call *call)
 {
     Hub *hub = call->hub;
     Peer *peer = call->peer;
@@ -80,9 +79,9 @@ static bool needs_chat_budget(Call *call)
 
 static bool handle_say(Call *call)
 {
-    if (!call_needs_started_game(call))
+    if (!require_started_game(call))
         return false;
-    if (!call_needs_voice(call) || !needs_chat_budget(call))
+    if (!require_voice(call) || !require_chat_budget(call))
         return false;
     /* A player's address is in the line for the game's start. */
     if (call->peer->side == SIDE_NONE && !call->peer->logged_as_talker)

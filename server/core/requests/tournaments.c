@@ -22,7 +22,7 @@ Tournament *tournaments_find(Call *call, const char *id, ErrorCode missing)
     if (lookup == LOOKUP_MISSING)
         fail_with(&call->failure, missing, "there is no such tournament");
     else
-        call_needs_found(call, lookup, missing);
+        require_found(call, lookup, missing);
     return lookup == LOOKUP_FOUND ? tournament : NULL;
 }
 
@@ -70,7 +70,7 @@ static bool needs_room_for_a_tournament(Call *call)
     if (own >= LIVE_AN_ADDRESS)
         return fail_with(&call->failure, ERROR_RATE_LIMITED,
                          "an address has at most %d tournaments at a time", LIVE_AN_ADDRESS);
-    return live->length < LIVE_MAX ? call_needs_budget(call, OPENING_IN_GAMES)
+    return live->length < LIVE_MAX ? require_budget(call, OPENING_IN_GAMES)
                                    : fail_with(&call->failure, ERROR_SERVER_FULL,
                                                "the server holds at most %d tournaments", LIVE_MAX);
 }
@@ -140,7 +140,7 @@ static bool handle_organize(Call *call)
 
     if (answer_repeat(call, &claim))
         return true;
-    if ((call->request->listed && !call_needs_voice(call)) || !call_needs_storage(call) ||
+    if ((call->request->listed && !require_voice(call)) || !require_storage(call) ||
         !needs_room_for_a_tournament(call))
         return false;
     const StoredTournament terms = read_terms(call);

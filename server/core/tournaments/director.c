@@ -49,7 +49,6 @@ void director_follow(Hub *hub, Peer *peer, Tournament *tournament, Entrant *entr
     membership->followed = tournament;
     membership->follow_link.data = peer;
     g_queue_push_tail_link(&tournament->followers, &membership->follow_link);
-    peer->revised = true;
     if (!entrant)
         return;
     membership->entrant = entrant;
