@@ -2,6 +2,7 @@
 
 #include <signal.h>
 
+#include "server/core/hub.h"
 #include "server/net/listener.h"
 #include "server/net/proxy.h"
 #include "server/reload.h"
@@ -104,36 +105,39 @@ static void set_alarm(Loop *loop, Millis at, Millis now)
     start_timer(loop->alarm, at - now);
 }
 
-/* Returns when the games' next pass is due. */
-static Millis pass_among_others(Loop *loop)
+static void pass_among_others(Loop *loop)
 {
     Server *server = loop->server;
     const Retention retention = settings_retention(server->settings);
 
+    edge_set_time(server->network.edge, server_now(server));
+    edge_serve(server->network.edge);
     if (!loop->failure && !node_listen(server->node, &retention, &loop->failure))
         loop->stopping = true;
     if (server->games && !loop->failure)
         hub_pass(server->games, server_now(server));
     node_speak(server->node);
-    return server->games ? hub_next_pass(server->games) : MILLIS_NEVER;
 }
 
 static void run_pass(Loop *loop)
 {
     Server *server = loop->server;
-    Hub *hub = server->network.hub;
+    const Edge *edge = server->network.edge;
     const Moment now = server_now(server);
 
-    hub_pass(hub, now);
-    const Millis games_due = server->node ? pass_among_others(loop) : MILLIS_NEVER;
+    if (server->node)
+        pass_among_others(loop);
+    else
+        hub_pass(server->games, now);
     log_flush();
     if (server->store && store_needs_maintenance(server->store))
         event_active(loop->maintenance, EV_TIMEOUT, 0);
-    if (server->settings->serve_fd->len > 0 && hub_stats(hub)->connections == 0) {
+    if (server->settings->serve_fd->len > 0 && edge->stats.connections == 0) {
         loop->stopping = true;
         return;
     }
-    const Millis own_due = hub_next_pass(hub);
+    const Millis own_due = server->node ? edge_next_pass(edge) : MILLIS_NEVER;
+    const Millis games_due = server->games ? hub_next_pass(server->games) : MILLIS_NEVER;
     const Millis next = MIN(own_due, games_due);
     const Millis due = server_keeps_time(server) ? MIN(next, now.steady + RUN_CLOCK_BEAT_MS) : next;
     if (due > now.steady)
@@ -165,7 +169,10 @@ static void say_farewell(Loop *loop)
     network->draining_max = G_MAXUINT;
     if (server->node)
         hand_over(loop);
-    hub_shut_down(network->hub);
+    if (server->relay)
+        edge_shut_down(network->edge);
+    else
+        hub_shut_down(server->games);
     const Millis until = server_now(server).steady + FAREWELL_MS;
     for (Millis now; network->flushing.length + network->draining.length > 0 &&
                      (now = server_now(server).steady) < until;) {

@@ -49,16 +49,18 @@ static void put_counters(GString *out, const char *name, const char *help, const
                                values[i]);
 }
 
-static void put_metrics(GString *out, const HubStats *hub, const StoreStats *store,
+static void put_metrics(GString *out, const ServerStats *server, const StoreStats *store,
                         const Retention *retention)
 {
-    put_value(out, "connections", "Open connections.", hub->connections);
+    const HubStats *hub = &server->hub;
+
+    put_value(out, "connections", "Open connections.", server->edge.connections);
     put_value(out, "games_waiting", "Games with an empty seat.", hub->games[STATUS_WAITING]);
     put_value(out, "games_playing", "Running games.", hub->games[STATUS_PLAYING]);
     put_value(out, "games_over", "Finished games that someone is still with.",
               hub->games[STATUS_OVER]);
     put_value(out, "paused", "1 while the server cannot store.", hub->paused);
-    put_value(out, "owner", "1 while this server owns the games.", hub->owns_games);
+    put_value(out, "owner", "1 while this server owns the games.", server->owns_games);
     put_value(out, "moves_total", "Moves made.", hub->moves);
     put_value(out, "accounts", "Accounts.", hub->accounts);
     put_value(out, "connections_logged_in", "Connections that are logged in.", hub->logged_in);
@@ -68,7 +70,7 @@ static void put_metrics(GString *out, const HubStats *hub, const StoreStats *sto
     put_value(out, "tournaments", "Open and running tournaments.", hub->tournaments);
     put_counters(out, "results_total", "Games ended.", "reason", REASON_WORDS, hub->results);
     put_counters(out, "refusals_total", "Times that a limit was met.", "cause", REFUSAL_WORDS,
-                 hub->refusals);
+                 server->edge.refusals);
     put_value(out, "deleted_games_total", "Finished games deleted for their age or for room.",
               store->deleted);
     put_value(out, "store_bytes", "The size of the stored data, as max-store counts it.",
@@ -83,15 +85,15 @@ static void put_metrics(GString *out, const HubStats *hub, const StoreStats *sto
         (double)store->commit_micros / 1e6, store->commits);
 }
 
-void metrics_respond(const HubStats *hub, const StoreStats *store, const Retention *retention,
+void metrics_respond(const ServerStats *server, const StoreStats *store, const Retention *retention,
                      const char *path, HttpResponse *response)
 {
     if (strcmp(path, "/metrics") == 0) {
         response->status = 200;
         response->content_type = "text/plain; version=0.0.4; charset=utf-8";
-        put_metrics(response->body, hub, store ? store : &(StoreStats){0}, retention);
+        put_metrics(response->body, server, store ? store : &(StoreStats){0}, retention);
     } else if (strcmp(path, "/healthz") == 0) {
-        response->status = hub->healthy ? 200 : 503;
-        g_string_append(response->body, hub->healthy ? "ok\n" : "paused\n");
+        response->status = server->healthy ? 200 : 503;
+        g_string_append(response->body, server->healthy ? "ok\n" : "paused\n");
     }
 }

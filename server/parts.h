@@ -5,11 +5,9 @@
 #include "server/cluster/node.h"
 #include "server/config/options.h"
 #include "server/net/http.h"
-#include "server/system/hasher.h"
 #include "server/system/pidfile.h"
-#include "server/system/reviewer.h"
+#include "server/system/pool.h"
 #include "server/system/run_clock.h"
-#include "server/system/workers.h"
 #include "server/web/web.h"
 
 typedef struct {
@@ -19,17 +17,14 @@ typedef struct {
     Pidfile pidfile;
     int directory_lock;
     GPtrArray *listeners;
-    Network network; /* holds the event base, and the hub that has the connections */
-    Hub *games; /* the same hub. Among several servers it is another, and NULL unless this one owns
-                   the games */
-    Relay *relay; /* these two only among several servers */
+    Network network; /* holds the event base, and the edge that has the connections */
+    Hub *games;      /* among several servers, NULL unless this one owns the games */
+    Relay *relay;    /* these two only among several servers */
     Node *node;
     Store *store; /* NULL among several servers, and while a full disk keeps it from opening */
     int failed_openings;
     RunClock clock;
-    Workers *workers;
-    Lane *hasher;
-    Reviewer *reviewer;
+    Pool *pool;
     HttpServer *metrics;
     Web *web; /* NULL unless a listener serves the page */
 } Server;

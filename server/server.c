@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "common/base/error.h"
+#include "server/core/hub.h"
 #include "server/net/connection.h"
 #include "server/net/control_socket.h"
 #include "server/net/listener.h"
@@ -12,6 +13,7 @@
 #include "server/store/directory.h"
 #include "server/system/account.h"
 #include "server/system/daemon.h"
+#include "server/system/job_kinds.h"
 #include "server/system/log.h"
 
 enum { DRAINING_MAX = 512, DESCRIPTORS_KEPT = 40 };
@@ -46,34 +48,19 @@ static StoreUsage measure_store(void *context)
     return stats ? stats->usage : (StoreUsage){.spare_bytes = INT64_MAX};
 }
 
-static void start_search(void *context, const Search *search)
+static void start_job(void *context, const JobOrder *order)
 {
-    workers_search(((Server *)context)->workers, search);
+    pool_start(((Server *)context)->pool, order);
 }
 
-static void cancel_search(void *context, Ticket ticket)
+static void cancel_job(void *context, uint64_t number)
 {
-    workers_cancel(((Server *)context)->workers, ticket);
+    pool_cancel(((Server *)context)->pool, number);
 }
 
-static void finish_search(void *context, const SearchResult *result)
+static void finish_job(void *context, const JobResult *result)
 {
-    hub_search_done(((Server *)context)->games, result);
-}
-
-static void start_hash(void *context, const PasswordJob *job)
-{
-    hasher_start(((Server *)context)->hasher, job);
-}
-
-static void start_review(void *context, uint64_t number, const Board *board)
-{
-    reviewer_start(((Server *)context)->reviewer, number, board);
-}
-
-static void cancel_review(void *context, uint64_t number)
-{
-    reviewer_cancel(((Server *)context)->reviewer, number);
+    hub_job_done(((Server *)context)->games, result);
 }
 
 /* The hub asks nothing of the archive until the store is open. */
@@ -142,7 +129,7 @@ void server_apply_settings(Server *server)
     if (server->store)
         store_set_sync(server->store, settings->sync);
     if (server->relay)
-        relay_set_policy(server->relay, &policy);
+        edge_set_policy(relay_edge(server->relay), &policy);
     if (server->games)
         hub_set_policy(server->games, server->relay ? (Policy[]){policy_for_all(server)} : &policy);
 }
@@ -225,13 +212,17 @@ bool server_open_store(Server *server, GError **error)
     return true;
 }
 
+static Ports ports_with(Server *server, const PeerPorts *ports)
+{
+    return (Ports){server,    *ports,     fill_with_entropy, count_micros, measure_store,
+                   start_job, cancel_job, log_limited_va,    log_kept_va};
+}
+
 static HubSetup hub_setup(Server *server, const PeerPorts *ports, Archive archive)
 {
     HubSetup setup = {
         .policy = policy_for_all(server),
-        .ports = {server, *ports, fill_with_entropy, count_micros, measure_store, start_search,
-                  cancel_search, start_hash, start_review, cancel_review, log_limited_va,
-                  .log_kept = log_kept_va},
+        .ports = ports_with(server, ports),
         .archive = archive,
         .now = server_now(server),
     };
@@ -248,9 +239,7 @@ static void stop_games(void *context)
 {
     Server *server = context;
 
-    g_clear_pointer(&server->workers, workers_free);
-    g_clear_pointer(&server->hasher, lane_free);
-    g_clear_pointer(&server->reviewer, reviewer_free);
+    g_clear_pointer(&server->pool, pool_free);
     g_clear_pointer(&server->games, hub_free);
 }
 
@@ -258,23 +247,23 @@ static Hub *start_games(void *context, const PeerPorts *ports, Archive archive,
                         Recovered *recovered, GError **error)
 {
     Server *server = context;
-    struct event_base *base = server->network.base;
+    static const JobKind *const kinds[JOB_CLASSES] = {
+        [JOB_SEARCH] = &SEARCH_JOB, [JOB_PASSWORD] = &PASSWORD_JOB, [JOB_REVIEW] = &REVIEW_JOB};
 
     server->games = hub_new((HubSetup[]){hub_setup(server, ports, archive)});
-    server->workers = workers_new(base, finish_search, server, error);
-    server->hasher = server->workers ? hasher_new(base, server->games, error) : NULL;
-    server->reviewer = server->hasher ? reviewer_new(base, server->games, error) : NULL;
-    if (server->reviewer && recovered)
+    server->pool = pool_new(server->network.base, kinds, finish_job, server, error);
+    if (server->pool && recovered)
         hub_open(server->games, recovered, server_now(server));
-    return server->reviewer ? server->games : NULL;
+    return server->pool ? server->games : NULL;
 }
 
 static bool start_alone(Server *server, GError **error)
 {
-    server->network.hub =
-        start_games(server, &PEER_LINK_PORTS, (Archive){server, save, load}, NULL, error);
+    if (!start_games(server, &PEER_LINK_PORTS, (Archive){server, save, load}, NULL, error))
+        return false;
+    server->network.edge = hub_edge(server->games);
     server_apply_settings(server);
-    return server->network.hub && server_open_store(server, error);
+    return server_open_store(server, error);
 }
 
 static bool start_among_others(Server *server, GError **error)
@@ -285,8 +274,8 @@ static bool start_among_others(Server *server, GError **error)
     if (!address)
         return false;
     log_line(LOG_LEVEL_INFO, "inarowd " PACKAGE_VERSION " stores games in PostgreSQL");
-    server->relay = relay_new((HubSetup[]){hub_setup(server, &PEER_LINK_PORTS, (Archive){0})});
-    server->network.hub = relay_hub(server->relay);
+    server->relay = relay_new((Ports[]){ports_with(server, &PEER_LINK_PORTS)}, server_now(server));
+    server->network.edge = relay_edge(server->relay);
     server->node = node_new(&server->network, server->relay,
                             &(NodeSetup){settings->database, address, settings->lease, server,
                                          start_games, stop_games});

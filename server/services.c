@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "common/base/error.h"
+#include "server/core/hub.h"
 #include "server/metrics.h"
 #include "server/net/control_socket.h"
 #include "server/net/line.h"
@@ -10,7 +11,6 @@
 #include "server/net/proxy.h"
 #include "server/system/log.h"
 #include "server/system/systemd.h"
-#include "server/web/signpost.h"
 
 enum { METRICS_CONNECTIONS_MAX = 8 };
 
@@ -66,17 +66,17 @@ char *services_node_address(const Server *server, GError **error)
 }
 
 /* Among several servers, each counts its own connections, and the owner all else. */
-static HubStats gather_stats(const Server *server)
+static ServerStats gather_stats(const Server *server)
 {
-    const HubStats *own = hub_stats(server->network.hub);
-    HubStats stats = server->games ? *hub_stats(server->games) : (HubStats){0};
+    const Hub *hub = server->games;
+    ServerStats stats = {hub ? *hub_stats(hub) : (HubStats){0}, server->network.edge->stats,
+                         .owns_games = hub != NULL};
 
-    stats.connections = own->connections;
-    stats.owns_games = server->games != NULL;
-    stats.paused = server->node ? node_is_paused(server->node) : own->paused;
-    stats.healthy = !stats.paused || (server->node && node_awaits_takeover(server->node));
-    for (Refusal refusal = 0; server->node && refusal < REFUSAL_KINDS; refusal++)
-        stats.refusals[refusal] += own->refusals[refusal];
+    if (server->node)
+        stats.hub.paused = node_is_paused(server->node);
+    stats.healthy = !stats.hub.paused || (server->node && node_awaits_takeover(server->node));
+    for (Refusal refusal = 0; server->node && hub && refusal < REFUSAL_KINDS; refusal++)
+        stats.edge.refusals[refusal] += hub_edge(hub)->stats.refusals[refusal];
     return stats;
 }
 
@@ -84,7 +84,7 @@ static void serve_metrics(void *context, const char *path, HttpResponse *respons
 {
     const Server *server = context;
     const Retention retention = settings_retention(server->settings);
-    const HubStats stats = gather_stats(server);
+    const ServerStats stats = gather_stats(server);
 
     metrics_respond(&stats, server_store_stats(server), &retention, path, response);
 }
@@ -101,10 +101,11 @@ static void accept_connection(void *context, Service service, int fd, const Endp
         proxy_accept(&server->network, fd, remote);
     else if (service == SERVICE_HTTP || service == SERVICE_HTTPS)
         web_accept(server->web, fd, remote, service == SERVICE_HTTPS);
-    else if (service == SERVICE_PLAIN)
-        signpost_accept(&server->network, fd, remote);
     else
-        line_accept(&server->network, fd, remote, service == SERVICE_TLS ? LINE_TLS : LINE_CONTROL);
+        line_accept(&server->network, fd, remote,
+                    service == SERVICE_PLAIN ? LINE_PLAIN
+                    : service == SERVICE_TLS ? LINE_TLS
+                                             : LINE_CONTROL);
 }
 
 static void listen_for_control(const Server *server)
@@ -153,5 +154,4 @@ void services_stop(Server *server)
     g_clear_pointer(&server->web, web_free);
     g_clear_pointer(&server->listeners, g_ptr_array_unref);
     proxy_cut_off(&server->network);
-    signpost_cut_off(&server->network);
 }

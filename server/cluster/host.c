@@ -3,11 +3,12 @@
 #include <string.h>
 
 #include "common/base/text.h"
+#include "server/edge/addresses.h"
 
 typedef struct {
     Host *host;
     uint32_t number;
-    Peer *peer; /* NULL once the hub has closed it */
+    Client *peer; /* NULL once the edge has closed it */
     Caller caller;
     GString *inputs;    /* as packets */
     uint32_t taken;     /* and not yet known to be answered */
@@ -20,7 +21,7 @@ typedef struct {
 } Remote;
 
 struct Host {
-    Hub *hub;
+    Edge *edge;
     GHashTable *remotes; /* by number */
     GPtrArray *speaking;
     GString *scratch;
@@ -141,8 +142,8 @@ Host *host_new(Hub *hub)
 {
     Host *host = g_new(Host, 1);
 
-    *host = (Host){hub, g_hash_table_new_full(NULL, NULL, NULL, remote_free), g_ptr_array_new(),
-                   .scratch = g_string_new(NULL), .bans_edition = UINT64_MAX};
+    *host = (Host){hub_edge(hub), g_hash_table_new_full(NULL, NULL, NULL, remote_free),
+                   g_ptr_array_new(), .scratch = g_string_new(NULL), .bans_edition = UINT64_MAX};
     return host;
 }
 
@@ -166,7 +167,7 @@ void host_close(Host *host)
     host->deaf = true;
     for (const GList *link = remotes; link; link = link->next)
         if (((Remote *)link->data)->peer)
-            hub_hang_up(host->hub, ((Remote *)link->data)->peer);
+            edge_hang_up(host->edge, ((Remote *)link->data)->peer);
 }
 
 bool host_is_empty(const Host *host)
@@ -182,7 +183,7 @@ static void open_remote(Host *host, const Packet *packet)
                      .inputs = g_string_new(NULL)};
     self->caller.arrival.handle = self;
     g_hash_table_insert(host->remotes, GUINT_TO_POINTER(self->number), self);
-    self->peer = hub_connect(host->hub, &self->caller.arrival);
+    self->peer = edge_connect(host->edge, &self->caller.arrival);
 }
 
 void host_take(Host *host, const Packet *packet)
@@ -190,7 +191,7 @@ void host_take(Host *host, const Packet *packet)
     Remote *self = g_hash_table_lookup(host->remotes, GUINT_TO_POINTER(packet->session));
 
     if (packet->kind == PACKET_WORK)
-        hub_take_work(host->hub, packet->body, packet->size);
+        edge_take_work(host->edge, packet->body, packet->size);
     if (!self && packet->kind == PACKET_OPEN)
         open_remote(host, packet);
     if (!self || !self->peer)
@@ -198,12 +199,12 @@ void host_take(Host *host, const Packet *packet)
     if (packet->kind == PACKET_INPUT) {
         self->restoring += packet->number == INPUT_SESSION;
         packet_put(self->inputs, packet);
-        hub_wake(host->hub, self->peer);
+        edge_wake(host->edge, self->peer);
     } else if (packet->kind == PACKET_CONGESTED) {
         self->awaits_receipt = false;
-        hub_set_congested(host->hub, self->peer, packet->number != 0);
+        edge_set_congested(host->edge, self->peer, packet->number != 0);
     } else if (packet->kind == PACKET_HANG_UP) {
-        hub_hang_up(host->hub, self->peer);
+        edge_hang_up(host->edge, self->peer);
     }
 }
 
@@ -211,7 +212,7 @@ static void put_bans(Host *host, GString *out)
 {
     GString *bans = g_string_truncate(host->scratch, 0);
 
-    if (hub_put_bans(host->hub, &host->bans_edition, bans))
+    if (edge_put_bans(host->edge, &host->bans_edition, bans))
         packet_put(out, &(Packet){PACKET_BANS, .body = bans->str, bans->len});
 }
 

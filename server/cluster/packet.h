@@ -4,7 +4,7 @@
 #ifndef INAROW_SERVER_CLUSTER_PACKET_H
 #define INAROW_SERVER_CLUSTER_PACKET_H
 
-#include "server/core/base/ports.h"
+#include "server/base/ports.h"
 
 typedef enum {
     PACKET_HELLO,     /* from a relay, like the next four: the secret, its name and its address, on

@@ -3,11 +3,16 @@
 #include <sodium.h>
 #include <string.h>
 
+#include "common/protocol/message.h"
+#include "server/edge/addresses.h"
+#include "server/edge/admission.h"
+#include "server/edge/outbox.h"
+
 enum { UNANSWERED_MAX = 32 };
 
 typedef struct {
-    uint32_t number;
-    Peer *peer;
+    Client client;
+    uint32_t number;     /* 0 until it is let in */
     Arrival arrival;     /* it counts as returning once it has had its welcome */
     char *session;       /* or NULL */
     GString *unanswered; /* its inputs, as packets */
@@ -23,11 +28,9 @@ typedef struct {
 } Relayed;
 
 struct Relay {
-    Hub *hub;
-    Ports ports;
+    Edge *edge;
     GString *out; /* NULL while there is no owner */
     GQueue all;   /* oldest first */
-    GHashTable *by_peer;
     GHashTable *by_number;
     uint32_t last_number;
 };
@@ -46,7 +49,7 @@ static void introduce(const Relay *relay, Relayed *self)
     if (!relay->out || self->closed)
         return;
     sodium_bin2hex(known.secret, sizeof known.secret, self->secret, sizeof self->secret);
-    caller_encode(caller, &relay->ports.peer, &known);
+    caller_encode(caller, &relay->edge->ports.peer, &known);
     self->sent = self->unanswered_count;
     packet_put(relay->out, &(Packet){PACKET_OPEN, self->number, 0, caller->str, caller->len});
     for (const char *line = self->session, *end; line && (end = strchr(line, '\n')); line = end + 1)
@@ -57,26 +60,30 @@ static void introduce(const Relay *relay, Relayed *self)
         send_bare(relay, self, PACKET_CONGESTED, true);
 }
 
-static void admit(void *context, Peer *peer, const Arrival *arrival)
+static Client *create(void *context G_GNUC_UNUSED)
+{
+    return g_malloc0(sizeof(Relayed));
+}
+
+static void admit(void *context, Client *client, const Arrival *arrival)
 {
     Relay *relay = context;
-    Relayed *self = g_new(Relayed, 1);
+    Relayed *self = (Relayed *)client;
 
     while (g_hash_table_contains(relay->by_number, GUINT_TO_POINTER(++relay->last_number)))
         continue;
-    *self = (Relayed){relay->last_number, peer, *arrival, .unanswered = g_string_new(NULL),
+    *self = (Relayed){*client, relay->last_number, *arrival, .unanswered = g_string_new(NULL),
                       .link.data = self};
-    relay->ports.entropy(relay->ports.context, self->secret, sizeof self->secret);
+    relay->edge->ports.entropy(relay->edge->ports.context, self->secret, sizeof self->secret);
     g_queue_push_tail_link(&relay->all, &self->link);
-    g_hash_table_insert(relay->by_peer, peer, self);
     g_hash_table_insert(relay->by_number, GUINT_TO_POINTER(self->number), self);
     introduce(relay, self);
 }
 
-static bool forward(void *context, const Peer *peer, const PeerInput *input, bool congested)
+/* Whether the input is taken. */
+static bool forward(const Relay *relay, Relayed *self, const PeerInput *input)
 {
-    const Relay *relay = context;
-    Relayed *self = g_hash_table_lookup(relay->by_peer, peer);
+    const bool congested = self->client.congested;
     const Packet packet = {PACKET_INPUT, self->number, input->kind, input->text, input->length};
 
     if (congested != self->congested || self->owes_receipt)
@@ -97,63 +104,63 @@ static bool forward(void *context, const Peer *peer, const PeerInput *input, boo
     return !self->ended;
 }
 
-static void forget(void *context, const Peer *peer)
+static bool step(void *context, Client *client)
+{
+    Edge *edge = ((Relay *)context)->edge;
+    const PeerInput input = client->congested && !client->hung_up
+                                ? (PeerInput){.kind = INPUT_NOTHING}
+                                : edge->ports.peer.peek(client->handle);
+    const bool taken = forward(context, (Relayed *)client, &input);
+
+    if (taken) {
+        edge->ports.peer.take(client->handle);
+    } else if (client->hung_up) {
+        admission_begin_closing(edge, client);
+        admission_finish(edge, client);
+    }
+    return taken;
+}
+
+static void forget(void *context, Client *client)
 {
     Relay *relay = context;
-    Relayed *self = g_hash_table_lookup(relay->by_peer, peer);
+    Relayed *self = (Relayed *)client;
 
-    if (!self)
+    if (!self->unanswered)
         return;
     send_bare(relay, self, PACKET_HANG_UP, 0);
-    g_hash_table_remove(relay->by_peer, peer);
     g_hash_table_remove(relay->by_number, GUINT_TO_POINTER(self->number));
     g_queue_unlink(&relay->all, &self->link);
     g_string_free(self->unanswered, TRUE);
     g_free(self->session);
-    g_free(self);
 }
 
-static void save_nothing(void *context G_GNUC_UNUSED, const Batch *batch G_GNUC_UNUSED,
-                         SaveDone *done, void *argument)
-{
-    done(argument, true);
-}
-
-Relay *relay_new(const HubSetup *setup)
+Relay *relay_new(const Ports *ports, Moment now)
 {
     Relay *relay = g_new(Relay, 1);
-    HubSetup own = *setup;
-    Recovered nothing = {.games = g_array_new(FALSE, FALSE, sizeof(StoredGame)), stored_rows_new()};
 
-    own.ports.relay = (RelayPorts){relay, admit, forward, forget};
-    own.archive = (Archive){.save = save_nothing};
-    *relay = (Relay){hub_new(&own), setup->ports, .by_peer = g_hash_table_new(NULL, NULL),
-                     .by_number = g_hash_table_new(NULL, NULL)};
-    hub_open(relay->hub, &nothing, setup->now);
-    relay_set_policy(relay, &setup->policy);
+    *relay =
+        (Relay){edge_new(ports, &(EdgeService){relay, create, admit, step, .forget = forget}, now),
+                .by_number = g_hash_table_new(NULL, NULL)};
     return relay;
 }
 
 void relay_free(Relay *relay)
 {
     relay->out = NULL;
-    while (relay->all.head)
-        forget(relay, ((Relayed *)relay->all.head->data)->peer);
-    hub_free(relay->hub);
-    g_hash_table_unref(relay->by_peer);
+    edge_free(relay->edge);
     g_hash_table_unref(relay->by_number);
     g_free(relay);
 }
 
-Hub *relay_hub(const Relay *relay)
+Edge *relay_edge(const Relay *relay)
 {
-    return relay->hub;
+    return relay->edge;
 }
 
-void relay_set_policy(Relay *relay, const Policy *policy)
+static void tell(const Relay *relay, const Client *client, const Message *message)
 {
-    hub_set_policy(relay->hub, &(Policy){.max_connections = policy->max_connections,
-                                         .max_per_address = policy->max_per_address});
+    outbox_send_now(relay->edge, client->handle, client->form, message);
 }
 
 void relay_link(Relay *relay, GString *out)
@@ -169,8 +176,16 @@ void relay_unlink(Relay *relay)
          link = link->next) {
         const Relayed *self = link->data;
 
+        /* A relay cannot tell whether the owner has gone, or only the way there. */
         if (self->arrival.returning && !self->closed)
-            hub_tell_of_pause(relay->hub, self->peer, true);
+            tell(
+                relay, &self->client,
+                &(Message){
+                    MESSAGE_NOTICE,
+                    i18n(
+                        self->client.lang,
+                        "The server has lost its link to the games. Please wait; no move is lost."),
+                    .notice = NOTICE_PAUSED});
     }
 }
 
@@ -179,13 +194,22 @@ static void note_answers(const Relay *relay, Relayed *self, uint32_t count)
     size_t at = 0;
 
     if (count > 0 && self->unanswered_count == UNANSWERED_MAX)
-        hub_wake(relay->hub, self->peer);
+        edge_wake(relay->edge, &self->client);
     for (; count > 0 && packet_next(self->unanswered, &at, &(Packet){0}); count--) {
         self->unanswered_count--;
         self->sent--;
         self->answered++;
     }
     g_string_erase(self->unanswered, 0, (gssize)at);
+}
+
+/* So that the relay's own words come in the client's language and form. */
+static void note_settings(Client *client, const char *session)
+{
+    g_autoptr(cJSON) json = json_parse(session, strcspn(session, "\n"), &(JsonFault){0});
+
+    client->lang = decode_word(json, "lang", LANG_WORDS, LANG_ENGLISH);
+    client->form = decode_switch(json, "text") ? FORM_TEXT : FORM_JSON;
 }
 
 static void take_output(Relay *relay, const Packet *packet)
@@ -199,18 +223,18 @@ static void take_output(Relay *relay, const Packet *packet)
     if (end > packet->body) {
         g_free(self->session);
         self->session = g_strdup(packet->body);
-        hub_note_session(relay->hub, self->peer, self->session);
+        note_settings(&self->client, self->session);
     }
     if (++end < packet->body + packet->size)
-        relay->ports.peer.deliver(self->arrival.handle, end,
-                                  (size_t)(packet->body + packet->size - end));
+        relay->edge->ports.peer.deliver(self->arrival.handle, end,
+                                        (size_t)(packet->body + packet->size - end));
     self->arrival.returning = true;
     self->closed = packet->kind == PACKET_LAST;
     self->owes_receipt |= packet->size > PACKET_LARGE;
     if (self->closed)
-        hub_hang_up(relay->hub, self->peer);
+        edge_hang_up(relay->edge, &self->client);
     else if (self->owes_receipt)
-        hub_wake(relay->hub, self->peer);
+        edge_wake(relay->edge, &self->client);
 }
 
 void relay_take(Relay *relay, const Packet *packet)
@@ -218,7 +242,7 @@ void relay_take(Relay *relay, const Packet *packet)
     if (packet->kind == PACKET_OUTPUT || packet->kind == PACKET_LAST)
         take_output(relay, packet);
     else if (packet->kind == PACKET_BANS)
-        hub_take_bans(relay->hub, packet->body, packet->size);
+        edge_take_bans(relay->edge, packet->body, packet->size);
 }
 
 void relay_report_work(Relay *relay)
@@ -226,7 +250,7 @@ void relay_report_work(Relay *relay)
     if (!relay->out)
         return;
     g_autoptr(GString) work = g_string_new(NULL);
-    hub_put_work(relay->hub, work);
+    edge_put_work(relay->edge, work);
     if (work->len > 0)
         packet_put(relay->out, &(Packet){PACKET_WORK, .body = work->str, work->len});
 }
@@ -239,6 +263,11 @@ void relay_send_away(Relay *relay, bool everyone)
         if (self->closed || (self->arrival.returning && !everyone))
             continue;
         self->closed = true;
-        hub_send_away(relay->hub, self->peer);
+        tell(relay, &self->client,
+             &(Message){MESSAGE_BYE,
+                        i18n(self->client.lang,
+                             "This server cannot reach the games just now. Try again soon."),
+                        .bye = BYE_PAUSED});
+        edge_hang_up(relay->edge, &self->client);
     }
 }

@@ -4,16 +4,14 @@
 #define INAROW_SERVER_CLUSTER_RELAY_H
 
 #include "server/cluster/packet.h"
-#include "server/core/hub.h"
+#include "server/edge/edge.h"
 
 typedef struct Relay Relay;
 
-/* With a hub of its own, for which the setup needs no archive and no jobs. */
-Relay *relay_new(const HubSetup *setup);
+/* Of the ports, it needs none for jobs or the store. */
+Relay *relay_new(const Ports *ports, Moment now);
 void relay_free(Relay *relay);
-Hub *relay_hub(const Relay *relay);
-/* Of the policy, the limits on connections count here. */
-void relay_set_policy(Relay *relay, const Policy *policy);
+Edge *relay_edge(const Relay *relay);
 
 /* From now on, packets for the owner are added to `out`. With NULL there are none, and no one is
  * told. */

@@ -2,8 +2,8 @@
 #ifndef INAROW_SERVER_CONFIG_SETTINGS_H
 #define INAROW_SERVER_CONFIG_SETTINGS_H
 
-#include "server/core/base/policy.h"
-#include "server/core/base/ports.h"
+#include "server/base/policy.h"
+#include "server/base/ports.h"
 #include "server/store/store.h"
 
 /* Texts are NULL, and lists are empty, where nothing was given. */

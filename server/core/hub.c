@@ -2,22 +2,23 @@
 
 #include <string.h>
 
-#include "server/core/game/audience.h"
-#include "server/core/game/feed.h"
-#include "server/core/game/flow.h"
-#include "server/core/game/lookup.h"
-#include "server/core/game/prompt.h"
-#include "server/core/game/registry.h"
-#include "server/core/gate.h"
+#include "server/core/accounts/guesses.h"
+#include "server/core/accounts/ratings.h"
+#include "server/core/failover/session.h"
+#include "server/core/games/audience.h"
+#include "server/core/games/feed.h"
+#include "server/core/games/flow.h"
+#include "server/core/games/lookup.h"
+#include "server/core/games/prompt.h"
+#include "server/core/games/registry.h"
 #include "server/core/intake.h"
-#include "server/core/people/guesses.h"
-#include "server/core/people/jobs.h"
-#include "server/core/people/outbox.h"
-#include "server/core/people/ratings.h"
-#include "server/core/people/scheduler.h"
-#include "server/core/requests/session.h"
+#include "server/core/jobs/jobs.h"
+#include "server/core/peers/sanctions.h"
+#include "server/core/peers/send.h"
 #include "server/core/tournaments/calendar.h"
 #include "server/core/tournaments/director.h"
+#include "server/edge/outbox.h"
+#include "server/edge/scheduler.h"
 
 enum { DEADLINES_A_PASS = 512, RETRY_EVERY_MS = 250, COMMIT_CHARGED_MS = 100 };
 
@@ -35,10 +36,10 @@ Hub *hub_new(const HubSetup *setup)
         .started = setup->now.wall,
         .deadlines = g_ptr_array_new(),
         .journal = journal_new(),
-        .search_results = g_array_new(FALSE, FALSE, sizeof(SearchResult)),
+        .search_results = g_array_new(FALSE, FALSE, sizeof(JobResult)),
         .sanctions = g_array_new(FALSE, FALSE, sizeof(Sanction)),
-        .origins = origins_new(),
-        .outbox = outbox_new(),
+        .edge = edge_new(&setup->ports, (EdgeService[]){intake_service(hub)}, setup->now),
+        .sender = sender_new(),
         .accounts = accounts_new(),
         .guesses = guesses_new(),
         .ratings = ratings_new(),
@@ -49,14 +50,14 @@ Hub *hub_new(const HubSetup *setup)
         .lobby = lobby_new(),
         .registry = registry_new(),
     };
+    hub->edge->paused = true;
     hub_set_policy(hub, &setup->policy);
     return hub;
 }
 
 void hub_free(Hub *hub)
 {
-    while (hub->peers.head)
-        peer_free(hub, hub->peers.head->data);
+    edge_free(hub->edge);
     lookup_clear(hub);
     feed_drop_all(hub);
     registry_free(hub->registry);
@@ -66,8 +67,7 @@ void hub_free(Hub *hub)
     g_hash_table_unref(hub->guesses);
     ratings_free(hub->ratings);
     accounts_free(hub->accounts);
-    outbox_free(hub->outbox);
-    origins_free(hub->origins);
+    sender_free(hub->sender);
     g_array_unref(hub->sanctions);
     g_array_unref(hub->search_results);
     journal_free(hub->journal);
@@ -76,31 +76,28 @@ void hub_free(Hub *hub)
     g_free(hub);
 }
 
-void hub_tell_of_pause(Hub *hub, const Peer *peer, bool paused)
+/* JSON has a notice for the start of a pause only. */
+static void tell_of_pause(const Hub *hub, const Client *client, bool paused)
 {
-    /* A relay cannot tell whether the owner has gone, or only the way there. */
-    const char *sentence =
-        !paused ? N_("The pause is over.")
-        : hub->ports.relay.forward
-            ? N_("The server has lost its link to the games. Please wait; no move is lost.")
-            : N_("The server cannot store games just now. All games and clocks are paused; nothing "
-                 "is lost.");
+    const char *sentence = paused ? N_("The server cannot store games just now. All games and "
+                                       "clocks are paused; nothing is lost.")
+                                  : N_("The pause is over.");
 
-    if (peer->phase != PEER_ARRIVING && peer->phase != PEER_FLUSHING &&
-        (paused || peer->form == FORM_TEXT))
-        outbox_send_now(hub, peer->handle, peer->form,
-                        &(Message){.type = MESSAGE_NOTICE, .text = i18n(peer->lang, sentence)});
+    if (client->phase != CLIENT_ARRIVING && client->phase != CLIENT_FLUSHING &&
+        (paused || client->form == FORM_TEXT))
+        outbox_send_now(hub->edge, client->handle, client->form,
+                        &(Message){.type = MESSAGE_NOTICE, .text = i18n(client->lang, sentence)});
 }
 
 static void set_paused(Hub *hub, bool paused)
 {
     if (hub->stats.paused == paused)
         return;
-    hub->stats.paused = paused;
-    for (const GList *link = hub->peers.head; link; link = link->next) {
-        hub_tell_of_pause(hub, link->data, paused);
+    hub->stats.paused = hub->edge->paused = paused;
+    for (const GList *link = hub->edge->clients.head; link; link = link->next) {
+        tell_of_pause(hub, link->data, paused);
         if (!paused)
-            scheduler_wake(hub, link->data);
+            edge_wake(hub->edge, link->data);
     }
 }
 
@@ -111,6 +108,7 @@ static void set_time(Hub *hub, Moment now)
                           : hub->commit == COMMIT_IDLE ? MILLIS_NEVER
                                                        : hub->commit_began + COMMIT_CHARGED_MS;
 
+    edge_set_time(hub->edge, now);
     hub->wall = now.wall;
     hub->now = MIN(now.steady - hub->paused_for, latest);
     hub->paused_for = now.steady - hub->now;
@@ -126,6 +124,7 @@ void hub_open(Hub *hub, Recovered *recovered, Moment now)
     journal_open(hub->journal, &recovered->allocator);
     g_array_append_vals(hub->sanctions, recovered->rows.of[ROW_SANCTION]->data,
                         recovered->rows.of[ROW_SANCTION]->len);
+    sanctions_tell_edge(hub);
     accounts_restore(hub, &recovered->rows);
     ratings_restore(hub, &recovered->rows);
     for (size_t i = 0; i < count; i++)
@@ -142,11 +141,12 @@ void hub_set_policy(Hub *hub, const Policy *policy)
 {
     g_autoptr(GPtrArray) games = registry_live_games(hub);
     g_free(hub->policy.motd);
+    edge_set_policy(hub->edge, policy);
     hub->policy = *policy;
     hub->policy.motd = g_strdup(policy->motd);
     /* Any deadline may have moved, so each owner looks again in the next pass. */
-    for (GList *link = hub->peers.head; link; link = link->next)
-        if (((Peer *)link->data)->phase == PEER_OPEN)
+    for (GList *link = hub->edge->clients.head; link; link = link->next)
+        if (((Peer *)link->data)->client.phase == CLIENT_OPEN)
             deadline_set(hub->deadlines, &((Peer *)link->data)->deadline, hub->now);
     for (guint i = 0; i < games->len; i++)
         deadline_set(hub->deadlines, &((Game *)games->pdata[i])->deadline, hub->now);
@@ -166,102 +166,46 @@ void hub_store_again(Hub *hub)
     calendar_store_again(hub);
 }
 
-Peer *hub_connect(Hub *hub, const Arrival *arrival)
+Edge *hub_edge(const Hub *hub)
 {
-    return gate_connect(hub, arrival);
+    return hub->edge;
 }
 
-void hub_wake(Hub *hub, Peer *peer)
+void hub_describe_session(const Client *client, GString *out)
 {
-    scheduler_wake(hub, peer);
+    session_describe((const Peer *)client, out);
 }
 
-void hub_hang_up(Hub *hub, Peer *peer)
+void hub_job_done(Hub *hub, const JobResult *result)
 {
-    peer->hung_up = true;
-    scheduler_wake(hub, peer);
-}
-
-void hub_set_congested(Hub *hub, Peer *peer, bool congested)
-{
-    peer->congested = congested;
-    scheduler_wake(hub, peer);
-}
-
-bool hub_is_crowded(const Hub *hub, const Peer *peer)
-{
-    return !origin_is_trusted(peer->origin) &&
-           peer->origin->connections > hub->policy.max_per_address / 2;
-}
-
-void hub_forget(Hub *hub, Peer *peer)
-{
-    peer_free(hub, peer);
-}
-
-void hub_describe_session(const Peer *peer, GString *out)
-{
-    session_describe(peer, out);
-}
-
-void hub_note_session(Hub *hub, Peer *peer, const char *session)
-{
-    session_take_manner(hub, peer,
-                        &(PeerInput){INPUT_SESSION, session, .length = strcspn(session, "\n")});
-}
-
-void hub_send_away(Hub *hub, Peer *peer)
-{
-    outbox_send_now(
-        hub, peer->handle, peer->form,
-        &(Message){MESSAGE_BYE,
-                   i18n(peer->lang, "This server cannot reach the games just now. Try again soon."),
-                   .bye = BYE_PAUSED});
-    hub_hang_up(hub, peer);
-}
-
-void hub_search_done(Hub *hub, const SearchResult *result)
-{
-    g_array_append_vals(hub->search_results, result, 1);
-}
-
-void hub_hash_done(Hub *hub, const PasswordResult *result)
-{
-    jobs_take_hash(hub, result);
-}
-
-void hub_review_done(Hub *hub, uint64_t number, const Judgement *moves, int count)
-{
-    jobs_take_review(hub, number, moves, count);
+    if (result->ticket.class == JOB_SEARCH)
+        g_array_append_vals(hub->search_results, result, 1);
+    else
+        jobs_take_result(hub, result);
 }
 
 static void run_deadlines(Hub *hub)
 {
-    for (int done = 0; done < DEADLINES_A_PASS && journal_rows(hub->journal) < JOURNAL_ROWS_A_PASS;
-         done++) {
-        Deadline *first = deadline_first(hub->deadlines);
-        if (!first || first->at > hub->now)
-            return;
-        deadline_cancel(hub->deadlines, first);
-        first->expire(hub, first);
-    }
+    for (int done = 0;
+         done < DEADLINES_A_PASS && journal_rows(hub->journal) < JOURNAL_ROWS_A_PASS &&
+         deadline_run_first(hub->deadlines, hub->now, hub);
+         done++)
+        continue;
 }
 
 static void run_search_results(Hub *hub)
 {
     for (guint i = 0; i < hub->search_results->len; i++) {
-        const SearchResult result = g_array_index(hub->search_results, SearchResult, i);
+        const JobResult result = g_array_index(hub->search_results, JobResult, i);
         flow_take_search_result(hub, &result);
     }
     g_array_set_size(hub->search_results, 0);
 }
 
-/* In a pause no deadline ends an address's rest. */
-static void wake_arrivals(Hub *hub)
+/* A text form's last words are its prompt. */
+static void add_prompt(void *hub, Client *client)
 {
-    for (const GList *link = hub->peers.head; link; link = link->next)
-        if (((Peer *)link->data)->phase == PEER_ARRIVING)
-            scheduler_wake(hub, link->data);
+    prompt_send(hub, (Peer *)client);
 }
 
 static void on_saved(void *argument, bool saved)
@@ -292,7 +236,7 @@ static void speak_if_committed(Hub *hub, Millis steady)
     if (!saved)
         return;
     journal_clear(hub->journal);
-    outbox_release(hub, prompt_send, gate_finish);
+    outbox_release(hub->edge, add_prompt, intake_settle);
     registry_collect(hub, lookup_outdate);
 }
 
@@ -305,10 +249,9 @@ void hub_pass(Hub *hub, Moment now)
     if (!hub->stats.paused) {
         run_deadlines(hub);
         run_search_results(hub);
-    } else if (now.steady >= hub->retry_at) {
-        wake_arrivals(hub);
     }
-    scheduler_run(hub, intake_step);
+    hub->rows_before_requests = journal_rows(hub->journal);
+    edge_serve(hub->edge);
     if (!hub->stats.paused)
         audience_serve_crowds(hub);
     if (hub->commit == COMMIT_CLOSED || (hub->stats.paused && now.steady < hub->retry_at))
@@ -317,13 +260,11 @@ void hub_pass(Hub *hub, Moment now)
     speak_if_committed(hub, now.steady);
 }
 
-Millis hub_next_pass(const Hub *hub)
+static Millis next_own_pass(const Hub *hub)
 {
     const Deadline *first = deadline_first(hub->deadlines);
 
-    if (hub->commit == COMMIT_UNDER_WAY)
-        return MILLIS_NEVER;
-    if (hub->commit == COMMIT_DONE || hub->commit == COMMIT_FAILED || scheduler_has_work(hub))
+    if (hub->commit == COMMIT_DONE || hub->commit == COMMIT_FAILED)
         return 0;
     if (hub->stats.paused)
         return hub->commit == COMMIT_CLOSED ? MILLIS_NEVER : hub->retry_at;
@@ -332,32 +273,25 @@ Millis hub_next_pass(const Hub *hub)
     return first ? first->at + hub->paused_for : MILLIS_NEVER;
 }
 
+Millis hub_next_pass(const Hub *hub)
+{
+    const Millis own = next_own_pass(hub);
+    const Millis edges = edge_next_pass(hub->edge);
+
+    return hub->commit == COMMIT_UNDER_WAY ? MILLIS_NEVER : MIN(own, edges);
+}
+
 void hub_shut_down(Hub *hub)
 {
     if (hub->commit == COMMIT_IDLE)
         start_commit(hub);
     /* What could not be stored stays unsaid, and is freed with its peer. */
     if (hub->commit == COMMIT_DONE)
-        outbox_release(hub, prompt_send, gate_finish);
-    for (const GList *link = hub->peers.head; link; link = link->next) {
-        const Peer *peer = link->data;
-        const Message bye = {MESSAGE_BYE, i18n(peer->lang, "The server is shutting down."),
-                             .bye = BYE_SHUTDOWN};
-
-        if (peer->phase == PEER_FLUSHING)
-            continue;
-        if (peer->phase != PEER_ARRIVING)
-            outbox_send_now(hub, peer->handle, peer->form, &bye);
-        hub->ports.peer.close(peer->handle);
-    }
+        outbox_release(hub->edge, add_prompt, intake_settle);
+    edge_shut_down(hub->edge);
 }
 
 const HubStats *hub_stats(const Hub *hub)
 {
     return &hub->stats;
-}
-
-void hub_count_refusal(Hub *hub, Refusal refusal)
-{
-    hub->stats.refusals[refusal]++;
 }

@@ -1,17 +1,18 @@
 #include "server/core/intake.h"
 
-#include "server/core/game/audience.h"
-#include "server/core/game/seating.h"
-#include "server/core/gate.h"
-#include "server/core/people/outbox.h"
+#include "server/core/failover/session.h"
+#include "server/core/games/audience.h"
+#include "server/core/games/seating.h"
+#include "server/core/peers/send.h"
 #include "server/core/requests/dispatch.h"
-#include "server/core/requests/session.h"
+#include "server/edge/admission.h"
+#include "server/edge/outbox.h"
 
 static void turn_away_http(Hub *hub, Peer *peer)
 {
-    hub->stats.refusals[REFUSAL_HTTP]++;
+    hub->edge->stats.refusals[REFUSAL_HTTP]++;
     peer_log(hub, peer, "%s: turned away an HTTP request", peer_describe(hub, peer).text);
-    g_autofree char *url = hub->ports.peer.page_url(peer->handle);
+    g_autofree char *url = hub->ports.peer.page_url(peer->client.handle);
     g_autofree char *sentence =
         url ? g_strdup_printf("This port is for inarow and nc. The page is at %s/", url)
             : g_strdup(
@@ -22,26 +23,10 @@ static void turn_away_http(Hub *hub, Peer *peer)
 static void answer_interrupt(Hub *hub, Peer *peer)
 {
     if (!peer->has_asked)
-        peer->form = FORM_TEXT;
+        peer->client.form = FORM_TEXT;
     peer->has_asked = true;
-    if (peer->form == FORM_TEXT)
-        outbox_send_sentence(hub, peer, MESSAGE_OK, N_("\nTo close the connection, type quit."));
-}
-
-static bool step_arriving(Hub *hub, Peer *peer)
-{
-    const PeerInput input =
-        peer->hung_up ? (PeerInput){.kind = INPUT_ENDED} : hub->ports.peer.peek(peer->handle);
-
-    if (input.kind == INPUT_READY) {
-        hub->ports.peer.take(peer->handle);
-        gate_admit(hub, peer, input.trusted);
-    } else if (input.kind == INPUT_ADDRESS) {
-        gate_check_address(hub, peer, input.trusted);
-    } else if (input.kind == INPUT_ENDED) {
-        gate_turn_away(hub, peer);
-    }
-    return false;
+    if (peer->client.form == FORM_TEXT)
+        send_sentence(hub, peer, MESSAGE_OK, N_("\nTo close the connection, type quit."));
 }
 
 /* False if it must be run again later. */
@@ -49,7 +34,7 @@ static bool run_input(Hub *hub, Peer *peer, const PeerInput *input)
 {
     if (input->kind == INPUT_INTERRUPT)
         answer_interrupt(hub, peer);
-    else if (input->kind == INPUT_SESSION && session_take_manner(hub, peer, input))
+    else if (input->kind == INPUT_SESSION && session_take_settings(hub, peer, input))
         return true;
     else if (input->kind == INPUT_HTTP)
         turn_away_http(hub, peer);
@@ -60,18 +45,18 @@ static bool run_input(Hub *hub, Peer *peer, const PeerInput *input)
 
 static bool step_open(Hub *hub, Peer *peer)
 {
-    const bool held = peer->hold != HOLD_NONE || (peer->congested && !peer->hung_up);
+    const bool held = peer->hold != HOLD_NONE || (peer->client.congested && !peer->client.hung_up);
     if (peer->game && peer->side == SIDE_NONE && !hub->stats.paused)
         audience_catch_up(hub, peer);
     const PeerInput input =
-        held ? (PeerInput){.kind = INPUT_NOTHING} : hub->ports.peer.peek(peer->handle);
+        held ? (PeerInput){.kind = INPUT_NOTHING} : hub->ports.peer.peek(peer->client.handle);
 
-    if (input.kind == INPUT_ENDED || (input.kind == INPUT_NOTHING && peer->hung_up))
+    if (input.kind == INPUT_ENDED || (input.kind == INPUT_NOTHING && peer->client.hung_up))
         seating_close(hub, peer);
     if (input.kind == INPUT_ENDED || input.kind == INPUT_NOTHING)
         return false;
     if (run_input(hub, peer, &input))
-        hub->ports.peer.take(peer->handle);
+        hub->ports.peer.take(peer->client.handle);
     return !peer_is_closed(peer);
 }
 
@@ -79,33 +64,86 @@ static bool step_open(Hub *hub, Peer *peer)
  * and not one whose last reply waits there for the commit. */
 static bool step_in_pause(Hub *hub, Peer *peer)
 {
-    if (peer->role != ROLE_OPERATOR || peer->out)
+    if (peer->client.role != ROLE_OPERATOR || peer->client.out)
         return false;
     const bool more = step_open(hub, peer);
-    outbox_release_peer(hub, peer);
-    gate_finish(hub, peer);
+    outbox_release_client(hub->edge, &peer->client);
+    intake_settle(hub, &peer->client);
     return more;
 }
 
-static bool step_relayed(Hub *hub, Peer *peer)
+static bool step(void *context, Client *client)
 {
-    const RelayPorts *relay = &hub->ports.relay;
-    const PeerInput input = peer->congested && !peer->hung_up ? (PeerInput){.kind = INPUT_NOTHING}
-                                                              : hub->ports.peer.peek(peer->handle);
-    const bool taken = relay->forward(relay->context, peer, &input, peer->congested);
+    Hub *hub = context;
 
-    if (taken)
-        hub->ports.peer.take(peer->handle);
-    else if (peer->hung_up)
-        seating_close(hub, peer);
-    return taken;
+    return (hub->stats.paused ? step_in_pause : step_open)(hub, (Peer *)client);
 }
 
-bool intake_step(Hub *hub, Peer *peer)
+/* Dismisses it if it is idle, and sets its deadline anew. */
+static void check_idle(Hub *hub, Peer *peer)
 {
-    if (peer->phase == PEER_ARRIVING)
-        return step_arriving(hub, peer);
-    if (hub->ports.relay.forward)
-        return step_relayed(hub, peer);
-    return hub->stats.paused ? step_in_pause(hub, peer) : step_open(hub, peer);
+    const Millis timeout = hub->policy.idle_timeout;
+
+    if (timeout == 0 || peer_is_closed(peer))
+        return;
+    if (peer->active_at == MILLIS_NEVER || peer_tournament(peer) ||
+        (peer->game && peer->game->stored.status != STATUS_OVER))
+        peer->active_at = hub->now;
+    if (hub->now < peer->active_at + timeout) {
+        deadline_set(hub->deadlines, &peer->deadline, peer->active_at + timeout);
+        return;
+    }
+    g_autofree char *sentence =
+        g_strdup_printf(i18n(peer->client.lang, "Closing, since no line has come for %g s."),
+                        (double)timeout / 1000);
+    hub->edge->stats.refusals[REFUSAL_IDLE]++;
+    peer_log(hub, peer, "%s: closed as idle", peer_describe(hub, peer).text);
+    seating_dismiss(hub, peer, BYE_IDLE, sentence);
+}
+
+static void expire(void *hub, Deadline *deadline)
+{
+    Peer *peer = OWNER_OF(deadline, Peer, deadline);
+
+    if (peer->hold == HOLD_TIME)
+        peer_release(hub, peer);
+    check_idle(hub, peer);
+}
+
+static void welcome(void *context, Client *client, const Arrival *arrival)
+{
+    Hub *hub = context;
+    Peer *peer = (Peer *)client;
+
+    peer->deadline.expire = expire;
+    deadline_set(hub->deadlines, &peer->deadline, hub->now);
+    if (!arrival->returning)
+        outbox_send_now(hub->edge, client->handle, FORM_JSON,
+                        &(Message){MESSAGE_WELCOME, .welcome = {hub->policy.motd}});
+}
+
+static bool is_player(const Client *client)
+{
+    return ((const Peer *)client)->side != SIDE_NONE;
+}
+
+static bool has_enough(void *context)
+{
+    const Hub *hub = context;
+
+    return journal_rows(hub->journal) >= hub->rows_before_requests + JOURNAL_ROWS_A_PASS;
+}
+
+EdgeService intake_service(Hub *hub)
+{
+    return (EdgeService){hub, peer_create, welcome, step, peer_forget, is_player, has_enough};
+}
+
+void intake_settle(void *context, Client *client)
+{
+    const Hub *hub = context;
+
+    if (hub->ports.peer.settle)
+        hub->ports.peer.settle(client->handle, ((const Peer *)client)->hold == HOLD_SEARCH);
+    admission_finish(hub->edge, client);
 }

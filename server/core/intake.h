@@ -1,10 +1,12 @@
-/* Takes a peer's inputs from its transport, one a step. */
+/* The core as the edge's service: it greets a peer, takes its inputs, one a step, and closes it
+ * when idle. */
 #ifndef INAROW_SERVER_CORE_INTAKE_H
 #define INAROW_SERVER_CORE_INTAKE_H
 
-#include "server/core/people/peer.h"
+#include "server/core/peers/peer.h"
 
-/* A PeerStep. */
-bool intake_step(Hub *hub, Peer *peer);
+EdgeService intake_service(Hub *hub);
+/* After its messages have gone: tells its transport so, and closes it if it is closing. */
+void intake_settle(void *hub, Client *client);
 
 #endif

@@ -1,4 +1,4 @@
-/* A small HTTP server beside the hub, so that it answers whatever that does. Headers, their time,
+/* A small HTTP server beside the edge, so that it answers whatever that does. Headers, their time,
  * the requests of one connection and the number of connections all have bounds. */
 #ifndef INAROW_SERVER_NET_HTTP_H
 #define INAROW_SERVER_NET_HTTP_H

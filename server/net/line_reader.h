@@ -3,7 +3,7 @@
 #define INAROW_SERVER_NET_LINE_READER_H
 
 #include "common/protocol/framing.h"
-#include "server/core/base/ports.h"
+#include "server/base/ports.h"
 
 typedef struct {
     Framer framer;

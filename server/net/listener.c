@@ -170,7 +170,7 @@ static void on_rested(evutil_socket_t fd G_GNUC_UNUSED, short what G_GNUC_UNUSED
 static void rest(Listener *listener)
 {
     log_limited(LOG_LEVEL_WARN, "cannot accept connections for a moment: %s", g_strerror(errno));
-    hub_count_refusal(listener->network->hub, REFUSAL_DESCRIPTORS);
+    edge_count_refusal(listener->network->edge, REFUSAL_DESCRIPTORS);
     event_del(listener->readable);
     evtimer_add(listener->rest, &(struct timeval){.tv_usec = REST_MICROS});
 }

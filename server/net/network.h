@@ -5,12 +5,12 @@
 #include <event2/event.h>
 
 #include "common/base/endpoint.h"
-#include "server/core/hub.h"
+#include "server/edge/edge.h"
 #include "server/net/tls.h"
 
 typedef struct {
     struct event_base *base;
-    Hub *hub;
+    Edge *edge;
     TlsContext *tls;
     GArray *trusted; /* of Prefix, like the next */
     GArray *proxies;
@@ -25,7 +25,6 @@ typedef struct {
     GQueue draining;    /* closed connections that have sent all, oldest first */
     guint draining_max; /* it bounds the next queue too */
     GQueue proxied;     /* those whose PROXY header is still to come, oldest first */
-    GQueue newcomers;   /* those on the line port that may yet prove to be browsers */
 } Network;
 /* Where someone who has connected to this socket finds the page, as a new string without a last
  * slash; or NULL. */

@@ -4,9 +4,9 @@
 
 enum { CONGESTED_BYTES = 64 * 1024, UNSENT_MAX = 1024 * 1024, HANDSHAKE_SECONDS = 10 };
 
-static Hub *hub_of(const PeerLink *self)
+static Edge *edge_of(const PeerLink *self)
 {
-    return self->connection.network->hub;
+    return self->connection.network->edge;
 }
 
 void peer_link_open(PeerLink *self, Network *network, const PeerTransport *transport, int fd,
@@ -23,10 +23,10 @@ void peer_link_open(PeerLink *self, Network *network, const PeerTransport *trans
 
 void peer_link_arrive(PeerLink *self, Role role, bool trusted, bool ready)
 {
-    Peer *peer = hub_connect(hub_of(self), &(Arrival){self, role, trusted, .ready = ready});
+    Client *client = edge_connect(edge_of(self), &(Arrival){self, role, trusted, .ready = ready});
 
-    if (peer)
-        self->peer = peer;
+    if (client)
+        self->client = client;
 }
 
 bool peer_link_wake(PeerLink *self)
@@ -37,7 +37,7 @@ bool peer_link_wake(PeerLink *self)
         return false;
     }
     self->unseen = true;
-    hub_wake(hub_of(self), self->peer);
+    edge_wake(edge_of(self), self->client);
     return true;
 }
 
@@ -52,8 +52,8 @@ static void report_congestion(PeerLink *self)
 {
     const bool congested = connection_unsent(&self->connection) > CONGESTED_BYTES;
 
-    if (self->peer && congested != self->congested)
-        hub_set_congested(hub_of(self), self->peer, congested);
+    if (self->client && congested != self->congested)
+        edge_set_congested(edge_of(self), self->client, congested);
     self->congested = congested;
 }
 
@@ -61,7 +61,7 @@ void peer_link_write(PeerLink *self, const char *bytes, size_t length)
 {
     connection_write(&self->connection, bytes, length);
     if (connection_unsent(&self->connection) >= UNSENT_MAX) {
-        hub_count_refusal(hub_of(self), REFUSAL_SLOW_READER);
+        edge_count_refusal(edge_of(self), REFUSAL_SLOW_READER);
         log_limited(LOG_LEVEL_INFO, "%s: dropped with 1 MiB unread",
                     endpoint_text(&self->connection.remote).text);
         connection_break(&self->connection);
@@ -75,7 +75,7 @@ void peer_link_on_sent(Connection *connection)
 
     report_congestion(self);
     if (self->shaking_hands)
-        hub_wake(hub_of(self), self->peer);
+        edge_wake(edge_of(self), self->client);
 }
 
 void peer_link_on_broken(Connection *connection)
@@ -83,20 +83,20 @@ void peer_link_on_broken(Connection *connection)
     const PeerLink *self = (PeerLink *)connection;
 
     if (self->shaking_hands) {
-        hub_count_refusal(hub_of(self), REFUSAL_HANDSHAKE);
+        edge_count_refusal(edge_of(self), REFUSAL_HANDSHAKE);
         log_limited(LOG_LEVEL_INFO, "%s: the TLS handshake %s",
                     endpoint_text(&connection->remote).text,
                     connection->timed_out ? "took too long" : "failed");
     }
-    hub_hang_up(hub_of(self), self->peer);
+    edge_hang_up(edge_of(self), self->client);
 }
 
 void peer_link_on_flushed(Connection *connection)
 {
     const PeerLink *self = (PeerLink *)connection;
 
-    if (self->peer)
-        hub_forget(hub_of(self), self->peer);
+    if (self->client)
+        edge_forget(edge_of(self), self->client);
 }
 
 static const PeerTransport *transport_of(const void *handle)

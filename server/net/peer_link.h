@@ -1,4 +1,4 @@
-/* What every transport of a peer shares: waking the hub, bounds on unread output, and the hub's
+/* What every transport of a peer shares: waking the edge, bounds on unread output, and the edge's
  * ports. */
 #ifndef INAROW_SERVER_NET_PEER_LINK_H
 #define INAROW_SERVER_NET_PEER_LINK_H
@@ -7,9 +7,9 @@
 
 typedef struct {
     Connection connection;
-    Peer *peer;
+    Client *client;
     bool shaking_hands;
-    bool unseen;  /* the hub has been woken, and has yet to get through what there is */
+    bool unseen;  /* the edge has been woken, and has yet to get through what there is */
     bool resting; /* so the socket is not being read */
     bool congested;
     bool secure; /* by its own TLS, or by a proxy's */
@@ -32,10 +32,10 @@ void peer_link_open(PeerLink *self, Network *network, const PeerTransport *trans
 /* One that is refused is gone when this returns. */
 void peer_link_arrive(PeerLink *self, Role role, bool trusted, bool ready);
 
-/* For a readable socket. False if the hub has yet to get through the last chunk, so that its fair
+/* For a readable socket. False if the edge has yet to get through the last chunk, so that its fair
  * shares hold for reads too. */
 bool peer_link_wake(PeerLink *self);
-/* The hub has got through all that there was. */
+/* The edge has got through all that there was. */
 void peer_link_rest(PeerLink *self);
 void peer_link_write(PeerLink *self, const char *bytes, size_t length);
 

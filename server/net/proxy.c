@@ -30,7 +30,7 @@ static void release(Proxied *self)
 
 static void log_refusal(const Network *network, const Endpoint *remote, const char *cause)
 {
-    hub_count_refusal(network->hub, REFUSAL_PROXY);
+    edge_count_refusal(network->edge, REFUSAL_PROXY);
     log_limited(LOG_LEVEL_INFO, "%s: refused on the proxy port: %s", endpoint_text(remote).text,
                 cause);
 }

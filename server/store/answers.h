@@ -2,7 +2,7 @@
 #ifndef INAROW_SERVER_STORE_ANSWERS_H
 #define INAROW_SERVER_STORE_ANSWERS_H
 
-#include "server/core/base/archive.h"
+#include "server/base/archive.h"
 #include "server/store/columns.h"
 
 GameAnswer answers_begin(const GameQuery *query);

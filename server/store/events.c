@@ -1,6 +1,6 @@
 #include "server/store/events.h"
 
-#include "server/core/base/ids.h"
+#include "server/base/ids.h"
 
 /* Numbers are in LEB128: seven bits a byte, lowest first, and the eighth says that more follow. */
 enum { MORE = 0x80, NUMBER_BYTES_MAX = 6, EVENT_BYTES_MAX = 6 * NUMBER_BYTES_MAX };

@@ -2,7 +2,7 @@
 #ifndef INAROW_SERVER_STORE_REPLAY_H
 #define INAROW_SERVER_STORE_REPLAY_H
 
-#include "server/core/base/archive.h"
+#include "server/base/archive.h"
 #include "server/store/columns.h"
 
 typedef struct {

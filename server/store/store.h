@@ -2,8 +2,8 @@
 #ifndef INAROW_SERVER_STORE_STORE_H
 #define INAROW_SERVER_STORE_STORE_H
 
-#include "server/core/base/archive.h"
-#include "server/core/base/ports.h"
+#include "server/base/archive.h"
+#include "server/base/ports.h"
 
 typedef struct Store Store;
 

@@ -3,7 +3,7 @@
 #ifndef INAROW_SERVER_STORE_VALIDATE_H
 #define INAROW_SERVER_STORE_VALIDATE_H
 
-#include "server/core/base/stored.h"
+#include "server/base/stored.h"
 
 bool validate_game(const StoredGame *stored, const IdAllocator *allocator);
 

@@ -3,7 +3,7 @@
 #ifndef INAROW_SERVER_SYSTEM_LOG_SINK_H
 #define INAROW_SERVER_SYSTEM_LOG_SINK_H
 
-#include "server/core/base/ports.h"
+#include "server/base/ports.h"
 
 /* A NULL path means standard error or, when `detached`, syslog. A path that is already open is
  * kept, and so is the old destination on failure. */

@@ -10,7 +10,7 @@ typedef enum { ROUTE_ANSWERED, ROUTE_WEBSOCKET, ROUTE_DOWNLOAD } RouteKind;
 
 typedef struct {
     RouteKind kind;
-    char game[GAME_ID_SIZE]; /* these three are for a download, which the hub must answer */
+    char game[GAME_ID_SIZE]; /* these three are for a download, which the edge must answer */
     FileFormat format;
     bool is_tournament; /* and not a game */
 
@@ -19,7 +19,7 @@ typedef struct {
 /* The response starts out as 404. */
 Route routes_answer(const Network *network, const Visitor *visitor, const HttpRequest *request,
                     HttpResponse *response);
-/* Makes the response to a download out of the hub's message. False if that is not yet the one. */
+/* Makes the response to a download out of the edge's message. False if that is not yet the one. */
 bool routes_finish_download(const Route *route, const char *line, size_t length,
                             HttpResponse *response);
 

@@ -27,7 +27,7 @@ typedef struct {
     Visitor visitor; /* these three are of its last request */
     Route route;
     Method method;
-    GString *replies; /* of the hub to a download, until it is this address's turn */
+    GString *replies; /* of the edge to a download, until it is this address's turn */
     bool answered;
     bool idle;
 } Exchange;
@@ -39,7 +39,7 @@ typedef struct {
     GList in_sockets;
     GBytes *unread; /* of a socket; its frames are decoded in its turn */
     WebSocketReader frames;
-    Framer lines; /* the requests for the hub */
+    Framer lines; /* the requests for the edge */
     uint16_t line_spans;
     WebStage stage;
     bool admitted;
@@ -137,7 +137,7 @@ static void serve(WebConnection *self, const HttpRequest *request)
         return;
     }
     send_response(self, &response,
-                  request->last || hub_is_crowded(connection->network->hub, self->link.peer));
+                  request->last || edge_is_crowded(connection->network->edge, self->link.client));
     exchange->idle = connection_unsent(connection) == 0;
     connection_set_timeout(connection, exchange->idle ? KEEP_ALIVE_SECONDS : REQUEST_SECONDS);
     if (exchange->route.kind == ROUTE_WEBSOCKET)
@@ -179,7 +179,7 @@ static PeerInput peek_served(WebConnection *self)
     serve(self, g_steal_pointer(&self->exchange->unserved));
     if (!self->exchange || self->stage == STAGE_DOWNLOAD)
         return (PeerInput){INPUT_READY, .trusted = trusted};
-    hub_wake(self->link.connection.network->hub, self->link.peer);
+    edge_wake(self->link.connection.network->edge, self->link.client);
     return (PeerInput){.kind = self->exchange->answered ? INPUT_ENDED : INPUT_NOTHING};
 }
 
@@ -207,7 +207,7 @@ static PeerInput peek_http(WebConnection *self)
     return (PeerInput){INPUT_ADDRESS, .trusted = exchange->visitor.trusted};
 }
 
-/* Makes the response, once the hub's reply has come. */
+/* Makes the response, once the edge's reply has come. */
 static void finish_download(WebConnection *self)
 {
     Exchange *exchange = self->exchange;
@@ -258,8 +258,8 @@ static void deliver(PeerLink *link, const char *lines, size_t length)
     /* A large table takes milliseconds to convert, which its address must pay for. */
     if (self->stage != STAGE_SOCKET) {
         g_string_append_len(self->exchange->replies, lines, (gssize)length);
-        if (link->peer)
-            hub_wake(link->connection.network->hub, link->peer);
+        if (link->client)
+            edge_wake(link->connection.network->edge, link->client);
         return;
     }
     for (const char *end = lines + length, *feed;
@@ -310,7 +310,7 @@ static void on_sent(Connection *connection)
 
     peer_link_on_sent(connection);
     if (self->stage == STAGE_HTTP)
-        hub_wake(connection->network->hub, self->link.peer);
+        edge_wake(connection->network->edge, self->link.client);
 }
 
 void web_accept(Web *web, int fd, const Endpoint *remote, bool tls)

@@ -1,4 +1,4 @@
-/* HTTP and WebSocket as a transport. To the hub, a connection is a peer that is still arriving, so
+/* HTTP and WebSocket as a transport. To the edge, a connection is a peer that is still arriving, so
  * its handshake and its requests count towards its address's limits and shares. It is admitted when
  * it upgrades, or asks for a download. */
 #ifndef INAROW_SERVER_WEB_WEB_H

@@ -128,7 +128,7 @@ static bool direct(Scene *scene, char command)
     else if (command == '!')
         rig_crash(rig);
     else if (command == '~')
-        hub_hang_up(rig->hub, scene->clients[scene->current]->peer);
+        edge_hang_up(hub_edge(rig->hub), scene->clients[scene->current]->peer);
     else if (command == '=' && rig->searches->len > 0)
         rig_finish_search(rig, 0);
     else

@@ -1,12 +1,26 @@
 #include "tests/rig/nodes.h"
 
+static Relay *start_relay(const HubSetup *setup)
+{
+    Relay *relay = relay_new(&setup->ports, setup->now);
+
+    edge_set_policy(relay_edge(relay), &setup->policy);
+    return relay;
+}
+
+static void pass(const Relay *relay, Moment now)
+{
+    edge_set_time(relay_edge(relay), now);
+    edge_serve(relay_edge(relay));
+}
+
 Nodes *nodes_new(const HubSetup *setup)
 {
     Nodes *self = g_new(Nodes, 1);
 
     *self = (Nodes){*setup, .closing = g_ptr_array_new_with_free_func((GDestroyNotify)host_free)};
     for (int i = 0; i < NODES; i++)
-        self->nodes[i] = (RigNode){relay_new(setup), .unsent = g_string_new(NULL)};
+        self->nodes[i] = (RigNode){start_relay(setup), .unsent = g_string_new(NULL)};
     return self;
 }
 
@@ -29,7 +43,7 @@ void nodes_send(Nodes *self, Hub *owner, Moment now)
             node->host = host_new(owner);
             relay_link(node->relay, g_string_truncate(node->unsent, 0));
         }
-        hub_pass(relay_hub(node->relay), now);
+        pass(node->relay, now);
         for (Packet packet; packet_next(node->unsent, &at, &packet);)
             host_take(node->host, &packet);
         g_string_truncate(node->unsent, 0);
@@ -46,7 +60,7 @@ void nodes_receive(Nodes *self, Moment now)
         host_speak(node->host, g_string_truncate(wire, 0));
         for (Packet packet; packet_next(wire, &at, &packet);)
             relay_take(node->relay, &packet);
-        hub_pass(relay_hub(node->relay), now);
+        pass(node->relay, now);
     }
     for (guint i = self->closing->len; i-- > 0;) {
         host_speak(self->closing->pdata[i], wire);
@@ -58,7 +72,7 @@ void nodes_receive(Nodes *self, Moment now)
 bool nodes_have_work(const Nodes *self)
 {
     for (const RigNode *node = self->nodes; node < self->nodes + NODES; node++)
-        if (!node->host || node->unsent->len > 0 || hub_next_pass(relay_hub(node->relay)) == 0)
+        if (!node->host || node->unsent->len > 0 || edge_next_pass(relay_edge(node->relay)) == 0)
             return true;
     return false;
 }
@@ -78,7 +92,7 @@ void nodes_restart(Nodes *self, int index)
 {
     nodes_cut(self, index);
     relay_free(self->nodes[index].relay);
-    self->nodes[index].relay = relay_new(&self->setup);
+    self->nodes[index].relay = start_relay(&self->setup);
 }
 
 void nodes_lose_owner(Nodes *self)

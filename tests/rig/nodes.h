@@ -14,7 +14,7 @@ typedef struct {
 } RigNode;
 
 typedef struct {
-    HubSetup setup;
+    HubSetup setup; /* of which the relays take the ports and the limits */
     RigNode nodes[NODES];
     GPtrArray *closing; /* the hosts of links that were cut */
 } Nodes;

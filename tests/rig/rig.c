@@ -3,8 +3,10 @@
 #include <string.h>
 
 #include "common/computer/decide.h"
+#include "server/core/base/context.h"
+#include "server/core/base/journal.h"
 #include "server/core/lobby/lobby.h"
-#include "server/core/people/origins.h"
+#include "server/edge/origins.h"
 #include "server/store/sqlite/sql.h"
 #include "server/store/validate.h"
 #include "server/system/log.h"
@@ -87,75 +89,65 @@ static void entropy(void *context, uint8_t *bytes, size_t length)
         bytes[i] = (uint8_t)rng_next(&((Rig *)context)->rng);
 }
 
-static void search(void *context, const Search *asked)
-{
-    const RigSearch job = {asked->ticket, board_copy(asked->board), asked->budget, asked->owner};
-
-    g_array_append_val(((Rig *)context)->searches, job);
-}
-
-static void cancel(void *context, Ticket ticket)
-{
-    GArray *searches = ((Rig *)context)->searches;
-
-    for (guint i = 0; i < searches->len; i++)
-        if (g_array_index(searches, RigSearch, i).ticket.number == ticket.number)
-            g_array_remove_index(searches, i);
-}
-
 static bool is_secure(void *handle)
 {
     return !((RigClient *)handle)->rig->plain;
 }
 
 typedef struct {
-    PasswordResult result;
-    int ply; /* -1 unless it is a review */
+    JobResult result;
     Judgement moves[CELLS_MAX];
 } RigJob;
 
 /* A quick hash stands in for the slow one. */
-static void hash(void *context, const PasswordJob *job)
+static PasswordResult hash(const PasswordCheck *check)
 {
-    g_autofree char *old =
-        g_compute_checksum_for_string(G_CHECKSUM_SHA256, job->password ? job->password : "", -1);
+    g_autofree char *old = g_compute_checksum_for_string(
+        G_CHECKSUM_SHA256, check->password ? check->password : "", -1);
     g_autofree char *fresh = g_compute_checksum_for_string(
-        G_CHECKSUM_SHA256, job->new_password ? job->new_password : "", -1);
-    PasswordResult result = {job->number, .matches = g_strcmp0(job->hash, old) == 0};
+        G_CHECKSUM_SHA256, check->new_password ? check->new_password : "", -1);
+    PasswordResult result = {.matches = g_strcmp0(check->hash, old) == 0};
 
     g_strlcpy(result.new_hash, fresh, sizeof result.new_hash);
-    g_queue_push_tail(&((Rig *)context)->jobs,
-                      g_memdup2(&(RigJob){result, .ply = -1}, sizeof(RigJob)));
+    return result;
+}
+
+/* A review finds every move good. */
+static void start_job(void *context, const JobOrder *order)
+{
+    Rig *rig = context;
+
+    if (order->ticket.class == JOB_SEARCH) {
+        g_array_append_vals(rig->searches,
+                            &(RigSearch){order->ticket, board_copy(order->board),
+                                         order->search.budget, order->owner},
+                            1);
+        return;
+    }
+    RigJob *job = g_new(RigJob, 1);
+    job->result = (JobResult){order->ticket, .password = hash(&order->check), job->moves};
+    for (int ply = 0; order->board && ply < order->board->ply; ply++)
+        job->moves[ply] = (Judgement){50, order->board->moves[ply], VERDICT_NONE};
+    g_queue_push_tail(&rig->jobs, job);
 }
 
 void rig_finish_job(Rig *rig)
 {
     g_autofree RigJob *job = g_queue_pop_head(&rig->jobs);
 
-    if (job->ply < 0)
-        hub_hash_done(rig->hub, &job->result);
-    else
-        hub_review_done(rig->hub, job->result.number, job->moves, job->ply);
+    hub_job_done(rig->hub, &job->result);
 }
 
-/* It finds every move good. */
-static void review(void *context, uint64_t number, const Board *board)
+static void cancel_job(void *context, uint64_t number)
 {
-    RigJob *job = g_new(RigJob, 1);
+    Rig *rig = context;
 
-    *job = (RigJob){.result.number = number, .ply = board->ply};
-    for (int ply = 0; ply < board->ply; ply++)
-        job->moves[ply] = (Judgement){50, board->moves[ply], VERDICT_NONE};
-    g_queue_push_tail(&((Rig *)context)->jobs, job);
-}
-
-static void cancel_review(void *context, uint64_t number)
-{
-    GQueue *jobs = &((Rig *)context)->jobs;
-
-    for (guint i = jobs->length; i-- > 0;)
-        if (((const RigJob *)g_queue_peek_nth(jobs, i))->result.number == number)
-            g_free(g_queue_pop_nth(jobs, i));
+    for (guint i = rig->searches->len; i-- > 0;)
+        if (g_array_index(rig->searches, RigSearch, i).ticket.number == number)
+            g_array_remove_index(rig->searches, i);
+    for (guint i = rig->jobs.length; i-- > 0;)
+        if (((const RigJob *)g_queue_peek_nth(&rig->jobs, i))->result.ticket.number == number)
+            g_free(g_queue_pop_nth(&rig->jobs, i));
 }
 
 static void clear_search(gpointer job)
@@ -235,11 +227,8 @@ static HubSetup setup_for(Rig *rig)
                   entropy,
                   micros,
                   store_usage,
-                  search,
-                  cancel,
-                  hash,
-                  review,
-                  cancel_review,
+                  start_job,
+                  cancel_job,
                   log_limited_va,
                   .log_kept = log_kept_va},
         .archive = {rig, save, load},
@@ -342,13 +331,15 @@ RigClient *rig_connect_as(Rig *rig, uint8_t address, Role role)
     const struct sockaddr_in from = {.sin_family = AF_INET,
                                      .sin_addr = {htonl(10U << 24 | address)}};
 
-    *client = (RigClient){
-        .rig = rig,
-        rig->nodes ? relay_hub(rig->nodes->nodes[rng_below(&rig->rng, NODES)].relay) : rig->hub,
-        .received = g_string_new(NULL),
-        .endpoint = endpoint_from((const struct sockaddr *)&from)};
+    *client =
+        (RigClient){.rig = rig,
+                    rig->nodes ? relay_edge(rig->nodes->nodes[rng_below(&rig->rng, NODES)].relay)
+                               : hub_edge(rig->hub),
+                    .received = g_string_new(NULL),
+                    .endpoint = endpoint_from((const struct sockaddr *)&from)};
     g_ptr_array_add(rig->clients, client);
-    client->peer = hub_connect(client->hub, &(Arrival){client, role, address == 0, .ready = true});
+    client->peer =
+        edge_connect(client->edge, &(Arrival){client, role, address == 0, .ready = true});
     return client;
 }
 
@@ -360,13 +351,13 @@ RigClient *rig_connect(Rig *rig, uint8_t address)
 void rig_send(RigClient *client, const char *bytes, size_t length)
 {
     framer_feed(&client->reader.framer, bytes, length);
-    hub_wake(client->hub, client->peer);
+    edge_wake(client->edge, client->peer);
 }
 
 void rig_end_input(RigClient *client)
 {
     framer_end(&client->reader.framer);
-    hub_wake(client->hub, client->peer);
+    edge_wake(client->edge, client->peer);
 }
 
 void rig_forget(RigClient *client)
@@ -419,8 +410,8 @@ void rig_finish_search(Rig *rig, guint index)
 {
     const RigSearch *job = &g_array_index(rig->searches, RigSearch, index);
 
-    hub_search_done(rig->hub,
-                    &(SearchResult){job->ticket, decide_random(job->board, &rig->rng), 0});
+    hub_job_done(rig->hub,
+                 &(JobResult){job->ticket, .decision = decide_random(job->board, &rig->rng)});
     g_array_remove_index(rig->searches, index);
 }
 
@@ -430,9 +421,10 @@ bool rig_is_empty(const Rig *rig)
     const LobbySize lobby = lobby_size(hub->lobby);
     const int64_t *games = hub->stats.games;
 
-    return hub->peers.length == 0 && hub->fetches.length == 0 && hub->deadlines->len == 0 &&
-           g_hash_table_size(hub->origins->untrusted) == 0 && lobby.rooms == 0 &&
-           lobby.queues == 0 && hub->stats.connections == 0 && hub->stats.logged_in == 0 &&
+    return hub->edge->clients.length == 0 && hub->edge->deadlines->len == 0 &&
+           hub->fetches.length == 0 && hub->deadlines->len == 0 &&
+           g_hash_table_size(hub->edge->origins->untrusted) == 0 && lobby.rooms == 0 &&
+           lobby.queues == 0 && hub->edge->stats.connections == 0 && hub->stats.logged_in == 0 &&
            g_hash_table_size(hub->jobs) == 0 && games[STATUS_WAITING] == 0 &&
            games[STATUS_PLAYING] == 0 && games[STATUS_OVER] == 0;
 }

@@ -16,8 +16,8 @@ typedef struct Rig Rig;
 
 typedef struct {
     Rig *rig;
-    Hub *hub;   /* that has its connection */
-    Peer *peer; /* NULL once it has been closed */
+    Edge *edge;   /* that has its connection */
+    Client *peer; /* NULL once it has been closed */
     GString *received;
     LineReader reader;
     Endpoint endpoint;

@@ -152,8 +152,7 @@ static void send_request(Sim *sim, Actor *actor)
     else if (dice < 94)
         request(sim, actor, "resume", ",'token':'%s'", other->token);
     else if (dice < 97)
-        request(sim, actor, dice == 94 ? "hello" : "say", ",'name':'n%d','text':'hi'",
-                row);
+        request(sim, actor, dice == 94 ? "hello" : "say", ",'name':'n%d','text':'hi'", row);
     else
         send_nonsense(sim, actor);
 }
@@ -178,12 +177,12 @@ void actor_act(Sim *sim, Actor *actor)
         return;
     actor->going = dice < 2;
     if (dice == 0)
-        hub_hang_up(actor->client->hub, actor->client->peer);
+        edge_hang_up(actor->client->edge, actor->client->peer);
     else if (dice == 1)
         rig_end_input(actor->client);
     else if (dice == 2 || (actor->stalled && dice < 30))
-        hub_set_congested(actor->client->hub, actor->client->peer,
-                          actor->stalled = !actor->stalled);
+        edge_set_congested(actor->client->edge, actor->client->peer,
+                           actor->stalled = !actor->stalled);
     else if (framer_pending(&actor->client->reader.framer) >= REQUEST_BYTES_MAX)
         return;
     else if (sim->has_club && dice >= 75)

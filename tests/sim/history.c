@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "server/core/base/names.h"
+#include "server/base/names.h"
 
 typedef struct {
     State newest;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "server/core/base/glicko.h"
+#include "server/base/glicko.h"
 #include "tests/sim/history.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3_stmt, sqlite3_finalize)

@@ -88,11 +88,11 @@ static void audit(Sim *sim, RigClient *auditor, const char *command, const char 
 
 static void kill_node(Sim *sim, int index)
 {
-    const Hub *hub = relay_hub(sim->rig->nodes->nodes[index].relay);
+    const Edge *edge = relay_edge(sim->rig->nodes->nodes[index].relay);
     bool lost[ACTORS];
 
     for (int i = 0; i < ACTORS; i++)
-        lost[i] = sim->actors[i].client && sim->actors[i].client->hub == hub;
+        lost[i] = sim->actors[i].client && sim->actors[i].client->edge == edge;
     nodes_restart(sim->rig->nodes, index);
     for (int i = 0; i < ACTORS; i++)
         if (lost[i])
@@ -166,7 +166,7 @@ static void crash(Sim *sim)
         audit(sim, auditor, "record", told->pdata[i]);
     for (guint i = 0; i < invitations->len; i++)
         audit(sim, auditor, "peek", invitations->pdata[i]);
-    hub_hang_up(auditor->hub, auditor->peer);
+    edge_hang_up(auditor->edge, auditor->peer);
     if (rig->nodes) {
         rig_run(rig);
         read_all(sim);
@@ -181,7 +181,7 @@ static void check_all_answered(Sim *sim)
     rig->writes_fail = false;
     for (Actor *actor = sim->actors; actor < sim->actors + ACTORS; actor++) {
         if (actor->stalled && actor->client->peer)
-            hub_set_congested(actor->client->hub, actor->client->peer, false);
+            edge_set_congested(actor->client->edge, actor->client->peer, false);
         actor->stalled = false;
     }
     for (int round = 0;; round++) {
@@ -236,7 +236,7 @@ static void check_nothing_is_left(Sim *sim)
     for (Actor *actor = sim->actors; actor < sim->actors + ACTORS; actor++) {
         actor->going = true;
         if (actor->client && actor->client->peer)
-            hub_hang_up(actor->client->hub, actor->client->peer);
+            edge_hang_up(actor->client->edge, actor->client->peer);
     }
     rig_advance(rig, LONG_ENOUGH_MS);
     pass(sim);

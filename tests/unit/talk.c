@@ -52,7 +52,7 @@ RigClient *member_from(uint8_t address, const char *name)
 
 void drop(RigClient *client)
 {
-    hub_hang_up(client->hub, client->peer);
+    edge_hang_up(client->edge, client->peer);
     rig_run(rig);
 }
 

@@ -176,7 +176,7 @@ START_TEST(a_state_lists_exactly_the_requests_that_would_be_taken)
 
     for (int step = 0; step < 3000; step++) {
         RigClient *client = skip(rng_below(&rng, 2) ? pair.x : pair.o);
-        const Action action = (Action)MAX(rng_below(&rng, ACTIONS + 8) - 8, rng_below(&rng, 2));
+        const Action action = (Action)rng_below(&rng, rng_below(&rng, 2) ? ACTIONS : 2);
         g_autofree char *line = rig_take_line(send_line(client, "board"));
         g_auto(Decoded) look = {0};
 

@@ -19,7 +19,7 @@ START_TEST(connections_and_games_have_limits_that_are_told_and_counted)
     drop(second);
     arrive_from(1);
     for (Refusal cause = REFUSAL_CONNECTIONS; cause <= REFUSAL_GAMES; cause++)
-        ck_assert_int_eq(hub_stats(rig->hub)->refusals[cause], 1);
+        ck_assert_int_eq(hub_edge(rig->hub)->stats.refusals[cause], 1);
 }
 
 START_TEST(a_flood_is_refused_but_a_move_waits)
@@ -48,7 +48,7 @@ START_TEST(an_address_that_keeps_vanishing_holds_few_games)
     }
     ck_assert_int_eq(
         hub_stats(rig->hub)->games[STATUS_PLAYING] + hub_stats(rig->hub)->games[STATUS_WAITING], 3);
-    ck_assert_int_eq(hub_stats(rig->hub)->refusals[REFUSAL_UNATTENDED], 17);
+    ck_assert_int_eq(hub_edge(rig->hub)->stats.refusals[REFUSAL_UNATTENDED], 17);
 }
 
 START_TEST(http_is_turned_away_before_its_body)
@@ -65,11 +65,11 @@ START_TEST(the_requests_of_a_peer_that_does_not_read_wait)
 {
     RigClient *client = arrive();
 
-    hub_set_congested(rig->hub, client->peer, true);
+    edge_set_congested(hub_edge(rig->hub), client->peer, true);
     for (int lines = 0; lines < 1000; lines++)
         send_line(client, "ping");
     expect_nothing(client);
-    hub_set_congested(rig->hub, client->peer, false);
+    edge_set_congested(hub_edge(rig->hub), client->peer, false);
     hub_pass(rig->hub, rig->now);
     ck_assert_uint_lt(client->received->len, 1000);
     rig_run(rig);

@@ -108,7 +108,7 @@ START_TEST(a_search_is_called_off_with_its_game)
     const Ticket ticket = g_array_index(rig->searches, RigSearch, 0).ticket;
     ask(client, "'reason':'resign'", "resign");
     ck_assert_uint_eq(rig->searches->len, 0);
-    hub_search_done(rig->hub, &(SearchResult){.ticket = ticket});
+    hub_job_done(rig->hub, &(JobResult){.ticket = ticket});
     rig_run(rig);
     expect_nothing(client);
 }

@@ -1,7 +1,7 @@
 #include <math.h>
 
 #include "common/base/rng.h"
-#include "server/core/base/glicko.h"
+#include "server/base/glicko.h"
 #include "tests/unit/suites.h"
 
 START_TEST(glicko_gives_the_published_example)

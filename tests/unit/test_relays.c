@@ -109,7 +109,7 @@ START_TEST(the_owner_spares_a_listener_who_is_behind)
 {
     const Pair pair = pair_up("");
 
-    hub_set_congested(pair.o->hub, pair.o->peer, true);
+    edge_set_congested(pair.o->edge, pair.o->peer, true);
     rig_run(rig);
     ask(pair.x, "'type':'chat'", "say hello");
     expect_nothing(pair.o);

@@ -20,10 +20,10 @@ static void flood(RigClient **clients, int count, const char *line, int times)
         for (int j = 0; j < times; j++)
             rig_send(clients[i], line, strlen(line));
         if (i < count - 1)
-            hub_set_congested(rig->hub, clients[i]->peer, true);
+            edge_set_congested(hub_edge(rig->hub), clients[i]->peer, true);
     }
     for (int i = 0; i < count; i++)
-        hub_set_congested(rig->hub, clients[i]->peer, false);
+        edge_set_congested(hub_edge(rig->hub), clients[i]->peer, false);
 }
 
 START_TEST(a_flood_has_a_short_turn_and_then_waits_for_its_budget)
@@ -44,7 +44,7 @@ START_TEST(a_flood_has_a_short_turn_and_then_waits_for_its_budget)
         answered += count_lines(flooders[i], "help");
     ck_assert(answered > 0 && answered < 400);
     rig_run(rig);
-    ck_assert_int_eq(hub_stats(rig->hub)->refusals[REFUSAL_WORK], 1);
+    ck_assert_int_eq(hub_edge(rig->hub)->stats.refusals[REFUSAL_WORK], 1);
     ask(classmate, "'ply':1", "2 2");
     rig_advance(rig, 10000);
     for (size_t i = 0; i < G_N_ELEMENTS(flooders); i++)
@@ -100,9 +100,9 @@ START_TEST(chat_passes_by_one_who_is_muted_or_behind)
     ask(pair.o, "'type':'ok'", "mute");
     expect_only(send_line(pair.x, "say a\n1 1"), "chat move");
     expect_only(send_line(pair.o, "say b\nunmute"), "move chat ok");
-    hub_set_congested(rig->hub, pair.o->peer, true);
+    edge_set_congested(hub_edge(rig->hub), pair.o->peer, true);
     send_line(pair.x, "say c\ndraw");
-    hub_set_congested(rig->hub, pair.o->peer, false);
+    edge_set_congested(hub_edge(rig->hub), pair.o->peer, false);
     send_line(pair.x, "say d");
     expect_only(pair.o, "offer chat");
 }

@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "server/core/people/origins.h"
-#include "server/core/people/peer.h"
+#include "server/core/peers/peer.h"
+#include "server/edge/origins.h"
 #include "server/store/events.h"
 #include "server/store/sqlite/formats.h"
 #include "server/store/sqlite/rows.h"
@@ -211,7 +211,7 @@ START_TEST(an_address_has_a_share_of_stored_bytes_that_is_renewed_over_a_day)
         g_string_append_printf(play, ",[%d,%d]", cell / 25 + 1, cell % 25 + 1);
     rig->policy.rate_limit = 0;
     talk_apply_policy();
-    origins_spend(rig->hub, flooder->peer->origin, SHARE_BYTES, 100000000 - 200000);
+    origins_spend(hub_edge(rig->hub), flooder->peer->origin, SHARE_BYTES, 100000000 - 200000);
     while (!strstr(send_line(skip(flooder), "%s]}\nresign", play->str)->received->str, "limited"))
         ck_assert_int_lt(++games, 30);
     ck_assert_int_ge(games, 15);

@@ -191,8 +191,8 @@ START_TEST(the_wait_for_a_search_thread_is_on_no_ones_clock)
     if (!_i)
         send_line(client, "hint");
     rig_advance(rig, 5000);
-    hub_search_done(rig->hub, &(SearchResult){g_array_index(rig->searches, RigSearch, 0).ticket,
-                                              .waited = 4900});
+    hub_job_done(rig->hub,
+                 &(JobResult){g_array_index(rig->searches, RigSearch, 0).ticket, .waited = 4900});
     rig_run(rig);
     expect_only(client, _i ? "move" : "hint");
     ask(client, "'status':'playing' 'x':2900", "board");

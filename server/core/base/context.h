@@ -4,11 +4,12 @@
 #define INAROW_SERVER_CORE_BASE_CONTEXT_H
 
 #include "common/base/rng.h"
-#include "server/core/base/deadline.h"
+#include "server/base/deadline.h"
+#include "server/base/policy.h"
+#include "server/base/ports.h"
+#include "server/base/stats.h"
 #include "server/core/base/journal.h"
-#include "server/core/base/policy.h"
-#include "server/core/base/ports.h"
-#include "server/core/base/stats.h"
+#include "server/edge/context.h"
 
 typedef enum {
     COMMIT_CLOSED, /* the store is not open yet */
@@ -37,22 +38,21 @@ struct Hub {
 
     DeadlineHeap *deadlines;
     Journal *journal;
-    GQueue peers; /* oldest first */
+    size_t rows_before_requests; /* in the journal, in this pass */
+    Edge *edge;
     uint64_t last_peer;
     GQueue fetches;
     GQueue feeds; /* those with watchers to serve */
     Millis fed_at;
     GArray *search_results;
-    uint64_t last_search;
+    uint64_t last_job;
     GArray *sanctions;
-    uint64_t sanctions_edition; /* it rises with each change */
-    struct Origins *origins;
-    struct Outbox *outbox;
+    struct Sender *sender;
     struct Accounts *accounts;
     GHashTable *guesses;
     struct Ratings *ratings;
-    GHashTable *jobs; /* by the number of their peer */
-    int job_counts[JOB_KINDS];
+    GHashTable *jobs; /* those that peers wait for, by number */
+    int job_counts[JOB_CLASSES];
     struct Tournaments *tournaments;
     /* By these, tournaments hear of the layers below them. */
     void (*on_tournament_game_end)(Hub *hub, struct Game *game);

@@ -2,7 +2,7 @@
 #ifndef INAROW_SERVER_CORE_BASE_JOURNAL_H
 #define INAROW_SERVER_CORE_BASE_JOURNAL_H
 
-#include "server/core/base/archive.h"
+#include "server/base/archive.h"
 
 typedef struct Journal Journal;
 

@@ -5,7 +5,7 @@
 #ifndef INAROW_SERVER_CORE_BASE_TOKEN_H
 #define INAROW_SERVER_CORE_BASE_TOKEN_H
 
-#include "server/core/base/stored.h"
+#include "server/base/stored.h"
 
 enum { TOKEN_SECRET_SIZE = 16, TOKEN_LENGTH = ID_LENGTH + 2 * TOKEN_SECRET_SIZE };
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "server/core/base/deadline.h"
+#include "server/base/deadline.h"
 
 struct Lobby {
     GHashTable *rooms; /* from a name to the tree of its games, by serial */

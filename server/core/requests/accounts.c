@@ -2,15 +2,15 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "server/core/base/names.h"
-#include "server/core/game/challenges.h"
-#include "server/core/game/flow.h"
-#include "server/core/game/seating.h"
-#include "server/core/people/guesses.h"
-#include "server/core/people/jobs.h"
-#include "server/core/people/outbox.h"
-#include "server/core/people/ratings.h"
-#include "server/core/people/sanctions.h"
+#include "server/base/names.h"
+#include "server/core/accounts/guesses.h"
+#include "server/core/accounts/ratings.h"
+#include "server/core/games/challenges.h"
+#include "server/core/games/flow.h"
+#include "server/core/games/seating.h"
+#include "server/core/jobs/jobs.h"
+#include "server/core/peers/sanctions.h"
+#include "server/core/peers/send.h"
 #include "server/core/requests/call.h"
 #include "server/core/tournaments/calendar.h"
 #include "server/core/tournaments/director.h"
@@ -26,12 +26,12 @@ static bool needs_no_ties(Call *call)
                       "you are in a tournament already; withdraw first"));
 }
 
-static bool needs_secure_way(Call *call)
+static bool require_secure_way(Call *call)
 {
     const Hub *hub = call->hub;
 
-    return origin_is_trusted(call->peer->origin) || hub->policy.plain_passwords ||
-           hub->ports.peer.is_secure(call->peer->handle) ||
+    return origin_is_trusted(call->peer->client.origin) || hub->policy.plain_passwords ||
+           hub->ports.peer.is_secure(call->peer->client.handle) ||
            fail_with(&call->failure, ERROR_NOT_ALLOWED,
                      "this server takes a password only over TLS");
 }
@@ -42,13 +42,13 @@ static const char *guessed_name(const Call *call)
     return call->request->name ? call->request->name : peer_name(call->peer);
 }
 
-static bool needs_tries_left(Call *call)
+static bool require_tries_left(Call *call)
 {
     const Millis wait = guesses_wait(call->hub, call->peer, guessed_name(call));
 
     if (wait == 0)
         return true;
-    call->hub->stats.refusals[REFUSAL_LOGINS]++;
+    call->hub->edge->stats.refusals[REFUSAL_LOGINS]++;
     peer_log(call->hub, call->peer, "%s: refused a login, after too many failures",
              peer_describe(call->hub, call->peer).text);
     return fail_with(&call->failure, ERROR_RATE_LIMITED,
@@ -96,15 +96,16 @@ static void start_hashing(Call *call, const char *password, const char *hash,
     g_autoptr(Password) old = normalise(password);
     g_autoptr(Password) fresh = normalise(new_password);
 
-    const Millis wait = origins_wait(call->hub, call->peer->origin, SHARE_PASSWORDS, 1);
+    const Millis wait =
+        origins_wait(call->hub->edge, call->peer->client.origin, SHARE_PASSWORDS, 1);
 
     if (wait > 0) {
         call_wait(call, wait);
-    } else if (require_room_for_a_job(call, JOB_HASH)) {
-        origins_spend(call->hub, call->peer->origin, SHARE_PASSWORDS, 1);
+    } else if (require_room_for_a_job(call, JOB_PASSWORD)) {
+        origins_spend(call->hub->edge, call->peer->client.origin, SHARE_PASSWORDS, 1);
         if (password)
             guesses_count(call->hub, call->peer, guessed_name(call));
-        jobs_start_hashing(call->hub, call->peer, (PasswordJob){0, old, hash, fresh});
+        jobs_start_check(call->hub, call->peer, (PasswordCheck){old, hash, fresh});
     }
 }
 
@@ -113,11 +114,11 @@ static void start_hashing(Call *call, const char *password, const char *hash,
 static const Job *check_passwords(Call *call, const Account *account, const char *password,
                                   const char *new_password)
 {
-    const Job *check = jobs_find(call->hub, call->peer);
+    const Job *check = jobs_find(call->peer);
     const char *hash = account ? account->stored.password_hash : NULL;
 
     if (!check) {
-        if (needs_secure_way(call) && (!password || needs_tries_left(call)))
+        if (require_secure_way(call) && (!password || require_tries_left(call)))
             start_hashing(call, password, hash, new_password);
     } else if (check->result.failed) {
         fail_with(&call->failure, ERROR_SERVER_FULL,
@@ -145,7 +146,7 @@ static void send_login(Call *call)
         if (game->status == STATUS_PLAYING)
             g_strlcpy(games[message.account.game_count++].id, game->id, GAME_ID_SIZE);
     }
-    outbox_send(call->hub, call->peer, &message);
+    send_message(call->hub, call->peer, &message);
 }
 
 /* A seat in a finished game must not lead to a rematch under another name. */
@@ -159,7 +160,7 @@ static bool log_in(Call *call, Account *account, const char *key)
 {
     if (sanctions_find_account(call->hub, SANCTION_BAN, account->stored.serial)) {
         seating_dismiss(call->hub, call->peer, BYE_BANNED,
-                        i18n(call->peer->lang, "The operator has banned your account."));
+                        i18n(call->peer->client.lang, "The operator has banned your account."));
         return true;
     }
     leave_seat(call);
@@ -179,9 +180,9 @@ static bool needs_room_for_an_account(Call *call)
     if (hub->policy.no_register)
         return fail_with(&call->failure, ERROR_NOT_ALLOWED, "this server takes no new accounts");
     if (hub->stats.accounts < hub->policy.max_accounts &&
-        origins_wait(hub, call->peer->origin, SHARE_REGISTRATIONS, 1) == 0)
+        origins_wait(hub->edge, call->peer->client.origin, SHARE_REGISTRATIONS, 1) == 0)
         return true;
-    hub->stats.refusals[REFUSAL_REGISTRATIONS]++;
+    hub->edge->stats.refusals[REFUSAL_REGISTRATIONS]++;
     if (hub->stats.accounts >= hub->policy.max_accounts)
         return fail_with(&call->failure, ERROR_SERVER_FULL, "the server holds at most %d accounts",
                          (int)hub->policy.max_accounts);
@@ -208,7 +209,7 @@ static bool handle_register(Call *call)
     const Job *check = check_passwords(call, NULL, NULL, call->request->password);
     if (!check)
         return false;
-    origins_spend(call->hub, call->peer->origin, SHARE_REGISTRATIONS, 1);
+    origins_spend(call->hub->edge, call->peer->client.origin, SHARE_REGISTRATIONS, 1);
     context_log_kept(call->hub, "account %s: registered, at %s", name,
                      peer_describe(call->hub, call->peer).text);
     return log_in(call, accounts_create(call->hub, name, check->result.new_hash), NULL);
@@ -241,14 +242,14 @@ static bool handle_logout(Call *call)
     g_autoptr(Password) key = g_strdup(peer->membership->key);
     accounts_end_key(call->hub, account, key);
     accounts_log_out(call->hub, peer);
-    outbox_send_sentence(call->hub, peer, MESSAGE_OK, N_("You are a guest again."));
+    send_sentence(call->hub, peer, MESSAGE_OK, N_("You are a guest again."));
     for (const GList *link = account->peers.head; link;) {
         Peer *other = link->data;
 
         link = link->next;
         if (strcmp(other->membership->key, key) == 0)
             seating_dismiss(call->hub, other, BYE_LOGGED_OUT,
-                            i18n(other->lang, "You have been logged out."));
+                            i18n(other->client.lang, "You have been logged out."));
     }
     return true;
 }
@@ -322,7 +323,7 @@ static bool handle_unregister(Call *call)
     if (!require_login(call) || !needs_no_ties(call) ||
         !check_passwords(call, account, call->request->password, NULL))
         return false;
-    outbox_send_sentence(call->hub, call->peer, MESSAGE_OK, N_("The account has been deleted."));
+    send_sentence(call->hub, call->peer, MESSAGE_OK, N_("The account has been deleted."));
     leave_seat(call);
     accounts_log_out(call->hub, call->peer);
     delete_account(call->hub, account);
@@ -331,7 +332,7 @@ static bool handle_unregister(Call *call)
 
 static bool report(const Call *call, const char *text)
 {
-    outbox_send(call->hub, call->peer, &(Message){MESSAGE_REPORT, .report = {&text, 1, 1, NULL}});
+    send_message(call->hub, call->peer, &(Message){MESSAGE_REPORT, .report = {&text, 1, 1, NULL}});
     return true;
 }
 

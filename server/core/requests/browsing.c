@@ -1,10 +1,10 @@
 /* The requests that look at games from outside. */
 #include "common/formats/records.h"
-#include "server/core/base/ids.h"
-#include "server/core/game/lookup.h"
-#include "server/core/game/snapshot.h"
-#include "server/core/people/jobs.h"
-#include "server/core/people/outbox.h"
+#include "server/base/ids.h"
+#include "server/core/games/lookup.h"
+#include "server/core/games/snapshot.h"
+#include "server/core/jobs/jobs.h"
+#include "server/core/peers/send.h"
 #include "server/core/requests/call.h"
 #include "server/core/tournaments/calendar.h"
 
@@ -36,7 +36,7 @@ static bool handle_list(Call *call)
                            .next = found > LIST_PAGE ? games[LIST_PAGE - 1]->id : NULL};
     for (int i = 0; i < list.count; i++)
         snapshot_summary(call->hub, game_of(games[i]), &rows[i]);
-    outbox_send(call->hub, call->peer, &(Message){MESSAGE_GAMES, .games = list});
+    send_message(call->hub, call->peer, &(Message){MESSAGE_GAMES, .games = list});
     return true;
 }
 
@@ -104,7 +104,7 @@ static void send_history(const Call *call, const char *room, const GArray *games
     list.next = next;
     if (!next && !request->tournament)
         list.pruned_until = call->hub->ports.store_usage(call->hub->ports.context).pruned_until;
-    outbox_send(call->hub, call->peer, &(Message){MESSAGE_GAMES, .games = list});
+    send_message(call->hub, call->peer, &(Message){MESSAGE_GAMES, .games = list});
 }
 
 static bool handle_history(Call *call)
@@ -143,8 +143,8 @@ static bool handle_peek(Call *call)
         game->stored.status == STATUS_WAITING && lookup_is_watch_id(call->hub, call->request->game);
     if (watch_only)
         ids_watch_id(journal_allocator(call->hub->journal), game->stored.serial, row.id);
-    outbox_send(call->hub, call->peer,
-                &(Message){MESSAGE_GAMES, .games = {&row, .count = 1, .watch_only = watch_only}});
+    send_message(call->hub, call->peer,
+                 &(Message){MESSAGE_GAMES, .games = {&row, .count = 1, .watch_only = watch_only}});
     return true;
 }
 
@@ -170,16 +170,16 @@ static bool handle_record(Call *call)
         records_write(file, &message.record, call->request->as);
         message.record.file = file->str;
     }
-    outbox_send(call->hub, call->peer, &message);
+    send_message(call->hub, call->peer, &message);
     return true;
 }
 
 static bool handle_review(Call *call)
 {
-    const Job *job = jobs_find(call->hub, call->peer);
+    const Job *job = jobs_find(call->peer);
 
     if (job) {
-        outbox_send(call->hub, call->peer, &(Message){MESSAGE_REVIEW, .review = job->review});
+        send_message(call->hub, call->peer, &(Message){MESSAGE_REVIEW, .review = job->review});
         return true;
     }
     const Game *game = call->request->game ? call_find_started(call) : find_own(call);

@@ -1,12 +1,12 @@
 #include "server/core/requests/call.h"
 
-#include "server/core/game/actions.h"
-#include "server/core/game/audience.h"
-#include "server/core/game/lookup.h"
-#include "server/core/game/storage_share.h"
-#include "server/core/people/jobs.h"
-#include "server/core/people/ratings.h"
-#include "server/core/people/sanctions.h"
+#include "server/core/accounts/ratings.h"
+#include "server/core/games/actions.h"
+#include "server/core/games/audience.h"
+#include "server/core/games/lookup.h"
+#include "server/core/games/storage_share.h"
+#include "server/core/jobs/jobs.h"
+#include "server/core/peers/sanctions.h"
 
 enum { SEAT_BURST = 10, SEAT_COST = G_USEC_PER_SEC };
 
@@ -82,10 +82,10 @@ bool call_answer_other_seq(Call *call, GameEvent asked)
 bool require_storage(Call *call)
 {
     Hub *hub = call->hub;
-    const Millis wait = storage_wait(hub, call->peer->origin);
+    const Millis wait = storage_wait(hub, call->peer->client.origin);
 
     if (storage_is_short(hub)) {
-        hub->stats.refusals[REFUSAL_DISK]++;
+        hub->edge->stats.refusals[REFUSAL_DISK]++;
         peer_log(hub, call->peer, "%s: refused, since the disk is nearly full",
                  peer_describe(hub, call->peer).text);
         return fail_with(&call->failure, ERROR_SERVER_FULL,
@@ -93,7 +93,7 @@ bool require_storage(Call *call)
     }
     if (wait == 0)
         return true;
-    hub->stats.refusals[REFUSAL_BYTES]++;
+    hub->edge->stats.refusals[REFUSAL_BYTES]++;
     peer_log(hub, call->peer, "%s: refused, at its share of stored bytes",
              peer_describe(hub, call->peer).text);
     return fail_with(&call->failure, ERROR_RATE_LIMITED,
@@ -103,15 +103,16 @@ bool require_storage(Call *call)
 
 bool require_budget(Call *call, int games)
 {
-    const Millis wait = origins_wait(call->hub, call->peer->origin, SHARE_GAMES, games);
+    const Millis wait =
+        origins_wait(call->hub->edge, call->peer->client.origin, SHARE_GAMES, games);
 
     if (wait > 0) {
-        call->hub->stats.refusals[REFUSAL_GAME_RATE] += !call->peer->deferred;
+        call->hub->edge->stats.refusals[REFUSAL_GAME_RATE] += !call->peer->deferred;
         peer_log(call->hub, call->peer, "%s: has to wait, for starting too many games",
                  peer_describe(call->hub, call->peer).text);
         return call_wait(call, wait);
     }
-    origins_spend(call->hub, call->peer->origin, SHARE_GAMES, games);
+    origins_spend(call->hub->edge, call->peer->client.origin, SHARE_GAMES, games);
     return true;
 }
 
@@ -121,7 +122,7 @@ bool require_room_for_a_game(Call *call)
 
     if (hub->stats.games[STATUS_WAITING] + hub->stats.games[STATUS_PLAYING] < hub->policy.max_games)
         return require_budget(call, 1);
-    hub->stats.refusals[REFUSAL_GAMES]++;
+    hub->edge->stats.refusals[REFUSAL_GAMES]++;
     peer_log(hub, call->peer, "%s: refused a game, at max-games",
              peer_describe(hub, call->peer).text);
     return fail_with(&call->failure, ERROR_SERVER_FULL, "the server holds at most %d games",
@@ -142,7 +143,7 @@ bool require_found(Call *call, Lookup lookup, ErrorCode missing)
 
 bool require_seat_budget(Call *call, Game *game, Side side)
 {
-    if (origin_is_trusted(call->peer->origin))
+    if (origin_is_trusted(call->peer->client.origin))
         return true;
     const Millis wait = budget_wait(&game_extras(game)->seat_budgets[side], call->hub->now,
                                     SEAT_COST, (int64_t)SEAT_BURST * SEAT_COST);
@@ -189,14 +190,14 @@ bool require_rating(Call *call, const Rules *rules)
                       "an account has ratings under at most %d sets of rules", RATINGS_MAX));
 }
 
-bool require_room_for_a_job(Call *call, JobKind kind)
+bool require_room_for_a_job(Call *call, JobClass kind)
 {
     enum { TRY_AGAIN_MS = 40 };
     const Admission admission = jobs_admission(call->hub, call->peer, kind);
 
     if (admission != ADMISSION_FULL)
         return admission == ADMISSION_NOW || call_wait(call, TRY_AGAIN_MS);
-    call->hub->stats.refusals[REFUSAL_JOBS]++;
+    call->hub->edge->stats.refusals[REFUSAL_JOBS]++;
     return fail_with(&call->failure, ERROR_SERVER_FULL,
                      "the server has too much of that to do just now; try again soon");
 }

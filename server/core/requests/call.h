@@ -4,8 +4,8 @@
 
 #include "common/protocol/parse.h"
 #include "common/render/phrase.h"
-#include "server/core/game/game.h"
-#include "server/core/people/accounts.h"
+#include "server/core/accounts/accounts.h"
+#include "server/core/games/game.h"
 
 typedef struct {
     Hub *hub;
@@ -50,7 +50,7 @@ bool require_login(Call *call);
 bool require_to_be_free(Call *call);
 /* It is logged in, and can have a rating under these rules. */
 bool require_rating(Call *call, const Rules *rules);
-bool require_room_for_a_job(Call *call, JobKind kind);
+bool require_room_for_a_job(Call *call, JobClass kind);
 /* The operator lets it talk. */
 bool require_voice(Call *call);
 /* NULL if no account has the name. */

@@ -3,13 +3,13 @@
 #include <string.h>
 
 #include "common/protocol/framing.h"
-#include "server/core/game/flow.h"
-#include "server/core/game/lookup.h"
-#include "server/core/game/prompt.h"
-#include "server/core/people/jobs.h"
-#include "server/core/people/outbox.h"
+#include "server/core/failover/session.h"
+#include "server/core/games/flow.h"
+#include "server/core/games/lookup.h"
+#include "server/core/games/prompt.h"
+#include "server/core/jobs/jobs.h"
+#include "server/core/peers/send.h"
 #include "server/core/requests/call.h"
-#include "server/core/requests/session.h"
 
 enum { BURST_MICROS = 2 * G_USEC_PER_SEC };
 
@@ -48,17 +48,17 @@ static bool parse(Call *call, const PeerInput *line, Parsed *parsed)
 {
     Peer *peer = call->peer;
     const bool is_json = framer_is_json(line->text, line->length);
-    const bool had_text = peer->form == FORM_TEXT;
+    const bool had_text = peer->client.form == FORM_TEXT;
     const TypedContext context = typed_context(peer);
     bool good = false;
 
     if (call->restores)
         return parse_json(parsed, line->text, line->length, &call->failure);
     if (is_json || !peer->has_asked)
-        peer->form = is_json ? FORM_JSON : FORM_TEXT;
+        peer->client.form = is_json ? FORM_JSON : FORM_TEXT;
     peer->has_asked = true;
     if (line->kind == INPUT_TOO_LONG) {
-        call->hub->stats.refusals[REFUSAL_LONG_LINE]++;
+        call->hub->edge->stats.refusals[REFUSAL_LONG_LINE]++;
         fail_with(&call->failure, ERROR_LINE_TOO_LONG, "a line may have at most %d bytes",
                   REQUEST_BYTES_MAX);
     } else {
@@ -74,7 +74,7 @@ static bool parse(Call *call, const PeerInput *line, Parsed *parsed)
 /* Fails as a handler does. The handler is NULL where the request's fields are wrong. */
 static bool is_permitted(Call *call, const RequestSpec *spec, const Handler *handler)
 {
-    const Role role = call->peer->role;
+    const Role role = call->peer->client.role;
     const bool harmless = handler && handler->changes_nothing;
 
     if (spec && spec->role != role && !(role == ROLE_OPERATOR && harmless))
@@ -94,7 +94,7 @@ static bool require_request_budget(Call *call, const Handler *handler)
     Hub *hub = call->hub;
     Peer *peer = call->peer;
 
-    if (call->restores || peer->deferred || origin_is_trusted(peer->origin) ||
+    if (call->restores || peer->deferred || origin_is_trusted(peer->client.origin) ||
         hub->policy.rate_limit == 0)
         return true;
     const int64_t cost = G_USEC_PER_SEC / hub->policy.rate_limit;
@@ -105,7 +105,7 @@ static bool require_request_budget(Call *call, const Handler *handler)
     }
     if (handler && handler->waits_for_rate)
         return call_wait(call, wait);
-    hub->stats.refusals[REFUSAL_RATE]++;
+    hub->edge->stats.refusals[REFUSAL_RATE]++;
     peer_log(hub, peer, "%s: refused a request, at rate-limit", peer_describe(hub, peer).text);
     return fail_with(&call->failure, ERROR_RATE_LIMITED, "the limit is %d requests a second",
                      (int)hub->policy.rate_limit);
@@ -117,7 +117,7 @@ bool dispatch_line(Hub *hub, Peer *peer, const PeerInput *line)
     Call call = {.hub = hub,
                  .peer = peer,
                  .request = &parsed.request,
-                 .failure.lang = peer->lang,
+                 .failure.lang = peer->client.lang,
                  .restores = line->kind == INPUT_SESSION,
                  line->repeated};
     const Handler *handler = parse(&call, line, &parsed) ? find_handler(parsed.spec) : NULL;
@@ -131,7 +131,7 @@ bool dispatch_line(Hub *hub, Peer *peer, const PeerInput *line)
     /* A pass sees to only so many deadlines, and none may be outrun by a request. */
     if (peer->game)
         flow_check(hub, peer->game);
-    outbox_begin_reply(hub, peer, call.id);
+    send_begin_reply(hub, peer, call.id);
     const bool handled = afforded && permitted && handler &&
                          (!handler->needs_seat || require_seat(&call)) && handler->handle(&call);
     const bool held = !handled && peer->hold != HOLD_NONE;
@@ -142,9 +142,9 @@ bool dispatch_line(Hub *hub, Peer *peer, const PeerInput *line)
     } else if (!handled && !held) {
         context_log(hub, LOG_LEVEL_DEBUG, "%s: answered with %s", peer_describe(hub, peer).text,
                     ERROR_WORDS[call.failure.code]);
-        outbox_send_failure(hub, peer, &call.failure);
+        send_failure(hub, peer, &call.failure);
     }
-    outbox_end_reply(hub);
+    send_end_reply(hub);
     prompt_send(hub, peer);
     peer->deferred = held && afforded;
     if (!held) {

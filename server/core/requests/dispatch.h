@@ -2,7 +2,7 @@
 #ifndef INAROW_SERVER_CORE_REQUESTS_DISPATCH_H
 #define INAROW_SERVER_CORE_REQUESTS_DISPATCH_H
 
-#include "server/core/people/peer.h"
+#include "server/core/peers/peer.h"
 
 /* False if the peer is now on hold, and the line must be run again. */
 bool dispatch_line(Hub *hub, Peer *peer, const PeerInput *line);

@@ -2,16 +2,16 @@
 #include <math.h>
 #include <string.h>
 
-#include "server/core/game/audience.h"
-#include "server/core/game/challenges.h"
-#include "server/core/game/flow.h"
-#include "server/core/game/lookup.h"
-#include "server/core/game/pairing.h"
-#include "server/core/game/registry.h"
-#include "server/core/game/seating.h"
-#include "server/core/people/outbox.h"
-#include "server/core/people/ratings.h"
-#include "server/core/people/sanctions.h"
+#include "server/core/accounts/ratings.h"
+#include "server/core/games/audience.h"
+#include "server/core/games/challenges.h"
+#include "server/core/games/flow.h"
+#include "server/core/games/lookup.h"
+#include "server/core/games/pairing.h"
+#include "server/core/games/registry.h"
+#include "server/core/games/seating.h"
+#include "server/core/peers/sanctions.h"
+#include "server/core/peers/send.h"
 #include "server/core/requests/call.h"
 #include "server/core/requests/entries.h"
 #include "server/core/requests/seats.h"
@@ -80,7 +80,7 @@ static Game *set_table(Call *call, const char *room, const Claim *claim)
         flow_set_up(hub, game, setup);
     }
     game->stored.invitation = request->opponent == OPPONENT_FRIEND;
-    game->stored.network = call->peer->origin->network;
+    game->stored.network = call->peer->client.origin->network;
     game->stored.rated = request->rated;
     seating_leave(hub, call->peer);
     seating_take(hub, call->peer, game, side, claim);
@@ -146,7 +146,8 @@ static bool require_to_reach_target(Call *call)
                          earlier ? N_("%s has yet to answer your last challenge")
                                  : N_("%s has too many challenges to answer"),
                          target->stored.name);
-    const Millis wait = origins_wait(call->hub, call->peer->origin, SHARE_CHAT, CHALLENGE_IN_LINES);
+    const Millis wait =
+        origins_wait(call->hub->edge, call->peer->client.origin, SHARE_CHAT, CHALLENGE_IN_LINES);
     if (wait > 0)
         return call_wait(call, wait);
     return true;
@@ -158,7 +159,7 @@ static void make_way_for_challenge(const Call *call)
     Game *earlier =
         challenges_count(accounts_find(call->hub, call->request->to), call->peer).from_account;
 
-    origins_spend(call->hub, call->peer->origin, SHARE_CHAT, CHALLENGE_IN_LINES);
+    origins_spend(call->hub->edge, call->peer->client.origin, SHARE_CHAT, CHALLENGE_IN_LINES);
     if (earlier)
         flow_give_up(call->hub, earlier);
 }
@@ -328,7 +329,7 @@ static bool handle_leave(Call *call)
                                                     : N_("You are in no game.");
 
     seating_leave(call->hub, call->peer);
-    outbox_send_sentence(call->hub, call->peer, MESSAGE_OK, sentence);
+    send_sentence(call->hub, call->peer, MESSAGE_OK, sentence);
     return true;
 }
 
@@ -338,7 +339,7 @@ static bool handle_quit(Call *call)
         would_resign(call->peer) ? N_("You have resigned. Goodbye.") : N_("Goodbye.");
 
     seating_leave(call->hub, call->peer);
-    seating_dismiss(call->hub, call->peer, BYE_QUIT, i18n(call->peer->lang, sentence));
+    seating_dismiss(call->hub, call->peer, BYE_QUIT, i18n(call->peer->client.lang, sentence));
     return true;
 }
 

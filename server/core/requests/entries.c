@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-#include "server/core/base/names.h"
-#include "server/core/game/audience.h"
-#include "server/core/game/seating.h"
-#include "server/core/game/storage_share.h"
-#include "server/core/people/outbox.h"
+#include "server/base/names.h"
+#include "server/core/games/audience.h"
+#include "server/core/games/seating.h"
+#include "server/core/games/storage_share.h"
+#include "server/core/peers/send.h"
 #include "server/core/requests/seats.h"
 #include "server/core/requests/tournaments.h"
 #include "server/core/tournaments/calendar.h"
@@ -40,10 +40,10 @@ static void tell_of_renaming(Hub *hub, Entrant *entrant)
     if (!entrant->stored.renamed || !peer)
         return;
     g_autofree char *sentence = g_strdup_printf(
-        i18n(peer->lang,
+        i18n(peer->client.lang,
              "The account that owns your name has entered the tournament, so you now play as %s."),
         phrase_name(entrant->stored.name).text);
-    outbox_send(hub, peer, &(Message){MESSAGE_NOTICE, sentence, .notice = NOTICE_RENAMED});
+    send_message(hub, peer, &(Message){MESSAGE_NOTICE, sentence, .notice = NOTICE_RENAMED});
     entrant->stored.renamed = false;
     journal_put(hub->journal, ROW_ENTRANT, &entrant->stored);
 }
@@ -153,7 +153,7 @@ static bool stays_out(const Entrant *entrant)
     const Peer *holder = entrant->game ? entrant->game->peers[rounds_seat_of(entrant)] : NULL;
 
     return entrant->stored.presence == PRESENCE_OUT && entrant->game &&
-           (!holder || holder->hung_up);
+           (!holder || holder->client.hung_up);
 }
 
 static bool return_to_last_game(Call *call, const Entrant *entrant)
@@ -287,7 +287,7 @@ static Entrant *add_entrant(const Call *call, Tournament *tournament, const Toke
     const Peer *peer = call->peer;
     StoredEntrant stored = {tournament->stored.serial, (int)tournament->entrants->len,
                             .account = peer_account_serial(peer), token_digest(token),
-                            .network = peer->origin->network};
+                            .network = peer->client.origin->network};
 
     for (guint i = 0; i < tournament->entrants->len; i++)
         stored.arrival =
@@ -306,7 +306,7 @@ static bool needs_budget_to_enter(Call *call, const Tournament *tournament)
 
     if (!require_storage(call) || !require_budget(call, 1 + fixtures / FIXTURES_A_GAME))
         return false;
-    origins_spend(call->hub, call->peer->origin, SHARE_BYTES,
+    origins_spend(call->hub->edge, call->peer->client.origin, SHARE_BYTES,
                   (int64_t)(2 + fixtures) * BYTES_A_ROW);
     return true;
 }
@@ -353,13 +353,13 @@ static void confirm_withdrawal(const Call *call)
     Peer *peer = call->peer;
     g_autofree char *sentence =
         peer_tournament(peer)->stored.stage == STAGE_OPEN
-            ? g_strdup(i18n(peer->lang, "You have withdrawn from the tournament."))
+            ? g_strdup(i18n(peer->client.lang, "You have withdrawn from the tournament."))
             : g_strdup_printf(
-                  i18n(peer->lang,
+                  i18n(peer->client.lang,
                        "You get no further games in the tournament. To come back in: resume %s"),
                   peer->membership->entry_token.text);
 
-    outbox_send(call->hub, peer, &(Message){.type = MESSAGE_OK, .text = sentence});
+    send_message(call->hub, peer, &(Message){.type = MESSAGE_OK, .text = sentence});
 }
 
 static bool handle_withdraw(Call *call)

@@ -2,14 +2,15 @@
 #include <math.h>
 #include <string.h>
 
-#include "server/core/game/flow.h"
-#include "server/core/game/registry.h"
-#include "server/core/game/seating.h"
-#include "server/core/people/outbox.h"
-#include "server/core/people/sanctions.h"
+#include "server/core/games/flow.h"
+#include "server/core/games/registry.h"
+#include "server/core/games/seating.h"
+#include "server/core/peers/sanctions.h"
+#include "server/core/peers/send.h"
 #include "server/core/requests/call.h"
 #include "server/core/tournaments/calendar.h"
 #include "server/core/tournaments/director.h"
+#include "server/edge/outbox.h"
 
 /* Tells the operator, and the log, what has been done. */
 G_GNUC_PRINTF(2, 3) static bool report(const Call *call, const char *format, ...)
@@ -20,24 +21,24 @@ G_GNUC_PRINTF(2, 3) static bool report(const Call *call, const char *format, ...
     g_autofree const char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     context_log_kept(call->hub, "operator: %s", text);
-    outbox_send(call->hub, call->peer, &(Message){MESSAGE_REPORT, .report = {&text, 1, 1, NULL}});
+    send_message(call->hub, call->peer, &(Message){MESSAGE_REPORT, .report = {&text, 1, 1, NULL}});
     return true;
 }
 
 static bool is_player(const Peer *peer)
 {
-    return peer->role == ROLE_PLAYER && peer->phase == PEER_OPEN;
+    return peer->client.role == ROLE_PLAYER && peer->client.phase == CLIENT_OPEN;
 }
 
 static bool handle_kick(Call *call)
 {
-    for (const GList *link = call->hub->peers.head; link; link = link->next) {
+    for (const GList *link = call->hub->edge->clients.head; link; link = link->next) {
         Peer *peer = link->data;
 
         if ((int64_t)peer->number != call->request->number || !is_player(peer))
             continue;
         seating_dismiss(call->hub, peer, BYE_KICKED,
-                        i18n(peer->lang, "The operator has closed your connection."));
+                        i18n(peer->client.lang, "The operator has closed your connection."));
         return report(call, "kicked connection %d, at %s", call->request->number,
                       peer_describe(call->hub, peer).text);
     }
@@ -102,14 +103,15 @@ static bool handle_ban(Call *call)
 
     if (!impose(call, &ban))
         return false;
-    for (const GList *link = call->hub->peers.head; link; link = link->next) {
+    for (const GList *link = call->hub->edge->clients.head; link; link = link->next) {
         Peer *peer = link->data;
 
         if (!is_player(peer) || !covers(call->hub, &ban, peer))
             continue;
         seating_dismiss(call->hub, peer, BYE_BANNED,
-                        ban.account ? i18n(peer->lang, "The operator has banned your account.")
-                                    : i18n(peer->lang, "The operator has banned your address."));
+                        ban.account
+                            ? i18n(peer->client.lang, "The operator has banned your account.")
+                            : i18n(peer->client.lang, "The operator has banned your address."));
         dropped++;
     }
     if (ban.account)
@@ -156,14 +158,14 @@ static bool handle_announce(Call *call)
 {
     const Message message = {MESSAGE_NOTICE, call->request->text, .notice = NOTICE_ANNOUNCEMENT};
 
-    outbox_begin_message(call->hub);
-    for (const GList *link = call->hub->peers.head; link; link = link->next) {
+    send_begin_broadcast(call->hub);
+    for (const GList *link = call->hub->edge->clients.head; link; link = link->next) {
         Peer *peer = link->data;
 
         if (is_player(peer) && call->hub->stats.paused)
-            outbox_send_now(call->hub, peer->handle, peer->form, &message);
+            outbox_send_now(call->hub->edge, peer->client.handle, peer->client.form, &message);
         else if (is_player(peer))
-            outbox_put(call->hub, peer, &message);
+            send_broadcast_to(call->hub, peer, &message);
     }
     return report(call, "announced: %s", call->request->text);
 }
@@ -187,7 +189,7 @@ static bool handle_abort(Call *call)
     if (host) {
         seating_detach(call->hub, host);
         seating_dismiss(call->hub, host, BYE_KICKED,
-                        i18n(host->lang, "The operator has called off your game."));
+                        i18n(host->client.lang, "The operator has called off your game."));
     }
     flow_give_up(call->hub, game);
     return report(call, "aborted game %s", id);

@@ -1,16 +1,16 @@
 /* Draws, takebacks and rematches. */
 #include <string.h>
 
-#include "server/core/game/actions.h"
-#include "server/core/game/audience.h"
-#include "server/core/game/challenges.h"
-#include "server/core/game/computer.h"
-#include "server/core/game/feed.h"
-#include "server/core/game/flow.h"
-#include "server/core/game/registry.h"
-#include "server/core/game/seating.h"
-#include "server/core/people/outbox.h"
-#include "server/core/people/sanctions.h"
+#include "server/core/games/actions.h"
+#include "server/core/games/audience.h"
+#include "server/core/games/challenges.h"
+#include "server/core/games/computer.h"
+#include "server/core/games/feed.h"
+#include "server/core/games/flow.h"
+#include "server/core/games/registry.h"
+#include "server/core/games/seating.h"
+#include "server/core/peers/sanctions.h"
+#include "server/core/peers/send.h"
 #include "server/core/requests/call.h"
 
 static bool accepts(const Call *call, OfferKind kind)
@@ -207,7 +207,7 @@ static bool decline_challenge(Call *call)
     if (!game || challenges_target(call->hub, game) != peer_account(call->peer))
         return fail_with(&call->failure, ERROR_NO_OFFER, "there is no such challenge to you");
     seating_call_off(call->hub, game, CHALLENGE_DECLINED);
-    outbox_send_sentence(call->hub, call->peer, MESSAGE_OK, N_("Done."));
+    send_sentence(call->hub, call->peer, MESSAGE_OK, N_("Done."));
     return true;
 }
 

@@ -1,7 +1,7 @@
 /* The requests that look at accounts. */
-#include "server/core/game/game.h"
-#include "server/core/people/outbox.h"
-#include "server/core/people/ratings.h"
+#include "server/core/accounts/ratings.h"
+#include "server/core/games/game.h"
+#include "server/core/peers/send.h"
 #include "server/core/requests/call.h"
 
 static bool handle_profile(Call *call)
@@ -14,11 +14,11 @@ static bool handle_profile(Call *call)
 
     if (!account)
         return false;
-    outbox_send(call->hub, call->peer,
-                &(Message){MESSAGE_PROFILE,
-                           .profile = {accounts_person(account), account->stored.registered,
-                                       account->peers.length > 0, rows,
-                                       ratings_list(call->hub, account, rows)}});
+    send_message(call->hub, call->peer,
+                 &(Message){MESSAGE_PROFILE,
+                            .profile = {accounts_person(account), account->stored.registered,
+                                        account->peers.length > 0, rows,
+                                        ratings_list(call->hub, account, rows)}});
     return true;
 }
 
@@ -27,7 +27,7 @@ static bool handle_top(Call *call)
     const Rules *rules = &call->request->rules;
     TopRow rows[TOP_MAX];
 
-    outbox_send(
+    send_message(
         call->hub, call->peer,
         &(Message){MESSAGE_TOP, .top = {*rules, rows, ratings_top(call->hub, rules, rows)}});
     return true;
@@ -49,12 +49,12 @@ static bool handle_who(Call *call)
 {
     const HubStats *stats = &call->hub->stats;
     WhoRow rows[WHO_MAX];
-    Who who = {(int)(stats->connections - stats->logged_in), rows, 0};
+    Who who = {(int)(call->hub->edge->stats.connections - stats->logged_in), rows, 0};
 
     for (const GList *link = accounts_online(call->hub)->head; link && who.count < WHO_MAX;
          link = link->next)
         rows[who.count++] = describe(link->data);
-    outbox_send(call->hub, call->peer, &(Message){MESSAGE_WHO, .who = who});
+    send_message(call->hub, call->peer, &(Message){MESSAGE_WHO, .who = who});
     return true;
 }
 

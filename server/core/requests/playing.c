@@ -1,8 +1,8 @@
 /* The requests of a player at the board. */
 #include "common/protocol/notation.h"
-#include "server/core/game/audience.h"
-#include "server/core/game/computer.h"
-#include "server/core/game/flow.h"
+#include "server/core/games/audience.h"
+#include "server/core/games/computer.h"
+#include "server/core/games/flow.h"
 #include "server/core/requests/call.h"
 
 /* In an opening the colour of a stone does not say who placed it. */

@@ -4,9 +4,9 @@
 
 #include "common/base/text.h"
 #include "common/render/phrase.h"
-#include "server/core/game/registry.h"
-#include "server/core/game/snapshot.h"
-#include "server/core/people/outbox.h"
+#include "server/core/games/registry.h"
+#include "server/core/games/snapshot.h"
+#include "server/core/peers/send.h"
 #include "server/core/requests/call.h"
 #include "server/core/tournaments/calendar.h"
 
@@ -50,7 +50,7 @@ static bool table_send(const Call *call, const Table *table)
                            (int)table->text.cells->len, table->text.columns,
                            table->next ? text_from_integer(digits, table->next) : NULL};
 
-    outbox_send(call->hub, call->peer, &(Message){MESSAGE_REPORT, .report = report});
+    send_message(call->hub, call->peer, &(Message){MESSAGE_REPORT, .report = report});
     g_ptr_array_unref(table->text.cells);
     return true;
 }
@@ -73,8 +73,8 @@ static bool handle_status(Call *call)
                stats->paused ? "paused, as it cannot store" : "serving");
     write_cell(&table.text, "uptime");
     write_cell(&table.text, "%s", phrase_time(hub->wall - hub->started).text);
-    put_count(&table, "connections", stats->connections);
-    put_count(&table, "untrusted addresses", g_hash_table_size(hub->origins->untrusted));
+    put_count(&table, "connections", hub->edge->stats.connections);
+    put_count(&table, "untrusted addresses", g_hash_table_size(hub->edge->origins->untrusted));
     put_count(&table, "accounts", stats->accounts);
     put_count(&table, "accounts online", accounts_online(hub)->length);
     put_count(&table, "games waiting", stats->games[STATUS_WAITING]);
@@ -89,10 +89,10 @@ static bool handle_status(Call *call)
     return table_send(call, &table);
 }
 
-static gint compare_load(gconstpointer a, gconstpointer b, gpointer hub)
+static gint compare_load(gconstpointer a, gconstpointer b, gpointer edge)
 {
-    const int64_t first = origins_recent_work(hub, *(const Origin *const *)a);
-    const int64_t second = origins_recent_work(hub, *(const Origin *const *)b);
+    const int64_t first = origins_recent_work(edge, *(const Origin *const *)a);
+    const int64_t second = origins_recent_work(edge, *(const Origin *const *)b);
 
     return (first < second) - (first > second);
 }
@@ -100,18 +100,18 @@ static gint compare_load(gconstpointer a, gconstpointer b, gpointer hub)
 static void put_origin(const Hub *hub, const Table *table, const Origin *origin)
 {
     const bool slowed =
-        origins_wait(hub, origin, SHARE_WORK, origins_burst(SHARE_WORK) * 2 / 3) > 0;
+        origins_wait(hub->edge, origin, SHARE_WORK, origins_burst(SHARE_WORK) * 2 / 3) > 0;
 
     write_cell(&table->text, "%s", prefix_text(&origin->network).text);
     write_cell(&table->text, "%" PRId64, origin->connections);
-    write_cell(&table->text, "%.2f s", (double)origins_recent_work(hub, origin) / 1e6);
+    write_cell(&table->text, "%.2f s", (double)origins_recent_work(hub->edge, origin) / 1e6);
     write_cell(&table->text, "%s",
-               slowed                                          ? "work"
-               : origins_wait(hub, origin, SHARE_GAMES, 2) > 0 ? "games"
-               : origins_wait(hub, origin, SHARE_BYTES, origins_burst(SHARE_BYTES) / 100) > 0
+               slowed                                                ? "work"
+               : origins_wait(hub->edge, origin, SHARE_GAMES, 2) > 0 ? "games"
+               : origins_wait(hub->edge, origin, SHARE_BYTES, origins_burst(SHARE_BYTES) / 100) > 0
                    ? "storage"
-               : origins_wait(hub, origin, SHARE_CHAT, 2) > 0 ? "chat"
-                                                              : "-");
+               : origins_wait(hub->edge, origin, SHARE_CHAT, 2) > 0 ? "chat"
+                                                                    : "-");
 }
 
 static bool handle_addresses(Call *call)
@@ -121,10 +121,10 @@ static bool handle_addresses(Call *call)
     GHashTableIter all;
     gpointer origin = NULL;
 
-    for (g_hash_table_iter_init(&all, call->hub->origins->untrusted);
+    for (g_hash_table_iter_init(&all, call->hub->edge->origins->untrusted);
          g_hash_table_iter_next(&all, NULL, &origin);)
         g_ptr_array_add(origins, origin);
-    g_ptr_array_sort_with_data(origins, compare_load, call->hub);
+    g_ptr_array_sort_with_data(origins, compare_load, call->hub->edge);
     for (guint i = 0; i < MIN(origins->len, ADDRESSES_SHOWN); i++)
         put_origin(call->hub, &table, origins->pdata[i]);
     return table_send(call, &table);
@@ -144,10 +144,10 @@ static bool handle_connections(Call *call)
 {
     Table table = table_begin(call, "NUMBER ADDRESS GAME SEAT NAME");
 
-    for (const GList *link = call->hub->peers.head; link; link = link->next) {
+    for (const GList *link = call->hub->edge->clients.head; link; link = link->next) {
         const Peer *peer = link->data;
 
-        if ((int64_t)peer->number <= table.after || peer->role != ROLE_PLAYER ||
+        if ((int64_t)peer->number <= table.after || peer->client.role != ROLE_PLAYER ||
             peer_is_closed(peer))
             continue;
         if (!table_add_row(&table, (int64_t)peer->number))
@@ -251,8 +251,7 @@ static bool handle_bans(Call *call)
 /* The one who asks writes the copy, since the server may have no right to. */
 static bool handle_backup(Call *call)
 {
-    outbox_send_sentence(call->hub, call->peer, MESSAGE_OK,
-                         "Only inarowd --control can write the copy.");
+    send_sentence(call->hub, call->peer, MESSAGE_OK, "Only inarowd --control can write the copy.");
     return true;
 }
 

@@ -1,9 +1,9 @@
 #include "server/core/requests/seats.h"
 
-#include "server/core/game/audience.h"
-#include "server/core/game/flow.h"
-#include "server/core/game/seating.h"
-#include "server/core/people/sanctions.h"
+#include "server/core/games/audience.h"
+#include "server/core/games/flow.h"
+#include "server/core/games/seating.h"
+#include "server/core/peers/sanctions.h"
 
 Claim seats_claim(const Call *call, const char *terms, const char *more_terms)
 {
@@ -20,12 +20,12 @@ Claim seats_claim(const Call *call, const char *terms, const char *more_terms)
 void seats_replace(Hub *hub, Peer *holder)
 {
     seating_dismiss(hub, holder, BYE_REPLACED,
-                    i18n(holder->lang, "Another connection has taken this seat."));
+                    i18n(holder->client.lang, "Another connection has taken this seat."));
 }
 
 bool seats_yield(Call *call, const Peer *holder)
 {
-    if (!call->restores || !holder || holder == call->peer || holder->hung_up)
+    if (!call->restores || !holder || holder == call->peer || holder->client.hung_up)
         return false;
     seats_replace(call->hub, call->peer);
     return true;

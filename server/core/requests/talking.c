@@ -1,8 +1,8 @@
 /* The requests that change no game: who a peer is, and what it has to say. */
 #include "common/render/phrase.h"
-#include "server/core/game/audience.h"
-#include "server/core/game/challenges.h"
-#include "server/core/people/outbox.h"
+#include "server/core/games/audience.h"
+#include "server/core/games/challenges.h"
+#include "server/core/peers/send.h"
 #include "server/core/requests/call.h"
 
 enum { CHAT_BURST = 10, CHAT_COST = G_USEC_PER_SEC };
@@ -20,21 +20,21 @@ static bool handle_hello(Call *call)
     if (request_has(request, "notation"))
         peer->letters = request->notation == NOTATION_LETTERS;
     if (request_has(request, "lang"))
-        peer->lang = request->lang;
+        peer->client.lang = request->lang;
     if (request_has(request, "format"))
-        peer->form = request->format;
-    outbox_send_sentence(
-        call->hub, peer, MESSAGE_OK,
-        request->name && peer_account(peer) ? N_("That name is for when you are not logged in.")
-        : request->name && peer->game       ? N_("Your new name holds from the next game on.")
-        : request->given                    ? N_("Done.")
-                                            : N_("Hello."));
+        peer->client.form = request->format;
+    send_sentence(call->hub, peer, MESSAGE_OK,
+                  request->name && peer_account(peer)
+                      ? N_("That name is for when you are not logged in.")
+                  : request->name && peer->game ? N_("Your new name holds from the next game on.")
+                  : request->given              ? N_("Done.")
+                                                : N_("Hello."));
     return true;
 }
 
 static bool handle_ping(Call *call)
 {
-    outbox_send_sentence(call->hub, call->peer, MESSAGE_PONG, N_("The server is here."));
+    send_sentence(call->hub, call->peer, MESSAGE_PONG, N_("The server is here."));
     return true;
 }
 
@@ -43,12 +43,12 @@ static bool handle_help(Call *call)
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(HelpRow));
 
     for (const RequestSpec *spec = REQUESTS; spec->type; spec++) {
-        const HelpRow row = {spec->type, spec->usage, i18n(call->peer->lang, spec->summary)};
-        if (spec->role == call->peer->role)
+        const HelpRow row = {spec->type, spec->usage, i18n(call->peer->client.lang, spec->summary)};
+        if (spec->role == call->peer->client.role)
             g_array_append_val(rows, row);
     }
-    outbox_send(call->hub, call->peer,
-                &(Message){MESSAGE_HELP, .help = {(const void *)rows->data, (int)rows->len}});
+    send_message(call->hub, call->peer,
+                 &(Message){MESSAGE_HELP, .help = {(const void *)rows->data, (int)rows->len}});
     return true;
 }
 
@@ -60,11 +60,11 @@ static bool require_chat_budget(Call *call)
     Budget *own =
         peer->side == SIDE_NONE ? &peer->chat : &game_extras(peer->game)->chat[peer->side];
 
-    if (origin_is_trusted(peer->origin))
+    if (origin_is_trusted(peer->client.origin))
         return true;
     if (budget_wait(own, hub->now, CHAT_COST, CHAT_BURST * CHAT_COST) > 0 ||
-        origins_wait(hub, peer->origin, SHARE_CHAT, 1) > 0) {
-        hub->stats.refusals[REFUSAL_CHAT]++;
+        origins_wait(hub->edge, peer->client.origin, SHARE_CHAT, 1) > 0) {
+        hub->edge->stats.refusals[REFUSAL_CHAT]++;
         peer_log(hub, peer, "%s: refused a line of chat, at its limit",
                  peer_describe(hub, peer).text);
         return fail_with(&call->failure, ERROR_RATE_LIMITED,
@@ -73,7 +73,7 @@ static bool require_chat_budget(Call *call)
                          CHAT_BURST);
     }
     budget_spend(own, hub->now, CHAT_COST);
-    origins_spend(hub, peer->origin, SHARE_CHAT, 1);
+    origins_spend(hub->edge, peer->client.origin, SHARE_CHAT, 1);
     return true;
 }
 
@@ -96,8 +96,8 @@ static bool handle_say(Call *call)
 static bool handle_mute(Call *call)
 {
     call->peer->muted = true;
-    outbox_send_sentence(call->hub, call->peer, MESSAGE_OK,
-                         N_("You get no more chat or challenges, until you type unmute."));
+    send_sentence(call->hub, call->peer, MESSAGE_OK,
+                  N_("You get no more chat or challenges, until you type unmute."));
     return true;
 }
 
@@ -106,8 +106,7 @@ static bool handle_unmute(Call *call)
     const bool was_muted = call->peer->muted;
 
     call->peer->muted = false;
-    outbox_send_sentence(call->hub, call->peer, MESSAGE_OK,
-                         N_("You get chat and challenges again."));
+    send_sentence(call->hub, call->peer, MESSAGE_OK, N_("You get chat and challenges again."));
     if (was_muted && peer_account(call->peer))
         challenges_tell(call->hub, call->peer);
     return true;

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "common/base/json.h"
-#include "server/core/base/names.h"
-#include "server/core/game/storage_share.h"
-#include "server/core/people/outbox.h"
+#include "server/base/names.h"
+#include "server/core/games/storage_share.h"
+#include "server/core/peers/send.h"
 #include "server/core/requests/seats.h"
 #include "server/core/tournaments/calendar.h"
 #include "server/core/tournaments/director.h"
@@ -102,7 +102,7 @@ static StoredTournament read_terms(const Call *call)
         .opened = wall,
         .starts = request_has(request, "start_ms") ? wall + request->start_ms : MILLIS_NEVER,
         .ended = MILLIS_NEVER,
-        .network = call->peer->origin->network,
+        .network = call->peer->client.origin->network,
     };
     g_autoptr(GString) setups = g_string_new(NULL);
     g_autoptr(cJSON) list = cJSON_Duplicate(request->setups, true);
@@ -144,7 +144,7 @@ static bool handle_organize(Call *call)
         !needs_room_for_a_tournament(call))
         return false;
     const StoredTournament terms = read_terms(call);
-    origins_spend(hub, call->peer->origin, SHARE_BYTES,
+    origins_spend(hub->edge, call->peer->client.origin, SHARE_BYTES,
                   BYTES_A_GAME + (int64_t)strlen(terms.setups));
     Tournament *tournament = calendar_add(hub, &terms);
     const Token token = token_new(tournament->id, &claim);
@@ -199,10 +199,11 @@ static bool handle_cancel(Call *call)
 
 void tournaments_tell_of_removal(Hub *hub, Peer *peer)
 {
-    outbox_send(hub, peer,
-                &(Message){MESSAGE_NOTICE,
-                           i18n(peer->lang, "The organiser has removed you from the tournament."),
-                           .notice = NOTICE_REMOVED});
+    send_message(
+        hub, peer,
+        &(Message){MESSAGE_NOTICE,
+                   i18n(peer->client.lang, "The organiser has removed you from the tournament."),
+                   .notice = NOTICE_REMOVED});
 }
 
 static bool handle_remove(Call *call)
@@ -218,7 +219,7 @@ static bool handle_remove(Call *call)
     Peer *removed = entrant->peer;
     if (tournament->stored.stage == STAGE_OPEN)
         tournament_bar(call->hub, tournament, entrant);
-    outbox_send_sentence(call->hub, call->peer, MESSAGE_OK, N_("Done."));
+    send_sentence(call->hub, call->peer, MESSAGE_OK, N_("Done."));
     director_take_out(call->hub, tournament, entrant, PRESENCE_REMOVED);
     if (removed)
         tournaments_tell_of_removal(call->hub, removed);
@@ -274,8 +275,8 @@ static bool handle_tournaments(Call *call)
         shown[count] = stored;
         rows[count++] = table_terms(call->hub, link->data);
     }
-    outbox_send(call->hub, call->peer,
-                &(Message){MESSAGE_TOURNAMENTS, .tournaments = {rows, count}});
+    send_message(call->hub, call->peer,
+                 &(Message){MESSAGE_TOURNAMENTS, .tournaments = {rows, count}});
     return true;
 }
 

@@ -1,6 +1,6 @@
 #include "server/core/tournaments/attendance.h"
 
-#include "server/core/people/outbox.h"
+#include "server/core/peers/send.h"
 
 /* No single stall takes anyone out, but two of a minute do, or ten of ten seconds. */
 enum { MISSES_MAX = 2, STALL_COUNTED_MS = 60000, STALLED_MAX_MS = 100000 };
@@ -53,12 +53,12 @@ static void take_out(Hub *hub, Entrant *entrant)
 
     entrant->stored.presence = PRESENCE_OUT;
     if (peer)
-        outbox_send(hub, peer,
-                    &(Message){MESSAGE_NOTICE,
-                               i18n(peer->lang,
-                                    "You have let the time run out too often, so the tournament "
-                                    "gives you no more games. Enter it again to play on."),
-                               .notice = NOTICE_WITHDRAWN});
+        send_message(hub, peer,
+                     &(Message){MESSAGE_NOTICE,
+                                i18n(peer->client.lang,
+                                     "You have let the time run out too often, so the tournament "
+                                     "gives you no more games. Enter it again to play on."),
+                                .notice = NOTICE_WITHDRAWN});
 }
 
 void attendance_note(Hub *hub, Entrant *entrant, const Game *game, Side seat)

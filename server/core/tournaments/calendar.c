@@ -1,7 +1,7 @@
 #include "server/core/tournaments/calendar.h"
 
-#include "server/core/base/ids.h"
-#include "server/core/game/lookup.h"
+#include "server/base/ids.h"
+#include "server/core/games/lookup.h"
 
 enum { ENDED_MAX = 32, KEEP_ENDED_MS = 60000 };
 
@@ -20,8 +20,9 @@ void calendar_free(Tournaments *calendar)
     g_free(calendar);
 }
 
-static void forget(Hub *hub, Deadline *deadline)
+static void forget(void *context, Deadline *deadline)
 {
+    Hub *hub = context;
     Tournament *tournament = OWNER_OF(deadline, Tournament, deadline);
 
     g_queue_unlink(&hub->tournaments->ended, &tournament->link);

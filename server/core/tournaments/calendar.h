@@ -3,7 +3,7 @@
 #ifndef INAROW_SERVER_CORE_TOURNAMENTS_CALENDAR_H
 #define INAROW_SERVER_CORE_TOURNAMENTS_CALENDAR_H
 
-#include "server/core/base/archive.h"
+#include "server/base/archive.h"
 #include "server/core/tournaments/tournament.h"
 
 typedef struct Tournaments {

@@ -1,9 +1,9 @@
 #include "server/core/tournaments/director.h"
 
-#include "server/core/base/ids.h"
-#include "server/core/game/flow.h"
-#include "server/core/game/registry.h"
-#include "server/core/people/ratings.h"
+#include "server/base/ids.h"
+#include "server/core/accounts/ratings.h"
+#include "server/core/games/flow.h"
+#include "server/core/games/registry.h"
 #include "server/core/tournaments/attendance.h"
 #include "server/core/tournaments/calendar.h"
 #include "server/core/tournaments/fixtures.h"
@@ -306,8 +306,9 @@ static Millis advance_running(Hub *hub, Tournament *tournament)
     return MIN(next, next_start);
 }
 
-static void advance(Hub *hub, Deadline *deadline)
+static void advance(void *context, Deadline *deadline)
 {
+    Hub *hub = context;
     Tournament *tournament = OWNER_OF(deadline, Tournament, deadline);
     Millis next = MILLIS_NEVER;
 

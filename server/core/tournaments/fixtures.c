@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "common/base/json.h"
-#include "server/core/people/accounts.h"
-#include "server/core/people/ratings.h"
+#include "server/core/accounts/accounts.h"
+#include "server/core/accounts/ratings.h"
 #include "server/core/tournaments/table.h"
 
 enum { USUAL_ROUNDS_MIN = 3 };

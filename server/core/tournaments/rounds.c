@@ -1,11 +1,11 @@
 #include "server/core/tournaments/rounds.h"
 
-#include "server/core/game/audience.h"
-#include "server/core/game/flow.h"
-#include "server/core/game/registry.h"
-#include "server/core/game/seating.h"
-#include "server/core/game/storage_share.h"
-#include "server/core/people/outbox.h"
+#include "server/core/games/audience.h"
+#include "server/core/games/flow.h"
+#include "server/core/games/registry.h"
+#include "server/core/games/seating.h"
+#include "server/core/games/storage_share.h"
+#include "server/core/peers/send.h"
 #include "server/core/tournaments/fixtures.h"
 
 /* So that a large round does not hold up the games that run. */
@@ -21,12 +21,12 @@ bool rounds_can_sit_down(const Peer *peer)
 
 void rounds_call(Hub *hub, Peer *peer)
 {
-    outbox_send(
+    send_message(
         hub, peer,
-        &(Message){
-            MESSAGE_NOTICE,
-            i18n(peer->lang, "Your tournament game has begun. Leave this game to take your seat."),
-            .notice = NOTICE_CALLED});
+        &(Message){MESSAGE_NOTICE,
+                   i18n(peer->client.lang,
+                        "Your tournament game has begun. Leave this game to take your seat."),
+                   .notice = NOTICE_CALLED});
 }
 
 static bool is_ready(const Hub *hub, const Entrant *entrant)
@@ -147,11 +147,11 @@ static Millis charge(Hub *hub, const Entrant *entrant, const Entrant *opponent)
         storage_is_short(hub))
         return LOOK_AGAIN_MS;
     for (size_t i = 0; i < G_N_ELEMENTS(peers); i++)
-        if (peers[i] && storage_wait(hub, peers[i]->origin) > 0)
+        if (peers[i] && storage_wait(hub, peers[i]->client.origin) > 0)
             return LOOK_AGAIN_MS;
-    return !entrant->peer || origins_try(hub, entrant->peer->origin, SHARE_GAMES)
+    return !entrant->peer || origins_try(hub->edge, entrant->peer->client.origin, SHARE_GAMES)
                ? 0
-               : origins_wait(hub, entrant->peer->origin, SHARE_GAMES, 1);
+               : origins_wait(hub->edge, entrant->peer->client.origin, SHARE_GAMES, 1);
 }
 
 static int count_deserted(const Tournament *tournament)

@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-#include "server/core/base/stored.h"
+#include "server/base/stored.h"
 
 typedef struct {
     int x;

@@ -1,7 +1,7 @@
 #include "server/core/tournaments/table.h"
 
-#include "server/core/people/accounts.h"
-#include "server/core/people/outbox.h"
+#include "server/core/accounts/accounts.h"
+#include "server/core/peers/send.h"
 #include "server/core/tournaments/tiebreaks.h"
 
 enum { BRIEF_ROWS = 64, CROSS_TABLE_MAX = 40, BOARDS_MAX = 24 };
@@ -178,7 +178,7 @@ void table_send(Hub *hub, const Tournament *tournament, Peer *peer, Detail detai
 {
     const Digest digest = token ? token_digest(token) : (Digest){0};
     const Entrant *entrant = g_hash_table_lookup(tournament->by_digest, &digest);
-    g_autofree char *page = token ? hub->ports.peer.page_url(peer->handle) : NULL;
+    g_autofree char *page = token ? hub->ports.peer.page_url(peer->client.handle) : NULL;
     Picture picture;
     TournamentView *view = &picture.message.tournament;
 
@@ -191,7 +191,7 @@ void table_send(Hub *hub, const Tournament *tournament, Peer *peer, Detail detai
                   sizeof view->you);
     if (page)
         g_snprintf(view->url, sizeof view->url, "%s/t/%s", page, tournament->id);
-    outbox_send(hub, peer, &picture.message);
+    send_message(hub, peer, &picture.message);
     picture_clear(&picture);
 }
 
@@ -200,13 +200,13 @@ void table_announce(Hub *hub, const Tournament *tournament, bool to_entrants)
     Picture picture;
 
     draw(hub, tournament, DETAIL_BRIEF, &picture);
-    outbox_begin_message(hub);
+    send_begin_broadcast(hub);
     for (const GList *link = tournament->followers.head; link; link = link->next) {
         Peer *peer = link->data;
 
         if ((to_entrants || !peer_entrant(peer)) &&
-            (!peer->congested || !tournament_is_live(tournament)))
-            outbox_put_at_own_cost(hub, peer, &picture.message);
+            (!peer->client.congested || !tournament_is_live(tournament)))
+            send_at_own_cost(hub, peer, &picture.message);
     }
     picture_clear(&picture);
 }

@@ -1,6 +1,6 @@
 #include "server/core/tournaments/tournament.h"
 
-#include "server/core/base/ids.h"
+#include "server/base/ids.h"
 
 static void free_entrant(gpointer entrant)
 {

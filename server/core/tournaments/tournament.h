@@ -2,7 +2,7 @@
 #ifndef INAROW_SERVER_CORE_TOURNAMENTS_TOURNAMENT_H
 #define INAROW_SERVER_CORE_TOURNAMENTS_TOURNAMENT_H
 
-#include "server/core/game/game.h"
+#include "server/core/games/game.h"
 #include "server/core/tournaments/systems.h"
 
 typedef struct Entrant {

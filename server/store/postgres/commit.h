@@ -2,7 +2,7 @@
 #ifndef INAROW_SERVER_STORE_POSTGRES_COMMIT_H
 #define INAROW_SERVER_STORE_POSTGRES_COMMIT_H
 
-#include "server/core/base/archive.h"
+#include "server/base/archive.h"
 #include "server/store/postgres/transaction.h"
 
 /* Its events become the row of live_events with this number. */

@@ -3,7 +3,7 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "server/core/base/ids.h"
+#include "server/base/ids.h"
 #include "server/store/answers.h"
 #include "server/store/game_row.h"
 #include "server/store/postgres/commit.h"

@@ -2,7 +2,7 @@
 #ifndef INAROW_SERVER_STORE_POSTGRES_QUERIES_H
 #define INAROW_SERVER_STORE_POSTGRES_QUERIES_H
 
-#include "server/core/base/archive.h"
+#include "server/base/archive.h"
 #include "server/store/postgres/transaction.h"
 
 /* A tournament takes a statement for each table from ROW_TOURNAMENT on. */

@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "server/core/base/ids.h"
+#include "server/base/ids.h"
 #include "server/store/sqlite/migrations.h"
 #include "server/store/sqlite/recovery.h"
 #include "server/store/sqlite/reserve.h"

@@ -1,8 +1,8 @@
 /* The queries for finished games, and for a tournament's rows. */
-#ifndef INAROW_SERVER_STORE_QUERIES_H
-#define INAROW_SERVER_STORE_QUERIES_H
+#ifndef INAROW_SERVER_STORE_SQLITE_QUERIES_H
+#define INAROW_SERVER_STORE_SQLITE_QUERIES_H
 
-#include "server/core/base/archive.h"
+#include "server/base/archive.h"
 
 /* What follows FROM games, as a new string. ?1 is the serial, ?2 the end, ?3 the limit, and ?4 the
  * room or the owner. */

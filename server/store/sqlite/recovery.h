@@ -4,7 +4,7 @@
 
 #include <sqlite3.h>
 
-#include "server/core/base/archive.h"
+#include "server/base/archive.h"
 
 /* The allocator must be filled in. */
 bool recovery_read(sqlite3 *db, Recovered *recovered, GError **error);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "server/core/base/ids.h"
+#include "server/base/ids.h"
 #include "server/store/sqlite/migrations.h"
 
 enum { FULL_CHECK_BYTES_MAX = 8 << 20, IDS_TO_CHECK = 4 };

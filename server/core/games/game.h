@@ -1,0 +1,87 @@
+/* A game in memory: what is stored of it, and who is with it now. */
+#ifndef INAROW_SERVER_CORE_GAMES_GAME_H
+#define INAROW_SERVER_CORE_GAMES_GAME_H
+
+#include "server/core/lobby/lobby.h"
+#include "server/core/peers/peer.h"
+
+/* The time that the side to move has used on this move. */
+typedef struct {
+    Millis spent;
+    Millis since; /* MILLIS_NEVER while it stands */
+} Stopwatch;
+
+/* What few games need. */
+typedef struct {
+    Budget chat[2];
+    Budget seat_budgets[2]; /* returns and changes of mind, each of which sends everyone a state */
+    Board *offered_setup;   /* of the last offer of a rematch */
+    Deadline next_look;     /* of a rated wait, or of a clock that stands after a takeover */
+    struct Game *game;
+    struct Feed *feed; /* or NULL */
+} GameExtras;
+
+typedef struct Game {
+    StoredGame stored;
+    Peer *peers[2];
+    GameExtras *extras; /* see game_extras() */
+    GQueue watchers;
+    Offer offer;
+
+    Serial rematch;  /* the game that followed, if that began while this one was in memory */
+    uint64_t search; /* the number of the ticket that it waits for, or 0 */
+
+    Stopwatch stopwatch;
+    Millis changed_at;  /* when it was opened, started or restored, or had its last event */
+    Millis attended_at; /* when the number of connected players last changed */
+    Deadline deadline;
+    bool ran_here;     /* it was live, and not just read from the store */
+    bool dormant;      /* restored, and no player has been back yet */
+    bool pending_free; /* after the commit, unless someone has come to it by then */
+    LobbyWait wait;
+    Unattended unattended;
+} Game;
+
+/* They are made when they are first asked for. */
+GameExtras *game_extras(Game *game);
+void game_free(Game *game);
+/* The two players change colours, each with their name, token, clock and connection. */
+void game_swap_players(Game *game);
+
+static inline Game *game_of(StoredGame *stored)
+{
+    return stored ? OWNER_OF(stored, Game, stored) : NULL;
+}
+
+static inline Side game_turn(const Game *game)
+{
+    return board_turn(game->stored.board);
+}
+
+static inline bool game_is_playing(const Game *game)
+{
+    return game->stored.status == STATUS_PLAYING;
+}
+
+static inline bool game_has_computer(const Game *game, Side side)
+{
+    return game->stored.seats[side].computer != LEVEL_NONE;
+}
+
+static inline bool game_has_two_people(const Game *game)
+{
+    return !game_has_computer(game, SIDE_X) && !game_has_computer(game, SIDE_O);
+}
+
+static inline int game_connected(const Game *game)
+{
+    return (game->peers[SIDE_X] != NULL) + (game->peers[SIDE_O] != NULL);
+}
+
+/* The seat that is taken in a waiting game. */
+static inline Side game_host(const Game *game)
+{
+    return game->stored.seats[SIDE_X].name ? SIDE_X : SIDE_O;
+}
+
+#endif

@@ -1,0 +1,161 @@
+#include "server/core/games/registry.h"
+
+#include <string.h>
+
+#include "server/base/ids.h"
+#include "server/core/accounts/accounts.h"
+
+struct Registry {
+    GHashTable *games; /* by id */
+    GHashTable *nonces;
+    GPtrArray *pending_free;
+};
+
+Registry *registry_new(void)
+{
+    Registry *registry = g_new(Registry, 1);
+
+    *registry = (Registry){
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)game_free),
+        g_hash_table_new_full(digest_hash, digest_same, g_free, NULL), g_ptr_array_new()};
+    return registry;
+}
+
+void registry_free(Registry *registry)
+{
+    g_hash_table_unref(registry->games);
+    g_hash_table_unref(registry->nonces);
+    g_ptr_array_unref(registry->pending_free);
+    g_free(registry);
+}
+
+void registry_add_nonce(Hub *hub, Game *game, const Digest *nonce)
+{
+    if (digest_is_set(nonce))
+        g_hash_table_insert(hub->registry->nonces, g_memdup2(nonce, sizeof *nonce), game);
+}
+
+void registry_add_account(Hub *hub, Game *game, Side side)
+{
+    Account *account = accounts_get(hub, game->stored.seats[side].account);
+
+    if (account && !g_slist_find(account->games, &game->stored))
+        account->games = g_slist_append(account->games, &game->stored);
+}
+
+static void forget_player(Hub *hub, Game *game, Seat *seat)
+{
+    Account *account = accounts_get(hub, seat->account);
+
+    if (account)
+        account->games = g_slist_remove(account->games, &game->stored);
+    /* A wait that has moved into another game has taken its nonce along. */
+    if (registry_find_nonce(hub, &seat->nonce) == game)
+        g_hash_table_remove(hub->registry->nonces, &seat->nonce);
+    seat->nonce = (Digest){0};
+}
+
+Game *registry_adopt(Hub *hub, const StoredGame *stored)
+{
+    Game *game = g_new(Game, 1);
+
+    *game = (Game){
+        .stored = *stored,
+        .offer = NO_OFFER,
+        .stopwatch.since = MILLIS_NEVER,
+        .changed_at = hub->now,
+        .attended_at = hub->now,
+        .ran_here = stored->status != STATUS_OVER,
+    };
+    g_hash_table_insert(hub->registry->games, game->stored.id, game);
+    hub->stats.games[stored->status]++;
+    for (Side side = SIDE_X; side <= SIDE_O && stored->status != STATUS_OVER; side++) {
+        registry_add_nonce(hub, game, &stored->seats[side].nonce);
+        registry_add_account(hub, game, side);
+    }
+    return game;
+}
+
+Game *registry_create(Hub *hub, const Rules *rules, const TimeControl *control, const char *room)
+{
+    const Seat empty = {.computer = LEVEL_NONE, .replaced_at = -1, .clock_ms = control->base_ms};
+    const Serial serial = journal_next_serial(hub->journal);
+    StoredGame stored = {
+        .serial = serial,
+        .series = serial,
+        .status = STATUS_WAITING,
+        .reason = REASON_NONE,
+        .forfeit = FORFEIT_NONE,
+        .winner = SIDE_NONE,
+        .control = *control,
+        .room = g_strdup(room),
+        .started = MILLIS_NEVER,
+        .ended = MILLIS_NEVER,
+        .seats = {empty, empty},
+        .board = board_new(rules),
+    };
+
+    ids_id(journal_allocator(hub->journal), serial, stored.id);
+    return registry_adopt(hub, &stored);
+}
+
+void registry_set_status(Hub *hub, Game *game, Status status)
+{
+    hub->stats.games[game->stored.status]--;
+    hub->stats.games[status]++;
+    game->stored.status = status;
+    for (Side side = SIDE_X; side <= SIDE_O && status == STATUS_OVER; side++)
+        forget_player(hub, game, &game->stored.seats[side]);
+}
+
+Game *registry_find(const Hub *hub, const char *id)
+{
+    return g_hash_table_lookup(hub->registry->games, id);
+}
+
+Game *registry_find_nonce(const Hub *hub, const Digest *nonce)
+{
+    return g_hash_table_lookup(hub->registry->nonces, nonce);
+}
+
+GPtrArray *registry_live_games(const Hub *hub)
+{
+    GPtrArray *live = g_ptr_array_new();
+    GHashTableIter games;
+    gpointer game = NULL;
+
+    for (g_hash_table_iter_init(&games, hub->registry->games);
+         g_hash_table_iter_next(&games, NULL, &game);)
+        if (((Game *)game)->stored.status != STATUS_OVER)
+            g_ptr_array_add(live, game);
+    return live;
+}
+
+static bool is_needed(const Game *game)
+{
+    return game->stored.status != STATUS_OVER || game_connected(game) > 0 ||
+           game->watchers.length > 0;
+}
+
+void registry_release(Hub *hub, Game *game)
+{
+    if (game->pending_free || is_needed(game))
+        return;
+    game->pending_free = true;
+    g_ptr_array_add(hub->registry->pending_free, game);
+}
+
+void registry_collect(Hub *hub, GameAction *leaving)
+{
+    for (guint i = 0; i < hub->registry->pending_free->len; i++) {
+        Game *game = hub->registry->pending_free->pdata[i];
+        game->pending_free = false;
+        if (is_needed(game))
+            continue;
+        g_assert(game->deadline.slot == 0 && game->search == 0 && !game->stored.unsaved);
+        leaving(hub, game);
+        hub->stats.games[STATUS_OVER]--;
+        g_hash_table_remove(hub->registry->games, game->stored.id);
+    }
+    g_ptr_array_set_size(hub->registry->pending_free, 0);
+}

@@ -1,0 +1,34 @@
+/* The games in memory. A finished game stays only while someone is with it. */
+#ifndef INAROW_SERVER_CORE_GAMES_REGISTRY_H
+#define INAROW_SERVER_CORE_GAMES_REGISTRY_H
+
+#include "server/core/games/game.h"
+
+typedef struct Registry Registry;
+typedef void GameAction(Hub *hub, Game *game);
+
+Registry *registry_new(void);
+void registry_free(Registry *registry);
+
+/* A waiting game with two empty seats. */
+Game *registry_create(Hub *hub, const Rules *rules, const TimeControl *control, const char *room);
+/* Takes over what the stored game owns. */
+Game *registry_adopt(Hub *hub, const StoredGame *stored);
+void registry_set_status(Hub *hub, Game *game, Status status);
+
+/* The id must be in lower case. NULL if the game is not in memory. */
+Game *registry_find(const Hub *hub, const char *id);
+/* The live game in which a seat was taken by a `play` with this digest, or NULL. */
+Game *registry_find_nonce(const Hub *hub, const Digest *nonce);
+void registry_add_nonce(Hub *hub, Game *game, const Digest *nonce);
+/* Counts it among the live games of the seat's account, if that has one. */
+void registry_add_account(Hub *hub, Game *game, Side side);
+/* The waiting and running games, in no order, as a new array. */
+GPtrArray *registry_live_games(const Hub *hub);
+
+/* To be called whenever a game may have lost its last reason to be in memory. */
+void registry_release(Hub *hub, Game *game);
+/* Frees the released games, each after a call of `leaving`. Nothing may be unsaved. */
+void registry_collect(Hub *hub, GameAction *leaving);
+
+#endif

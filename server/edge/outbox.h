@@ -1,0 +1,35 @@
+/* Output waits here until the changes that it tells of are stored. */
+#ifndef INAROW_SERVER_EDGE_OUTBOX_H
+#define INAROW_SERVER_EDGE_OUTBOX_H
+
+#include "common/protocol/message.h"
+#include "server/edge/context.h"
+
+typedef struct Outbox Outbox;
+
+Outbox *outbox_new(void);
+void outbox_free(Outbox *outbox);
+
+/* The client's unsent output. The client is seen to at the release, even if that stays empty. */
+GString *outbox_of(Edge *edge, Client *client);
+/* Past the queue, for what tells of no change. */
+void outbox_send_now(Edge *edge, void *handle, Form form, const Message *message);
+
+/* Adds the cost of so many sends, or of so many bytes. */
+void outbox_charge(Edge *edge, guint sends);
+void outbox_charge_bytes(Edge *edge, size_t bytes);
+/* What all output so far will have cost to send, in microseconds. An estimate. */
+int64_t outbox_cost(const Edge *edge);
+/* The client's address pays what has come since that cost, and not the one whose request caused it.
+ */
+void outbox_bill(Edge *edge, const Client *client, int64_t since);
+
+typedef void ClientAction(void *context, Client *client);
+
+/* Hands everything over, in the order in which the clients were first written to. The actions get
+ * the service's context. */
+void outbox_release(Edge *edge, ClientAction *before, ClientAction *after);
+/* Hands over what one client is owed, which must tell of no change. */
+void outbox_release_client(Edge *edge, Client *client);
+
+#endif
