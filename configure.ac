@@ -37,7 +37,7 @@ AC_DEFUN([INAROW_WANT], [
 INAROW_NEED([GLIB], [glib-2.0 >= 2.68], [libglib2.0-dev])
 INAROW_NEED([EVENT], [libevent_core >= 2.1], [libevent-dev])
 INAROW_NEED([CJSON], [libcjson >= 1.7.13], [libcjson-dev])
-INAROW_NEED([SQLITE], [sqlite3 >= 3.27], [libsqlite3-dev])
+INAROW_NEED([SQLITE], [sqlite3 >= 3.35], [libsqlite3-dev])
 INAROW_NEED([SODIUM], [libsodium], [libsodium-dev])
 AC_CHECK_LIB([http_parser], [http_status_str], [AC_SUBST([HTTP_PARSER_LIBS], [-lhttp_parser])],
   [AC_MSG_ERROR([http-parser 2.9 is missing: install the package libhttp-parser-dev])])
@@ -45,7 +45,7 @@ AC_CHECK_LIB([wslay], [wslay_event_recv], [AC_SUBST([WSLAY_LIBS], [-lwslay])],
   [AC_MSG_ERROR([wslay is missing: install the package libwslay-dev])])
 INAROW_NEED([QRENCODE], [libqrencode], [libqrencode-dev])
 INAROW_WANT([OPENSSL], [openssl], [openssl >= 3], [libssl-dev], [TLS])
-INAROW_WANT([PQ], [postgresql], [libpq], [libpq-dev], [PostgreSQL and several servers])
+INAROW_WANT([PQ], [postgresql], [libpq >= 14], [libpq-dev], [PostgreSQL and several servers])
 INAROW_WANT([SYSTEMD], [systemd], [libsystemd], [libsystemd-dev], [systemd's readiness and sockets])
 INAROW_WANT([NCURSES], [ncurses], [ncursesw], [libncurses-dev], [the full-screen view])
 INAROW_WANT([CHECK], [check], [check], [check], [the unit tests])

@@ -4,6 +4,7 @@
 
 #include "client/base/game_file.h"
 #include "client/base/locale.h"
+#include "client/net/requests.h"
 #include "common/base/error.h"
 #include "common/formats/records.h"
 
@@ -45,7 +46,8 @@ bool export_file(const Options *options, GError **error)
 {
     Export export = {.options = options};
 
-    return game_file_read(options->file, write_record, &export, error) && finish(&export, error) &&
+    return game_file_read(options, options->file, write_record, &export, error) &&
+           finish(&export, error) &&
            (export.count > 0 || problem(error, tr("%s: it holds no game"), options->file));
 }
 

@@ -6,8 +6,9 @@
 #include "client/base/signals.h"
 #include "client/bridge/match.h"
 #include "client/bridge/prepare.h"
-#include "client/errands.h"
 #include "client/export.h"
+#include "client/net/requests.h"
+#include "client/one_shot_tasks.h"
 #include "client/plain/plain.h"
 #include "client/screen/screen.h"
 #include "common/base/error.h"
@@ -75,7 +76,7 @@ static bool play_by_hand(Session *session, const Options *options, GError **erro
 
     if (options->task == TASK_REPLAY && options->file) {
         record = g_new(Record, 1);
-        if (!game_file_read_first(options->file, record, &warning, error))
+        if (!game_file_read_first(options, options->file, record, &warning, error))
             return false;
     } else if (options->task != TASK_MENU) {
         if (!ask_for_task(session, options, error))
@@ -115,7 +116,7 @@ static void run(int argc, char **argv, GError **error)
     if (!session)
         return;
     const bool sound = options.engine                     ? match_run(session, error)
-                       : options_ask_for_errand(&options) ? errands_run(session, error)
+                       : options_ask_for_errand(&options) ? one_shot_tasks_run(session, error)
                        : options.task == TASK_EXPORT      ? export_stored(session, error)
                                                           : play_by_hand(session, &options, error);
     session_close(session, sound ? error : NULL);

@@ -2,12 +2,11 @@
 #include <stdlib.h>
 
 #include "common/base/error.h"
-#include "common/base/json.h"
 #include "server/control.h"
 #include "server/loop.h"
 #include "server/store/import.h"
-#include "server/system/account.h"
 #include "server/system/daemon.h"
+#include "server/system/privileges.h"
 
 static bool print(const char *text, GError **error)
 {
@@ -19,7 +18,7 @@ static bool check_config(const Settings *settings, GError **error)
 {
     g_autoptr(GString) text = g_string_new(NULL);
 
-    if (!account_find(settings->user, &(Account){0}, error))
+    if (!privileges_find_user(settings->user, &(SystemUser){0}, error))
         return false;
     if (settings->tls_cert) {
         TlsContext *context = tls_context_new(settings->tls_cert, settings->tls_key, error);
@@ -53,7 +52,6 @@ static bool serve(const Options *options, Settings *settings, GError **error)
     Server server;
 
     loop_catch_signals();
-    json_use_arena();
     const bool served = server_start(&server, options, settings, error) && loop_run(&server, error);
     server_stop(&server);
     return served;

@@ -11,10 +11,10 @@
 #include "server/net/peer_link.h"
 #include "server/services.h"
 #include "server/store/directory.h"
-#include "server/system/account.h"
 #include "server/system/daemon.h"
 #include "server/system/job_kinds.h"
 #include "server/system/log.h"
+#include "server/system/privileges.h"
 
 enum { DRAINING_MAX = 512, DESCRIPTORS_KEPT = 40 };
 
@@ -154,9 +154,10 @@ bool server_load_certificate(Server *server, const Settings *settings, GError **
 static bool take_place(Server *server, GError **error)
 {
     const Settings *settings = server->settings;
-    Account account = {0};
+    SystemUser user = {0};
 
-    if (!account_find(settings->user, &account, error) || !services_take_sockets(server, error))
+    if (!privileges_find_user(settings->user, &user, error) ||
+        !services_take_sockets(server, error))
         return false;
     if (settings->daemon && settings->serve_fd->len == 0)
         daemon_close_inherited();
@@ -166,10 +167,10 @@ static bool take_place(Server *server, GError **error)
         !server_load_certificate(server, settings, error))
         return false;
     if (settings->log_file)
-        account_make_file(&account, settings->log_file);
+        privileges_make_file(&user, settings->log_file);
     /* The log is opened as the user, who may be able to put a link in its place. */
-    return (settings->no_store || account_make_directory(&account, settings->data_dir, error)) &&
-           account_become(&account, error) &&
+    return (settings->no_store || privileges_make_directory(&user, settings->data_dir, error)) &&
+           privileges_drop(&user, error) &&
            log_sink_open(settings->log_file, settings->daemon, error);
 }
 

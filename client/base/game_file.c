@@ -19,7 +19,8 @@ GBytes *game_file_load(const char *path, GError **error)
     return sound ? g_bytes_new_take(g_steal_pointer(&bytes), size) : NULL;
 }
 
-bool game_file_read(const char *path, RecordFound *found, void *context, GError **error)
+bool game_file_read(const Options *options, const char *path, RecordFound *found, void *context,
+                    GError **error)
 {
     g_autoptr(GBytes) bytes = game_file_load(path, error);
     g_autoptr(GError) cause = NULL;
@@ -27,7 +28,8 @@ bool game_file_read(const char *path, RecordFound *found, void *context, GError 
     if (!bytes)
         return false;
     const char *data = g_bytes_get_data(bytes, NULL);
-    records_read(data ? data : "", g_bytes_get_size(bytes), locale_lang(), found, context, &cause);
+    records_read(&(GameFile){data ? data : "", g_bytes_get_size(bytes), options->encoding},
+                 locale_lang(), found, context, &cause);
     return !cause || problem(error, "%s: %s", path, cause->message);
 }
 
@@ -49,10 +51,11 @@ static bool take_first(void *context, const Record *record, const char *warning)
     return first->count == 1;
 }
 
-bool game_file_read_first(const char *path, Record *record, char **warning, GError **error)
+bool game_file_read_first(const Options *options, const char *path, Record *record, char **warning,
+                          GError **error)
 {
     First first = {.record = record};
-    const bool sound = game_file_read(path, take_first, &first, error);
+    const bool sound = game_file_read(options, path, take_first, &first, error);
 
     *warning = first.warning;
     return sound && (first.count > 0 || problem(error, tr("%s: it holds no game"), path));
@@ -66,7 +69,7 @@ bool game_file_read_play(const Options *options, PlayRequest *play, GError **err
     play_request_read(play, options->subject, &(Failure){0});
     if (!options->file)
         return true;
-    if (!game_file_read_first(options->file, &record, &warning, error))
+    if (!game_file_read_first(options, options->file, &record, &warning, error))
         return false;
     if (warning)
         locale_print(stderr, "inarow: %s: %s", options->file, warning);

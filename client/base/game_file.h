@@ -9,9 +9,11 @@
 /* All of it, up to just past the limit on such files. */
 GBytes *game_file_load(const char *path, GError **error);
 /* An error begins with the path. */
-bool game_file_read(const char *path, RecordFound *found, void *context, GError **error);
+bool game_file_read(const Options *options, const char *path, RecordFound *found, void *context,
+                    GError **error);
 /* Its first game. A warning goes to *warning, as a new string. */
-bool game_file_read_first(const char *path, Record *record, char **warning, GError **error);
+bool game_file_read_first(const Options *options, const char *path, Record *record, char **warning,
+                          GError **error);
 /* As SGF in the working directory, never over another file. Returns a new sentence on how it went.
  */
 char *game_file_save(const Record *record);

@@ -18,11 +18,6 @@ static const char *first_set(const char *category)
     return "";
 }
 
-static bool is_ascii(const char *charset)
-{
-    return strcmp(charset, "ANSI_X3.4-1968") == 0 || strcmp(charset, "US-ASCII") == 0;
-}
-
 static void choose_language(void)
 {
     const char *locale = first_set("LC_MESSAGES");
@@ -40,10 +35,9 @@ static void choose_language(void)
 void locale_init(void)
 {
     choose_language();
-    setlocale(LC_CTYPE, "");
-    /* The terminal speaks UTF-8 even if this machine lacks the locale, as often over ssh. */
-    if (is_ascii(nl_langinfo(CODESET)) &&
-        (language != LANG_ENGLISH || strcasestr(first_set("LC_CTYPE"), "utf")))
+    /* The C locale declares no encoding, and nor does one that this machine lacks. */
+    const char *name = setlocale(LC_CTYPE, "");
+    if (!name || strcmp(name, "C") == 0)
         setlocale(LC_CTYPE, "C.UTF-8");
 }
 
@@ -52,15 +46,11 @@ Lang locale_lang(void)
     return language;
 }
 
-char *locale_encode(const char *text, bool strict)
+char *locale_encode(const char *text)
 {
-    const char *charset = nl_langinfo(CODESET);
-    const bool as_it_is = strcmp(charset, "UTF-8") == 0 || (is_ascii(charset) && !strict);
-    char *converted =
-        as_it_is ? NULL
-                 : g_convert_with_fallback(text, -1, charset, "UTF-8", "?", NULL, NULL, NULL);
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
 
-    return converted ? converted : g_strdup(text);
+    return g_convert_with_fallback(valid, -1, nl_langinfo(CODESET), "UTF-8", "?", NULL, NULL, NULL);
 }
 
 char *locale_decode(const char *bytes)
@@ -77,6 +67,6 @@ void locale_print(FILE *stream, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_autofree char *encoded = locale_encode(text, false);
+    g_autofree char *encoded = locale_encode(text);
     fprintf(stream, "%s\n", encoded);
 }

@@ -11,9 +11,8 @@ Lang locale_lang(void);
 
 #define tr(english) i18n(locale_lang(), english)
 
-/* New strings. Where the terminal has no such character, it gets a question mark. A pipe in the C
- * locale gets UTF-8 all the same, unless the caller is `strict`. */
-char *locale_encode(const char *text, bool strict);
+/* New strings. Where the terminal has no such character, it gets a question mark. */
+char *locale_encode(const char *text);
 char *locale_decode(const char *bytes);
 /* Prints one line. */
 void locale_print(FILE *stream, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -101,6 +101,13 @@ static void add_task_flags(GArray *all, Given *given)
     g_array_append_vals(all, entries, G_N_ELEMENTS(entries));
 }
 
+static bool is_known_encoding(const char *name)
+{
+    g_autofree char *nothing = name ? g_convert("", 0, "UTF-8", name, NULL, NULL, NULL) : NULL;
+
+    return !name || nothing;
+}
+
 static bool read_flags(Options *options, Given *given, int argc, char **argv, GError **error)
 {
     g_autoptr(GArray) all = g_array_new(TRUE, FALSE, sizeof(GOptionEntry));
@@ -112,6 +119,8 @@ static bool read_flags(Options *options, Given *given, int argc, char **argv, GE
         {"marks", TEXT, &given->marks, tr("The two marks to draw (default: *#)"), "XO"},
         {"notation", TEXT, &given->notation, tr("Name cells by letters (h8) or numbers (8 8)"),
          "WORD"},
+        {"encoding", TEXT, &options->encoding, tr("Read game files in this encoding, such as Big5"),
+         "NAME"},
         {"tls", SWITCH, &given->tls, tr("Connect with TLS, and verify the server"), NULL},
         {"ca", TEXT, &options->ca, tr("With TLS, trust the certificates in this file"), "FILE"},
         {"engine", TEXTS, &given->engines, tr("Let a Gomocup engine play"), "COMMAND"},
@@ -134,6 +143,9 @@ static bool read_flags(Options *options, Given *given, int argc, char **argv, GE
     g_array_append_vals(all, entries, G_N_ELEMENTS(entries));
     if (!flags_parse((const void *)all->data, NULL, &argc, argv, locale_lang(), error))
         return false;
+    if (!is_known_encoding(options->encoding))
+        return misuse(error, tr("there is no encoding \"%s\"; iconv --list names them"),
+                      options->encoding);
     given->address = argc > 1 ? argv[1] : NULL;
     if (given->help || given->version)
         options->answer =
@@ -355,6 +367,7 @@ void options_clear(Options *options)
     g_free(options->answer);
     g_free(options->subject);
     g_free(options->file);
+    g_free(options->encoding);
     g_free(options->openings);
     g_free(options->ca);
     g_free(options->name);

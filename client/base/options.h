@@ -50,6 +50,7 @@ typedef struct {
     char *engine; /* NULL unless an engine or a bot plays */
     int games;
     int opening;
+    char *encoding; /* of game files, or NULL */
     char *openings;
     Millis start_time;
     Millis move_time; /* 0 if none was given */

@@ -7,7 +7,6 @@
 #include "client/bridge/forfeit.h"
 #include "common/base/error.h"
 #include "common/base/text.h"
-#include "common/protocol/parse.h"
 
 enum { REMARKS_MAX = 20, FLOOD_BYTES = 1 << 20, END_MS = 500, QUOTED_SIZE = 80 };
 
@@ -176,14 +175,17 @@ static bool await_answer(Bot *bot, Millis patience, GameEvent *decision, GError 
 bool bot_decide(Bot *bot, Millis patience, GameEvent *decision, GError **error)
 {
     const bool was_running = bot->pipes.child != 0;
-    const Millis to_start =
-        was_running && bot->has_answered ? 0 : session_model(bot->session)->options->start_time;
+    const Millis to_start = (was_running && bot->has_answered) || bot->hangs_at_start
+                                ? 0
+                                : session_model(bot->session)->options->start_time;
 
     show_leftovers(bot);
     if (send_state(bot, error) && await_answer(bot, patience + to_start, decision, error)) {
         bot->has_answered = true;
+        bot->hangs_at_start = false;
         return true;
     }
+    bot->hangs_at_start = !bot->has_answered && *error && forfeit_cause(*error) == FORFEIT_TIMEOUT;
     /* It may exit after each answer. One that was started ahead may have answered unasked. */
     const bool may_have_finished = was_running && bot->pipes.lines.ended;
     const int status = pipes_close(&bot->pipes, may_have_finished ? END_MS : 0);

@@ -10,8 +10,9 @@
 typedef struct {
     Session *session;
     Pipes pipes;
-    bool tried;        /* it has been seen to start */
-    bool has_answered; /* this process of it */
+    bool hangs_at_start; /* so the time to start is of no use to it */
+    bool tried;          /* it has been seen to start */
+    bool has_answered;   /* this process of it */
 } Bot;
 
 /* Before a game, so that its start is on no clock. Fails for one that cannot start at all. */

@@ -13,18 +13,17 @@
 enum { LOOK_EVERY_MS = 5, QUOTED_BYTES = 2000, QUOTED_MAX = 300, TALKATIVE_BYTES = 64 * 1024 };
 
 /* It is sent one space, which asks for no move. False if it exits without reading that. */
-static bool await_reading(Pipes *pipes, Millis patience)
+static bool await_reading(Pipes *pipes, Millis patience, size_t *printed)
 {
     g_autoptr(GString) space = g_string_new(" ");
     const Millis until = millis_steady() + patience;
-    size_t printed = 0;
 
     pipes_write(pipes, space);
     for (bool exited = false; !pipes_are_drained(pipes); exited = child_has_exited(pipes->child)) {
+        *printed += pipes_read(pipes);
         if (exited)
             return false;
-        printed += pipes_read(pipes);
-        if (millis_steady() >= until || printed > TALKATIVE_BYTES || signals_ask_to_end())
+        if (millis_steady() >= until || *printed > TALKATIVE_BYTES || signals_ask_to_end())
             break;
         signals_poll(NULL, 0, millis_steady() + LOOK_EVERY_MS);
     }
@@ -43,12 +42,13 @@ static char *last_words(int file)
     return text_safe(line ? line + 1 : bytes, QUOTED_MAX);
 }
 
-static bool explain_exit(int status, int errors, GError **error)
+static bool explain_exit(int status, bool has_printed, int errors, GError **error)
 {
     g_autofree char *words = last_words(errors);
 
     if (WIFEXITED(status) && WEXITSTATUS(status) == 0)
-        return true;
+        return has_printed ||
+               problem(error, "%s", tr("the bot exits without reading a state or printing a move"));
     if (*words)
         return problem(error, tr("the bot does not start: %s"), words);
     if (WIFSIGNALED(status))
@@ -61,12 +61,13 @@ bool bot_trial_run(const Options *options, GError **error)
 {
     const int errors = memfd_create("errors", MFD_CLOEXEC);
     Pipes pipes = {0};
+    size_t printed = 0;
 
     if (errors < 0)
         return problem_errno(error, "%s", options->engine);
     bool starts = pipes_open_with_errors(&pipes, options->engine, errors, error);
-    if (starts && !await_reading(&pipes, options->start_time))
-        starts = explain_exit(pipes_close(&pipes, 0), errors, error);
+    if (starts && !await_reading(&pipes, options->start_time, &printed))
+        starts = explain_exit(pipes_close(&pipes, 0), printed > 0, errors, error);
     pipes_end_input(&pipes);
     pipes_close(&pipes, 0);
     close(errors);

@@ -4,6 +4,7 @@
 
 #include "client/base/locale.h"
 #include "client/bridge/records.h"
+#include "client/net/requests.h"
 #include "common/base/error.h"
 #include "common/render/phrase.h"
 #include "common/render/standings.h"

@@ -268,7 +268,8 @@ static bool restart(Gomocup *engine)
 
 /* An engine may refuse its rules only when it is asked for a move, and may load its weights only
  * then, which must not be on a game's clock. It answers a stone, since an empty board may need no
- * thought. Only a refusal is an error: any other fault may not come again in a game. */
+ * thought. A fault other than a refusal may not come again in a game, so it keeps the engine
+ * only out of a tournament. */
 static bool try_a_move(Gomocup *engine, const Rules *rules, GError **error)
 {
     const Millis patience = engine->options->start_time;
@@ -277,14 +278,18 @@ static bool try_a_move(Gomocup *engine, const Rules *rules, GError **error)
                  .after_complaint = GRACE_MS,
                  .quiet = true};
     g_autoptr(Board) board = board_new_free(rules);
+    g_autoptr(GError) fault = NULL;
+    const bool is_first = !engine->tried;
 
     board_play(board, rules_centre(rules));
     send_limits(engine, rules, &(TimeLimits){WARM_UP_MS, MILLIS_NEVER, 0});
     send_position(engine, board);
     engine->tried = true;
-    engine->warm = await_move(engine, board, &wait, NULL) != CELL_NONE;
+    engine->warm = await_move(engine, board, &wait, &fault) != CELL_NONE;
     if (!engine->warm && wait.complained)
         return problem(error, tr("the engine refused, with \"%s\""), wait.last_line);
+    if (fault && is_first && engine->options->task == TASK_ENTER)
+        return problem(error, "%s", fault->message);
     return engine->warm && restart(engine);
 }
 

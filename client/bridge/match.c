@@ -10,8 +10,8 @@
 #include "client/bridge/records.h"
 #include "client/bridge/score.h"
 #include "client/bridge/turns.h"
+#include "client/net/requests.h"
 #include "common/base/error.h"
-#include "common/base/text.h"
 #include "common/render/narrate.h"
 #include "common/render/phrase.h"
 

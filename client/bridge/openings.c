@@ -96,12 +96,13 @@ GPtrArray *openings_read(const Options *options, const Rules *rules, GError **er
     if (!bytes)
         return NULL;
     const size_t size = g_bytes_get_size(bytes);
-    g_autofree char *text =
-        records_decode_text(size > 0 ? g_bytes_get_data(bytes, NULL) : "", size);
+    g_autofree char *text = records_decode_text(
+        &(GameFile){size > 0 ? g_bytes_get_data(bytes, NULL) : "", size, options->encoding},
+        &(bool){false});
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     if (size > RECORDS_BYTES_MAX ||
         g_regex_match_simple("^\\s*([({]|piskvorky)", text, G_REGEX_CASELESS, 0)) {
-        if (!game_file_read(options->openings, take_record, &reading, error))
+        if (!game_file_read(options, options->openings, take_record, &reading, error))
             return NULL;
     } else {
         for (char **line = lines; *line && !reading.faulty; line++)

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "client/net/requests.h"
 #include "common/base/error.h"
 #include "common/base/text.h"
 

@@ -5,12 +5,14 @@
 #include "client/base/locale.h"
 #include "client/bridge/forfeit.h"
 #include "client/bridge/openings.h"
+#include "client/net/requests.h"
 #include "common/base/error.h"
 
 enum {
     MOVE_OVERHEAD_MS = 25,
     USUAL_MOVE_MS = 1000,
     BOT_PATIENCE_MS = 10000,
+    ENTRANT_PATIENCE_MS = 60000,
     MOVES_TO_PLAN_FOR = 20
 };
 
@@ -110,18 +112,23 @@ static void ask_engine(Turns *turns, GError **fault)
         session_move(turns->session, rules_spot(&turns->board->rules, cell), NOTATION_NUMBERS);
 }
 
-/* Under a clock, it is the clock that decides how long is too long. */
+/* Under a clock, it is the clock that decides how long is too long; but no bot holds a tournament
+ * up. */
+static Millis patience_with_bot(const Model *model)
+{
+    if (model->options->move_time > 0)
+        return model->options->move_time;
+    if (!model->state.timed)
+        return BOT_PATIENCE_MS;
+    return *model->state.game.tournament ? ENTRANT_PATIENCE_MS : CLOCK_BASE_MAX_MS;
+}
+
 static void ask_bot(const Turns *turns, GError **fault)
 {
     const Model *model = session_model(turns->session);
-    const Millis asked = model->options->move_time;
     GameEvent decision;
 
-    if (!bot_decide(turns->bot,
-                    asked > 0            ? asked
-                    : model->state.timed ? CLOCK_BASE_MAX_MS
-                                         : BOT_PATIENCE_MS,
-                    &decision, fault))
+    if (!bot_decide(turns->bot, patience_with_bot(model), &decision, fault))
         return;
     if (decision.kind == GAME_EVENT_CHOICE)
         session_choose(turns->session, (Take)decision.value);

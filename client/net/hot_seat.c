@@ -8,8 +8,8 @@ static void seat_second_player(Session *session, const char *game)
     cJSON *fields = cJSON_CreateObject();
 
     json_add_text(fields, "game", game);
-    requests_greet(session->second, &session->model, tr("guest"));
-    requests_add(session, session->second, "join", fields, TRAIT_ENTERS);
+    pending_greet(session->second, &session->model, tr("guest"));
+    pending_add(session, session->second, "join", fields, TRAIT_ENTERS);
 }
 
 static void note_actions(Session *session, const Link *link, const Decoded *received)
@@ -27,7 +27,7 @@ static void add_other_seats_actions(Session *session, const Link *link)
     g_auto(Decoded) copy = {0};
 
     link_pump(other);
-    while (!requests_await(session, other) && link_receive(other, &copy))
+    while (!pending_await(session, other) && link_receive(other, &copy))
         note_actions(session, other, &copy);
     received->message.state.actions[side_other(received->you)] =
         session->seat_actions[other == session->second];
@@ -56,7 +56,7 @@ bool hot_seat_admits(Session *session, const Link *link)
     add_other_seats_actions(session, link);
     if (message->state.offer.kind == OFFER_NONE)
         return true;
-    requests_add(session, link == session->link ? session->second : session->link,
-                 OFFER_WORDS[message->state.offer.kind], NULL, 0);
+    pending_add(session, link == session->link ? session->second : session->link,
+                OFFER_WORDS[message->state.offer.kind], NULL, 0);
     return false;
 }

@@ -38,21 +38,21 @@ void membership_open(Session *session)
 
 static void send_unasked(const Session *session, const char *type, cJSON *fields)
 {
-    g_autofree char *line = requests_line(type, fields);
+    g_autofree char *line = pending_line(type, fields);
 
     link_send(session->link, line);
 }
 
 void membership_greet(Session *session)
 {
-    cJSON *login = *session->key ? requests_field("key", session->key) : NULL;
+    cJSON *login = *session->key ? pending_field("key", session->key) : NULL;
 
     if (login && session->model.options->engine)
         cJSON_AddTrueToObject(login, "bot");
     if (login)
         send_unasked(session, "login", login);
     if (*session->followed && !*session->entry_token)
-        send_unasked(session, "follow", requests_field("tournament", session->followed));
+        send_unasked(session, "follow", pending_field("tournament", session->followed));
 }
 
 static void keep(Session *session, const char *name, const char *secret)
@@ -161,13 +161,13 @@ bool membership_take(Session *session, const Message *message, unsigned traits)
             keep(session, SECRET_LOGIN, session->key);
     }
     if (((traits & TRAIT_LOGS_OUT) && type == MESSAGE_OK) ||
-        (type == MESSAGE_BYE && message->bye == BYE_BANNED &&
-         requests_any(session, TRAIT_LOGS_OUT)))
+        (type == MESSAGE_BYE && message->bye == BYE_BANNED && pending_any(session, TRAIT_LOGS_OUT)))
         forget_key(session);
     if (traits & TRAIT_WITHDRAWS)
         tell_of_withdrawal(session);
     if ((traits & TRAIT_WITHDRAWS) || session->received.withdrawn ||
-        (type == MESSAGE_NOTICE && message->notice == NOTICE_REMOVED))
+        (type == MESSAGE_NOTICE &&
+         (message->notice == NOTICE_REMOVED || message->notice == NOTICE_WITHDRAWN)))
         leave_tournament(session);
     if (type == MESSAGE_BYE && bye_is_final(message->bye)) {
         seats_let_go(&session->seats);

@@ -4,7 +4,7 @@
 
 enum { WATCH_AGAIN_MS = 1000, LAG_MAX_MS = 2000 };
 
-char *requests_line(const char *type, cJSON *fields)
+char *pending_line(const char *type, cJSON *fields)
 {
     g_autoptr(cJSON) request = fields;
     GString *line = g_string_new(NULL);
@@ -14,7 +14,7 @@ char *requests_line(const char *type, cJSON *fields)
     return g_string_free(line, FALSE);
 }
 
-cJSON *requests_field(const char *key, const char *text)
+cJSON *pending_field(const char *key, const char *text)
 {
     cJSON *fields = cJSON_CreateObject();
 
@@ -28,7 +28,7 @@ static void pending_free(Pending *pending)
     g_free(pending);
 }
 
-Millis requests_flush(Session *session)
+Millis pending_flush(Session *session)
 {
     Millis next = MILLIS_NEVER;
 
@@ -58,45 +58,45 @@ static Pending *queue(Session *session, Link *link, const char *type, cJSON *fie
     fields = fields ? fields : cJSON_CreateObject();
     json_add_integer(fields, "id", ++session->last_id);
     *pending =
-        (Pending){session->last_id, requests_line(type, fields), traits | TRAIT_ANY, .link = link};
+        (Pending){session->last_id, pending_line(type, fields), traits | TRAIT_ANY, .link = link};
     g_queue_push_tail(&session->pending, pending);
     return pending;
 }
 
-void requests_add(Session *session, Link *link, const char *type, cJSON *fields, unsigned traits)
+void pending_add(Session *session, Link *link, const char *type, cJSON *fields, unsigned traits)
 {
     queue(session, link, type, fields, traits);
-    requests_flush(session);
+    pending_flush(session);
 }
 
-void requests_await_game(Session *session, bool peek)
+void pending_await_game(Session *session, bool peek)
 {
     Pending *pending = queue(session, session->link, peek ? "peek" : "watch",
-                             requests_field("game", session->awaited_game),
+                             pending_field("game", session->awaited_game),
                              TRAIT_WATCHES | (peek ? 0 : TRAIT_ENTERS));
 
     pending->not_before = peek ? 0 : millis_steady() + WATCH_AGAIN_MS;
-    requests_flush(session);
+    pending_flush(session);
 }
 
-Millis requests_first_sent(const Session *session)
+Millis pending_first_sent(const Session *session)
 {
     return session->pending.head ? ((const Pending *)session->pending.head->data)->first_sent_at
                                  : 0;
 }
 
-void requests_greet(Link *link, const Model *model, const char *name)
+void pending_greet(Link *link, const Model *model, const char *name)
 {
-    cJSON *fields = requests_field("name", name);
+    cJSON *fields = pending_field("name", name);
 
     json_add_text(fields, "lang", LANG_WORDS[locale_lang()]);
-    g_autofree char *line = requests_line("hello", fields);
+    g_autofree char *line = pending_line("hello", fields);
     link_send(link, line);
     if (model->muted)
         link_send(link, "{\"type\":\"mute\"}");
 }
 
-bool requests_any(const Session *session, unsigned traits)
+bool pending_any(const Session *session, unsigned traits)
 {
     for (const GList *item = session->pending.head; item; item = item->next)
         if (((const Pending *)item->data)->traits & traits)
@@ -104,7 +104,7 @@ bool requests_any(const Session *session, unsigned traits)
     return false;
 }
 
-bool requests_await(const Session *session, const Link *link)
+bool pending_await(const Session *session, const Link *link)
 {
     for (const GList *item = session->pending.head; item; item = item->next)
         if (((const Pending *)item->data)->link == link)
@@ -112,25 +112,25 @@ bool requests_await(const Session *session, const Link *link)
     return false;
 }
 
-bool requests_rejoin(Session *session)
+bool pending_rejoin(Session *session)
 {
     const Model *model = &session->model;
 
     if (*session->entry_token && (*model->state.game.tournament ||
                                   (!model_is_playing(model) && model->place != PLACE_WAITING))) {
-        requests_add(session, session->link, "resume",
-                     requests_field("token", session->entry_token), TRAIT_REJOINS);
+        pending_add(session, session->link, "resume", pending_field("token", session->entry_token),
+                    TRAIT_REJOINS);
         return true;
     }
     if (model->place == PLACE_NOWHERE ||
-        (model_is_over(model) && requests_any(session, TRAIT_ENTERS | TRAIT_LEAVES)))
+        (model_is_over(model) && pending_any(session, TRAIT_ENTERS | TRAIT_LEAVES)))
         return false;
     if (*session->token)
-        requests_add(session, session->link, "resume", requests_field("token", session->token),
-                     TRAIT_REJOINS);
+        pending_add(session, session->link, "resume", pending_field("token", session->token),
+                    TRAIT_REJOINS);
     else
-        requests_add(session, session->link, model_is_seated(model) ? "resume" : "watch",
-                     requests_field("game", model->state.game.id), TRAIT_REJOINS);
+        pending_add(session, session->link, model_is_seated(model) ? "resume" : "watch",
+                    pending_field("game", model->state.game.id), TRAIT_REJOINS);
     return true;
 }
 
@@ -150,7 +150,7 @@ static unsigned settle(Session *session, int64_t id)
     return 0;
 }
 
-unsigned requests_answer(Session *session, int64_t id)
+unsigned pending_answer(Session *session, int64_t id)
 {
     for (const GList *item = session->pending.head; item; item = item->next) {
         const Pending *pending = item->data;
@@ -161,7 +161,7 @@ unsigned requests_answer(Session *session, int64_t id)
     return settle(session, id);
 }
 
-void requests_drop(Session *session, unsigned traits)
+void pending_drop(Session *session, unsigned traits)
 {
     for (const GList *item = session->pending.head; item;) {
         const Pending *pending = item->data;
@@ -171,11 +171,11 @@ void requests_drop(Session *session, unsigned traits)
     }
 }
 
-bool requests_rewind(Session *session)
+bool pending_rewind(Session *session)
 {
     bool whole = true;
 
-    requests_drop(session, TRAIT_REJOINS);
+    pending_drop(session, TRAIT_REJOINS);
     for (const GList *item = session->pending.head; item;) {
         Pending *pending = item->data;
         item = item->next;
@@ -195,5 +195,5 @@ void session_quit_game(Session *session)
     session->token[0] = '\0';
     if (!*session->entry_token)
         seats_forget(&session->seats);
-    requests_drop(session, TRAIT_IN_GAME);
+    pending_drop(session, TRAIT_IN_GAME);
 }

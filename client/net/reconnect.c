@@ -32,7 +32,7 @@ static bool may_rematch(const Session *session)
     const Model *model = &session->model;
 
     return model_may(model, ACTION_REMATCH) && !model_against_computer(model) &&
-           !requests_any(session, TRAIT_ENTERS | TRAIT_LEAVES) &&
+           !pending_any(session, TRAIT_ENTERS | TRAIT_LEAVES) &&
            !(session->farewell && session->last_bye == BYE_IDLE) &&
            !(model->cut_off && millis_steady() - session->lost_at > REMATCH_PATIENCE_MS);
 }
@@ -40,8 +40,8 @@ static bool may_rematch(const Session *session)
 /* A request that may have arrived is worth some patience: it may have taken a seat. */
 static bool awaits_reply(const Session *session)
 {
-    return requests_first_sent(session) > 0 &&
-           millis_steady() - requests_first_sent(session) < REQUEST_PATIENCE_MS;
+    return pending_first_sent(session) > 0 &&
+           millis_steady() - pending_first_sent(session) < REQUEST_PATIENCE_MS;
 }
 
 bool reconnect_is_planned(const Session *session)
@@ -83,7 +83,7 @@ void reconnect_finish(Session *session)
     model_set_cut_off(&session->model, false);
     session->contact = CONTACT_UP;
     reconnect_on_message(session);
-    requests_flush(session);
+    pending_flush(session);
 }
 
 void reconnect_on_welcome(Session *session)
@@ -94,9 +94,9 @@ void reconnect_on_welcome(Session *session)
     session->greeted_at = millis_steady();
     session->due = millis_steady() + ANSWER_MS;
     session->contact = CONTACT_REJOINING;
-    requests_greet(session->link, &session->model, session->model.options->name);
+    pending_greet(session->link, &session->model, session->model.options->name);
     membership_greet(session);
-    if (!requests_rejoin(session))
+    if (!pending_rejoin(session))
         reconnect_finish(session);
 }
 
@@ -159,18 +159,18 @@ static void on_broken(Session *session, const char *cause)
     back_off(session, was_up && millis_steady() - session->greeted_at > STEADY_MS);
     model_set_paused(&session->model, false);
     if (link_is_garbled(session->link) && session->pending.length > 0 && was_up) {
-        requests_drop(session, TRAIT_ANY);
+        pending_drop(session, TRAIT_ANY);
         session_tell(session, SESSION_REFUSAL, tr("Sorry: %s."), failure);
     }
-    if (!requests_rewind(session))
+    if (!pending_rewind(session))
         session_tell(session, SESSION_REFUSAL, "%s",
                      tr("Your last request may not have reached the server."));
     if (!session->ever_greeted || session->local_server || hopeless) {
         problem(&session->failure, "%s", failure);
     } else if (may_return || awaits_reply(session)) {
         try_again_later(session);
-    } else if (session->pending.length > 0 && (!was_up || requests_first_sent(session) > 0)) {
-        requests_drop(session, TRAIT_ANY);
+    } else if (session->pending.length > 0 && (!was_up || pending_first_sent(session) > 0)) {
+        pending_drop(session, TRAIT_ANY);
         session_tell(session, SESSION_REFUSAL, tr("Sorry: %s."), failure);
     }
 }
@@ -182,9 +182,9 @@ static void on_due(Session *session)
         return;
     }
     /* A ping's answer waits behind that of a slow request. */
-    const bool may_be_busy = requests_any(session, TRAIT_SLOW) &&
+    const bool may_be_busy = pending_any(session, TRAIT_SLOW) &&
                              !model_is_playing(&session->model) &&
-                             millis_steady() - requests_first_sent(session) < SLOW_PATIENCE_MS;
+                             millis_steady() - pending_first_sent(session) < SLOW_PATIENCE_MS;
     if (session->contact == CONTACT_UP && !session->pinged)
         link_send(session->link, "{\"type\":\"ping\"}");
     else if (session->contact != CONTACT_UP || !may_be_busy)
@@ -212,6 +212,6 @@ Millis reconnect_tend(Session *session)
         on_broken(session, link_cause(session->link));
     if (!reconnect_is_planned(session))
         model_set_cut_off(&session->model, false);
-    const Millis next = requests_flush(session);
+    const Millis next = pending_flush(session);
     return has_something_due(session) ? MIN(session->due, next) : next;
 }

@@ -1,4 +1,4 @@
-/* The requests that a view can make. */
+#include "client/net/requests.h"
 #include <string.h>
 #include <unistd.h>
 
@@ -30,26 +30,21 @@ static cJSON *with_nonce(cJSON *fields, char *nonce)
 
 void session_stop_awaiting(Session *session)
 {
-    requests_drop(session, TRAIT_WATCHES);
+    pending_drop(session, TRAIT_WATCHES);
 }
 
 bool session_is_reviewing(const Session *session)
 {
-    return requests_any(session, TRAIT_REVIEWS);
+    return pending_any(session, TRAIT_REVIEWS);
 }
 
 void session_stop_reviewing(Session *session)
 {
     if (!session_is_reviewing(session) || !reconnect_can_hang_up(session))
         return;
-    requests_drop(session, TRAIT_REVIEWS);
-    requests_rewind(session);
+    pending_drop(session, TRAIT_REVIEWS);
+    pending_rewind(session);
     reconnect_hang_up(session);
-}
-
-Millis session_lag(const Session *session)
-{
-    return session->lag;
 }
 
 static Link *link_of_player(const Session *session)
@@ -93,8 +88,8 @@ void session_play(Session *session, const PlayRequest *play)
         cJSON_DeleteItemFromObjectCaseSensitive(session->last_play, "opponent");
         json_add_text(session->last_play, "opponent", OPPONENT_WORDS[OPPONENT_COMPUTER]);
     }
-    requests_add(session, session->link, "play", cJSON_Duplicate(session->last_play, true),
-                 TRAIT_ENTERS);
+    pending_add(session, session->link, "play", cJSON_Duplicate(session->last_play, true),
+                TRAIT_ENTERS);
 }
 
 void session_move(Session *session, Spot spot, Notation notation)
@@ -107,7 +102,7 @@ void session_move(Session *session, Spot spot, Notation notation)
     json_add_integer(fields, "row", spot.row);
     json_add_integer(fields, "col", spot.col);
     session->model.sending = rules_cell(&game->rules, spot.row, spot.col);
-    requests_add(session, link_of_player(session), "move", fields, TRAIT_IN_GAME | TRAIT_MOVES);
+    pending_add(session, link_of_player(session), "move", fields, TRAIT_IN_GAME | TRAIT_MOVES);
 }
 
 void session_choose(Session *session, Take take)
@@ -115,15 +110,15 @@ void session_choose(Session *session, Take take)
     cJSON *fields = fields_of_state(&session->model);
 
     json_add_text(fields, "take", TAKE_WORDS[take]);
-    requests_add(session, link_of_player(session), "choose", fields, TRAIT_IN_GAME);
+    pending_add(session, link_of_player(session), "choose", fields, TRAIT_IN_GAME);
 }
 
 void session_forfeit(Session *session, const char *game, Forfeit cause)
 {
-    cJSON *fields = requests_field("game", game);
+    cJSON *fields = pending_field("game", game);
 
     json_add_text(fields, "cause", FORFEIT_WORDS[cause]);
-    requests_add(session, session->link, "resign", fields, TRAIT_IN_GAME);
+    pending_add(session, session->link, "resign", fields, TRAIT_IN_GAME);
 }
 
 void session_rematch_from(Session *session, const Board *board)
@@ -131,7 +126,7 @@ void session_rematch_from(Session *session, const Board *board)
     cJSON *fields = cJSON_CreateObject();
 
     cJSON_AddItemToObject(fields, "setup", play_request_moves(board));
-    requests_add(session, session->link, "rematch", fields, TRAIT_IN_GAME | TRAIT_ONCE);
+    pending_add(session, session->link, "rematch", fields, TRAIT_IN_GAME | TRAIT_ONCE);
 }
 
 void session_note_notation(Session *session, Notation notation)
@@ -189,9 +184,9 @@ void session_ask(Session *session, Ask ask)
         session_quit_game(session);
         return;
     }
-    requests_add(session, link_for(session, ask), ASKS[ask].type,
-                 ask == ASK_TAKEBACK || ask == ASK_RESIGN ? fields_of_state(model) : NULL,
-                 ASKS[ask].traits);
+    pending_add(session, link_for(session, ask), ASKS[ask].type,
+                ask == ASK_TAKEBACK || ask == ASK_RESIGN ? fields_of_state(model) : NULL,
+                ASKS[ask].traits);
 }
 
 void session_visit(Session *session, Visit visit, const char *game)
@@ -199,27 +194,27 @@ void session_visit(Session *session, Visit visit, const char *game)
     static const char *const types[] = {"join", "watch", "record", "peek", "resume", "review"};
     static const unsigned traits[] = {TRAIT_ENTERS, TRAIT_ENTERS | TRAIT_WATCHES, 0, 0,
                                       TRAIT_ENTERS, TRAIT_SLOW | TRAIT_REVIEWS};
-    cJSON *fields = requests_field("game", game);
+    cJSON *fields = pending_field("game", game);
 
     g_strlcpy(session->awaited_game, game, sizeof session->awaited_game);
     session->told_of_wait = false;
-    requests_add(session, session->link, types[visit],
-                 visit == VISIT_JOIN ? with_nonce(fields, new_nonce()) : fields, traits[visit]);
+    pending_add(session, session->link, types[visit],
+                visit == VISIT_JOIN ? with_nonce(fields, new_nonce()) : fields, traits[visit]);
 }
 
 void session_say(Session *session, const char *text)
 {
-    requests_add(session, link_of_player(session), "say", requests_field("text", text),
-                 TRAIT_IN_GAME | TRAIT_ONCE);
+    pending_add(session, link_of_player(session), "say", pending_field("text", text),
+                TRAIT_IN_GAME | TRAIT_ONCE);
 }
 
 void session_list(Session *session, Listing listing, const char *owner, const char *after)
 {
     static const char *const keys[] = {"room", "room", "player", "tournament"};
-    cJSON *fields = requests_field(keys[listing], owner);
+    cJSON *fields = pending_field(keys[listing], owner);
 
     json_add_text(fields, "after", after);
-    requests_add(session, session->link, listing == LISTING_LIVE ? "list" : "history", fields, 0);
+    pending_add(session, session->link, listing == LISTING_LIVE ? "list" : "history", fields, 0);
 }
 
 bool session_send(Session *session, const char *type, cJSON *fields)
@@ -259,7 +254,7 @@ bool session_send(Session *session, const char *type, cJSON *fields)
             continue;
         if (strcmp(type, "decline") == 0 && json_get_text(fields, "game"))
             model_drop_challenge(&session->model, json_get_text(fields, "game"));
-        requests_add(session, session->link, known[i].type, fields, known[i].traits);
+        pending_add(session, session->link, known[i].type, fields, known[i].traits);
         return true;
     }
     cJSON_Delete(fields);
@@ -287,9 +282,9 @@ static char *entry_nonce(const Session *session, const char *tournament)
 
 bool session_enter(Session *session, const char *tournament)
 {
-    requests_add(
+    pending_add(
         session, session->link, "enter",
-        with_nonce(requests_field("tournament", tournament), entry_nonce(session, tournament)),
+        with_nonce(pending_field("tournament", tournament), entry_nonce(session, tournament)),
         TRAIT_ENTERS);
     return true;
 }
@@ -297,7 +292,7 @@ bool session_enter(Session *session, const char *tournament)
 void session_ask_standings(Session *session, const char *tournament)
 {
     session_send(session, "standings",
-                 requests_field("tournament", tournament ? tournament : session->followed));
+                 pending_field("tournament", tournament ? tournament : session->followed));
 }
 
 bool session_can_resume(const Session *session)
@@ -314,11 +309,7 @@ bool session_resume(Session *session)
             session_visit(session, VISIT_RESUME, session->model.self.game.id);
         return *session->model.self.game.id;
     }
-    requests_add(session, session->link, "resume", requests_field("token", token), TRAIT_ENTERS);
+    pending_add(session, session->link, "resume", pending_field("token", token), TRAIT_ENTERS);
     return true;
 }
 
-bool session_is_busy(const Session *session)
-{
-    return session->pending.length > 0;
-}

@@ -49,7 +49,7 @@ static void on_bye(Session *session, const Message *message)
     if (final) {
         seats_let_go(&session->seats);
         session_quit_game(session);
-        requests_drop(session, TRAIT_ANY);
+        pending_drop(session, TRAIT_ANY);
     }
     /* In play, the first reason is told together with the loss of the connection. */
     if (session->contact == CONTACT_UP ? !reconnect_is_planned(session)
@@ -80,8 +80,8 @@ static void on_error(Session *session, const Message *message, unsigned traits)
     if (!wait_ended)
         session_tell(session, SESSION_REFUSAL, "%s", sentence);
     else if (!session_is_busy(session))
-        requests_add(session, session->link, "play", cJSON_Duplicate(session->last_play, true),
-                     TRAIT_ENTERS);
+        pending_add(session, session->link, "play", cJSON_Duplicate(session->last_play, true),
+                    TRAIT_ENTERS);
 }
 
 static void on_notice(Session *session, const Message *message)
@@ -170,7 +170,7 @@ static bool awaits_start(Session *session, const Message *reply, unsigned traits
         session_tell(session, SESSION_NEWS, "%s",
                      tr("That game has not started yet. Waiting for it..."));
     session->told_of_wait |= !was_watch;
-    requests_await_game(session, was_watch);
+    pending_await_game(session, was_watch);
     return true;
 }
 
@@ -179,7 +179,7 @@ static bool take_in(Session *session, const Link *link)
 {
     Message *message = &session->received.message;
     const MessageType type = message->type;
-    const unsigned traits = requests_answer(session, session->received.id);
+    const unsigned traits = pending_answer(session, session->received.id);
 
     if (session->contact == CONTACT_GREETING && type != MESSAGE_WELCOME && type != MESSAGE_BYE)
         return false;
@@ -317,7 +317,7 @@ void session_close(Session *session, GError **error)
 {
     if (session->failure)
         g_propagate_error(error, session->failure);
-    requests_drop(session, TRAIT_ANY);
+    pending_drop(session, TRAIT_ANY);
     while (session->told.length > 0)
         session_take_told(session);
     g_clear_pointer(&session->link, link_free);
@@ -353,4 +353,14 @@ bool session_take_finished(Session *session, State *state, Side *own)
     *state = finished->state;
     *own = finished->own;
     return true;
+}
+
+bool session_is_busy(const Session *session)
+{
+    return session->pending.length > 0;
+}
+
+Millis session_lag(const Session *session)
+{
+    return session->lag;
 }

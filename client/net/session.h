@@ -7,32 +7,6 @@
 #include "client/base/play_request.h"
 #include "client/net/event.h"
 
-/* The requests that need nothing from the view. */
-typedef enum {
-    ASK_RESIGN,
-    ASK_DRAW,
-    ASK_REMATCH,
-    ASK_DECLINE,
-    ASK_TAKEBACK,
-    ASK_HINT,
-    ASK_STATE,
-    ASK_LEAVE,
-    ASK_MUTE,
-    ASK_UNMUTE,
-    ASK_WITHDRAW
-} Ask;
-/* The requests that name a game. */
-typedef enum {
-    VISIT_JOIN,
-    VISIT_WATCH,
-    VISIT_RECORD,
-    VISIT_PEEK,
-    VISIT_RESUME,
-    VISIT_REVIEW
-} Visit;
-
-typedef enum { LISTING_LIVE, LISTING_FINISHED, LISTING_PLAYER, LISTING_TOURNAMENT } Listing;
-
 /* Returns once the server has greeted. For a file to replay, none is sought until a game is. */
 Session *session_open(const Options *options, GError **error);
 /* False if it has failed. */
@@ -46,52 +20,19 @@ SessionEvent session_wait(Session *session, int fd, Millis until);
 /* Waits for the last request's reply, or its refusal, and passes over all else. News goes to
  * standard error. */
 SessionEvent session_await_reply(Session *session);
-/* Whether a request is still unanswered. */
-bool session_is_busy(const Session *session);
-/* About the worst of the recent round trips. */
-Millis session_lag(const Session *session);
 
-void session_play(Session *session, const PlayRequest *play);
-/* A refusal names cells in that notation. */
-void session_move(Session *session, Spot spot, Notation notation);
-void session_choose(Session *session, Take take);
-/* Resigns for a program, if that game is still the player's. */
-void session_forfeit(Session *session, const char *game, Forfeit cause);
 /* For an engine or a bot in a tournament: the last state of the oldest game that has ended and has
  * not been taken yet. False if there is none. */
 bool session_take_finished(Session *session, State *state, Side *own);
-/* Offers or accepts one that begins with this board's moves. */
-void session_rematch_from(Session *session, const Board *board);
-/* The player has typed a cell so. Letters stay from then on. */
-void session_note_notation(Session *session, Notation notation);
-void session_ask(Session *session, Ask ask);
-/* The Ask for a request's type; -1 if it has none. */
-int session_find_ask(const char *type);
-/* ACTIONS for one that no state lists. */
-Action session_action_of(Ask ask);
-void session_visit(Session *session, Visit visit, const char *game);
-/* A game that is to be watched is waited for until it starts, or until this. */
-void session_stop_awaiting(Session *session);
-bool session_is_reviewing(const Session *session);
-/* Later requests would wait for the review, so it is given up where that costs nothing else. */
-void session_stop_reviewing(Session *session);
 /* The server has closed the connection for good, as when another has taken the seat. */
 bool session_was_dismissed(const Session *session);
-void session_say(Session *session, const char *text);
-/* The owner is the room, the account or the tournament. */
-void session_list(Session *session, Listing listing, const char *owner, const char *after);
-/* A request about accounts or tournaments. It takes over the fields. False if the type is none of
- * those. */
-bool session_send(Session *session, const char *type, cJSON *fields);
 
-bool session_enter(Session *session, const char *tournament);
 /* Of the tournament that the player is in, unless a request is still unanswered. */
-/* With NULL, those of the tournament that it follows. */
-void session_ask_standings(Session *session, const char *tournament);
 
-/* Whether an unfinished game is waiting for this user. */
-bool session_can_resume(const Session *session);
-/* False if no token is kept for this server. */
-bool session_resume(Session *session);
+/* Whether a request is still unanswered. */
+bool session_is_busy(const Session *session);
+
+/* About the worst of the recent round trips. */
+Millis session_lag(const Session *session);
 
 #endif

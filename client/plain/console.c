@@ -5,7 +5,8 @@
 #include <unistd.h>
 
 #include "client/base/locale.h"
-#include "client/views/errand.h"
+#include "client/net/requests.h"
+#include "client/views/one_shot_request.h"
 #include "common/render/narrate.h"
 
 void console_open(Console *console, Session *session)
@@ -21,7 +22,7 @@ static void flush(Console *console)
 
     if (out->len == 0)
         return;
-    g_autofree char *text = locale_encode(out->str, false);
+    g_autofree char *text = locale_encode(out->str);
     if (printf("%s%s", console->mid_line ? "\n" : "", text) < 0 || fflush(stdout) != 0)
         console->ended = true;
     console->mid_line = out->str[out->len - 1] != '\n';
@@ -47,7 +48,7 @@ void console_show(Console *console, const Message *message)
         type == MESSAGE_HINT)
         narrate_message(&console->writer, message);
     if (type == MESSAGE_TOURNAMENT)
-        errand_describe(&console->writer, console->model, message);
+        one_shot_describe(&console->writer, console->model, message);
 }
 
 /* True if there was something to show. */

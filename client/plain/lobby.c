@@ -21,7 +21,7 @@ static const Summary *find_row(const Summary *rows, int count, const char *answe
 
 typedef enum { WISH_BACK, WISH_NEXT_PAGE, WISH_FINISHED } Wish;
 
-static Wish choose(Console *console, Shelf shelf, const GameList *list)
+static Wish choose(Console *console, GameListKind list_kind, const GameList *list)
 {
     /* The list itself is gone with the next message. */
     g_autofree Summary *rows = g_memdup2(list->rows, (size_t)list->count * sizeof *rows);
@@ -30,37 +30,38 @@ static Wish choose(Console *console, Shelf shelf, const GameList *list)
 
     if (has_more)
         write_line(&console->writer, "Type n for the next page.");
-    if (shelf == SHELF_LIVE)
+    if (list_kind == GAME_LIST_LIVE)
         write_line(&console->writer, "Type d for the games that are done.");
     for (;;) {
-        g_autofree char *line = console_ask_firmly(
-            console, shelf == SHELF_LIVE ? tr("A number to join or watch, or Enter to go back:")
-                                         : tr("A number to replay, or Enter to go back:"));
+        g_autofree char *line =
+            console_ask_firmly(console, list_kind == GAME_LIST_LIVE
+                                            ? tr("A number to join or watch, or Enter to go back:")
+                                            : tr("A number to replay, or Enter to go back:"));
         g_autofree char *answer = text_fold(line ? line : "");
         const Summary *row = find_row(rows, count, answer);
 
         if (row)
-            shelf_open(console->session, row);
+            game_lists_open(console->session, row);
         if (row && row->status == STATUS_OVER)
             replay_reply(console);
         if (row || !*answer || strcmp(answer, "0") == 0)
             return WISH_BACK;
         if (has_more && strcmp(answer, "n") == 0)
             return WISH_NEXT_PAGE;
-        if (shelf == SHELF_LIVE && strcmp(answer, "d") == 0)
+        if (list_kind == GAME_LIST_LIVE && strcmp(answer, "d") == 0)
             return WISH_FINISHED;
         write_line(&console->writer, "That is none of the choices.");
     }
 }
 
-void lobby_browse(Console *console, Shelf shelf, const char *room)
+void lobby_browse(Console *console, GameListKind list_kind, const char *room)
 {
     char after[TOKEN_SIZE] = "";
 
     for (Wish wish = WISH_NEXT_PAGE; wish != WISH_BACK;) {
         g_auto(Decoded) mine = {0};
         const Message *reply =
-            shelf_ask(console->session, shelf, room, *after ? after : NULL, &mine)
+            game_lists_ask(console->session, list_kind, room, *after ? after : NULL, &mine)
                 ? &mine.message
                 : console_settle(console);
 
@@ -68,11 +69,11 @@ void lobby_browse(Console *console, Shelf shelf, const char *room)
             return;
         narrate_games(&console->writer, &reply->games, true);
         g_strlcpy(after, reply->games.next ? reply->games.next : "", sizeof after);
-        if (reply->games.count == 0 && shelf == SHELF_LIVE)
+        if (reply->games.count == 0 && list_kind == GAME_LIST_LIVE)
             write_line(&console->writer, "Type history for the games that are done.");
-        wish = reply->games.count > 0 ? choose(console, shelf, &reply->games) : WISH_BACK;
+        wish = reply->games.count > 0 ? choose(console, list_kind, &reply->games) : WISH_BACK;
         if (wish == WISH_FINISHED) {
-            shelf = SHELF_FINISHED;
+            list_kind = GAME_LIST_FINISHED;
             *after = '\0';
         }
     }

@@ -3,8 +3,8 @@
 #define INAROW_CLIENT_PLAIN_LOBBY_H
 
 #include "client/plain/console.h"
-#include "client/views/shelf.h"
+#include "client/views/game_lists.h"
 
-void lobby_browse(Console *console, Shelf shelf, const char *room);
+void lobby_browse(Console *console, GameListKind list_kind, const char *room);
 
 #endif

@@ -4,10 +4,11 @@
 
 #include "client/base/locale.h"
 #include "client/base/preferences.h"
-#include "client/plain/counter.h"
+#include "client/net/requests.h"
+#include "client/plain/dialog_view.h"
+#include "client/plain/game_view.h"
 #include "client/plain/lobby.h"
 #include "client/plain/replay.h"
-#include "client/plain/table.h"
 #include "client/views/guide.h"
 #include "client/views/menu.h"
 #include "common/base/text.h"
@@ -69,7 +70,7 @@ static void play_gomoku(Console *console)
 static void choose(Menu *menu, const MenuItem *item)
 {
     Console *console = &menu->console;
-    const Desk desk = counter_for(console);
+    const DialogView dialogs = plain_dialog_view(console);
     g_auto(PlayRequest) play = {0};
 
     menu_read_settings(&play, menu->words, &(Failure){0});
@@ -83,14 +84,14 @@ static void choose(Menu *menu, const MenuItem *item)
         break;
     case MENU_BROWSE:
     case MENU_MY_GAMES:
-        lobby_browse(console, item->action == MENU_BROWSE ? SHELF_LIVE : SHELF_MINE,
+        lobby_browse(console, item->action == MENU_BROWSE ? GAME_LIST_LIVE : GAME_LIST_MINE,
                      play.request.room);
         break;
     case MENU_ACCOUNTS:
-        desk_accounts(&desk, &play);
+        dialogs_accounts(&dialogs, &play);
         break;
     case MENU_TOURNAMENTS:
-        desk_tournaments(&desk);
+        dialogs_tournaments(&dialogs);
         break;
     case MENU_GOMOKU:
         play_gomoku(console);
@@ -104,7 +105,7 @@ static void choose(Menu *menu, const MenuItem *item)
     case MENU_GUIDE:
         guide_write_rules(&console->writer);
         write_end_line(&console->writer);
-        table_command(console, "help");
+        game_view_command(console, "help");
         break;
     case MENU_EXIT:
         console->ended = true;
@@ -168,12 +169,12 @@ static bool take_request(Menu *menu, const char *line)
         return true;
     }
     if (strcmp(typed.word, "history") == 0 && g_str_has_prefix(typed.words, "of ")) {
-        lobby_browse(&menu->console, SHELF_PLAYER, typed.words + strlen("of "));
+        lobby_browse(&menu->console, GAME_LIST_PLAYER, typed.words + strlen("of "));
         return true;
     }
     if (strcmp(typed.word, "history") == 0) {
         play_request_read(&play, *typed.words ? typed.words : menu->words, &failure);
-        lobby_browse(&menu->console, SHELF_FINISHED, play.request.room);
+        lobby_browse(&menu->console, GAME_LIST_FINISHED, play.request.room);
         return true;
     }
     if (strcmp(typed.word, "play") != 0)
@@ -204,10 +205,10 @@ static bool take_choice(Menu *menu, const char *line)
     if (take_request(menu, line))
         return true;
     if (*key &&
-        !table_command(console, strcmp(key, "r") == 0   ? "rematch"
-                                : strcmp(key, "v") == 0 ? "replay"
-                                                        : line) &&
-        !counter_take(console, line))
+        !game_view_command(console, strcmp(key, "r") == 0   ? "rematch"
+                                    : strcmp(key, "v") == 0 ? "replay"
+                                                            : line) &&
+        !plain_take_request(console, line))
         write_line(&console->writer, "That is none of the choices.");
     return false;
 }
@@ -226,7 +227,7 @@ static void run_menu(Menu *menu)
     const Model *model = console->model;
 
     show_menu(menu);
-    while (!console->ended && !table_is_occupied(console)) {
+    while (!console->ended && !game_view_is_occupied(console)) {
         g_autofree char *line =
             console_ask(console, prompt_for(model), !model_has_own_offer(model));
 
@@ -257,7 +258,7 @@ void plain_run(Session *session, const Record *record)
     if (record && !replay_run(console, record, 0))
         console->ended = true;
     while (!console->ended) {
-        table_play(console);
+        game_view_play(console);
         if (console->ended ||
             (menu.single && (!console->interactive || console->model->place == PLACE_NOWHERE)))
             break;

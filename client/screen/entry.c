@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "client/base/locale.h"
+#include "client/net/requests.h"
 #include "common/base/text.h"
 #include "common/protocol/parse.h"
 #include "common/render/phrase.h"

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "client/base/locale.h"
+#include "client/net/requests.h"
 #include "common/base/text.h"
 
 enum { TYPE_AHEAD_MS = 250 };

@@ -1,6 +1,7 @@
 #include "client/screen/keys.h"
 
 #include "client/base/locale.h"
+#include "client/net/requests.h"
 
 static bool can_chat(const Model *model)
 {

@@ -2,6 +2,7 @@
 #ifndef INAROW_CLIENT_SCREEN_KEYS_H
 #define INAROW_CLIENT_SCREEN_KEYS_H
 
+#include "client/net/requests.h"
 #include "client/net/session.h"
 
 typedef enum {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "client/base/locale.h"
+#include "client/net/requests.h"
 #include "client/screen/chooser.h"
 #include "client/screen/replay.h"
 #include "common/render/narrate.h"
@@ -12,7 +13,7 @@ enum { REFRESH_MS = 3000 };
 typedef struct {
     Screen *screen;
     Setup *setup;
-    Shelf shelf;
+    GameListKind list_kind;
     const char *player;
     Summary rows[LIST_PAGE];
     Ending endings[LIST_PAGE];
@@ -30,28 +31,30 @@ static void draw(Lobby *lobby)
                                          N_("Finished games")};
     static const char *const own_keys[] = {N_("d games that are done  r room  "),
                                            N_("d lobby  r room  "), NULL, NULL};
-    const char *room = lobby->player                ? lobby->player
-                       : lobby->shelf == SHELF_MINE ? ""
-                                                    : lobby->setup->room;
-    const char *open = lobby->shelf == SHELF_LIVE ? tr("Up/Down choose  Enter join or watch  ")
-                                                  : tr("Up/Down choose  Enter replay  ");
-    g_autofree char *title = g_strdup_printf("%s%s%s", tr(titles[lobby->shelf]),
+    const char *room = lobby->player                        ? lobby->player
+                       : lobby->list_kind == GAME_LIST_MINE ? ""
+                                                            : lobby->setup->room;
+    const char *open = lobby->list_kind == GAME_LIST_LIVE
+                           ? tr("Up/Down choose  Enter join or watch  ")
+                           : tr("Up/Down choose  Enter replay  ");
+    g_autofree char *title = g_strdup_printf("%s%s%s", tr(titles[lobby->list_kind]),
                                              lobby->player ? ": "
                                              : *room       ? " @"
                                                            : "",
                                              room);
-    g_autofree char *keys =
-        g_strconcat(lobby->count > 0 ? open : "", *lobby->next ? tr("n next page  ") : "",
-                    *lobby->after ? tr("f first page  ") : "",
-                    own_keys[lobby->shelf] ? tr(own_keys[lobby->shelf]) : "", tr("Esc back"), NULL);
+    g_autofree char *keys = g_strconcat(
+        lobby->count > 0 ? open : "", *lobby->next ? tr("n next page  ") : "",
+        *lobby->after ? tr("f first page  ") : "",
+        own_keys[lobby->list_kind] ? tr(own_keys[lobby->list_kind]) : "", tr("Esc back"), NULL);
 
     if (!frame_begin(title))
         return;
     if (lobby->count >= 0) {
-        narrate_games(writer,
-                      &(GameList){lobby->rows, .count = lobby->count,
-                                  .endings = lobby->shelf == SHELF_LIVE ? NULL : lobby->endings},
-                      false);
+        narrate_games(
+            writer,
+            &(GameList){lobby->rows, .count = lobby->count,
+                        .endings = lobby->list_kind == GAME_LIST_LIVE ? NULL : lobby->endings},
+            false);
         g_auto(GStrv) lines = g_strsplit(writer->out->str, "\n", -1);
         terminal_put(2, CHOOSER_TEXT_COL, STYLE_STRONG, lines[0]);
         chooser_draw(&lobby->chooser, 3, (const char *const *)lines + 1, lobby->count);
@@ -84,17 +87,17 @@ static void turn_to(Lobby *lobby, const char *after)
 static bool take_command(Lobby *lobby, Input input)
 {
     if (chooser_take(&lobby->chooser, input)) {
-        shelf_open(lobby->screen->session, &lobby->rows[lobby->chooser.chosen]);
-        return lobby->shelf != SHELF_LIVE;
+        game_lists_open(lobby->screen->session, &lobby->rows[lobby->chooser.chosen]);
+        return lobby->list_kind != GAME_LIST_LIVE;
     }
-    if (input.character == 'd' && lobby->shelf < SHELF_MINE &&
+    if (input.character == 'd' && lobby->list_kind < GAME_LIST_MINE &&
         !session_is_busy(lobby->screen->session)) {
-        lobby->shelf = lobby->shelf == SHELF_LIVE ? SHELF_FINISHED : SHELF_LIVE;
+        lobby->list_kind = lobby->list_kind == GAME_LIST_LIVE ? GAME_LIST_FINISHED : GAME_LIST_LIVE;
         lobby->count = -1;
         lobby->chooser.count = 0;
         turn_to(lobby, "");
     }
-    if (input.character == 'r' && lobby->shelf < SHELF_MINE)
+    if (input.character == 'r' && lobby->list_kind < GAME_LIST_MINE)
         setup_ask_room(lobby->screen, lobby->setup);
     if (input.character == 'r' || input.character == 'f')
         turn_to(lobby, "");
@@ -109,15 +112,17 @@ static void refresh(Lobby *lobby)
     const char *room = lobby->player ? lobby->player : lobby->setup->room;
     g_auto(Decoded) mine = {0};
 
-    if (shelf_ask(lobby->screen->session, lobby->shelf, *room ? room : NULL,
-                  *lobby->after ? lobby->after : NULL, &mine))
+    if (game_lists_ask(lobby->screen->session, lobby->list_kind, *room ? room : NULL,
+                       *lobby->after ? lobby->after : NULL, &mine))
         take_list(lobby, &mine.message.games);
-    lobby->refresh_at = lobby->shelf == SHELF_LIVE ? millis_steady() + REFRESH_MS : MILLIS_NEVER;
+    lobby->refresh_at =
+        lobby->list_kind == GAME_LIST_LIVE ? millis_steady() + REFRESH_MS : MILLIS_NEVER;
 }
 
-void screen_lobby(Screen *screen, Setup *setup, Shelf shelf, const char *player)
+void screen_lobby(Screen *screen, Setup *setup, GameListKind list_kind, const char *player)
 {
-    Lobby lobby = {.screen = screen, .setup = setup, .shelf = shelf, .player = player, .count = -1};
+    Lobby lobby = {
+        .screen = screen, .setup = setup, .list_kind = list_kind, .player = player, .count = -1};
 
     for (bool staying = true; staying && !screen->ended;) {
         if (millis_steady() >= lobby.refresh_at && !session_is_busy(screen->session))

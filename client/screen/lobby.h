@@ -3,9 +3,9 @@
 #define INAROW_CLIENT_SCREEN_LOBBY_H
 
 #include "client/screen/setup.h"
-#include "client/views/shelf.h"
+#include "client/views/game_lists.h"
 
 /* It shows, and can change, the setup's room. A player's games need no setup. */
-void screen_lobby(Screen *screen, Setup *setup, Shelf shelf, const char *player);
+void screen_lobby(Screen *screen, Setup *setup, GameListKind list_kind, const char *player);
 
 #endif

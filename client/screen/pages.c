@@ -1,6 +1,7 @@
 #include "client/screen/pages.h"
 
 #include "client/base/locale.h"
+#include "client/net/requests.h"
 #include "client/views/guide.h"
 #include "common/render/standings.h"
 

@@ -4,6 +4,7 @@
 
 #include "client/base/game_file.h"
 #include "client/base/locale.h"
+#include "client/net/requests.h"
 #include "client/screen/pages.h"
 #include "client/screen/scene.h"
 #include "client/views/menu.h"

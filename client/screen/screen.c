@@ -1,12 +1,13 @@
 #include "client/screen/screen.h"
 
 #include "client/base/locale.h"
+#include "client/net/requests.h"
 #include "client/screen/chooser.h"
-#include "client/screen/counter.h"
+#include "client/screen/dialog_view.h"
+#include "client/screen/game_view.h"
 #include "client/screen/lobby.h"
 #include "client/screen/pages.h"
 #include "client/screen/replay.h"
-#include "client/screen/table.h"
 #include "client/views/menu.h"
 
 typedef struct {
@@ -49,14 +50,14 @@ static void visit(Menu *menu, Visit kind, const char *title)
 
 static void visit_desk(Menu *menu, MenuAction action)
 {
-    const Desk desk = screen_desk(&menu->screen);
+    const DialogView dialogs = screen_dialog_view(&menu->screen);
     g_auto(PlayRequest) play = {0};
 
     setup_request(&menu->setup, &play);
     if (action == MENU_ACCOUNTS)
-        desk_accounts(&desk, &play);
+        dialogs_accounts(&dialogs, &play);
     else
-        desk_tournaments(&desk);
+        dialogs_tournaments(&dialogs);
 }
 
 static void choose(Menu *menu, const MenuItem *item)
@@ -72,7 +73,7 @@ static void choose(Menu *menu, const MenuItem *item)
     case MENU_BROWSE:
     case MENU_MY_GAMES:
         screen_lobby(&menu->screen, &menu->setup,
-                     item->action == MENU_BROWSE ? SHELF_LIVE : SHELF_MINE, NULL);
+                     item->action == MENU_BROWSE ? GAME_LIST_LIVE : GAME_LIST_MINE, NULL);
         break;
     case MENU_ACCOUNTS:
     case MENU_TOURNAMENTS:
@@ -148,7 +149,7 @@ static void run_menu(Menu *menu)
 static void choose_marks(TextWriter *writer)
 {
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
-        g_autofree char *shown = locale_encode(writer->marks[side], true);
+        g_autofree char *shown = locale_encode(writer->marks[side]);
         if (*shown == '?' && *writer->marks[side] != '?') {
             writer->marks[SIDE_X] = MARK_FIRST;
             writer->marks[SIDE_O] = MARK_SECOND;
@@ -178,7 +179,7 @@ bool screen_run(Session *session, const Record *record, const char *warning)
         else if (model->place == PLACE_NOWHERE)
             run_menu(&menu);
         else
-            screen_table(&menu.screen);
+            screen_game_view(&menu.screen);
     }
     terminal_close();
     frame_notice(&menu.screen, STYLE_PLAIN, NULL);

@@ -114,7 +114,7 @@ static attr_t attributes_of(unsigned style)
 int terminal_put(int row, int col, unsigned style, const char *text)
 {
     g_autofree char *part = g_strndup(text, (size_t)(text_fitting_end(text, COLS - col) - text));
-    g_autofree char *encoded = locale_encode(part, true);
+    g_autofree char *encoded = locale_encode(part);
 
     attrset(attributes_of(style));
     mvaddstr(row, col, encoded);

@@ -1,6 +1,7 @@
 #include "client/views/menu.h"
 
 #include "client/base/preferences.h"
+#include "client/net/requests.h"
 #include "common/render/phrase.h"
 
 static const MenuItem ONLINE[MENU_ITEMS_MAX] = {

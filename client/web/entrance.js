@@ -85,7 +85,7 @@ function offer(table, { players, rules, clock, ply, rated }) {
     ...facts,
     table.notice && h("p", { class: "detail notice", role: "alert" }, table.notice),
     rated && !login()
-      ? button(t("Sign in to play"), async () => (await import("./lazy-account.js")).signIn(), "primary large")
+      ? button(t("Sign in to play"), async () => (await import("./pages/account.js")).signIn(), "primary large")
       : onSubmit(form, () => table.join()),
   ];
 }

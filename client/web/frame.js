@@ -43,7 +43,7 @@ export class Frame {
   /** @param {(challenge: Challenge, accepts: boolean) => void} answer */
   showSelf(answer) {
     const name = login()?.name;
-    const signIn = async () => (await import("./lazy-account.js")).signIn();
+    const signIn = async () => (await import("./pages/account.js")).signIn();
     redraw(this.#me, [name], () => [
       name ? h("a", { class: "name", href: profilePath(name) }, name) : button(t("Sign in"), signIn, "plain"),
     ]);

@@ -43,11 +43,11 @@ function go(path) {
 async function loadPage(path) {
   const name = new URLSearchParams(`name=${path.slice(2)}`).get("name");
   if (path[0] === "u") {
-    const { playersView, profileView } = await import("./lazy-people.js");
+    const { playersView, profileView } = await import("./pages/people.js");
     return (host) => (name ? profileView(host, name) : playersView(host));
   }
-  if (!name) return (await import("./lazy-organise.js")).tournamentsView;
-  const { tournamentView } = await import("./lazy-tournament.js");
+  if (!name) return (await import("./pages/organise.js")).tournamentsView;
+  const { tournamentView } = await import("./pages/tournament.js");
   return (host) => tournamentView(host, name.toLowerCase());
 }
 

@@ -81,7 +81,15 @@ export class Model {
   /** @param {GameRecord} record Of a file, which has no state. */
   showRecord(record) {
     const { rules, moves } = record;
-    const ended = { you: null, turn: null, clock: null, deadline_ms: null, offer: null, last: moves.at(-1) ?? null };
+    const ended = {
+      actions: [],
+      you: null,
+      turn: null,
+      clock: null,
+      deadline_ms: null,
+      offer: null,
+      last: moves.at(-1) ?? null,
+    };
     this.state = { ...record, ...ended, type: "state", event: "look", status: "over", board: draw(rules, moves) };
     this.takeRecord(record);
   }
@@ -110,19 +118,16 @@ export class Model {
   }
 
   get canMove() {
-    return this.myTurn && this.state?.opening?.step !== "choose" && !this.pending && this.viewed === undefined;
+    return this.may("move") && !this.pending && this.viewed === undefined;
   }
 
   get opponent() {
     return this.state?.you ? this.state.players[other(this.state.you)] : null;
   }
 
-  /** The stones of a swap2 opening are three or five; the server knows which. */
-  get canTakeBack() {
-    const state = this.state;
-    if (!state || !this.playing || state.opening || state.rated || state.tournament) return false;
-    const own = state.ply - (stoneAt(state.ply - 1) === state.you ? 1 : 2);
-    return own >= (state.rules.opening ? 3 : this.setup);
+  /** @param {string} action */
+  may(action) {
+    return !!this.state?.actions.includes(action);
   }
 
   /** @returns {{board: string[], last: Cell | null, line: Cell[], forbidden: Cell[]}} */

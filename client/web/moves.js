@@ -6,7 +6,7 @@ import { cellName } from "./words.js";
 
 export class Moves {
   numbered = false;
-  /** @type {import("./lazy-review.js").ReviewPanel | undefined} */
+  /** @type {import("./pages/review.js").ReviewPanel | undefined} */
   review;
   #panel = h("div", { class: "review" });
   #list = h("ol", { class: "list", tabindex: 0, "aria-label": t("Moves") });
@@ -62,7 +62,7 @@ export class Moves {
   }
 
   async #openReview() {
-    const { ReviewPanel } = await import("./lazy-review.js");
+    const { ReviewPanel } = await import("./pages/review.js");
     this.review = new ReviewPanel(this.#table, this.#panel, this.#changed);
   }
 

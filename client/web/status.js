@@ -107,7 +107,7 @@ export class Status {
       state.opening,
       state.offer,
       model.myTurn,
-      model.canTakeBack,
+      state.actions,
       model.opponent,
       model.viewed === undefined,
       this.#resigning,
@@ -149,13 +149,12 @@ export class Status {
     const { model } = this.#table;
     const { rules, opening, offer } = state;
     const computer = !!model.opponent?.computer;
-    if (offer && state.you && offer.by !== state.you && describeOffer(state) && !chosen)
-      return this.#drawAnswers(offer.kind);
+    if (offer && model.may("decline") && describeOffer(state) && !chosen) return this.#drawAnswers(offer.kind);
     if (!state.you && state.turn) return [];
     if (!model.playing && state.tournament)
       return [h("a", { class: "button primary", href: `t/${state.tournament}` }, t("Standings"))];
     if (!model.playing) {
-      const gone = !model.opponent?.connected;
+      const gone = !model.may("rematch");
       return [
         state.you &&
           this.#asker(
@@ -180,17 +179,17 @@ export class Status {
         button(t("Keep playing"), () => this.#confirm(false)),
       ];
     }
-    if (model.myTurn && opening?.step === "choose") {
+    if (model.may("choose") && opening?.step === "choose") {
       return opening.choices.map((take) => {
         const label = take === "x" || take === "o" ? t("Take %s", sideName(rules, take)) : t("Add two stones");
         return this.#asker(label, { type: "choose", take }, { look: "primary" });
       });
     }
     return [
-      computer && this.#asker(t("Hint"), { type: "hint" }, { disabled: !model.myTurn }),
+      computer && this.#asker(t("Hint"), { type: "hint" }, { disabled: !model.may("hint") }),
       !state.rated &&
         !state.tournament &&
-        this.#asker(t("Take back"), { type: "takeback" }, { disabled: !model.canTakeBack || !!offer }),
+        this.#asker(t("Take back"), { type: "takeback" }, { disabled: !model.may("takeback") || !!offer }),
       !computer && this.#asker(t("Offer draw"), { type: "draw" }, { disabled: !!offer }),
       button(t("Resign"), () => this.#confirm(true)),
     ];

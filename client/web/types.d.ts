@@ -47,6 +47,7 @@ interface State extends Omit<Summary, "clock"> {
   event: string;
   seq: number;
   you: Side | null;
+  actions: string[];
   turn: Side | null;
   board: string[];
   last: Cell | null;

@@ -5,36 +5,6 @@
 
 #include "common/base/text.h"
 
-static struct {
-    _Alignas(max_align_t) char bytes[64 * 1024];
-    size_t used;
-    size_t live;
-} arena;
-
-static void *arena_allocate(size_t size)
-{
-    const size_t rounded = (size + sizeof(double) - 1) / sizeof(double) * sizeof(double);
-
-    if (rounded == 0 || rounded > sizeof arena.bytes - arena.used)
-        return g_malloc(size);
-    arena.used += rounded;
-    arena.live++;
-    return arena.bytes + arena.used - rounded;
-}
-
-static void arena_release(void *memory)
-{
-    if ((uintptr_t)memory - (uintptr_t)arena.bytes >= sizeof arena.bytes)
-        g_free(memory);
-    else if (--arena.live == 0)
-        arena.used = 0;
-}
-
-void json_use_arena(void)
-{
-    cJSON_InitHooks(&(cJSON_Hooks){arena_allocate, arena_release});
-}
-
 /* Each scanner returns where its token ends, or NULL if JSON's grammar forbids it. They check
  * only what cJSON lets through. */
 

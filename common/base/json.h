@@ -16,10 +16,6 @@ typedef struct {
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
 
-/* From now on cJSON takes its memory from one block, which is free again whenever no value is
- * left. That pays in a program that keeps no value for long. */
-void json_use_arena(void);
-
 /* One valid JSON value in valid UTF-8, or NULL. cJSON would cut a string at \u0000, so such a
  * string comes back as invalid UTF-8 instead, which no reader takes. */
 cJSON *json_parse(const char *text, size_t length, JsonFault *fault);

@@ -198,3 +198,10 @@ void text_append_table(GString *out, const GPtrArray *cells, int columns)
             text_end_line(out);
     }
 }
+
+const char *text_encoding_by_mark(const char *bytes, size_t length)
+{
+    if (length >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0))
+        return "UTF-16";
+    return length >= 3 && memcmp(bytes, "\ufeff", 3) == 0 ? "UTF-8" : NULL;
+}

@@ -43,4 +43,7 @@ const char *text_from_integer(char digits[TEXT_INTEGER_SIZE], int64_t value);
 /* Digits with an optional fraction, and nothing else. */
 bool text_to_decimal(const char *text, double *value);
 
+/* The encoding that a byte-order mark at the start declares, or NULL. */
+const char *text_encoding_by_mark(const char *bytes, size_t length);
+
 #endif

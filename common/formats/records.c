@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/base/error.h"
+#include "common/base/text.h"
 #include "common/formats/psq.h"
 #include "common/formats/sgf.h"
 #include "common/protocol/message.h"
@@ -25,16 +26,6 @@ void records_write(GString *out, const Record *record, FileFormat format)
     }
 }
 
-/* NULL unless it is one of the two. Without a mark, the zero of an ASCII character tells. */
-static const char *find_utf16(const char *bytes, size_t length)
-{
-    if (length < 2)
-        return NULL;
-    if (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0)
-        return "UTF-16";
-    return bytes[0] && bytes[1] ? NULL : bytes[0] ? "UTF-16LE" : "UTF-16BE";
-}
-
 static char *find_declared(const char *bytes, size_t length)
 {
     const char *property = memmem(bytes, MIN(length, HEAD_BYTES), "CA[", 3);
@@ -42,7 +33,7 @@ static char *find_declared(const char *bytes, size_t length)
         property ? memchr(property, ']', MIN(length - (size_t)(property - bytes), CHARSET_NAME_MAX))
                  : NULL;
 
-    if (!end)
+    if (!end || end == property + 3)
         return NULL;
     /* Files that say GB2312 often hold more. */
     return g_ascii_strncasecmp(property + 3, "gb", 2) == 0
@@ -50,37 +41,38 @@ static char *find_declared(const char *bytes, size_t length)
                : g_strndup(property + 3, (size_t)(end - property) - 3);
 }
 
-/* Chinese has its high bytes in pairs, where European names have them alone. */
-static const char *guess_charset(const char *bytes, size_t length)
+/* In Big5 and Shift JIS, a character's second byte can be a backslash, which must escape nothing.
+ */
+static char *keep_what_can_be_read(const GameFile *file)
 {
-    size_t high = 0;
-    size_t paired = 0;
+    g_autoptr(GString) kept = g_string_new(NULL);
 
-    for (size_t i = 0; i < length; i++) {
-        high += (guchar)bytes[i] >= 0x80;
-        paired += i > 0 && (guchar)bytes[i] >= 0x80 && (guchar)bytes[i - 1] >= 0x80;
-    }
-    return paired * 3 > high ? "GB18030" : "WINDOWS-1252";
+    for (size_t i = 0; i < file->length; i++)
+        if (file->bytes[i] &&
+            !(file->bytes[i] == '\\' && i > 0 && (guchar)file->bytes[i - 1] >= 0x80))
+            g_string_append_c(kept, file->bytes[i]);
+    return g_utf8_make_valid(kept->str, -1);
 }
 
-static char *to_utf8(const char *bytes, size_t length)
+static char *to_utf8(const GameFile *file, bool *garbled)
 {
-    const char *wide = find_utf16(bytes, length);
+    g_autofree char *declared = find_declared(file->bytes, file->length);
+    const char *marked = text_encoding_by_mark(file->bytes, file->length);
+    const char *encoding = file->encoding ? file->encoding
+                           : marked       ? marked
+                           : declared     ? declared
+                                          : "UTF-8";
+    gsize size = 0;
+    g_autofree char *text =
+        g_convert(file->bytes, (gssize)file->length, "UTF-8", encoding, NULL, &size, NULL);
 
-    if (!wide && g_utf8_validate_len(bytes, length, NULL))
-        return g_strndup(bytes, length);
-    g_autofree char *declared = wide ? NULL : find_declared(bytes, length);
-    const char *charset = wide                    ? wide
-                          : declared && *declared ? declared
-                                                  : guess_charset(bytes, length);
-    g_autofree char *converted =
-        g_convert(bytes, (gssize)length, "UTF-8", charset, NULL, NULL, NULL);
-    return converted ? g_utf8_make_valid(converted, -1) : g_utf8_make_valid(bytes, (gssize)length);
+    *garbled = !text || !g_utf8_validate_len(text, size, NULL);
+    return *garbled ? keep_what_can_be_read(file) : g_steal_pointer(&text);
 }
 
-char *records_decode_text(const char *bytes, size_t length)
+char *records_decode_text(const GameFile *file, bool *garbled)
 {
-    char *text = to_utf8(bytes, length);
+    char *text = to_utf8(file, garbled);
     char *to = text;
 
     for (const char *from = text; *from; from++) {
@@ -114,15 +106,36 @@ static bool read_json(char *text, Lang lang, RecordFound *found, void *context, 
     return true;
 }
 
-bool records_read(const char *bytes, size_t length, Lang lang, RecordFound *found, void *context,
+typedef struct {
+    RecordFound *found;
+    void *context;
+    const char *warning; /* of the whole file, until a game has carried it */
+} Finder;
+
+static bool pass_on(void *context, const Record *record, const char *warning)
+{
+    Finder *finder = context;
+    const char *of_file = g_steal_pointer(&finder->warning);
+    g_autofree char *both = of_file && warning ? g_strjoin("; ", warning, of_file, NULL) : NULL;
+
+    return finder->found(finder->context, record, both ? both : warning ? warning : of_file);
+}
+
+bool records_read(const GameFile *file, Lang lang, RecordFound *found, void *context,
                   GError **error)
 {
-    if (length > RECORDS_BYTES_MAX)
+    bool garbled = false;
+
+    if (file->length > RECORDS_BYTES_MAX)
         return problem(error, i18n(lang, "it is larger than the limit of %d MiB"),
                        RECORDS_BYTES_MAX >> 20);
-    g_autofree char *text = records_decode_text(bytes, length);
+    g_autofree char *text = records_decode_text(file, &garbled);
+    Finder finder = {found, context,
+                     garbled ? i18n(lang, "its names could not be read; name its encoding, as in "
+                                          "inarow --encoding Big5, or save it as UTF-8")
+                             : NULL};
 
     if (text[strspn(text, " \t\n")] == '{')
-        return read_json(text, lang, found, context, error);
-    return (psq_is_start(text) ? psq_read : sgf_read)(text, lang, found, context, error);
+        return read_json(text, lang, pass_on, &finder, error);
+    return (psq_is_start(text) ? psq_read : sgf_read)(text, lang, pass_on, &finder, error);
 }

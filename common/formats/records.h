@@ -7,10 +7,17 @@
 enum { RECORDS_BYTES_MAX = 8 << 20 };
 
 void records_write(GString *out, const Record *record, FileFormat format);
-/* The bytes as UTF-8 with LF, whatever their encoding, mark and line ends, as a new string. */
-char *records_decode_text(const char *bytes, size_t length);
+typedef struct {
+    const char *bytes;
+    size_t length;
+    const char *encoding; /* it outranks what the file declares; or NULL */
+} GameFile;
+
+/* As UTF-8 with LF, in a new string. The encoding is what is declared, else UTF-8. Where the bytes
+ * are not in it, `garbled` is set, and only the ASCII among them is sure to be right. */
+char *records_decode_text(const GameFile *file, bool *garbled);
 /* `error` must not be NULL. */
-bool records_read(const char *bytes, size_t length, Lang lang, RecordFound *found, void *context,
+bool records_read(const GameFile *file, Lang lang, RecordFound *found, void *context,
                   GError **error);
 
 #endif

@@ -4,7 +4,8 @@
 #define INAROW_SERVER_BASE_ARCHIVE_H
 
 #include "common/protocol/bounds.h"
-#include "server/base/stored.h"
+#include "server/base/stored_game.h"
+#include "server/base/stored_rows.h"
 
 /* A row takes the place of the one with its key. */
 typedef struct {

@@ -5,7 +5,7 @@
 #ifndef INAROW_SERVER_BASE_IDS_H
 #define INAROW_SERVER_BASE_IDS_H
 
-#include "server/base/stored.h"
+#include "server/base/stored_game.h"
 
 /* As many as there are ids: 31 to the power of 8. */
 #define SERIALS_MAX INT64_C(852891037441)

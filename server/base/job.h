@@ -5,7 +5,8 @@
 #include "common/protocol/vocabulary.h"
 #include "common/rules/game_log.h"
 #include "common/rules/judgement.h"
-#include "server/base/stored.h"
+#include "server/base/stored_game.h"
+#include "server/base/stored_rows.h"
 
 /* A class has its own threads and its own priority. */
 typedef enum { JOB_SEARCH, JOB_PASSWORD, JOB_REVIEW, JOB_CLASSES } JobClass;

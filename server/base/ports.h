@@ -7,7 +7,7 @@
 #include "common/protocol/messages/lobby.h"
 #include "common/rules/judgement.h"
 #include "server/base/job.h"
-#include "server/base/stored.h"
+#include "server/base/stored_game.h"
 #include "server/base/transport.h"
 
 typedef struct Hub Hub;

@@ -2,8 +2,8 @@
 
 #include <unistd.h>
 
-#include "server/cluster/host.h"
-#include "server/cluster/reception.h"
+#include "server/cluster/owner_link.h"
+#include "server/cluster/relay_front.h"
 #include "server/cluster/uplink.h"
 #include "server/store/postgres/ownership.h"
 #include "server/system/log.h"
@@ -23,8 +23,8 @@ struct Node {
     Lease lease;
     Uplink uplink;
     Ownership *ownership; /* while it holds the lease */
-    Hub *hub;       /* once it has read the games too, like the next */
-    Reception *reception;
+    Hub *hub;             /* once it has read the games too, like the next */
+    RelayFront *front;
     struct event *tick;
     Millis served_at; /* when it last had an owner */
     Millis reported_at;
@@ -62,8 +62,8 @@ static void resign(Node *node)
     if (!g_steal_pointer(&node->hub))
         return;
     g_ptr_array_set_size(node->uplink.neighbours, 0);
-    reception_list(node->reception, node->uplink.neighbours);
-    g_clear_pointer(&node->reception, reception_free);
+    relay_front_list(node->front, node->uplink.neighbours);
+    g_clear_pointer(&node->front, relay_front_free);
     node->setup.stop_games(node->setup.context);
 }
 
@@ -80,8 +80,8 @@ void node_free(Node *node)
 
 void node_accept(Node *node, int fd)
 {
-    if (node->reception && !node->retiring)
-        reception_accept(node->reception, fd);
+    if (node->front && !node->retiring)
+        relay_front_accept(node->front, fd);
     else
         close(fd);
 }
@@ -97,12 +97,12 @@ static bool take_over(Node *node, GError **error)
     if (!ownership_take_recovered(node->ownership, &recovered))
         return true;
     log_line(LOG_LEVEL_INFO, "this server now owns the games; %u are live", recovered.games->len);
-    node->hub = node->setup.start_games(node->setup.context, &HOST_PORTS,
+    node->hub = node->setup.start_games(node->setup.context, &OWNER_LINK_PORTS,
                                         ownership_archive(node->ownership), &recovered, error);
     recovered_clear(&recovered);
     if (!node->hub)
         return false;
-    node->reception = reception_new(node->network, node->hub, node->relay, node->lease.secret);
+    node->front = relay_front_new(node->network, node->hub, node->relay, node->lease.secret);
     lease_serve(&node->lease);
     return true;
 }
@@ -157,7 +157,7 @@ bool node_listen(Node *node, const Retention *retention, GError **error)
         return false;
     if (node->hub) {
         ownership_maintain(node->ownership, retention);
-        reception_listen(node->reception);
+        relay_front_listen(node->front);
     } else if (!node->ownership) {
         uplink_tend(&node->uplink);
     }
@@ -167,8 +167,8 @@ bool node_listen(Node *node, const Retention *retention, GError **error)
 
 void node_speak(Node *node)
 {
-    if (node->reception)
-        reception_speak(node->reception, node->lease.span);
+    if (node->front)
+        relay_front_speak(node->front, node->lease.span);
 }
 
 bool node_retire(Node *node)
@@ -176,8 +176,8 @@ bool node_retire(Node *node)
     Lease *lease = &node->lease;
 
     node->retiring = true;
-    if (node->reception)
-        reception_stop_reading(node->reception);
+    if (node->front)
+        relay_front_stop_reading(node->front);
     if (!lease->busy && !(node->hub && hub_next_pass(node->hub) == 0) && lease_is_held(lease) &&
         !lease->releasing)
         lease_release(lease);

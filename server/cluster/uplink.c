@@ -6,7 +6,7 @@
 
 enum { DIAL_EVERY_MS = 50, DIAL_PATIENCE_MS = 1000 };
 
-/* The owner's first word is its leave to go ahead. */
+/* The owner sends nothing until it has accepted our secret, so its first packet opens the link. */
 static void take(void *context, const Packet *packet)
 {
     Uplink *self = context;

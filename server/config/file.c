@@ -91,7 +91,8 @@ static char *read_text(const char *path, GError **error)
     g_autoptr(FILE) file = fopen(path, "re");
     g_autofree char *bytes = g_malloc0(FILE_BYTES_MAX + 2);
     const size_t length = file ? fread(bytes, 1, FILE_BYTES_MAX + 1, file) : 0;
-    const bool utf16 = g_str_has_prefix(bytes, "\xff\xfe") || g_str_has_prefix(bytes, "\xfe\xff");
+    const char *marked = text_encoding_by_mark(bytes, length);
+    gsize size = 0;
 
     if (!file || ferror(file)) {
         problem_errno(error, "cannot read %s", path);
@@ -101,29 +102,36 @@ static char *read_text(const char *path, GError **error)
         problem(error, "%s is larger than the limit of 1 MiB", path);
         return NULL;
     }
-    char *text = utf16 ? g_convert(bytes, (gssize)length, "UTF-8", "UTF-16", NULL, NULL, NULL)
-                 : strlen(bytes) == length ? g_steal_pointer(&bytes)
-                                           : NULL;
-    if (!text)
-        problem(error, "%s is not text; save it as UTF-8", path);
-    return text;
+    g_autofree char *text =
+        g_convert(bytes, (gssize)length, "UTF-8", marked ? marked : "UTF-8", NULL, &size, NULL);
+    if (text && strlen(text) == size)
+        return g_steal_pointer(&text);
+    problem(error, "%s is not text in UTF-8; save it as that", path);
+    return NULL;
 }
 
-bool config_file_read(Settings *settings, const char *path, const char *directory, GError **error)
+bool config_text_read(Settings *settings, char *text, const char *name, const char *directory,
+                      GError **error)
 {
-    g_autofree char *text = read_text(path, error);
     int number = 1;
 
-    for (char *line = text; line && *line; number++) {
+    for (char *line = text; *line; number++) {
         char *end = line + strcspn(line, "\r\n");
         char *next = end + (end[0] == '\r' && end[1] == '\n' ? 2 : *end != '\0');
 
         *end = '\0';
         if (!read_line(settings, line, directory, error)) {
-            g_prefix_error(error, "%s:%d: ", path, number);
+            g_prefix_error(error, "%s:%d: ", name, number);
             return false;
         }
         line = next;
     }
-    return text != NULL;
+    return true;
+}
+
+bool config_file_read(Settings *settings, const char *path, const char *directory, GError **error)
+{
+    g_autofree char *text = read_text(path, error);
+
+    return text && config_text_read(settings, text, path, directory, error);
 }

@@ -6,5 +6,8 @@
 
 /* A relative path in a value starts from `directory`. */
 bool config_file_read(Settings *settings, const char *path, const char *directory, GError **error);
+/* The same for its text, which is changed. The name is for messages. */
+bool config_text_read(Settings *settings, char *text, const char *name, const char *directory,
+                      GError **error);
 
 #endif

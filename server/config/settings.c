@@ -6,7 +6,7 @@
 #include "common/base/endpoint.h"
 #include "common/base/error.h"
 #include "common/base/text.h"
-#include "server/system/log.h"
+#include "server/system/log_sink.h"
 
 enum { NUMBER_MAX = 1000000000, MEMORY_STORE_BYTES = 16 * 1000 * 1000 };
 

@@ -7,7 +7,7 @@
 #include "server/core/failover/session.h"
 #include "server/core/games/audience.h"
 #include "server/core/games/feed.h"
-#include "server/core/games/flow.h"
+#include "server/core/games/lifetime.h"
 #include "server/core/games/lookup.h"
 #include "server/core/games/prompt.h"
 #include "server/core/games/registry.h"
@@ -15,10 +15,9 @@
 #include "server/core/jobs/jobs.h"
 #include "server/core/peers/sanctions.h"
 #include "server/core/peers/send.h"
-#include "server/core/tournaments/calendar.h"
 #include "server/core/tournaments/director.h"
+#include "server/core/tournaments/tournament_registry.h"
 #include "server/edge/outbox.h"
-#include "server/edge/scheduler.h"
 
 enum { DEADLINES_A_PASS = 512, RETRY_EVERY_MS = 250, COMMIT_CHARGED_MS = 100 };
 
@@ -44,7 +43,7 @@ Hub *hub_new(const HubSetup *setup)
         .guesses = guesses_new(),
         .ratings = ratings_new(),
         .jobs = jobs_new(),
-        .tournaments = calendar_new(),
+        .tournaments = tournament_registry_new(),
         .on_tournament_game_end = director_on_game_end,
         .on_follower_gone = director_unfollow,
         .lobby = lobby_new(),
@@ -62,7 +61,7 @@ void hub_free(Hub *hub)
     feed_drop_all(hub);
     registry_free(hub->registry);
     lobby_free(hub->lobby);
-    calendar_free(hub->tournaments);
+    tournament_registry_free(hub->tournaments);
     g_hash_table_unref(hub->jobs);
     g_hash_table_unref(hub->guesses);
     ratings_free(hub->ratings);
@@ -128,8 +127,8 @@ void hub_open(Hub *hub, Recovered *recovered, Moment now)
     accounts_restore(hub, &recovered->rows);
     ratings_restore(hub, &recovered->rows);
     for (size_t i = 0; i < count; i++)
-        flow_restore(hub, &games[i]);
-    calendar_add_rows(hub, &recovered->rows);
+        lifetime_restore(hub, &games[i]);
+    tournament_registry_add_rows(hub, &recovered->rows);
     for (const GList *link = hub->tournaments->live.head; link; link = link->next)
         director_restore(hub, link->data);
     recovered_clear(recovered);
@@ -163,7 +162,7 @@ void hub_store_again(Hub *hub)
     }
     journal_note_sanctions(hub->journal, hub->sanctions);
     accounts_store_again(hub);
-    calendar_store_again(hub);
+    tournament_registry_store_again(hub);
 }
 
 Edge *hub_edge(const Hub *hub)
@@ -197,7 +196,7 @@ static void run_search_results(Hub *hub)
 {
     for (guint i = 0; i < hub->search_results->len; i++) {
         const JobResult result = g_array_index(hub->search_results, JobResult, i);
-        flow_take_search_result(hub, &result);
+        lifetime_take_search_result(hub, &result);
     }
     g_array_set_size(hub->search_results, 0);
 }

@@ -2,7 +2,7 @@
 #ifndef INAROW_SERVER_STORE_COLUMNS_H
 #define INAROW_SERVER_STORE_COLUMNS_H
 
-#include "server/base/stored.h"
+#include "server/base/stored_game.h"
 
 typedef enum { VALUE_NULL, VALUE_INTEGER, VALUE_REAL, VALUE_TEXT, VALUE_BYTES } ValueKind;
 

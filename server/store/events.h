@@ -4,7 +4,7 @@
 #ifndef INAROW_SERVER_STORE_EVENTS_H
 #define INAROW_SERVER_STORE_EVENTS_H
 
-#include "server/base/stored.h"
+#include "server/base/stored_game.h"
 #include "server/store/columns.h"
 
 GByteArray *events_pack_log(const GameLog *log);

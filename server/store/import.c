@@ -5,12 +5,14 @@
 #include <unistd.h>
 
 #include "common/base/error.h"
+#include "server/base/archive.h"
 #include "server/store/directory.h"
 #include "server/store/game_row.h"
 #include "server/store/postgres/formats.h"
 #include "server/store/postgres/pq.h"
 #include "server/store/sqlite/rows.h"
 #include "server/store/sqlite/sql.h"
+#include "server/store/store.h"
 #include "server/store/tables.h"
 
 enum { PATIENCE_MS = 60 * 1000, ROWS_A_STATEMENT = 2000 };

@@ -1,4 +1,4 @@
-/* The store, as the server sees it: the core's archive, and its own opening and upkeep. */
+/* The store, as the server sees it: the core's archive, and its own opening and cleanup. */
 #ifndef INAROW_SERVER_STORE_STORE_H
 #define INAROW_SERVER_STORE_STORE_H
 

@@ -2,6 +2,7 @@
 #ifndef INAROW_SERVER_STORE_TABLES_H
 #define INAROW_SERVER_STORE_TABLES_H
 
+#include "server/base/stored_rows.h"
 #include "server/store/columns.h"
 
 extern const Table TABLES[ROW_KINDS];

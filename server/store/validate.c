@@ -5,8 +5,10 @@
 #include "common/base/text.h"
 #include "common/protocol/fields.h"
 #include "common/protocol/request.h"
+#include "server/base/glicko.h"
 #include "server/base/ids.h"
 #include "server/base/names.h"
+#include "server/base/stored_rows.h"
 
 #define YEAR_10000_MS INT64_C(253402300800000)
 

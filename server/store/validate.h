@@ -3,7 +3,8 @@
 #ifndef INAROW_SERVER_STORE_VALIDATE_H
 #define INAROW_SERVER_STORE_VALIDATE_H
 
-#include "server/base/stored.h"
+#include "server/base/stored_game.h"
+#include "server/base/stored_rows.h"
 
 bool validate_game(const StoredGame *stored, const IdAllocator *allocator);
 

@@ -23,14 +23,14 @@ static const Asset *find_asset(const char *name)
     return NULL;
 }
 
-/* Without these, the modules would come in as many rounds as their imports are deep. The lazy ones
- * are fetched only by those who use them. */
+/* Without these, the modules would come in as many rounds as their imports are deep. Those in
+ * pages/ * are fetched only by those who use them. */
 static void put_preloads(GString *html)
 {
     g_autoptr(GString) links = g_string_new(NULL);
 
     for (const Asset *asset = ASSETS; asset->name; asset++)
-        if (g_str_has_suffix(asset->name, ".js") && !g_str_has_prefix(asset->name, "lazy-"))
+        if (g_str_has_suffix(asset->name, ".js") && !g_str_has_prefix(asset->name, "pages/"))
             g_string_append_printf(links, "<link rel=modulepreload href=a/%s/%s>", ASSETS_VERSION,
                                    asset->name);
     g_string_replace(html, "<!-- PRELOADS -->", links->str, 1);

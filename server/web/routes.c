@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "common/base/json_writer.h"
 #include "common/formats/csv.h"
 #include "common/formats/records.h"
 #include "common/protocol/message.h"
@@ -72,7 +71,8 @@ static void read_file(const HttpRequest *request, HttpResponse *response)
     g_autoptr(GError) error = NULL;
 
     response->status = 422;
-    records_read(request->body->str, request->body->len, lang, put_first_game, response, &error);
+    records_read(&(GameFile){request->body->str, request->body->len, NULL}, lang, put_first_game,
+                 response, &error);
     if (response->status != 200)
         g_string_append(response->body,
                         error ? error->message : i18n(lang, "it is no SGF, PSQ or JSON record"));

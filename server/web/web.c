@@ -5,17 +5,14 @@
 #include "common/protocol/framing.h"
 #include "server/net/peer_link.h"
 #include "server/web/routes.h"
-#include "server/web/websocket.h"
+#include "server/web/socket.h"
 
-/* Proxies drop a socket that is silent for a minute, and a hidden page's timers sleep. */
-enum { REQUEST_SECONDS = 10, KEEP_ALIVE_SECONDS = 3, PING_EVERY_SECONDS = 25 };
+enum { REQUEST_SECONDS = 10, KEEP_ALIVE_SECONDS = 3 };
 
 struct Web {
     Network *network;
-    GQueue sockets; /* the longest without a ping first */
+    Sockets sockets;
     struct event *ping_timer;
-    guint pings_owed; /* in parts of PING_EVERY_SECONDS */
-    GString *scratch;
 };
 
 typedef enum __attribute__((packed)) { STAGE_HTTP, STAGE_DOWNLOAD, STAGE_SOCKET } WebStage;
@@ -33,13 +30,9 @@ typedef struct {
 } Exchange;
 
 typedef struct {
-    PeerLink link;
-    Web *web;
+    Socket socket;      /* its link and its lines serve HTTP too */
     Exchange *exchange; /* NULL once it is a socket */
-    GList in_sockets;
-    GBytes *unread; /* of a socket; its frames are decoded in its turn */
-    WebSocketReader frames;
-    Framer lines; /* the requests for the edge */
+    GBytes *unread;     /* of a socket; its frames are decoded in its turn */
     uint16_t line_spans;
     WebStage stage;
     bool admitted;
@@ -51,45 +44,20 @@ static void send_response(WebConnection *self, const HttpResponse *response, boo
     g_autoptr(GString) out = g_string_new(NULL);
 
     http_response_write(out, response, self->exchange->method, last);
-    peer_link_write(&self->link, out->str, out->len);
+    peer_link_write(&self->socket.link, out->str, out->len);
     self->exchange->answered = last;
-}
-
-static void send_frame(WebConnection *self, Opcode opcode, const char *bytes, size_t length)
-{
-    GString *out = g_string_truncate(self->web->scratch, 0);
-
-    websocket_put(out, opcode, bytes, length);
-    peer_link_write(&self->link, out->str, out->len);
-}
-
-static void take_message(void *context, Opcode opcode, const char *bytes, size_t length)
-{
-    WebConnection *self = context;
-    char line[REQUEST_BYTES_MAX + 1];
-
-    if (opcode == OPCODE_PING)
-        send_frame(self, OPCODE_PONG, bytes, length);
-    if (opcode == OPCODE_BINARY)
-        self->frames.close_code = CLOSE_UNSUPPORTED;
-    if (opcode != OPCODE_TEXT || self->frames.close_code)
-        return;
-    for (size_t i = 0; i < length; i++)
-        line[i] = (char)(bytes[i] == '\n' || bytes[i] == '\r' ? ' ' : bytes[i]);
-    line[length] = '\n';
-    framer_feed(&self->lines, line, length + 1);
 }
 
 static void take_bytes(WebConnection *self, const char *bytes, size_t length)
 {
     if (self->stage == STAGE_HTTP && self->exchange->idle) {
         self->exchange->idle = false;
-        connection_set_timeout(&self->link.connection, REQUEST_SECONDS);
+        connection_set_timeout(&self->socket.link.connection, REQUEST_SECONDS);
     }
     if (self->stage == STAGE_HTTP)
         http_reader_feed(self->exchange->reader, bytes, length);
     else if (self->stage == STAGE_SOCKET)
-        websocket_feed(&self->frames, bytes, length, REQUEST_BYTES_MAX, take_message, self);
+        socket_feed(&self->socket, bytes, length);
 }
 
 static void end_exchange(WebConnection *self)
@@ -106,9 +74,7 @@ static void become_socket(WebConnection *self)
     const GString *rest = http_reader_rest(self->exchange->reader);
 
     self->stage = STAGE_SOCKET;
-    self->in_sockets.data = self;
-    g_queue_push_tail_link(&self->web->sockets, &self->in_sockets);
-    connection_set_timeout(&self->link.connection, 0);
+    socket_begin(&self->socket);
     take_bytes(self, rest->str, rest->len);
     end_exchange(self);
 }
@@ -121,13 +87,13 @@ static void start_download(WebConnection *self)
         route->is_tournament ? "tournament" : "game", route->game);
 
     self->stage = STAGE_DOWNLOAD;
-    framer_feed(&self->lines, lines, strlen(lines));
+    framer_feed(&self->socket.lines, lines, strlen(lines));
 }
 
 /* A browser opens six connections, which must not keep the rest of a class out. */
 static void serve(WebConnection *self, const HttpRequest *request)
 {
-    Connection *connection = &self->link.connection;
+    Connection *connection = &self->socket.link.connection;
     Exchange *exchange = self->exchange;
     g_auto(HttpResponse) response = http_response_new(404);
 
@@ -137,7 +103,8 @@ static void serve(WebConnection *self, const HttpRequest *request)
         return;
     }
     send_response(self, &response,
-                  request->last || edge_is_crowded(connection->network->edge, self->link.client));
+                  request->last ||
+                      edge_is_crowded(connection->network->edge, self->socket.link.client));
     exchange->idle = connection_unsent(connection) == 0;
     connection_set_timeout(connection, exchange->idle ? KEEP_ALIVE_SECONDS : REQUEST_SECONDS);
     if (exchange->route.kind == ROUTE_WEBSOCKET)
@@ -155,18 +122,18 @@ static bool read_more(WebConnection *self)
     if (unread || !self->readable)
         return unread != NULL;
     self->readable = false;
-    take_bytes(self, bytes, connection_read(&self->link.connection, bytes));
+    take_bytes(self, bytes, connection_read(&self->socket.link.connection, bytes));
     return true;
 }
 
 /* None is read until the last response has gone. */
 static const HttpRequest *next_request(WebConnection *self)
 {
-    Connection *connection = &self->link.connection;
+    Connection *connection = &self->socket.link.connection;
 
-    if (self->link.shaking_hands)
-        self->link.shaking_hands = !connection_shake_hands(connection);
-    if (self->link.shaking_hands || connection_unsent(connection) > 0)
+    if (self->socket.link.shaking_hands)
+        self->socket.link.shaking_hands = !connection_shake_hands(connection);
+    if (self->socket.link.shaking_hands || connection_unsent(connection) > 0)
         return NULL;
     const HttpRequest *request = http_reader_next(self->exchange->reader);
     return !request && read_more(self) ? http_reader_next(self->exchange->reader) : request;
@@ -179,7 +146,7 @@ static PeerInput peek_served(WebConnection *self)
     serve(self, g_steal_pointer(&self->exchange->unserved));
     if (!self->exchange || self->stage == STAGE_DOWNLOAD)
         return (PeerInput){INPUT_READY, .trusted = trusted};
-    edge_wake(self->link.connection.network->edge, self->link.client);
+    edge_wake(self->socket.link.connection.network->edge, self->socket.link.client);
     return (PeerInput){.kind = self->exchange->answered ? INPUT_ENDED : INPUT_NOTHING};
 }
 
@@ -187,21 +154,21 @@ static PeerInput peek_served(WebConnection *self)
  * needs no such wait, and can be told in words why it is refused. */
 static PeerInput peek_http(WebConnection *self)
 {
-    Connection *connection = &self->link.connection;
+    Connection *connection = &self->socket.link.connection;
     Exchange *exchange = self->exchange;
 
     if (exchange->unserved)
         return peek_served(self);
     const HttpRequest *request = exchange->unserved = next_request(self);
     if (!request && connection_unsent(connection) == 0)
-        peer_link_rest(&self->link);
+        peer_link_rest(&self->socket.link);
     if (!request)
         return (PeerInput){.kind = connection->input_ended ? INPUT_ENDED : INPUT_NOTHING};
     exchange->visitor =
         visitor_identify(connection->network, &exchange->sender, connection->tls != NULL, request);
     exchange->method = request->method;
     connection->remote = exchange->visitor.address;
-    self->link.secure = exchange->visitor.secure;
+    self->socket.link.secure = exchange->visitor.secure;
     if (strcmp(request->path, "/ws") == 0)
         return peek_served(self);
     return (PeerInput){INPUT_ADDRESS, .trusted = exchange->visitor.trusted};
@@ -226,16 +193,17 @@ static PeerInput peek(PeerLink *link)
 
     if (self->stage == STAGE_HTTP)
         return peek_http(self);
-    Frame frame = framer_peek(&self->lines, REQUEST_BYTES_MAX);
+    Frame frame = framer_peek(&self->socket.lines, REQUEST_BYTES_MAX);
     while (frame.kind == FRAME_NONE && read_more(self))
-        frame = framer_peek(&self->lines, REQUEST_BYTES_MAX);
+        frame = framer_peek(&self->socket.lines, REQUEST_BYTES_MAX);
     self->line_spans = (uint16_t)frame.spans;
     if (frame.kind != FRAME_NONE)
         return (PeerInput){INPUT_LINE, frame.text, .length = frame.length};
     if (self->stage == STAGE_DOWNLOAD)
         finish_download(self);
-    if (self->stage == STAGE_DOWNLOAD ? self->exchange->answered
-                                      : self->frames.close_code || link->connection.input_ended)
+    if (self->stage == STAGE_DOWNLOAD
+            ? self->exchange->answered
+            : self->socket.frames.close_code || link->connection.input_ended)
         return (PeerInput){.kind = INPUT_ENDED};
     peer_link_rest(link);
     return (PeerInput){.kind = INPUT_NOTHING};
@@ -246,45 +214,34 @@ static void take(PeerLink *link)
     WebConnection *self = (WebConnection *)link;
 
     if (self->admitted)
-        framer_take(&self->lines, &(Frame){FRAME_LINE, .spans = self->line_spans});
+        framer_take(&self->socket.lines, &(Frame){FRAME_LINE, .spans = self->line_spans});
     self->admitted = true;
 }
 
 static void deliver(PeerLink *link, const char *lines, size_t length)
 {
     WebConnection *self = (WebConnection *)link;
-    GString *out = g_string_truncate(self->web->scratch, 0);
-
-    /* A large table takes milliseconds to convert, which its address must pay for. */
-    if (self->stage != STAGE_SOCKET) {
-        g_string_append_len(self->exchange->replies, lines, (gssize)length);
-        if (link->client)
-            edge_wake(link->connection.network->edge, link->client);
+    if (self->stage == STAGE_SOCKET) {
+        socket_deliver(&self->socket, lines, length);
         return;
     }
-    for (const char *end = lines + length, *feed;
-         (feed = memchr(lines, '\n', (size_t)(end - lines))); lines = feed + 1)
-        websocket_put(out, OPCODE_TEXT, lines, (size_t)(feed - lines));
-    peer_link_write(link, out->str, out->len);
+    /* A large table takes milliseconds to convert, which its address must pay for. */
+    g_string_append_len(self->exchange->replies, lines, (gssize)length);
+    if (link->client)
+        edge_wake(link->connection.network->edge, link->client);
 }
 
 static bool close_web(PeerLink *link)
 {
     WebConnection *self = (WebConnection *)link;
-    GString *out = g_string_truncate(self->web->scratch, 0);
-
-    if (self->stage == STAGE_SOCKET) {
-        g_queue_unlink(&self->web->sockets, &self->in_sockets);
-        websocket_put_close(out, self->frames.close_code ? self->frames.close_code : CLOSE_NORMAL);
-        connection_write(&link->connection, out->str, out->len);
-    }
+    if (self->stage == STAGE_SOCKET)
+        socket_end(&self->socket);
     /* One that is refused gets no further turn. */
     if (self->exchange)
         finish_download(self);
     end_exchange(self);
     g_clear_pointer(&self->unread, g_bytes_unref);
-    websocket_clear(&self->frames);
-    framer_clear(&self->lines);
+    framer_clear(&self->socket.lines);
     return connection_close(&link->connection);
 }
 
@@ -294,7 +251,7 @@ static void on_readable(Connection *connection)
     WebConnection *self = (WebConnection *)connection;
     char bytes[CONNECTION_CHUNK];
 
-    if (!peer_link_wake(&self->link))
+    if (!peer_link_wake(&self->socket.link))
         return;
     if (self->stage != STAGE_SOCKET || self->unread) {
         self->readable = true;
@@ -310,7 +267,7 @@ static void on_sent(Connection *connection)
 
     peer_link_on_sent(connection);
     if (self->stage == STAGE_HTTP)
-        edge_wake(connection->network->edge, self->link.client);
+        edge_wake(connection->network->edge, self->socket.link.client);
 }
 
 void web_accept(Web *web, int fd, const Endpoint *remote, bool tls)
@@ -324,32 +281,24 @@ void web_accept(Web *web, int fd, const Endpoint *remote, bool tls)
     const Network *network = web->network;
     WebConnection *self = g_new0(WebConnection, 1);
 
-    self->web = web;
+    self->socket.sockets = &web->sockets;
     self->exchange = g_new0(Exchange, 1);
     self->exchange->sender = *remote;
     self->exchange->replies = g_string_new(NULL);
     self->exchange->reader = http_reader_new(UPLOAD_BYTES_MAX);
-    peer_link_open(&self->link, web->network, &transport, fd, remote, tls);
-    connection_set_timeout(&self->link.connection, REQUEST_SECONDS);
+    peer_link_open(&self->socket.link, web->network, &transport, fd, remote, tls);
+    connection_set_timeout(&self->socket.link.connection, REQUEST_SECONDS);
     /* A proxy speaks for many, who are told apart once their headers have come. */
-    peer_link_arrive(&self->link, ROLE_PLAYER,
+    peer_link_arrive(&self->socket.link, ROLE_PLAYER,
                      prefixes_cover(network->trusted, remote) ||
                          prefixes_cover(network->proxies, remote),
                      false);
 }
 
-/* Some each second, so that no pass has to ping them all. */
 static void on_ping_timer(evutil_socket_t fd G_GNUC_UNUSED, short what G_GNUC_UNUSED,
                           void *argument)
 {
-    Web *web = argument;
-
-    for (web->pings_owed += web->sockets.length;
-         web->pings_owed >= PING_EVERY_SECONDS && web->sockets.head;
-         web->pings_owed -= PING_EVERY_SECONDS) {
-        g_queue_push_tail_link(&web->sockets, g_queue_pop_head_link(&web->sockets));
-        send_frame(web->sockets.tail->data, OPCODE_PING, "", 0);
-    }
+    sockets_ping(&((Web *)argument)->sockets);
 }
 
 Web *web_new(Network *network)
@@ -358,7 +307,7 @@ Web *web_new(Network *network)
 
     *web =
         (Web){network, .ping_timer = event_new(network->base, -1, EV_PERSIST, on_ping_timer, web),
-              .scratch = g_string_new(NULL)};
+              .sockets.scratch = g_string_new(NULL)};
     event_add(web->ping_timer, &(struct timeval){.tv_sec = 1});
     return web;
 }
@@ -366,6 +315,6 @@ Web *web_new(Network *network)
 void web_free(Web *web)
 {
     event_free(web->ping_timer);
-    g_string_free(web->scratch, TRUE);
+    g_string_free(web->sockets.scratch, TRUE);
     g_free(web);
 }

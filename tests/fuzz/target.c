@@ -6,6 +6,9 @@
 #include "common/formats/records.h"
 #include "common/protocol/message.h"
 #include "common/render/narrate.h"
+#include "server/config/file.h"
+#include "server/config/settings.h"
+#include "server/net/proxy_header.h"
 #include "server/web/routes.h"
 #include "server/web/websocket.h"
 #include "tests/rig/rig.h"
@@ -59,7 +62,7 @@ static void read_as_file(const char *bytes, size_t length)
 {
     g_autoptr(GError) error = NULL;
 
-    records_read(bytes, length, LANG_ENGLISH, check_record, NULL, &error);
+    records_read(&(GameFile){bytes, length, NULL}, LANG_ENGLISH, check_record, NULL, &error);
 }
 
 static void check_message(void *context G_GNUC_UNUSED, Opcode opcode, const char *bytes,
@@ -154,6 +157,45 @@ static void feed(Scene *scene, const char *bytes, size_t length)
         check_output(scene->rig->clients->pdata[i]);
 }
 
+static void read_as_proxy_header(const uint8_t *data, size_t size)
+{
+    size_t used = 0;
+
+    if (proxy_header_parse(data, size, &used, &(Endpoint){0}) == PROXY_WHOLE)
+        g_assert(used > 0 && used <= size);
+}
+
+static void read_as_configuration(const char *bytes, size_t length)
+{
+    g_autofree char *text = g_utf8_make_valid(bytes, (gssize)length);
+    g_autoptr(GError) error = NULL;
+    Settings *settings = settings_new();
+
+    g_assert(config_text_read(settings, text, "conf", "/", &error) == !error);
+    settings_free(settings);
+}
+
+/* Both ends of a link between servers get each packet, with a connection open between them. */
+static void read_as_packets(const char *bytes, size_t length)
+{
+    const Policy policy = rig_policy();
+    g_autoptr(GString) in = g_string_new_len(bytes, (gssize)length);
+    size_t at = 0;
+
+    if (!packet_next(in, &(size_t){0}, &(Packet){0}))
+        return;
+    Rig *rig = rig_new(&policy, NULL);
+    rig_add_nodes(rig);
+    for (int i = 0; i < 2 * NODES; i++)
+        rig_connect(rig, 0);
+    rig_run(rig);
+    for (Packet packet; packet_next(in, &at, &packet); rig_run(rig)) {
+        owner_link_take(rig->nodes->nodes[0].owner_link, &packet);
+        relay_take(rig->nodes->nodes[1].relay, &packet);
+    }
+    rig_free(rig);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const Policy policy = rig_policy();
@@ -161,6 +203,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     read_as_file((const char *)data, size);
     read_as_web((const char *)data, size);
+    read_as_proxy_header(data, size);
+    read_as_configuration((const char *)data, size);
+    read_as_packets((const char *)data, size);
     for (const char *at = (const char *)data, *end = at + size; at < end;) {
         const char *newline = memchr(at, '\n', (size_t)(end - at));
         const size_t length = newline ? (size_t)(newline + 1 - at) : (size_t)(end - at);

@@ -18,7 +18,8 @@ Nodes *nodes_new(const HubSetup *setup)
 {
     Nodes *self = g_new(Nodes, 1);
 
-    *self = (Nodes){*setup, .closing = g_ptr_array_new_with_free_func((GDestroyNotify)host_free)};
+    *self =
+        (Nodes){*setup, .closing = g_ptr_array_new_with_free_func((GDestroyNotify)owner_link_free)};
     for (int i = 0; i < NODES; i++)
         self->nodes[i] = (RigNode){start_relay(setup), .unsent = g_string_new(NULL)};
     return self;
@@ -39,13 +40,13 @@ void nodes_send(Nodes *self, Hub *owner, Moment now)
     for (RigNode *node = self->nodes; node < self->nodes + NODES; node++) {
         size_t at = 0;
 
-        if (!node->host) {
-            node->host = host_new(owner);
+        if (!node->owner_link) {
+            node->owner_link = owner_link_new(owner);
             relay_link(node->relay, g_string_truncate(node->unsent, 0));
         }
         pass(node->relay, now);
         for (Packet packet; packet_next(node->unsent, &at, &packet);)
-            host_take(node->host, &packet);
+            owner_link_take(node->owner_link, &packet);
         g_string_truncate(node->unsent, 0);
     }
 }
@@ -57,14 +58,14 @@ void nodes_receive(Nodes *self, Moment now)
     for (RigNode *node = self->nodes; node < self->nodes + NODES; node++) {
         size_t at = 0;
 
-        host_speak(node->host, g_string_truncate(wire, 0));
+        owner_link_speak(node->owner_link, g_string_truncate(wire, 0));
         for (Packet packet; packet_next(wire, &at, &packet);)
             relay_take(node->relay, &packet);
         pass(node->relay, now);
     }
     for (guint i = self->closing->len; i-- > 0;) {
-        host_speak(self->closing->pdata[i], wire);
-        if (host_is_empty(self->closing->pdata[i]))
+        owner_link_speak(self->closing->pdata[i], wire);
+        if (owner_link_is_empty(self->closing->pdata[i]))
             g_ptr_array_remove_index_fast(self->closing, i);
     }
 }
@@ -72,7 +73,8 @@ void nodes_receive(Nodes *self, Moment now)
 bool nodes_have_work(const Nodes *self)
 {
     for (const RigNode *node = self->nodes; node < self->nodes + NODES; node++)
-        if (!node->host || node->unsent->len > 0 || edge_next_pass(relay_edge(node->relay)) == 0)
+        if (!node->owner_link || node->unsent->len > 0 ||
+            edge_next_pass(relay_edge(node->relay)) == 0)
             return true;
     return false;
 }
@@ -81,10 +83,10 @@ void nodes_cut(Nodes *self, int index)
 {
     RigNode *node = &self->nodes[index];
 
-    if (!node->host)
+    if (!node->owner_link)
         return;
-    host_close(node->host);
-    g_ptr_array_add(self->closing, g_steal_pointer(&node->host));
+    owner_link_close(node->owner_link);
+    g_ptr_array_add(self->closing, g_steal_pointer(&node->owner_link));
     relay_unlink(node->relay);
 }
 

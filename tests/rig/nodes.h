@@ -2,14 +2,14 @@
 #ifndef INAROW_TESTS_RIG_NODES_H
 #define INAROW_TESTS_RIG_NODES_H
 
-#include "server/cluster/host.h"
+#include "server/cluster/owner_link.h"
 #include "server/cluster/relay.h"
 
 enum { NODES = 3 };
 
 typedef struct {
     Relay *relay;
-    Host *host; /* NULL while its link is down */
+    OwnerLink *owner_link; /* NULL while its link is down */
     GString *unsent;
 } RigNode;
 

@@ -247,7 +247,7 @@ static void start(Rig *rig)
         store_open(&(StoreSetup){rig->uri, {1, 2, 3}, .wall = rig->now.wall}, &recovered, &error);
     g_assert_no_error(error);
     if (rig->nodes) {
-        setup.ports.peer = HOST_PORTS;
+        setup.ports.peer = OWNER_LINK_PORTS;
         setup.policy.max_connections = G_MAXINT32;
     }
     rig->hub = hub_new(&setup);

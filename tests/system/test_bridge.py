@@ -52,9 +52,10 @@ class Bridge(Case):
         (self.dir / "plain.py").touch()
         for program, cause, status in [(["--engine", engine("refuse")], "no weights", 1), (["--bot", "./absent"], "absent", 1),
                                        (["--bot", "./plain.py"], "denied", 1), (["--bot", "python3 absent.py"], "absent.py", 1),
-                                       (["--bot", "cat", "--bot", "cat"], "only one", 64)]:
+                                       (["--bot", "true"], "without reading", 1), (["--bot", "cat", "--bot", "cat"], "only one", 64)]:
             for where in ["--enter", tournament], ["--play", "computer gomoku"]:
                 self.assertIn(cause, self.run_program(INAROW, server.address, *program, *where, status=status).stderr)
+        self.assertIn("status 3", self.run_program(INAROW, server.address, "--engine", engine("exit"), "--enter", tournament, status=1).stderr)
         peer = server.connect()
         self.assertEqual((peer.ask("standings", tournament=tournament)["entrants"], peer.ask("history")["games"]), (0, []))
 

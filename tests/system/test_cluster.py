@@ -335,6 +335,20 @@ class Store(OnPostgres):
             for ask in asks:
                 self.assertEqual(*(peer.ask(**ask) for peer in peers))
 
+    def test_a_populated_database_of_the_last_format_is_migrated_whole(self):
+        """The dump is of format-3.sql, as the release with that format imported it."""
+        self.run_program("psql", "-Xq", "-v", "ON_ERROR_STOP=1", "-f", SOURCE / "tests/data/postgres-format-3.sql", self.uri)
+        dump = (SOURCE / "tests/data/format-3.sql").read_text()
+        (self.dir / "file").mkdir()
+        self.run_program("sqlite3", "file/games.db", stdin=dump)
+        peers = self.node().connect(), Server(self, ("--data-dir", "file")).connect()
+        asks = [{"type": "record", "game": game} for game in re.findall(r"INTO games VALUES\(\d+,'(\w+)'", dump)]
+        asks += [{"type": "standings", "tournament": "9erwgaca"}, {"type": "profile", "name": "ada"}, {"type": "history", "room": "club"}]
+        self.assertEqual(len(asks), 13)
+        for ask in asks:
+            self.assertEqual(*(peer.ask(**ask) for peer in peers))
+        self.assert_has(peers[0].ask("resume", token="8bfe5reqb6cde00e42ee1dd2a00e1d47c02ae3de"), you="o", ply=4, seq=5)
+
     def test_old_games_are_deleted_and_live_ones_outlive_the_sweep(self):
         for flag, value in [("--keep-records", "0.00000002"), ("--max-store", "0.0001")]:
             node = self.node(flag, value)

@@ -46,16 +46,18 @@ class Strange(Case):
             self.out.expect(said)
             self.assertEqual(self.process.wait(PATIENCE), 1)
 
-    def test_unknown_rows_and_offers_are_passed_over(self):
+    def test_unknown_rules_steps_reasons_and_offers_are_shown(self):
         self.start()
         self.process.stdin.write(b"6\n1\n")
         link, request = self.greet()
-        self.reply(link, request, type="games", games=[{"game": "strange", "status": "playing", "rules": {**RULES, "variant": "new"}},
-                                                       {"game": "usual", "status": "playing", "rules": RULES}])
-        self.assertNotIn("strange", self.out.expect("(?s).*usual"))
-        self.reply(link, json.loads(link.recv(999)), type="state", game="usual", status="playing", turn="x", rules=RULES, board=["..."] * 3,
-                   event="offer", offer={"kind": "new", "by": "o"})
-        self.out.expect("makes an offer that needs a newer inarow")
+        game = {"game": "strange", "status": "playing", "rules": {**RULES, "variant": "new", "opening": "newer"}}
+        self.reply(link, request, type="games", games=[{**game, "game": "huge", "rules": {**RULES, "rows": 99}}, game])
+        self.assertNotIn("huge", self.out.expect("(?s).*strange"))
+        request, state = json.loads(link.recv(999)), {**game, "type": "state", "turn": "x", "board": ["..."] * 3}
+        self.reply(link, request, **state, event="look", opening={"step": "new"}, offer={"kind": "new", "by": "o"})
+        self.out.expect("(?s)rules that need a newer.*step to take that needs a newer.*offer that needs a newer")
+        self.reply(link, {"id": None}, **{**state, "status": "over"}, event="end", result={"winner": "x", "reason": "new"})
+        self.out.expect("The game is over. The winner is")
 
     def test_a_server_that_talks_but_never_welcomes_is_given_up(self):
         self.start()

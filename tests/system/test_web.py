@@ -51,10 +51,9 @@ class Web(Case):
         self.assertEqual(self.http(front, f"/play/{script}")[0], 200)
         self.play_from_outside(f"ws://127.0.0.1:{front}/play/ws")
 
-    def test_terminals_print_the_link_and_a_browser_on_the_line_port_is_sent_on(self):
+    def test_terminals_print_the_link(self):
         server, port = self.serve()
         self.client(server.address, "--play", "friend").out.expect(rf"in a browser: http://127.0.0.1:{port}/g/\w+\n")
-        until(lambda: f"Location: http://127.0.0.1:{port}/\r\n" in self.exchange(server.port, "GET / HTTP/1.1\r\n\r\n", b"\n"), "a redirect")
         waiting = self.serve("--no-store", "--public-url", "HTTPS://games.example/play/")[0].connect().ask("play", opponent="friend")
         self.assertEqual(waiting["url"], f"https://games.example/play/g/{waiting['game']}")
 

@@ -55,6 +55,7 @@ int main(void)
         {"tournaments", add_tournaments_tests},
         {"relays", add_relays_tests},
         {"jobs", add_jobs_tests},
+        {"pool", add_pool_tests},
         {"systems", add_systems_tests},
         {"accounts", add_accounts_tests},
         {"ratings", add_ratings_tests},

@@ -27,6 +27,7 @@ void add_review_tests(TCase *tests);
 void add_tournaments_tests(TCase *tests);
 void add_relays_tests(TCase *tests);
 void add_jobs_tests(TCase *tests);
+void add_pool_tests(TCase *tests);
 void add_systems_tests(TCase *tests);
 void add_accounts_tests(TCase *tests);
 void add_ratings_tests(TCase *tests);

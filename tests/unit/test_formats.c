@@ -21,19 +21,19 @@ static bool keep(void *context, const Record *record, const char *warning)
     return true;
 }
 
-static Found read_bytes(const char *bytes, size_t length)
+static Found read_bytes(const char *bytes, size_t length, const char *encoding)
 {
     g_autoptr(GError) error = NULL;
     Found found = {0};
 
-    records_read(bytes, length, LANG_ENGLISH, keep, &found, &error);
+    records_read(&(GameFile){bytes, length, encoding}, LANG_ENGLISH, keep, &found, &error);
     g_strlcpy(found.error, error ? error->message : "", sizeof found.error);
     return found;
 }
 
 static Found read_text(const char *text)
 {
-    return read_bytes(text, strlen(text));
+    return read_bytes(text, strlen(text), NULL);
 }
 
 START_TEST(what_is_written_is_read_in_any_encoding_and_line_end)
@@ -49,7 +49,7 @@ START_TEST(what_is_written_is_read_in_any_encoding_and_line_end)
     g_string_replace(text, "\r", "", 0);
     g_string_replace(text, "\n", _i % 2 ? "\r\n" : "\r", 0);
     g_autofree char *bytes = g_convert(text->str, -1, charsets[_i / 3], "UTF-8", NULL, &size, NULL);
-    const Found found = read_bytes(bytes, size);
+    const Found found = read_bytes(bytes, size, _i < 6 ? NULL : charsets[_i / 3]);
     ck_assert_str_eq(found.error, "");
     ck_assert(found.count == 1 && !found.warned && found.last.game.ply == 3 &&
               found.last.game.rules.variant == VARIANT_RENJU);
@@ -83,8 +83,29 @@ START_TEST(a_file_past_a_limit_or_of_another_kind_is_refused)
     ck_assert_int_eq(read_text("(;GM[4]SZ[99];B[aa])").count, 0);
 }
 
+START_TEST(an_encoding_is_never_guessed)
+{
+    /* The last characters of the two Asian names end in a backslash. */
+    static const char *const names[][2] = {{"WINDOWS-1251", "Иванов"},
+                                           {"WINDOWS-1250", "Dvořák"},
+                                           {"BIG5", "許功"},
+                                           {"SHIFT_JIS", "山田能"}};
+    const char *encoding = names[_i][0];
+    g_autofree char *name = g_convert(names[_i][1], -1, encoding, "UTF-8", NULL, NULL, NULL);
+    g_autofree char *bare = g_strdup_printf("(;GM[4]SZ[15]PB[%s];B[hh];W[ii])", name);
+    g_autofree char *declared = g_strdup_printf("(;GM[4]CA[%s]PB[%s];B[hh])", encoding, name);
+    const Found unread = read_text(bare);
+    const Found named = read_bytes(bare, strlen(bare), encoding);
+
+    ck_assert(unread.warned && unread.last.game.ply == 2 && !named.warned);
+    ck_assert_str_eq(named.last.game.players[SIDE_X].name, names[_i][1]);
+    const Found by_itself = read_text(declared);
+    ck_assert_str_eq(by_itself.last.game.players[SIDE_X].name, names[_i][1]);
+}
+
 void add_formats_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, an_encoding_is_never_guessed, 0, 4);
     tcase_add_loop_test(tests, what_is_written_is_read_in_any_encoding_and_line_end, 0, 12);
     tcase_add_test(tests, the_main_line_of_each_game_is_read_as_far_as_it_is_legal);
     tcase_add_test(tests, a_file_past_a_limit_or_of_another_kind_is_refused);

@@ -341,6 +341,42 @@ START_TEST(one_who_lets_the_clock_run_out_holds_others_up_for_two_games_only)
     ask(arrive(), "'name':'other','points':2", "standings %s", id);
 }
 
+START_TEST(a_start_time_that_passed_in_a_restart_waits_for_the_entrants)
+{
+    char tokens[3][TOKEN_SIZE];
+
+    organize("swiss games=1 start=1");
+    for (int i = 0; i < 3; i++) {
+        enter((char[]){(char)('a' + i), 0});
+        g_strlcpy(tokens[i], last_field("token"), TOKEN_SIZE);
+    }
+    rig->now.wall += 120000;
+    rig_crash(rig);
+    for (int i = 0; i < 3; i++) {
+        rig_advance(rig, 300);
+        send_line(arrive(), "resume %s", tokens[i]);
+    }
+    rig_advance(rig, 2000);
+    ask(arrive(), "'status':'running' 'name':'c','points':1", "standings %s", id);
+}
+
+START_TEST(no_rated_game_is_deleted_for_the_room_that_a_running_tournament_takes)
+{
+    RigClient *players[] = {member_from(0, "ada"), member_from(0, "bob")};
+
+    ask(players[0], "'type':'waiting'", "play human rated first");
+    ask(players[1], "'event':'start'", "play human rated");
+    play_moves(&(Pair){.x = skip(players[0]), .o = players[1]}, X_WINS);
+    organize("round-robin");
+    enter("winner");
+    RigClient *loser = enter("loser");
+    begin("'status':'running'");
+    send_line(loser, "resign");
+    for (int step = 0; step < 10; step++)
+        store_maintain(rig->store, &(Retention){.bytes_max = 1}, rig->now.wall);
+    ask(arrive(), "'rated':true", "history of ada");
+}
+
 void add_tournaments_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, talk_set_up, talk_tear_down);
@@ -364,4 +400,6 @@ void add_tournaments_tests(TCase *tests)
     tcase_add_test(tests, a_round_without_a_game_counts_ones_own_score_in_buchholz);
     tcase_add_test(tests, a_round_robin_counts_its_rounds_by_the_games_that_are_done);
     tcase_add_test(tests, one_who_lets_the_clock_run_out_holds_others_up_for_two_games_only);
+    tcase_add_test(tests, a_start_time_that_passed_in_a_restart_waits_for_the_entrants);
+    tcase_add_test(tests, no_rated_game_is_deleted_for_the_room_that_a_running_tournament_takes);
 }

@@ -1,7 +1,6 @@
 #include "common/protocol/messages/lobby.h"
 
 #include "common/base/json_writer.h"
-#include "common/base/text.h"
 
 void waiting_encode(GString *out, const Waiting *waiting)
 {

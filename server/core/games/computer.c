@@ -3,7 +3,6 @@
 #include "common/computer/decide.h"
 #include "server/core/games/clocks.h"
 #include "server/core/peers/send.h"
-#include "server/edge/scheduler.h"
 
 enum { MOVES_TO_PLAN_FOR = 20, RESERVE_A_MOVE_MS = 5 };
 

@@ -1,7 +1,6 @@
 #include "server/core/games/flow.h"
 
 #include "common/render/phrase.h"
-#include "server/base/ids.h"
 #include "server/core/accounts/ratings.h"
 #include "server/core/games/audience.h"
 #include "server/core/games/challenges.h"
@@ -9,49 +8,7 @@
 #include "server/core/games/computer.h"
 #include "server/core/games/registry.h"
 #include "server/core/games/storage_share.h"
-#include "server/core/jobs/jobs.h"
-
-/* A client needs ten seconds to give up on a server that has gone silent. */
-enum { FAIL_OVER_MS = 12000 };
-
-static Millis next_due(const Hub *hub, const Game *game)
-{
-    const Millis moments[] = {
-        clocks_fill_at(game, &hub->policy),
-        clocks_timeout_at(game, &hub->policy),
-        clocks_grace_at(game, &hub->policy),
-        clocks_unattended_at(game, &hub->policy),
-    };
-
-    return MIN(MIN(moments[0], moments[1]), MIN(moments[2], moments[3]));
-}
-
-void flow_rearm(Hub *hub, Game *game)
-{
-    const bool all_there = game_connected(game) == (game_has_two_people(game) ? 2 : 1);
-
-    if (clocks_timed(game) && game_is_playing(game) && all_there && !game->stored.clock_started) {
-        game->stored.clock_started = true;
-        journal_note_game(hub->journal, &game->stored);
-    }
-    clocks_sync(game, hub->now);
-    deadline_set(hub->deadlines, &game->deadline, next_due(hub, game));
-}
-
-static void expire(void *context, Deadline *deadline)
-{
-    Hub *hub = context;
-    flow_check(hub, OWNER_OF(deadline, Game, deadline));
-}
-
-static void record_action(Hub *hub, Game *game, GameEvent event);
-
-/* In an opening it acts several times in a row. */
-static void let_computer_move(Hub *hub, Game *game)
-{
-    for (GameEvent decision; computer_decide(hub, game, &decision);)
-        record_action(hub, game, decision);
-}
+#include "server/core/games/timers.h"
 
 void flow_set_up(Hub *hub, Game *game, const Board *board)
 {
@@ -64,70 +21,6 @@ void flow_set_up(Hub *hub, Game *game, const Board *board)
         game_log_append(&stored->log, &event);
         journal_note_event(hub->journal, stored, ply);
     }
-}
-
-void flow_open(Hub *hub, Game *game)
-{
-    game->deadline.expire = expire;
-    lobby_list(hub->lobby, &game->stored);
-    flow_rearm(hub, game);
-}
-
-/* An invitation counts for the address that made it, also after a restart. */
-static void restore_origin(Hub *hub, Game *game)
-{
-    if (!prefix_is_set(&game->stored.network))
-        return;
-    Origin *origin = origins_enter(hub->edge, &(Endpoint){game->stored.network.ip, 0});
-    origins_add_unattended(hub->edge, origin, &game->unattended);
-    origins_exit(hub->edge, origin);
-}
-
-void flow_restore(Hub *hub, const StoredGame *stored)
-{
-    Game *game = registry_adopt(hub, stored);
-
-    game->dormant = true;
-    restore_origin(hub, game);
-    flow_open(hub, game);
-    let_computer_move(hub, game);
-}
-
-void flow_attend(Hub *hub, Game *game)
-{
-    for (Side side = SIDE_X; side <= SIDE_O; side++)
-        if (game->peers[side] && game_is_playing(game))
-            jobs_interrupt_review(hub, game->peers[side]);
-    game->attended_at = hub->now;
-    if (game_connected(game) > 0) {
-        game->changed_at = game->dormant ? hub->now : game->changed_at;
-        game->dormant = false;
-        origins_remove_unattended(hub->edge, &game->unattended);
-    }
-    flow_rearm(hub, game);
-}
-
-static void thaw(void *context, Deadline *deadline)
-{
-    Hub *hub = context;
-    Game *game = OWNER_OF(deadline, GameExtras, next_look)->game;
-
-    if (game->dormant)
-        flow_attend(hub, game);
-}
-
-void flow_attend_unasked(Hub *hub, Game *game)
-{
-    if (!game->dormant || !game_is_playing(game) || !game_has_two_people(game) ||
-        game->peers[game_turn(game)]) {
-        flow_attend(hub, game);
-        return;
-    }
-    origins_remove_unattended(hub->edge, &game->unattended);
-    game_extras(game)->game = game;
-    game->extras->next_look.expire = thaw;
-    deadline_set(hub->deadlines, &game->extras->next_look, hub->now + FAIL_OVER_MS);
-    flow_rearm(hub, game);
 }
 
 static EndpointText whereabouts(const Hub *hub, const Game *game, Side side)
@@ -173,10 +66,10 @@ void flow_start(Hub *hub, Game *game)
     game->stored.started = hub->wall;
     game->changed_at = hub->now;
     journal_note_game(hub->journal, &game->stored);
-    flow_attend(hub, game);
+    timers_attend(hub, game);
     log_start(hub, game);
     audience_announce(hub, game, EVENT_START);
-    let_computer_move(hub, game);
+    flow_let_computer_move(hub, game);
 }
 
 void flow_start_with_computer(Hub *hub, Game *game)
@@ -285,14 +178,14 @@ static void record_action(Hub *hub, Game *game, GameEvent event)
         game_swap_players(game);
         journal_note_game(hub->journal, &game->stored);
     }
-    flow_rearm(hub, game);
+    timers_rearm(hub, game);
     audience_announce(hub, game, is_choice ? EVENT_CHOOSE : EVENT_MOVE);
 }
 
 void flow_act(Hub *hub, Game *game, GameEvent event)
 {
     record_action(hub, game, event);
-    let_computer_move(hub, game);
+    flow_let_computer_move(hub, game);
 }
 
 void flow_take_back(Hub *hub, Game *game, int ply)
@@ -302,62 +195,12 @@ void flow_take_back(Hub *hub, Game *game, int ply)
     record_event(hub, game, (GameEvent){.kind = GAME_EVENT_TAKEBACK, .value = (int16_t)ply});
     stored_game_set_clocks(&game->stored);
     game->offer = NO_OFFER;
-    flow_rearm(hub, game);
+    timers_rearm(hub, game);
     audience_announce(hub, game, EVENT_TAKEBACK);
 }
 
-static void end_grace(Hub *hub, Game *game)
+void flow_let_computer_move(Hub *hub, Game *game)
 {
-    const Side stayer = game->peers[SIDE_X] ? SIDE_X : SIDE_O;
-    Seat *vacant = &game->stored.seats[side_other(stayer)];
-
-    if (game->stored.seats[stayer].wanted_opponent != OPPONENT_ANY) {
-        flow_end(hub, game, REASON_ABANDONED, game->peers[stayer] ? stayer : SIDE_NONE);
-        return;
-    }
-    vacant->computer = game->stored.seats[stayer].fallback_level;
-    vacant->replaced_at = game->stored.board->ply;
-    game->offer = NO_OFFER;
-    journal_note_game(hub->journal, &game->stored);
-    flow_rearm(hub, game);
-    context_log(hub, LOG_LEVEL_INFO, "game %s: the computer takes the seat of %s", game->stored.id,
-                SIDE_WORDS[side_other(stayer)]);
-    audience_announce(hub, game, EVENT_PLAYER);
-    let_computer_move(hub, game);
-}
-
-void flow_check(Hub *hub, Game *game)
-{
-    const Millis due = next_due(hub, game);
-
-    if (due > hub->now)
-        deadline_set(hub->deadlines, &game->deadline, due);
-    else if (due == clocks_fill_at(game, &hub->policy))
-        flow_start_with_computer(hub, game);
-    else if (due == clocks_grace_at(game, &hub->policy))
-        end_grace(hub, game);
-    else if (due == clocks_timeout_at(game, &hub->policy))
-        flow_end(hub, game, REASON_TIMEOUT, side_other(game_turn(game)));
-    else
-        flow_give_up(hub, game);
-}
-
-void flow_take_search_result(Hub *hub, const JobResult *result)
-{
-    char id[ID_LENGTH + 1];
-
-    ids_id(journal_allocator(hub->journal), result->ticket.game, id);
-    Game *game = registry_find(hub, id);
-
-    if (!game || game->search != result->ticket.number)
-        return;
-    game->search = 0;
-    clocks_refund(game, result->waited, hub->now);
-    flow_check(hub, game);
-    if (!game_is_playing(game))
-        return;
-    if (game_has_computer(game, game_turn(game)))
-        flow_act(hub, game, result->decision);
-    else
-        computer_send_hint(hub, game, result->decision.value);
+    for (GameEvent decision; computer_decide(hub, game, &decision);)
+        record_action(hub, game, decision);
 }

@@ -2,7 +2,6 @@
 
 #include "server/base/ids.h"
 #include "server/core/games/registry.h"
-#include "server/edge/scheduler.h"
 
 typedef struct Fetch {
     Hub *hub;

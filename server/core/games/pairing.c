@@ -1,6 +1,6 @@
 #include "server/core/games/pairing.h"
 
-#include "server/core/base/token.h"
+#include "server/base/token.h"
 #include "server/core/games/challenges.h"
 #include "server/core/games/flow.h"
 #include "server/core/games/seating.h"

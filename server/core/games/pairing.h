@@ -3,7 +3,7 @@
 #ifndef INAROW_SERVER_CORE_GAMES_PAIRING_H
 #define INAROW_SERVER_CORE_GAMES_PAIRING_H
 
-#include "server/core/base/token.h"
+#include "server/base/token.h"
 #include "server/core/games/game.h"
 
 /* The peer takes the empty seat, and the game starts. It gets the seat that it wants, unless that

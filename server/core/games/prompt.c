@@ -1,6 +1,5 @@
 #include "server/core/games/prompt.h"
 
-#include "common/render/phrase.h"
 #include "common/render/prompt.h"
 #include "server/core/games/actions.h"
 #include "server/core/games/game.h"

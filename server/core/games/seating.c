@@ -8,11 +8,11 @@
 #include "server/core/games/flow.h"
 #include "server/core/games/lookup.h"
 #include "server/core/games/registry.h"
+#include "server/core/games/timers.h"
 #include "server/core/jobs/jobs.h"
 #include "server/core/peers/send.h"
 #include "server/edge/admission.h"
 #include "server/edge/outbox.h"
-#include "server/edge/scheduler.h"
 
 void seating_attach(Peer *peer, Game *game, Side side)
 {
@@ -41,7 +41,7 @@ void seating_detach(Hub *hub, Peer *peer)
         feed_end(hub, game);
     if (peer->hold == HOLD_SEARCH) {
         computer_stop(hub, game);
-        flow_rearm(hub, game);
+        timers_rearm(hub, game);
     }
     registry_release(hub, game);
 }
@@ -122,7 +122,7 @@ static void drop(Hub *hub, Peer *peer)
         flow_give_up(hub, game);
         return;
     }
-    flow_attend(hub, game);
+    timers_attend(hub, game);
     if (game_is_playing(game))
         audience_announce(hub, game, EVENT_PLAYER);
     if (game_connected(game) == 0 && !game->stored.tournament)

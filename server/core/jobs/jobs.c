@@ -3,8 +3,6 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "server/edge/scheduler.h"
-
 static const struct {
     int in_all;
     int an_address;

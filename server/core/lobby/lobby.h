@@ -4,7 +4,7 @@
 #define INAROW_SERVER_CORE_LOBBY_LOBBY_H
 
 #include "common/protocol/bounds.h"
-#include "server/base/stored.h"
+#include "server/base/stored_game.h"
 
 typedef struct Lobby Lobby;
 

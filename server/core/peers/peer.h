@@ -3,8 +3,9 @@
 #define INAROW_SERVER_CORE_PEERS_PEER_H
 
 #include "common/base/i18n.h"
+#include "server/base/stored_rows.h"
+#include "server/base/token.h"
 #include "server/core/base/context.h"
-#include "server/core/base/token.h"
 #include "server/edge/origins.h"
 
 /* Why a peer's next request has to wait. */

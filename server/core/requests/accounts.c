@@ -12,8 +12,8 @@
 #include "server/core/peers/sanctions.h"
 #include "server/core/peers/send.h"
 #include "server/core/requests/call.h"
-#include "server/core/tournaments/calendar.h"
 #include "server/core/tournaments/director.h"
+#include "server/core/tournaments/tournament_registry.h"
 
 enum { RESET_BYTES = 9 };
 

@@ -6,7 +6,7 @@
 #include "server/core/jobs/jobs.h"
 #include "server/core/peers/send.h"
 #include "server/core/requests/call.h"
-#include "server/core/tournaments/calendar.h"
+#include "server/core/tournaments/tournament_registry.h"
 
 /* The cursor is the id of a page's last game. That marks a place even after the game has gone. */
 static bool read_cursor(Call *call, Serial *after)
@@ -44,7 +44,7 @@ static bool read_owner(Call *call, GameQuery *query)
 {
     if (call->request->tournament) {
         query->kind = QUERY_FIXTURES;
-        query->owner = calendar_serial(call->hub, call->request->tournament);
+        query->owner = tournament_registry_serial(call->hub, call->request->tournament);
     }
     if (!call->request->player)
         return true;
@@ -123,7 +123,7 @@ static bool handle_history(Call *call)
                        ERROR_NOT_FOUND))
         return false;
     if (query.kind == QUERY_FIXTURES && games->len == 0 && !call->request->after &&
-        !calendar_get(call->hub, query.owner))
+        !tournament_registry_get(call->hub, query.owner))
         return fail_with(&call->failure, ERROR_NOT_FOUND,
                          "there are no games of such a tournament");
     send_history(call, query.room, games);

@@ -32,9 +32,10 @@ typedef struct {
     bool changes_nothing; /* so an operator may ask it, whatever its role, and even in a pause */
 } Handler;
 
-extern const Handler ENTERING_HANDLERS[], PLAYING_HANDLERS[], OFFER_HANDLERS[], TALKING_HANDLERS[],
-    BROWSING_HANDLERS[], REPORT_HANDLERS[], MODERATION_HANDLERS[], ACCOUNT_HANDLERS[],
-    PEOPLE_HANDLERS[], TOURNAMENT_HANDLERS[], ENTRY_HANDLERS[];
+extern const Handler STARTING_HANDLERS[], RETURNING_HANDLERS[], PLAYING_HANDLERS[],
+    OFFER_HANDLERS[], TALKING_HANDLERS[], BROWSING_HANDLERS[], REPORT_HANDLERS[],
+    MODERATION_HANDLERS[], ACCOUNT_HANDLERS[], PEOPLE_HANDLERS[], TOURNAMENT_HANDLERS[],
+    ENTRY_HANDLERS[];
 
 /* Holds the peer for so long. Returns false. */
 bool call_wait(Call *call, Millis wait);

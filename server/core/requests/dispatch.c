@@ -4,7 +4,7 @@
 
 #include "common/protocol/framing.h"
 #include "server/core/failover/session.h"
-#include "server/core/games/flow.h"
+#include "server/core/games/lifetime.h"
 #include "server/core/games/lookup.h"
 #include "server/core/games/prompt.h"
 #include "server/core/jobs/jobs.h"
@@ -13,10 +13,10 @@
 
 enum { BURST_MICROS = 2 * G_USEC_PER_SEC };
 
-static const Handler *const TABLES[] = {PLAYING_HANDLERS,    ENTERING_HANDLERS, OFFER_HANDLERS,
-                                        TALKING_HANDLERS,    BROWSING_HANDLERS, REPORT_HANDLERS,
-                                        MODERATION_HANDLERS, ACCOUNT_HANDLERS,  PEOPLE_HANDLERS,
-                                        TOURNAMENT_HANDLERS, ENTRY_HANDLERS};
+static const Handler *const TABLES[] = {PLAYING_HANDLERS, STARTING_HANDLERS,   RETURNING_HANDLERS,
+                                        OFFER_HANDLERS,   TALKING_HANDLERS,    BROWSING_HANDLERS,
+                                        REPORT_HANDLERS,  MODERATION_HANDLERS, ACCOUNT_HANDLERS,
+                                        PEOPLE_HANDLERS,  TOURNAMENT_HANDLERS, ENTRY_HANDLERS};
 
 static const Handler *find_handler(const RequestSpec *spec)
 {
@@ -130,7 +130,7 @@ bool dispatch_line(Hub *hub, Peer *peer, const PeerInput *line)
     peer->active_at = hub->now;
     /* A pass sees to only so many deadlines, and none may be outrun by a request. */
     if (peer->game)
-        flow_check(hub, peer->game);
+        lifetime_check(hub, peer->game);
     send_begin_reply(hub, peer, call.id);
     const bool handled = afforded && permitted && handler &&
                          (!handler->needs_seat || require_seat(&call)) && handler->handle(&call);

@@ -9,11 +9,11 @@
 #include "server/core/peers/send.h"
 #include "server/core/requests/seats.h"
 #include "server/core/requests/tournaments.h"
-#include "server/core/tournaments/calendar.h"
 #include "server/core/tournaments/director.h"
 #include "server/core/tournaments/fixtures.h"
 #include "server/core/tournaments/rounds.h"
-#include "server/core/tournaments/table.h"
+#include "server/core/tournaments/standings.h"
+#include "server/core/tournaments/tournament_registry.h"
 
 /* So many fixtures cost an address as much as a game. */
 enum { FIXTURES_A_GAME = 10 };
@@ -105,7 +105,7 @@ static bool return_to_entry(Call *call, Tournament *tournament, Entrant *entrant
     if (tournament_is_live(tournament) && !call->restores)
         director_reinstate(hub, entrant);
     if (!entrant->game)
-        table_send(hub, tournament, call->peer, DETAIL_BRIEF, token);
+        standings_send(hub, tournament, call->peer, DETAIL_BRIEF, token);
     tell_of_renaming(hub, entrant);
     return true;
 }
@@ -129,7 +129,7 @@ static Game *game_left_over(const Call *call, const Token *token, Side *side)
         *side = stored_game_seat_of(&game->stored, &digest);
         if (*side == SIDE_NONE || !game_is_playing(game))
             continue;
-        const Tournament *tournament = calendar_get(call->hub, game->stored.tournament);
+        const Tournament *tournament = tournament_registry_get(call->hub, game->stored.tournament);
         const Entrant *entrant = tournament ? entrant_with(tournament, token) : NULL;
         if (!entrant || entrant->stored.presence == PRESENCE_REMOVED)
             return game;
@@ -199,7 +199,7 @@ static bool is_barred(const Tournament *tournament, const Peer *peer)
     return false;
 }
 
-static bool needs_place(Call *call, const Tournament *tournament)
+static bool require_place(Call *call, const Tournament *tournament)
 {
     const int capacity = fixtures_capacity(tournament);
     int own = 0;
@@ -243,7 +243,7 @@ static bool renew_entry(Call *call, Tournament *tournament, Entrant *entrant, co
 
 bool entries_resume_seat(Call *call, Game *game, Side side)
 {
-    Tournament *tournament = calendar_get(call->hub, game->stored.tournament);
+    Tournament *tournament = tournament_registry_get(call->hub, game->stored.tournament);
     Entrant *entrant = tournament ? rounds_entrant_at(tournament, game, side) : NULL;
 
     if (!entrant)
@@ -278,8 +278,8 @@ static void rename_guest(Hub *hub, const Tournament *tournament, Entrant *guest)
     }
     tell_of_renaming(hub, guest);
     if (guest->peer)
-        table_send(hub, tournament, guest->peer, DETAIL_BRIEF,
-                   &guest->peer->membership->entry_token);
+        standings_send(hub, tournament, guest->peer, DETAIL_BRIEF,
+                       &guest->peer->membership->entry_token);
 }
 
 static Entrant *add_entrant(const Call *call, Tournament *tournament, const Token *token)
@@ -335,7 +335,7 @@ static bool handle_enter(Call *call)
             &call->failure, ERROR_NAME_TAKEN,
             "\"%s\" has withdrawn from that tournament; resume with its token puts it back in",
             failure_quote(peer_name(peer)).text);
-    if (!needs_no_other_entry(call, NULL) || !needs_place(call, tournament))
+    if (!needs_no_other_entry(call, NULL) || !require_place(call, tournament))
         return false;
     if (namesake && !peer_account(peer))
         return fail_with(&call->failure, ERROR_NAME_TAKEN,

@@ -8,8 +8,8 @@
 #include "server/core/peers/sanctions.h"
 #include "server/core/peers/send.h"
 #include "server/core/requests/call.h"
-#include "server/core/tournaments/calendar.h"
 #include "server/core/tournaments/director.h"
+#include "server/core/tournaments/tournament_registry.h"
 #include "server/edge/outbox.h"
 
 /* Tells the operator, and the log, what has been done. */
@@ -175,7 +175,8 @@ static bool handle_abort(Call *call)
 {
     g_autofree char *id = g_ascii_strdown(call->request->game, -1);
     Game *game = registry_find(call->hub, id);
-    Tournament *tournament = calendar_get(call->hub, calendar_serial(call->hub, id));
+    Tournament *tournament =
+        tournament_registry_get(call->hub, tournament_registry_serial(call->hub, id));
 
     if (tournament && tournament_is_live(tournament)) {
         director_cancel(call->hub, tournament, NULL);

@@ -7,9 +7,9 @@
 #include "server/core/games/computer.h"
 #include "server/core/games/feed.h"
 #include "server/core/games/flow.h"
+#include "server/core/games/lifetime.h"
 #include "server/core/games/registry.h"
 #include "server/core/games/seating.h"
-#include "server/core/peers/sanctions.h"
 #include "server/core/peers/send.h"
 #include "server/core/requests/call.h"
 
@@ -135,7 +135,7 @@ static void start_rematch(Hub *hub, Game *old, const Board *setup)
     while (old->watchers.head)
         move_along(hub, old->watchers.head->data, next, SIDE_NONE);
     flow_set_up(hub, next, setup);
-    flow_open(hub, next);
+    lifetime_open(hub, next);
     flow_start(hub, next);
 }
 

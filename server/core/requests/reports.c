@@ -8,7 +8,8 @@
 #include "server/core/games/snapshot.h"
 #include "server/core/peers/send.h"
 #include "server/core/requests/call.h"
-#include "server/core/tournaments/calendar.h"
+#include "server/core/tournaments/tournament.h"
+#include "server/core/tournaments/tournament_registry.h"
 
 enum { ROWS_A_PAGE = 500, ADDRESSES_SHOWN = 20 };
 

@@ -1,8 +1,8 @@
 #include "server/core/requests/seats.h"
 
 #include "server/core/games/audience.h"
-#include "server/core/games/flow.h"
 #include "server/core/games/seating.h"
+#include "server/core/games/timers.h"
 #include "server/core/peers/sanctions.h"
 
 Claim seats_claim(const Call *call, const char *terms, const char *more_terms)
@@ -75,7 +75,7 @@ void seats_take_back(Call *call, Game *game, Side side, const Token *token)
     peer_log(hub, peer, "game %s: %s is back at %s", game->stored.id, SIDE_WORDS[side],
              peer_describe(hub, peer).text);
     if (was_away)
-        (call->restores ? flow_attend_unasked : flow_attend)(hub, game);
+        (call->restores ? timers_attend_unasked : timers_attend)(hub, game);
     if (was_away && game->stored.status != STATUS_WAITING)
         audience_announce_except(hub, game, EVENT_PLAYER, peer);
     audience_send_look(hub, peer, EVENT_RESUME);
@@ -88,4 +88,19 @@ bool seats_return(Call *call, Game *game, Side side, const Token *token)
     if (!seats_yield(call, game->peers[side]))
         seats_take_back(call, game, side, token);
     return true;
+}
+
+Side seats_find(const Game *game, const Token *token)
+{
+    const Digest digest = token_digest(token);
+
+    return stored_game_seat_of(&game->stored, &digest);
+}
+
+bool seats_return_by_token(Call *call, Game *game, const Token *token)
+{
+    const Side side = seats_find(game, token);
+
+    return side == SIDE_NONE ? require_found(call, LOOKUP_MISSING, ERROR_BAD_TOKEN)
+                             : seats_return(call, game, side, token);
 }

@@ -2,7 +2,7 @@
 #ifndef INAROW_SERVER_CORE_REQUESTS_SEATS_H
 #define INAROW_SERVER_CORE_REQUESTS_SEATS_H
 
-#include "server/core/base/token.h"
+#include "server/base/token.h"
 #include "server/core/requests/call.h"
 
 /* A random one or, with a nonce, one that the same request gets again. `terms` is all of the
@@ -19,5 +19,10 @@ void seats_take_back(Call *call, Game *game, Side side, const Token *token);
 void seats_replace(Hub *hub, Peer *holder);
 /* A session that is being restored gives way to one who has come since. True if it has. */
 bool seats_yield(Call *call, const Peer *holder);
+
+/* SIDE_NONE if it is neither's. */
+Side seats_find(const Game *game, const Token *token);
+/* Fails as a handler does. */
+bool seats_return_by_token(Call *call, Game *game, const Token *token);
 
 #endif

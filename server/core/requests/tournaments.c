@@ -8,16 +8,16 @@
 #include "server/core/games/storage_share.h"
 #include "server/core/peers/send.h"
 #include "server/core/requests/seats.h"
-#include "server/core/tournaments/calendar.h"
 #include "server/core/tournaments/director.h"
-#include "server/core/tournaments/table.h"
+#include "server/core/tournaments/standings.h"
+#include "server/core/tournaments/tournament_registry.h"
 
 enum { LIVE_MAX = 500, LIVE_AN_ADDRESS = 10, LISTED_AN_ADDRESS = 2, OPENING_IN_GAMES = 20 };
 
 Tournament *tournaments_find(Call *call, const char *id, ErrorCode missing)
 {
     Tournament *tournament = NULL;
-    const Lookup lookup = calendar_look_up(call->hub, call->peer, id, &tournament);
+    const Lookup lookup = tournament_registry_look_up(call->hub, call->peer, id, &tournament);
 
     if (lookup == LOOKUP_MISSING)
         fail_with(&call->failure, missing, "there is no such tournament");
@@ -127,7 +127,7 @@ static bool answer_repeat(Call *call, const Claim *claim)
         if (!digest_equal(&digest, &tournament->stored.digest))
             continue;
         follow(call, tournament);
-        table_send(call->hub, tournament, call->peer, DETAIL_STANDINGS, &token);
+        standings_send(call->hub, tournament, call->peer, DETAIL_STANDINGS, &token);
         return true;
     }
     return false;
@@ -146,7 +146,7 @@ static bool handle_organize(Call *call)
     const StoredTournament terms = read_terms(call);
     origins_spend(hub->edge, call->peer->client.origin, SHARE_BYTES,
                   BYTES_A_GAME + (int64_t)strlen(terms.setups));
-    Tournament *tournament = calendar_add(hub, &terms);
+    Tournament *tournament = tournament_registry_add(hub, &terms);
     const Token token = token_new(tournament->id, &claim);
     tournament->stored.digest = token_digest(&token);
     journal_put(hub->journal, ROW_TOURNAMENT, &tournament->stored);
@@ -154,7 +154,7 @@ static bool handle_organize(Call *call)
                      peer_describe(hub, call->peer).text);
     follow(call, tournament);
     director_wake(hub, tournament);
-    table_send(hub, tournament, call->peer, DETAIL_STANDINGS, &token);
+    standings_send(hub, tournament, call->peer, DETAIL_STANDINGS, &token);
     return true;
 }
 
@@ -165,7 +165,7 @@ static void tell_of_bye(Hub *hub, const Tournament *tournament)
         const Entrant *entrant = tournament_entrant(tournament, (int)i);
 
         if (entrant->record.had_bye && entrant->peer)
-            table_send(hub, tournament, entrant->peer, DETAIL_BRIEF, NULL);
+            standings_send(hub, tournament, entrant->peer, DETAIL_BRIEF, NULL);
     }
 }
 
@@ -182,7 +182,7 @@ static bool handle_begin(Call *call)
     const bool begins = tournament->stored.stage == STAGE_OPEN;
     if (begins)
         director_begin(call->hub, tournament);
-    table_send(call->hub, tournament, call->peer, DETAIL_STANDINGS, NULL);
+    standings_send(call->hub, tournament, call->peer, DETAIL_STANDINGS, NULL);
     if (begins)
         tell_of_bye(call->hub, tournament);
     return true;
@@ -234,8 +234,8 @@ static bool show(Call *call, bool from_now_on)
         return false;
     if (from_now_on)
         follow(call, tournament);
-    table_send(call->hub, tournament, call->peer,
-               call->request->detail ? DETAIL_ALL : DETAIL_STANDINGS, NULL);
+    standings_send(call->hub, tournament, call->peer,
+                   call->request->detail ? DETAIL_ALL : DETAIL_STANDINGS, NULL);
     return true;
 }
 
@@ -273,7 +273,7 @@ static bool handle_tournaments(Call *call)
         if (!stored->listed || count_from(shown, count, &stored->network) >= share)
             continue;
         shown[count] = stored;
-        rows[count++] = table_terms(call->hub, link->data);
+        rows[count++] = standings_terms(call->hub, link->data);
     }
     send_message(call->hub, call->peer,
                  &(Message){MESSAGE_TOURNAMENTS, .tournaments = {rows, count}});

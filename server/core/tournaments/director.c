@@ -4,11 +4,12 @@
 #include "server/core/accounts/ratings.h"
 #include "server/core/games/flow.h"
 #include "server/core/games/registry.h"
+#include "server/core/games/timers.h"
 #include "server/core/tournaments/attendance.h"
-#include "server/core/tournaments/calendar.h"
 #include "server/core/tournaments/fixtures.h"
 #include "server/core/tournaments/rounds.h"
-#include "server/core/tournaments/table.h"
+#include "server/core/tournaments/standings.h"
+#include "server/core/tournaments/tournament_registry.h"
 
 enum {
     OPEN_FOR_MS = 24 * 3600 * 1000,
@@ -74,7 +75,7 @@ static void release_game(Hub *hub, Tournament *tournament, const Entrant *entran
 
     entrant->game->stored.tournament = 0;
     journal_note_game(hub->journal, &entrant->game->stored);
-    flow_rearm(hub, entrant->game);
+    timers_rearm(hub, entrant->game);
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         tournament_entrant(tournament, fixture->entrants[side])->game = NULL;
     fixture->game = 0;
@@ -92,21 +93,21 @@ static void let_go(Hub *hub, Tournament *tournament, const Entrant *entrant, boo
 
 static void close_down(Hub *hub, Tournament *tournament, Stage stage, Peer *asker)
 {
-    table_freeze(hub, tournament);
+    standings_freeze(hub, tournament);
     tournament->stored.stage = stage;
     tournament->stored.ended = hub->wall;
     tournament->stored.network = (Prefix){0};
     store(hub, tournament);
-    calendar_note_end(hub, tournament);
+    tournament_registry_note_end(hub, tournament);
     /* Its reply must come before the state of a game that it is in, and must not come twice. */
     if (asker && peer_tournament(asker) == tournament)
         director_unfollow(hub, asker);
     if (asker)
-        table_send(hub, tournament, asker, DETAIL_STANDINGS, NULL);
+        standings_send(hub, tournament, asker, DETAIL_STANDINGS, NULL);
     context_log_kept(hub, "tournament %s: %s", tournament->id, STAGE_WORDS[stage]);
     for (guint i = 0; i < tournament->entrants->len; i++)
         let_go(hub, tournament, tournament_entrant(tournament, (int)i), asker != NULL);
-    table_announce(hub, tournament, true);
+    standings_announce(hub, tournament, true);
     while (tournament->followers.head)
         director_unfollow(hub, tournament->followers.head->data);
 }
@@ -198,7 +199,7 @@ static Millis advance_round_robin(Hub *hub, Tournament *tournament)
     if (round > stored->round) {
         stored->round = round;
         store(hub, tournament);
-        table_announce(hub, tournament, true);
+        standings_announce(hub, tournament, true);
     }
     return MILLIS_NEVER;
 }
@@ -227,7 +228,7 @@ static Millis advance_swiss(Hub *hub, Tournament *tournament)
         return OVER;
     const Millis pairing_at = break_ends_at(tournament);
     if (pairing_at > hub->now && !tournament->in_break)
-        table_announce(hub, tournament, true);
+        standings_announce(hub, tournament, true);
     tournament->in_break = pairing_at > hub->now;
     if (tournament->in_break)
         return pairing_at;
@@ -235,7 +236,7 @@ static Millis advance_swiss(Hub *hub, Tournament *tournament)
         return OVER;
     fixtures_add_swiss_round(hub, tournament);
     store(hub, tournament);
-    table_announce(hub, tournament, true);
+    standings_announce(hub, tournament, true);
     return MILLIS_NEVER;
 }
 
@@ -261,14 +262,16 @@ static Millis wait_for_start(Hub *hub, Tournament *tournament)
         stored->starts != MILLIS_NEVER ? stored->starts : stored->opened + OPEN_FOR_MS;
 
     if (hub->wall >= due && stored->starts != MILLIS_NEVER && director_can_begin(tournament)) {
+        if (hub->now < break_ends_at(tournament))
+            return MIN(break_ends_at(tournament), hub->now + NEWS_EVERY_MS);
         director_begin(hub, tournament);
-        table_announce(hub, tournament, true);
+        standings_announce(hub, tournament, true);
     } else if (hub->wall >= due) {
         director_cancel(hub, tournament, NULL);
     } else if (tournament->has_news && hub->now >= tournament->told_at + NEWS_EVERY_MS) {
         tournament->has_news = false;
         tournament->told_at = hub->now;
-        table_announce(hub, tournament, false);
+        standings_announce(hub, tournament, false);
     }
     return hub->now +
            CLAMP(due - hub->wall, 1, tournament->has_news ? NEWS_EVERY_MS : LOOK_AT_CALENDAR_MS);
@@ -369,7 +372,7 @@ void director_drop_banned(Hub *hub, const Sanction *ban)
 void director_on_game_end(Hub *hub, Game *game)
 {
     const StoredGame *stored = &game->stored;
-    Tournament *tournament = calendar_get(hub, stored->tournament);
+    Tournament *tournament = tournament_registry_get(hub, stored->tournament);
     const Entrant *either = tournament ? rounds_entrant_at(tournament, game, SIDE_X) : NULL;
 
     if (!either)

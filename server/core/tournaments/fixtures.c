@@ -6,7 +6,7 @@
 #include "common/base/json.h"
 #include "server/core/accounts/accounts.h"
 #include "server/core/accounts/ratings.h"
-#include "server/core/tournaments/table.h"
+#include "server/core/tournaments/standings.h"
 
 enum { USUAL_ROUNDS_MIN = 3 };
 
@@ -120,7 +120,7 @@ static gint compare_seeds(gconstpointer a, gconstpointer b, gpointer seeding)
 static Field *gather(const Hub *hub, const Tournament *tournament,
                      bool (*counts)(const Hub *, const Tournament *, const Entrant *))
 {
-    g_autoptr(GPtrArray) order = table_order(tournament);
+    g_autoptr(GPtrArray) order = standings_order(tournament);
     Field *field = g_new0(Field, 1);
 
     if (tournament->fixtures->len == 0)

@@ -2,9 +2,11 @@
 
 #include "server/core/games/audience.h"
 #include "server/core/games/flow.h"
+#include "server/core/games/lifetime.h"
 #include "server/core/games/registry.h"
 #include "server/core/games/seating.h"
 #include "server/core/games/storage_share.h"
+#include "server/core/games/timers.h"
 #include "server/core/peers/send.h"
 #include "server/core/tournaments/fixtures.h"
 
@@ -103,7 +105,7 @@ static void start_game(Hub *hub, Tournament *tournament, StoredFixture *fixture)
     tournament_unqueue(tournament, fixture);
     tournament->running++;
     flow_set_up(hub, game, setup);
-    flow_open(hub, game);
+    lifetime_open(hub, game);
     flow_start(hub, game);
 }
 
@@ -131,7 +133,7 @@ static StoredFixture *next_for(const Hub *hub, const Tournament *tournament, con
 static void come_late(Hub *hub, const Entrant *entrant)
 {
     sit_down(hub, entrant);
-    flow_attend(hub, entrant->game);
+    timers_attend(hub, entrant->game);
     audience_announce_except(hub, entrant->game, EVENT_PLAYER, entrant->peer);
     audience_send_look(hub, entrant->peer, EVENT_START);
 }

@@ -5,7 +5,8 @@
 
 #include <stdbool.h>
 
-#include "server/base/stored.h"
+#include "server/base/stored_game.h"
+#include "server/base/stored_rows.h"
 
 typedef struct {
     int x;

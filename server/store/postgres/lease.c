@@ -89,6 +89,8 @@ Transaction *lease_begin_write(const Lease *lease)
 {
     Transaction *transaction = transaction_new();
 
+    /* If another server has the lease, no row is updated, and the division fails the transaction.
+     */
     transaction_add(
         transaction,
         "WITH held AS (" RENEW

@@ -143,6 +143,11 @@ static void on_pruning_row(void *argument, int statement, const Cursor *cursor)
 /* A tournament's games go together once it has ended, and the tournament after them. The mark
  * outlives a takeover, so that none is left with a part of its games. In these, $1 says whether it
  * is for room, and what ended before $2 is too old. */
+/* Nothing rated goes for room while a running tournament has unrated games, which cannot go yet. */
+#define WORTH_MAX                                                                                  \
+    "(2 - (EXISTS (SELECT FROM tournaments AS live WHERE ended_ms IS NULL AND rated = 0 AND "      \
+    "EXISTS (SELECT FROM games WHERE tournament = live.serial AND games.ended_ms IS NOT "          \
+    "NULL)))::int)"
 #define MARKED_TOURNAMENT "(SELECT serial FROM tournaments WHERE pruning = 1)"
 static const char MARK_TOURNAMENT[] =
     "UPDATE tournaments SET pruning = 1 WHERE NOT EXISTS " MARKED_TOURNAMENT
@@ -150,6 +155,7 @@ static const char MARK_TOURNAMENT[] =
     "ended_ms LIMIT 1), "
     "(SELECT serial FROM (SELECT serial, 1 + rated AS worth, ended_ms FROM tournaments WHERE "
     "ended_ms IS NOT NULL ORDER BY rated, ended_ms LIMIT 1) AS least WHERE $1::bigint = 1 AND "
+    "least.worth <= " WORTH_MAX " AND "
     "coalesce((SELECT (worth, ended_ms) >= (least.worth, least.ended_ms) FROM games WHERE worth IS "
     "NOT NULL ORDER BY worth, ended_ms LIMIT 1), true))) RETURNING 0";
 static const char DELETE_GAMES[] =
@@ -159,7 +165,8 @@ static const char DELETE_GAMES[] =
     "(SELECT serial FROM games WHERE worth IN (0, 1, 2) AND ended_ms < $2::bigint ORDER BY worth, "
     "ended_ms LIMIT $3::bigint) UNION "
     "(SELECT serial FROM games WHERE $1::bigint = 1 AND NOT EXISTS " MARKED_TOURNAMENT
-    " AND worth = (SELECT min(worth) FROM games) ORDER BY worth, ended_ms LIMIT $3::bigint))) "
+    " AND worth = (SELECT min(worth) FROM games) AND worth <= " WORTH_MAX
+    " ORDER BY worth, ended_ms LIMIT $3::bigint))) "
     "RETURNING " SIZE " AS size, ended_ms), "
     "noted AS (UPDATE inarow SET pruned_ms = greatest(pruned_ms, (SELECT max(ended_ms) FROM gone)) "
     "WHERE EXISTS (SELECT FROM gone)) SELECT size FROM gone";

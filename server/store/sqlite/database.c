@@ -2,7 +2,6 @@
 
 #include "server/store/answers.h"
 #include "server/store/game_row.h"
-#include "server/store/sqlite/migrations.h"
 #include "server/store/sqlite/queries.h"
 #include "server/store/sqlite/rows.h"
 #include "server/store/tables.h"

@@ -6,13 +6,19 @@
     "DELETE FROM games WHERE serial IN (SELECT serial FROM games WHERE " condition                 \
     " LIMIT ?2) RETURNING ended_ms"
 
+/* Nothing rated goes for room while a running tournament has unrated games, which cannot go yet. */
+#define WORTH_MAX                                                                                  \
+    "(2 - EXISTS (SELECT 1 FROM tournaments AS live WHERE ended_ms IS NULL AND NOT rated AND "     \
+    "EXISTS (SELECT 1 FROM games WHERE tournament = live.serial AND games.ended_ms IS NOT NULL)))"
+
 /* The mark outlives a restart, so that no tournament is left with a part of its games. */
 static const char MARKED_TOURNAMENT[] = "SELECT serial FROM tournaments WHERE pruning = 1";
 static const char OLD_TOURNAMENT[] = "SELECT serial FROM tournaments WHERE ended_ms < ?1 LIMIT 1";
 static const char LEAST_TOURNAMENT[] =
     "SELECT serial FROM (SELECT serial, 1 + rated AS worth, ended_ms FROM tournaments WHERE "
     "ended_ms IS NOT NULL AND ?1 ORDER BY rated, ended_ms LIMIT 1) AS least "
-    "WHERE NOT EXISTS (SELECT 1 FROM games WHERE worth IS NOT NULL AND (worth, ended_ms) < "
+    "WHERE least.worth <= " WORTH_MAX
+    " AND NOT EXISTS (SELECT 1 FROM games WHERE worth IS NOT NULL AND (worth, ended_ms) < "
     "(least.worth, least.ended_ms))";
 
 static bool run_with(sqlite3 *db, const char *sql, int64_t value)
@@ -63,7 +69,8 @@ static bool delete_others(sqlite3 *db, bool for_room, Millis ended_before, int *
 {
     return for_room ? delete_games(db,
                                    DELETE_GAMES("worth = (SELECT min(worth) FROM games WHERE worth "
-                                                "IS NOT NULL) ORDER BY ended_ms"),
+                                                "IS NOT NULL AND worth <= " WORTH_MAX
+                                                ") ORDER BY ended_ms"),
                                    0, count)
                     : delete_games(db, DELETE_GAMES("worth IN (0, 1, 2) AND ended_ms < ?1"),
                                    ended_before, count);

@@ -1,10 +1,10 @@
 /* The store in SQLite: its state between calls, and what it does about a full disk and damage. */
 #include <string.h>
 
-#include "server/store/sqlite/opening.h"
+#include "server/store/sqlite/cleanup.h"
 #include "server/store/sqlite/reserve.h"
 #include "server/store/sqlite/salvage.h"
-#include "server/store/sqlite/upkeep.h"
+#include "server/store/sqlite/startup.h"
 #include "server/store/store.h"
 #include "server/system/log.h"
 
@@ -21,10 +21,10 @@ struct Store {
     Database database; /* closed only if a repair has failed at its very end */
     IdAllocator allocator;
     SyncMode sync;
-    Upkeep upkeep;
+    Cleanup cleanup;
     StoreStats stats;
     bool failing;
-    bool upkeep_failing;
+    bool cleanup_failing;
     bool damaged; /* a write has met a page that no retry cures */
     Salvage *salvage;
     bool repair_locked_out;
@@ -39,7 +39,7 @@ Store *store_open(const StoreSetup *setup, Recovered *recovered, GError **error)
 
     /* Counting its memory would take a lock for each allocation. */
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
-    if (!opening_run(&store->database, setup, recovered, error)) {
+    if (!startup_run(&store->database, setup, recovered, error)) {
         g_prefix_error(error, "cannot use %s: ", setup->path ? setup->path : "a store in memory");
         g_free(store);
         return NULL;
@@ -88,7 +88,7 @@ static bool write_batch(Store *store, const Batch *batch)
     }
     store->stats.commits++;
     store->stats.commit_micros += g_get_monotonic_time() - began;
-    upkeep_note(&store->upkeep, batch);
+    cleanup_note(&store->cleanup, batch);
     if (batch->allocator)
         store->allocator = *batch->allocator;
     return true;
@@ -173,7 +173,7 @@ static Maintenance repair(Store *store, Millis wall)
         return MAINTENANCE_DONE;
     }
     store->damaged = false;
-    store->upkeep = (Upkeep){0};
+    store->cleanup = (Cleanup){0};
     store->stats.repairs++;
     return MAINTENANCE_REPAIRED;
 }
@@ -189,7 +189,7 @@ static bool is_repair_due(const Store *store, Millis wall)
 
 bool store_needs_maintenance(const Store *store)
 {
-    return upkeep_is_behind(&store->upkeep);
+    return cleanup_is_behind(&store->cleanup);
 }
 
 /* What is written to a deleted file is lost at the next start. */
@@ -227,7 +227,7 @@ static void measure_room(Store *store)
 
 static void report_pruning(Store *store, const Retention *retention, Millis wall)
 {
-    if (!upkeep_is_over_size(retention, store->stats.usage.bytes) ||
+    if (!cleanup_is_over_size(retention, store->stats.usage.bytes) ||
         wall < store->pruning_reported_at + REPORT_PRUNING_EVERY_MS)
         return;
     store->pruning_reported_at = wall;
@@ -246,10 +246,10 @@ Maintenance store_maintain(Store *store, const Retention *retention, Millis wall
     measure_room(store);
     report_pruning(store, retention, wall);
     bool more =
-        upkeep_run(store->database.db, &store->upkeep, retention, wall, &store->stats, &error);
-    const bool over_size = upkeep_is_over_size(retention, store->stats.usage.bytes);
+        cleanup_run(store->database.db, &store->cleanup, retention, wall, &store->stats, &error);
+    const bool over_size = cleanup_is_over_size(retention, store->stats.usage.bytes);
 
-    if (error && !store->upkeep_failing)
+    if (error && !store->cleanup_failing)
         log_limited(LOG_LEVEL_WARN, "cannot delete old games for now: %s", error->message);
     if (store->path && sql_error_is(error, STORE_ERROR_NOT_NOW) &&
         (over_size || retention->age_max > 0))
@@ -258,6 +258,6 @@ Maintenance store_maintain(Store *store, const Retention *retention, Millis wall
         reserve_keep(store->path);
     if (error)
         note_failure(store, error);
-    store->upkeep_failing = error != NULL;
+    store->cleanup_failing = error != NULL;
     return more || is_repair_due(store, wall) ? MAINTENANCE_MORE : MAINTENANCE_DONE;
 }

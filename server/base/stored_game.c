@@ -1,0 +1,37 @@
+#include "server/base/stored_game.h"
+
+#include <sodium.h>
+#include <string.h>
+
+void stored_game_clear(StoredGame *stored)
+{
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        g_clear_pointer(&stored->seats[side].name, g_ref_string_release);
+    g_clear_pointer(&stored->room, g_free);
+    game_log_clear(&stored->log);
+    g_clear_pointer(&stored->board, board_free);
+}
+
+void stored_game_set_clocks(StoredGame *stored)
+{
+    GameTimes times;
+
+    game_log_times(&stored->log, &stored->board->rules, (uint32_t)stored->control.base_ms, &times);
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        stored->seats[side].clock_ms = times.clock_ms[side];
+}
+
+int serial_compare(const void *a, const void *b)
+{
+    const Serial first = *(const Serial *)a;
+    const Serial second = *(const Serial *)b;
+
+    return (first > second) - (first < second);
+}
+
+Side stored_game_seat_of(const StoredGame *game, const Digest *digest)
+{
+    return digest_equal(digest, &game->seats[SIDE_X].digest)   ? SIDE_X
+           : digest_equal(digest, &game->seats[SIDE_O].digest) ? SIDE_O
+                                                               : SIDE_NONE;
+}
