@@ -15,11 +15,11 @@ enum { LOOK_EVERY_MS = 5, QUOTED_BYTES = 2000, QUOTED_MAX = 300, TALKATIVE_BYTES
 /* It is sent one space, which asks for no move. False if it exits without reading that. */
 static bool await_reading(Pipes *pipes, Millis patience, size_t *printed)
 {
-    g_autoptr(GString) space = g_string_new(" ");
+    const bool sent = write(pipes->to, " ", 1) == 1;
     const Millis until = millis_steady() + patience;
 
-    pipes_write(pipes, space);
-    for (bool exited = false; !pipes_are_drained(pipes); exited = child_has_exited(pipes->child)) {
+    for (bool exited = false; !sent || !pipes_are_drained(pipes);
+         exited = child_has_exited(pipes->child)) {
         *printed += pipes_read(pipes);
         if (exited)
             return false;

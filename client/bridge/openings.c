@@ -96,7 +96,7 @@ GPtrArray *openings_read(const Options *options, const Rules *rules, GError **er
     if (!bytes)
         return NULL;
     const size_t size = g_bytes_get_size(bytes);
-    g_autofree char *text = records_decode_text(
+    g_autofree char *text = encoding_decode(
         &(GameFile){size > 0 ? g_bytes_get_data(bytes, NULL) : "", size, options->encoding},
         &(bool){false});
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);

@@ -3,6 +3,8 @@
 #include "client/base/locale.h"
 #include "client/net/pending.h"
 
+enum { OTHER_COPY_MS = 2000 };
+
 static void seat_second_player(Session *session, const char *game)
 {
     cJSON *fields = cJSON_CreateObject();
@@ -12,25 +14,45 @@ static void seat_second_player(Session *session, const char *game)
     pending_add(session, session->second, "join", fields, TRAIT_ENTERS);
 }
 
-static void note_actions(Session *session, const Link *link, const Decoded *received)
+/* It grows with each state of a game that can change a seat's actions, offers apart. */
+static int progress_of(const State *state)
 {
-    if (received->message.type == MESSAGE_STATE)
-        session->seat_actions[link == session->second] =
-            received->message.state.actions[received->you];
+    return state->game.seq * 2 + (state->turn == SIDE_NONE);
 }
 
-/* The server tells the opponent before the one who asked, so the other seat's copy is there. */
+static void note_actions(Session *session, const Link *link, const Decoded *received)
+{
+    const State *state = &received->message.state;
+    const bool second = link == session->second;
+
+    if (received->message.type != MESSAGE_STATE)
+        return;
+    g_strlcpy(session->last_states[second].game, state->game.id, GAME_ID_SIZE);
+    session->last_states[second].progress = progress_of(state);
+    session->last_states[second].actions = state->actions[received->you];
+}
+
+/* Each seat is told only its own actions, and the other's copy of this state may come later. */
 static void add_other_seats_actions(Session *session, const Link *link)
 {
-    Link *other = link == session->link ? session->second : session->link;
-    Decoded *received = &session->received;
+    const bool second = link == session->link;
+    Link *other = second ? session->second : session->link;
+    State *state = &session->received.message.state;
     g_auto(Decoded) copy = {0};
 
-    link_pump(other);
-    while (!pending_await(session, other) && link_receive(other, &copy))
-        note_actions(session, other, &copy);
-    received->message.state.actions[side_other(received->you)] =
-        session->seat_actions[other == session->second];
+    while (!pending_await(session, other) &&
+           (strcmp(session->last_states[second].game, state->game.id) != 0 ||
+            session->last_states[second].progress < progress_of(state))) {
+        struct pollfd readable = link_poll(other);
+
+        if (link_receive(other, &copy))
+            note_actions(session, other, &copy);
+        else if (!link_cause(other) && poll(&readable, 1, OTHER_COPY_MS) > 0)
+            link_pump(other);
+        else
+            break;
+    }
+    state->actions[side_other(session->received.you)] = session->last_states[second].actions;
 }
 
 bool hot_seat_admits(Session *session, const Link *link)

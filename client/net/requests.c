@@ -312,4 +312,3 @@ bool session_resume(Session *session)
     pending_add(session, session->link, "resume", pending_field("token", token), TRAIT_ENTERS);
     return true;
 }
-

@@ -54,7 +54,11 @@ struct Session {
     Link *link;
     Link *second; /* under --local, the other seat's */
     Side second_side;
-    ActionSet seat_actions[2]; /* as the two links last had them */
+    struct {
+        char game[GAME_ID_SIZE];
+        int progress;
+        ActionSet actions;
+    } last_states[2]; /* one for each link */
     pid_t local_server;
     Decoded received;
     char *sentence;

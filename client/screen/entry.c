@@ -32,7 +32,7 @@ static const Binding *pending_key(const Entry *entry, const Model *model, bool w
 {
     const Binding *binding = entry->binding;
 
-    if (entry->line->len == 0 || !binding || !binding->works(model))
+    if (entry->line->len == 0 || !binding || !keys_works(binding, model))
         return NULL;
     g_autofree char *rest = text_fold(after_key(entry));
     g_autofree char *all = text_fold(entry->line->str);

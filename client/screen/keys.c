@@ -92,7 +92,7 @@ static const Binding BINDINGS[] = {
     {'q', EFFECT_QUIT, N_("q quit"), .works = can_quit},
 };
 
-static bool works(const Binding *binding, const Model *model)
+bool keys_works(const Binding *binding, const Model *model)
 {
     const Action action = binding->effect == EFFECT_CHOOSE ? ACTION_CHOOSE
                           : binding->effect == EFFECT_ASK  ? session_action_of(binding->ask)
@@ -106,7 +106,7 @@ static bool works(const Binding *binding, const Model *model)
 const Binding *keys_find(const Model *model, gunichar key)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(BINDINGS); i++)
-        if (BINDINGS[i].key == key && works(&BINDINGS[i], model))
+        if (BINDINGS[i].key == key && keys_works(&BINDINGS[i], model))
             return &BINDINGS[i];
     return NULL;
 }
@@ -139,7 +139,7 @@ char *keys_list(const Model *model)
     if (model_is_my_turn(model) && keys_have_column_t(model) && can_chat(model))
         g_string_append_printf(keys, "%s  ", tr("T column t"));
     for (size_t i = 0; i < G_N_ELEMENTS(BINDINGS); i++) {
-        g_autofree char *label = !BINDINGS[i].unlisted && works(&BINDINGS[i], model)
+        g_autofree char *label = !BINDINGS[i].unlisted && keys_works(&BINDINGS[i], model)
                                      ? keys_label(model, &BINDINGS[i])
                                      : NULL;
         if (label)

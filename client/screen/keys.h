@@ -30,6 +30,7 @@ typedef struct {
     bool unlisted; /* a second key to the same end */
 } Binding;
 
+bool keys_works(const Binding *binding, const Model *model);
 /* NULL if the key does nothing now. */
 const Binding *keys_find(const Model *model, gunichar key);
 /* The key for talk is also a column's letter on the largest boards, where a capital begins the

@@ -1,195 +1,90 @@
-// Which view an address shows. A game that is going on keeps its connection meanwhile.
+// Starts the page, and draws it whenever its state has changed.
 
-import { about, askAbout } from "./about.js";
-import { address } from "./dom.js";
-import { entranceView } from "./entrance.js";
-import { Frame } from "./frame.js";
-import { gameView } from "./game.js";
-import { homeView } from "./home.js";
-import { loadLanguage } from "./i18n.js";
-import { self } from "./self.js";
-import { allowSound, sound } from "./sound.js";
-import { currentGame, keepSeat, login, myGames, myTournaments, partIn, preferences } from "./storage.js";
-import { newNonce, Table } from "./table.js";
-import { gamesInOtherTabs } from "./tabs.js";
+import { askAbout } from "./net/about.js";
+import { app, changed, onChange, once, tell } from "./state/app.js";
+import { closeIdleLinks, go, openLinks, refreshPage, startRouter } from "./state/router.js";
+import { checkSeats } from "./state/seats.js";
+import { keepInTab, keptInTab } from "./state/storage.js";
+import { render } from "./ui/dom.js";
+import { frameView, pageTitle } from "./ui/frame.js";
+import { takeKey } from "./ui/game.js";
+import { homePage } from "./ui/home.js";
+import { loadLanguage } from "./ui/i18n.js";
+import { guardPress } from "./ui/presses.js";
+import { allowSound, sound } from "./ui/sound.js";
 
-await loadLanguage();
-
-const RETURNS_MAX = 5;
-const root = new URL(document.baseURI);
-const frame = new Frame();
-/** @type {Set<Table>} */
-const tables = new Set();
-/** @type {Table | undefined} */
-let shown;
-/** @type {import("./link.js").Link | undefined} */
-let homeLink;
-/** @type {View | undefined} */
-let view;
-let viewKey = "";
-/** @type {((host: Host) => View) | undefined} What is shown without a table. */
-let page;
-
-/** @param {string} path */
-function go(path) {
-  if (address(path) !== location.href) history.pushState(null, "", address(path));
-  route();
-}
+const TICK_MS = 100;
+const CHECK_SEATS_MS = 5000;
+/** Behind a proxy, servers of two releases may answer in turn. */
+const RELOAD_AGAIN_MS = 30000;
+let refreshedAt = 0;
+let checkedAt = -CHECK_SEATS_MS;
+/** @type {unknown} */
+let drawnFor;
 
 /**
- * @param {string} path
- * @returns {Promise<(host: Host) => View>}
+ * @param {Route} route
+ * @returns {Promise<Page>}
  */
-async function loadPage(path) {
-  const name = new URLSearchParams(`name=${path.slice(2)}`).get("name");
-  if (path[0] === "u") {
-    const { playersView, profileView } = await import("./pages/people.js");
-    return (host) => (name ? profileView(host, name) : playersView(host));
+async function loadPage({ path, name, query }) {
+  if (path.startsWith("u/")) return (await import("./pages/people.js"))[name ? "profilePage" : "playersPage"];
+  if (path.startsWith("t/") && name) return (await import("./pages/tournament.js")).tournamentPage;
+  if (path.startsWith("t/")) return (await import("./pages/tournaments.js")).tournamentsPage;
+  return query.has("file") ? (await import("./pages/file.js")).filePage : homePage;
+}
+
+/** Seats are kept in the browser, so only a move on its way or something half typed could be lost. */
+function reloadIfOutdated() {
+  const isBusy = app.dialog || [...app.sessions].some(({ game, chat }) => game?.pending || chat.fields.text);
+  if (!app.about.outdated || isBusy || Date.now() - (keptInTab("reloaded") ?? 0) < RELOAD_AGAIN_MS) return;
+  keepInTab("reloaded", Date.now());
+  location.reload();
+}
+
+/** A keyboard's place is the board, or else the page, whenever what had the focus has gone. */
+function placeFocus() {
+  const shown = app.shown?.game ?? app.route;
+  const { activeElement: focused, body } = document;
+  const board = matchMedia("(pointer: fine)").matches && document.querySelector(".board");
+  const isLost = !!board && (focused === body || !!focused?.matches(":disabled"));
+  const target = board || document.querySelector("main");
+  if (drawnFor && shown !== drawnFor) window.scrollTo(0, 0);
+  if (
+    drawnFor &&
+    (shown !== drawnFor || isLost) &&
+    target instanceof HTMLElement &&
+    !app.dialog &&
+    getSelection()?.type !== "Range"
+  )
+    target.focus({ preventScroll: true });
+  drawnFor = shown;
+}
+
+function draw() {
+  closeIdleLinks();
+  reloadIfOutdated();
+  render(document.body, frameView());
+  placeFocus();
+  for (const name of app.sounds.splice(0)) sound(name);
+  if (document.title !== pageTitle()) document.title = pageTitle();
+}
+
+function tick() {
+  const now = performance.now();
+  if (document.hidden) return;
+  if (app.shown) changed();
+  if (now - refreshedAt >= (app.page?.everyMs ?? Number.POSITIVE_INFINITY)) {
+    refreshedAt = now;
+    refreshPage();
   }
-  if (!name) return (await import("./pages/organise.js")).tournamentsView;
-  const { tournamentView } = await import("./pages/tournament.js");
-  return (host) => tournamentView(host, name.toLowerCase());
-}
-
-/** @param {boolean} [arriving] By a link, which may be older than a rematch. */
-async function route(arriving) {
-  const path = location.pathname.slice(root.pathname.length);
-  const loaded = /^[ut]\//.test(path) ? await loadPage(path) : homeView;
-  if (path !== location.pathname.slice(root.pathname.length)) return;
-  page = loaded;
-  const named = /^g\/(\w+)$/.exec(path)?.[1].toLowerCase();
-  const watching = location.search.startsWith("?watch");
-  const game = named && arriving && !watching ? currentGame(named) : named;
-  const { play, record } = history.state ?? {};
-  const known = [...tables].find(
-    (table) => game && table.game === game && table.watching === watching && table.link?.status !== "ended",
-  );
-  // A request that a reload has cut short goes again, with its nonce.
-  show(known ?? (game || play || record ? new Table({ game, watching, play, record }, follow) : undefined));
-}
-
-/** @param {Table | undefined} table */
-function show(table) {
-  shown = table;
-  viewKey = "";
-  if (table) tables.add(table);
-  update();
-  window.scrollTo(0, 0);
-}
-
-/** @param {Ask} wish */
-function start(wish) {
-  const rated = !!login() && !!preferences().rated && wish.opponent !== "computer";
-  const play = rated ? { ...wish, rated, opponent: wish.opponent === "any" ? "human" : wish.opponent } : wish;
-  const table = new Table({ play }, follow);
-  history.pushState({ play: table.play }, "", address("./"));
-  show(table);
-}
-
-/** @type {Host["replay"]} */
-function replay(record, warning) {
-  const table = new Table({ record }, follow);
-  table.notice = warning;
-  history.pushState({ record }, "", address("./"));
-  show(table);
-}
-
-/** @type {Host["entry"]} */
-function entry(tournament, enters) {
-  const known = [...tables].find((table) => table.tournament === tournament && table.entered);
-  if (known || !enters) return known;
-  const table = new Table({ tournament }, follow);
-  tables.add(table);
-  return table;
-}
-
-/**
- * @param {Challenge} challenge
- * @param {boolean} accepts
- */
-function answer({ game }, accepts) {
-  self.challenges.delete(game);
-  if (accepts) {
-    keepSeat(game, { nonce: newNonce() });
-    go(`g/${game}`);
-  } else {
-    (shown?.link ?? homeLink)?.ask({ type: "decline", game }, () => {});
-    update();
-  }
-}
-
-/** @param {Message} [message] */
-function noteGreeting(message) {
-  if (message?.type === "welcome") askAbout().then(update);
-}
-
-/**
- * @param {Table} table
- * @param {Message} [message]
- */
-function follow(table, message) {
-  noteGreeting(message);
-  if (message?.type === "state") {
-    if (table.entered && table !== shown && ["start", "resume"].includes(message.event)) go(`g/${table.game}`);
-    if (message.result && ["move", "end"].includes(message.event)) sound("end");
-    else if (message.event === "start" || message.event === "move") sound(message.event);
-    else if (message.event === "offer" && message.offer && message.offer.by !== message.you) sound("offer");
-  }
-  if (message?.type === "tournament" && table === shown && message.token) go(`t/${message.tournament}`);
-  else if (message?.type === "challenge") sound("offer");
-  const path = table.game && address(`g/${table.game}${table.watching ? "?watch" : ""}`);
-  if (table === shown && path && path !== location.href) history.replaceState(null, "", path);
-  update();
-}
-
-function newView() {
-  const rules = shown?.model.state?.rules;
-  homeLink = undefined;
-  if (shown) return rules && shown.phase === "game" ? gameView(shown, rules) : entranceView(shown, () => go("./"));
-  return (page ?? homeView)({
-    start,
-    replay,
-    go,
-    entry,
-    follow(link, message) {
-      homeLink = link;
-      noteGreeting(message);
-      if (message?.type === "challenge") sound("offer");
-      frame.showLink(link);
-      frame.showSelf(answer);
-    },
-  });
-}
-
-function closeIdleTables() {
-  for (const table of tables) {
-    if (table === shown || table.live) continue;
-    table.close();
-    tables.delete(table);
-  }
-}
-
-function update() {
-  if (!page) return;
-  const key = !shown ? "home" : shown.phase === "game" ? `game ${shown.tournament && shown.game}` : "entrance";
-  closeIdleTables();
-  if (about.outdated && tables.size === 0) location.reload();
-  if (key !== viewKey) {
-    const first = !view;
-    view?.close?.();
-    view = newView();
-    viewKey = key;
-    frame.main.replaceChildren(view.element);
-    const board = view.element.querySelector(".board");
-    if (!first)
-      (board instanceof HTMLElement && matchMedia("(pointer: fine)").matches ? board : frame.main).focus({
-        preventScroll: true,
-      });
-  }
-  view?.update?.();
-  frame.showLink(shown ? shown.link : homeLink);
-  frame.showTables([...tables], shown);
-  frame.showSelf(answer);
+  if (
+    now - checkedAt < CHECK_SEATS_MS ||
+    app.shown?.phase === "loading" ||
+    !openLinks().some((link) => link.status === "up")
+  )
+    return;
+  checkedAt = now;
+  once("seats", checkSeats);
 }
 
 /** @param {MouseEvent} event */
@@ -200,31 +95,21 @@ function followAnchor(event) {
   go(anchor.href);
 }
 
-/** Takes back the seats that no tab has, so that their games are followed wherever the player is. */
-async function returnToSeats() {
-  const own = () => [...tables].flatMap((table) => [table.game, table.tournament]);
-  const held = await gamesInOtherTabs(own);
-  for (const tournament of myTournaments()) {
-    const { token, withdrawn } = partIn(tournament);
-    entry(tournament, !!token && !withdrawn && !held.has(tournament));
-  }
-  const unfinished = myGames().filter(
-    ([, seat]) => seat.token && !seat.outcome && (seat.rules ?? seat.play?.opponent === "friend"),
-  );
-  for (const [game] of unfinished.slice(0, RETURNS_MAX)) {
-    if (!held.has(game) && !own().includes(game)) tables.add(new Table({ game, unasked: !!login() }, follow));
-  }
-}
-
 function wake() {
-  if (!document.hidden) for (const link of [homeLink, ...[...tables].map((table) => table.link)]) link?.check();
+  if (!document.hidden) for (const link of openLinks()) link.check();
 }
 
+await loadLanguage();
+onChange(draw);
+document.addEventListener("click", guardPress, true);
 document.addEventListener("click", followAnchor);
 document.addEventListener("click", allowSound);
 document.addEventListener("keydown", allowSound, { once: true });
+document.addEventListener("keydown", takeKey);
 document.addEventListener("visibilitychange", wake);
 window.addEventListener("online", wake);
-window.addEventListener("popstate", () => route());
-await route(true);
-returnToSeats();
+if (keptInTab("news")) tell(keptInTab("news"));
+keepInTab("news", undefined);
+askAbout();
+await startRouter(loadPage);
+setInterval(tick, TICK_MS);

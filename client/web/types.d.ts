@@ -30,6 +30,7 @@ interface Summary {
   rated?: boolean;
   tournament?: string;
   watch_only?: boolean;
+  unsettled?: boolean;
 }
 
 interface GameRecord extends Summary {
@@ -48,6 +49,7 @@ interface State extends Omit<Summary, "clock"> {
   seq: number;
   you: Side | null;
   actions: string[];
+  stone?: Side;
   turn: Side | null;
   board: string[];
   last: Cell | null;
@@ -71,7 +73,16 @@ type Waiting = {
   watch?: string;
   to?: string;
 };
-type Chat = { type: "chat"; seat: Side | null; name: string; text: string; account?: boolean; bot?: boolean };
+type ChatLine = {
+  type: "chat";
+  number?: number;
+  seat: Side | null;
+  name: string;
+  text: string;
+  account?: boolean;
+  bot?: boolean;
+};
+type Named = { name: string; account?: boolean; bot?: boolean; computer?: string | null };
 type Person = { name: string; bot?: boolean };
 type Finished = Summary & { result: Result; ended: string };
 type Rating = {
@@ -135,11 +146,14 @@ interface Tournament {
   name?: string;
 }
 
+type Top = { type: "top"; players: (Person & { rating: number; games: number; provisional: boolean })[] };
+type Who = { type: "who"; guests: number; players: (Person & { game: string | null })[] };
+
 type Message = { id?: number } & (
   | State
   | GameRecord
   | Waiting
-  | Chat
+  | ChatLine
   | { type: "games"; games: Summary[]; next: string | null }
   | Profile
   | Challenge
@@ -147,8 +161,8 @@ type Message = { id?: number } & (
   | { type: "tournaments"; tournaments: Tournament[] }
   | { type: "challenge_over"; game: string; reason: string }
   | { type: "account"; name: string; key: string; games: string[] }
-  | { type: "top"; players: (Person & { rating: number; games: number; provisional: boolean })[] }
-  | { type: "who"; guests: number; players: (Person & { game: string | null })[] }
+  | Top
+  | Who
   | { type: "review"; moves: Judgement[] }
   | { type: "hint"; row: number; col: number }
   | { type: "welcome"; motd?: string }
@@ -172,12 +186,14 @@ interface Seat {
   next?: string;
   rules?: Rules;
   opponent?: Player | null;
-  outcome?: "won" | "lost" | "drawn" | "aborted";
+  outcome?: "won" | "lost" | "drawn" | "aborted" | "over";
+  side?: Side;
+  /** The one that holds the seat. */
+  account?: string;
 }
 
 interface Wishes {
   opponent: string;
-  level: string;
   rows: number;
   cols: number;
   k: number;
@@ -200,24 +216,79 @@ interface Preferences {
 /** What this browser has to do with a tournament. */
 interface Part {
   organiser?: string;
+  account?: string;
   withdrawn?: boolean;
   token?: string;
   nonce?: string;
   name?: string;
 }
 
-/** What main.js lends to a page. */
-interface Host {
-  start(play: Ask): void;
-  replay(record: GameRecord, warning: string): void;
-  follow(link: import("./link.js").Link, message?: Message): void;
-  go(path: string): void;
-  /** The table that plays this browser's games in the tournament. With `enters`, one is made. */
-  entry(tournament: string, enters?: boolean): import("./table.js").Table | undefined;
+type Fields = Record<string, string>;
+type Route = { path: string; name: string; query: URLSearchParams };
+type FileGame = { record: GameRecord; warning?: string };
+type OpenedFile = { name: string; games: FileGame[] };
+
+/** What the page that is shown has fetched. */
+interface PageData {
+  waiting?: Summary[];
+  playing?: Summary[];
+  /** How many pages of a list the player has asked for, and whether there are more. */
+  pages?: number;
+  more?: boolean;
+  allOwn?: boolean;
+  top?: Top;
+  who?: Who;
+  profile?: Profile;
+  history?: Finished[];
+  tournament?: Tournament;
+  listed?: Tournament[];
+  own?: Tournament[];
+  missing?: string;
+  progress?: string;
+  file?: OpenedFile;
+  replay?: import("./state/session.js").Session;
 }
 
-interface View {
-  element: HTMLElement;
-  update?(): void;
-  close?(): void;
+interface Page {
+  view(data: PageData): Tag;
+  open?(): void;
+  refresh?(data: PageData): Promise<void>;
+  everyMs?: number;
 }
+
+interface Dialog {
+  title: string;
+  action: string;
+  fields: Fields;
+  body(fields: Fields): Child;
+  /** It stays open if this gives an error. */
+  submit(fields: Fields): string | undefined | Promise<string | undefined>;
+  error?: string;
+}
+
+interface App {
+  route: Route;
+  /** One of these two is shown. */
+  shown?: import("./state/session.js").Session;
+  page?: Page;
+  sessions: Set<import("./state/session.js").Session>;
+  /** These three are the shown page's own. */
+  data: PageData;
+  fields: Fields;
+  error: string;
+  dialog?: Dialog;
+  busy: Set<string>;
+  news: string[];
+  challenges: Map<string, Challenge>;
+  /** Those that were running at the last login. */
+  accountGames: string[];
+  sounds: ("move" | "start" | "end" | "offer" | "low")[];
+  motd?: string;
+  about: { url: string | null; outdated: boolean };
+}
+
+// What a view returns.
+type Props = Record<string, string | number | boolean | undefined | Listener>;
+type Listener = { take(subject: unknown): unknown }["take"];
+type Tag = { tag: string; props: Props; children: (Tag | string | false | null | undefined)[] };
+type Child = Tag["children"][number] | Child[];

@@ -67,10 +67,10 @@ static int percent(int score)
 /* Both scores are the mover's. */
 static MoveVerdict fault_of(int before, int after)
 {
-    if (before >= SCORE_DECIDED && after < SCORE_DECIDED)
-        return VERDICT_MISSED_WIN;
     if (after <= -SCORE_DECIDED && before > -SCORE_DECIDED)
         return VERDICT_LOSING;
+    if (before >= SCORE_DECIDED && after < SCORE_DECIDED)
+        return VERDICT_MISSED_WIN;
     return percent(before) - percent(after) >= MISTAKE_POINTS ? VERDICT_MISTAKE : VERDICT_NONE;
 }
 
@@ -127,9 +127,9 @@ bool review_step(Review *review, Engine *engine)
     after = before.move == played ? before.score : after;
     review->moves[board->ply] =
         (Judgement){percent(board_next_stone(board) == SIDE_X ? after : -after), before.move,
-                    board->ply < review->fixed_ply ? VERDICT_NONE
-                    : missed                       ? VERDICT_MISSED_WIN
-                                                   : fault_of(before.score, after)};
+                    board->ply < review->fixed_ply     ? VERDICT_NONE
+                    : missed && after > -SCORE_DECIDED ? VERDICT_MISSED_WIN
+                                                       : fault_of(before.score, after)};
     review->score = before.score;
     return board->ply == 0;
 }

@@ -8,8 +8,6 @@
 #include "common/formats/sgf.h"
 #include "common/protocol/message.h"
 
-enum { CHARSET_NAME_MAX = 30, HEAD_BYTES = 1000 };
-
 void records_write(GString *out, const Record *record, FileFormat format)
 {
     g_autoptr(GString) body = g_string_new(NULL);
@@ -24,65 +22,6 @@ void records_write(GString *out, const Record *record, FileFormat format)
         encode_line(line, MESSAGE_RECORD, &(Envelope){0}, body);
         g_string_append(out, line->str);
     }
-}
-
-static char *find_declared(const char *bytes, size_t length)
-{
-    const char *property = memmem(bytes, MIN(length, HEAD_BYTES), "CA[", 3);
-    const char *end =
-        property ? memchr(property, ']', MIN(length - (size_t)(property - bytes), CHARSET_NAME_MAX))
-                 : NULL;
-
-    if (!end || end == property + 3)
-        return NULL;
-    /* Files that say GB2312 often hold more. */
-    return g_ascii_strncasecmp(property + 3, "gb", 2) == 0
-               ? g_strdup("GB18030")
-               : g_strndup(property + 3, (size_t)(end - property) - 3);
-}
-
-/* In Big5 and Shift JIS, a character's second byte can be a backslash, which must escape nothing.
- */
-static char *keep_what_can_be_read(const GameFile *file)
-{
-    g_autoptr(GString) kept = g_string_new(NULL);
-
-    for (size_t i = 0; i < file->length; i++)
-        if (file->bytes[i] &&
-            !(file->bytes[i] == '\\' && i > 0 && (guchar)file->bytes[i - 1] >= 0x80))
-            g_string_append_c(kept, file->bytes[i]);
-    return g_utf8_make_valid(kept->str, -1);
-}
-
-static char *to_utf8(const GameFile *file, bool *garbled)
-{
-    g_autofree char *declared = find_declared(file->bytes, file->length);
-    const char *marked = text_encoding_by_mark(file->bytes, file->length);
-    const char *encoding = file->encoding ? file->encoding
-                           : marked       ? marked
-                           : declared     ? declared
-                                          : "UTF-8";
-    gsize size = 0;
-    g_autofree char *text =
-        g_convert(file->bytes, (gssize)file->length, "UTF-8", encoding, NULL, &size, NULL);
-
-    *garbled = !text || !g_utf8_validate_len(text, size, NULL);
-    return *garbled ? keep_what_can_be_read(file) : g_steal_pointer(&text);
-}
-
-char *records_decode_text(const GameFile *file, bool *garbled)
-{
-    char *text = to_utf8(file, garbled);
-    char *to = text;
-
-    for (const char *from = text; *from; from++) {
-        if (strncmp(from, "\ufeff", 3) == 0)
-            from += 2;
-        else if (*from != '\r' || from[1] != '\n')
-            *to++ = (char)(*from == '\r' ? '\n' : *from);
-    }
-    *to = '\0';
-    return text;
 }
 
 /* Records may have one line each, or many. */
@@ -129,7 +68,7 @@ bool records_read(const GameFile *file, Lang lang, RecordFound *found, void *con
     if (file->length > RECORDS_BYTES_MAX)
         return problem(error, i18n(lang, "it is larger than the limit of %d MiB"),
                        RECORDS_BYTES_MAX >> 20);
-    g_autofree char *text = records_decode_text(file, &garbled);
+    g_autofree char *text = encoding_decode(file, &garbled);
     Finder finder = {found, context,
                      garbled ? i18n(lang, "its names could not be read; name its encoding, as in "
                                           "inarow --encoding Big5, or save it as UTF-8")

@@ -54,10 +54,12 @@ static const Field HELLO[] = {
     {"name", field_prose, AT(name), .min = 1, .max = NAME_LENGTH_MAX},
     {"lang", field_word, AT(lang), .words = LANG_WORDS},
     {"format", field_word, AT(format), .words = FORM_WORDS},
+    {"visitor", field_prose, AT(visitor), .min = NONCE_MIN, .max = NONCE_MAX},
     {NOTATION},
     {0},
 };
 static const Field LIST[] = {
+    {"status", field_word, AT(status), .words = (const char *const[]){"waiting", NULL}},
     {"after", field_string, .offset = AT(after)},
     {"room", field_room, .offset = AT(room)},
     {0},
@@ -276,6 +278,7 @@ const RequestSpec REQUESTS[] = {
     {"decline", "decline [GAME]", N_("turn down an offer, or a challenge"), typed_code,
      .fields = ANY_GAME},
     {"say", "say TEXT", N_("talk to the others in the game"), typed_text, .fields = SAY},
+    {"missed", "missed", N_("show your game's last lines of chat again"), .syntax = typed_nothing},
     {"mute", "mute", N_("get no more chat or challenges"), .syntax = typed_nothing},
     {"unmute", "unmute", N_("get chat and challenges again"), .syntax = typed_nothing},
     {"list", "list [AFTER] [@ROOM]", N_("list the games"), typed_list, .fields = LIST},

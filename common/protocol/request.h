@@ -33,6 +33,8 @@ typedef struct {
     Take take;
     Notation notation;
     FileFormat as;
+    Status status;
+    const char *visitor;
     const char *player;
     const char *tournament;
     const char *target;

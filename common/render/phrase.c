@@ -214,7 +214,8 @@ static const char *const RESIGNATIONS[] = {
 
 static void put_cause(const TextWriter *writer, const Summary *game, const Result *result)
 {
-    const char *loser = writer->marks[side_other(result->winner)];
+    const Label name = phrase_player(writer, &game->players[side_other(result->winner)]);
+    const char *loser = game->unsettled ? name.text : writer->marks[side_other(result->winner)];
 
     switch (result->reason) {
     case REASON_LINE:
@@ -264,6 +265,8 @@ static void put_outcome(const TextWriter *writer, const Summary *game, const Res
         write_text(writer, "You win!");
     else if (writer->you != SIDE_NONE)
         write_text(writer, "You lose: %s wins.", winner.text);
+    else if (game->unsettled)
+        write_text(writer, "The winner is %s.", winner.text);
     else
         write_text(writer, "The winner is %s, %s.", writer->marks[result->winner], winner.text);
 }

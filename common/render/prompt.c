@@ -30,12 +30,12 @@ static void put_wait(const TextWriter *writer, const State *state, ActionSet act
         write_text(writer, "Waiting for your opponent (say TEXT, %shelp).", words->str);
 }
 
-char *prompt_in_game(const TextWriter *outer, const State *state, Side you, ActionSet actions)
+char *prompt_in_game(const TextWriter *writer, const State *state, Side you, ActionSet actions)
 {
-    TextWriter own = *outer;
-    const TextWriter *writer = &own;
+    TextWriter own = *writer;
 
     own.out = g_string_new(NULL);
+    writer = &own;
     if (has(actions, ACTION_DECLINE))
         put_offer(writer, state->offer.kind);
     if (you == SIDE_NONE)

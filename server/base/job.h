@@ -35,7 +35,7 @@ typedef struct {
 /* What it points to is copied when it is ordered. */
 typedef struct {
     Ticket ticket;
-    uint64_t owner;     /* stands for the address that it is for; 0 if that is trusted */
+    uint64_t origin;    /* stands for the address that it is for; 0 if that is trusted */
     const Board *board; /* to search or to review */
     Search search;
     PasswordCheck check;

@@ -55,7 +55,7 @@ Node *node_new(Network *network, Relay *relay, const NodeSetup *setup)
 }
 
 /* Whatever was not confirmed has not been said, so nothing needs undoing. */
-static void resign(Node *node)
+static void give_up_lease(Node *node)
 {
     lease_abandon(&node->lease);
     g_clear_pointer(&node->ownership, ownership_free);
@@ -70,7 +70,7 @@ static void resign(Node *node)
 void node_free(Node *node)
 {
     relay_link(node->relay, NULL);
-    resign(node);
+    give_up_lease(node);
     uplink_close(&node->uplink);
     g_ptr_array_unref(node->uplink.neighbours);
     lease_clear(&node->lease);
@@ -112,14 +112,14 @@ static bool has_owner(const Node *node)
     return node->hub || uplink_is_up(&node->uplink);
 }
 
-static bool has_waited_in_vain(const Node *node)
+static bool has_wait_expired(const Node *node)
 {
     return node->cut_off || millis_steady() > node->served_at + node->lease.span + TAKEOVER_MS;
 }
 
 /* Where the games go on without this server, its players must try another before they lose their
  * seats. */
-static void mind_the_waiting(Node *node)
+static void serve_waiting_callers(Node *node)
 {
     const bool cut_off = node->lease.renewals >= RENEWALS_OF_PROOF;
 
@@ -133,7 +133,7 @@ static void mind_the_waiting(Node *node)
         node->served_at = millis_steady();
         node->has_served = true;
         node->lease.renewals = 0;
-    } else if (has_waited_in_vain(node)) {
+    } else if (has_wait_expired(node)) {
         relay_send_away(node->relay, cut_off);
     }
 }
@@ -145,7 +145,7 @@ bool node_listen(Node *node, const Retention *retention, GError **error)
     if (node->ownership && (!lease_is_held(lease) || ownership_has_failed(node->ownership))) {
         log_limited(LOG_LEVEL_WARN,
                     "this server has lost its hold on the games; paused until they have an owner");
-        resign(node);
+        give_up_lease(node);
     }
     if (millis_steady() >= node->reported_at + REPORT_EVERY_MS) {
         node->reported_at = millis_steady();
@@ -161,7 +161,7 @@ bool node_listen(Node *node, const Retention *retention, GError **error)
     } else if (!node->ownership) {
         uplink_tend(&node->uplink);
     }
-    mind_the_waiting(node);
+    serve_waiting_callers(node);
     return true;
 }
 
@@ -192,7 +192,7 @@ bool node_is_paused(const Node *node)
 
 bool node_awaits_takeover(const Node *node)
 {
-    return node->has_served && !has_owner(node) && !has_waited_in_vain(node);
+    return node->has_served && !has_owner(node) && !has_wait_expired(node);
 }
 
 const StoreStats *node_store_stats(const Node *node)

@@ -38,6 +38,7 @@ Hub *hub_new(const HubSetup *setup)
         .search_results = g_array_new(FALSE, FALSE, sizeof(JobResult)),
         .sanctions = g_array_new(FALSE, FALSE, sizeof(Sanction)),
         .edge = edge_new(&setup->ports, (EdgeService[]){intake_service(hub)}, setup->now),
+        .visitors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .sender = sender_new(),
         .accounts = accounts_new(),
         .guesses = guesses_new(),
@@ -67,6 +68,7 @@ void hub_free(Hub *hub)
     ratings_free(hub->ratings);
     accounts_free(hub->accounts);
     sender_free(hub->sender);
+    g_hash_table_unref(hub->visitors);
     g_array_unref(hub->sanctions);
     g_array_unref(hub->search_results);
     journal_free(hub->journal);
@@ -201,7 +203,7 @@ static void run_search_results(Hub *hub)
     g_array_set_size(hub->search_results, 0);
 }
 
-/* A text form's last words are its prompt. */
+/* In text form, each batch of output ends with the prompt. */
 static void add_prompt(void *hub, Client *client)
 {
     prompt_send(hub, (Peer *)client);

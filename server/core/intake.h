@@ -7,6 +7,6 @@
 
 EdgeService intake_service(Hub *hub);
 /* After its messages have gone: tells its transport so, and closes it if it is closing. */
-void intake_settle(void *hub, Client *client);
+void intake_settle(void *context, Client *client);
 
 #endif

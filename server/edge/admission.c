@@ -45,12 +45,13 @@ static char *explain(const Edge *edge, Refusal refusal)
                            by_address ? " from one address" : "");
 }
 
-/* Also shows the operator an address that gets nothing but refusals. */
-static bool may_remark(Edge *edge, const Arrival *arrival)
+/* Limits what refusals cost. It also counts the address, so that the operator's `status` lists it.
+ */
+static bool may_complain(Edge *edge, const Arrival *arrival)
 {
     Origin *origin =
         origins_enter(edge, arrival->trusted ? NULL : edge->ports.peer.endpoint(arrival->handle));
-    const bool may = origins_try(edge, origin, SHARE_REMARKS);
+    const bool may = origins_try(edge, origin, SHARE_COMPLAINTS);
 
     origins_spend(edge, origin, SHARE_WORK, CONNECT_MICROS);
     origins_exit(edge, origin);
@@ -60,7 +61,7 @@ static bool may_remark(Edge *edge, const Arrival *arrival)
 static bool is_worth_a_handshake(Edge *edge, const Arrival *arrival)
 {
     return !edge_is_banned(edge, edge->ports.peer.endpoint(arrival->handle)) ||
-           may_remark(edge, arrival);
+           may_complain(edge, arrival);
 }
 
 static void refuse(Edge *edge, const Arrival *arrival, Refusal refusal)
@@ -71,7 +72,7 @@ static void refuse(Edge *edge, const Arrival *arrival, Refusal refusal)
                                                          : BYE_SERVER_FULL;
 
     edge->stats.refusals[refusal]++;
-    if (may_remark(edge, arrival))
+    if (may_complain(edge, arrival))
         edge_log(edge, LOG_LEVEL_INFO, "%s: refused: %s",
                  endpoint_text(edge->ports.peer.endpoint(arrival->handle)).text, sentence);
     if (arrival->ready)

@@ -33,7 +33,7 @@ struct Client {
     bool hung_up;
 };
 
-/* Whom the edge lets connections in for. */
+/* What the edge calls for each connection that it admits: the hub, or a relay. */
 typedef struct {
     void *context;
     /* The edge fills in the Client, and frees it all after `forget`. */

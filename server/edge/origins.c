@@ -11,7 +11,7 @@ static const struct {
     [SHARE_WORK] = {250000, 4}, /* a quarter of the loop */
     [SHARE_GAMES] = {1000, G_USEC_PER_SEC / 20},
     [SHARE_CHAT] = {100, G_USEC_PER_SEC / 10},
-    [SHARE_REMARKS] = {40, G_USEC_PER_SEC},
+    [SHARE_COMPLAINTS] = {40, G_USEC_PER_SEC},
     [SHARE_PASSWORDS] = {100, G_USEC_PER_SEC / 4},
     [SHARE_REGISTRATIONS] = {50, 360 * G_USEC_PER_SEC},
     [SHARE_BYTES] = {100000000, 864}, /* renewed over a day */

@@ -6,12 +6,12 @@
 #include "server/base/budget.h"
 #include "server/edge/context.h"
 
-/* A remark is a line of the log, or a handshake that serves only to say no. */
+/* SHARE_COMPLAINTS pays for a line of the log, or a handshake that serves only to say no. */
 typedef enum {
     SHARE_WORK,
     SHARE_GAMES,
     SHARE_CHAT,
-    SHARE_REMARKS,
+    SHARE_COMPLAINTS,
     SHARE_PASSWORDS,
     SHARE_REGISTRATIONS,
     SHARE_BYTES,

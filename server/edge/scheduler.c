@@ -3,9 +3,9 @@
 #include "server/edge/outbox.h"
 
 enum {
-    PEERS_A_PASS = 512,
-    STEPS_A_PEER = 32,
-    OUTPUT_A_PEER = 64 * 1024,
+    CLIENTS_PER_PASS = 512,
+    STEPS_PER_CLIENT = 32,
+    OUTPUT_PER_CLIENT = 64 * 1024,
     TURN_MICROS = 1000,
     /* For what no step measures: the read that woke the client, and a part of the commit. */
     WAKE_MICROS = 10,
@@ -77,7 +77,7 @@ static void enqueue(const Edge *edge, Client *client)
 {
     if (client->ready_link.data || client_is_closed(client))
         return;
-    /* Trusted peers are served in the order in which they came. */
+    /* Trusted clients are served in the order in which they came. */
     client->rank = origin_is_trusted(client->origin) ||
                            (edge->service.is_player && edge->service.is_player(client))
                        ? RANK_PLAYER
@@ -130,16 +130,16 @@ static void serve(Edge *edge, Turn *turn, Client *client)
     scheduler_remove(client);
     charge(edge, turn, WAKE_MICROS);
     for (int steps = 1; take_step(edge, turn, client); steps++) {
-        if (steps == STEPS_A_PEER || turn->spent >= TURN_MICROS ||
-            (client->out && client->out->len > OUTPUT_A_PEER)) {
+        if (steps == STEPS_PER_CLIENT || turn->spent >= TURN_MICROS ||
+            (client->out && client->out->len > OUTPUT_PER_CLIENT)) {
             enqueue(edge, client);
             return;
         }
     }
 }
 
-/* Returns the number of peers served. One that is queued again waits for the next pass. */
-static guint run_turn(Edge *edge, Origin *origin, ClientStep *step, guint peers_max)
+/* Returns the number of clients served. One that is queued again waits for the next pass. */
+static guint run_turn(Edge *edge, Origin *origin, ClientStep *step, guint clients_max)
 {
     Turn turn = {origin, step, 0};
     guint served = 0;
@@ -147,7 +147,7 @@ static guint run_turn(Edge *edge, Origin *origin, ClientStep *step, guint peers_
     for (int rank = 0; rank < RANKS; rank++) {
         const GQueue *ready = &origin->ready[rank];
         for (guint left = ready->length;
-             left > 0 && ready->head && served < peers_max && turn.spent < TURN_MICROS &&
+             left > 0 && ready->head && served < clients_max && turn.spent < TURN_MICROS &&
              wait_for(edge, origin, (Rank)rank) == 0;
              left--, served++)
             serve(edge, &turn, ready->head->data);
@@ -163,11 +163,11 @@ void scheduler_run(Edge *edge, ClientStep *step)
     guint served = 0;
 
     for (guint left = turns->length;
-         left > 0 && served < PEERS_A_PASS &&
+         left > 0 && served < CLIENTS_PER_PASS &&
          !(service->has_enough && service->has_enough(service->context));
          left--)
         served += run_turn(edge, g_steal_pointer(&g_queue_pop_head_link(turns)->data), step,
-                           PEERS_A_PASS - served);
+                           CLIENTS_PER_PASS - served);
 }
 
 bool scheduler_has_work(const Edge *edge)

@@ -155,6 +155,7 @@ static bool is_sound_entrant(const StoredEntrant *entrant)
 {
     return is_within(entrant->number, -ENTRANTS_MAX, ENTRANTS_MAX - 1) &&
            text_is_prose(entrant->name, NAME_LENGTH_MAX) &&
+           is_within(entrant->missed, 0, FIXTURES_MAX) &&
            is_within(entrant->arrival, 0, INT32_MAX / 2) &&
            is_within(entrant->stalled_ms, 0, INT32_MAX / 2) && entrant->points >= 0 &&
            entrant->points <= FIXTURES_MAX && entrant->tiebreak >= 0 &&

@@ -9,7 +9,7 @@ enum { CORES_MAX = 8 };
 /* A place in a queue that has the least served first. */
 typedef struct {
     GList link;   /* its data is NULL while it is not queued */
-    int64_t used; /* in microseconds, from where the others stood when it came */
+    int64_t used; /* microseconds of work; a newcomer starts equal to the others, not at 0 */
 } Turn;
 
 /* The jobs of one class for one address. */
@@ -20,28 +20,28 @@ typedef struct {
     int running; /* this and the queue are under the lock */
     GQueue queue;
     atomic_int queue_length;
-} Owner;
+} Requester;
 
 /* The threads of one class. */
 typedef struct {
     Pool *pool;
     const JobKind *kind;
-    int an_owner; /* the most jobs that run for one owner */
+    int per_requester; /* the most jobs that run for one requester */
     int threads_max;
     int thread_count;
     int jobs;
     pthread_t threads[CORES_MAX + 1];
-    GHashTable *owners; /* by number; the loop's alone, like the counts */
-    atomic_int owners_waiting;
+    GHashTable *requesters; /* by number; the loop's alone, like the counts */
+    atomic_int requesters_waiting;
     pthread_cond_t has_work;
-    GQueue turns; /* the owners that wait for nothing but a thread; under the lock, like the next */
-    int64_t level; /* of the last that was served */
-} Crew;
+    GQueue turns; /* the requesters that wait for nothing but a thread; under the lock, like the next */
+    int64_t last_used; /* the time that the requester last served had used: where a newcomer starts */
+} Workers;
 
 struct PoolJob {
     Turn turn;
-    Crew *crew;
-    Owner *owner;
+    Workers *workers;
+    Requester *requester;
     void *work;
     JobResult result;
     int64_t asked; /* 0 once it has begun */
@@ -53,7 +53,7 @@ struct Pool {
     void *context;
     Mailbox *mailbox;
     GHashTable *jobs; /* by number; the loop's alone */
-    Crew crews[JOB_CLASSES];
+    Workers classes[JOB_CLASSES];
     pthread_mutex_t lock;
     bool stopping;
 };
@@ -82,35 +82,35 @@ static bool unqueue_turn(GQueue *queue, Turn *turn)
     return queued;
 }
 
-/* Under the lock, after any change to the owner. */
-static void requeue_owner(Crew *crew, Owner *owner)
+/* Under the lock, after any change to the requester. */
+static void requeue_requester(Workers *workers, Requester *requester)
 {
-    unqueue_turn(&crew->turns, &owner->turn);
-    if (owner->queue.length > 0 && owner->running < crew->an_owner) {
-        owner->turn.used = MAX(owner->turn.used, crew->level);
-        queue_turn(&crew->turns, &owner->turn);
-        pthread_cond_signal(&crew->has_work);
+    unqueue_turn(&workers->turns, &requester->turn);
+    if (requester->queue.length > 0 && requester->running < workers->per_requester) {
+        requester->turn.used = MAX(requester->turn.used, workers->last_used);
+        queue_turn(&workers->turns, &requester->turn);
+        pthread_cond_signal(&workers->has_work);
     }
-    atomic_store(&owner->queue_length, (int)owner->queue.length);
-    atomic_store(&crew->owners_waiting, (int)crew->turns.length);
+    atomic_store(&requester->queue_length, (int)requester->queue.length);
+    atomic_store(&workers->requesters_waiting, (int)workers->turns.length);
 }
 
 /* NULL once the pool is to stop. */
-static PoolJob *take_job(Crew *crew)
+static PoolJob *take_job(Workers *workers)
 {
-    Pool *pool = crew->pool;
+    Pool *pool = workers->pool;
     PoolJob *job = NULL;
 
     pthread_mutex_lock(&pool->lock);
-    while (!pool->stopping && !crew->turns.head)
-        pthread_cond_wait(&crew->has_work, &pool->lock);
+    while (!pool->stopping && !workers->turns.head)
+        pthread_cond_wait(&workers->has_work, &pool->lock);
     if (!pool->stopping) {
-        Owner *owner = pop_turn(&crew->turns);
+        Requester *requester = pop_turn(&workers->turns);
 
-        job = pop_turn(&owner->queue);
-        crew->level = owner->turn.used;
-        owner->running++;
-        requeue_owner(crew, owner);
+        job = pop_turn(&requester->queue);
+        workers->last_used = requester->turn.used;
+        requester->running++;
+        requeue_requester(workers, requester);
     }
     pthread_mutex_unlock(&pool->lock);
     return job;
@@ -118,21 +118,21 @@ static PoolJob *take_job(Crew *crew)
 
 static void run_step(PoolJob *job)
 {
-    Pool *pool = job->crew->pool;
+    Pool *pool = job->workers->pool;
     const int64_t began = g_get_monotonic_time();
 
     job->result.waited += job->asked ? (began - job->asked) / 1000 : 0;
     job->asked = 0;
-    const bool done = pool_is_cancelled(job) || job->crew->kind->step(job->work, &job->result);
+    const bool done = pool_is_cancelled(job) || job->workers->kind->step(job->work, &job->result);
     const int64_t used = g_get_monotonic_time() - began;
 
     pthread_mutex_lock(&pool->lock);
     job->turn.used += used;
-    job->owner->turn.used += used;
-    job->owner->running--;
+    job->requester->turn.used += used;
+    job->requester->running--;
     if (!done)
-        queue_turn(&job->owner->queue, &job->turn);
-    requeue_owner(job->crew, job->owner);
+        queue_turn(&job->requester->queue, &job->turn);
+    requeue_requester(job->workers, job->requester);
     pthread_mutex_unlock(&pool->lock);
     if (done)
         mailbox_post(pool->mailbox, job);
@@ -140,10 +140,10 @@ static void run_step(PoolJob *job)
 
 static void *run_thread(void *argument)
 {
-    Crew *crew = argument;
+    Workers *workers = argument;
 
-    mailbox_lower_priority(crew->kind->niceness);
-    for (PoolJob *job; (job = take_job(crew));)
+    mailbox_lower_priority(workers->kind->niceness);
+    for (PoolJob *job; (job = take_job(workers));)
         run_step(job);
     return NULL;
 }
@@ -152,10 +152,10 @@ static void free_job(gpointer data)
 {
     PoolJob *job = data;
 
-    job->crew->jobs--;
-    if (--job->owner->jobs == 0)
-        g_hash_table_remove(job->crew->owners, &job->owner->number);
-    job->crew->kind->close(job->work);
+    job->workers->jobs--;
+    if (--job->requester->jobs == 0)
+        g_hash_table_remove(job->workers->requesters, &job->requester->number);
+    job->workers->kind->close(job->work);
     g_free(job);
 }
 
@@ -183,79 +183,79 @@ Pool *pool_new(struct event_base *base, const JobKind *const kinds[JOB_CLASSES],
     for (JobClass class = 0; class < JOB_CLASSES; class ++) {
         const bool wide = kinds[class]->uses_all_cores;
 
-        pool->crews[class] =
-            (Crew){pool,
+        pool->classes[class] =
+            (Workers){pool,
                    kinds[class],
                    wide ? cores : 1,
                    wide ? cores + 1 : 1,
-                   .owners = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free),
+                   .requesters = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free),
                    .has_work = PTHREAD_COND_INITIALIZER};
     }
     return g_steal_pointer(&pool);
 }
 
-static void call_off(gpointer number G_GNUC_UNUSED, gpointer job, gpointer unused G_GNUC_UNUSED)
+static void cancel(gpointer number G_GNUC_UNUSED, gpointer job, gpointer unused G_GNUC_UNUSED)
 {
     atomic_store(&((PoolJob *)job)->cancelled, true);
 }
 
 void pool_free(Pool *pool)
 {
-    g_hash_table_foreach(pool->jobs, call_off, NULL);
+    g_hash_table_foreach(pool->jobs, cancel, NULL);
     pthread_mutex_lock(&pool->lock);
     pool->stopping = true;
     pthread_mutex_unlock(&pool->lock);
-    for (Crew *crew = pool->crews; crew < pool->crews + JOB_CLASSES; crew++) {
-        pthread_cond_broadcast(&crew->has_work);
-        for (int i = 0; i < crew->thread_count; i++)
-            pthread_join(crew->threads[i], NULL);
+    for (Workers *workers = pool->classes; workers < pool->classes + JOB_CLASSES; workers++) {
+        pthread_cond_broadcast(&workers->has_work);
+        for (int i = 0; i < workers->thread_count; i++)
+            pthread_join(workers->threads[i], NULL);
     }
     g_hash_table_unref(pool->jobs);
-    for (Crew *crew = pool->crews; crew < pool->crews + JOB_CLASSES; crew++)
-        g_hash_table_unref(crew->owners);
+    for (Workers *workers = pool->classes; workers < pool->classes + JOB_CLASSES; workers++)
+        g_hash_table_unref(workers->requesters);
     mailbox_free(pool->mailbox, NULL);
     g_free(pool);
 }
 
-static Owner *enter_owner(Crew *crew, uint64_t number)
+static Requester *enter_requester(Workers *workers, uint64_t number)
 {
-    Owner *owner = g_hash_table_lookup(crew->owners, &number);
+    Requester *requester = g_hash_table_lookup(workers->requesters, &number);
 
-    if (!owner) {
-        owner = g_new0(Owner, 1);
-        owner->number = number;
-        g_hash_table_insert(crew->owners, &owner->number, owner);
+    if (!requester) {
+        requester = g_new0(Requester, 1);
+        requester->number = number;
+        g_hash_table_insert(workers->requesters, &requester->number, requester);
     }
-    owner->jobs++;
-    return owner;
+    requester->jobs++;
+    return requester;
 }
 
 void pool_start(Pool *pool, const JobOrder *order)
 {
-    Crew *crew = &pool->crews[order->ticket.class];
-    Owner *owner = enter_owner(crew, order->owner);
+    Workers *workers = &pool->classes[order->ticket.class];
+    Requester *requester = enter_requester(workers, order->origin);
     PoolJob *job = g_new(PoolJob, 1);
 
-    *job = (PoolJob){.crew = crew,
-                     owner,
-                     crew->kind->open(order, job),
+    *job = (PoolJob){.workers = workers,
+                     requester,
+                     workers->kind->open(order, job),
                      .result.ticket = order->ticket,
                      .asked = g_get_monotonic_time()};
     g_hash_table_insert(pool->jobs, &job->result.ticket.number, job);
-    crew->jobs++;
-    if (crew->thread_count < MIN(crew->threads_max, crew->jobs) &&
-        pthread_create(&crew->threads[crew->thread_count], NULL, run_thread, crew) == 0)
-        crew->thread_count++;
+    workers->jobs++;
+    if (workers->thread_count < MIN(workers->threads_max, workers->jobs) &&
+        pthread_create(&workers->threads[workers->thread_count], NULL, run_thread, workers) == 0)
+        workers->thread_count++;
 
     pthread_mutex_lock(&pool->lock);
-    job->turn.used = owner->queue.head ? ((const Turn *)owner->queue.head->data)->used : 0;
-    queue_turn(&owner->queue, &job->turn);
-    requeue_owner(crew, owner);
+    job->turn.used = requester->queue.head ? ((const Turn *)requester->queue.head->data)->used : 0;
+    queue_turn(&requester->queue, &job->turn);
+    requeue_requester(workers, requester);
     pthread_mutex_unlock(&pool->lock);
     /* A system that allows no thread has the job done on the spot, in place of a game that hangs.
      */
-    while (crew->thread_count == 0 && crew->turns.head)
-        run_step(take_job(crew));
+    while (workers->thread_count == 0 && workers->turns.head)
+        run_step(take_job(workers));
 }
 
 void pool_cancel(Pool *pool, uint64_t number)
@@ -266,8 +266,8 @@ void pool_cancel(Pool *pool, uint64_t number)
         return;
     atomic_store(&job->cancelled, true);
     pthread_mutex_lock(&pool->lock);
-    const bool was_queued = unqueue_turn(&job->owner->queue, &job->turn);
-    requeue_owner(job->crew, job->owner);
+    const bool was_queued = unqueue_turn(&job->requester->queue, &job->turn);
+    requeue_requester(job->workers, job->requester);
     pthread_mutex_unlock(&pool->lock);
     if (was_queued)
         g_hash_table_remove(pool->jobs, &number);
@@ -281,7 +281,7 @@ bool pool_is_cancelled(void *job)
 int pool_backlog(const PoolJob *job)
 {
     const int behind =
-        atomic_load(&job->owner->queue_length) + atomic_load(&job->crew->owners_waiting);
+        atomic_load(&job->requester->queue_length) + atomic_load(&job->workers->requesters_waiting);
 
-    return (behind + job->crew->an_owner - 1) / job->crew->an_owner;
+    return (behind + job->workers->per_requester - 1) / job->workers->per_requester;
 }

@@ -49,33 +49,41 @@ static void tell_about(const Network *network, HttpResponse *response)
     g_string_append(response->headers, "Cache-Control: no-store\r\n");
 }
 
-static bool put_first_game(void *context, const Record *record, const char *warning)
+typedef struct {
+    cJSON *games;
+    int count;
+} FoundGames;
+
+static bool add_game(void *context, const Record *record, const char *warning)
 {
-    HttpResponse *response = context;
+    FoundGames *found = context;
     g_autoptr(GString) line = g_string_new(NULL);
-    g_autoptr(cJSON) answer = cJSON_CreateObject();
+    cJSON *game = cJSON_CreateObject();
 
     records_write(line, record, FILE_JSON);
-    cJSON_AddRawToObject(answer, "record", line->str);
-    json_add_text(answer, "warning", warning);
-    json_print(response->body, answer);
-    response->status = 200;
-    response->content_type = JSON;
-    return false;
+    cJSON_AddRawToObject(game, "record", line->str);
+    json_add_text(game, "warning", warning);
+    cJSON_AddItemToArray(found->games, game);
+    return ++found->count < UPLOAD_GAMES_MAX;
 }
 
-/* The query is the language. */
+/* The query is the language. The page sends a large file in parts. */
 static void read_file(const HttpRequest *request, HttpResponse *response)
 {
     const Lang lang = (Lang)vocabulary_find(LANG_WORDS, request->query, LANG_ENGLISH);
+    g_autoptr(cJSON) games = cJSON_CreateArray();
     g_autoptr(GError) error = NULL;
 
-    response->status = 422;
-    records_read(&(GameFile){request->body->str, request->body->len, NULL}, lang, put_first_game,
-                 response, &error);
-    if (response->status != 200)
+    records_read(&(GameFile){request->body->str, request->body->len, NULL}, lang, add_game,
+                 &(FoundGames){games, 0}, &error);
+    response->status = error || !games->child ? 422 : 200;
+    if (response->status != 200) {
         g_string_append(response->body,
                         error ? error->message : i18n(lang, "it is no SGF, PSQ or JSON record"));
+        return;
+    }
+    json_print(response->body, games);
+    response->content_type = JSON;
 }
 
 /* The query is the link, which must lead here. */

@@ -120,7 +120,7 @@ static void start_job(void *context, const JobOrder *order)
     if (order->ticket.class == JOB_SEARCH) {
         g_array_append_vals(rig->searches,
                             &(RigSearch){order->ticket, board_copy(order->board),
-                                         order->search.budget, order->owner},
+                                         order->search.budget, order->origin},
                             1);
         return;
     }

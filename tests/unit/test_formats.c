@@ -83,6 +83,33 @@ START_TEST(a_file_past_a_limit_or_of_another_kind_is_refused)
     ck_assert_int_eq(read_text("(;GM[4]SZ[99];B[aa])").count, 0);
 }
 
+START_TEST(brackets_in_unreadable_text_cost_no_move)
+{
+    static const char *const comments[] = {"\x95\x5d\x89\xbf(\x8d\x95)\x82\xcd", "caf\xe9\\] (ok) ",
+                                           "ход\\] (ok) \xff", "\xb3\x5c", "\xe9 a\\];B[aa\\]"};
+    g_autofree char *file =
+        g_strdup_printf("(;GM[4]SZ[15]PB[a]C[%s];B[hh];W[ii];B[hi])", comments[_i]);
+
+    ck_assert_int_eq(read_bytes(file, strlen(file), NULL).last.game.ply, 3);
+}
+END_TEST
+
+START_TEST(only_the_property_declares_an_encoding_and_each_game_has_its_own)
+{
+    static const char *const files[] = {
+        "(;CA[ISO-8859-1]PB[\xe9];B[hh])\n(;PB[Иван]CA[UTF-8];B[hh])",
+        "(;C[ORCA[latin1\\] x]PB[Иван];B[hh])", "(;CA [windows-1251]PB[\xc8\xe2\xe0\xed];B[hh])"};
+    bool garbled = true;
+    g_autofree char *text =
+        encoding_decode(&(GameFile){files[_i], strlen(files[_i]), NULL}, &garbled);
+    g_autofree char *ascii = NULL;
+
+    ck_assert(!garbled && strstr(text, "PB[Иван]"));
+    ascii = encoding_decode(&(GameFile){"(;CA[ANSI])", 11, NULL}, &garbled);
+    ck_assert(!garbled && strcmp(ascii, "(;CA[ANSI])") == 0);
+}
+END_TEST
+
 START_TEST(an_encoding_is_never_guessed)
 {
     /* The last characters of the two Asian names end in a backslash. */
@@ -106,6 +133,9 @@ START_TEST(an_encoding_is_never_guessed)
 void add_formats_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, an_encoding_is_never_guessed, 0, 4);
+    tcase_add_loop_test(tests, brackets_in_unreadable_text_cost_no_move, 0, 5);
+    tcase_add_loop_test(tests, only_the_property_declares_an_encoding_and_each_game_has_its_own, 0,
+                        3);
     tcase_add_loop_test(tests, what_is_written_is_read_in_any_encoding_and_line_end, 0, 12);
     tcase_add_test(tests, the_main_line_of_each_game_is_read_as_far_as_it_is_legal);
     tcase_add_test(tests, a_file_past_a_limit_or_of_another_kind_is_refused);

@@ -57,7 +57,7 @@ static void start(const char *letters)
 {
     for (; *letters; letters++)
         pool_start(pool, &(JobOrder){{(uint64_t)*letters, .class = JOB_PASSWORD},
-                                     .owner = g_ascii_isupper(*letters)});
+                                     .origin = g_ascii_isupper(*letters)});
 }
 
 static const char *finish(size_t count)

@@ -53,7 +53,7 @@ START_TEST(a_review_of_a_small_board_is_exact)
         const Judgement *move = &review->moves[board->ply];
         ck_assert_int_eq(move->chance, 50 + 50 * (board->ply % 2 ? -after : after));
         ck_assert_int_eq(move->verdict, after == before ? VERDICT_NONE
-                                        : before == 1   ? VERDICT_MISSED_WIN
+                                        : after == 0    ? VERDICT_MISSED_WIN
                                                         : VERDICT_LOSING);
         board_play(board, move->best);
         ck_assert_int_eq(-true_value(board), before);

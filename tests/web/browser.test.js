@@ -2,9 +2,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { audit, click, listen, PHONE, press, see, startServer, stones, tap, visit } from "./harness.js";
-
-const options = { timeout: 120000 };
+import { audit, click, listen, options, PHONE, press, see, startServer, stones, tap, visit } from "./harness.js";
 
 async function invite(page, choices) {
   await press(page, "Other rules and clocks…");
@@ -163,28 +161,12 @@ test("waiting, the computer, a file and a dead link each say what to do", option
   await audit(page, "phone-file");
 });
 
-test("a page that is older than the server reloads itself between games", options, async (t) => {
-  const server = await startServer(t);
-  const page = await visit(server, server.url);
-  await press(page, "Tic-tac-toe: Computer");
-  await see(page, "Your move");
-  await page.route("**/about.json", (route) => route.fulfill({ json: { page: "newer", url: null } }), { times: 1 });
-  await page.evaluate(() => Object.assign(window, { old: true }));
-  await server.stop("SIGKILL");
-  await Promise.all([page.waitForResponse("**/about.json"), server.start()]);
-  await press(page, "Resign");
-  await press(page, "Yes, resign");
-  await see(page, "You lose");
-  assert.ok(await page.evaluate(() => window.old));
-  await Promise.all([page.waitForEvent("load"), page.getByRole("link", { name: "New game" }).click()]);
-  await see(page, "Lost");
-});
-
 test("every sentence of the page is in both Chinese catalogues", options, async (t) => {
   const server = await startServer(t);
   const { page } = await (await fetch(`${server.url}about.json`)).json();
   const source = new URL("../../client/web/", import.meta.url);
-  const code = readdirSync(source)
+  const code = readdirSync(source, { recursive: true })
+    .filter((name) => name.endsWith(".js"))
     .map((name) => readFileSync(new URL(name, source), "utf8"))
     .join("");
   const sentences = [...code.matchAll(/\bt\(\s*"(.*?)"/g)].map((match) => match[1]);

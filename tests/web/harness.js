@@ -3,12 +3,15 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { on, once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { connect } from "node:net";
 import { tmpdir } from "node:os";
+import { createInterface } from "node:readline";
 import { after } from "node:test";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
-export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+export const options = { timeout: 120000 };
 const browser = await chromium.launch({ executablePath: "/usr/bin/chromium" });
 after(() => browser.close());
 
@@ -61,13 +64,14 @@ export async function startServer(test, ...flags) {
 }
 
 /** In a browser of its own. */
-export async function visit(server, url, options = {}) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, locale: "en", ...options });
+export async function visit(server, url, look, prepare) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, locale: "en", ...look });
   const page = await context.newPage();
   server.contexts.push(context);
   context.setDefaultTimeout(Number(process.env.INAROW_PATIENCE_MS ?? 20000));
   page.on("pageerror", (error) => server.faults.push(error.stack));
   page.on("console", (line) => /Content Security/.test(line.text()) && server.faults.push(line.text()));
+  await prepare?.(page);
   await page.goto(url);
   return page;
 }
@@ -78,8 +82,8 @@ export const stones = (page, count) =>
   page.waitForFunction((wanted) => document.querySelectorAll(".board .piece:not(.ghost *)").length === wanted, count);
 
 /** By its name, such as h8. */
-export async function pointAt(page, name) {
-  await page.locator(".board.active").waitFor();
+export async function pointAt(page, name, state = "active") {
+  await page.locator(`.board.${state}`).waitFor();
   return page.locator(".board > svg").evaluate((board, cell) => {
     const labels = [...board.querySelectorAll(".labels text")];
     const place = (text, axis) => labels.find((label) => label.textContent === text).getAttribute(axis);
@@ -88,7 +92,7 @@ export async function pointAt(page, name) {
   }, name);
 }
 
-export const click = async (page, name) => page.mouse.click(...(await pointAt(page, name)));
+export const click = async (page, name, state) => page.mouse.click(...(await pointAt(page, name, state)));
 export const tap = async (page, name) => page.touchscreen.tap(...(await pointAt(page, name)));
 
 /** Has axe look at it in light and dark. With INAROW_SHOTS, it also saves pictures there. */
@@ -109,3 +113,98 @@ export async function audit(page, name) {
     `${name} is too wide`,
   );
 }
+
+/** On tic-tac-toe, counted from the top left. */
+export async function mark(page, cell) {
+  await page.locator(".board.active").waitFor();
+  const { x, y, width, height } = await page.locator(".board > svg").boundingBox();
+  await page.mouse.click(
+    x + width * (0.22 + 0.3 * ((cell - 1) % 3)),
+    y + height * (0.22 + 0.3 * Math.floor((cell - 1) / 3)),
+  );
+}
+
+export async function register(server, name, look) {
+  const page = await visit(server, server.url, look);
+  await press(page, "Sign in");
+  await press(page, "Make an account");
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("Name").fill(name);
+  for (const label of ["Password", "The same again"]) await dialog.getByLabel(label).fill("correct horse");
+  await press(page, "Register");
+  await page.getByRole("link", { name, exact: true }).waitFor();
+  return page;
+}
+
+export async function organise(server, words) {
+  const socket = connect(server.port, "127.0.0.1");
+  socket.end(`organize ${words}\n`);
+  const token = await listen(socket)(/begin \w+ (\w+)\n/);
+  return [token.slice(0, 8), `${server.url}t/${token.slice(0, 8)}#${token}`];
+}
+
+/** A program at the server. `next` waits for a message that has these fields. */
+export async function program(test, server, name) {
+  const socket = connect(server.port, "127.0.0.1").on("error", () => {});
+  const lines = on(
+    createInterface(socket).on("error", () => {}),
+    "line",
+  );
+  let lastId = 0;
+  const next = async (fields) => {
+    for (;;) {
+      const message = JSON.parse((await lines.next()).value[0]);
+      if (Object.entries(fields).every(([key, value]) => message[key] === value)) return message;
+    }
+  };
+  const ask = async (type, fields, mayFail) => {
+    socket.write(`${JSON.stringify({ type, ...fields, id: ++lastId })}\n`);
+    const reply = await next({ id: lastId });
+    assert.ok(mayFail || reply.type !== "error", reply.message);
+    return reply;
+  };
+  test.after(() => socket.destroy());
+  await ask("hello", { name });
+  return { ask, next, move: (row, col) => ask("move", { row, col }), close: () => socket.destroy() };
+}
+
+export const GOMOKU = { rows: 15, cols: 15, k: 5 };
+export const CLOCK = { base_ms: 300000, increment_ms: 0 };
+
+/** A page in the first seat, unless `wishes` give that to its rival, a program. */
+export async function startGame(test, { wishes, look, flags = [], prepare } = {}) {
+  const server = await startServer(test, ...flags);
+  const rival = await program(test, server, "Rival");
+  const { game, token } = await rival.ask("play", { opponent: "friend", seat: "o", ...wishes });
+  const page = await visit(server, `${server.url}g/${game}`, look, prepare);
+  await press(page, "Join the game");
+  await page.locator(".board").waitFor();
+  await rival.next({ type: "state" });
+  return { server, rival, page, game, token };
+}
+
+export const buttonOf = (page, name) => page.getByRole("button", { name, exact: true });
+export const gone = (page, text) => page.getByText(text).first().waitFor({ state: "hidden" });
+
+/** The second tap comes once `between` has happened, however slow the machine: the page's clock stands meanwhile. */
+export async function doubleTap(page, name, between) {
+  const control = buttonOf(page, name).last();
+  await control.click({ trial: true });
+  const { x, y, width, height } = await control.boundingBox();
+  await page.evaluate(() => {
+    const now = performance.now();
+    performance.now = () => now;
+  });
+  await page.mouse.click(x + width / 2, y + height / 2);
+  await between?.();
+  await page.mouse.click(x + width / 2, y + height / 2);
+  await page.evaluate(() => delete performance.now);
+}
+
+/** Whether all of it is on the screen, and nothing covers its middle. */
+export const isInSight = (locator) =>
+  locator.evaluate((element) => {
+    const { top, bottom, left, right } = element.getBoundingClientRect();
+    const seen = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+    return top >= 0 && bottom <= innerHeight && right <= innerWidth && element.contains(seen);
+  });

@@ -5,33 +5,23 @@ import { readFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
-import { audit, click, listen, PHONE, press, see, startServer, stones, visit } from "./harness.js";
+import {
+  audit,
+  click,
+  listen,
+  mark,
+  options,
+  organise,
+  PHONE,
+  press,
+  register,
+  see,
+  startServer,
+  stones,
+  visit,
+} from "./harness.js";
 
-const options = { timeout: 120000 };
 const X_WINS = [1, 4, 2, 5, 3];
-
-/** On tic-tac-toe, counted from the top left. */
-async function mark(page, cell) {
-  await page.locator(".board.active").waitFor();
-  const { x, y, width, height } = await page.locator(".board > svg").boundingBox();
-  await page.mouse.click(
-    x + width * (0.22 + 0.3 * ((cell - 1) % 3)),
-    y + height * (0.22 + 0.3 * Math.floor((cell - 1) / 3)),
-  );
-}
-
-async function register(server, name, look) {
-  const page = await visit(server, server.url, look);
-  await press(page, "Sign in");
-  await press(page, "Make an account");
-  const dialog = page.getByRole("dialog");
-  await dialog.getByLabel("Name").fill(name);
-  for (const label of ["Password", "The same again"]) await dialog.getByLabel(label).fill("correct horse");
-  await audit(page, "register");
-  await press(page, "Register");
-  await page.getByRole("link", { name, exact: true }).waitFor();
-  return page;
-}
 
 /** An entrant who plays the first free cell, for so many moves in each game. */
 async function enter(t, server, tournament, name, moves) {
@@ -87,13 +77,6 @@ test("two people register, play a rated game, review it, and find it from the te
   assert.match(ask("profile ada"), /1662/);
   assert.match(ask("history of bob"), /ada.*bob/);
 });
-
-async function organise(server, words) {
-  const socket = connect(server.port, "127.0.0.1");
-  socket.end(`organize ${words}\n`);
-  const token = await listen(socket)(/begin \w+ (\w+)\n/);
-  return [token.slice(0, 8), `${server.url}t/${token.slice(0, 8)}#${token}`];
-}
 
 test("a person enters a tournament from its page, and is taken to each game", options, async (t) => {
   const server = await startServer(t);

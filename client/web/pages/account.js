@@ -1,111 +1,103 @@
 // The dialogs that make, enter, change and delete an account.
-import { button, h, setText } from "../dom.js";
-import { openDialog, row } from "../form.js";
-import { t } from "../i18n.js";
-import { refusal } from "./parts.js";
-import { Link } from "../link.js";
-import { becomeGuest, myGames } from "../storage.js";
 
-/** @param {string} autocomplete */
-const passwordField = (autocomplete) =>
-  h("input", { type: "password", required: true, minlength: autocomplete === "new-password" && 8, autocomplete });
+import { openDialog, refusal } from "../state/app.js";
+import { link } from "../state/router.js";
+import { becomeGuest, keepInTab, myGames } from "../state/storage.js";
+import { bind, button, row } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { t } from "../ui/i18n.js";
 
 /**
- * It has a connection of its own. Afterwards the page loads anew, so that every other logs in as well.
- * @param {string} title
- * @param {string} action
- * @param {import("../dom.js").Child[]} parts
- * @param {() => Ask} request
+ * @param {Fields} fields
+ * @param {string} name
+ * @param {boolean} [isNew]
  */
-function ask(title, action, parts, request) {
-  const note = h("p", { class: "detail notice", role: "alert" });
-  const link = new Link({ greeted() {}, message() {}, changed() {} });
-  let busy = false;
-  const dialog = openDialog(title, action, [...parts, note], async () => {
-    if (busy) return;
-    busy = true;
-    const reply = await link.request(request());
-    busy = false;
-    setText(note, link.farewell?.message ?? refusal(reply));
-    if (reply?.type === "ok") becomeGuest();
-    else if (reply?.type === "account") location.reload();
-  });
-  dialog.addEventListener("close", () => link.close());
-  return dialog;
+function passwordField(fields, name, isNew) {
+  const autocomplete = isNew ? "new-password" : "current-password";
+  return h("input", { type: "password", required: true, minlength: isNew && 8, autocomplete, ...bind(fields, name) });
 }
 
-/** @param {boolean} [isNew] */
-export function signIn(isNew) {
-  const name = h("input", { required: true, maxlength: 40, autocomplete: "username", autocapitalize: "none" });
-  const password = passwordField(isNew ? "new-password" : "current-password");
-  const again = passwordField("new-password");
-  const compare = () => again.setCustomValidity(again.value === password.value ? "" : t("The two passwords differ."));
-  for (const field of [password, again]) field.addEventListener("input", compare);
-  const other = () => {
-    dialog.close();
-    signIn(!isNew);
-  };
-  const parts = [
-    row([t("Name"), name]),
-    row([t("Password"), password]),
-    isNew && row([t("The same again"), again]),
-    h(
-      "p",
-      { class: "detail" },
-      isNew
-        ? t("There is no e-mail, so keep your password safe: only the operator can reset it.")
-        : t("An account gives you ratings and a history. You can play without one."),
-    ),
-    button(isNew ? t("I have an account") : t("Make an account"), other, "plain"),
-  ];
-  const dialog = ask(isNew ? t("Make an account") : t("Sign in"), isNew ? t("Register") : t("Sign in"), parts, () => ({
-    type: isNew ? "register" : "login",
-    name: name.value,
-    password: password.value,
-  }));
+/** @param {Fields} fields */
+const mismatch = (fields) => (fields.new === fields.again ? "" : t("The two passwords differ."));
+
+/**
+ * Afterwards the page loads anew, so that every connection logs in afresh.
+ * @param {Ask} request
+ * @param {string} [news] For then.
+ */
+async function ask(request, news) {
+  const own = link();
+  const reply = await own.request(request);
+  if (reply?.type !== "ok" && reply?.type !== "account") return own.farewell?.message ?? refusal(reply);
+  keepInTab("news", news);
+  if (reply.type === "ok") becomeGuest();
+  else location.reload();
+  return "";
+}
+
+/** @param {boolean} isNew */
+export function askToSignIn(isNew) {
+  const advice = isNew
+    ? t("There is no e-mail, so keep your password safe: only the operator can reset it.")
+    : t("An account gives you ratings and a history. You can play without one.");
+  const nameProps = { required: true, maxlength: 40, autocomplete: "username", autocapitalize: "none" };
+  openDialog({
+    title: isNew ? t("Make an account") : t("Sign in"),
+    action: isNew ? t("Register") : t("Sign in"),
+    fields: {},
+    body: (fields) => [
+      row([t("Name"), h("input", { ...nameProps, ...bind(fields, "name") })]),
+      row([t("Password"), passwordField(fields, "new", isNew)]),
+      isNew && row([t("The same again"), passwordField(fields, "again", true)]),
+      h("p", { class: "detail" }, advice),
+      button(isNew ? t("I have an account") : t("Make an account"), () => askToSignIn(!isNew), "plain"),
+    ],
+    submit(fields) {
+      if (!fields.name.trim()) return t("Type a name first.");
+      return (
+        (isNew && mismatch(fields)) ||
+        ask({ type: isNew ? "register" : "login", name: fields.name, password: fields.new })
+      );
+    },
+  });
 }
 
 export function changePassword() {
-  const [old, fresh] = [passwordField("current-password"), passwordField("new-password")];
-  ask(
-    t("Change the password"),
-    t("Change"),
-    [
-      row([t("Password"), old]),
-      row([t("New password"), fresh]),
+  openDialog({
+    title: t("Change the password"),
+    action: t("Change"),
+    fields: {},
+    body: (fields) => [
+      row([t("Password"), passwordField(fields, "password")]),
+      row([t("New password"), passwordField(fields, "new", true)]),
+      row([t("The same again"), passwordField(fields, "again", true)]),
       h("p", { class: "detail" }, t("Your other devices and bots are signed out.")),
     ],
-    () => ({ type: "password", password: old.value, new: fresh.value }),
-  );
+    submit: (fields) =>
+      mismatch(fields) ||
+      ask({ type: "password", password: fields.password, new: fields.new }, t("Your password is changed.")),
+  });
 }
 
 export function deleteAccount() {
-  const password = passwordField("current-password");
-  ask(
-    t("Delete the account"),
-    t("Delete"),
-    [
-      h(
-        "p",
-        {},
-        t("Your ratings are gone for good. Your games stay, without your name."),
-        " ",
-        t("You resign those that are running."),
-      ),
-      row([t("Password"), password]),
-    ],
-    () => ({ type: "unregister", password: password.value }),
-  );
+  const warning = `${t("Your ratings are gone for good. Your games stay, without your name.")} ${t("You resign those that are running.")}`;
+  openDialog({
+    title: t("Delete the account"),
+    action: t("Delete"),
+    fields: {},
+    body: (fields) => [h("p", {}, warning), row([t("Password"), passwordField(fields, "password")])],
+    submit: ({ password }) => ask({ type: "unregister", password }, t("Your account is deleted.")),
+  });
 }
 
-/** @param {Link} link */
-export function signOut(link) {
-  if (!myGames().some(([, seat]) => seat.token && seat.rules && !seat.outcome)) return leave(link);
-  openDialog(t("Sign out"), t("Sign out"), [h("p", {}, t("Your running games go on without you."))], () => leave(link));
-}
-
-/** @param {Link} link */
-async function leave(link) {
-  await link.request({ type: "logout" });
-  becomeGuest();
+export function signOut() {
+  const submit = async () => {
+    await link().request({ type: "logout" });
+    becomeGuest();
+    return "";
+  };
+  const body = () => h("p", {}, t("Your running games go on without you."));
+  if (myGames().some(([, seat]) => seat.account && seat.rules && !seat.outcome))
+    openDialog({ title: t("Sign out"), action: t("Sign out"), fields: {}, body, submit });
+  else submit();
 }

@@ -1,28 +1,29 @@
 // The best players, who is online, and an account's profile.
-import { button, fill, h, redraw, svg } from "../dom.js";
-import { openForm, select } from "../form.js";
-import { t } from "../i18n.js";
-import { changePassword, deleteAccount, signIn, signOut } from "./account.js";
-import { refusal, section, tableOf, usualRules, watchful } from "./parts.js";
-import { listOf, row, versus } from "../lists.js";
-import { other } from "../model.js";
-import { badge, nameOf } from "../names.js";
-import { login, myGames, preferences } from "../storage.js";
-import { changeText, ratingText, rulesName } from "../words.js";
+
+import { app, refusal } from "../state/app.js";
+import { other, outcomeOf } from "../state/game.js";
+import { link, refreshPage } from "../state/router.js";
+import { login, myGames, preferences } from "../state/storage.js";
+import { bind, button, section, select } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { t } from "../ui/i18n.js";
+import { fetchPages, listOf, listRow, outcomeNames, showMore, versus } from "../ui/lists.js";
+import { badge, nameOf, signIn } from "../ui/names.js";
+import { askForGame } from "../ui/new_game.js";
+import { changeText, ratingText, rulesName } from "../ui/words.js";
+import { changePassword, deleteAccount, signOut } from "./account.js";
+import { tableOf, usualRules } from "./parts.js";
 
 const REFRESH_MS = 4000;
 
-/**
- * @param {Host} host
- * @param {string} name
- */
-function challengeButton(host, name) {
-  return name !== login()?.name && button(t("Challenge"), () => (login() ? openForm("", host.start, name) : signIn()));
-}
+/** @param {string} name */
+const challengeButton = (name) =>
+  name !== login()?.name &&
+  button(t("Challenge"), () => (login() ? askForGame("", name) : signIn()), "", { key: name });
 
-/** The usual rules, those of the visitor's last game, and those that the address names. */
+/** The rules that the address names, those of the visitor's last game, and the usual ones. */
 function ladders() {
-  const named = new URLSearchParams(location.search);
+  const named = app.route.query;
   const [rows, cols, k] = ["rows", "cols", "k"].map((key) => Number(named.get(key)));
   const all = [
     k && { rows, cols, k, variant: named.get("variant") ?? "", opening: named.get("opening") ?? "free" },
@@ -33,70 +34,70 @@ function ladders() {
   return new Map(all.flatMap((rules) => (rules ? [[rulesName(rules), rules]] : [])));
 }
 
-/**
- * @param {Host} host
- * @returns {View}
- */
-export function playersView(host) {
-  const choices = ladders();
-  const ladder = select(Object.fromEntries([...choices.keys()].map((name) => [name, name])), "");
-  const [best, online] = [h("div"), h("div")];
-
-  /** @param {import("../link.js").Link} link */
-  async function refresh(link) {
-    const [top, who] = await Promise.all([
-      link.request({ ...choices.get(ladder.value), type: "top" }),
-      link.request({ type: "who" }),
-    ]);
-    if (top?.type === "top") {
-      const rows = top.players.map((player, place) => [
-        String(place + 1),
-        nameOf({ ...player, account: true }),
-        ratingText(player),
-        String(player.games),
-      ]);
-      redraw(best, top.players, () => [
-        rows.length > 0
-          ? tableOf(t("Best players"), ["#", t("Name"), t("Rating"), t("Games")], rows)
-          : h("p", { class: "detail" }, t("No rated games yet.")),
-      ]);
-    }
-    if (who?.type !== "who") return;
-    redraw(online, [who.players, who.guests], () => [
-      h(
-        "ul",
-        {},
-        ...who.players.map((player) =>
-          h(
-            "li",
-            { class: "line" },
-            nameOf({ ...player, account: true }),
-            player.game && h("a", { class: "action", href: `g/${player.game}?watch` }, t("Watch")),
-            challengeButton(host, player.name),
-          ),
-        ),
-      ),
-      h("p", { class: "detail" }, t("Guests online: %s.", who.guests)),
-    ]);
+/** @param {PageData} data Until the visitor has chosen, it takes the first rules that have players. */
+async function fetchTop(data) {
+  const { fields } = app;
+  const chosen = fields.ladder;
+  for (const [name, rules] of ladders()) {
+    const top = !chosen || chosen === name ? await link().request({ ...rules, type: "top" }) : undefined;
+    if (top?.type !== "top" || chosen !== fields.ladder) continue;
+    data.top = top;
+    if (top.players.length > 0 || app.route.query.has("k")) fields.ladder = name;
   }
-
-  const { link, close } = watchful(host, REFRESH_MS, refresh);
-  ladder.addEventListener("change", () => refresh(link));
-  const lists = h(
-    "div",
-    { class: "lists" },
-    section(t("Best players"), h("label", {}, t("Rules"), ladder), best),
-    section(t("Who is online"), online),
-  );
-  return { element: h("div", { class: "home" }, h("h1", {}, t("Players")), lists), close };
 }
+
+/** @param {Top} top */
+function best({ players }) {
+  const rows = players.map((player, place) => [
+    String(place + 1),
+    nameOf({ ...player, account: true }),
+    ratingText(player),
+    String(player.games),
+  ]);
+  return rows.length > 0
+    ? tableOf(t("Best players"), ["#", t("Name"), t("Rating"), t("Games")], rows)
+    : h("p", { class: "detail" }, t("No rated games yet."));
+}
+
+/** @param {Who} who */
+function online({ players, guests }) {
+  const rows = players.map((player) =>
+    h(
+      "li",
+      { class: "line" },
+      nameOf({ ...player, account: true }),
+      player.game && h("a", { class: "action", href: `g/${player.game}?watch` }, t("Watch")),
+      challengeButton(player.name),
+    ),
+  );
+  return [h("ul", {}, rows), h("p", { class: "detail" }, t("Guests online: %s.", guests))];
+}
+
+/** @type {Page} */
+export const playersPage = {
+  everyMs: REFRESH_MS,
+  async refresh(data) {
+    const [who] = await Promise.all([link().request({ type: "who" }), fetchTop(data)]);
+    if (who?.type === "who") data.who = who;
+  },
+  view({ top, who }) {
+    const names = [...ladders().keys()];
+    const bound = { ...bind(app.fields, "ladder", refreshPage), value: app.fields.ladder ?? names[0] };
+    const ladder = h("label", {}, t("Rules"), select(Object.fromEntries(names.map((name) => [name, name])), bound));
+    const lists = [
+      section(t("Best players"), ladder, top && best(top)),
+      section(t("Who is online"), who && online(who)),
+    ];
+    return h("div", { class: "home" }, h("h1", {}, t("Players")), h("div", { class: "lists" }, lists));
+  },
+};
 
 /** @param {number[]} trail */
 function graph(trail) {
   const [low, high] = [Math.min(...trail), Math.max(...trail)];
   const y = (/** @type {number} */ rating) => 88 - (80 * (rating - low)) / Math.max(high - low, 1);
   const points = trail.map((rating, at) => `${40 + (274 * at) / (trail.length - 1)} ${y(rating)}`);
-  return svg(
+  return h(
     "svg",
     {
       class: "graph",
@@ -105,10 +106,10 @@ function graph(trail) {
       "aria-label": t("The rating went from %s to %s.", trail[0], trail[trail.length - 1]),
     },
     ...[...new Set([low, high])].flatMap((rating) => [
-      svg("text", { x: 17, y: y(rating) }, String(rating)),
-      svg("path", { class: "axis", d: `M40 ${y(rating)}H314` }),
+      h("text", { x: 17, y: y(rating) }, String(rating)),
+      h("path", { class: "axis", d: `M40 ${y(rating)}H314` }),
     ]),
-    svg("path", { class: "curve", d: `M${points.join("L")}` }),
+    h("path", { class: "curve", d: `M${points.join("L")}` }),
   );
 }
 
@@ -136,16 +137,9 @@ function ratingCard(rating) {
 function gameRow({ game, players, rules, clock, rated, result, ended }, name) {
   const own = players.x?.account && players.x.name === name ? "x" : "o";
   const change = result.rating_change?.[own];
-  const outcome =
-    result.winner === own
-      ? t("Won")
-      : result.reason === "aborted"
-        ? t("Called off")
-        : result.winner || result.reason === "abandoned"
-          ? t("Lost")
-          : t("Draw");
+  const outcome = outcomeNames()[outcomeOf(result, own) ?? "over"];
   const day = new Date(ended).toLocaleDateString(document.documentElement.lang);
-  return row(
+  return listRow(
     game,
     versus([players[other(own)]]),
     `${rulesName(rules, clock, rated)} · ${day}`,
@@ -153,70 +147,53 @@ function gameRow({ game, players, rules, clock, rated, result, ended }, name) {
   );
 }
 
-/**
- * @param {Host} host
- * @param {string} name
- * @returns {View}
- */
-export function profileView(host, name) {
-  const [head, ratings, games] = [h("div", { class: "line" }), h("div", { class: "lists" }), h("div")];
-  const history = section(t("Games"), games);
-  /** @type {HTMLElement[]} */
-  let rows = [];
-  let counted = -1;
+/** @param {Profile} profile */
+function head(profile) {
+  const since = t("Registered on %s", new Date(profile.since).toLocaleDateString(document.documentElement.lang));
+  const name = h("h1", {}, badge({ ...profile, account: true }), h("bdi", {}, profile.name));
+  return h(
+    "div",
+    { class: "line" },
+    h("div", {}, name, h("p", { class: "detail" }, profile.online ? `${t("Online")} · ${since}` : since)),
+    challengeButton(profile.name) || [
+      button(t("Sign out"), signOut),
+      button(t("Change the password"), changePassword),
+      button(t("Delete the account"), deleteAccount),
+    ],
+  );
+}
 
-  /**
-   * @param {string} player
-   * @param {string | null} after
-   */
-  async function addGames(player, after) {
-    const page = await link.request({ type: "history", player, after });
-    if (page?.type !== "games") return;
-    rows = [...(after ? rows : []), .../** @type {Finished[]} */ (page.games).map((game) => gameRow(game, player))];
-    fill(
-      games,
-      ...listOf(rows, t("No games yet.")),
-      page.next && button(t("Show more"), () => addGames(player, page.next), "plain"),
-    );
-  }
-
-  /** @param {Profile} profile */
-  function drawHead(profile) {
-    const since = t("Registered on %s", new Date(profile.since).toLocaleDateString(document.documentElement.lang));
-    const own =
-      profile.name === login()?.name
-        ? [
-            button(t("Sign out"), () => signOut(link)),
-            button(t("Change the password"), changePassword),
-            button(t("Delete the account"), deleteAccount),
-          ]
-        : [];
-    return [
-      h(
-        "div",
-        {},
-        h("h1", {}, badge({ ...profile, account: true }), h("bdi", {}, profile.name)),
-        h("p", { class: "detail" }, profile.online ? `${t("Online")} · ${since}` : since),
-      ),
-      challengeButton(host, profile.name),
-      ...own,
-    ];
-  }
-
-  const { link, close } = watchful(host, REFRESH_MS, async () => {
-    const profile = await link.request({ type: "profile", name });
-    history.hidden = profile?.type === "error";
-    if (profile?.type === "error") redraw(head, profile.message, () => [h("h1", {}, refusal(profile))]);
+/** @type {Page} */
+export const profilePage = {
+  everyMs: REFRESH_MS,
+  async refresh(data) {
+    const { name } = app.route;
+    const profile = await link().request({ type: "profile", name });
+    data.missing = profile?.type === "error" ? refusal(profile) : undefined;
     if (profile?.type !== "profile") return;
-    redraw(head, [profile.name, profile.online], () => drawHead(profile));
-    redraw(ratings, profile.ratings, () =>
+    data.profile = profile;
+    data.history =
+      /** @type {Finished[] | undefined} */ (await fetchPages({ type: "history", player: name }, data)) ?? data.history;
+  },
+  view(data) {
+    const { profile, history, missing } = data;
+    if (!profile || missing) return h("h1", { class: missing ? "" : "pulse late" }, missing ?? t("One moment…"));
+    const ratings =
       profile.ratings.length > 0
         ? profile.ratings.map(ratingCard)
-        : [h("p", { class: "detail" }, t("No rated games yet."))],
+        : h("p", { class: "detail" }, t("No rated games yet."));
+    const games =
+      history &&
+      listOf(
+        history.map((game) => gameRow(game, profile.name)),
+        t("No games yet."),
+      );
+    return h(
+      "div",
+      { class: "home profile" },
+      head(profile),
+      h("div", { class: "lists" }, ratings),
+      section(t("Games"), games, showMore(data)),
     );
-    const count = profile.ratings.reduce((sum, rating) => sum + rating.games, 0);
-    if (count !== counted) await addGames(profile.name, null);
-    counted = count;
-  });
-  return { element: h("div", { class: "home profile" }, head, ratings, history), close };
-}
+  },
+};

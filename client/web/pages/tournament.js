@@ -1,23 +1,24 @@
 // A tournament's live page, for its organiser, its entrants and a projector.
-import { about } from "../about.js";
-import { Board } from "../board.js";
-import { address, button, h, onSubmit, redraw, setText } from "../dom.js";
-import { linkToCopy, qrCode } from "../entrance.js";
-import { nameField, openDialog } from "../form.js";
-import { t } from "../i18n.js";
-import { signIn } from "./account.js";
-import { termsOf } from "./organise.js";
-import { refusal, section, tableOf, watchful } from "./parts.js";
-import { badge, nameOf } from "../names.js";
-import { keepPart, login, partIn } from "../storage.js";
-import { clockText } from "../words.js";
 
-const REFRESH_MS = 1000;
-/** A larger field has its cross table apart, and its standings in two columns. */
-const SMALL_FIELD = 12;
+import { boardPicture } from "../board/picture.js";
+import { publicAddress } from "../net/about.js";
+import { app, changed, openDialog, refusal } from "../state/app.js";
+import { link, openSession, refreshPage } from "../state/router.js";
+import { entrantOf } from "../state/seats.js";
+import { keepPart, login, partIn, preferences } from "../state/storage.js";
+import { button, errorLine, linkToCopy, nameField, qrCode, requestButton, section } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { t } from "../ui/i18n.js";
+import { versus } from "../ui/lists.js";
+import { signIn } from "../ui/names.js";
+import { clockText } from "../ui/words.js";
+import { downloadGames } from "./downloads.js";
+import { crossTable, standingsView } from "./standings.js";
+import { termsOf } from "./tournaments.js";
 
-/** @param {number | null} points */
-const pointsText = (points) => (points === null ? "" : String(points).replace(/^0\.5$|\.5$/, "½"));
+const shownId = () => app.route.name.toLowerCase();
+/** @param {Tournament} tournament */
+const isLive = ({ status }) => status === "open" || status === "running";
 
 /** @param {Tournament} tournament */
 function stageOf({ status, round, rounds, rounds_asked: asked, start_ms: start, end_ms: end, ...progress }) {
@@ -30,296 +31,217 @@ function stageOf({ status, round, rounds, rounds_asked: asked, start_ms: start, 
 }
 
 /**
- * @param {import("../link.js").Link} link
- * @param {Ask} request
- * @returns {Promise<Message | undefined>}
+ * An organiser's request. It gives an error, or nothing.
+ * @param {string} type
+ * @param {string} [name]
  */
-async function askPatiently(link, request) {
-  const reply = await link.request(request);
-  if (reply?.type !== "error" || reply.code !== "rate_limited") return reply;
-  await new Promise((resolve) => setTimeout(resolve, 500));
-  return askPatiently(link, request);
+async function direct(type, name) {
+  const tournament = shownId();
+  const reply = await link().request({ type, tournament, token: partIn(tournament).organiser, name });
+  if (reply?.type === "error" && reply.code === "bad_token") keepPart(tournament, { organiser: undefined });
+  refreshPage();
+  return refusal(reply);
 }
 
 /**
- * @param {import("../link.js").Link} link
- * @param {string} tournament
- * @param {"jsonl" | "sgf"} kind
- * @param {(text: string) => void} tell
+ * @param {string} action
+ * @param {string} title
+ * @param {string} consequence
+ * @param {Dialog["submit"]} submit
+ * @param {string} [look]
  */
-async function downloadGames(link, tournament, kind, tell) {
-  const texts = [];
-  const standings = await askPatiently(link, { type: "standings", tournament });
-  if (standings?.type !== "tournament") return tell(refusal(standings));
-  /** @type {string | null} */
-  let after = null;
-  do {
-    const page = await askPatiently(link, { type: "history", tournament, after });
-    if (page?.type !== "games") return tell(refusal(page));
-    for (const { game } of page.games) {
-      const reply = await askPatiently(link, { type: "record", game, as: kind === "sgf" ? "sgf" : null });
-      if (reply?.type !== "record") return tell(refusal(reply));
-      texts.push(reply.text ?? `${JSON.stringify({ ...reply, id: undefined })}\n`);
-      tell(t("Games fetched: %s", texts.length));
-    }
-    after = page.next;
-  } while (after);
-  const href = URL.createObjectURL(new Blob(texts));
-  h("a", { href, download: `${tournament}.${kind}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
-  const missing = standings.records - texts.length;
-  tell(
-    missing > 0
-      ? t("Games that the server has deleted or cannot read are missing: %s of %s.", missing, standings.records)
-      : "",
+function confirmed(action, title, consequence, submit, look) {
+  return button(
+    action,
+    () => openDialog({ title, action, fields: {}, body: () => h("p", {}, consequence), submit }),
+    look,
+    { key: title },
   );
 }
 
-function requiredName() {
-  const field = nameField();
-  Object.assign(field.querySelector("input") ?? {}, { required: true, placeholder: "" });
-  return field;
-}
+/** @param {string} name */
+const removeButton = (name) =>
+  confirmed(
+    t("Remove"),
+    t("Remove %s?", name),
+    t("They lose their running game, and cannot enter again."),
+    () => direct("remove", name),
+    "plain",
+  );
 
-/**
- * The columns of a cross table, which are in the order of its rows.
- * @param {Tournament["standings"]} standings
- */
-function crossOf(standings) {
-  return {
-    headings: standings.map((_, place) => String(place + 1)),
-    cells: (/** @type {number} */ place) =>
-      standings.map((_, column) => (column === place ? "·" : pointsText(standings[place].against?.[column] ?? null))),
+/** @param {Tournament} tournament */
+function wayIn({ tournament, status, system, accounts_only: closed, standings }) {
+  const { token, withdrawn } = partIn(tournament);
+  const isIn = !!token || standings.some((row) => row.account && row.name === login()?.name);
+  const enter = () => {
+    app.error = isIn || login() || preferences().name ? "" : t("Type a name first.");
+    if (!app.error) openSession({ tournament });
+    changed();
   };
+  if (status === "running" && system !== "arena" && !isIn)
+    return h("p", { class: "detail" }, t("It has begun, and takes no more entries."));
+  if (isIn) return button(withdrawn ? t("Enter again") : t("Continue"), enter, "primary");
+  if (closed && !login()) return button(t("Sign in to enter"), signIn, "primary");
+  return h("form", { class: "row", submit: enter }, nameField(""), h("button", { class: "primary" }, t("Enter")));
 }
 
-class TournamentPage {
-  #title = h("h1");
-  #terms = h("p", { class: "lead" });
-  #stage = h("p", { class: "stage" });
-  #actions = h("div", { class: "line" });
-  #note = h("p", { class: "detail notice", role: "alert" });
-  #share = h("div", { class: "card share" });
-  #standings = h("div", { class: "standings" });
-  #boards = h("div", { class: "boards" });
-  #cross = h("div");
-  #crossApart = h("details", { class: "card cross" }, h("summary", {}, t("Cross table")), this.#cross);
-  #files = h("p", { class: "files" });
-  /** @type {import("../table.js").Table | undefined} The last try to enter. */
-  #tried;
-  #host;
-  #id;
+/** @param {Tournament} tournament */
+function entrantsPart(tournament) {
+  const session = entrantOf(tournament.tournament);
+  if (!session) return wayIn(tournament);
+  const { name = "…" } = partIn(tournament.tournament);
+  const sitsOut = tournament.status === "running" && !session.game?.playing;
+  const consequence =
+    tournament.status === "open"
+      ? t("Your entry is taken back. You can enter again until it begins.")
+      : t("You get no further games. One that is running goes on, and your points stay. You can enter again.");
+  return [
+    h(
+      "p",
+      { class: "pulse" },
+      t("You are in, as %s. Your games open by themselves.", name),
+      sitsOut && ` ${t("You have a break, a bye, or an opponent who is still playing.")}`,
+    ),
+    confirmed(t("Withdraw"), t("Withdraw?"), consequence, () => session.withdraw()),
+  ];
+}
 
-  /**
-   * @param {Host} host
-   * @param {string} id
-   */
-  constructor(host, id) {
-    const { link, close } = watchful(host, REFRESH_MS, () => this.#refresh());
-    this.#host = host;
-    this.#id = id;
-    if (location.hash) keepPart(id, { organiser: location.hash.slice(1) });
-    if (location.hash) history.replaceState(null, "", location.pathname);
-    this.link = link;
-    this.close = close;
-    const head = h("div", { class: "line" }, h("div", {}, this.#title, this.#terms), this.#stage);
-    const body = h(
+/** @param {Tournament} tournament */
+function organisersPart({ status }) {
+  const begin = async () => Object.assign(app, { error: await direct("begin") });
+  return [
+    status === "open" && requestButton(t("Begin"), begin, "primary"),
+    confirmed(
+      t("Call it off"),
+      t("Call the tournament off?"),
+      t("Its running games end without a result, unless ratings are at stake."),
+      () => direct("cancel"),
+    ),
+  ];
+}
+
+/** @param {Tournament} tournament */
+function boardsView({ tournament, boards = [], rules }) {
+  const own = entrantOf(tournament)?.id;
+  return boards.map(({ game, x, o, x_account, o_account, board, last }) => {
+    const players = versus([
+      { name: x, account: x_account },
+      { name: o, account: o_account },
+    ]);
+    return h(
+      "a",
+      { class: "card", key: game, href: game === own ? `g/${game}` : `g/${game}?watch` },
+      boardPicture(rules, { board, last }),
+      h("span", {}, players),
+    );
+  });
+}
+
+/** @param {Tournament} tournament */
+function shareView({ tournament: id, status, system }) {
+  const url = publicAddress(`t/${id}`);
+  const { organiser } = partIn(id);
+  // It is folded away, since this page may be on a projector.
+  const own =
+    organiser &&
+    h(
+      "details",
+      {},
+      h("summary", {}, t("The organiser's link")),
+      linkToCopy(t("Whoever has it can direct the tournament."), `${url}#${organiser}`),
+    );
+  const takesEntries = status === "open" || system === "arena";
+  const entry = takesEntries && [
+    qrCode(url),
+    linkToCopy(t("Share this link"), url),
+    h("p", { class: "detail" }, t("In a terminal, the tournament's id is %s.", id)),
+  ];
+  return (entry || own) && h("div", { class: "card share" }, own, entry);
+}
+
+/** @param {PageData} data */
+function filesView(data) {
+  const id = shownId();
+  const tell = (/** @type {string} */ progress) => {
+    data.progress = progress;
+    changed();
+  };
+  const games = (/** @type {"jsonl" | "sgf"} */ kind) =>
+    requestButton(kind.toUpperCase(), () => downloadGames(link(), id, kind, tell), "plain");
+  const csv = h("a", { href: `t/${id}.csv`, download: true }, "CSV");
+  return [
+    h("p", { class: "files" }, h("span", {}, t("Download")), csv, games("jsonl"), games("sgf")),
+    h("p", { class: "detail", role: "status" }, data.progress),
+  ];
+}
+
+function missingView() {
+  const cause = t("The link may be cut short, or the tournament may have been deleted.");
+  return h(
+    "div",
+    { class: "card entrance" },
+    h("h1", {}, t("This tournament is not here")),
+    h("p", { class: "detail" }, cause),
+    h("a", { class: "button primary", href: "t/" }, t("Tournaments")),
+  );
+}
+
+/** @param {PageData} data */
+function view(data) {
+  const { tournament, missing } = data;
+  if (missing) return missingView();
+  if (!tournament) return h("h1", { class: "pulse late" }, t("One moment…"));
+  const live = isLive(tournament);
+  const directs = live && !!partIn(shownId()).organiser;
+  const title = h(
+    "div",
+    {},
+    h("h1", {}, tournament.title || t("Tournament")),
+    h("p", { class: "lead" }, termsOf(tournament)),
+  );
+  return h(
+    "div",
+    { class: "tournament" },
+    h("div", { class: "line" }, title, h("p", { class: "stage" }, stageOf(tournament))),
+    h(
+      "div",
+      { class: "line" },
+      live && h("div", { class: "line" }, entrantsPart(tournament)),
+      directs && organisersPart(tournament),
+    ),
+    errorLine(app.error),
+    h(
       "div",
       { class: "arena" },
-      section(t("Standings"), this.#standings, this.#files),
-      this.#boards,
-      this.#share,
-      this.#crossApart,
-    );
-    this.element = h("div", { class: "tournament" }, head, this.#actions, this.#note, body);
-  }
-
-  async #refresh() {
-    const reply = await this.link.request({ type: "standings", tournament: this.#id, detail: true });
-    if (reply?.type === "error" && reply.code === "not_found") setText(this.#title, refusal(reply));
-    if (reply?.type !== "tournament") return;
-    setText(this.#title, reply.title || t("Tournament"));
-    setText(this.#terms, termsOf(reply));
-    setText(this.#stage, stageOf(reply));
-    if (this.#tried && !this.#tried.entered) {
-      setText(this.#note, this.#tried.notice || this.#tried.announcement);
-      this.#tried = undefined;
-    }
-    this.#drawActions(reply);
-    this.#drawStandings(reply);
-    this.#drawBoards(reply);
-    this.#drawLinks(reply);
-  }
-
-  /**
-   * @param {string} type
-   * @param {string} [name]
-   */
-  async #direct(type, name) {
-    setText(
-      this.#note,
-      refusal(await this.link.request({ type, tournament: this.#id, token: partIn(this.#id).organiser, name })),
-    );
-    await this.#refresh();
-  }
-
-  /**
-   * @param {string} label
-   * @param {string} question
-   * @param {() => void} act
-   * @param {string} [look]
-   */
-  #confirmed(label, question, act, look) {
-    return button(
-      label,
-      () =>
-        openDialog(question, label, [], (dialog) => {
-          dialog.close();
-          act();
-        }),
-      look,
-    );
-  }
-
-  /** @param {Tournament} tournament */
-  #drawActions({ status, system, accounts_only: closed }) {
-    const entry = this.#host.entry(this.#id);
-    const { organiser, token, name, withdrawn } = partIn(this.#id);
-    const live = status === "open" || status === "running";
-    const takesEntries = status === "open" || (status === "running" && (system === "arena" || !!token || !!login()));
-    const enter = () => {
-      setText(this.#note, "");
-      this.#tried = this.#host.entry(this.#id, true);
-    };
-    const wayIn = () => {
-      if (token) return button(withdrawn ? t("Enter again") : t("Continue"), enter, "primary");
-      if (closed && !login()) return button(t("Sign in to enter"), () => signIn(), "primary");
-      return onSubmit(
-        h("form", { class: "row" }, requiredName(), h("button", { class: "primary" }, t("Enter"))),
-        enter,
-      );
-    };
-    redraw(this.#actions, [status, !!entry, name, organiser, !!token, withdrawn], () => [
-      entry && h("p", { class: "pulse" }, t("You are in, as %s. Your games open by themselves.", name ?? "…")),
-      entry &&
-        this.#confirmed(t("Withdraw"), t("Withdraw? You get no further games. One that is running goes on."), () =>
-          entry.withdraw(),
-        ),
-      !entry && takesEntries && wayIn(),
-      organiser && status === "open" && button(t("Begin"), () => this.#direct("begin"), "primary"),
-      organiser &&
-        live &&
-        this.#confirmed(t("Call it off"), t("Call the tournament off?"), () => this.#direct("cancel")),
-    ]);
-  }
-
-  /** @param {Tournament} tournament */
-  #drawStandings({ standings, status }) {
-    const live = status === "open" || status === "running";
-    const removes = live && !!partIn(this.#id).organiser;
-    const large = standings.length > SMALL_FIELD;
-    const crossed = status !== "open" && !!standings[0]?.against;
-    const cross = crossOf(crossed && !large ? standings : []);
-    const headings = [
-      "#",
-      t("Name"),
-      t("Points"),
-      t("Tiebreak"),
-      ...(removes ? [t("Organiser")] : []),
-      ...cross.headings,
-    ];
-    this.#crossApart.hidden = !crossed || !large;
-    this.#standings.classList.toggle("large", large);
-    redraw(this.#standings, [standings, status], () => {
-      if (standings.length === 0) return [h("p", { class: "detail" }, t("No one has entered yet."))];
-      const rows = standings.map((row, place) => [
-        [place - 1, place + 1].some((next) => standings[next]?.rank === row.rank) ? `=${row.rank}` : String(row.rank),
-        h(
-          "span",
-          { class: "entrant", title: row.name },
-          nameOf(row),
-          (row.withdrawn || (live && !row.connected)) &&
-            h("small", {}, ` ${row.withdrawn ? t("withdrawn") : t("away")}`),
-        ),
-        h("b", {}, pointsText(row.points)),
-        String(row.tiebreak),
-        ...(removes
-          ? [this.#confirmed(t("Remove"), t("Remove %s?", row.name), () => this.#direct("remove", row.name), "plain")]
-          : []),
-        ...cross.cells(place),
-      ]);
-      const half = large ? Math.ceil(rows.length / 2) : rows.length;
-      return [rows.slice(0, half), rows.slice(half)].map(
-        (part) => part.length > 0 && tableOf(t("Standings"), headings, part),
-      );
-    });
-    redraw(this.#cross, [standings, crossed, large], () => {
-      const whole = crossOf(crossed && large ? standings : []);
-      const rows = whole.headings.map((number, place) => [number, nameOf(standings[place]), ...whole.cells(place)]);
-      return [tableOf(t("Cross table"), ["#", t("Name"), ...whole.headings], rows)];
-    });
-  }
-
-  /** @param {Tournament} tournament */
-  #drawBoards({ boards = [], rules }) {
-    redraw(this.#boards, boards, () =>
-      boards.map(({ game, x, o, x_account, o_account, board, last }) => {
-        const picture = new Board(rules);
-        picture.draw({ board, last, line: [], forbidden: [] });
-        const own = this.#host.entry(this.#id)?.game === game;
-        return h(
-          "a",
-          { class: "card", href: own ? `g/${game}` : `g/${game}?watch` },
-          picture.element,
-          h(
-            "span",
-            {},
-            badge({ name: x, account: x_account }),
-            h("bdi", {}, x),
-            " – ",
-            badge({ name: o, account: o_account }),
-            h("bdi", {}, o),
-          ),
-        );
-      }),
-    );
-  }
-
-  /** @param {Tournament} tournament */
-  #drawLinks({ status, system }) {
-    const id = this.#id;
-    const url = about.url ? `${about.url}/t/${id}` : address(`t/${id}`);
-    const games = (/** @type {"jsonl" | "sgf"} */ kind) =>
-      button(
-        kind.toUpperCase(),
-        () => downloadGames(this.link, id, kind, (text) => setText(this.#note, text)),
-        "plain",
-      );
-    redraw(this.#share, [status, url], () =>
-      status === "open" || (status === "running" && system === "arena")
-        ? [
-            qrCode(url),
-            linkToCopy(t("Share this link"), url),
-            h("p", { class: "detail" }, t("In a terminal, the tournament's id is %s.", id)),
-          ]
-        : [],
-    );
-    redraw(this.#files, status === "open", () =>
-      status === "open"
-        ? []
-        : [
-            h("span", {}, t("Download")),
-            h("a", { href: address(`t/${id}.csv`), download: true }, "CSV"),
-            games("jsonl"),
-            games("sgf"),
-          ],
-    );
-  }
+      section(
+        t("Standings"),
+        standingsView(tournament, directs ? removeButton : undefined),
+        tournament.status !== "open" && filesView(data),
+      ),
+      h("div", { class: "boards" }, boardsView(tournament)),
+      live && shareView(tournament),
+      crossTable(tournament),
+    ),
+  );
 }
 
-/**
- * @param {Host} host
- * @param {string} id
- * @returns {View}
- */
-export const tournamentView = (host, id) => new TournamentPage(host, id);
+/** @type {Page} */
+export const tournamentPage = {
+  view,
+  everyMs: 1000,
+  /** The organiser's link has the token after a #. Any other fragment means nothing. */
+  open() {
+    const token = location.hash.slice(1);
+    if (new RegExp(`^${shownId()}\\w{32}$`).test(token) && !partIn(shownId()).organiser)
+      keepPart(shownId(), { organiser: token });
+    history.replaceState(null, "", location.pathname);
+  },
+  async refresh(data) {
+    const reply = await link().request({ type: "standings", tournament: shownId(), detail: true });
+    data.missing = reply?.type === "error" && reply.code === "not_found" ? reply.message : undefined;
+    if (reply?.type !== "tournament") return;
+    // Whatever went wrong before has to do with how things stood then.
+    if (reply.entrants !== data.tournament?.entrants || reply.status !== data.tournament.status) app.error = "";
+    data.tournament = reply;
+  },
+};

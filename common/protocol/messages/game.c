@@ -160,6 +160,7 @@ static void put_summary(GString *out, const Summary *game)
 
     rules_encode(out, &game->rules);
     json_write_flag(out, "rated", game->rated);
+    json_write_flag(out, "unsettled", game->unsettled);
     if (*game->tournament)
         json_write_word(out, "tournament", game->tournament);
     json_write_value(out, "players", "{");
@@ -191,6 +192,7 @@ bool summary_decode(const cJSON *json, Summary *game)
     game->rules = rules_decode(json);
     game->control = control_decode(json);
     game->rated = decode_switch(json, "rated");
+    game->unsettled = decode_switch(json, "unsettled");
     if (!decode_code(json, "tournament", game->tournament, sizeof game->tournament))
         *game->tournament = '\0';
     game->ply = decode_int(json, "ply", 0);
@@ -466,13 +468,16 @@ void chat_encode(GString *out, const Chat *chat)
     json_write_text(out, "name", chat->name);
     json_write_text(out, "text", chat->text);
     identity_encode(out, chat->identity);
+    json_write_integer(out, "number", chat->number);
 }
 
 bool chat_decode(const Decoder *decoder, Chat *chat)
 {
-    *chat =
-        (Chat){decode_safe_text(decoder, "game", GAME_ID_SIZE), decode_side(decoder->json, "seat"),
-               decode_safe_text(decoder, "name", NAME_LENGTH_MAX),
-               decode_safe_text(decoder, "text", CHAT_MAX), identity_decode(decoder->json)};
+    *chat = (Chat){decode_safe_text(decoder, "game", GAME_ID_SIZE),
+                   decode_side(decoder->json, "seat"),
+                   decode_safe_text(decoder, "name", NAME_LENGTH_MAX),
+                   decode_safe_text(decoder, "text", CHAT_MAX),
+                   identity_decode(decoder->json),
+                   decode_whole(json_get(decoder->json, "number"), WHOLE_MAX, 0)};
     return true;
 }

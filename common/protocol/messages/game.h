@@ -44,6 +44,7 @@ typedef struct {
     int seq; /* the number of its events so far, which a takeback does not lower */
     Player players[2];
     bool rated;
+    bool unsettled; /* it has ended before its opening gave the players their colours */
     char id[GAME_ID_SIZE];
     char tournament[GAME_ID_SIZE]; /* or empty */
 } Summary;
@@ -91,6 +92,7 @@ typedef struct {
     const char *name;
     const char *text;
     Identity identity;
+    int64_t number; /* it rises with each line of a game and its rematches */
 } Chat;
 
 void state_encode(GString *out, const State *state);

@@ -5,6 +5,7 @@
 
 #include "common/base/text.h"
 #include "server/base/names.h"
+#include "server/core/peers/visitors.h"
 
 enum { KEYS_MAX = 20, DAY_MS = 24 * 3600 * 1000 };
 
@@ -246,6 +247,7 @@ static void use_key(Hub *hub, Account *account, const char *given, char key[KEY_
 void accounts_log_in(Hub *hub, Peer *peer, Account *account, const char *key)
 {
     accounts_log_out(hub, peer);
+    visitors_remove(hub, peer);
     Membership *membership = peer_membership(peer);
     membership->account = account;
     membership->stored = &account->stored;

@@ -47,6 +47,8 @@ struct Hub {
     GArray *search_results;
     uint64_t last_job;
     GArray *sanctions;
+    GHashTable *visitors;        /* from a visitor's id to the number of its connections */
+    int64_t further_connections; /* of those, beyond each one's first */
     struct Sender *sender;
     struct Accounts *accounts;
     GHashTable *guesses;

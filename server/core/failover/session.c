@@ -5,6 +5,7 @@
 #include "server/core/games/seating.h"
 #include "server/core/peers/sanctions.h"
 #include "server/core/peers/send.h"
+#include "server/core/peers/visitors.h"
 #include "server/core/tournaments/tournament.h"
 
 /* The first line of a session, which relays read too. */
@@ -14,6 +15,7 @@ static void put_settings(const Peer *peer, GString *out)
 {
     json_write_literal(out, SETTINGS);
     json_write_text(out, "name", peer->name);
+    json_write_text(out, "visitor", peer->visitor);
     json_write_word(out, "lang", LANG_WORDS[peer->client.lang]);
     if (peer_account(peer))
         json_write_word(out, "key", peer->membership->key);
@@ -136,6 +138,8 @@ bool session_take_settings(Hub *hub, Peer *peer, const PeerInput *line)
 
     if (peer->client.form == FORM_TEXT)
         send_sentence(hub, peer, MESSAGE_NOTICE, N_("The pause is over."));
+    if (json_get_text(json, "visitor"))
+        visitors_add(hub, peer, json_get_text(json, "visitor"));
     if (json_get_text(json, "key"))
         log_in_again(hub, peer, json_get_text(json, "key"));
     return true;

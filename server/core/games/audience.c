@@ -91,13 +91,33 @@ void audience_send_chat(Hub *hub, Peer *speaker, const char *text)
     const char *name = seated ? accounts_name(hub, seats[speaker->side].account,
                                               seats[speaker->side].name, &identity)
                               : peer_name(speaker);
+    ChatLog *log = &game_extras(game)->chat_log;
+    const bool reaches_players = seated || !game_is_playing(game);
     const Message message = {MESSAGE_CHAT,
-                             .chat = {game->stored.id, speaker->side, name, text, identity}};
+                             .chat = {game->stored.id, speaker->side, name, text, identity,
+                                      chat_log_next_number(log, hub->wall)}};
+
+    if (reaches_players)
+        chat_log_add(log, &message.chat);
 
     send_begin_broadcast(hub);
     send_broadcast_to(hub, speaker, &message);
-    for (Side side = SIDE_X; side <= SIDE_O && (seated || !game_is_playing(game)); side++)
+    for (Side side = SIDE_X; side <= SIDE_O && reaches_players; side++)
         if (game->peers[side] && game->peers[side] != speaker)
             put_chat(hub, game->peers[side], &message);
     tell_watchers(hub, game, &message, speaker);
+}
+
+void audience_repeat_chat(Hub *hub, Peer *player)
+{
+    const Game *game = player->game;
+
+    for (const GList *link = game->extras ? game->extras->chat_log.lines.head : NULL; link;
+         link = link->next) {
+        Message message = {MESSAGE_CHAT, .chat = *(const Chat *)link->data};
+
+        message.chat.game = game->stored.id;
+        send_begin_broadcast(hub);
+        put_chat(hub, player, &message);
+    }
 }

@@ -12,6 +12,8 @@ void audience_announce(Hub *hub, Game *game, Event event);
 void audience_send_look(Hub *hub, Peer *peer, Event event);
 /* While the game runs, a watcher's words reach only watchers. */
 void audience_send_chat(Hub *hub, Peer *speaker, const char *text);
+/* For a player: the last lines that the players were sent. */
+void audience_repeat_chat(Hub *hub, Peer *player);
 /* For a watcher who is owed a state. */
 void audience_catch_up(Hub *hub, Peer *watcher);
 /* Once in each pass, after the requests. */

@@ -44,7 +44,8 @@ static Entry *entry_new(const Message *message, const Peer *except)
     char *name = stpcpy(entry->texts, chat->game) + 1;
     char *text = stpcpy(name, chat->name) + 1;
     stpcpy(text, chat->text);
-    entry->message.chat = (Chat){entry->texts, chat->seat, name, text, chat->identity};
+    entry->message.chat =
+        (Chat){entry->texts, chat->seat, name, text, chat->identity, chat->number};
     return entry;
 }
 

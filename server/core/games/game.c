@@ -17,10 +17,11 @@ GameExtras *game_extras(Game *game)
 void game_free(Game *game)
 {
     stored_game_clear(&game->stored);
-    if (game->extras)
+    if (game->extras) {
         board_free(game->extras->offered_setup);
-    if (game->extras)
         g_free(game->extras->feed);
+        chat_log_clear(&game->extras->chat_log);
+    }
     g_free(game->extras);
     g_free(game);
 }

@@ -2,6 +2,7 @@
 #ifndef INAROW_SERVER_CORE_GAMES_GAME_H
 #define INAROW_SERVER_CORE_GAMES_GAME_H
 
+#include "server/core/games/chat_log.h"
 #include "server/core/lobby/lobby.h"
 #include "server/core/peers/peer.h"
 
@@ -13,6 +14,7 @@ typedef struct {
 
 /* What few games need. */
 typedef struct {
+    ChatLog chat_log;
     Budget chat[2];
     Budget seat_budgets[2]; /* returns and changes of mind, each of which sends everyone a state */
     Board *offered_setup;   /* of the last offer of a rematch */

@@ -11,6 +11,7 @@
 #include "server/core/games/timers.h"
 #include "server/core/jobs/jobs.h"
 #include "server/core/peers/send.h"
+#include "server/core/peers/visitors.h"
 #include "server/edge/admission.h"
 #include "server/edge/outbox.h"
 
@@ -136,6 +137,7 @@ void seating_close(Hub *hub, Peer *peer)
     lookup_finish(peer);
     jobs_finish(hub, peer);
     accounts_log_out(hub, peer);
+    visitors_remove(hub, peer);
     if (peer_tournament(peer))
         hub->on_follower_gone(hub, peer);
     deadline_cancel(hub->deadlines, &peer->deadline);

@@ -16,6 +16,7 @@ void snapshot_summary(const Hub *hub, const Game *game, Summary *summary)
     summary->rules = stored->board->rules;
     summary->control = stored->control;
     summary->rated = stored->rated;
+    summary->unsettled = stored->status == STATUS_OVER && !board_is_free(stored->board);
     *summary->tournament = '\0';
     if (stored->tournament)
         ids_id(journal_allocator(hub->journal), stored->tournament, summary->tournament);

@@ -5,7 +5,7 @@
 
 static const struct {
     int in_all;
-    int an_address;
+    int per_address;
     int trusted;
 } BOUNDS[JOB_CLASSES] = {[JOB_PASSWORD] = {64, 1, 8}, [JOB_REVIEW] = {12, 4, 4}};
 
@@ -34,7 +34,7 @@ Admission jobs_admission(const Hub *hub, const Peer *peer, JobClass kind)
     if (own == 0)
         return hub->job_counts[kind] < BOUNDS[kind].in_all ? ADMISSION_NOW : ADMISSION_FULL;
     /* Half of the places are kept for those who have none. */
-    return own < BOUNDS[kind].an_address && hub->job_counts[kind] < BOUNDS[kind].in_all / 2
+    return own < BOUNDS[kind].per_address && hub->job_counts[kind] < BOUNDS[kind].in_all / 2
                ? ADMISSION_NOW
                : ADMISSION_LATER;
 }
@@ -45,7 +45,7 @@ static Job *start(Hub *hub, Peer *peer, JobOrder order)
     Job *job = g_new(Job, 1);
 
     order.ticket.number = ++hub->last_job;
-    order.owner = peer->client.origin->number;
+    order.origin = peer->client.origin->number;
     *job = (Job){order.ticket, .peer = peer};
     g_hash_table_insert(hub->jobs, &job->ticket.number, job);
     peer->client.origin->jobs[class]++;
@@ -76,6 +76,8 @@ void jobs_take_result(Hub *hub, const JobResult *result)
 {
     Job *job = g_hash_table_lookup(hub->jobs, &result->ticket.number);
 
+    if (!job)
+        return;
     job->result = result->password;
     job->review.moves = g_memdup2(result->moves, (size_t)job->review.count * sizeof(Judgement));
     job->done = true;

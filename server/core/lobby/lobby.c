@@ -5,7 +5,8 @@
 #include "server/base/deadline.h"
 
 struct Lobby {
-    GHashTable *rooms; /* from a name to the tree of its games, by serial */
+    GHashTable *rooms;   /* from a name to the tree of its games, by serial */
+    GHashTable *waiting; /* the same, with only those that wait */
     GHashTable *queues;
 };
 
@@ -79,6 +80,8 @@ Lobby *lobby_new(void)
 
     lobby->rooms =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_tree_unref);
+    lobby->waiting =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_tree_unref);
     lobby->queues = g_hash_table_new_full(hash_queue, same_queue, free_queue, NULL);
     return lobby;
 }
@@ -86,37 +89,45 @@ Lobby *lobby_new(void)
 void lobby_free(Lobby *lobby)
 {
     g_hash_table_unref(lobby->rooms);
+    g_hash_table_unref(lobby->waiting);
     g_hash_table_unref(lobby->queues);
     g_free(lobby);
 }
 
-void lobby_list(Lobby *lobby, StoredGame *game)
+static void add_to(GHashTable *rooms, StoredGame *game)
 {
-    if (game->invitation)
-        return;
-    GTree *room = g_hash_table_lookup(lobby->rooms, room_key(game->room));
+    GTree *room = g_hash_table_lookup(rooms, room_key(game->room));
 
     if (!room) {
         room = g_tree_new(serial_compare);
-        g_hash_table_insert(lobby->rooms, g_strdup(room_key(game->room)), room);
+        g_hash_table_insert(rooms, g_strdup(room_key(game->room)), room);
     }
     g_tree_insert(room, &game->serial, game);
 }
 
-void lobby_unlist(Lobby *lobby, const StoredGame *game)
+static void remove_from(GHashTable *rooms, const StoredGame *game)
 {
-    if (game->invitation)
-        return;
-    GTree *room = g_hash_table_lookup(lobby->rooms, room_key(game->room));
+    GTree *room = game->invitation ? NULL : g_hash_table_lookup(rooms, room_key(game->room));
 
-    g_tree_remove(room, &game->serial);
-    if (g_tree_nnodes(room) == 0)
-        g_hash_table_remove(lobby->rooms, room_key(game->room));
+    if (room && g_tree_remove(room, &game->serial) && g_tree_nnodes(room) == 0)
+        g_hash_table_remove(rooms, room_key(game->room));
 }
 
-int lobby_page(const Lobby *lobby, const char *name, Serial after, StoredGame **games, int max)
+void lobby_list(Lobby *lobby, StoredGame *game)
 {
-    GTree *room = g_hash_table_lookup(lobby->rooms, room_key(name));
+    if (!game->invitation)
+        add_to(lobby->rooms, game);
+}
+
+void lobby_unlist(Lobby *lobby, const StoredGame *game)
+{
+    remove_from(lobby->rooms, game);
+}
+
+int lobby_page(const Lobby *lobby, const char *name, Serial after, bool only_waiting,
+               StoredGame **games, int max)
+{
+    GTree *room = g_hash_table_lookup(only_waiting ? lobby->waiting : lobby->rooms, room_key(name));
     int count = 0;
 
     for (GTreeNode *node = room ? g_tree_upper_bound(room, &after) : NULL; node && count < max;
@@ -139,6 +150,7 @@ void lobby_enqueue(Lobby *lobby, StoredGame *game, LobbyWait *wait, Side wanted_
     }
     *wait = (LobbyWait){queue, wanted_seat, {.data = game}};
     g_queue_push_tail_link(&queue->games, &wait->link);
+    add_to(lobby->waiting, game);
     if (game->rated)
         g_tree_insert(queue->by_rating[wanted_seat], game, NULL);
 }
@@ -150,6 +162,7 @@ void lobby_dequeue(Lobby *lobby, LobbyWait *wait)
     if (!queue)
         return;
     g_queue_unlink(&queue->games, &wait->link);
+    remove_from(lobby->waiting, wait->link.data);
     if (queue->key.rated)
         g_tree_remove(queue->by_rating[wait->wanted_seat], wait->link.data);
     if (queue->games.length == 0)

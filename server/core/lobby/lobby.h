@@ -28,7 +28,8 @@ LobbySize lobby_size(const Lobby *lobby);
 void lobby_list(Lobby *lobby, StoredGame *game);
 void lobby_unlist(Lobby *lobby, const StoredGame *game);
 /* Up to `max` of the room's games with a serial past `after`, oldest first. */
-int lobby_page(const Lobby *lobby, const char *name, Serial after, StoredGame **games, int max);
+int lobby_page(const Lobby *lobby, const char *name, Serial after, bool only_waiting,
+               StoredGame **games, int max);
 
 void lobby_enqueue(Lobby *lobby, StoredGame *game, LobbyWait *wait, Side wanted_seat);
 void lobby_dequeue(Lobby *lobby, LobbyWait *wait);

@@ -20,6 +20,7 @@ void peer_forget(void *hub, Client *client)
 
     deadline_cancel(((Hub *)hub)->deadlines, &peer->deadline);
     g_clear_pointer(&peer->name, g_ref_string_release);
+    g_clear_pointer(&peer->visitor, g_ref_string_release);
     if (peer->membership)
         g_free(peer->membership->held_id);
     g_clear_pointer(&peer->membership, g_free);
@@ -57,7 +58,7 @@ void peer_log(const Hub *hub, const Peer *peer, const char *format, ...)
 {
     va_list arguments;
 
-    if (!origins_try(hub->edge, peer->client.origin, SHARE_REMARKS))
+    if (!origins_try(hub->edge, peer->client.origin, SHARE_COMPLAINTS))
         return;
     va_start(arguments, format);
     hub->ports.log(LOG_LEVEL_INFO, format, arguments);

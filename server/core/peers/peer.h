@@ -34,6 +34,7 @@ struct Peer {
     Client client;
     uint64_t number;
     char *name;             /* a GRefString; NULL for a guest who has given none */
+    char *visitor;          /* a GRefString, or NULL; see visitors.h */
     Membership *membership; /* or NULL */
 
     struct Game *game;

@@ -31,7 +31,8 @@ static bool handle_list(Call *call)
 
     if (!read_cursor(call, &after))
         return false;
-    const int found = lobby_page(call->hub->lobby, room, after, games, LIST_PAGE + 1);
+    const int found = lobby_page(call->hub->lobby, room, after,
+                                 request_has(call->request, "status"), games, LIST_PAGE + 1);
     const GameList list = {rows, MIN(found, LIST_PAGE), room,
                            .next = found > LIST_PAGE ? games[LIST_PAGE - 1]->id : NULL};
     for (int i = 0; i < list.count; i++)

@@ -131,6 +131,10 @@ static void start_rematch(Hub *hub, Game *old, const Board *setup)
     old->offer = NO_OFFER;
     swap_into(hub, old, SIDE_X, next);
     swap_into(hub, old, SIDE_O, next);
+    if (old->extras) {
+        next->extras->chat_log = old->extras->chat_log;
+        old->extras->chat_log = (ChatLog){0};
+    }
     feed_hand_over(old, next);
     while (old->watchers.head)
         move_along(hub, old->watchers.head->data, next, SIDE_NONE);

@@ -49,7 +49,9 @@ static bool handle_who(Call *call)
 {
     const HubStats *stats = &call->hub->stats;
     WhoRow rows[WHO_MAX];
-    Who who = {(int)(call->hub->edge->stats.connections - stats->logged_in), rows, 0};
+    Who who = {(int)(call->hub->edge->stats.connections - stats->logged_in -
+                     call->hub->further_connections),
+               rows, 0};
 
     for (const GList *link = accounts_online(call->hub)->head; link && who.count < WHO_MAX;
          link = link->next)

@@ -3,6 +3,7 @@
 #include "server/core/games/audience.h"
 #include "server/core/games/challenges.h"
 #include "server/core/peers/send.h"
+#include "server/core/peers/visitors.h"
 #include "server/core/requests/call.h"
 
 enum { CHAT_BURST = 10, CHAT_COST = G_USEC_PER_SEC };
@@ -17,6 +18,8 @@ static bool handle_hello(Call *call)
         g_clear_pointer(&peer->name, g_ref_string_release);
         peer->name = g_ref_string_new(request->name);
     }
+    if (request->visitor && !peer_account(peer))
+        visitors_add(call->hub, peer, request->visitor);
     if (request_has(request, "notation"))
         peer->letters = request->notation == NOTATION_LETTERS;
     if (request_has(request, "lang"))
@@ -93,6 +96,13 @@ static bool handle_say(Call *call)
     return true;
 }
 
+static bool handle_missed(Call *call)
+{
+    send_sentence(call->hub, call->peer, MESSAGE_OK, N_("Done."));
+    audience_repeat_chat(call->hub, call->peer);
+    return true;
+}
+
 static bool handle_mute(Call *call)
 {
     call->peer->muted = true;
@@ -117,6 +127,7 @@ const Handler TALKING_HANDLERS[] = {
     {"ping", handle_ping, .changes_nothing = true},
     {"help", handle_help, .changes_nothing = true},
     {"say", .handle = handle_say},
+    {"missed", handle_missed, .needs_seat = true},
     {"mute", .handle = handle_mute},
     {"unmute", .handle = handle_unmute},
     {0},

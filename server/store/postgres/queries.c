@@ -14,7 +14,7 @@
 #define PUBLIC_PARTS PART("x", "0") " UNION " PART("o", "0")
 #define OF_PARTS(parts)                                                                            \
     "WHERE serial = ANY (ARRAY(" parts ")) ORDER BY ended_ms + 0 DESC, serial DESC LIMIT "         \
-                                       "$3::bigint"
+    "$3::bigint"
 
 static const char *const OF_GAMES[] = {
     [QUERY_GAME] = "WHERE serial = $1::bigint",

@@ -1,0 +1,147 @@
+// The address says what is shown. A game that is going on keeps its connection meanwhile.
+
+import { askAbout } from "../net/about.js";
+import { Link } from "../net/link.js";
+import { t } from "../ui/i18n.js";
+import { app, changed, once, tell } from "./app.js";
+import { Session } from "./session.js";
+import { address, currentGame, login, newNonce, preferences, ROOT } from "./storage.js";
+
+/** @type {(route: Route) => Promise<Page>} */
+let loadPage;
+/** @type {Link | undefined} */
+let pageLink;
+
+/** @param {typeof loadPage} load */
+export async function startRouter(load) {
+  loadPage = load;
+  window.addEventListener("popstate", () => route());
+  await route(true);
+}
+
+/** @param {string} path */
+export function go(path) {
+  if (address(path) !== location.href) history.pushState(null, "", address(path));
+  return route();
+}
+
+/** @returns {Route} */
+function readAddress() {
+  const path = location.pathname.slice(ROOT.length);
+  const name = new URLSearchParams(`name=${path.slice(2)}`).get("name") ?? "";
+  return { path, name, query: new URLSearchParams(location.search) };
+}
+
+/** @param {ConstructorParameters<typeof Session>[0]} start */
+export function openSession(start) {
+  const session = new Session(start, follow);
+  app.sessions.add(session);
+  return session;
+}
+
+/**
+ * @param {Route} wanted
+ * @param {boolean} [arriving] By a link, which may be older than a rematch.
+ */
+function sessionFor({ path, name, query }, arriving) {
+  // A request that a reload has cut short goes again, with its nonce.
+  if (query.has("new") && history.state?.play) return openSession({ play: history.state.play });
+  if (!path.startsWith("g/")) return undefined;
+  const watching = query.has("watch");
+  const id = arriving && !watching && !history.state?.stays ? currentGame(name.toLowerCase()) : name.toLowerCase();
+  const known = [...app.sessions].find(
+    (session) => session.id === id && session.watching === watching && session.link?.status !== "ended",
+  );
+  return known ?? openSession({ id, watching });
+}
+
+/** @param {boolean} [arriving] */
+async function route(arriving) {
+  const [wanted, href] = [readAddress(), location.href];
+  const session = sessionFor(wanted, arriving);
+  const page = session ? undefined : await load(() => loadPage(wanted));
+  if (href !== location.href || !(session || page)) return;
+  Object.assign(app, { route: wanted, shown: session, page, data: {}, fields: {}, error: "", dialog: undefined });
+  page?.open?.();
+  refreshPage();
+  changed();
+}
+
+/**
+ * For a module that is fetched on demand. After an upgrade it is gone, and the page loads itself anew.
+ * @template T
+ * @param {() => Promise<T>} fetchModule
+ */
+export async function load(fetchModule) {
+  try {
+    return await fetchModule();
+  } catch {
+    // A browser does not ask twice for a module that it failed to get.
+    if (await askAbout()) location.reload();
+    else tell(t("That needs the connection. Try again once it is back."));
+    return undefined;
+  }
+}
+
+/**
+ * The one rule for a session that has come to another game. The page goes along with the one that it shows, unless
+ * the last game is being studied. A tournament calls its entrant from any page, but not from a running game.
+ * @param {Session} session
+ * @param {import("./game.js").Game} [left]
+ */
+function follow(session, left) {
+  const path = `g/${session.id}${session.watching ? "?watch" : ""}`;
+  const isBetweenGames = session.entry && session.game === left;
+  if (session !== app.shown) {
+    if (session.entry && session.game?.playing && !isBetweenGames && !app.shown?.game?.playing) go(path);
+  } else if (isBetweenGames) {
+    // Its game has ended in the meantime, and is shown as any finished one is.
+    if (left?.state.status === "over") return;
+    app.shown = openSession({ id: session.id });
+    Object.assign(session, { id: "", game: undefined });
+  } else if (left?.studied) {
+    left.detached = true;
+    app.shown = openSession({ id: left.state.game, game: left });
+    history.replaceState({ stays: true }, "");
+  } else {
+    history.replaceState(null, "", address(path));
+  }
+}
+
+/** @param {Ask} wish */
+export function startGame(wish) {
+  const rated = !!login() && !!preferences().rated && wish.opponent !== "computer";
+  const play = rated ? { ...wish, rated, opponent: wish.opponent === "any" ? "human" : wish.opponent } : wish;
+  history.pushState({ play: { nonce: newNonce(), ...play } }, "", address("./?new"));
+  route();
+}
+
+/** The connection for all that is no game's own. While a game is shown, that game's serves. */
+export function link() {
+  const own = app.shown?.link;
+  if (own && own.status !== "ended") return own;
+  pageLink ??= new Link({ greeted: refreshPage });
+  return pageLink;
+}
+
+export const openLinks = () =>
+  [pageLink, ...[...app.sessions].map((session) => session.link)].flatMap((open) => open ?? []);
+
+/** The connection whose state the page's banner tells. */
+export const shownLink = () => (app.shown ? app.shown.link : pageLink);
+
+export function refreshPage() {
+  const { page, route: shown, data } = app;
+  if (page?.refresh && !link().paused) once(`refresh ${shown.path}`, async () => page.refresh?.(data));
+}
+
+export function closeIdleLinks() {
+  for (const session of app.sessions) {
+    if (session === app.shown || session.live) continue;
+    session.close();
+    app.sessions.delete(session);
+  }
+  if (app.shown?.link?.status !== "up" || app.busy.size > 0) return;
+  pageLink?.close();
+  pageLink = undefined;
+}

@@ -1,0 +1,114 @@
+// The form for a game with any rules, and the fields that it shares with the home page.
+
+import { openDialog } from "../state/app.js";
+import { startGame } from "../state/router.js";
+import { login, prefer, preferences } from "../state/storage.js";
+import { bind, row, select } from "./controls.js";
+import { h } from "./dom.js";
+import { t } from "./i18n.js";
+import { aim, levelNames, openings, variantNames } from "./words.js";
+
+const CLOCKS = ["1+0", "2+1", "3+2", "5+0", "5+3", "10+5", "15+10", "30+0"];
+const USUAL = {
+  opponent: "friend",
+  rows: 15,
+  cols: 15,
+  k: 5,
+  variant: "freestyle",
+  opening: "free",
+  clock: "",
+  seat: "any",
+};
+
+export const clockNames = () => Object.fromEntries([["", t("none")], ...CLOCKS.map((clock) => [clock, clock])]);
+/** @param {string} typed */
+export const cleanRoom = (typed) => typed.normalize("NFKC").trim().replace(/^@/, "").toLowerCase();
+/** @param {string} room */
+export const roomFault = (room) =>
+  /^[\w-]{0,32}$/.test(room) ? "" : t("A room's name has only a-z, digits, - and _.");
+/** @param {Props} props */
+export const roomInput = (props) =>
+  h("input", { maxlength: 33, autocapitalize: "none", placeholder: t("the public lobby"), ...props });
+
+/** @param {string} clock Such as 3+2, or empty. */
+export function controlOf(clock) {
+  const [minutes, seconds] = clock.split("+").map(Number);
+  return clock ? { base_ms: minutes * 60000, increment_ms: seconds * 1000 } : null;
+}
+
+/** There is one level, wherever it is shown. */
+export const levelSelect = (disabled = false) =>
+  select(levelNames(), { disabled, ...bind({ level: preferences().level }, "level", (level) => prefer({ level })) });
+
+/** The choice between casual and rated games, which only accounts have. */
+export function ratedField() {
+  const bound = bind({ rated: preferences().rated ? "rated" : "" }, "rated", (rated) => prefer({ rated: !!rated }));
+  return login() && h("label", {}, t("Games with people"), select({ "": t("casual"), rated: t("rated") }, bound));
+}
+
+/**
+ * @param {Fields} fields
+ * @returns {Wishes}
+ */
+function wishesOf({ opponent, rows, cols, k, variant, opening, clock, seat, room }) {
+  return { opponent, rows: +rows, cols: +cols, k: +k, variant, opening, clock, seat, room: cleanRoom(room) };
+}
+
+/** @param {Wishes} wishes */
+function findFault({ rows, cols, k, variant, opening, room }) {
+  const { name, kMin } = openings()[opening];
+  if (k > Math.max(rows, cols)) return t("The line must fit on the board.");
+  if (variant === "renju" && k !== 5) return t("Renju is played with 5 in a row.");
+  return k < kMin && opening !== "free" ? t("The opening %s needs at least %s in a row.", name, kMin) : roomFault(room);
+}
+
+/**
+ * @param {Fields} fields
+ * @param {string} [to]
+ */
+function form(fields, to) {
+  const number = (/** @type {string} */ name) =>
+    h("input", { type: "number", min: 3, max: 25, required: true, ...bind(fields, name) });
+  const opponents = { friend: t("A friend"), computer: t("The computer"), human: t("A person"), any: t("Anyone") };
+  const openingNames = Object.fromEntries(Object.entries(openings()).map(([key, { name }]) => [key, name]));
+  return [
+    !to &&
+      row(
+        [t("Opponent"), select(opponents, bind(fields, "opponent"))],
+        [t("Computer"), levelSelect(!["computer", "any"].includes(fields.opponent))],
+      ),
+    row([t("Rows"), number("rows")], [t("Columns"), number("cols")], [t("In a row"), number("k")]),
+    row(
+      [t("Variant"), select(variantNames(), bind(fields, "variant"))],
+      [t("Opening"), select(openingNames, bind(fields, "opening"))],
+    ),
+    row(
+      [t("Clock"), select(clockNames(), bind(fields, "clock"))],
+      [t("Seat"), select({ any: t("either"), x: t("first"), o: t("second") }, bind(fields, "seat"))],
+    ),
+    !to && row([t("Room"), roomInput(bind(fields, "room"))]),
+    ratedField(),
+    h("p", { class: "detail", role: "status" }, aim(wishesOf(fields))),
+  ];
+}
+
+/**
+ * @param {string} room
+ * @param {string} [to] The account to challenge.
+ */
+export function askForGame(room, to) {
+  const was = Object.entries({ ...USUAL, ...preferences().wishes, room });
+  openDialog({
+    title: to ? t("Challenge %s", to) : t("New game"),
+    action: t("Play"),
+    fields: Object.fromEntries(was.map(([name, value]) => [name, String(value)])),
+    body: (fields) => form(fields, to),
+    submit(fields) {
+      const wishes = wishesOf(fields);
+      if (findFault(wishes)) return findFault(wishes);
+      prefer({ wishes });
+      const terms = { level: preferences().level, room: wishes.room || null, clock: controlOf(wishes.clock) };
+      startGame({ type: "play", ...wishes, ...terms, ...(to && { to, opponent: "friend" }) });
+    },
+  });
+}

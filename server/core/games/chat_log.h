@@ -1,0 +1,18 @@
+/* The last lines that a game's players were sent, for one who was cut off. They are not stored. */
+#ifndef INAROW_SERVER_CORE_GAMES_CHAT_LOG_H
+#define INAROW_SERVER_CORE_GAMES_CHAT_LOG_H
+
+#include "common/protocol/messages/game.h"
+
+typedef struct {
+    GQueue lines;
+    int64_t last_number;
+} ChatLog;
+
+/* Numbers go by the calendar, so that they still rise after a restart. */
+int64_t chat_log_next_number(ChatLog *log, Millis wall);
+/* It keeps a copy of the name and the text. */
+void chat_log_add(ChatLog *log, const Chat *line);
+void chat_log_clear(ChatLog *log);
+
+#endif
