@@ -61,8 +61,8 @@ START_TEST(a_review_of_a_small_board_is_exact)
     }
 }
 
-/* The two threes of x meet in 8 8. It plays in a corner, and o has an open three. */
-START_TEST(a_missed_win_by_fours_is_found)
+/* The two threes of x meet in 8 8. It plays in a corner, and o has an open three, which wins. */
+START_TEST(a_missed_win_by_fours_is_found_and_called_losing_if_it_loses)
 {
     static const int moves[][2] = {{8, 5},   {8, 4}, {8, 6},  {4, 8}, {8, 7},   {13, 11}, {5, 8},
                                    {13, 12}, {6, 8}, {1, 15}, {7, 8}, {13, 13}, {15, 1}};
@@ -71,7 +71,7 @@ START_TEST(a_missed_win_by_fours_is_found)
     for (size_t i = 0; i < G_N_ELEMENTS(moves); i++)
         board_play(board, rules_cell(&GOMOKU, moves[i][0], moves[i][1]));
     g_autoptr(Review) review = judge(board, 1);
-    ck_assert_int_eq(review->moves[12].verdict, VERDICT_MISSED_WIN);
+    ck_assert_int_eq(review->moves[12].verdict, VERDICT_LOSING);
     ck_assert_int_eq(review->moves[12].best, rules_cell(&GOMOKU, 8, 8));
 }
 
@@ -163,7 +163,7 @@ void add_review_tests(TCase *tests)
     tcase_add_loop_test(tests, a_review_of_a_small_board_is_exact, 0, 20);
     tcase_add_loop_test(tests, each_level_beats_the_one_below, 0, 2);
     tcase_add_test(tests, a_review_and_a_level_of_fixed_strength_can_be_stopped);
-    tcase_add_test(tests, a_missed_win_by_fours_is_found);
+    tcase_add_test(tests, a_missed_win_by_fours_is_found_and_called_losing_if_it_loses);
     tcase_add_test(tests, a_win_by_fours_is_found_among_many_that_lead_nowhere);
     tcase_add_test(tests,
                    five_in_a_row_that_is_passed_up_is_a_missed_win_even_if_the_game_stays_won);

@@ -50,7 +50,7 @@ test("a friend with a phone and the link plays a whole game, through a crash", o
   const answer = async (cell) => [await tap(guest, cell), await tap(guest, cell)];
   await answer("k10");
   await stones(watcher, 6);
-  assert.equal(await watcher.locator(".notice").count(), 0);
+  assert.equal(await watcher.locator(".notice:not(:empty)").count(), 0);
   await click(host, "j6");
   await guest.reload();
   await answer("a1");

@@ -12,8 +12,8 @@ import { chromium } from "playwright-core";
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
 export const options = { timeout: 120000 };
-const browser = await chromium.launch({ executablePath: "/usr/bin/chromium" });
-after(() => browser.close());
+let browser;
+after(async () => (await browser)?.close());
 
 /** Returns a function that waits for a pattern in the output. */
 export function listen(stream) {
@@ -65,7 +65,8 @@ export async function startServer(test, ...flags) {
 
 /** In a browser of its own. */
 export async function visit(server, url, look, prepare) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, locale: "en", ...look });
+  browser ??= chromium.launch({ executablePath: "/usr/bin/chromium" });
+  const context = await (await browser).newContext({ viewport: { width: 1280, height: 800 }, locale: "en", ...look });
   const page = await context.newPage();
   server.contexts.push(context);
   context.setDefaultTimeout(Number(process.env.INAROW_PATIENCE_MS ?? 20000));

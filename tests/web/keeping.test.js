@@ -44,7 +44,7 @@ function cuttable() {
 
 test("chat outlives a drop, a rematch, a reload, its rate and muting", options, async (t) => {
   const line = cuttable();
-  const { page, rival } = await startGame(t, { prepare: line.prepare });
+  const { page, rival } = await startGame(t, { prepare: line.prepare, flags: ["--trust", "none"] });
   await rival.ask("say", { text: "first" });
   await see(page.getByRole("log"), "first");
   await line.cut();

@@ -62,8 +62,10 @@ test("a double tap accepts one challenge, and creates one tournament", options, 
   await bob.ask("play", { opponent: "friend", to: "ada", seat: "o" });
   await doubleTap(page, "Accept");
   await see(page, "Your move");
-  const { games } = await bob.ask("list");
-  assert.deepEqual([games.length, (await bob.ask("state")).ply], [1, 0]);
+  const { game, ply } = await bob.ask("state");
+  assert.deepEqual([page.url(), ply], [`${server.url}g/${game}`, 0]);
+  await page.locator(".logo").click();
+  assert.equal(await page.locator(".games").last().locator("li").count(), 1);
   await page.getByRole("link", { name: "Tournaments" }).click();
   await press(page, "Organise a tournament");
   await page.getByText("More").click();

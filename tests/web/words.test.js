@@ -41,11 +41,12 @@ test("an entrant keeps the seat through a reload, and a second device goes on to
   await buttonOf(page, "Resign").waitFor();
   await page.reload();
   await buttonOf(page, "Resign").waitFor();
-  const phone = await visit(server, page.url(), PHONE);
+  const phone = await visit(server, server.url, PHONE);
   await press(phone, "Sign in");
   await phone.getByRole("dialog").getByLabel("Name").fill("ada");
   await phone.getByLabel("Password").fill("correct horse");
   await phone.keyboard.press("Enter");
+  await phone.getByRole("link", { name: "From another device" }).click();
   await see(page, "open somewhere else");
   for (let games = 0; games < 2; games++) {
     const before = phone.url();
@@ -92,7 +93,7 @@ test("an organiser keeps the token, and entrants are told what happens to them",
 });
 
 test(
-  "a round robin that has begun explains byes and forfeits, takes no entry, and fits a phone",
+  "a Swiss explains byes and forfeits, and a round robin that has begun takes no entry and fits a phone",
   options,
   async (t) => {
     const server = await startServer(t, "--grace", "0.1");
@@ -105,9 +106,14 @@ test(
     await entrants[0].ask("begin", { tournament, token: link.split("#")[1] });
     for (const entrant of entrants.slice(0, 4)) entrant.close();
     const page = await visit(server, link.split("#")[0], PHONE);
-    for (const words of ["takes no more entries", "bye", "by forfeit"]) await see(page, words);
+    for (const words of ["takes no more entries", "by forfeit"]) await see(page, words);
     assert.equal(await buttonOf(page, "Enter").count(), 0);
     await audit(page, "phone-cross-table");
+    const [swiss, swissLink] = await organise(server, "swiss");
+    for (const name of "abc") await (await program(t, server, name)).ask("enter", { tournament: swiss });
+    await page.goto(swissLink);
+    await press(page, "Begin");
+    await see(page, "That bye counts as won");
   },
 );
 
@@ -160,7 +166,7 @@ test("a guest counts once, and the leaderboard opens on rules that have players"
   await see(page, "Your move");
   await page.getByRole("link", { name: "Players" }).click();
   await see(page, "1662");
-  await see(page, /Guests.*: 1$/);
+  await see(page, "Guests online: 1.");
 });
 
 test("no side resigns before sides are chosen, and a review names a lost connection", options, async (t) => {

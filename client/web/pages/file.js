@@ -24,7 +24,7 @@ let opened = keptInTab("file");
  * @returns {Promise<FileGame[] | string>} Or why it cannot be read.
  */
 async function read(file) {
-  if (file.size > FILE_MIB_MAX << 20) return t("it is larger than the limit of %s MiB", FILE_MIB_MAX);
+  if (file.size > FILE_MIB_MAX * 2 ** 20) return t("it is larger than the limit of %s MiB", FILE_MIB_MAX);
   const games = [];
   for (const body of partsOf(new Uint8Array(await file.arrayBuffer()))) {
     const reply = await fetch(address(`read?${lang}`), { method: "POST", body });
@@ -58,11 +58,8 @@ function gameRow({ record, warning }, index) {
     h("span", { class: "players" }, `${index + 1}. `, versus(Object.values(record.players))),
     h("small", {}, about),
   );
-  return h(
-    "li",
-    {},
-    h("a", { href: `./?file=${index + 1}` }, what, h("span", { class: "action" }, resultText(record, undefined)[0])),
-  );
+  const result = h("span", { class: "action" }, resultText(record, undefined)[0]);
+  return h("li", {}, h("a", { href: `?file=${index + 1}` }, what, result));
 }
 
 /**

@@ -23,7 +23,10 @@ export function gameView(session, game) {
   const drawn = (/** @type {HTMLElement} */ element) => element.style.setProperty("--ratio", String(width / height));
   return h(
     "div",
-    { class: game.review ? "game reviewed" : "game", drawn },
+    {
+      class: `game${game.review ? " reviewed" : ""}${game.review || game.viewed !== undefined ? " stepping" : ""}`,
+      drawn,
+    },
     h(
       "h1",
       {},
