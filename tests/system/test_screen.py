@@ -156,6 +156,12 @@ class Screen(Case):
         self.keys("m", "Enter")
         self.see("瀏覽大廳")
 
+    def test_the_rules_open_from_the_board(self):
+        self.open("--local", "--play", "computer first")
+        self.see("i rules")
+        self.keys("i", "Enter")
+        self.see("swap2: one player")
+
     def test_the_lobby_leads_to_a_game_and_the_game_to_its_replay(self):
         server = self.server()
         player = server.connect()

@@ -26,6 +26,18 @@ static void flood(RigClient **clients, int count, const char *line, int times)
         edge_set_congested(hub_edge(rig->hub), clients[i]->peer, false);
 }
 
+START_TEST(missed_gives_a_player_the_last_chat_with_rising_numbers)
+{
+    const Pair pair = pair_up("");
+
+    skip(send_line(send_line(pair.x, "say one"), "say two"));
+    ask(skip(pair.o), "'type':'ok'", "missed");
+    expect(pair.o, "'text':'one','number':1800000000000");
+    expect(pair.o, "'text':'two','number':1800000000001");
+    ask(arrive(), "'type':'error'", "missed");
+}
+END_TEST
+
 START_TEST(a_flood_has_a_short_turn_and_then_waits_for_its_budget)
 {
     RigClient *flooders[200];
@@ -290,4 +302,5 @@ void add_shares_tests(TCase *tests)
                         G_N_ELEMENTS(HEADERS));
     tcase_add_test(tests, coming_back_again_and_again_floods_no_opponent);
     tcase_add_test(tests, watchers_pay_for_their_states_and_skip_when_they_cannot);
+    tcase_add_test(tests, missed_gives_a_player_the_last_chat_with_rising_numbers);
 }

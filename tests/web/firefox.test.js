@@ -14,7 +14,7 @@ test("in Firefox: the computer, a friend, chat, a crash, a review and a tourname
   const server = await startServer(t);
   const page = await browser.newPage();
   page.on("pageerror", (error) => server.faults.push(error.stack));
-  const see = (text) => page.waitForFunction((wanted) => document.body.innerText.includes(wanted), {}, text);
+  const see = (text) => page.waitForFunction((wanted) => document.body.textContent.includes(wanted), {}, text);
   const press = (name) =>
     page.locator(`::-p-xpath(//button[(.='${name}' or @aria-label='${name}') and not(@aria-disabled)])`).click();
   const playCentre = () => page.locator(".board.active").click();

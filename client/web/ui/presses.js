@@ -25,7 +25,8 @@ export const hasJustPressed = () => performance.now() - last.at < DEAF_MS;
 /** @param {MouseEvent} event A click, before any control has had it. */
 export function guardPress(event) {
   const control = event.target instanceof Element ? event.target.closest("button, a, summary") : null;
-  if (!control) return;
+  // Enter in a field clicks the form's button, and is meant however soon it comes.
+  if (!control || (event.detail === 0 && document.activeElement instanceof HTMLInputElement)) return;
   const near = Math.hypot(event.clientX - last.x, event.clientY - last.y) < SAME_PLACE_PX;
   if (control.hasAttribute("aria-disabled") || (hasJustPressed() && near && control !== last.control)) {
     event.preventDefault();
