@@ -45,6 +45,10 @@ AC_CHECK_LIB([wslay], [wslay_event_recv], [AC_SUBST([WSLAY_LIBS], [-lwslay])],
   [AC_MSG_ERROR([wslay is missing: install the package libwslay-dev])])
 INAROW_NEED([QRENCODE], [libqrencode], [libqrencode-dev])
 INAROW_WANT([OPENSSL], [openssl], [openssl >= 3], [libssl-dev], [TLS])
+dnl The link between servers needs TLS.
+AS_IF([test $have_openssl = no], [
+  AS_IF([test "$with_postgresql" = yes], [AC_MSG_ERROR([several servers need OpenSSL: install the package libssl-dev])])
+  with_postgresql=no])
 INAROW_WANT([PQ], [postgresql], [libpq >= 14], [libpq-dev], [PostgreSQL and several servers])
 INAROW_WANT([SYSTEMD], [systemd], [libsystemd], [libsystemd-dev], [systemd's readiness and sockets])
 INAROW_WANT([NCURSES], [ncurses], [ncursesw], [libncurses-dev], [the full-screen view])

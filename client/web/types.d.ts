@@ -188,6 +188,8 @@ interface Seat {
   opponent?: Player | null;
   outcome?: "won" | "lost" | "drawn" | "aborted" | "over";
   side?: Side;
+  /** No opening can change that side any more. */
+  settled?: boolean;
   /** The one that holds the seat. */
   account?: string;
 }

@@ -71,8 +71,7 @@ void node_free(Node *node)
 {
     relay_link(node->relay, NULL);
     give_up_lease(node);
-    uplink_close(&node->uplink);
-    g_ptr_array_unref(node->uplink.neighbours);
+    uplink_clear(&node->uplink);
     lease_clear(&node->lease);
     event_free(node->tick);
     g_free(node);

@@ -21,6 +21,7 @@ typedef struct {
 } RelayedPeer;
 
 struct OwnerLink {
+    Hub *hub;
     Edge *edge;
     GHashTable *remotes; /* by number */
     GPtrArray *speaking;
@@ -142,9 +143,12 @@ OwnerLink *owner_link_new(Hub *hub)
 {
     OwnerLink *owner_link = g_new(OwnerLink, 1);
 
-    *owner_link =
-        (OwnerLink){hub_edge(hub), g_hash_table_new_full(NULL, NULL, NULL, remote_free),
-                    g_ptr_array_new(), .scratch = g_string_new(NULL), .bans_edition = UINT64_MAX};
+    *owner_link = (OwnerLink){hub,
+                              hub_edge(hub),
+                              g_hash_table_new_full(NULL, NULL, NULL, remote_free),
+                              g_ptr_array_new(),
+                              .scratch = g_string_new(NULL),
+                              .bans_edition = UINT64_MAX};
     return owner_link;
 }
 
@@ -159,6 +163,16 @@ void owner_link_free(OwnerLink *owner_link)
 void owner_link_stop_reading(OwnerLink *owner_link)
 {
     owner_link->deaf = true;
+}
+
+void owner_link_excuse(const OwnerLink *owner_link, Millis silent, bool lost)
+{
+    GHashTableIter remotes;
+
+    g_hash_table_iter_init(&remotes, owner_link->remotes);
+    for (gpointer remote; g_hash_table_iter_next(&remotes, NULL, &remote);)
+        if (((RelayedPeer *)remote)->peer)
+            hub_excuse(owner_link->hub, ((RelayedPeer *)remote)->peer, silent, lost);
 }
 
 void owner_link_close(OwnerLink *owner_link)

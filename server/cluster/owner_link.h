@@ -13,6 +13,8 @@ extern const PeerPorts OWNER_LINK_PORTS;
 OwnerLink *owner_link_new(Hub *hub);
 /* Hangs up its peers. It must stay until it is empty, or the hub is freed. */
 void owner_link_close(OwnerLink *owner_link);
+/* See hub_excuse(). */
+void owner_link_excuse(const OwnerLink *owner_link, Millis silent, bool lost);
 void owner_link_free(OwnerLink *owner_link);
 bool owner_link_is_empty(const OwnerLink *owner_link);
 

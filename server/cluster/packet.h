@@ -7,8 +7,7 @@
 #include "server/base/ports.h"
 
 typedef enum {
-    PACKET_HELLO,     /* from a relay, like the next four: the secret, its name and its address, on
-                         three lines */
+    PACKET_HELLO,     /* from a relay, like the next four: its name and its address, on two lines */
     PACKET_OPEN,      /* a Caller as a line of JSON */
     PACKET_INPUT,     /* the number is a PeerInputKind, and the body its text */
     PACKET_CONGESTED, /* the number says whether */

@@ -1,6 +1,5 @@
 #include "server/cluster/relay_front.h"
 
-#include <sodium.h>
 #include <string.h>
 
 #include "server/cluster/owner_link.h"
@@ -8,19 +7,23 @@
 #include "server/system/log.h"
 
 enum { STRANGERS_MAX = 16 };
-enum { HELLO_SECRET, HELLO_NAME, HELLO_ADDRESS, HELLO_LINES };
+/* A relay beats ten times a second. */
+enum { SILENT_MS = 400, EXCUSE_EVERY_MS = 100 };
+enum { HELLO_NAME, HELLO_ADDRESS, HELLO_LINES };
 
 typedef struct {
     RelayFront *front;
     Wire *wire;            /* NULL once it is lost */
-    OwnerLink *owner_link; /* NULL until it has shown the secret, like the next */
+    OwnerLink *owner_link; /* NULL until it has greeted, like the next */
     GStrv hello;
+    Millis excused_at; /* when its players were last excused for its silence */
 } LinkedServer;
 
 struct RelayFront {
     Network *network;
     Hub *hub;
     char *secret;
+    TlsContext *tls;
     GPtrArray *servers;
     Relay *relay;
     OwnerLink *own;
@@ -45,11 +48,13 @@ RelayFront *relay_front_new(Network *network, Hub *hub, Relay *own, const char *
     *self = (RelayFront){network,
                          hub,
                          g_strdup(secret),
+                         NULL,
                          g_ptr_array_new_with_free_func(server_free),
                          own,
                          owner_link_new(hub),
                          g_string_new(NULL),
                          g_string_new(NULL)};
+    self->tls = tls_context_new_shared(self->secret);
     relay_link(own, self->inward);
     return self;
 }
@@ -61,12 +66,32 @@ void relay_front_free(RelayFront *self)
     owner_link_free(self->own);
     g_string_free(self->inward, TRUE);
     g_string_free(self->outward, TRUE);
+    tls_context_free(self->tls);
     g_free(self->secret);
     g_free(self);
 }
 
+/* The silence that has not been excused yet. */
+static Millis new_silence(const LinkedServer *server)
+{
+    return millis_steady() - MAX(server->wire->heard_at, server->excused_at);
+}
+
+static void excuse_if_silent(LinkedServer *server)
+{
+    if (!wire_is_lost(server->wire, SILENT_MS) || new_silence(server) < EXCUSE_EVERY_MS)
+        return;
+    owner_link_excuse(server->owner_link, new_silence(server), false);
+    server->excused_at = millis_steady();
+}
+
 static void drop(LinkedServer *server)
 {
+    if (server->owner_link)
+        owner_link_excuse(server->owner_link, new_silence(server), true);
+    else
+        log_limited(LOG_LEVEL_WARN,
+                    "refused a connection to node-listen, which did not show the secret");
     server->wire->broken = true;
     g_clear_pointer(&server->wire, wire_close);
     if (!server->owner_link)
@@ -82,11 +107,7 @@ static void greet(LinkedServer *server, const Packet *packet)
     g_autofree char *text = g_strndup(packet->body, packet->size);
     g_auto(GStrv) hello = g_strsplit(text, "\n", -1);
 
-    if (packet->kind != PACKET_HELLO || g_strv_length(hello) < HELLO_LINES ||
-        strlen(hello[HELLO_SECRET]) != strlen(self->secret) ||
-        sodium_memcmp(hello[HELLO_SECRET], self->secret, strlen(self->secret)) != 0) {
-        log_limited(LOG_LEVEL_WARN,
-                    "refused a connection to node-listen, which did not have the secret");
+    if (packet->kind != PACKET_HELLO || g_strv_length(hello) < HELLO_LINES) {
         server->wire->broken = true;
         return;
     }
@@ -126,7 +147,7 @@ void relay_front_accept(RelayFront *self, int fd)
             drop(other);
     }
     server->front = self;
-    server->wire = wire_accept(self->network, fd, take, server);
+    server->wire = wire_accept(self->network, fd, self->tls, take, server);
     g_ptr_array_add(self->servers, server);
 }
 
@@ -148,6 +169,8 @@ void relay_front_speak(RelayFront *self, Millis patience)
 
         if (server->wire && wire_is_lost(server->wire, patience))
             drop(server);
+        if (server->owner_link && server->wire)
+            excuse_if_silent(server);
         if (server->owner_link)
             owner_link_speak(server->owner_link, server->wire ? server->wire->out : self->outward);
         if (server->owner_link && server->wire)

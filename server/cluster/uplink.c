@@ -6,7 +6,7 @@
 
 enum { DIAL_EVERY_MS = 50, DIAL_PATIENCE_MS = 1000 };
 
-/* The owner sends nothing until it has accepted our secret, so its first packet opens the link. */
+/* The owner sends nothing until it has had our hello, so its first packet opens the link. */
 static void take(void *context, const Packet *packet)
 {
     Uplink *self = context;
@@ -31,6 +31,26 @@ void uplink_close(Uplink *self)
     g_clear_pointer(&self->dialled, g_free);
 }
 
+void uplink_clear(Uplink *self)
+{
+    uplink_close(self);
+    g_ptr_array_unref(self->neighbours);
+    tls_context_free(self->tls);
+    g_free(self->secret);
+}
+
+/* A restored database may have another secret. */
+static TlsContext *current_tls(Uplink *self)
+{
+    if (g_strcmp0(self->secret, self->lease->secret) != 0) {
+        tls_context_free(self->tls);
+        g_free(self->secret);
+        self->secret = g_strdup(self->lease->secret);
+        self->tls = tls_context_new_shared(self->secret);
+    }
+    return self->tls;
+}
+
 static void dial(Uplink *self)
 {
     const Lease *lease = self->lease;
@@ -40,10 +60,10 @@ static void dial(Uplink *self)
                               : lease->holder;
 
     self->dialled_at = millis_steady();
-    self->wire = address ? wire_dial(self->network, address, take, self) : NULL;
+    self->wire = address ? wire_dial(self->network, address, current_tls(self), take, self) : NULL;
     if (!self->wire)
         return;
-    g_autofree char *hello = g_strjoin("\n", lease->secret, lease->name, lease->address, NULL);
+    g_autofree char *hello = g_strjoin("\n", lease->name, lease->address, NULL);
     self->dialled = g_strdup(address);
     packet_put(self->wire->out, &(Packet){PACKET_HELLO, .body = hello, strlen(hello)});
 }

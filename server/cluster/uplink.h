@@ -12,6 +12,8 @@ typedef struct {
     const Lease *lease;
     GPtrArray *neighbours; /* the addresses to try while the database cannot name the owner */
     Wire *wire;
+    char *secret; /* from which `tls` was made */
+    TlsContext *tls;
     char *dialled;
     Millis dialled_at;
     guint attempts;
@@ -21,6 +23,7 @@ typedef struct {
 /* Dials, sends, and notices a loss. */
 void uplink_tend(Uplink *self);
 void uplink_close(Uplink *self);
+void uplink_clear(Uplink *self);
 
 static inline bool uplink_is_up(const Uplink *self)
 {

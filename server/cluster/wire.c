@@ -7,21 +7,21 @@
 
 #include "common/base/text.h"
 
-enum {
-    BEAT_MS = 100,
-    CHUNKS_A_PASS = 16,
-    STRANGER_BYTES_MAX = 1024,
-    UNSENT_MAX = 256 * 1024 * 1024
-};
+enum { BEAT_MS = 100, RECORDS_PER_PASS = 64, UNSENT_MAX = 256 * 1024 * 1024 };
+
+static bool is_secured(Wire *wire)
+{
+    return tls_is_established(wire->connection.tls) || connection_shake_hands(&wire->connection);
+}
 
 static void on_readable(Connection *connection)
 {
     Wire *wire = (Wire *)connection;
     char bytes[CONNECTION_CHUNK];
-    size_t count = sizeof bytes;
+    size_t count = is_secured(wire) ? sizeof bytes : 0;
     size_t at = 0;
 
-    for (int i = 0; i < CHUNKS_A_PASS && count == sizeof bytes; i++) {
+    for (int i = 0; i < RECORDS_PER_PASS && count > 0; i++) {
         count = connection_read(connection, bytes);
         g_string_append_len(wire->in, bytes, (gssize)count);
     }
@@ -30,8 +30,7 @@ static void on_readable(Connection *connection)
     g_string_erase(wire->in, 0, (gssize)at);
     if (wire->is_known)
         wire->heard_at = millis_steady();
-    wire->broken |=
-        connection->input_ended || (!wire->is_known && wire->in->len > STRANGER_BYTES_MAX);
+    wire->broken |= connection->input_ended;
 }
 
 static void on_broken(Connection *connection)
@@ -43,7 +42,7 @@ static void do_nothing(Connection *connection G_GNUC_UNUSED)
 {
 }
 
-Wire *wire_accept(Network *network, int fd, WireTake *take, void *context)
+static Wire *wire_new(Network *network, int fd, Tls *tls, WireTake *take, void *context)
 {
     static const Transport transport = {on_readable, do_nothing, on_broken, do_nothing};
     Wire *wire = g_new(Wire, 1);
@@ -51,10 +50,17 @@ Wire *wire_accept(Network *network, int fd, WireTake *take, void *context)
     *wire = (Wire){
         .take = take, context, g_string_new(NULL), g_string_new(NULL), .heard_at = millis_steady()};
     connection_open(&wire->connection, network, &transport, fd, &(Endpoint){0});
+    wire->connection.tls = tls;
     return wire;
 }
 
-Wire *wire_dial(Network *network, const char *address, WireTake *take, void *context)
+Wire *wire_accept(Network *network, int fd, TlsContext *tls, WireTake *take, void *context)
+{
+    return wire_new(network, fd, tls_new(tls, fd), take, context);
+}
+
+Wire *wire_dial(Network *network, const char *address, TlsContext *tls, WireTake *take,
+                void *context)
 {
     const struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
     struct addrinfo *found = NULL;
@@ -72,13 +78,15 @@ Wire *wire_dial(Network *network, const char *address, WireTake *take, void *con
     freeaddrinfo(found);
     if (!under_way && fd >= 0)
         close(fd);
-    return under_way ? wire_accept(network, fd, take, context) : NULL;
+    return under_way ? wire_new(network, fd, tls_new_client(tls, fd), take, context) : NULL;
 }
 
 void wire_flush(Wire *wire, uint32_t beat)
 {
     const Millis now = millis_steady();
 
+    if (!is_secured(wire))
+        return;
     if (now >= wire->beat_at + BEAT_MS) {
         packet_put(wire->out, &(Packet){PACKET_BEAT, .number = beat});
         wire->beat_at = now;

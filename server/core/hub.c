@@ -11,6 +11,7 @@
 #include "server/core/games/lookup.h"
 #include "server/core/games/prompt.h"
 #include "server/core/games/registry.h"
+#include "server/core/games/timers.h"
 #include "server/core/intake.h"
 #include "server/core/jobs/jobs.h"
 #include "server/core/peers/sanctions.h"
@@ -175,6 +176,14 @@ Edge *hub_edge(const Hub *hub)
 void hub_describe_session(const Client *client, GString *out)
 {
     session_describe((const Peer *)client, out);
+}
+
+void hub_excuse(Hub *hub, const Client *client, Millis silent, bool lost)
+{
+    const Peer *peer = (const Peer *)client;
+
+    if (peer->game && peer->side != SIDE_NONE && game_is_playing(peer->game))
+        timers_excuse(hub, peer->game, peer->side, silent, lost);
 }
 
 void hub_job_done(Hub *hub, const JobResult *result)

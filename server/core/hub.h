@@ -37,6 +37,11 @@ void hub_job_done(Hub *hub, const JobResult *result);
  */
 void hub_describe_session(const Client *client, GString *out);
 
+/* The server that has this client's connection has been silent for so long, which must not cost
+ * its player time. The clock stands for a moment more; if that server is `lost`, until the player
+ * has had time to find another. */
+void hub_excuse(Hub *hub, const Client *client, Millis silent, bool lost);
+
 void hub_pass(Hub *hub, Moment now);
 /* When, on the steady clock, a pass is due even if nothing comes in. It may be in the past. */
 Millis hub_next_pass(const Hub *hub);

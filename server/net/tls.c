@@ -2,6 +2,7 @@
 
 #include <openssl/err.h>
 #include <openssl/ssl.h>
+#include <string.h>
 
 #include "common/base/error.h"
 
@@ -32,6 +33,18 @@ static bool load(SSL_CTX *context, const char *cert, const char *key, GError **e
     return true;
 }
 
+static void tune(SSL_CTX *context)
+{
+    SSL_CTX_set_options(context,
+                        SSL_OP_IGNORE_UNEXPECTED_EOF | SSL_OP_NO_RENEGOTIATION | SSL_OP_NO_TICKET);
+    /* One record a read, so that a stream of records without data cannot keep the loop. */
+    SSL_CTX_clear_mode(context, SSL_MODE_AUTO_RETRY);
+    SSL_CTX_set_mode(context, SSL_MODE_RELEASE_BUFFERS | SSL_MODE_ENABLE_PARTIAL_WRITE |
+                                  SSL_MODE_ACCEPT_MOVING_WRITE_BUFFER);
+    SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
+    SSL_CTX_set_num_tickets(context, 0);
+}
+
 TlsContext *tls_context_new(const char *cert, const char *key, GError **error)
 {
     SSL_CTX *context = SSL_CTX_new(TLS_server_method());
@@ -43,18 +56,44 @@ TlsContext *tls_context_new(const char *cert, const char *key, GError **error)
     /* The system's policy may ask for more. */
     if (SSL_CTX_get_min_proto_version(context) < TLS1_2_VERSION)
         SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION);
-    SSL_CTX_set_options(context,
-                        SSL_OP_IGNORE_UNEXPECTED_EOF | SSL_OP_NO_RENEGOTIATION | SSL_OP_NO_TICKET);
-    /* One record a read, so that a stream of records without data cannot keep the loop. */
-    SSL_CTX_clear_mode(context, SSL_MODE_AUTO_RETRY);
-    SSL_CTX_set_mode(context, SSL_MODE_RELEASE_BUFFERS | SSL_MODE_ENABLE_PARTIAL_WRITE |
-                                  SSL_MODE_ACCEPT_MOVING_WRITE_BUFFER);
-    SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
-    SSL_CTX_set_num_tickets(context, 0);
+    tune(context);
     if (load(context, cert, key, error))
         return context;
     SSL_CTX_free(context);
     return NULL;
+}
+
+static unsigned int give_key(SSL *tls, const char *identity G_GNUC_UNUSED, unsigned char *key,
+                             unsigned int size)
+{
+    const char *secret = SSL_CTX_get_app_data(SSL_get_SSL_CTX(tls));
+    const size_t length = strnlen(secret, size);
+
+    memcpy(key, secret, length);
+    return (unsigned int)length;
+}
+
+static unsigned int give_identity_and_key(SSL *tls, const char *hint, char *identity,
+                                          unsigned int identity_size, unsigned char *key,
+                                          unsigned int key_size)
+{
+    g_strlcpy(identity, "inarow", identity_size);
+    return give_key(tls, hint, key, key_size);
+}
+
+TlsContext *tls_context_new_shared(const char *secret)
+{
+    SSL_CTX *context = SSL_CTX_new(TLS_method());
+
+    /* These callbacks' keys go with SHA-256. */
+    if (!context || !SSL_CTX_set_min_proto_version(context, TLS1_3_VERSION) ||
+        !SSL_CTX_set_ciphersuites(context, "TLS_AES_128_GCM_SHA256"))
+        g_error("OpenSSL has no TLS 1.3");
+    tune(context);
+    SSL_CTX_set_app_data(context, (char *)secret);
+    SSL_CTX_set_psk_server_callback(context, give_key);
+    SSL_CTX_set_psk_client_callback(context, give_identity_and_key);
+    return context;
 }
 
 void tls_context_free(TlsContext *context)
@@ -69,6 +108,16 @@ Tls *tls_new(TlsContext *context, int fd)
     if (!tls || SSL_set_fd(tls, fd) != 1)
         g_error("out of memory");
     SSL_set_accept_state(tls);
+    return tls;
+}
+
+Tls *tls_new_client(TlsContext *context, int fd)
+{
+    SSL *tls = tls_new(context, fd);
+
+    SSL_set_connect_state(tls);
+    /* No certificate is trusted, so a server that shows one in place of the secret is refused. */
+    SSL_set_verify(tls, SSL_VERIFY_PEER, NULL);
     return tls;
 }
 

@@ -9,6 +9,16 @@ TlsContext *tls_context_new(const char *cert, const char *key, GError **error)
     return NULL;
 }
 
+TlsContext *tls_context_new_shared(const char *secret G_GNUC_UNUSED)
+{
+    g_assert_not_reached();
+}
+
+Tls *tls_new_client(TlsContext *context G_GNUC_UNUSED, int fd G_GNUC_UNUSED)
+{
+    g_assert_not_reached();
+}
+
 void tls_context_free(TlsContext *context G_GNUC_UNUSED)
 {
 }

@@ -25,10 +25,10 @@ class Postgres:
         self.databases = 0
         self.start()
 
-    def start(self):
+    def start(self, *flags, port=5432):
         with open(f"{self.dir}.log", "w") as log:
-            self.process = subprocess.Popen([SOURCE / "server/cluster/private-postgres", self.dir, "-c", "fsync=off"], stderr=log)
-        until(lambda: subprocess.run(["pg_isready", "-qh", self.dir]).returncode == 0, "PostgreSQL is up")
+            self.process = subprocess.Popen([SOURCE / "server/cluster/private-postgres", self.dir, "-c", "fsync=off", "-p", str(port), *flags], stderr=log)
+        until(lambda: subprocess.run(["pg_isready", "-qh", self.dir, "-p", str(port)]).returncode == 0, "PostgreSQL is up")
 
     def crash(self):
         self.process.send_signal(signal.SIGQUIT)
@@ -99,6 +99,7 @@ class Cable:
 
     def __init__(self, case, family, target):
         self.listener, self.family, self.target = socket.create_server(("127.0.0.1", 0)), family, target
+        self.carried = b""
         self.port, self.silent, self.lose_answer_to = self.listener.getsockname()[1], False, None
         case.addCleanup(self.listener.shutdown, socket.SHUT_RDWR)
         threading.Thread(target=self.accept, daemon=True).start()
@@ -123,6 +124,7 @@ class Cable:
                     self.lose_answer_to = None
                     doomed.set()
                 if not self.silent:
+                    self.carried = (self.carried + chunk)[:100000]
                     sink.sendall(chunk)
         with contextlib.suppress(OSError):
             sink.shutdown(socket.SHUT_RDWR)
@@ -225,11 +227,53 @@ class Faults(OnPostgres):
         cut_off.log.expect("relaying to")
         load.check(cut_off)
 
-    def test_a_server_that_cannot_reach_the_owner_sends_its_players_to_another(self):
+    def linked_by_cable(self):
         cable = Cable(self, socket.AF_INET, None)
         owner = self.node("--node-address", f"127.0.0.1:{cable.port}")
         cable.target = ("127.0.0.1", int(re.search(rb":(\d+) \(node\)", owner.log.text)[1]))
-        relay = self.node()
+        return owner, self.node(), cable
+
+    def test_the_link_between_servers_is_encrypted_and_needs_the_secret(self):
+        owner, relay, cable = self.linked_by_cable()
+        key = relay.connect().ask("register", name="ada", password="correct horse")["key"]
+        secret = self.postgres.query(self.uri, "SELECT secret FROM lease")
+        self.assertGreater(len(cable.carried), 500)
+        for text in key, "correct horse", secret:
+            self.assertNotIn(text.encode(), cable.carried)
+        for guess, status in (secret, 0), ("0" * len(secret), 1):
+            self.run_program("openssl", "s_client", "-connect", f"127.0.0.1:{cable.target[1]}", "-psk", guess.encode().hex(), stdin="", status=status)
+
+    def test_a_player_whose_server_is_cut_off_loses_no_time(self):
+        owner, relay, cable = self.linked_by_cable()
+        x, o = relay.connect(), owner.connect()
+        waiting = x.ask("play", opponent="friend", seat="x", clock={"base_ms": 1500})
+        o.ask("join", game=waiting["game"])
+        cable.silent = True
+        self.assert_has(x.wait(type="bye"), reason="paused")
+        state = owner.connect().ask("resume", token=waiting["token"])
+        self.assertEqual(state["status"], "playing")
+        self.assertGreater(state["clock"]["x"], 1000)
+        self.assert_has(o.wait(event="end")["result"], winner="o", reason="timeout")
+
+    def test_a_silent_first_host_is_passed_over(self):
+        cable = Cable(self, socket.AF_UNIX, f"{self.postgres.dir}/.s.PGSQL.5432")
+        with socket.create_server(("127.0.0.1", 0)) as silent:
+            hosts = f"host=127.0.0.1,127.0.0.1&port={silent.getsockname()[1]},{cable.port}&sslmode=disable&connect_timeout=1"
+            x, _ = self.node("--database", self.uri.replace(f"host={self.postgres.dir}", hosts)).pair()
+            self.assert_has(x.ask("move", row=1, col=1), ply=1)
+
+    def test_a_commit_that_stalls_leaves_no_backend_behind(self):
+        node = self.node()
+        locker = self.spawn("psql", "-XAtq", self.uri, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
+        locker.stdin.write(b"BEGIN; LOCK lease; SELECT 'locked';\n")
+        Stream(locker.stdout).expect("locked")
+        waiting = "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
+        first = until(lambda: self.postgres.query(self.uri, waiting), "a write waits")
+        node.log.expect("lost its hold")
+        until(lambda: first not in self.postgres.query(self.uri, waiting).split(), "its backend ends")
+
+    def test_a_server_that_cannot_reach_the_owner_sends_its_players_to_another(self):
+        owner, relay, cable = self.linked_by_cable()
         client = self.client(f"{relay.address},{owner.address}", "--play", "computer")
         client.out.expect("Your move")
         cable.silent = True
@@ -321,6 +365,51 @@ class Store(OnPostgres):
         peer = nodes[0].connect()
         self.run_program(*INAROWD, "--data-dir", "d", "--control", "ban 127.0.0.1")
         self.assert_has(peer.wait(type="bye"), reason="banned")
+
+    def test_every_table_can_be_published_and_few_commits_update_the_lease(self):
+        node = self.node()
+        self.postgres.query(self.uri, "CREATE PUBLICATION copy FOR ALL TABLES; CREATE SEQUENCE updates; CREATE FUNCTION count_update() RETURNS trigger "
+                            "LANGUAGE plpgsql AS $$ BEGIN PERFORM nextval('updates'); RETURN NEW; END $$; "
+                            "CREATE TRIGGER counted BEFORE UPDATE ON lease FOR EACH ROW EXECUTE FUNCTION count_update()")
+        players = node.pair(rows=10, cols=11, k=11)
+        for ply in range(100):
+            self.assert_has(players[ply % 2].ask("move", row=ply // 10 + 1, col=ply % 10 + 1), ply=ply + 1)
+        self.run_program(*INAROWD, "--data-dir", "node1", "--control", "ban 192.0.2.1")
+        self.assertLess(int(self.postgres.query(self.uri, "SELECT nextval('updates')")), 50)
+
+    def test_a_pooler_works_in_session_mode_only(self):
+        for mode, words in ("session", "now owns"), ("transaction", "session mode"):
+            with tempfile.TemporaryDirectory() as place:
+                os.chmod(place, 0o777)
+                name = re.search(r"/(d\d+)", self.postgres.new_database())[1]
+                with open(f"{place}/ini", "w") as ini:
+                    ini.write(f"[databases]\n{name} = host={self.postgres.dir} user=inarow\n[pgbouncer]\nunix_socket_dir = {place}\nauth_type = any\npool_mode = {mode}\n")
+                pooler = self.spawn("/usr/sbin/pgbouncer", *["-u", "nobody"] * (os.getuid() == 0), f"{place}/ini", stderr=subprocess.PIPE)
+                Stream(pooler.stderr).expect("process up")
+                node = self.server("--database", f"postgresql://inarow@/{name}?host={place}&port=6432", "--data-dir", mode)
+                node.log.expect(words)
+                self.assertEqual(self.connect(node.port).greeting["type"], "welcome" if mode == "session" else "bye")
+                node.stop()
+                pooler.kill()
+
+    def test_the_manuals_credentials_reach_a_database_with_tls_and_a_password(self):
+        manual = (SOURCE / "docs/cluster.md").read_text()
+        password, root = (self.dir / name for name in re.findall(r"LoadCredential=(.*):", manual))
+        self.run_program("openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=localhost", "-keyout", "key", "-out", root)
+        password.write_text("open sesame\n")
+        self.addCleanup((database := Postgres()).remove)
+        database.query(database.uri("postgres"), "ALTER USER inarow PASSWORD 'open sesame'")
+        database.crash()
+        for source, name in (self.dir / "key", "server.key"), (root, "server.crt"):
+            os.chown(shutil.copy(source, f"{database.dir}/{name}"), os.stat(database.dir).st_uid, -1)
+        with open(f"{database.dir}/pg_hba.conf", "w") as rules:
+            rules.write("local all all trust\nhostssl all all 127.0.0.1/32 scram-sha-256\n")
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        database.start("-h", "127.0.0.1", "-c", "ssl=on", port=port)
+        self.env["CREDENTIALS_DIRECTORY"] = str(self.dir)
+        uri = re.search("database = (.*)", manual)[1].replace("db.example.org/inarow", f"localhost:{port}/postgres")
+        self.assertTrue(self.node("--database", uri).owns)
 
     def test_a_store_of_each_format_moves_in_whole(self):
         for dump in sorted((SOURCE / "tests/data").glob("format-*.sql")):

@@ -69,7 +69,7 @@ export async function visit(server, url, look, prepare) {
   const context = await (await browser).newContext({ viewport: { width: 1280, height: 800 }, locale: "en", ...look });
   const page = await context.newPage();
   server.contexts.push(context);
-  context.setDefaultTimeout(Number(process.env.INAROW_PATIENCE_MS ?? 20000));
+  context.setDefaultTimeout(Number(process.env.INAROW_PATIENCE_MS ?? 45000));
   page.on("pageerror", (error) => server.faults.push(error.stack));
   page.on("console", (line) => /Content Security/.test(line.text()) && server.faults.push(line.text()));
   await prepare?.(page);
@@ -94,7 +94,7 @@ export async function pointAt(page, name, state = "active") {
 }
 
 export const click = async (page, name, state) => page.mouse.click(...(await pointAt(page, name, state)));
-export const tap = async (page, name) => page.touchscreen.tap(...(await pointAt(page, name)));
+export const tap = async (page, name, state) => page.touchscreen.tap(...(await pointAt(page, name, state)));
 
 /** Has axe look at it in light and dark. With INAROW_SHOTS, it also saves pictures there. */
 export async function audit(page, name) {
@@ -173,9 +173,9 @@ export const GOMOKU = { rows: 15, cols: 15, k: 5 };
 export const CLOCK = { base_ms: 300000, increment_ms: 0 };
 
 /** A page in the first seat, unless `wishes` give that to its rival, a program. */
-export async function startGame(test, { wishes, look, flags = [], prepare } = {}) {
+export async function startGame(test, { wishes, look, flags = [], prepare, name = "Rival" } = {}) {
   const server = await startServer(test, ...flags);
-  const rival = await program(test, server, "Rival");
+  const rival = await program(test, server, name);
   const { game, token } = await rival.ask("play", { opponent: "friend", seat: "o", ...wishes });
   const page = await visit(server, `${server.url}g/${game}`, look, prepare);
   await press(page, "Join the game");

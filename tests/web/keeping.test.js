@@ -14,6 +14,7 @@ import {
   PHONE,
   press,
   program,
+  register,
   see,
   startGame,
   startServer,
@@ -114,10 +115,10 @@ test("on a small phone, chat, the board in a review and the header stay in sight
     assert.ok(await isInSight(page.locator(".board > svg")), step);
   }
   await audit(page, "phone-review");
-  await press(page, "Rematch");
-  await rival.next({ event: "offer" });
   await rival.ask("rematch");
-  await page.getByRole("link", { name: "Back to the game" }).click();
+  await see(page, "offers a rematch");
+  assert.ok(await isInSight(buttonOf(page, "Accept")));
+  await press(page, "Accept");
   await buttonOf(page, "Resign").waitFor();
   const tab = await page.context().newPage();
   await tab.goto(page.url());
@@ -126,6 +127,62 @@ test("on a small phone, chat, the board in a review and the header stay in sight
   assert.ok(await isInSight(page.locator(".logo")));
   assert.equal(await page.locator(".board.active, .board.ahead, .status button:enabled").count(), 0);
   await audit(page, "phone-replaced");
+});
+
+test(
+  "on a phone, a challenge covers none of a game's buttons, and another game does not move the board",
+  options,
+  async (t) => {
+    const server = await startServer(t);
+    const page = await register(server, "ada", PHONE);
+    const bob = await program(t, server, "bob");
+    await bob.ask("register", { name: "bob", password: "correct horse" });
+    await press(page, "Gomoku: Computer");
+    await see(page, "Your move");
+    const before = await page.locator(".board").boundingBox();
+    await bob.ask("play", { opponent: "friend", to: "ada", ...GOMOKU });
+    await see(page, "bob challenges you");
+    for (const name of ["Hint", "Resign", "Accept"]) assert.ok(await isInSight(buttonOf(page, name)), name);
+    assert.ok(await isInSight(page.getByText("bob challenges you")));
+    await audit(page, "phone-challenged-in-game");
+    await press(page, "Accept");
+    await page.locator("header .button").waitFor();
+    await page.locator(".top", { hasText: "bob" }).waitFor();
+    assert.deepEqual(await page.locator(".board").boundingBox(), before);
+  },
+);
+
+test(
+  "two guests in an opening each get their seat back, and a page that cannot load keeps its address",
+  options,
+  async (t) => {
+    const { server, page, rival } = await startGame(t, {
+      wishes: { ...GOMOKU, opening: "swap2", seat: "x" },
+      name: null,
+    });
+    await rival.move(8, 8);
+    await stones(page, 1);
+    await page.goto(server.url);
+    await page.getByRole("link", { name: "Back to the game" }).waitFor();
+    await server.stop("SIGKILL");
+    await page.getByRole("link", { name: "Players" }).click();
+    await see(page, "That needs the connection");
+    await page.waitForURL(server.url);
+    await server.start();
+    await gone(page, "That needs the connection");
+  },
+);
+
+test("a file that the last release had open is still there", options, async (t) => {
+  const { server, page, rival, game } = await startGame(t, { wishes: { seat: "x" } });
+  await rival.move(2, 2);
+  await rival.ask("resign");
+  await page.goto(server.url);
+  await page.evaluate((record) => history.pushState({ record }, ""), await rival.ask("record", { game }));
+  await page.reload();
+  await stones(page, 1);
+  await page.locator(".logo").click();
+  await see(page, "Get them in a row");
 });
 
 test("the home page finds a waiting game behind sixty others, and sees its own end", options, async (t) => {

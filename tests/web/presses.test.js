@@ -130,11 +130,20 @@ test(
     await click(page, "c1", "ahead");
     await see(page, "Your premove: c1");
     await rival.move(15, 3);
-    await see(page, "Black played c1");
+    await see(page, "Your premove is dropped");
     await click(page, "d1");
     assert.deepEqual((await rival.next({ ply: 4 })).last, [15, 4]);
   },
 );
+
+test("on a phone, one premove replaces another", options, async (t) => {
+  const { page } = await startGame(t, { wishes: { ...GOMOKU, clock: CLOCK, seat: "x" }, look: PHONE });
+  for (const cell of ["a1", "c3"]) {
+    await tap(page, cell, "ahead");
+    await press(page, `Premove ${cell}`);
+    await see(page, `Your premove: ${cell}`);
+  }
+});
 
 test("a room that is not valid starts no game, and a watchers' link keeps the host's seat", options, async (t) => {
   const server = await startServer(t);

@@ -59,6 +59,28 @@ test("an entrant keeps the seat through a reload, and a second device goes on to
   }
 });
 
+test("a guest's entry outlives an account, and its next game calls it from a look back", options, async (t) => {
+  const server = await startServer(t);
+  const [tournament, link] = await organise(server, "round-robin break=3");
+  const rival = await program(t, server, "Rival");
+  await rival.ask("enter", { tournament });
+  const page = await enterAs(server, link.split("#")[0], "Me");
+  const { key } = await (await program(t, server, "ada")).ask("register", { name: "ada", password: "correct horse" });
+  await page.evaluate((login) => localStorage.setItem("inarow / login", JSON.stringify(login)), { name: "ada", key });
+  await page.reload();
+  await see(page, "You are in");
+  await rival.ask("begin", { tournament, token: link.split("#")[1] });
+  await buttonOf(page, "Resign").waitFor();
+  await page.evaluate(() => localStorage.removeItem("inarow / login"));
+  await page.reload();
+  await buttonOf(page, "Resign").waitFor();
+  await rival.move(2, 2);
+  await stones(page, 1);
+  await press(page, "Back");
+  await rival.ask("resign");
+  await page.waitForURL(`**/${(await rival.next({ event: "start" })).game}`);
+});
+
 test("an organiser keeps the token, and entrants are told what happens to them", options, async (t) => {
   const server = await startServer(t);
   const [tournament, link] = await organise(server, "round-robin title Club night");
@@ -127,6 +149,14 @@ test("an account hears of a declined challenge and a new password, and signs out
   await press(page, "Play");
   await bob.ask("decline", { game: (await bob.next({ type: "challenge" })).game });
   await see(page, "bob has declined your challenge");
+  await page.goto(`${server.url}u/bob`);
+  await press(page, "Challenge");
+  await press(page, "Play");
+  await see(page, "Waiting for bob");
+  await page.goto("about:blank");
+  await bob.ask("decline", { game: (await bob.next({ type: "challenge" })).game });
+  await page.goBack();
+  await see(page, "Your challenge to bob was declined");
   await page.goto(server.url);
   await press(page, "Tic-tac-toe: Computer");
   await see(page, "Your move");

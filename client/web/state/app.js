@@ -96,6 +96,7 @@ export function noteForAll(message) {
   if (message.type === "challenge_over" || message.type === "state") app.challenges.delete(message.game);
   if (message.type === "notice" && message.code !== "paused") tell(message.message);
   if (message.type === "welcome") app.motd = message.motd;
+  if (message.type === "welcome") dismiss(refusal(undefined));
   if (message.type !== "account") return;
   app.accountGames = message.games;
   app.challenges.clear();

@@ -34,7 +34,11 @@ export class Entry {
   static after({ tournament, you, token, withdrawn, players }, entry) {
     if (withdrawn) return entry?.stayOut();
     if (!tournament || !you || !token) return entry;
-    keepPart(tournament, { token, name: players[you]?.name, account: login()?.name });
+    keepPart(tournament, {
+      token,
+      name: players[you]?.name,
+      account: players[you]?.account ? login()?.name : undefined,
+    });
     return entry ?? new Entry(tournament);
   }
 
@@ -57,7 +61,7 @@ export class Entry {
   /** @param {Message} message */
   take(message) {
     const { tournament } = this;
-    if (message.type === "tournament" && message.token)
+    if (message.type === "tournament" && message.token && message.token !== partIn(tournament).token)
       keepPart(tournament, { token: message.token, name: message.name, account: login()?.name });
     if (message.type === "notice" && message.code === "removed") this.#forget();
     else if (message.type === "notice" && message.code === "withdrawn") this.stayOut();

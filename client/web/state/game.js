@@ -216,7 +216,7 @@ export class Game {
   timeLeft(side, now) {
     const { clock, turn, clock_stopped: stopped } = this.state;
     if (!clock) return undefined;
-    return turn === side && !stopped && !this.detached ? this.countDown(clock[side], now) : clock[side];
+    return turn === side && !stopped ? this.countDown(clock[side], now) : clock[side];
   }
 
   /** @returns {Score} */

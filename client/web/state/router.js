@@ -4,6 +4,7 @@ import { askAbout } from "../net/about.js";
 import { Link } from "../net/link.js";
 import { t } from "../ui/i18n.js";
 import { app, changed, once, tell } from "./app.js";
+import { Game } from "./game.js";
 import { Session } from "./session.js";
 import { address, currentGame, login, newNonce, preferences, ROOT } from "./storage.js";
 
@@ -11,6 +12,11 @@ import { address, currentGame, login, newNonce, preferences, ROOT } from "./stor
 let loadPage;
 /** @type {Link | undefined} */
 let pageLink;
+let shownAddress = "";
+let reloading = false;
+
+/** @param {Session} session */
+const pathOf = ({ id, watching }) => `g/${id}${watching ? "?watch" : ""}`;
 
 /** @param {typeof loadPage} load */
 export async function startRouter(load) {
@@ -21,7 +27,7 @@ export async function startRouter(load) {
 
 /** @param {string} path */
 export function go(path) {
-  if (address(path) !== location.href) history.pushState(null, "", address(path));
+  if (address(path) !== location.href || history.state?.record) history.pushState(null, "", address(path));
   return route();
 }
 
@@ -46,6 +52,8 @@ export function openSession(start) {
 function sessionFor({ path, name, query }, arriving) {
   // A request that a reload has cut short goes again, with its nonce.
   if (query.has("new") && history.state?.play) return openSession({ play: history.state.play });
+  // Release 0.2 kept an opened file's game here.
+  if (history.state?.record) return openSession({ game: Game.ofRecord(history.state.record) });
   if (!path.startsWith("g/")) return undefined;
   const watching = query.has("watch");
   const id = arriving && !watching && !history.state?.stays ? currentGame(name.toLowerCase()) : name.toLowerCase();
@@ -60,7 +68,12 @@ async function route(arriving) {
   const [wanted, href] = [readAddress(), location.href];
   const session = sessionFor(wanted, arriving);
   const page = session ? undefined : await load(() => loadPage(wanted));
-  if (href !== location.href || !(session || page)) return;
+  if (href !== location.href) return;
+  if (!session && !page) {
+    if (!reloading) history.replaceState(null, "", app.shown ? address(pathOf(app.shown)) : shownAddress || href);
+    return;
+  }
+  shownAddress = href;
   Object.assign(app, { route: wanted, shown: session, page, data: {}, fields: {}, error: "", dialog: undefined });
   page?.open?.();
   refreshPage();
@@ -77,7 +90,8 @@ export async function load(fetchModule) {
     return await fetchModule();
   } catch {
     // A browser does not ask twice for a module that it failed to get.
-    if (await askAbout()) location.reload();
+    reloading = await askAbout();
+    if (reloading) location.reload();
     else tell(t("That needs the connection. Try again once it is back."));
     return undefined;
   }
@@ -85,12 +99,12 @@ export async function load(fetchModule) {
 
 /**
  * The one rule for a session that has come to another game. The page goes along with the one that it shows, unless
- * the last game is being studied. A tournament calls its entrant from any page, but not from a running game.
+ * the last game is being studied. A tournament calls its entrant from that too, and from any page, but not from a running game.
  * @param {Session} session
- * @param {import("./game.js").Game} [left]
+ * @param {Game} [left]
  */
 function follow(session, left) {
-  const path = `g/${session.id}${session.watching ? "?watch" : ""}`;
+  const path = pathOf(session);
   const isBetweenGames = session.entry && session.game === left;
   if (session !== app.shown) {
     if (session.entry && session.game?.playing && !isBetweenGames && !app.shown?.game?.playing) go(path);
@@ -99,7 +113,7 @@ function follow(session, left) {
     if (left?.state.status === "over") return;
     app.shown = openSession({ id: session.id });
     Object.assign(session, { id: "", game: undefined });
-  } else if (left?.studied) {
+  } else if (left?.studied && !session.entry) {
     left.detached = true;
     app.shown = openSession({ id: left.state.game, game: left });
     history.replaceState({ stays: true }, "");

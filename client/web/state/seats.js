@@ -1,9 +1,10 @@
 // Looks after the games and tournaments that this browser has a part in, wherever the player is on the page.
 
-import { app } from "./app.js";
+import { app, tell } from "./app.js";
 import { noteEnd } from "./entry.js";
 import { outcomeOf } from "./game.js";
 import { link, openSession } from "./router.js";
+import { challengeGone } from "./session.js";
 import { forgetSeat, keepPart, keepSeat, myGames, myTournaments, partIn } from "./storage.js";
 
 const GAMES_MAX = 10;
@@ -16,6 +17,16 @@ export const entrantOf = (tournament) =>
 const isHeld = (id) => [...app.sessions].some((session) => session.id === id && !session.watching);
 
 /**
+ * An opening may have changed the sides meanwhile. Then the names tell, unless they are the same.
+ * @param {Summary["players"]} players
+ * @param {Seat} seat
+ */
+function mayBeOwn(players, { side, settled, opponent }) {
+  const others = Object.values(players).filter((player) => player?.name !== opponent?.name);
+  return side && settled ? [players[side]] : others.length > 0 ? others : Object.values(players);
+}
+
+/**
  * A seat is taken back unasked only while it is empty, since another tab or device may have it.
  * @param {string} id
  * @param {Seat} seat
@@ -26,16 +37,14 @@ async function checkGame(id, seat) {
   if (reply?.type === "error" && reply.code === "not_found") {
     if (seat.rules) keepSeat(id, { outcome: "over" });
     else forgetSeat(id);
+    if (seat.play?.to) tell(challengeGone(seat.play));
   }
   if (reply?.type !== "games") return;
   const { status, players } = reply.games[0];
-  // An opening may have changed the sides, so a seat of unknown side counts as empty only if both are.
-  const own = seat.side && !reply.games[0].rules.opening ? [players[seat.side]] : Object.values(players);
   const isEmpty =
     status === "waiting"
-      ? !own.some((player) => player?.connected)
-      : own.some((player) => !player?.connected && player?.name !== seat.opponent?.name) ||
-        !own.some((player) => player?.connected);
+      ? !Object.values(players).some((player) => player?.connected)
+      : mayBeOwn(players, seat).some((player) => !player?.connected);
   if (status !== "over" && seat.token && isEmpty) openSession({ id });
   if (status !== "over") return;
   const record = await link().request({ type: "record", game: id });

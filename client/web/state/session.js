@@ -10,6 +10,9 @@ import { currentGame, forgetSeat, isSelf, keepSeat, login, newNonce, seatIn } fr
 
 const PEEK_EVERY_MS = 1500;
 
+/** @param {Ask} play */
+export const challengeGone = ({ to }) => t("Your challenge to %s was declined, or has lapsed.", String(to));
+
 export class Session {
   /** @type {Game | undefined} */
   game;
@@ -97,6 +100,8 @@ export class Session {
     if (!this.game || this.asking) return;
     const { game, seq } = this.game.state;
     this.game.resigningUntil = 0;
+    // Someone who asks for the next game has done with this one.
+    if (request.type === "rematch") this.game.review = this.game.viewed = undefined;
     this.error = this.note = "";
     this.asking = true;
     const reply = await this.link?.request({ ...request, game, seq });
@@ -134,6 +139,7 @@ export class Session {
     if (this.game && paused) this.game.haltedAt ??= performance.now();
     else if (this.game && this.#wasPaused) this.link?.ask({ type: "state" });
     if (this.game) this.game.detached = this.link?.status === "ended";
+    if (this.game?.detached) this.game.haltedAt ??= performance.now();
     this.#wasPaused = paused;
   }
 
@@ -172,6 +178,7 @@ export class Session {
   /** @param {Message} reply */
   #resumed(reply) {
     if (reply.type !== "error" || !["bad_token", "seat_lost"].includes(reply.code)) return this.#entered(reply);
+    if (reply.code === "bad_token" && this.play?.to) return this.#endChallenge(challengeGone(this.play));
     // A wait for a stranger ends with its connection, and is taken up again.
     if (reply.code === "bad_token") forgetSeat(this.id);
     else keepSeat(this.id, { token: undefined, nonce: undefined, play: undefined, outcome: "lost" });
@@ -216,14 +223,16 @@ export class Session {
     if (message.type === "state") this.#takeState(message);
     else if (message.type === "waiting") this.#takeWaiting(message);
     else if (message.type === "chat") this.chat.take(message);
-    else if (message.type === "challenge_over" && message.game === this.id && this.waiting) this.#takeRefusal();
+    else if (message.type === "challenge_over" && message.game === this.id && this.waiting)
+      this.#endChallenge(t("%s has declined your challenge.", this.waiting.to ?? ""));
     else if (message.type === "hint" && this.game) this.game.hint = [message.row, message.col];
     else if (message.type === "error") this.#fail(message);
   }
 
-  #takeRefusal() {
+  /** @param {string} cause */
+  #endChallenge(cause) {
     this.phase = "failed";
-    this.error = t("%s has declined your challenge.", this.waiting?.to ?? "");
+    this.error = cause;
     if (app.shown !== this) tell(this.error);
     this.waiting = this.play = undefined;
     forgetSeat(this.id);
@@ -245,11 +254,13 @@ export class Session {
     const before = left?.state.game === state.game ? left.state : undefined;
     const score = state.you && !state.tournament ? left?.score() : undefined;
     const game = left && before ? left : new Game(state, performance.now(), { score, ...seatIn(state.game) });
+    const wished = game.premove;
     game.takeState(state, performance.now());
     this.entry = Entry.after(state, this.entry);
     if (state.you) this.#keepSeat(game);
     if (!["look", "player", "resume"].includes(state.event)) this.error = this.note = "";
     this.#remark(state, before);
+    if (wished && !game.premove && game.playing) this.note = t("Your premove is dropped.");
     this.chat.follow(state);
     Object.assign(this, { game, id: state.game, phase: "game", waiting: undefined, play: undefined });
     if (!before) this.#moved(this, left);
@@ -270,6 +281,7 @@ export class Session {
       keepSeat(this.id, { token: undefined, nonce: undefined, next: state.game });
     keepSeat(state.game, {
       ...{ rules: state.rules, opponent: opponent && { ...opponent, connected: true }, score, side, account },
+      settled: !state.opening,
       ...{ token, nonce: undefined, play: undefined, outcome: outcomeOf(state.result, side) },
     });
   }

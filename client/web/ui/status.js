@@ -2,7 +2,7 @@
 // and no button gives its place to another while the game runs.
 
 import { play } from "../board/input.js";
-import { other, stoneAt } from "../state/game.js";
+import { other, sameCell, stoneAt } from "../state/game.js";
 import { openReview } from "../state/review.js";
 import { button, errorLine } from "./controls.js";
 import { h } from "./dom.js";
@@ -105,13 +105,9 @@ function boardButton(session, game) {
     return button(t("Back to the game"), () => game.view(state.ply), "primary");
   if (aimed && game.isFree(aimed) && game.canMove)
     return button(t("Play %s", cellName(state.rules, aimed)), confirm, "primary", { key: "play" });
-  if (game.premove) return button(t("Cancel"), () => Object.assign(game, { premove: undefined }));
-  return (
-    aimed &&
-    game.isFree(aimed) &&
-    game.canPremove &&
-    button(t("Premove %s", cellName(state.rules, aimed)), confirm, "", { key: "premove" })
-  );
+  if (aimed && game.isFree(aimed) && game.canPremove && !sameCell(aimed, game.premove))
+    return button(t("Premove %s", cellName(state.rules, aimed)), confirm, "", { key: "premove" });
+  return game.premove && button(t("Cancel"), () => Object.assign(game, { premove: undefined }));
 }
 
 /**

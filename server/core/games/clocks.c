@@ -2,7 +2,7 @@
 
 static Millis time_spent(const Stopwatch *watch, Millis now)
 {
-    return watch->spent + (watch->since == MILLIS_NEVER ? 0 : now - watch->since);
+    return watch->spent + (watch->since > now ? 0 : now - watch->since);
 }
 
 /* Between friends, and with nothing at stake. */
@@ -24,8 +24,11 @@ static bool should_run(const Game *game)
 
 void clocks_sync(Game *game, Millis now)
 {
-    game->stopwatch =
-        (Stopwatch){time_spent(&game->stopwatch, now), should_run(game) ? now : MILLIS_NEVER};
+    const Millis since = !should_run(game) ? MILLIS_NEVER
+                         : game->extras    ? MAX(now, game->extras->excused_until[game_turn(game)])
+                                           : now;
+
+    game->stopwatch = (Stopwatch){time_spent(&game->stopwatch, now), since};
 }
 
 Millis clocks_left(const Game *game, Side side, Millis now)

@@ -20,7 +20,8 @@ typedef struct {
     Board *offered_setup;   /* of the last offer of a rematch */
     Deadline next_look;     /* of a rated wait, or of a clock that stands after a takeover */
     struct Game *game;
-    struct Feed *feed; /* or NULL */
+    struct Feed *feed;       /* or NULL */
+    Millis excused_until[2]; /* by colour: its clock stands, since its server was cut off */
 } GameExtras;
 
 typedef struct Game {

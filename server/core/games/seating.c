@@ -17,6 +17,8 @@
 
 void seating_attach(Peer *peer, Game *game, Side side)
 {
+    if (game->extras && side != SIDE_NONE)
+        game->extras->excused_until[side] = 0;
     peer->game = game;
     peer->side = side;
     peer->logged_as_talker = peer->owes_state = peer->moved_on = false;

@@ -4,7 +4,7 @@
 #include "server/core/jobs/jobs.h"
 
 /* A client needs ten seconds to give up on a server that has gone silent. */
-enum { FAIL_OVER_MS = 12000 };
+enum { FAIL_OVER_MS = 12000, SILENCE_EXCUSED_MS = 500 };
 
 Millis timers_next_due(const Hub *hub, const Game *game)
 {
@@ -41,6 +41,16 @@ void timers_attend(Hub *hub, Game *game)
         game->dormant = false;
         origins_remove_unattended(hub->edge, &game->unattended);
     }
+    timers_rearm(hub, game);
+}
+
+void timers_excuse(Hub *hub, Game *game, Side side, Millis silent, bool lost)
+{
+    Millis *until = &game_extras(game)->excused_until[side];
+
+    if (side == game_turn(game) && *until <= hub->now)
+        clocks_refund(game, silent, hub->now);
+    *until = hub->now + (lost ? FAIL_OVER_MS : SILENCE_EXCUSED_MS);
     timers_rearm(hub, game);
 }
 

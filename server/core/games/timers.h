@@ -16,5 +16,7 @@ void timers_attend(Hub *hub, Game *game);
 /* For a player whom a takeover has brought back. The clock stands for a while yet, unless the one
  * to move is there. */
 void timers_attend_unasked(Hub *hub, Game *game);
+/* See hub_excuse(). */
+void timers_excuse(Hub *hub, Game *game, Side side, Millis silent, bool lost);
 
 #endif

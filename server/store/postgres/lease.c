@@ -10,11 +10,22 @@
 
 enum { EAGER_MS = 50, USUAL_MS = 250, WATCHFUL_MS = 1000 };
 
+#define RENEW "UPDATE lease SET expires = clock_timestamp() + $1::bigint * interval '1 ms'"
+
+/* Both lock the lease's row until the commit, so no other server can take the lease in between. If
+ * another has it already, no row is found, and the division by zero fails the whole transaction. */
+static const char RENEW_IF_HELD[] =
+    "WITH held AS (" RENEW
+    ", address = $2::text WHERE epoch = $3::bigint RETURNING 1) SELECT 1 / count(*) FROM held";
+static const char LOCK_IF_HELD[] =
+    "SELECT 1 / count(*) FROM (SELECT FROM lease WHERE epoch = $1::bigint FOR SHARE) AS held";
+
 typedef struct {
     Lease *lease;
     Millis sent_at;
     int64_t epoch; /* the one that it has taken */
     PqCall call;
+    bool renews;
 } Turn;
 
 void lease_init(Lease *lease, struct event_base *base, const char *uri, const char *address,
@@ -56,9 +67,13 @@ static void note_outcome(Lease *lease, const GError *error)
 
 static void ask(Lease *lease, Transaction *transaction, PqCall steps, PqCall call)
 {
+    const Turn turn = {lease, millis_steady(), .call = call,
+                       strcmp(((PqStatement *)transaction->pdata[0])->sql, LOCK_IF_HELD) != 0};
+
     lease->busy++;
-    lease->asked_at = millis_steady();
-    steps.argument = g_memdup2(&(Turn){lease, lease->asked_at, .call = call}, sizeof(Turn));
+    if (turn.renews)
+        lease->asked_at = turn.sent_at;
+    steps.argument = g_memdup2(&turn, sizeof turn);
     pq_run(lease->pq, transaction, steps);
 }
 
@@ -68,7 +83,7 @@ static void on_written(void *argument, const GError *error)
     Lease *lease = turn->lease;
 
     lease->busy--;
-    if (!error)
+    if (!error && turn->renews)
         lease->renewed_at = turn->sent_at;
     if (lease->epoch != 0 && !g_error_matches(error, PQ_ERROR, PQ_ERROR_FENCED) &&
         !g_error_matches(error, PQ_ERROR, PQ_ERROR_REFUSED))
@@ -79,25 +94,25 @@ static void on_written(void *argument, const GError *error)
         turn->call.done(turn->call.argument, error);
 }
 
-/* The row stays locked until the commit, so no other server can take it in between. */
-#define RENEW "UPDATE lease SET expires = clock_timestamp() + $1::bigint * interval '1 ms'"
+static Millis renewal_pause(const Lease *lease)
+{
+    return MIN(USUAL_MS, lease->span / 4);
+}
 
-/* The update locks the lease's row until the commit, so no other server can take the lease in
- * between. If another has it already, no row is updated, and the division by zero fails the whole
- * transaction. */
+/* Most commits only lock the row. Each update leaves a dead version of it, which no vacuum can
+ * remove while a snapshot such as pg_dump's is open. */
 Transaction *lease_begin_write(const Lease *lease)
 {
     Transaction *transaction = transaction_new();
+    const bool renews =
+        lease->releasing ||
+        millis_steady() >= MIN(lease->renewed_at, lease->asked_at) + renewal_pause(lease);
 
-    /* If another server has the lease, no row is updated, and the division fails the transaction.
-     */
-    transaction_add(
-        transaction,
-        "WITH held AS (" RENEW
-        ", address = $2::text WHERE epoch = $3::bigint RETURNING 1) SELECT 1 / count(*) FROM held")
-        ->recurs = true;
-    transaction_bind_integer(transaction, lease->releasing ? 0 : lease->span);
-    transaction_bind_text(transaction, lease->serving ? lease->address : NULL);
+    transaction_add(transaction, renews ? RENEW_IF_HELD : LOCK_IF_HELD)->recurs = true;
+    if (renews) {
+        transaction_bind_integer(transaction, lease->releasing ? 0 : lease->span);
+        transaction_bind_text(transaction, lease->serving ? lease->address : NULL);
+    }
     transaction_bind_integer(transaction, lease->epoch ? lease->epoch : -1);
     return transaction;
 }
@@ -180,7 +195,7 @@ static void on_schema(void *argument, const GError *error)
 
 bool lease_tend(Lease *lease, bool eager, GError **error)
 {
-    const Millis pause = lease->epoch || lease->failing ? MIN(USUAL_MS, lease->span / 4)
+    const Millis pause = lease->epoch || lease->failing ? renewal_pause(lease)
                          : eager                        ? EAGER_MS
                                                         : WATCHFUL_MS;
 
@@ -200,6 +215,7 @@ bool lease_tend(Lease *lease, bool eager, GError **error)
 void lease_serve(Lease *lease)
 {
     lease->serving = true;
+    lease->asked_at = 0;
 }
 
 static void on_released(void *lease, const GError *error G_GNUC_UNUSED)

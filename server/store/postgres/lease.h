@@ -1,5 +1,5 @@
 /* The one row that says which server owns the games. Each new holder has a higher epoch, and every
- * write begins by renewing the lease in its own epoch. So a server that has been replaced can write
+ * write begins by locking that row in its own epoch. So a server that has been replaced can write
  * nothing. */
 #ifndef INAROW_SERVER_STORE_POSTGRES_LEASE_H
 #define INAROW_SERVER_STORE_POSTGRES_LEASE_H
@@ -42,7 +42,8 @@ bool lease_tend(Lease *lease, bool eager, GError **error);
 bool lease_is_held(const Lease *lease);
 /* The other servers may come now. */
 void lease_serve(Lease *lease);
-/* A transaction that begins by renewing the lease, and fails if another server has it. */
+/* A transaction that begins by locking or renewing the lease, and fails if another server has it.
+ */
 Transaction *lease_begin_write(const Lease *lease);
 /* Runs such a transaction. Any error but a refusal means that the lease is lost. */
 void lease_write(Lease *lease, Transaction *transaction, PqCall call);

@@ -4,15 +4,25 @@
 #include <string.h>
 
 #include "common/base/error.h"
+#include "server/store/postgres/dial.h"
 
 /* Whatever the database's own settings say, now or after a reload of them. An asynchronous commit
- * would not survive its crash. */
+ * would not survive its crash. The last two end a backend that waits for a client that has gone. */
 static const char SESSION_SETTINGS[] =
     "SELECT set_config(name, value, false) FROM (VALUES ('bytea_output', 'hex'), "
     "('extra_float_digits', '3'), ('client_min_messages', 'error'), ('jit', 'off'), "
     "('default_transaction_isolation', 'read committed'), ('statement_timeout', '0'), "
     "('synchronous_commit', CASE current_setting('synchronous_commit') WHEN 'remote_apply' THEN "
-    "'remote_apply' ELSE 'on' END)) AS settings (name, value)";
+    "'remote_apply' ELSE 'on' END), ('lock_timeout', ($1::bigint * 2)::text), "
+    "('client_connection_check_interval', '500')) AS settings (name, value) "
+    "WHERE current_setting(name, true) IS NOT NULL";
+
+/* A session that already bears our mark has been lent to another of our connections too, and so
+ * would not keep its settings and prepared statements. */
+static const char CLAIM_SESSION[] =
+    "DO $$ BEGIN IF current_setting('inarow.claimed', true) = 'yes' THEN RAISE 'a pooler shares "
+    "its sessions between connections; put the pooler in session mode'; END IF; "
+    "PERFORM set_config('inarow.claimed', 'yes', false); END $$";
 
 typedef struct {
     Transaction *transaction;
@@ -20,6 +30,7 @@ typedef struct {
     int statement;    /* whose results come next */
     GQueue preparing; /* for each request that is unanswered, the text that it prepares, or NULL */
     GError *error;
+    bool sets_up; /* the connection is of no use if it fails */
 } Query;
 
 typedef enum { PHASE_CLOSED, PHASE_CONNECTING, PHASE_IDLE, PHASE_ASKING } Phase;
@@ -34,6 +45,8 @@ struct Pq {
     GQueue queries;
     GHashTable *prepared; /* on this connection: the statements' names, by their text */
     int last_name;
+    DialPlan plan;
+    int hosts_tried;
 };
 
 typedef struct {
@@ -128,7 +141,9 @@ void pq_free(Pq *pq)
 /* The socket can change while it connects. */
 static void await(Pq *pq, short what)
 {
-    const struct timeval patience = {pq->patience / 1000, pq->patience % 1000 * 1000};
+    const Millis wait =
+        pq->phase == PHASE_CONNECTING && pq->plan.hosts > 1 ? pq->plan.timeout : pq->patience;
+    const struct timeval patience = {wait / 1000, wait % 1000 * 1000};
 
     event_del(pq->event);
     event_assign(pq->event, pq->base, PQsocket(pq->connection), what, on_event, pq);
@@ -140,21 +155,38 @@ static Query *query_new(Transaction *transaction, PqCall call)
     return g_memdup2(&(Query){transaction, .call = call}, sizeof(Query));
 }
 
-static void start_connecting(Pq *pq)
+static void dial(Pq *pq)
 {
-    static const char *const keywords[] = {"fallback_application_name", "dbname", "client_encoding",
-                                           NULL};
-
-    pq->connection =
-        PQconnectStartParams(keywords, (const char *[]){"inarowd", pq->uri, "UTF8", NULL}, 1);
+    PQfinish(pq->connection);
+    pq->connection = dial_start(pq->uri, &pq->plan);
     pq->phase = PHASE_CONNECTING;
-    Transaction *settings = transaction_new();
-    transaction_add(settings, SESSION_SETTINGS);
-    g_queue_push_head(&pq->queries, query_new(settings, (PqCall){0}));
     if (PQstatus(pq->connection) == CONNECTION_BAD)
         lose(pq, PQerrorMessage(pq->connection));
     else
         await(pq, EV_WRITE);
+}
+
+static void start_connecting(Pq *pq)
+{
+    Query *query = query_new(transaction_new(), (PqCall){0});
+
+    query->sets_up = true;
+    transaction_add(query->transaction, CLAIM_SESSION);
+    transaction_add(query->transaction, SESSION_SETTINGS);
+    transaction_bind_integer(query->transaction, MIN(pq->patience, G_MAXINT / 2));
+    g_queue_push_head(&pq->queries, query);
+    pq->hosts_tried = 0;
+    dial(pq);
+}
+
+static void time_out(Pq *pq)
+{
+    if (pq->phase == PHASE_CONNECTING)
+        dial_pass_over_host();
+    if (pq->phase == PHASE_CONNECTING && ++pq->hosts_tried < pq->plan.hosts)
+        dial(pq);
+    else
+        lose(pq, "it does not answer");
 }
 
 /* NULL if it cannot be sent. */
@@ -294,6 +326,14 @@ static void receive(Pq *pq)
     bool good = PQconsumeInput(pq->connection);
 
     while (good && pq->phase == PHASE_ASKING && !PQisBusy(pq->connection)) {
+        const Query *query = pq->queries.head->data;
+
+        if (query->sets_up && query->error) {
+            g_autofree char *cause = g_strdup(query->error->message);
+
+            lose(pq, cause);
+            return;
+        }
         take_next(pq);
         good = PQstatus(pq->connection) == CONNECTION_OK;
     }
@@ -310,7 +350,7 @@ static void on_event(evutil_socket_t fd G_GNUC_UNUSED, short what, void *argumen
     if (pq->phase == PHASE_CLOSED)
         start_connecting(pq);
     else if (what == EV_TIMEOUT)
-        lose(pq, "it does not answer");
+        time_out(pq);
     else if (pq->phase == PHASE_CONNECTING)
         go_on_connecting(pq);
     else
