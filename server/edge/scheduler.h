@@ -1,6 +1,6 @@
 /* Shares the loop between addresses. Each has a short turn in a pass, in which its players come
- * before its other clients, and pays for the time that it takes and the messages that it causes. One
- * that has used up its budget waits, and is refused nothing. */
+ * before its other clients, and pays for the time that it takes and the messages that it causes.
+ * One that has used up its budget waits, and is refused nothing. */
 #ifndef INAROW_SERVER_EDGE_SCHEDULER_H
 #define INAROW_SERVER_EDGE_SCHEDULER_H
 

@@ -34,8 +34,10 @@ typedef struct {
     GHashTable *requesters; /* by number; the loop's alone, like the counts */
     atomic_int requesters_waiting;
     pthread_cond_t has_work;
-    GQueue turns; /* the requesters that wait for nothing but a thread; under the lock, like the next */
-    int64_t last_used; /* the time that the requester last served had used: where a newcomer starts */
+    GQueue turns; /* the requesters that wait for nothing but a thread; under the lock, like the
+                     next */
+    int64_t
+        last_used; /* the time that the requester last served had used: where a newcomer starts */
 } Workers;
 
 struct PoolJob {
@@ -183,13 +185,13 @@ Pool *pool_new(struct event_base *base, const JobKind *const kinds[JOB_CLASSES],
     for (JobClass class = 0; class < JOB_CLASSES; class ++) {
         const bool wide = kinds[class]->uses_all_cores;
 
-        pool->classes[class] =
-            (Workers){pool,
-                   kinds[class],
-                   wide ? cores : 1,
-                   wide ? cores + 1 : 1,
-                   .requesters = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free),
-                   .has_work = PTHREAD_COND_INITIALIZER};
+        pool->classes[class] = (Workers){
+            pool,
+            kinds[class],
+            wide ? cores : 1,
+            wide ? cores + 1 : 1,
+            .requesters = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free),
+            .has_work = PTHREAD_COND_INITIALIZER};
     }
     return g_steal_pointer(&pool);
 }
