@@ -63,7 +63,8 @@ class Bridge(Case):
         server = self.server()
         tournament = self.run_program(INAROW, server.address, "--organize", "round-robin games=4 break=0").stdout.strip()
         entrants = [self.spawn(INAROW, server.address, "--enter", tournament, "--name", name, *program, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
-                    for name, program in [("good", self.bot('f"{row} {col}"')), ("stuck", ["--bot", "sh -c 'cat >/dev/null'", "--move-time", 0.05, "--start-time", 0.05])]]
+                    for name, program in [("good", self.bot('f"{row} {col}"')),
+                                          ("stuck", ["--bot", "sh -c 'cat >/dev/null'", "--move-time", 0.05, "--start-time", 0.05])]]
         for entrant in entrants:
             Stream(entrant.stderr).expect("You have entered")
         self.run_program(INAROW, server.address, "--ask", f"begin {tournament}")

@@ -383,7 +383,8 @@ class Store(OnPostgres):
                 os.chmod(place, 0o777)
                 name = re.search(r"/(d\d+)", self.postgres.new_database())[1]
                 with open(f"{place}/ini", "w") as ini:
-                    ini.write(f"[databases]\n{name} = host={self.postgres.dir} user=inarow\n[pgbouncer]\nunix_socket_dir = {place}\nauth_type = any\npool_mode = {mode}\n")
+                    ini.write(f"[databases]\n{name} = host={self.postgres.dir} user=inarow\n"
+                              f"[pgbouncer]\nunix_socket_dir = {place}\nauth_type = any\npool_mode = {mode}\n")
                 pooler = self.spawn("/usr/sbin/pgbouncer", *["-u", "nobody"] * (os.getuid() == 0), f"{place}/ini", stderr=subprocess.PIPE)
                 Stream(pooler.stderr).expect("process up")
                 node = self.server("--database", f"postgresql://inarow@/{name}?host={place}&port=6432", "--data-dir", mode)
