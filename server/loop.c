@@ -28,6 +28,7 @@ typedef struct {
     Millis alarm_at;
     GError *failure;
     bool stopping;
+    bool maintenance_waits; /* for the end of a commit */
 } Loop;
 
 static volatile sig_atomic_t stop_asked_early;
@@ -83,6 +84,9 @@ static void on_maintenance(evutil_socket_t fd G_GNUC_UNUSED, short what G_GNUC_U
 
     if (loop->stopping || server->node)
         return;
+    loop->maintenance_waits = server->store && store_is_committing(server->store);
+    if (loop->maintenance_waits)
+        return;
     if (server->store)
         outcome = store_maintain(server->store, &retention, server_now(server).wall);
     else if (!server_open_store(server, &loop->failure))
@@ -123,14 +127,15 @@ static void run_pass(Loop *loop)
 {
     Server *server = loop->server;
     const Edge *edge = server->network.edge;
+    if (loop->maintenance_waits)
+        on_maintenance(-1, EV_TIMEOUT, loop);
     const Moment now = server_now(server);
-
     if (server->node)
         pass_among_others(loop);
     else
         hub_pass(server->games, now);
     log_flush();
-    if (server->store && store_needs_maintenance(server->store))
+    if (server->store && store_needs_maintenance(server->store) && !loop->maintenance_waits)
         event_active(loop->maintenance, EV_TIMEOUT, 0);
     if (server->settings->serve_fd->len > 0 && edge->stats.connections == 0) {
         loop->stopping = true;
@@ -169,6 +174,8 @@ static void say_farewell(Loop *loop)
     network->draining_max = G_MAXUINT;
     if (server->node)
         hand_over(loop);
+    if (server->store)
+        store_commit_beside(server->store, NULL);
     if (server->relay)
         edge_shut_down(network->edge);
     else

@@ -208,6 +208,7 @@ bool server_open_store(Server *server, GError **error)
         return true;
     }
     store_set_sync(server->store, settings->sync);
+    store_commit_beside(server->store, server->network.base);
     announce_store(settings, &recovered);
     hub_open(server->games, &recovered, server_now(server));
     return true;

@@ -78,7 +78,7 @@ typedef void LoadDone(void *argument, const GameAnswer *answer);
 
 typedef struct {
     void *context;
-    /* All or nothing, and one at a time. What the batch points to stays until the answer. */
+    /* All or nothing, and one at a time. The batch is valid only during the call. */
     void (*save)(void *context, const Batch *batch, SaveDone *done, void *argument);
     void (*load)(void *context, GameQuery query, LoadDone *done, void *argument);
 } Archive;

@@ -57,8 +57,11 @@ typedef struct {
     /* Where this peer and its friends find the page, as a new string without a last slash; or NULL.
      */
     char *(*page_url)(void *handle);
-    /* Optional. All that has been taken is stored, and answered unless one reply is still owed. */
-    void (*settle)(void *handle, bool owes_reply);
+    /* These two are optional. The commit that begins covers all that has been taken, which is
+     * answered unless one reply is still owed. */
+    void (*seal)(void *handle, bool owes_reply);
+    /* All that was sealed is stored, and its output has been delivered. */
+    void (*settle)(void *handle);
 } PeerPorts;
 
 #endif

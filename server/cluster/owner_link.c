@@ -10,12 +10,14 @@ typedef struct {
     uint32_t number;
     Client *peer; /* NULL once the edge has closed it */
     Caller caller;
-    GString *inputs;    /* as packets */
-    uint32_t taken;     /* and not yet known to be answered */
-    uint32_t answered;  /* since the last packet */
-    uint32_t restoring; /* lines of its session that are still to be taken */
-    GString *said;      /* since the last packet; NULL if there is nothing to send */
-    char *session;      /* as the relay has it, or will with the next packet */
+    GString *inputs;      /* as packets */
+    uint32_t taken;       /* and not yet known to be answered */
+    uint32_t sealed;      /* the same, but the commit that is under way answers them */
+    char *sealed_session; /* as that commit leaves it, if it has changed */
+    uint32_t answered;    /* since the last packet */
+    uint32_t restoring;   /* lines of its session that are still to be taken */
+    GString *said;        /* since the last packet; NULL if there is nothing to send */
+    char *session;        /* as the relay has it, or will with the next packet */
     bool session_is_new;
     bool awaits_receipt; /* for a large output */
 } RelayedPeer;
@@ -40,6 +42,7 @@ static void remote_free(gpointer data)
     if (self->said)
         g_string_free(self->said, TRUE);
     g_free(self->session);
+    g_free(self->sealed_session);
     g_free(self);
 }
 
@@ -90,21 +93,32 @@ static void deliver(void *handle, const char *lines, size_t length)
 }
 
 /* A session that is half restored would describe less than the relay has. */
-static void settle(void *handle, bool owes_reply)
+static void seal(void *handle, bool owes_reply)
 {
     RelayedPeer *self = handle;
     GString *session = g_string_truncate(self->owner_link->scratch, 0);
 
-    said_by(self);
-    self->answered += self->taken - owes_reply;
+    self->sealed += self->taken - owes_reply;
     self->taken = owes_reply;
     if (self->restoring > 0)
         return;
     hub_describe_session(self->peer, session);
-    if (g_strcmp0(session->str, self->session) == 0)
+    g_free(self->sealed_session);
+    self->sealed_session =
+        g_strcmp0(session->str, self->session) == 0 ? NULL : g_strdup(session->str);
+}
+
+static void settle(void *handle)
+{
+    RelayedPeer *self = handle;
+
+    said_by(self);
+    self->answered += self->sealed;
+    self->sealed = 0;
+    if (!self->sealed_session)
         return;
     g_free(self->session);
-    self->session = g_strdup(session->str);
+    self->session = g_steal_pointer(&self->sealed_session);
     self->session_is_new = true;
 }
 
@@ -137,7 +151,7 @@ static char *page_url(void *handle)
 }
 
 const PeerPorts OWNER_LINK_PORTS = {peek,      take,           deliver,  close_remote, endpoint,
-                                    is_secure, invite_address, page_url, settle};
+                                    is_secure, invite_address, page_url, seal,         settle};
 
 OwnerLink *owner_link_new(Hub *hub)
 {

@@ -9,7 +9,6 @@
 #include "server/core/games/feed.h"
 #include "server/core/games/lifetime.h"
 #include "server/core/games/lookup.h"
-#include "server/core/games/prompt.h"
 #include "server/core/games/registry.h"
 #include "server/core/games/timers.h"
 #include "server/core/intake.h"
@@ -103,7 +102,8 @@ static void set_paused(Hub *hub, bool paused)
     }
 }
 
-/* No request is read during a commit, so a slow one stops the clocks as a pause does. */
+/* No one hears of a move until its commit is over, so a slow one stops the clocks as a pause does.
+ */
 static void set_time(Hub *hub, Moment now)
 {
     const Millis latest = hub->stats.paused            ? hub->now
@@ -212,12 +212,6 @@ static void run_search_results(Hub *hub)
     g_array_set_size(hub->search_results, 0);
 }
 
-/* In text form, each batch of output ends with the prompt. */
-static void add_prompt(void *hub, Client *client)
-{
-    prompt_send(hub, (Peer *)client);
-}
-
 static void on_saved(void *argument, bool saved)
 {
     ((Hub *)argument)->commit = saved ? COMMIT_DONE : COMMIT_FAILED;
@@ -227,10 +221,13 @@ static void start_commit(Hub *hub)
 {
     Batch batch;
 
+    outbox_seal(hub->edge, intake_seal);
+    hub->games_to_free = registry_released(hub);
     hub->commit_began = hub->now;
     hub->commit = journal_batch(hub->journal, &batch) ? COMMIT_UNDER_WAY : COMMIT_DONE;
     if (hub->commit == COMMIT_UNDER_WAY)
         hub->archive.save(hub->archive.context, &batch, on_saved, hub);
+    journal_seal(hub->journal);
 }
 
 /* A failed commit needs no undo: its changes and its messages are kept for the next try. */
@@ -243,19 +240,34 @@ static void speak_if_committed(Hub *hub, Millis steady)
     hub->commit = COMMIT_IDLE;
     hub->retry_at = steady + RETRY_EVERY_MS;
     set_paused(hub, !saved);
+    journal_settle(hub->journal, saved);
     if (!saved)
         return;
-    journal_clear(hub->journal);
-    outbox_release(hub->edge, add_prompt, intake_settle);
-    registry_collect(hub, lookup_outdate);
+    outbox_release(hub->edge, intake_settle);
+    registry_collect(hub, hub->games_to_free, lookup_outdate);
+}
+
+static bool has_room_beside_commit(const Hub *hub)
+{
+    return journal_rows(hub->journal) < JOURNAL_ROWS_A_PASS;
+}
+
+/* Requests go on into the next batch. All else can wait, and finds the last one stored. */
+static void pass_beside_commit(Hub *hub)
+{
+    hub->rows_before_requests = 0;
+    if (has_room_beside_commit(hub))
+        edge_serve(hub->edge);
 }
 
 void hub_pass(Hub *hub, Moment now)
 {
     set_time(hub, now);
     speak_if_committed(hub, now.steady);
-    if (hub->commit == COMMIT_UNDER_WAY)
+    if (hub->commit == COMMIT_UNDER_WAY) {
+        pass_beside_commit(hub);
         return;
+    }
     if (!hub->stats.paused) {
         run_deadlines(hub);
         run_search_results(hub);
@@ -278,7 +290,8 @@ static Millis next_own_pass(const Hub *hub)
         return 0;
     if (hub->stats.paused)
         return hub->commit == COMMIT_CLOSED ? MILLIS_NEVER : hub->retry_at;
-    if (hub->search_results->len > 0 || hub->feeds.length > 0)
+    if (hub->search_results->len > 0 || hub->feeds.length > 0 || outbox_count(hub->edge) > 0 ||
+        registry_released(hub) > 0)
         return 0;
     return first ? first->at + hub->paused_for : MILLIS_NEVER;
 }
@@ -288,16 +301,20 @@ Millis hub_next_pass(const Hub *hub)
     const Millis own = next_own_pass(hub);
     const Millis edges = edge_next_pass(hub->edge);
 
-    return hub->commit == COMMIT_UNDER_WAY ? MILLIS_NEVER : MIN(own, edges);
+    if (hub->commit == COMMIT_UNDER_WAY)
+        return has_room_beside_commit(hub) ? edges : MILLIS_NEVER;
+    return MIN(own, edges);
 }
 
 void hub_shut_down(Hub *hub)
 {
+    if (hub->commit == COMMIT_DONE)
+        speak_if_committed(hub, 0);
     if (hub->commit == COMMIT_IDLE)
         start_commit(hub);
     /* What could not be stored stays unsaid, and is freed with its peer. */
     if (hub->commit == COMMIT_DONE)
-        outbox_release(hub->edge, add_prompt, intake_settle);
+        outbox_release(hub->edge, intake_settle);
     edge_shut_down(hub->edge);
 }
 

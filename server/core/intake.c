@@ -2,6 +2,7 @@
 
 #include "server/core/failover/session.h"
 #include "server/core/games/audience.h"
+#include "server/core/games/prompt.h"
 #include "server/core/games/seating.h"
 #include "server/core/peers/send.h"
 #include "server/core/requests/dispatch.h"
@@ -51,12 +52,22 @@ static bool step_open(Hub *hub, Peer *peer)
     const PeerInput input =
         held ? (PeerInput){.kind = INPUT_NOTHING} : hub->ports.peer.peek(peer->client.handle);
 
-    if (input.kind == INPUT_ENDED || (input.kind == INPUT_NOTHING && peer->client.hung_up))
-        seating_close(hub, peer);
-    if (input.kind == INPUT_ENDED || input.kind == INPUT_NOTHING)
+    if (input.kind == INPUT_NOTHING && !peer->client.hung_up)
         return false;
+    /* Otherwise a stalled commit would let one connection pile up output without bound. */
+    if (hub->commit == COMMIT_UNDER_WAY && outbox_owes(&peer->client)) {
+        peer->client.put_off = true;
+        return false;
+    }
+    if (input.kind == INPUT_ENDED || input.kind == INPUT_NOTHING) {
+        seating_close(hub, peer);
+        return false;
+    }
+    hub->harmless_from = G_MAXUINT;
     if (run_input(hub, peer, &input))
         hub->ports.peer.take(peer->client.handle);
+    if (hub->commit == COMMIT_UNDER_WAY && !hub->stats.paused && hub->harmless_from != G_MAXUINT)
+        outbox_release_early(hub->edge, hub->harmless_from, intake_seal, intake_settle);
     return !peer_is_closed(peer);
 }
 
@@ -64,9 +75,10 @@ static bool step_open(Hub *hub, Peer *peer)
  * and not one whose last reply waits there for the commit. */
 static bool step_in_pause(Hub *hub, Peer *peer)
 {
-    if (peer->client.role != ROLE_OPERATOR || peer->client.out)
+    if (peer->client.role != ROLE_OPERATOR || outbox_owes(&peer->client))
         return false;
     const bool more = step_open(hub, peer);
+    intake_seal(hub, &peer->client);
     outbox_release_client(hub->edge, &peer->client);
     intake_settle(hub, &peer->client);
     return more;
@@ -139,11 +151,21 @@ EdgeService intake_service(Hub *hub)
     return (EdgeService){hub, peer_create, welcome, step, peer_forget, is_player, has_enough};
 }
 
+void intake_seal(void *context, Client *client)
+{
+    Hub *hub = context;
+
+    prompt_send(hub, (Peer *)client);
+    if (hub->ports.peer.seal)
+        hub->ports.peer.seal(client->handle, ((const Peer *)client)->hold == HOLD_SEARCH);
+}
+
 void intake_settle(void *context, Client *client)
 {
     const Hub *hub = context;
 
     if (hub->ports.peer.settle)
-        hub->ports.peer.settle(client->handle, ((const Peer *)client)->hold == HOLD_SEARCH);
-    admission_finish(hub->edge, client);
+        hub->ports.peer.settle(client->handle);
+    if (!client->out)
+        admission_finish(hub->edge, client);
 }

@@ -7,6 +7,8 @@
 
 EdgeService intake_service(Hub *hub);
 /* After its messages have gone: tells its transport so, and closes it if it is closing. */
+/* Before a client's output is sealed. In text form, it ends with the prompt. */
+void intake_seal(void *context, Client *client);
 void intake_settle(void *context, Client *client);
 
 #endif

@@ -188,5 +188,7 @@ void admission_free(Edge *edge, Client *client)
     origins_exit(edge, client->origin);
     if (client->out)
         g_string_free(client->out, TRUE);
+    if (client->sealed)
+        g_string_free(client->sealed, TRUE);
     g_free(client);
 }

@@ -22,6 +22,7 @@ struct Client {
     void *handle;
     struct Origin *origin;
     GString *out;     /* only while it has something unsent */
+    GString *sealed;  /* earlier output, which waits for the commit that is under way */
     GList link;       /* in edge->clients */
     GList ready_link; /* in its origin's queue; its data is NULL while it is not */
     Lang lang;
@@ -31,6 +32,7 @@ struct Client {
     Rank rank; /* of the queue that it is in */
     bool congested;
     bool hung_up;
+    bool put_off; /* its next input waits for the end of that commit */
 };
 
 /* What the edge calls for each connection that it admits: the hub, or a relay. */

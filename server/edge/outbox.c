@@ -2,6 +2,7 @@
 
 #include "common/render/narrate.h"
 #include "server/edge/origins.h"
+#include "server/edge/scheduler.h"
 
 /* On loopback, a send takes about this long, and copies this many bytes in a microsecond more. */
 enum { SEND_MICROS = 10, BYTES_A_MICRO = 512 };
@@ -9,13 +10,15 @@ enum { SPARE_MAX = 256, SPARE_SIZE_MAX = 2048 };
 
 struct Outbox {
     GPtrArray *speaking;
+    GPtrArray *sealed;
     GPtrArray *spare; /* emptied buffers, so that a move allocates none */
     int64_t cost;
 };
 
 Outbox *outbox_new(void)
 {
-    return g_memdup2(&(Outbox){g_ptr_array_new(), g_ptr_array_new(), 0}, sizeof(Outbox));
+    return g_memdup2(&(Outbox){g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(), 0},
+                     sizeof(Outbox));
 }
 
 void outbox_free(Outbox *outbox)
@@ -24,6 +27,7 @@ void outbox_free(Outbox *outbox)
         g_string_free(outbox->spare->pdata[i], TRUE);
     g_ptr_array_unref(outbox->spare);
     g_ptr_array_unref(outbox->speaking);
+    g_ptr_array_unref(outbox->sealed);
     g_free(outbox);
 }
 
@@ -75,33 +79,90 @@ void outbox_bill(Edge *edge, const Client *client, int64_t since)
     edge->outbox->cost = since;
 }
 
-static void hand_over(Edge *edge, Client *client)
+static void recycle(const Outbox *outbox, GString *buffer)
 {
-    GString *buffer = g_steal_pointer(&client->out);
-    GPtrArray *spare = edge->outbox->spare;
-
-    if (buffer->len > 0)
-        edge->ports.peer.deliver(client->handle, buffer->str, buffer->len);
-    if (spare->len < SPARE_MAX && buffer->allocated_len <= SPARE_SIZE_MAX)
-        g_ptr_array_add(spare, g_string_truncate(buffer, 0));
+    if (outbox->spare->len < SPARE_MAX && buffer->allocated_len <= SPARE_SIZE_MAX)
+        g_ptr_array_add(outbox->spare, g_string_truncate(buffer, 0));
     else
         g_string_free(buffer, TRUE);
 }
 
-void outbox_release(Edge *edge, ClientAction *before, ClientAction *after)
+static void hand_over(Edge *edge, const Client *client, GString *buffer)
+{
+    if (buffer->len > 0)
+        edge->ports.peer.deliver(client->handle, buffer->str, buffer->len);
+    recycle(edge->outbox, buffer);
+}
+
+guint outbox_count(const Edge *edge)
+{
+    return edge->outbox->speaking->len;
+}
+
+void outbox_seal(Edge *edge, ClientAction *before)
+{
+    const Outbox *outbox = edge->outbox;
+
+    for (guint i = 0; i < outbox->speaking->len; i++) {
+        Client *client = outbox->speaking->pdata[i];
+
+        before(edge->service.context, client);
+        GString *buffer = g_steal_pointer(&client->out);
+        if (client->sealed) {
+            g_string_append_len(client->sealed, buffer->str, (gssize)buffer->len);
+            recycle(outbox, buffer);
+        } else {
+            client->sealed = buffer;
+            g_ptr_array_add(outbox->sealed, client);
+        }
+    }
+    g_ptr_array_set_size(outbox->speaking, 0);
+}
+
+static void wake_if_put_off(Edge *edge, Client *client)
+{
+    if (client->put_off)
+        scheduler_wake(edge, client);
+    client->put_off = false;
+}
+
+void outbox_release(Edge *edge, ClientAction *after)
+{
+    const Outbox *outbox = edge->outbox;
+
+    for (guint i = 0; i < outbox->sealed->len; i++) {
+        Client *client = outbox->sealed->pdata[i];
+
+        hand_over(edge, client, g_steal_pointer(&client->sealed));
+        wake_if_put_off(edge, client);
+        after(edge->service.context, client);
+    }
+    g_ptr_array_set_size(outbox->sealed, 0);
+    for (guint i = 0; i < outbox->speaking->len; i++)
+        wake_if_put_off(edge, outbox->speaking->pdata[i]);
+}
+
+void outbox_release_early(Edge *edge, guint first, ClientAction *before, ClientAction *after)
 {
     GPtrArray *speaking = edge->outbox->speaking;
+    guint kept = first;
 
-    for (guint i = 0; i < speaking->len; i++) {
-        before(edge->service.context, speaking->pdata[i]);
-        hand_over(edge, speaking->pdata[i]);
-        after(edge->service.context, speaking->pdata[i]);
+    for (guint i = first; i < speaking->len; i++) {
+        Client *client = speaking->pdata[i];
+
+        if (client->sealed || client->form == FORM_TEXT || client->phase != CLIENT_OPEN) {
+            speaking->pdata[kept++] = client;
+            continue;
+        }
+        before(edge->service.context, client);
+        hand_over(edge, client, g_steal_pointer(&client->out));
+        after(edge->service.context, client);
     }
-    g_ptr_array_set_size(speaking, 0);
+    g_ptr_array_set_size(speaking, (gint)kept);
 }
 
 void outbox_release_client(Edge *edge, Client *client)
 {
     if (g_ptr_array_remove(edge->outbox->speaking, client))
-        hand_over(edge, client);
+        hand_over(edge, client, g_steal_pointer(&client->out));
 }

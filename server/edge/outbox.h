@@ -1,4 +1,5 @@
-/* Output waits here until the changes that it tells of are stored. */
+/* Output waits here until the changes that it tells of are stored. A commit seals all that there
+ * is, and what is written after that waits for the next. */
 #ifndef INAROW_SERVER_EDGE_OUTBOX_H
 #define INAROW_SERVER_EDGE_OUTBOX_H
 
@@ -26,9 +27,23 @@ void outbox_bill(Edge *edge, const Client *client, int64_t since);
 
 typedef void ClientAction(void *context, Client *client);
 
-/* Hands everything over, in the order in which the clients were first written to. The actions get
- * the service's context. */
-void outbox_release(Edge *edge, ClientAction *before, ClientAction *after);
+static inline bool outbox_owes(const Client *client)
+{
+    return client->out || client->sealed;
+}
+
+/* How many clients have output that is not sealed. */
+guint outbox_count(const Edge *edge);
+
+/* The actions get the service's context. What a failed commit has left sealed stays in front. */
+void outbox_seal(Edge *edge, ClientAction *before);
+/* Hands over what is sealed, in the order in which the clients were first written to, and wakes
+ * those that were put off. */
+void outbox_release(Edge *edge, ClientAction *after);
+/* For messages that tell of no change, and were all that was written since outbox_count() gave
+ * `first`. It leaves out a client that has sealed output, and one in text form, whose prompt may
+ * tell of more. */
+void outbox_release_early(Edge *edge, guint first, ClientAction *before, ClientAction *after);
 /* Hands over what one client is owed, which must tell of no change. */
 void outbox_release_client(Edge *edge, Client *client);
 

@@ -5,6 +5,7 @@
 #include "server/base/archive.h"
 #include "server/base/ports.h"
 
+struct event_base;
 typedef struct Store Store;
 
 enum { STORE_FORMAT = 4 };
@@ -46,6 +47,11 @@ typedef enum {
 Store *store_open(const StoreSetup *setup, Recovered *recovered, GError **error);
 void store_close(Store *store);
 void store_set_sync(Store *store, SyncMode mode);
+/* From now on, a commit that waits for the disk runs beside this loop. With NULL it no longer does,
+ * and one that is under way is over on return. */
+void store_commit_beside(Store *store, struct event_base *base);
+/* Meanwhile, store_maintain() must not be called. */
+bool store_is_committing(const Store *store);
 Archive store_archive(Store *store);
 const StoreStats *store_stats(const Store *store);
 

@@ -164,6 +164,54 @@ typedef struct {
     void *argument;
 } StoreCall;
 
+static const StoredGame *copy_game(const StoredGame *game)
+{
+    StoredGame *copy = g_memdup2(game, sizeof *game);
+
+    copy->room = g_strdup(game->room);
+    copy->board = board_copy(game->board);
+    copy->log.events = g_memdup2(game->log.events, (size_t)game->log.count * sizeof(GameEvent));
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        if (game->seats[side].name)
+            g_ref_string_acquire(game->seats[side].name);
+    return copy;
+}
+
+/* The core goes on changing what a batch points to. */
+static Batch copy_batch(const Batch *batch)
+{
+    const StoredGame **games = g_new(const StoredGame *, batch->game_count);
+    RowChange *changes = g_memdup2(batch->changes, batch->change_count * sizeof *changes);
+    Batch copy = *batch;
+
+    for (size_t i = 0; i < batch->game_count; i++)
+        games[i] = copy_game(batch->games[i]);
+    for (size_t i = 0; i < batch->change_count; i++)
+        changes[i].row = g_memdup2(changes[i].row, ROW_SIZES[changes[i].kind]);
+    copy.games = games;
+    copy.changes = changes;
+    copy.events = g_memdup2(batch->events, batch->event_count * sizeof(StoredEvent));
+    copy.allocator = g_memdup2(batch->allocator, sizeof(IdAllocator));
+    copy.sanctions = batch->sanctions ? g_array_copy((GArray *)batch->sanctions) : NULL;
+    return copy;
+}
+
+static void clear_batch(const Batch *copy)
+{
+    for (size_t i = 0; i < copy->game_count; i++) {
+        stored_game_clear((StoredGame *)copy->games[i]);
+        g_free((StoredGame *)copy->games[i]);
+    }
+    for (size_t i = 0; i < copy->change_count; i++)
+        g_free(copy->changes[i].row);
+    g_free((void *)copy->games);
+    g_free((void *)copy->changes);
+    g_free((void *)copy->events);
+    g_free((void *)copy->allocator);
+    if (copy->sanctions)
+        g_array_unref((GArray *)copy->sanctions);
+}
+
 void rig_answer_store(Rig *rig, guint index)
 {
     g_autofree StoreCall *call = g_queue_pop_nth(&rig->store_calls, index);
@@ -174,6 +222,7 @@ void rig_answer_store(Rig *rig, guint index)
         call->saved(call->argument, false);
     else
         store_archive(rig->store).save(rig->store, &call->batch, call->saved, call->argument);
+    clear_batch(&call->batch);
 }
 
 static void queue_call(Rig *rig, const StoreCall *call)
@@ -194,7 +243,7 @@ static void save(void *context, const Batch *batch, SaveDone *done, void *argume
     for (size_t i = 0; i < batch->change_count; i++)
         g_assert(validate_row(batch->changes[i].kind, batch->changes[i].row,
                               journal_allocator(rig->hub->journal)));
-    queue_call(rig, &(StoreCall){*batch, done, .argument = argument});
+    queue_call(rig, &(StoreCall){copy_batch(batch), done, .argument = argument});
 }
 
 static void keep_answer(void *call, const GameAnswer *answer)
@@ -214,6 +263,7 @@ static void load(void *context, GameQuery query, LoadDone *done, void *argument)
 static void drop_call(gpointer call)
 {
     game_answer_clear(&((StoreCall *)call)->answer);
+    clear_batch(&((StoreCall *)call)->batch);
     g_free(call);
 }
 

@@ -5,6 +5,7 @@ import os
 import random
 import re
 import resource
+import select
 import sqlite3
 import subprocess
 import threading
@@ -114,7 +115,7 @@ class Durability(Case):
         for mode, syncs in [("normal", 0), ("full", 1)]:
             server = self.server("--data-dir", mode, "--sync", mode)
             x, _ = server.pair()
-            tracer = self.spawn("strace", "-p", server.process.pid, "-e", "fsync,fdatasync,sendto", stderr=subprocess.PIPE)
+            tracer = self.spawn("strace", "-fp", server.process.pid, "-e", "fsync,fdatasync,sendto", stderr=subprocess.PIPE)
             calls = Stream(tracer.stderr)
             if calls.expect("attached|not permitted") != "attached":
                 self.skipTest("may not trace")
@@ -122,6 +123,24 @@ class Durability(Case):
             self.assertEqual(calls.expect("(?s).*?sendto").count("sync("), syncs)
             tracer.terminate()
             tracer.wait()
+
+    def test_a_stalled_sync_holds_up_a_move_and_what_shows_it_but_no_ping_or_other_chat(self):
+        server = self.server()
+        (x, o), (talker, listener), reader = server.pair(), server.pair(), server.connect()
+        tracer = self.spawn("strace", "-fp", server.process.pid, "-e", "fdatasync", "-e", "inject=fdatasync:delay_enter=100s", stderr=subprocess.PIPE)
+        calls = Stream(tracer.stderr)
+        if calls.expect("attached|not permitted") != "attached":
+            self.skipTest("may not trace")
+        x.send("move", row=1, col=1)
+        calls.expect("fdatasync")
+        reader.send("record", game=x.game)
+        self.assert_has(server.connect().ask("ping"), type="pong")
+        talker.ask("say", text="hello")
+        self.assert_has(listener.next(), text="hello")
+        self.assertEqual(select.select([peer.file for peer in (x, o, reader)], [], [], 0)[0], [])
+        tracer.kill()
+        self.assert_has(o.next(), ply=1)
+        self.assert_has(reader.next(), moves=[[1, 1]])
 
     def test_a_second_server_is_kept_out_and_no_store_writes_nothing(self):
         self.server("--no-store").pair()

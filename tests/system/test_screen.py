@@ -72,6 +72,7 @@ class Screen(Case):
         self.see("Your move")
         self.keys("t", "10", "Enter")
         self.assert_has(host.next(), type="chat", text="10")
+        self.see("] 10")
         self.keys("T", "10", "Enter")
         self.assert_has(host.next(), event="move", last=[11, 20])
 

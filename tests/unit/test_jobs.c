@@ -11,6 +11,36 @@ static Pair finished_game(void)
     return pair;
 }
 
+/* The loop tries it with a first commit that succeeds, and one that fails. */
+START_TEST(a_move_beside_a_commit_is_played_and_told_only_after_its_own)
+{
+    const Pair first = pair_up("");
+    const Pair second = pair_up("");
+    RigClient *bystander = arrive();
+
+    rig->slow_store = true;
+    expect_nothing(send_line(first.x, "1 1"));
+    expect_nothing(send_line(second.x, "2 2"));
+    expect_nothing(send_line(second.o, "ping"));
+    ask(bystander, "'type':'pong'", "ping");
+    rig->writes_fail = _i == 1;
+    rig_answer_store(rig, 0);
+    rig_run(rig);
+    expect_only(first.o, _i == 1 ? "notice" : "move");
+    expect_only(second.o, _i == 1 ? "notice" : "");
+    rig->writes_fail = false;
+    rig->now.steady += 1000;
+    rig_run(rig);
+    rig->slow_store = false;
+    rig_answer_store(rig, 0);
+    rig_run(rig);
+    expect_only(second.o, "move pong");
+    rig_crash(rig);
+    ask(arrive(), "'ply':1", "record %s", first.id);
+    ask(arrive(), "'ply':1", "record %s", second.id);
+}
+END_TEST
+
 START_TEST(a_slow_commit_is_on_no_ones_clock)
 {
     const Pair pair = pair_up("1+0");
@@ -96,4 +126,5 @@ void add_jobs_tests(TCase *tests)
     tcase_add_test(tests, a_review_gives_way_to_a_game_that_starts);
     tcase_add_test(tests, chat_cannot_push_the_result_out_of_a_crowds_feed);
     tcase_add_test(tests, a_long_review_does_not_hold_up_the_next_from_its_address);
+    tcase_add_loop_test(tests, a_move_beside_a_commit_is_played_and_told_only_after_its_own, 0, 2);
 }

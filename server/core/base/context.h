@@ -35,9 +35,11 @@ struct Hub {
     Millis retry_at;
     CommitPhase commit;
     Millis commit_began;
+    guint games_to_free; /* those that were released when that commit began */
 
     DeadlineHeap *deadlines;
     Journal *journal;
+    guint harmless_from; /* outbox_count() before a request that revealed nothing; or G_MAXUINT */
     size_t rows_before_requests; /* in the journal, in this pass */
     Edge *edge;
     uint64_t last_peer;

@@ -4,14 +4,21 @@
  * write each time. */
 enum { SERIALS_A_BLOCK = 1024 };
 
-struct Journal {
-    IdAllocator allocator;
-    bool allocator_changed;
-    Serial last_serial;
+typedef struct {
     GPtrArray *games;
     GArray *events;
     GArray *changes;
     const GArray *sanctions;
+    bool allocator_changed;
+} Notes;
+
+struct Journal {
+    IdAllocator allocator;
+    Serial last_serial;
+    uint64_t batches_saved;
+    bool is_sealed;
+    Notes open;
+    Notes sealed;
 };
 
 static void clear_change(gpointer change)
@@ -19,29 +26,38 @@ static void clear_change(gpointer change)
     g_free(((RowChange *)change)->row);
 }
 
+static Notes notes_new(void)
+{
+    const Notes notes = {g_ptr_array_new(), g_array_new(FALSE, FALSE, sizeof(StoredEvent)),
+                         .changes = g_array_new(FALSE, FALSE, sizeof(RowChange))};
+
+    g_array_set_clear_func(notes.changes, clear_change);
+    return notes;
+}
+
+static void notes_clear(const Notes *notes)
+{
+    g_ptr_array_unref(notes->games);
+    g_array_unref(notes->events);
+    g_array_unref(notes->changes);
+}
+
 Journal *journal_new(void)
 {
-    Journal *journal = g_new(Journal, 1);
-
-    *journal = (Journal){.games = g_ptr_array_new(),
-                         .events = g_array_new(FALSE, FALSE, sizeof(StoredEvent)),
-                         .changes = g_array_new(FALSE, FALSE, sizeof(RowChange))};
-    g_array_set_clear_func(journal->changes, clear_change);
-    return journal;
+    return g_memdup2(&(Journal){.open = notes_new(), notes_new()}, sizeof(Journal));
 }
 
 void journal_free(Journal *journal)
 {
-    g_ptr_array_unref(journal->games);
-    g_array_unref(journal->events);
-    g_array_unref(journal->changes);
+    notes_clear(&journal->open);
+    notes_clear(&journal->sealed);
     g_free(journal);
 }
 
 static void reserve_serials(Journal *journal)
 {
     journal->allocator.reserved += SERIALS_A_BLOCK;
-    journal->allocator_changed = true;
+    journal->open.allocator_changed = true;
 }
 
 /* The first commit also shows at once whether the store can be written. */
@@ -67,35 +83,35 @@ Serial journal_next_serial(Journal *journal)
 void journal_note_game(Journal *journal, StoredGame *game)
 {
     if (!game->unsaved)
-        g_ptr_array_add(journal->games, game);
+        g_ptr_array_add(journal->open.games, game);
     game->unsaved = true;
 }
 
 void journal_note_sanctions(Journal *journal, const GArray *sanctions)
 {
-    journal->sanctions = sanctions;
+    journal->open.sanctions = sanctions;
 }
 
 void journal_put(Journal *journal, RowKind kind, const void *row)
 {
-    g_array_append_vals(journal->changes,
+    g_array_append_vals(journal->open.changes,
                         &(RowChange){kind, false, g_memdup2(row, ROW_SIZES[kind])}, 1);
 }
 
 void journal_delete(Journal *journal, RowKind kind, const void *row)
 {
-    g_array_append_vals(journal->changes, &(RowChange){kind, true, g_memdup2(row, ROW_SIZES[kind])},
+    g_array_append_vals(journal->open.changes, &(RowChange){kind, true, g_memdup2(row, ROW_SIZES[kind])},
                         1);
 }
 
 size_t journal_rows(const Journal *journal)
 {
-    return journal->changes->len;
+    return journal->open.changes->len;
 }
 
 void journal_note_event(Journal *journal, const StoredGame *game, int number)
 {
-    g_array_append_vals(journal->events,
+    g_array_append_vals(journal->open.events,
                         &(StoredEvent){game->serial, number, game->log.events[number]}, 1);
 }
 
@@ -109,26 +125,61 @@ void journal_note_whole_game(Journal *journal, StoredGame *game)
 bool journal_batch(const Journal *journal, Batch *batch)
 {
     *batch = (Batch){
-        .games = (const StoredGame *const *)journal->games->pdata,
-        .game_count = journal->games->len,
-        .events = (const void *)journal->events->data,
-        .event_count = journal->events->len,
-        .changes = (const void *)journal->changes->data,
-        .change_count = journal->changes->len,
-        .allocator = journal->allocator_changed ? &journal->allocator : NULL,
-        .sanctions = journal->sanctions,
+        .games = (const StoredGame *const *)journal->open.games->pdata,
+        .game_count = journal->open.games->len,
+        .events = (const void *)journal->open.events->data,
+        .event_count = journal->open.events->len,
+        .changes = (const void *)journal->open.changes->data,
+        .change_count = journal->open.changes->len,
+        .allocator = journal->open.allocator_changed ? &journal->allocator : NULL,
+        .sanctions = journal->open.sanctions,
     };
     return batch->game_count > 0 || batch->event_count > 0 || batch->change_count > 0 ||
            batch->allocator || batch->sanctions;
 }
 
-void journal_clear(Journal *journal)
+uint64_t journal_batch_number(const Journal *journal)
 {
-    for (guint i = 0; i < journal->games->len; i++)
-        ((StoredGame *)journal->games->pdata[i])->unsaved = false;
-    g_ptr_array_set_size(journal->games, 0);
-    g_array_set_size(journal->events, 0);
-    g_array_set_size(journal->changes, 0);
-    journal->allocator_changed = false;
-    journal->sanctions = NULL;
+    return journal->batches_saved + journal->is_sealed;
+}
+
+void journal_seal(Journal *journal)
+{
+    const Notes empty = journal->sealed;
+
+    journal->sealed = journal->open;
+    journal->open = empty;
+    journal->is_sealed = true;
+    for (guint i = 0; i < journal->sealed.games->len; i++)
+        ((StoredGame *)journal->sealed.games->pdata[i])->unsaved = false;
+}
+
+static void reopen(Journal *journal)
+{
+    const Notes *sealed = &journal->sealed;
+    Notes *open = &journal->open;
+    gsize count = 0;
+    g_autofree RowChange *changes = g_array_steal(sealed->changes, &count);
+
+    for (guint i = 0; i < sealed->games->len; i++)
+        journal_note_game(journal, sealed->games->pdata[i]);
+    g_array_prepend_vals(open->events, sealed->events->data, sealed->events->len);
+    g_array_prepend_vals(open->changes, changes, (guint)count);
+    open->sanctions = open->sanctions ? open->sanctions : sealed->sanctions;
+    open->allocator_changed |= sealed->allocator_changed;
+}
+
+void journal_settle(Journal *journal, bool saved)
+{
+    Notes *sealed = &journal->sealed;
+
+    if (!saved)
+        reopen(journal);
+    journal->batches_saved += saved;
+    journal->is_sealed = false;
+    g_ptr_array_set_size(sealed->games, 0);
+    g_array_set_size(sealed->events, 0);
+    g_array_set_size(sealed->changes, 0);
+    sealed->allocator_changed = false;
+    sealed->sanctions = NULL;
 }

@@ -29,8 +29,13 @@ void journal_put(Journal *journal, RowKind kind, const void *row);
 void journal_delete(Journal *journal, RowKind kind, const void *row);
 size_t journal_rows(const Journal *journal);
 
-/* False if nothing has changed. It all stays noted until it is cleared. */
+/* What has changed since the last seal. False if nothing has. */
 bool journal_batch(const Journal *journal, Batch *batch);
-void journal_clear(Journal *journal);
+/* The number of that batch. All those before the one that is sealed are stored. */
+uint64_t journal_batch_number(const Journal *journal);
+/* A commit has taken the batch, and further changes begin the next. */
+void journal_seal(Journal *journal);
+/* Unless it was saved, the sealed batch goes back in front of the next. */
+void journal_settle(Journal *journal, bool saved);
 
 #endif

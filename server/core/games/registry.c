@@ -145,17 +145,28 @@ void registry_release(Hub *hub, Game *game)
     g_ptr_array_add(hub->registry->pending_free, game);
 }
 
-void registry_collect(Hub *hub, GameAction *leaving)
+guint registry_released(const Hub *hub)
 {
-    for (guint i = 0; i < hub->registry->pending_free->len; i++) {
+    return hub->registry->pending_free->len;
+}
+
+void registry_collect(Hub *hub, guint count, GameAction *leaving)
+{
+    for (guint i = 0; i < count; i++) {
         Game *game = hub->registry->pending_free->pdata[i];
+
+        if (game->stored.unsaved) {
+            g_ptr_array_add(hub->registry->pending_free, game);
+            continue;
+        }
         game->pending_free = false;
         if (is_needed(game))
             continue;
-        g_assert(game->deadline.slot == 0 && game->search == 0 && !game->stored.unsaved);
+        g_assert(game->deadline.slot == 0 && game->search == 0);
         leaving(hub, game);
         hub->stats.games[STATUS_OVER]--;
         g_hash_table_remove(hub->registry->games, game->stored.id);
     }
-    g_ptr_array_set_size(hub->registry->pending_free, 0);
+    if (count > 0)
+        g_ptr_array_remove_range(hub->registry->pending_free, 0, count);
 }

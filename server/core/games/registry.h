@@ -28,7 +28,9 @@ GPtrArray *registry_live_games(const Hub *hub);
 
 /* To be called whenever a game may have lost its last reason to be in memory. */
 void registry_release(Hub *hub, Game *game);
-/* Frees the released games, each after a call of `leaving`. Nothing may be unsaved. */
-void registry_collect(Hub *hub, GameAction *leaving);
+/* How many games are released, and not yet freed. */
+guint registry_released(const Hub *hub);
+/* Frees the first so many, each after a call of `leaving`, apart from those that are unsaved. */
+void registry_collect(Hub *hub, guint count, GameAction *leaving);
 
 #endif

@@ -30,6 +30,7 @@ typedef struct {
     bool needs_seat; /* in a started game, which must be the one that the request names, if any */
     bool waits_for_rate;  /* in place of being refused, so that no bot hangs and anyone can go */
     bool changes_nothing; /* so an operator may ask it, whatever its role, and even in a pause */
+    bool reveals_nothing; /* so its messages need not wait for a commit */
 } Handler;
 
 extern const Handler STARTING_HANDLERS[], RETURNING_HANDLERS[], PLAYING_HANDLERS[],

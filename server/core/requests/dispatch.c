@@ -10,6 +10,7 @@
 #include "server/core/jobs/jobs.h"
 #include "server/core/peers/send.h"
 #include "server/core/requests/call.h"
+#include "server/edge/outbox.h"
 
 enum { BURST_MICROS = 2 * G_USEC_PER_SEC };
 
@@ -131,6 +132,8 @@ bool dispatch_line(Hub *hub, Peer *peer, const PeerInput *line)
     /* A pass sees to only so many deadlines, and none may be outrun by a request. */
     if (peer->game)
         lifetime_check(hub, peer->game);
+    if (handler && handler->reveals_nothing && !outbox_owes(&peer->client))
+        hub->harmless_from = outbox_count(hub->edge);
     send_begin_reply(hub, peer, call.id);
     const bool handled = afforded && permitted && handler &&
                          (!handler->needs_seat || require_seat(&call)) && handler->handle(&call);

@@ -35,8 +35,9 @@ typedef struct Tournament {
     Millis restored_at; /* or 0 */
     bool has_news;      /* for the followers of an open one */
     Millis told_at;
-    Millis deserted_at; /* or MILLIS_NEVER */
-    GArray *barred;     /* as StoredEntrant, those who were removed while it was open */
+    Millis deserted_at;  /* or MILLIS_NEVER */
+    GArray *barred;      /* as StoredEntrant, those who were removed while it was open */
+    uint64_t last_batch; /* once it has ended: the journal's, which stores that */
     Deadline deadline;
     GList link;
 } Tournament;

@@ -25,6 +25,10 @@ static void forget(void *context, Deadline *deadline)
     Hub *hub = context;
     Tournament *tournament = OWNER_OF(deadline, Tournament, deadline);
 
+    if (tournament->last_batch == journal_batch_number(hub->journal)) {
+        deadline_set(hub->deadlines, deadline, hub->now + 1);
+        return;
+    }
     g_queue_unlink(&hub->tournaments->ended, &tournament->link);
     g_hash_table_remove(hub->tournaments->by_serial, &tournament->stored.serial);
 }
@@ -35,6 +39,7 @@ static void keep_a_while(Hub *hub, Tournament *tournament)
     GQueue *ended = &hub->tournaments->ended;
 
     deadline_cancel(hub->deadlines, &tournament->deadline);
+    tournament->last_batch = journal_batch_number(hub->journal);
     tournament->deadline.expire = forget;
     deadline_set(hub->deadlines, &tournament->deadline, hub->now + KEEP_ENDED_MS);
     g_queue_push_tail_link(ended, &tournament->link);

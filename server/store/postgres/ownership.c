@@ -29,7 +29,8 @@ struct Ownership {
     Replay replay;
     Recovered recovered;
 
-    Batch batch; /* these four are of the commit that is under way */
+    GArray *ending; /* these five are of the commit that is under way; this one has Serials */
+    size_t event_count;
     SaveDone *saved;
     void *argument;
     int64_t began;
@@ -96,6 +97,7 @@ Ownership *ownership_new(Lease *lease)
                         maintenance_new(lease, &self->stats),
                         .stats.usage.spare_bytes = INT64_MAX,
                         .replay = replay_new(),
+                        .ending = g_array_new(FALSE, FALSE, sizeof(Serial)),
                         .recovered.rows = stored_rows_new()};
     transaction_add(transaction, "SELECT id_key, reserved FROM inarow");
     transaction_add_select(transaction, &GAMES_TABLE, "WHERE ended_ms IS NULL ORDER BY serial");
@@ -111,6 +113,7 @@ void ownership_free(Ownership *self)
     pq_free(self->reader);
     maintenance_free(self->maintenance);
     recovered_clear(&self->recovered);
+    g_array_unref(self->ending);
     g_free(self);
 }
 
@@ -128,11 +131,16 @@ bool ownership_has_failed(const Ownership *self)
     return self->failed;
 }
 
-static void note_games(const Ownership *self, bool live)
+/* A game counts as live from before its commit, and as ended only after it. */
+static void note_games(const Ownership *self, const Batch *batch)
 {
-    for (size_t i = 0; i < self->batch.game_count; i++)
-        if ((self->batch.games[i]->status != STATUS_OVER) == live)
-            maintenance_note_game(self->maintenance, self->batch.games[i]->serial, live);
+    g_array_set_size(self->ending, 0);
+    for (size_t i = 0; i < batch->game_count; i++) {
+        if (batch->games[i]->status == STATUS_OVER)
+            g_array_append_vals(self->ending, &batch->games[i]->serial, 1);
+        else
+            maintenance_note_game(self->maintenance, batch->games[i]->serial, true);
+    }
 }
 
 /* Only a refusal is tried again. After any other error the outcome is unknown, and the next holder
@@ -156,8 +164,9 @@ static void on_saved(void *argument, const GError *error)
     if (!error) {
         self->stats.commits++;
         self->stats.commit_micros += micros;
-        note_games(self, false);
-        maintenance_note_events(self->maintenance, self->batch.event_count);
+        for (guint i = 0; i < self->ending->len; i++)
+            maintenance_note_game(self->maintenance, g_array_index(self->ending, Serial, i), false);
+        maintenance_note_events(self->maintenance, self->event_count);
     }
     self->saved(self->argument, !error);
 }
@@ -167,13 +176,13 @@ static void save(void *context, const Batch *batch, SaveDone *done, void *argume
     Ownership *self = context;
     Transaction *transaction = lease_begin_write(self->lease);
 
-    self->batch = *batch;
+    self->event_count = batch->event_count;
     self->saved = done;
     self->argument = argument;
     self->began = g_get_monotonic_time();
     if (batch->allocator)
         self->allocator = *batch->allocator;
-    note_games(self, true);
+    note_games(self, batch);
     commit_put_batch(transaction, batch, ++self->last_seq);
     lease_write(self->lease, transaction, (PqCall){NULL, on_saved, self});
 }

@@ -117,20 +117,22 @@ static bool write_rows(const Database *database, const Batch *batch)
            (!batch->sanctions || write_sanctions(database, batch->sanctions));
 }
 
-bool database_write(const Database *database, const Batch *batch, GError **error)
+static bool roll_back(const Database *database, GError **error)
 {
-    /* One statement is a transaction by itself. */
-    const bool single = !batch->sanctions && batch->change_count + batch->game_count +
-                                                     (batch->event_count > 0) +
-                                                     (batch->allocator != NULL) ==
-                                                 1;
-
-    if ((single || sql_run(database->statements[STATEMENT_BEGIN])) && write_rows(database, batch) &&
-        (single || sql_run(database->statements[STATEMENT_COMMIT])))
-        return true;
     sql_problem(database->db, error);
     sql_roll_back(database->db);
     return false;
+}
+
+bool database_write(const Database *database, const Batch *batch, GError **error)
+{
+    return (sql_run(database->statements[STATEMENT_BEGIN]) && write_rows(database, batch)) ||
+           roll_back(database, error);
+}
+
+bool database_commit(const Database *database, GError **error)
+{
+    return sql_run(database->statements[STATEMENT_COMMIT]) || roll_back(database, error);
 }
 
 static GameAnswer load_tournament(sqlite3 *db, const IdAllocator *allocator, const GameQuery *query)

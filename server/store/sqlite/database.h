@@ -29,7 +29,9 @@ bool database_connect(Database *database, const char *path, GError **error);
 bool database_start(Database *database, const char *path, GError **error);
 void database_close(Database *database);
 
+/* Leaves a transaction open, for database_commit(). Both roll it back if they fail. */
 bool database_write(const Database *database, const Batch *batch, GError **error);
+bool database_commit(const Database *database, GError **error);
 GameAnswer database_load(const Database *database, const IdAllocator *allocator, GameQuery query);
 /* Once the log is copied, its own room can be used again. */
 void database_checkpoint(const Database *database);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "server/store/sqlite/cleanup.h"
+#include "server/store/sqlite/committer.h"
 #include "server/store/sqlite/reserve.h"
 #include "server/store/sqlite/salvage.h"
 #include "server/store/sqlite/startup.h"
@@ -16,11 +17,27 @@ enum {
 };
 enum { REPORT_PRUNING_EVERY_MS = 3600 * 1000 };
 
+typedef struct {
+    SaveDone *done;
+    void *argument;
+    int64_t began;
+} Save;
+
+typedef struct {
+    GameQuery query;
+    LoadDone *done;
+    void *argument;
+} Load;
+
 struct Store {
     char *path;
     Database database; /* closed only if a repair has failed at its very end */
     IdAllocator allocator;
     SyncMode sync;
+    SyncMode sync_in_force; /* on the connection */
+    Committer *committer;   /* or NULL */
+    Save save;              /* the last one */
+    GQueue loads;           /* that wait for its commit */
     Cleanup cleanup;
     StoreStats stats;
     bool failing;
@@ -52,6 +69,7 @@ Store *store_open(const StoreSetup *setup, Recovered *recovered, GError **error)
 
 void store_close(Store *store)
 {
+    store_commit_beside(store, NULL);
     g_clear_pointer(&store->salvage, salvage_free);
     database_close(&store->database);
     g_free(store->path);
@@ -61,9 +79,19 @@ void store_close(Store *store)
 void store_set_sync(Store *store, SyncMode mode)
 {
     store->sync = mode;
-    if (store->database.db)
+}
+
+static void put_sync_in_force(Store *store, SyncMode mode)
+{
+    if (store->sync_in_force != mode &&
         sql_execute(store->database.db, mode == SYNC_FULL ? "PRAGMA synchronous = FULL"
-                                                          : "PRAGMA synchronous = NORMAL");
+                                                          : "PRAGMA synchronous = NORMAL"))
+        store->sync_in_force = mode;
+}
+
+bool store_is_committing(const Store *store)
+{
+    return store->committer && committer_is_busy(store->committer);
 }
 
 static void note_failure(Store *store, const GError *error)
@@ -72,48 +100,76 @@ static void note_failure(Store *store, const GError *error)
     database_checkpoint(&store->database);
 }
 
-static bool write_batch(Store *store, const Batch *batch)
+static void load(void *context, GameQuery query, LoadDone *done, void *argument)
 {
-    const int64_t began = g_get_monotonic_time();
-    g_autoptr(GError) error = NULL;
+    Store *store = context;
 
-    if (store->salvage || store->moved || !store->database.db)
-        return false;
-    if (!database_write(&store->database, batch, &error)) {
-        if (!store->failing)
-            log_limited(LOG_LEVEL_ERROR, "cannot store: %s; paused until writes work again",
-                        error->message);
-        note_failure(store, error);
-        return false;
+    if (store_is_committing(store)) {
+        g_queue_push_tail(&store->loads, g_memdup2(&(Load){query, done, argument}, sizeof(Load)));
+        return;
     }
-    store->stats.commits++;
-    store->stats.commit_micros += g_get_monotonic_time() - began;
-    cleanup_note(&store->cleanup, batch);
-    if (batch->allocator)
-        store->allocator = *batch->allocator;
-    return true;
+    const GameAnswer answer = store->database.db
+                                  ? database_load(&store->database, &store->allocator, query)
+                                  : (GameAnswer){.outcome = LOOKUP_FAILED};
+    done(argument, &answer);
+}
+
+static void end_save(Store *store, bool saved)
+{
+    if (saved && store->failing)
+        log_limited(LOG_LEVEL_WARN, "writes work again; the games go on");
+    store->stats.commits += saved;
+    store->stats.commit_micros += saved ? g_get_monotonic_time() - store->save.began : 0;
+    store->stats.failures += !saved;
+    store->failing = !saved;
+    store->save.done(store->save.argument, saved);
+    while (store->loads.head) {
+        g_autofree Load *waiting = g_queue_pop_head(&store->loads);
+
+        load(store, waiting->query, waiting->done, waiting->argument);
+    }
+}
+
+static void on_committed(void *context, const GError *error)
+{
+    Store *store = context;
+
+    if (error && !store->failing)
+        log_limited(LOG_LEVEL_ERROR, "cannot store: %s; paused until writes work again",
+                    error->message);
+    if (error)
+        note_failure(store, error);
+    end_save(store, !error);
 }
 
 static void save(void *context, const Batch *batch, SaveDone *done, void *argument)
 {
     Store *store = context;
-    const bool saved = write_batch(store, batch);
+    g_autoptr(GError) error = NULL;
 
-    if (saved && store->failing)
-        log_limited(LOG_LEVEL_WARN, "writes work again; the games go on");
-    store->stats.failures += !saved;
-    store->failing = !saved;
-    done(argument, saved);
+    store->save = (Save){done, argument, g_get_monotonic_time()};
+    if (store->salvage || store->moved || !store->database.db) {
+        end_save(store, false);
+        return;
+    }
+    put_sync_in_force(store, store->sync);
+    if (batch->allocator)
+        store->allocator = *batch->allocator;
+    if (database_write(&store->database, batch, &error)) {
+        cleanup_note(&store->cleanup, batch);
+        if (store->committer && store->path && store->sync == SYNC_FULL) {
+            committer_start(store->committer, &store->database);
+            return;
+        }
+        database_commit(&store->database, &error);
+    }
+    on_committed(store, error);
 }
 
-static void load(void *context, GameQuery query, LoadDone *done, void *argument)
+void store_commit_beside(Store *store, struct event_base *base)
 {
-    const Store *store = context;
-    const GameAnswer answer = store->database.db
-                                  ? database_load(&store->database, &store->allocator, query)
-                                  : (GameAnswer){.outcome = LOOKUP_FAILED};
-
-    done(argument, &answer);
+    g_clear_pointer(&store->committer, committer_free);
+    store->committer = base ? committer_new(base, on_committed, store) : NULL;
 }
 
 Archive store_archive(Store *store)
@@ -130,7 +186,7 @@ static bool reopen(Store *store, GError **error)
 {
     if (database_connect(&store->database, store->path, error) &&
         database_start(&store->database, store->path, error)) {
-        store_set_sync(store, store->sync);
+        store->sync_in_force = SYNC_NORMAL;
         return true;
     }
     database_close(&store->database);
@@ -245,6 +301,8 @@ Maintenance store_maintain(Store *store, const Retention *retention, Millis wall
     check_file(store);
     measure_room(store);
     report_pruning(store, retention, wall);
+    /* A power cut would only bring back what it deletes, so it need not wait for the disk. */
+    put_sync_in_force(store, SYNC_NORMAL);
     bool more =
         cleanup_run(store->database.db, &store->cleanup, retention, wall, &store->stats, &error);
     const bool over_size = cleanup_is_over_size(retention, store->stats.usage.bytes);

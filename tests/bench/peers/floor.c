@@ -1,8 +1,11 @@
 /* The floor: the least a libevent server can do per move. Pairs consecutive
- * connections and answers each line with one fixed line to both of the pair. */
+ * connections and answers each line with one fixed line to both of the pair.
+ * With a file, it is the durable floor: one write and one fdatasync come before a round's answers.
+ */
 #include <arpa/inet.h>
 #include <errno.h>
 #include <event2/event.h>
+#include <fcntl.h>
 #include <netinet/tcp.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -12,6 +15,7 @@
 #include <unistd.h>
 
 enum { REPLY_BYTES = 330, READ_BYTES = 4096, ACCEPTS_PER_WAKE = 64 };
+enum { OWED_MAX = 4096, RECORD_BYTES = 16, LOG_BYTES = 8 << 20 };
 
 struct conn {
     int fd;
@@ -21,6 +25,9 @@ struct conn {
 
 static char reply[REPLY_BYTES];
 static struct conn *unpaired;
+static int log_fd = -1;
+static struct conn *owed[OWED_MAX]; /* NULL for one that has gone */
+static int owed_count;
 
 static void die(const char *what)
 {
@@ -32,6 +39,9 @@ static void conn_free(struct conn *c)
 {
     if (c == unpaired)
         unpaired = NULL;
+    for (int i = 0; i < owed_count; i++)
+        if (owed[i] == c)
+            owed[i] = NULL;
     event_free(c->readable);
     close(c->fd);
     free(c);
@@ -50,6 +60,43 @@ static bool send_reply(const struct conn *c)
     return c && send(c->fd, reply, sizeof reply, MSG_NOSIGNAL) == REPLY_BYTES;
 }
 
+static bool answer(struct conn *c)
+{
+    if (log_fd < 0)
+        return send_reply(c->peer) && send_reply(c);
+    if (owed_count == OWED_MAX)
+        return false;
+    owed[owed_count++] = c;
+    return true;
+}
+
+/* The log is used round and round, as a database's is, so that a sync changes no file's size. */
+static void store_and_answer(void)
+{
+    static const char records[OWED_MAX * RECORD_BYTES];
+    static off_t at;
+    const ssize_t size = (ssize_t)owed_count * RECORD_BYTES;
+
+    if (pwrite(log_fd, records, (size_t)size, at) != size || fdatasync(log_fd) < 0)
+        die("floor: log");
+    at = (at + size) % LOG_BYTES;
+    for (int i = 0; i < owed_count; i++)
+        if (owed[i] && !(send_reply(owed[i]->peer) && send_reply(owed[i])))
+            pair_free(owed[i]);
+    owed_count = 0;
+}
+
+static void open_log(const char *path)
+{
+    static const char block[READ_BYTES];
+
+    log_fd = open(path, O_WRONLY | O_CREAT, 0600);
+    for (int at = 0; at < LOG_BYTES; at += READ_BYTES)
+        if (write(log_fd, block, sizeof block) != READ_BYTES)
+            die("floor: log");
+    fsync(log_fd);
+}
+
 static void on_readable(evutil_socket_t fd, short what, void *arg)
 {
     struct conn *c = arg;
@@ -62,7 +109,7 @@ static void on_readable(evutil_socket_t fd, short what, void *arg)
     bool ok = n > 0;
     for (ssize_t i = 0; ok && i < n; i++)
         if (buf[i] == '\n')
-            ok = send_reply(c->peer) && send_reply(c);
+            ok = answer(c);
     if (!ok)
         pair_free(c);
 }
@@ -99,10 +146,12 @@ static void on_acceptable(evutil_socket_t listener, short what, void *base)
 
 int main(int argc, char **argv)
 {
-    if (argc != 2) {
-        fputs("usage: floor PORT\n", stderr);
+    if (argc != 2 && argc != 3) {
+        fputs("usage: floor PORT [LOG]\n", stderr);
         return 2;
     }
+    if (argc == 3)
+        open_log(argv[2]);
 
     /* A JSON string, so that the driver reads it as it reads inarowd's lines. */
     memset(reply, '.', sizeof reply);
@@ -123,5 +172,8 @@ int main(int argc, char **argv)
         base ? event_new(base, fd, EV_READ | EV_PERSIST, on_acceptable, base) : NULL;
     if (!acceptable || event_add(acceptable, NULL) < 0)
         die("floor: event");
-    return event_base_dispatch(base) < 0;
+    while (event_base_loop(base, EVLOOP_ONCE) == 0)
+        if (owed_count > 0)
+            store_and_answer();
+    return 1;
 }

@@ -3,7 +3,7 @@ const fs = require("node:fs");
 const path = require("node:path");
 const { parseArgs } = require("node:util");
 
-const SERVERS = ["floor", "inarowd", "inarowd-ws", "colyseus", "boardgame.io"];
+const SERVERS = ["floor", "durable-floor", "inarowd", "inarowd-ws", "colyseus", "boardgame.io"];
 
 exports.USAGE = `usage: compare [--inarowd PATH] [--only a,b] [--games N] [--seconds S] [--idle N] [--runs N] [--json]
 servers: ${SERVERS.join(", ")}`;

@@ -1,4 +1,4 @@
-// Turns runs of { server: measurements } into JSON or a table of medians, with ratios if the floor was run.
+// Turns runs of { server: measurements } into JSON or a table of medians, with ratios if the durable floor was run.
 const COLUMNS = {
   moves_per_cpu_second: "moves/CPU-s",
   moves_per_second: "moves/s",
@@ -12,7 +12,7 @@ const round = (n) => (Math.abs(n) >= 100 ? Math.round(n) : Number(n.toPrecision(
 const percent = (share) => `${Math.round(share * 100)}%`;
 
 function withRatios(results) {
-  const { floor } = results;
+  const floor = results["durable-floor"];
   if (!floor) return results;
   const ratios = (row) => Object.fromEntries(KEYS.map((key) => [key, floor[key] > 0 ? row[key] / floor[key] : null]));
   return Object.fromEntries(
