@@ -63,6 +63,7 @@ struct Edge {
     GQueue clients; /* oldest first */
     GArray *bans;
     uint64_t bans_edition; /* it rises with each change */
+    int64_t send_cost;     /* of all output so far, in microseconds; an estimate */
     struct Origins *origins;
     struct Outbox *outbox;
 };

@@ -12,12 +12,11 @@ struct Outbox {
     GPtrArray *speaking;
     GPtrArray *sealed;
     GPtrArray *spare; /* emptied buffers, so that a move allocates none */
-    int64_t cost;
 };
 
 Outbox *outbox_new(void)
 {
-    return g_memdup2(&(Outbox){g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(), 0},
+    return g_memdup2(&(Outbox){g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new()},
                      sizeof(Outbox));
 }
 
@@ -60,23 +59,18 @@ void outbox_send_now(Edge *edge, void *handle, Form form, const Message *message
 
 void outbox_charge(Edge *edge, guint sends)
 {
-    edge->outbox->cost += (int64_t)sends * SEND_MICROS;
+    edge->send_cost += (int64_t)sends * SEND_MICROS;
 }
 
 void outbox_charge_bytes(Edge *edge, size_t bytes)
 {
-    edge->outbox->cost += (int64_t)bytes / BYTES_A_MICRO;
-}
-
-int64_t outbox_cost(const Edge *edge)
-{
-    return edge->outbox->cost;
+    edge->send_cost += (int64_t)bytes / BYTES_A_MICRO;
 }
 
 void outbox_bill(Edge *edge, const Client *client, int64_t since)
 {
-    origins_spend(edge, client->origin, SHARE_WORK, edge->outbox->cost - since);
-    edge->outbox->cost = since;
+    origins_spend(edge, client->origin, SHARE_WORK, edge->send_cost - since);
+    edge->send_cost = since;
 }
 
 static void recycle(const Outbox *outbox, GString *buffer)

@@ -19,9 +19,8 @@ void outbox_send_now(Edge *edge, void *handle, Form form, const Message *message
 /* Adds the cost of so many sends, or of so many bytes. */
 void outbox_charge(Edge *edge, guint sends);
 void outbox_charge_bytes(Edge *edge, size_t bytes);
-/* What all output so far will have cost to send, in microseconds. An estimate. */
-int64_t outbox_cost(const Edge *edge);
-/* The client's address pays what has come since that cost, and not the one whose request caused it.
+/* The client's address pays what has come since that `send_cost`, and not the one whose request
+ * caused it.
  */
 void outbox_bill(Edge *edge, const Client *client, int64_t since);
 

@@ -1,7 +1,5 @@
 #include "server/edge/scheduler.h"
 
-#include "server/edge/outbox.h"
-
 enum {
     CLIENTS_PER_PASS = 512,
     STEPS_PER_CLIENT = 32,
@@ -117,11 +115,11 @@ static bool take_step(Edge *edge, Turn *turn, Client *client)
     if (origin_is_trusted(turn->origin))
         return turn->step(edge, client);
     const int64_t began = edge->ports.micros(edge->ports.context);
-    const int64_t sends = outbox_cost(edge);
+    const int64_t sends = edge->send_cost;
     const bool more = turn->step(edge, client);
     const int64_t taken = edge->ports.micros(edge->ports.context) - began;
 
-    charge(edge, turn, STEP_MICROS + MIN(taken, STEP_MICROS_MAX) + outbox_cost(edge) - sends);
+    charge(edge, turn, STEP_MICROS + MIN(taken, STEP_MICROS_MAX) + edge->send_cost - sends);
     return more;
 }
 

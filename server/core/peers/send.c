@@ -141,7 +141,7 @@ void send_broadcast_to(Hub *hub, Peer *peer, const Message *message)
 
 void send_at_own_cost(Hub *hub, Peer *peer, const Message *message)
 {
-    const int64_t before = outbox_cost(hub->edge);
+    const int64_t before = hub->edge->send_cost;
 
     send_broadcast_to(hub, peer, message);
     outbox_bill(hub->edge, &peer->client, before);
