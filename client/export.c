@@ -19,24 +19,33 @@ typedef struct {
     GError *error;
 } Export;
 
-static bool write_record(void *context, const Record *record, const char *warning)
+static bool write_game(void *context, const FoundGame *game)
 {
     Export *export = context;
     g_autoptr(GString) text = g_string_new(NULL);
 
-    if (warning)
-        locale_print(stderr, "inarow: %s: %s", export->options->file, warning);
+    if (game->warning && export->count == 0)
+        locale_print(stderr, "inarow: %s: %s", export->options->file, game->warning);
+    else if (game->warning)
+        locale_print(stderr, tr("inarow: %s: game %d: %s"), export->options->file,
+                     export->count + 1, game->warning);
     if (export->count++ > 0 && export->options->as == FILE_PSQ)
         return problem(
             &export->error, "%s",
             tr("a PSQ file holds one game, so only the first is written; SGF holds many"));
-    records_write(text, record, export->options->as);
-    return (fputs(text->str, stdout) >= 0 && fflush(stdout) == 0) ||
-           problem_errno(&export->error, "stdout");
+    const char *refusal = records_write(text, &game->record, game->tree, export->options->as);
+    if (refusal)
+        return problem(&export->error, "%s", tr(refusal));
+    if (game->tree && export->options->as == FILE_PSQ)
+        locale_print(stderr, "inarow: %s: %s", export->options->file,
+                     tr("PSQ holds no variations or comments, so they are left out"));
+    return fputs(text->str, stdout) >= 0 || problem_errno(&export->error, "stdout");
 }
 
 static bool finish(Export *export, GError **error)
 {
+    if (!export->error && fflush(stdout) != 0)
+        problem_errno(&export->error, "stdout");
     if (export->error)
         g_propagate_error(error, export->error);
     return !export->error;
@@ -46,9 +55,9 @@ bool export_file(const Options *options, GError **error)
 {
     Export export = {.options = options};
 
-    return game_file_read(options, options->file, write_record, &export, error) &&
-           finish(&export, error) &&
-           (export.count > 0 || problem(error, tr("%s: it holds no game"), options->file));
+    return game_file_read(options, options->file, (FileReading){write_game, .context = &export},
+                          error) &&
+           finish(&export, error);
 }
 
 /* Asks for the game or, without one, for the room's page. NULL if nothing comes of it. */
@@ -78,7 +87,8 @@ static bool export_game(Session *session, Export *export, const char *game)
 {
     const Message *reply = ask(session, export, game, NULL);
 
-    return reply && reply->type == MESSAGE_RECORD && write_record(export, &reply->record, NULL);
+    return reply && reply->type == MESSAGE_RECORD &&
+           write_game(export, &(FoundGame){.record = reply->record});
 }
 
 /* Returns the next page's cursor, as a new string, or NULL. */

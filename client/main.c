@@ -41,14 +41,10 @@ static bool ask_for_task(Session *session, const Options *options, GError **erro
     return true;
 }
 
-static void show(Session *session, const Options *options, const Record *record,
-                 const char *warning)
+static void show(Session *session, const Options *options, const Record *record, GameFile *file)
 {
-    if (!options->plain && screen_run(session, record, warning))
-        return;
-    if (warning)
-        locale_print(stderr, "inarow: %s: %s", options->file, warning);
-    plain_run(session, record);
+    if (options->plain || !screen_run(session, record, file))
+        plain_run(session, record, file);
 }
 
 static void tell_how_to_resume(const Model *model)
@@ -72,11 +68,10 @@ static void tell_how_to_resume(const Model *model)
 static bool play_by_hand(Session *session, const Options *options, GError **error)
 {
     g_autofree Record *record = NULL;
-    g_autofree char *warning = NULL;
+    g_autoptr(GameFile) file = NULL;
 
     if (options->task == TASK_REPLAY && options->file) {
-        record = g_new(Record, 1);
-        if (!game_file_read_first(options, options->file, record, &warning, error))
+        if (!(file = game_file_open(options, options->file, error)))
             return false;
     } else if (options->task != TASK_MENU) {
         if (!ask_for_task(session, options, error))
@@ -90,7 +85,7 @@ static bool play_by_hand(Session *session, const Options *options, GError **erro
         if (reply.message->type == MESSAGE_RECORD)
             record = g_memdup2(&reply.message->record, sizeof *record);
     }
-    show(session, options, record, warning);
+    show(session, options, record, file);
     tell_how_to_resume(session_model(session));
     return true;
 }

@@ -99,6 +99,15 @@ static cJSON *read_setups(const Options *options, const char *line, GError **err
         return NULL;
     }
     g_autoptr(GPtrArray) boards = openings_read(options, &parsed.request.rules, error);
+    for (guint i = 0; boards && i < boards->len; i++) {
+        if (((const Board *)boards->pdata[i])->has_position) {
+            problem(error,
+                    tr("%s: opening %u is a position that no moves in turn lead to, which a "
+                       "tournament cannot have"),
+                    options->openings, i + 1);
+            return NULL;
+        }
+    }
     cJSON *setups = boards ? cJSON_CreateArray() : NULL;
     if (boards)
         add_setups(setups, boards, &parsed);

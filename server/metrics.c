@@ -44,7 +44,7 @@ static void put_counters(GString *out, const char *name, const char *help, const
                          const char *const *words, const int64_t *values)
 {
     put_heading(out, name, "counter", help);
-    for (int i = 0; words[i]; i++)
+    for (int i = 0; words[i] && words[i] != REASON_WORDS[REASON_UNKNOWN]; i++)
         g_string_append_printf(out, "inarow_%s{%s=\"%s\"} %" PRId64 "\n", name, label, words[i],
                                values[i]);
 }

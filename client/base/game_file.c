@@ -5,72 +5,147 @@
 
 #include "client/base/locale.h"
 #include "common/base/error.h"
+#include "common/base/text.h"
 #include "common/formats/records.h"
+#include "common/render/narrate.h"
+#include "common/render/phrase.h"
 
-GBytes *game_file_load(const char *path, GError **error)
+bool game_file_read(const Options *options, const char *path, FileReading reading, GError **error)
 {
     FILE *file = fopen(path, "rbe");
-    g_autofree char *bytes = g_malloc(RECORDS_BYTES_MAX + 1);
-    const size_t size = file ? fread(bytes, 1, RECORDS_BYTES_MAX + 1, file) : 0;
-    const bool sound = (file && !ferror(file)) || problem_errno(error, "%s", path);
-
-    if (file)
-        fclose(file);
-    return sound ? g_bytes_new_take(g_steal_pointer(&bytes), size) : NULL;
-}
-
-bool game_file_read(const Options *options, const char *path, RecordFound *found, void *context,
-                    GError **error)
-{
-    g_autoptr(GBytes) bytes = game_file_load(path, error);
     g_autoptr(GError) cause = NULL;
 
-    if (!bytes)
-        return false;
-    const char *data = g_bytes_get_data(bytes, NULL);
-    records_read(&(GameFile){data ? data : "", g_bytes_get_size(bytes), options->encoding},
-                 locale_lang(), found, context, &cause);
+    if (!file)
+        return problem_errno(error, "%s", path);
+    reading.lang = locale_lang();
+    reading.encoding = options->encoding;
+    records_read(file, &reading, &cause);
+    fclose(file);
     return !cause || problem(error, "%s: %s", path, cause->message);
 }
 
-typedef struct {
-    Record *record;
-    char *warning;
-    int count;
-} First;
-
-static bool take_first(void *context, const Record *record, const char *warning)
+static void clear_game(gpointer data)
 {
-    First *first = context;
+    FoundGame *game = data;
 
-    if (first->count++ == 0)
-        *first->record = *record;
-    if (!first->warning)
-        first->warning = g_strdup(
-            first->count == 1 ? warning : tr("the file has several games; this is the first"));
-    return first->count == 1;
+    g_clear_pointer(&game->tree, g_array_unref);
+    g_free((char *)game->warning);
 }
 
-bool game_file_read_first(const Options *options, const char *path, Record *record, char **warning,
-                          GError **error)
-{
-    First first = {.record = record};
-    const bool sound = game_file_read(options, path, take_first, &first, error);
+typedef struct {
+    GArray *games;
+    int to_skip;
+    bool has_more;
+} Page;
 
-    *warning = first.warning;
-    return sound && (first.count > 0 || problem(error, tr("%s: it holds no game"), path));
+static bool add_to_page(void *context, const FoundGame *game)
+{
+    Page *page = context;
+
+    page->has_more = page->games->len == GAME_FILE_PAGE;
+    if (page->to_skip-- <= 0 && !page->has_more)
+        g_array_append_vals(page->games,
+                            &(FoundGame){game->record, game->tree ? g_array_ref(game->tree) : NULL,
+                                         g_strdup(game->warning), game->is_cut_short},
+                            1);
+    return !page->has_more;
+}
+
+/* The games before a faulty one are shown first, and the fault when the player asks for more. */
+bool game_file_turn_to(GameFile *file, int first, GError **error)
+{
+    g_autoptr(GArray) games = g_array_new(FALSE, FALSE, sizeof(FoundGame));
+    g_autoptr(GError) fault = NULL;
+    Page page = {games, .to_skip = first};
+    const FileReading reading = {add_to_page, &page, .lang = locale_lang()};
+
+    g_array_set_clear_func(games, clear_game);
+    if (file->path)
+        game_file_read(file->options, file->path, reading, &fault);
+    else
+        records_read_bytes(file->pasted, strlen(file->pasted), &reading, &fault);
+    if (games->len == 0)
+        return problem(error, "%s", fault ? fault->message : tr("it holds no game"));
+    g_clear_pointer(&file->games, g_array_unref);
+    file->games = g_steal_pointer(&games);
+    file->first = first;
+    file->has_more = page.has_more || fault;
+    return true;
+}
+
+static GameFile *open_first_page(GameFile fresh, GError **error)
+{
+    g_autoptr(GameFile) file = g_memdup2(&fresh, sizeof fresh);
+
+    return game_file_turn_to(file, 0, error) ? g_steal_pointer(&file) : NULL;
+}
+
+GameFile *game_file_open(const Options *options, const char *path, GError **error)
+{
+    return open_first_page((GameFile){options, .path = g_strdup(path)}, error);
+}
+
+/* A file that is dragged into a terminal comes in a shell's quotes. */
+GameFile *game_file_open_typed(const Options *options, const char *typed, GError **error)
+{
+    g_autofree char *name = g_strstrip(g_strdup(typed));
+    g_autofree char *bare =
+        g_file_test(name, G_FILE_TEST_EXISTS) ? NULL : g_shell_unquote(name, NULL);
+    const char *given = bare ? bare : name;
+    g_autofree char *path = g_str_has_prefix(given, "~/")
+                                ? g_build_filename(g_get_home_dir(), given + 2, NULL)
+                                : g_strdup(given);
+
+    if (g_file_test(path, G_FILE_TEST_EXISTS) ||
+        g_regex_match_simple("^[^\\n(<{]*\\.(sgf|psq|rif|xml|lib|jsonl?|txt)$", path,
+                             G_REGEX_CASELESS, 0))
+        return game_file_open(options, path, error);
+    return open_first_page((GameFile){options, .pasted = g_strdup(typed)}, error);
+}
+
+void game_file_free(GameFile *file)
+{
+    g_clear_pointer(&file->games, g_array_unref);
+    g_free(file->path);
+    g_free(file->pasted);
+    g_free(file);
+}
+
+void game_file_list(const GameFile *file, const TextWriter *writer)
+{
+    enum { NAME_WIDTH = 20 };
+    const TextTable table = write_table_begin(
+        writer, (const char *const[]){" ", writer->marks[SIDE_X], writer->marks[SIDE_O],
+                                      N_("Result"), N_("Moves"), NULL});
+
+    for (int i = 0; i < (int)file->games->len; i++) {
+        const Record *record = &game_file_at(file, i)->record;
+        g_autofree char *ending = narrate_ending(&(Ending){record->result, record->started});
+
+        write_cell(&table, "%d", file->first + i + 1);
+        for (Side side = SIDE_X; side <= SIDE_O; side++) {
+            g_autofree char *name = text_shorten(record->game.players[side].name, NAME_WIDTH);
+            write_cell(&table, "%s", name);
+        }
+        write_cell(&table, "%s", ending);
+        write_cell(&table, "%d", record->game.ply);
+    }
+    write_table_end(writer, &table);
 }
 
 bool game_file_read_play(const Options *options, PlayRequest *play, GError **error)
 {
-    g_autofree char *warning = NULL;
-    Record record = {0};
 
     play_request_read(play, options->subject, &(Failure){0});
     if (!options->file)
         return true;
-    if (!game_file_read_first(options, options->file, &record, &warning, error))
+    g_autoptr(GameFile) file = game_file_open(options, options->file, error);
+    if (!file)
         return false;
+    Record record = game_file_at(file, 0)->record;
+    const char *warning = game_file_has_one_game(file)
+                              ? game_file_at(file, 0)->warning
+                              : tr("the file has several games; this is the first");
     if (warning)
         locale_print(stderr, "inarow: %s: %s", options->file, warning);
     const Rules *typed = &play->request.rules;
@@ -93,13 +168,13 @@ bool game_file_read_play(const Options *options, PlayRequest *play, GError **err
     return true;
 }
 
-char *game_file_save(const Record *record)
+char *game_file_save(const Record *record, const MoveTree *tree)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     g_autofree char *stem = g_strcanon(g_strdup(*record->game.id ? record->game.id : "game"),
                                        G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
 
-    records_write(text, record, FILE_SGF);
+    records_write(text, record, tree, FILE_SGF);
     for (int copy = 1;; copy++) {
         g_autofree char *path =
             copy == 1 ? g_strdup_printf("%s.sgf", stem) : g_strdup_printf("%s-%d.sgf", stem, copy);

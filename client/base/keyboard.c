@@ -9,7 +9,6 @@ enum {
     ESCAPE = 27,
     DELETE = 127,
     SEQUENCE_MAX = 4096,
-    PASTE_MAX = 8192,
     OLD_MOUSE_LENGTH = 6,
     OLD_MOUSE_BASE = 32,
 };

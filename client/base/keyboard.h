@@ -25,6 +25,8 @@ typedef enum {
     INPUT_OTHER, /* such as a resize */
 } InputKind;
 
+enum { PASTE_MAX = 1 << 20 }; /* bytes; the rest of a longer paste is dropped */
+
 typedef struct {
     InputKind kind;
     gunichar character;

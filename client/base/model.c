@@ -46,7 +46,7 @@ static void take_state(Model *model, const State *state, Side you)
 {
     if (model->place != PLACE_GAME)
         model_clear(model);
-    if (state->game.ply != model->state.game.ply || state->event == EVENT_START)
+    if (state->game.seq != model->state.game.seq || state->event == EVENT_START)
         model->hint = CELL_NONE;
     model->place = PLACE_GAME;
     model->state = *state;
@@ -137,7 +137,6 @@ void model_show_record(Model *model, const Record *record, int ply)
     *state = (State){
         .game = record->game,
         .event = EVENT_MOVE,
-        .last = (Cell)(ply > 0 ? record->moves[ply - 1] : CELL_NONE),
         .deadline_ms = MILLIS_NEVER,
         .offer = NO_OFFER,
         .due = NOTHING_DUE,
@@ -149,6 +148,7 @@ void model_show_record(Model *model, const Record *record, int ply)
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         state->game.players[side].connected = true;
     g_autoptr(Board) board = record_board(record, ply);
+    state->last = board_last(board);
     state->forbidden_count =
         state->game.status == STATUS_PLAYING ? board_forbidden(board, state->forbidden) : -1;
     memcpy(state->marks, board->marks, (size_t)rules_cell_count(&board->rules));

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/protocol/cells.h"
 #include "common/protocol/typed.h"
 
 bool play_request_read(PlayRequest *play, const char *words, Failure *failure)
@@ -55,9 +56,21 @@ cJSON *play_request_moves(const Board *board)
     return moves;
 }
 
+void play_request_add_start(cJSON *fields, const Board *board)
+{
+    g_autoptr(GString) position = g_string_new(NULL);
+
+    if (!board->has_position && board->stones == board->ply) {
+        cJSON_AddItemToObject(fields, "setup", play_request_moves(board));
+        return;
+    }
+    encode_position(position, &board->rules, board->marks, board_next_stone(board));
+    cJSON_AddItemToObject(fields, "position", cJSON_Parse(position->str));
+}
+
 void play_request_set_position(PlayRequest *play, const Board *board)
 {
-    static const char *const replaced[] = {"rows", "cols", "k", "opening", "setup"};
+    static const char *const replaced[] = {"rows", "cols", "k", "opening", "setup", "position"};
     Request *request = &play->request;
 
     for (size_t i = 0; i < G_N_ELEMENTS(replaced); i++)
@@ -68,7 +81,8 @@ void play_request_set_position(PlayRequest *play, const Board *board)
     json_add_integer(play->fields, "cols", board->rules.cols);
     json_add_integer(play->fields, "k", board->rules.k);
     replace(play, "variant", VARIANT_WORDS[board->rules.variant]);
-    cJSON_AddItemToObject(play->fields, "setup", play_request_moves(board));
+    play_request_add_start(play->fields, board);
+    request->position = json_get(play->fields, "position");
     request->setup = json_get(play->fields, "setup");
     if (request->opponent != OPPONENT_FRIEND)
         play_request_set_opponent(play, OPPONENT_COMPUTER);

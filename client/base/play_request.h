@@ -17,10 +17,13 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlayRequest, play_request_clear)
 void play_request_set_opponent(PlayRequest *play, Opponent opponent);
 void play_request_set_level(PlayRequest *play, Level level);
 void play_request_set_seat(PlayRequest *play, Side seat);
-/* Takes the board's rules and moves. Unless it says otherwise, the player then has the next move,
+/* Takes the board's rules and stones. Unless it says otherwise, the player then has the next move,
  * against the computer. */
 void play_request_set_position(PlayRequest *play, const Board *board);
 /* Its moves, as a list for `setup`. */
 cJSON *play_request_moves(const Board *board);
+
+/* Adds `setup` or, where the board's moves alone do not lead to it, `position`. */
+void play_request_add_start(cJSON *fields, const Board *board);
 
 #endif

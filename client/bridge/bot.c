@@ -95,8 +95,9 @@ static bool send_state(Bot *bot, GError **error)
 }
 
 /* False, without an error, if the line is no answer. */
-static bool read_answer(const State *state, const char *line, GameEvent *decision, GError **error)
+static bool read_answer(const Model *model, const char *line, GameEvent *decision, GError **error)
 {
+    const State *state = &model->state;
     g_autofree char *word = text_fold(line);
     const Rules *rules = &state->game.rules;
     Spot spot;
@@ -106,8 +107,18 @@ static bool read_answer(const State *state, const char *line, GameEvent *decisio
                                 .value = (int16_t)vocabulary_find(TAKE_WORDS, word, TAKES)};
         return due_offers(state->due, (Take)decision->value);
     }
+    if (state->due.kind == STEP_DECLARE) {
+        guint64 count = 0;
+        const bool is_count =
+            state->due.count > 0 &&
+            g_ascii_string_to_unsigned(word, 10, 1, (guint64)state->due.count, &count, NULL);
+
+        *decision = game_event_of(GAME_EVENT_DECLARE, (int)count);
+        return is_count;
+    }
+    *decision = game_event_of(GAME_EVENT_PASS, 0);
     if (!read_spot(line, &spot))
-        return false;
+        return strcmp(word, "pass") == 0 && model_may(model, ACTION_PASS);
     const Cell cell = rules_cell(rules, spot.row, spot.col);
     *decision = (GameEvent){.kind = GAME_EVENT_STONE, .value = cell};
     if (cell == CELL_NONE)
@@ -115,7 +126,7 @@ static bool read_answer(const State *state, const char *line, GameEvent *decisio
             error, FORFEIT_ILLEGAL,
             tr("the bot played %d %d, which is off the board; rows and columns count from 1"),
             spot.row, spot.col);
-    return (state->marks[cell] == SIDE_NONE && !state_forbids(state, cell)) ||
+    return state_allows(state, cell) ||
            forfeit(error, FORFEIT_ILLEGAL, tr("the bot played %d %d, which is taken or forbidden"),
                    spot.row, spot.col);
 }
@@ -146,7 +157,7 @@ static bool await_answer(Bot *bot, Millis patience, GameEvent *decision, GError 
     for (int remarks = 0;;) {
         g_autofree char *line = pipes_take_line(&bot->pipes);
 
-        if (line && (read_answer(&model->state, line, decision, error) || *error))
+        if (line && (read_answer(model, line, decision, error) || *error))
             return !*error;
         if (line && !model->options->quiet && remarks++ < REMARKS_MAX)
             locale_print(stderr, "  %s", line);

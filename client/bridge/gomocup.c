@@ -176,24 +176,54 @@ static void send_limits(Gomocup *engine, const Rules *rules, const TimeLimits *l
     pipes_send(pipes, "INFO time_left %d", (int)MIN(limits->left, INT32_MAX));
 }
 
+static bool knows_all_but_last(const Gomocup *engine, const Board *board)
+{
+    return board_last(board) != CELL_NONE && board->ply == MAX(engine->plies_known, 0) + 1 &&
+           (engine->plies_known >= 0 || board->stones == 1);
+}
+
+static void send_stone(Gomocup *engine, const Board *board, Cell cell)
+{
+    pipes_send(&engine->pipes, "%d,%d,%d", rules_col(&board->rules, cell) - 1,
+               rules_row(&board->rules, cell) - 1,
+               board->marks[cell] == board_next_stone(board) ? 1 : 2);
+}
+
+/* Some engines go by the order, so a position's stones come in turns as far as they can, x first.
+ */
+static void send_stones(Gomocup *engine, const Board *board)
+{
+    const Cell cells = rules_cell_count(&board->rules);
+    g_autoptr(Board) start = board_copy(board);
+
+    while (start->ply > 0)
+        board_undo(start);
+    for (Cell next[2] = {0}; next[SIDE_X] < cells || next[SIDE_O] < cells;) {
+        for (Side side = SIDE_X; side <= SIDE_O; side++) {
+            while (next[side] < cells && start->marks[next[side]] != side)
+                next[side]++;
+            if (next[side] < cells)
+                send_stone(engine, board, next[side]++);
+        }
+    }
+    for (int ply = 0; ply < board->ply; ply++)
+        if (board->moves[ply] != CELL_PASS)
+            send_stone(engine, board, board->moves[ply]);
+}
+
 static void send_position(Gomocup *engine, const Board *board)
 {
     const Rules *rules = &board->rules;
-    Pipes *pipes = &engine->pipes;
 
-    if (board->ply == 0) {
-        pipes_send(pipes, "BEGIN");
-    } else if (board->ply == MAX(engine->plies_known, 0) + 1) {
-        pipes_send(pipes, "TURN %d,%d", rules_col(rules, board_last(board)) - 1,
+    if (board->stones == 0) {
+        pipes_send(&engine->pipes, "BEGIN");
+    } else if (knows_all_but_last(engine, board)) {
+        pipes_send(&engine->pipes, "TURN %d,%d", rules_col(rules, board_last(board)) - 1,
                    rules_row(rules, board_last(board)) - 1);
     } else {
-        /* Only an opening leads here, so the board is fresh. Some engines go by the order. */
-        pipes_send(pipes, "BOARD");
-        for (int ply = 0; ply < board->ply; ply++)
-            pipes_send(pipes, "%d,%d,%d", rules_col(rules, board->moves[ply]) - 1,
-                       rules_row(rules, board->moves[ply]) - 1,
-                       board_stone_at(board, ply) == board_turn(board) ? 1 : 2);
-        pipes_send(pipes, "DONE");
+        pipes_send(&engine->pipes, "BOARD");
+        send_stones(engine, board);
+        pipes_send(&engine->pipes, "DONE");
     }
 }
 
@@ -323,8 +353,11 @@ static Wait wait_in_game(const Gomocup *engine, const TimeLimits *limits)
 
 Cell gomocup_move(Gomocup *engine, const Board *board, const TimeLimits *limits, GError **error)
 {
+    /* After a pass it must be told the whole board, which it takes only at a game's start. */
+    if (engine->plies_known >= 0 && !knows_all_but_last(engine, board) &&
+        !gomocup_start(engine, &board->rules, false, error))
+        return CELL_NONE;
     Wait wait = wait_in_game(engine, limits);
-
     send_limits(engine, &board->rules, limits);
     send_position(engine, board);
     const Cell cell = await_move(engine, board, &wait, error);

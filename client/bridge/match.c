@@ -71,12 +71,10 @@ static bool learn_openings(Match *match, GError **error)
 
     match->by_setup =
         (options->opening > 0 || options->openings) && options->task != TASK_JOIN &&
-        !request->setup && request->rules.opening == OPENING_FREE &&
+        !request_has_start(request) && request->rules.opening == OPENING_FREE &&
         (request->opponent == OPPONENT_COMPUTER || request->opponent == OPPONENT_FRIEND);
     if (match->by_rematch && options->task != TASK_JOIN && request->rules.opening == OPENING_FREE)
-        match->opening = request->setup
-                             ? request_setup_board(request->setup, &request->rules, &(Failure){0})
-                             : board_new(&request->rules);
+        match->opening = request_start_board(request, &request->rules, &(Failure){0});
     if (!options->openings)
         return true;
     if (!match->by_setup)

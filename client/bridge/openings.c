@@ -43,76 +43,41 @@ typedef struct {
     bool faulty; /* the last of them */
 } Reading;
 
-static Board *begin_opening(Reading *reading)
-{
-    g_ptr_array_add(reading->boards, board_new(reading->rules));
-    return reading->boards->pdata[reading->boards->len - 1];
-}
-
-static void add_move(Reading *reading, Board *board, Spot spot)
-{
-    const Cell cell = rules_cell(reading->rules, spot.row, spot.col);
-
-    if (board->ply == reading->plies)
-        return;
-    reading->faulty |= !board_can_play(board, cell);
-    if (!reading->faulty)
-        board_play(board, cell);
-    reading->faulty |= board->outcome != BOARD_OPEN;
-}
-
-static bool take_record(void *context, const Record *record, const char *warning G_GNUC_UNUSED)
+static bool take_game(void *context, const FoundGame *game)
 {
     Reading *reading = context;
-    Board *board = begin_opening(reading);
+    const Rules *rules = reading->rules;
+    Record record = game->record;
 
-    reading->faulty = record->game.rules.rows != reading->rules->rows ||
-                      record->game.rules.cols != reading->rules->cols;
-    for (int ply = 0; ply < record->game.ply; ply++)
-        add_move(reading, board, rules_spot(&record->game.rules, record->moves[ply]));
-    return !reading->faulty;
-}
-
-static void take_line(Reading *reading, const char *line)
-{
-    g_autofree char *folded = text_fold(line);
-    Board *board = *folded && *folded != '#' ? begin_opening(reading) : NULL;
-    Spot spot;
-
-    for (const char *at = folded; board && !reading->faulty && *(at += strspn(at, " ,;"));) {
-        at = notation_read(at, reading->rules->rows, &spot);
-        reading->faulty = !at;
-        if (at)
-            add_move(reading, board, spot);
+    reading->faulty = record.game.rules.rows != rules->rows ||
+                      record.game.rules.cols != rules->cols ||
+                      (game->is_cut_short && record.game.ply < reading->plies);
+    record.game.rules = *rules;
+    record.has_position &= !reading->faulty;
+    Board *board = record_board(&record, 0);
+    g_ptr_array_add(reading->boards, board);
+    while (!reading->faulty && board->ply < MIN(record.game.ply, reading->plies)) {
+        reading->faulty = !board_can_play(board, record.moves[board->ply]);
+        if (!reading->faulty)
+            board_play(board, record.moves[board->ply]);
     }
+    reading->faulty |= !board_is_playable(board);
+    return !reading->faulty;
 }
 
 GPtrArray *openings_read(const Options *options, const Rules *rules, GError **error)
 {
     g_autoptr(GPtrArray) boards = g_ptr_array_new_with_free_func((GDestroyNotify)board_free);
-    Reading reading = {rules, options->opening > 0 ? options->opening : CELLS_MAX, boards, false};
-    g_autoptr(GBytes) bytes = game_file_load(options->openings, error);
+    Reading reading = {rules, options->opening > 0 ? options->opening : PLIES_MAX, boards, false};
 
-    if (!bytes)
+    if (!game_file_read(options, options->openings,
+                        (FileReading){take_game, &reading, .rules = rules}, error))
         return NULL;
-    const size_t size = g_bytes_get_size(bytes);
-    g_autofree char *text = encoding_decode(
-        &(GameFile){size > 0 ? g_bytes_get_data(bytes, NULL) : "", size, options->encoding},
-        &(bool){false});
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    if (size > RECORDS_BYTES_MAX ||
-        g_regex_match_simple("^\\s*([({]|piskvorky)", text, G_REGEX_CASELESS, 0)) {
-        if (!game_file_read(options, options->openings, take_record, &reading, error))
-            return NULL;
-    } else {
-        for (char **line = lines; *line && !reading.faulty; line++)
-            take_line(&reading, *line);
-    }
-    if (!reading.faulty && boards->len > 0)
+    if (!reading.faulty)
         return g_steal_pointer(&boards);
     problem(error,
             tr("%s: opening %u must be legal moves on this board that do not end the game, such as "
                "h8 i9 j7; --opening cuts games short"),
-            options->openings, MAX(boards->len, 1));
+            options->openings, boards->len);
     return NULL;
 }

@@ -7,7 +7,7 @@
 
 /* A legal move near the centre. */
 Cell openings_random_move(const Board *board);
-/* From a file of games, or one with a line such as "h8 i9 j7" for each; of Board. NULL on an error.
+/* From a file of games in any format; of Board. NULL on an error.
  */
 GPtrArray *openings_read(const Options *options, const Rules *rules, GError **error);
 /* Of so many moves, or fewer if one of them would end the game. */

@@ -28,7 +28,7 @@ Elo score_elo(const Score *score)
 
 void score_add_times(Score *score, const Record *record, Side own)
 {
-    const int first = MAX(rules_opening(&record->game.rules)->stones_max, record->setup);
+    const int first = MAX(opening_stones_max(record->game.rules.opening), record->setup);
 
     for (int ply = first; record->has_times && ply < record->game.ply; ply++) {
         TimeUsed *used = record_stone_at(record, ply) == own ? &score->own : &score->others;

@@ -7,6 +7,7 @@
 #include "client/bridge/openings.h"
 #include "client/net/requests.h"
 #include "common/base/error.h"
+#include "common/computer/decide.h"
 
 enum {
     MOVE_OVERHEAD_MS = 25,
@@ -18,7 +19,8 @@ enum {
 
 static bool matches(const Board *board, const State *state)
 {
-    return memcmp(board->marks, state->marks, (size_t)rules_cell_count(&board->rules)) == 0;
+    return board->ply == state->game.ply && board_next_stone(board) == state->stone &&
+           memcmp(board->marks, state->marks, (size_t)rules_cell_count(&board->rules)) == 0;
 }
 
 /* A state has no order of moves, but one of each side can be told apart. */
@@ -97,19 +99,46 @@ static Cell next_stone(Turns *turns, GError **error)
     return gomocup_move(turns->engine, board, &limits, error);
 }
 
+static bool is_past(void *deadline)
+{
+    return millis_steady() >= *(const Millis *)deadline;
+}
+
+/* The Gomocup protocol has no way to ask for a step of any opening but swap2. */
+static void step_in(const Turns *turns, const Due *due, GError **fault)
+{
+    g_autoptr(Board) board = board_copy(turns->board);
+    g_autoptr(Engine) computer = hard_new();
+    Millis deadline = millis_steady() + MIN(limits_now(turns).turn, USUAL_MOVE_MS);
+
+    if (board_enter_step(board, due))
+        session_act(turns->session,
+                    decide_hard(computer, board,
+                                &(Effort){.should_stop = is_past, .context = &deadline},
+                                &(Rng){g_random_int()}),
+                    true);
+    else
+        problem(fault, "%s", tr("this opening needs a newer inarow"));
+}
+
 static void ask_engine(Turns *turns, GError **fault)
 {
     const Model *model = session_model(turns->session);
+    const State *state = &model->state;
 
-    if (!follow_server(turns, fault) || !model_is_my_turn(model) ||
-        !plan_opening(turns, model->state.due, fault))
+    if (!follow_server(turns, fault) || !model_is_my_turn(model))
         return;
-    const Cell cell =
-        (Cell)(model_may(model, ACTION_CHOOSE) ? CELL_NONE : next_stone(turns, fault));
-    if (model_may(model, ACTION_CHOOSE))
-        session_choose(turns->session, turns->plan.take);
-    else if (cell != CELL_NONE)
-        session_move(turns->session, rules_spot(&turns->board->rules, cell), NOTATION_NUMBERS);
+    if (state->due.kind != STEP_FREE && state->game.rules.opening != OPENING_SWAP2) {
+        step_in(turns, &state->due, fault);
+        return;
+    }
+    if (!plan_opening(turns, state->due, fault))
+        return;
+    const GameEvent act = model_may(model, ACTION_CHOOSE)
+                              ? game_event_of(GAME_EVENT_CHOICE, (int)turns->plan.take)
+                              : game_event_of(GAME_EVENT_STONE, next_stone(turns, fault));
+    if (act.value != CELL_NONE)
+        session_act(turns->session, act, false);
 }
 
 /* Under a clock, it is the clock that decides how long is too long; but no bot holds a tournament
@@ -128,13 +157,8 @@ static void ask_bot(const Turns *turns, GError **fault)
     const Model *model = session_model(turns->session);
     GameEvent decision;
 
-    if (!bot_decide(turns->bot, patience_with_bot(model), &decision, fault))
-        return;
-    if (decision.kind == GAME_EVENT_CHOICE)
-        session_choose(turns->session, (Take)decision.value);
-    else
-        session_move(turns->session, rules_spot(&model->state.game.rules, decision.value),
-                     NOTATION_NUMBERS);
+    if (bot_decide(turns->bot, patience_with_bot(model), &decision, fault))
+        session_act(turns->session, decision, false);
 }
 
 bool turns_prepare(const Turns *turns, const Rules *rules, GError **error)

@@ -9,7 +9,6 @@ enum {
     OVERHEAD_MICROS = 2500,
     MOVES_TO_PLAN_FOR = 16,
     MEMORY_NEEDED = 20 << 20,
-    RULE_EXACT = 1,
     RULE_RENJU = 4,
     OWN = 1,
     CONTINUOUS = 3
@@ -27,8 +26,9 @@ struct Brain {
     int64_t memory;
     int64_t deadline; /* in microseconds */
     Listing listing;
-    bool faulty;   /* a line of that listing was */
-    int counts[2]; /* of its own stones, and the opponent's */
+    bool faulty;     /* a line of that listing was */
+    int first_owner; /* of the first stone that was listed or played */
+    int counts[2];   /* of its own stones, and the opponent's */
     Cell stones[2][CELLS_MAX];
 };
 
@@ -73,6 +73,8 @@ static bool add_stone(Brain *brain, int owner, Cell cell)
 {
     if (cell == CELL_NONE || find_stone(brain, 0, cell) >= 0 || find_stone(brain, 1, cell) >= 0)
         return false;
+    if (brain->counts[0] + brain->counts[1] == 0)
+        brain->first_owner = owner;
     brain->stones[owner][brain->counts[owner]++] = cell;
     return true;
 }
@@ -87,24 +89,25 @@ static Cell read_cell(const Brain *brain, const char *text, int *who)
                              : CELL_NONE);
 }
 
-/* The board with its own side to move, or NULL. The order of the stones does not matter, so none is
- * refused as a foul. */
+/* Renju has exactly five in it, so it may come with that bit too. */
+static Variant variant_of(const Brain *brain)
+{
+    return variant_of_gomocup(brain->rule == (RULE_RENJU | 1) ? RULE_RENJU : brain->rule);
+}
+
+/* The board with its own side to move. The order of the stones does not matter, so none is refused
+ * as a foul. Where the numbers of stones do not tell who is x, the first stone does. */
 static Board *lay_out(const Brain *brain, Opening opening)
 {
-    const int first = brain->counts[1] - brain->counts[0];
-    Rules rules = brain->rules;
+    const int lead = brain->counts[1] - brain->counts[0];
+    const Side own = (Side)(lead == 0 || lead == 1 ? lead : brain->first_owner);
+    Board *board = board_new(
+        &(Rules){brain->rules.rows, brain->rules.cols, GOMOKU_K, variant_of(brain), opening});
 
-    rules.opening = opening;
-    rules.variant = brain->rule & RULE_RENJU   ? VARIANT_RENJU
-                    : brain->rule & RULE_EXACT ? VARIANT_EXACT
-                                               : VARIANT_FREESTYLE;
-    if (first < 0 || first > 1 || brain->counts[0] + brain->counts[1] == rules_cell_count(&rules))
-        return NULL;
-    Board *board = board_new(&rules);
-    for (; board->ply < brain->counts[0] + brain->counts[1]; board->ply++) {
-        board->moves[board->ply] = brain->stones[(board->ply + first) % 2][board->ply / 2];
-        board->marks[board->moves[board->ply]] = (uint8_t)board_next_stone(board);
-    }
+    for (int owner = 0; owner < 2; owner++)
+        for (int i = 0; i < brain->counts[owner]; i++)
+            board_give_stone(board, brain->stones[owner][i], owner == 0 ? own : side_other(own));
+    board_give_turn(board, own);
     return board;
 }
 
@@ -134,13 +137,13 @@ static void move(Brain *brain, GString *answer)
     g_autoptr(Board) board = lay_out(brain, OPENING_FREE);
     Cell forbidden[CELLS_MAX];
 
-    if (brain->rule & ~(RULE_EXACT | RULE_RENJU)) {
-        g_string_append(answer, "ERROR only the rules 0, 1 and 4 are known");
+    if (variant_of(brain) == VARIANT_UNKNOWN) {
+        g_string_append(answer, "ERROR only the rules 0, 1, 4, 8 and 9 are known");
     } else if (brain->memory > 0 && brain->memory < MEMORY_NEEDED) {
         g_string_append_printf(answer, "ERROR it needs %d bytes of memory", MEMORY_NEEDED);
-    } else if (!board ||
-               board_forbidden(board, forbidden) == rules_cell_count(&board->rules) - board->ply) {
-        g_string_append(answer, "ERROR it is not its turn in this position, or no move is left");
+    } else if (board_forbidden(board, forbidden) ==
+               rules_cell_count(&board->rules) - board->stones) {
+        g_string_append(answer, "ERROR no move is left");
     } else {
         const Cell cell = decide(brain, board, 1).value;
 
@@ -172,11 +175,11 @@ static void answer_swap2(Brain *brain, GString *answer)
 {
     g_autoptr(Board) board = lay_out(brain, OPENING_SWAP2);
 
-    if (!board || (board->ply != 0 && board->ply != 3 && board->ply != 5)) {
+    if (board->stones != 0 && board->stones != 3 && board->stones != 5) {
         g_string_append(answer, "ERROR swap2 has 0, 3 or 5 stones");
         return;
     }
-    while (board->ply < 3) {
+    while (board->stones < 3) {
         const Cell cell = decide(brain, board, 1).value;
 
         board_play(board, cell);
@@ -187,7 +190,7 @@ static void answer_swap2(Brain *brain, GString *answer)
         change_sides(brain);
         return;
     }
-    board->step = &(OpeningStep){.kind = STEP_CHOOSE};
+    board_enter_step(board, &(Due){.kind = STEP_CHOOSE});
     const bool swaps = decide(brain, board, 2).value == TAKE_X;
     board->step = OPENING_RULES[OPENING_FREE].steps;
     const Cell cell = (Cell)(swaps ? CELL_NONE : decide(brain, board, 2).value);

@@ -105,12 +105,27 @@ void session_move(Session *session, Spot spot, Notation notation)
     pending_add(session, link_of_player(session), "move", fields, TRAIT_IN_GAME | TRAIT_MOVES);
 }
 
-void session_choose(Session *session, Take take)
+void session_act(Session *session, GameEvent act, bool by_computer)
 {
+    const Rules *rules = &session->model.state.game.rules;
     cJSON *fields = fields_of_state(&session->model);
+    const char *type = act.kind == GAME_EVENT_CHOICE    ? "choose"
+                       : act.kind == GAME_EVENT_DECLARE ? "declare"
+                       : act.kind == GAME_EVENT_PASS    ? "pass"
+                                                        : "move";
 
-    json_add_text(fields, "take", TAKE_WORDS[take]);
-    pending_add(session, link_of_player(session), "choose", fields, TRAIT_IN_GAME);
+    if (by_computer)
+        cJSON_AddTrueToObject(fields, "by_computer");
+    if (act.kind == GAME_EVENT_CHOICE)
+        json_add_text(fields, "take", TAKE_WORDS[act.value]);
+    if (act.kind == GAME_EVENT_DECLARE)
+        json_add_integer(fields, "count", act.value);
+    if (act.kind == GAME_EVENT_STONE) {
+        json_add_integer(fields, "row", rules_row(rules, act.value));
+        json_add_integer(fields, "col", rules_col(rules, act.value));
+    }
+    pending_add(session, link_of_player(session), type, fields,
+                TRAIT_IN_GAME | (act.kind == GAME_EVENT_STONE ? TRAIT_MOVES : 0));
 }
 
 void session_forfeit(Session *session, const char *game, Forfeit cause)
@@ -125,7 +140,7 @@ void session_rematch_from(Session *session, const Board *board)
 {
     cJSON *fields = cJSON_CreateObject();
 
-    cJSON_AddItemToObject(fields, "setup", play_request_moves(board));
+    play_request_add_start(fields, board);
     pending_add(session, session->link, "rematch", fields, TRAIT_IN_GAME | TRAIT_ONCE);
 }
 
@@ -142,6 +157,7 @@ static const struct {
     unsigned traits;
 } ASKS[] = {
     [ASK_RESIGN] = {"resign", TRAIT_IN_GAME},
+    [ASK_PASS] = {"pass", TRAIT_IN_GAME},
     [ASK_DRAW] = {"draw", TRAIT_IN_GAME | TRAIT_ONCE},
     [ASK_REMATCH] = {"rematch", TRAIT_IN_GAME | TRAIT_ONCE},
     [ASK_DECLINE] = {"decline", TRAIT_IN_GAME | TRAIT_ONCE},
@@ -185,7 +201,8 @@ void session_ask(Session *session, Ask ask)
         return;
     }
     pending_add(session, link_for(session, ask), ASKS[ask].type,
-                ask == ASK_TAKEBACK || ask == ASK_RESIGN ? fields_of_state(model) : NULL,
+                ask == ASK_TAKEBACK || ask == ASK_RESIGN || ask == ASK_PASS ? fields_of_state(model)
+                                                                            : NULL,
                 ASKS[ask].traits);
 }
 

@@ -4,10 +4,12 @@
 
 #include "client/base/play_request.h"
 #include "client/net/session.h"
+#include "common/rules/game_log.h"
 
 /* The requests that need nothing from the view. */
 typedef enum {
     ASK_RESIGN,
+    ASK_PASS,
     ASK_DRAW,
     ASK_REMATCH,
     ASK_DECLINE,
@@ -45,12 +47,13 @@ void session_play(Session *session, const PlayRequest *play);
 /* A refusal names cells in that notation. */
 void session_move(Session *session, Spot spot, Notation notation);
 
-void session_choose(Session *session, Take take);
-
+/* A stone, a choice, a declaration or a pass. `by_computer` says that our computer has stepped in
+ * for a program. */
+void session_act(Session *session, GameEvent act, bool by_computer);
 /* Resigns for a program, if that game is still the player's. */
 void session_forfeit(Session *session, const char *game, Forfeit cause);
 
-/* Offers or accepts one that begins with this board's moves. */
+/* Offers or accepts one that begins as this board stands. */
 void session_rematch_from(Session *session, const Board *board);
 
 /* The player has typed a cell so. Letters stay from then on. */

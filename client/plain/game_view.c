@@ -12,7 +12,7 @@
 /* The requests of netcat that work at the board here too. */
 static bool is_for_the_board(const char *type)
 {
-    static const char *const others[] = {"move", "choose", "say", "quit", NULL};
+    static const char *const others[] = {"move", "choose", "declare", "say", "quit", NULL};
 
     return session_find_ask(type) >= 0 || g_strv_contains(others, type);
 }
@@ -43,23 +43,29 @@ static void quit(Console *console)
     console->ended = true;
 }
 
-static void choose(Console *console, const char *line)
+/* A whole `choose` or `declare`. */
+static void take_step(Console *console, const char *line)
 {
     g_auto(Parsed) parsed = {0};
     Failure failure = {.lang = locale_lang()};
 
-    if (parse_typed(&parsed, line, strlen(line), &(TypedContext){0}, &failure))
-        session_choose(console->session, parsed.request.take);
-    else
+    if (!parse_typed(&parsed, line, strlen(line), &(TypedContext){0}, &failure))
         write_line(&console->writer, "Sorry: %s.", failure.message);
+    else if (strcmp(parsed.spec->type, "choose") == 0)
+        session_act(console->session, game_event_of(GAME_EVENT_CHOICE, (int)parsed.request.take),
+                    false);
+    else
+        session_act(console->session,
+                    game_event_of(GAME_EVENT_DECLARE, CLAMP(parsed.request.count, 0, INT16_MAX)),
+                    false);
 }
 
-/* When a choice is due, its word alone will do. */
-static void choose_by_word(Console *console, const char *word)
+/* When such a step is due, its word or its number alone will do. */
+static void take_step_by_word(Console *console, const char *word)
 {
-    g_autofree char *line = g_strconcat("choose ", word, NULL);
+    g_autofree char *line = g_strjoin(" ", STEP_WORDS[console->model->state.due.kind], word, NULL);
 
-    choose(console, line);
+    take_step(console, line);
 }
 
 static void replay(Console *console)
@@ -87,8 +93,8 @@ bool game_view_command(Console *console, const char *line)
         session_ask(console->session, (Ask)session_find_ask(type));
     } else if (strcmp(type, "help") == 0) {
         show_help(console);
-    } else if (strcmp(type, "choose") == 0) {
-        choose(console, line);
+    } else if (strcmp(type, "choose") == 0 || strcmp(type, "declare") == 0) {
+        take_step(console, line);
     } else if ((strcmp(type, "replay") == 0 || strcmp(type, "record") == 0) &&
                console->model->place == PLACE_GAME) {
         replay(console);
@@ -148,8 +154,8 @@ static void take_line(Console *console, const char *line, int *row)
 {
     if (game_view_command(console, line))
         *row = 0;
-    else if (model_may(console->model, ACTION_CHOOSE))
-        choose_by_word(console, line);
+    else if (model_may(console->model, ACTION_CHOOSE) || model_may(console->model, ACTION_DECLARE))
+        take_step_by_word(console, line);
     else if (model_may(console->model, ACTION_MOVE))
         read_move(console, line, row);
     else if (model_is_running(console->model))

@@ -6,6 +6,7 @@
 #include "client/base/preferences.h"
 #include "client/net/requests.h"
 #include "client/plain/dialog_view.h"
+#include "client/plain/files.h"
 #include "client/plain/game_view.h"
 #include "client/plain/lobby.h"
 #include "client/plain/replay.h"
@@ -55,8 +56,9 @@ static void choose_setup(Menu *menu)
 
 static void play_gomoku(Console *console)
 {
-    g_autofree char *line = console_ask_firmly(
-        console, tr("Enter to play, or words such as renju, exact swap2, friend, hard, 5+3:"));
+    g_autofree char *line =
+        console_ask_firmly(console, tr("Enter to play, or words such as renju, caro, taraguchi10, "
+                                       "exact swap2, friend, hard, 5+3:"));
     g_autofree char *words = g_strconcat("gomoku ", line, NULL);
     g_auto(PlayRequest) play = {0};
     Failure failure = {.lang = locale_lang()};
@@ -92,6 +94,9 @@ static void choose(Menu *menu, const MenuItem *item)
         break;
     case MENU_TOURNAMENTS:
         dialogs_tournaments(&dialogs);
+        break;
+    case MENU_OPEN_FILE:
+        plain_open_file(console);
         break;
     case MENU_GOMOKU:
         play_gomoku(console);
@@ -247,7 +252,7 @@ static void show_place(Console *console)
         console_show(console, &(Message){MESSAGE_STATE, .state = model->state});
 }
 
-void plain_run(Session *session, const Record *record)
+void plain_run(Session *session, const Record *record, GameFile *file)
 {
     Menu menu = {.words = preferences_load()};
     Console *console = &menu.console;
@@ -255,7 +260,7 @@ void plain_run(Session *session, const Record *record)
     console_open(console, session);
     menu.single = console->model->options->task != TASK_MENU;
     show_place(console);
-    if (record && !replay_run(console, record, 0))
+    if ((record && !replay_run(console, record, 0)) || (file && !plain_file(console, file)))
         console->ended = true;
     while (!console->ended) {
         game_view_play(console);

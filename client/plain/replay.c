@@ -7,13 +7,16 @@
 #include "client/net/requests.h"
 #include "client/views/menu.h"
 #include "client/views/verdicts.h"
+#include "client/views/walk.h"
 #include "common/base/text.h"
 #include "common/render/narrate.h"
 #include "common/render/phrase.h"
 #include "common/render/review.h"
 
-static void show_ply(Console *console, const Record *record, int ply, Event event)
+static void show_ply(Console *console, const Walk *walk, Event event)
 {
+    const Record *record = &walk->line;
+    const int ply = walk->ply;
     Model shown;
 
     model_init(&shown, console->model->options);
@@ -23,6 +26,8 @@ static void show_ply(Console *console, const Record *record, int ply, Event even
     if (ply > record->setup && record->has_times)
         write_line(&console->writer, "That move took %s.",
                    phrase_spent(record->times_ms[ply - 1]).text);
+    if (walk_describe(walk, &console->writer))
+        write_end_line(&console->writer);
 }
 
 /* The ply that the answer asks for, or -1 if it is not understood. */
@@ -39,12 +44,12 @@ static int read_step(const char *answer, int ply, int last)
 }
 
 /* False if the answer is none of those that leave the position as it is. */
-static bool take_command(Console *console, const Record *record, const char *answer)
+static bool take_command(Console *console, const Walk *walk, const char *answer)
 {
     if (strcmp(answer, "l") == 0) {
-        narrate_record(&console->writer, record);
+        narrate_record(&console->writer, &walk->line);
     } else if (strcmp(answer, "s") == 0) {
-        g_autofree char *sentence = game_file_save(record);
+        g_autofree char *sentence = game_file_save(&walk->game, walk->tree);
         write_line(&console->writer, "%s", sentence);
     } else {
         return false;
@@ -52,9 +57,9 @@ static bool take_command(Console *console, const Record *record, const char *ans
     return true;
 }
 
-static void review(Console *console, const Record *record, Verdicts *verdicts)
+static void review(Console *console, const Record *record, bool from_file, Verdicts *verdicts)
 {
-    if (console->model->options->file) {
+    if (from_file) {
         write_line(&console->writer, "Only a game that a server has stored can be reviewed.");
         return;
     }
@@ -77,16 +82,18 @@ static bool play_on(Console *console, const Record *record, int ply, const char 
     return false;
 }
 
-bool replay_run(Console *console, const Record *record, int ply)
+static bool run(Console *console, Walk *walk, bool from_file)
 {
-    const int last = record->game.ply;
+    const Record *record = &walk->line;
     g_autofree Verdicts *verdicts = g_new0(Verdicts, 1);
 
     write_line(&console->writer,
                "Type l for the list of moves, r for a review, s to save it as SGF, and c or f to "
                "play on from a position, against the computer or a friend.");
-    show_ply(console, record, ply, ply == 0 ? EVENT_START : EVENT_MOVE);
+    show_ply(console, walk, walk->ply == 0 ? EVENT_START : EVENT_MOVE);
     for (;;) {
+        const int last = record->game.ply;
+        const int ply = walk->ply;
         g_autofree char *prompt =
             g_strdup_printf(tr("Move %d of %d (Enter next, p back, a number, q quit):"), ply, last);
         g_autofree char *line = console_ask_firmly(console, prompt);
@@ -103,21 +110,47 @@ bool replay_run(Console *console, const Record *record, int ply)
             if (play_on(console, record, ply, answer))
                 return true;
         } else if (wanted >= 0) {
-            show_ply(console, record, ply = wanted, EVENT_MOVE);
-            if (verdicts_at(verdicts, ply)) {
-                phrase_judgement(&console->writer, &verdicts->view, ply - 1);
+            walk->ply = wanted;
+            show_ply(console, walk, EVENT_MOVE);
+            if (verdicts_at(verdicts, wanted)) {
+                phrase_judgement(&console->writer, &verdicts->view, wanted - 1);
                 write_end_line(&console->writer);
             }
+        } else if (strcmp(answer, "v") == 0 && walk_vary(walk)) {
+            show_ply(console, walk, EVENT_MOVE);
         } else if (reviews) {
-            review(console, record, verdicts);
-        } else if (!take_command(console, record, answer)) {
+            review(console, record, from_file, verdicts);
+        } else if (!take_command(console, walk, answer)) {
             write_line(&console->writer, "That is none of the choices.");
         }
     }
     /* With no one to step through it, the game is played out. */
-    while (!console->interactive && console->input.ended && ply < last)
-        show_ply(console, record, ++ply, EVENT_MOVE);
+    while (!console->interactive && console->input.ended && walk->ply < record->game.ply) {
+        walk->ply++;
+        show_ply(console, walk, EVENT_MOVE);
+    }
     return false;
+}
+
+bool replay_run(Console *console, const Record *record, int ply)
+{
+    g_autofree Walk *walk = g_new(Walk, 1);
+
+    walk_init(walk, record, NULL, ply);
+    return run(console, walk, false);
+}
+
+bool replay_found(Console *console, const FoundGame *game, bool among_others)
+{
+    const char *path = console->model->options->file;
+    const char *warning =
+        among_others ? tr("the file has several games; this is the first") : game->warning;
+    g_autofree Walk *walk = g_new(Walk, 1);
+
+    if (warning)
+        locale_print(stderr, "inarow: %s%s%s", path ? path : "", path ? ": " : "", warning);
+    walk_init(walk, &game->record, game->tree, 0);
+    return run(console, walk, true);
 }
 
 void replay_reply(Console *console)

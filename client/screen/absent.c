@@ -2,7 +2,7 @@
 #include "client/screen/screen.h"
 
 bool screen_run(Session *session G_GNUC_UNUSED, const Record *record G_GNUC_UNUSED,
-                const char *warning G_GNUC_UNUSED)
+                GameFile *file G_GNUC_UNUSED)
 {
     return false;
 }

@@ -62,7 +62,7 @@ static void play_at(GameView *view, Spot spot)
         return;
     if (session_is_busy(session))
         frame_notice(view->screen, STYLE_ALERT, still_waiting());
-    else if (model_may(view->model, ACTION_CHOOSE))
+    else if (model_may(view->model, ACTION_CHOOSE) || model_may(view->model, ACTION_DECLARE))
         frame_notice(view->screen, STYLE_ALERT,
                      tr("Choose first, with one of the keys below and Enter."));
     else
@@ -109,7 +109,10 @@ static void run_key(GameView *view, const Binding *binding)
         session_ask(session, binding->ask);
         break;
     case EFFECT_CHOOSE:
-        session_choose(session, binding->take);
+        session_act(session, game_event_of(GAME_EVENT_CHOICE, (int)binding->take), false);
+        break;
+    case EFFECT_DECLARE:
+        session_act(session, game_event_of(GAME_EVENT_DECLARE, (int)binding->key - '0'), false);
         break;
     case EFFECT_TALK:
         view->entry->talking = true;
@@ -185,9 +188,8 @@ static void follow_state(GameView *view, const State *state)
     frame_notice(view->screen, STYLE_STRONG,
                  declined                         ? tr("The offer was declined.")
                  : state->event == EVENT_TAKEBACK ? tr("The move is taken back.")
-                 : state->event == EVENT_CHOOSE && state->due.kind == STEP_FREE
-                     ? tr("The sides are settled.")
-                     : NULL);
+                 : state_has_just_settled(state)  ? tr("The sides are settled.")
+                                                  : NULL);
     view->was_offered = model_may(view->model, ACTION_DECLINE);
     if (view->model->entered && model_is_over(view->model))
         frame_notice(view->screen, STYLE_STRONG, tr("Your next game starts by itself."));

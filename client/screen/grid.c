@@ -95,15 +95,18 @@ static void draw_cell(const Grid *grid, Area area, const TextWriter *writer, con
 {
     const Side side = state->marks[cell];
     const bool won = is_in_line(state, cell);
+    const char *hint = side == SIDE_NONE ? drawing_hint_at(state, cell) : NULL;
     const char *sides = won ? "==" : is_cursor ? "[]" : cell == state->last ? "()" : "  ";
-    const unsigned style = (side == SIDE_X   ? STYLE_FIRST
-                            : side == SIDE_O ? STYLE_SECOND
-                                             : STYLE_PLAIN) |
-                           (side != SIDE_NONE            ? STYLE_STRONG
-                            : state_forbids(state, cell) ? STYLE_ALERT
-                            : is_cursor                  ? STYLE_PLAIN
-                                                         : STYLE_FAINT) |
-                           (won || is_cursor ? STYLE_CHOSEN : 0);
+    const unsigned style =
+        (side == SIDE_X   ? STYLE_FIRST
+         : side == SIDE_O ? STYLE_SECOND
+                          : STYLE_PLAIN) |
+        (side != SIDE_NONE                              ? STYLE_STRONG
+         : state_forbids(state, cell)                   ? STYLE_ALERT
+         : proposals_number(&state->due.proposed, cell) ? STYLE_FIRST | STYLE_STRONG
+         : is_cursor || hint                            ? STYLE_PLAIN
+                                                        : STYLE_FAINT) |
+        (won || is_cursor ? STYLE_CHOSEN : 0);
 
     for (int row = 0; row < area.rows; row++) {
         g_autoptr(GString) line = g_string_new(NULL);
@@ -114,15 +117,15 @@ static void draw_cell(const Grid *grid, Area area, const TextWriter *writer, con
             const char *mark =
                 side != SIDE_NONE && is_inked(forms_cross(writer, side), area.rows, row, col)
                     ? writer->marks[side]
-                : middle && col == area.rows / 2 && state_forbids(state, cell) ? MARK_FORBIDDEN
-                : grid->ruled                                                  ? " "
-                                                                               : ".";
+                : middle && col == area.rows / 2 && hint ? hint
+                : grid->ruled                            ? " "
+                                                         : ".";
             text_append_padded(line, mark, col < area.rows - 1 ? 2 : grid->mark_width);
         }
         g_string_append_printf(line, "%s%c", area.rows > 1 ? " " : "", middle ? sides[1] : ' ');
         terminal_put(area.row + row, area.col, style, line->str);
     }
-    if (grid->numbers && side != SIDE_NONE)
+    if (grid->numbers && grid->numbers[cell] > 0)
         draw_number(area, style | (cell == state->last ? STYLE_CHOSEN : 0), grid->numbers[cell]);
 }
 

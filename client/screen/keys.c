@@ -64,6 +64,10 @@ static bool can_quit(const Model *model)
     return !loses_by_quitting(model);
 }
 
+/* clang-format off */
+#define DECLARE(digit) {digit, EFFECT_DECLARE, N_("1-8 declare that many"), .unlisted = (digit) > '1'}
+/* clang-format on */
+
 static const Binding BINDINGS[] = {
     {'y', EFFECT_ASK, N_("y accept"), is_offered_draw, .ask = ASK_DRAW},
     {'y', EFFECT_ASK, N_("y accept"), is_offered_rematch, .ask = ASK_REMATCH},
@@ -72,6 +76,16 @@ static const Binding BINDINGS[] = {
     {'x', EFFECT_CHOOSE, N_("x play as MARK"), .take = TAKE_X},
     {'o', EFFECT_CHOOSE, N_("o play as MARK"), .take = TAKE_O},
     {'a', EFFECT_CHOOSE, N_("a add two stones"), .take = TAKE_MORE},
+    {'p', EFFECT_CHOOSE, N_("p propose ten fifth stones"), .take = TAKE_PROPOSE},
+    DECLARE('1'),
+    DECLARE('2'),
+    DECLARE('3'),
+    DECLARE('4'),
+    DECLARE('5'),
+    DECLARE('6'),
+    DECLARE('7'),
+    DECLARE('8'),
+    {'p', EFFECT_ASK, N_("p pass"), .ask = ASK_PASS},
     {'n', EFFECT_ASK, N_("n decline"), .ask = ASK_DECLINE},
     {'?', EFFECT_ASK, N_("? hint"), .ask = ASK_HINT, .confirmation = CONFIRM_NOTHING},
     {'d', EFFECT_ASK, N_("d draw"), has_no_offer, .ask = ASK_DRAW},
@@ -94,9 +108,10 @@ static const Binding BINDINGS[] = {
 
 bool keys_works(const Binding *binding, const Model *model)
 {
-    const Action action = binding->effect == EFFECT_CHOOSE ? ACTION_CHOOSE
-                          : binding->effect == EFFECT_ASK  ? session_action_of(binding->ask)
-                                                           : ACTIONS;
+    const Action action = binding->effect == EFFECT_CHOOSE    ? ACTION_CHOOSE
+                          : binding->effect == EFFECT_DECLARE ? ACTION_DECLARE
+                          : binding->effect == EFFECT_ASK     ? session_action_of(binding->ask)
+                                                              : ACTIONS;
 
     return (action == ACTIONS || model_may(model, action)) &&
            (action != ACTION_CHOOSE || due_offers(model->state.due, binding->take)) &&

@@ -8,6 +8,7 @@
 typedef enum {
     EFFECT_ASK,
     EFFECT_CHOOSE,
+    EFFECT_DECLARE,
     EFFECT_TALK,
     EFFECT_REVIEW,
     EFFECT_GUIDE,

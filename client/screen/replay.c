@@ -9,12 +9,16 @@
 #include "client/screen/scene.h"
 #include "client/views/menu.h"
 #include "client/views/verdicts.h"
+#include "client/views/walk.h"
+#include "common/base/text.h"
 #include "common/render/review.h"
+
+enum { COMMENT_ROWS = 2 };
 
 typedef struct {
     Screen *screen;
-    Record record;
-    int ply;
+    Walk walk;
+    bool from_file;
     bool numbered;
     Scene scene;
     Verdicts verdicts;
@@ -38,39 +42,47 @@ static TextWriter writer_for(const Replay *replay)
     TextWriter writer = *frame_writer(replay->screen);
 
     writer.width = terminal_cols() - 2;
-    writer.notation = model_notation_for(replay->screen->model, &replay->record.game.rules);
+    writer.notation = model_notation_for(replay->screen->model, &replay->walk.line.game.rules);
     return writer;
 }
 
 static void draw(Replay *replay)
 {
     Screen *screen = replay->screen;
-    const Record *record = &replay->record;
+    const Record *record = &replay->walk.line;
     const bool from_game = screen->model->place != PLACE_NOWHERE;
     g_autofree char *keys = g_strdup_printf(
         tr("Home start  End finish  Right forward  Left back  n numbers  r review  s save  c/f "
            "play on: "
            "computer/friend  %d/%d moves  %s"),
-        replay->ply, record->game.ply, from_game ? tr("Esc back to the game") : tr("Esc close"));
+        replay->walk.ply, record->game.ply,
+        replay->walk.tree ? tr("v variation  m whole comment  Esc close")
+        : from_game       ? tr("Esc back to the game")
+                          : tr("Esc close"));
     int16_t numbers[CELLS_MAX] = {0};
     Model shown;
 
-    for (int ply = 0; ply < replay->ply; ply++)
-        numbers[record->moves[ply]] = (int16_t)(ply + 1);
+    for (int ply = 0; ply < replay->walk.ply; ply++)
+        if (record->moves[ply] != CELL_PASS)
+            numbers[record->moves[ply]] = (int16_t)(ply + 1);
     model_init(&shown, screen->model->options);
-    model_show_record(&shown, record, replay->ply);
-    const Judgement *judged = verdicts_at(&replay->verdicts, replay->ply);
-    if (judged) {
-        const TextWriter *writer = (TextWriter[]){writer_for(replay)};
+    model_show_record(&shown, record, replay->walk.ply);
+    const Judgement *judged =
+        replay->walk.on_main_line ? verdicts_at(&replay->verdicts, replay->walk.ply) : NULL;
+    const TextWriter *writer = (TextWriter[]){writer_for(replay)};
+    if (!screen->notice && walk_describe(&replay->walk, writer)) {
+        g_autofree char *shortened = text_shorten(writer->out->str, COMMENT_ROWS * writer->width);
+        frame_notice(screen, STYLE_PLAIN, shortened);
+    } else if (judged) {
 
-        phrase_judgement(writer, &replay->verdicts.view, replay->ply - 1);
+        phrase_judgement(writer, &replay->verdicts.view, replay->walk.ply - 1);
         frame_notice(screen, judged->verdict == VERDICT_NONE ? STYLE_PLAIN : STYLE_ALERT,
                      writer->out->str);
     }
     replay->scene.record = record;
     replay->scene.grid.numbers = replay->numbered ? numbers : NULL;
-    replay->scene.focus =
-        (Cell)(replay->ply > 0 ? shown.state.last : rules_centre(&record->game.rules));
+    replay->scene.focus = (Cell)(shown.state.last != CELL_NONE ? shown.state.last
+                                                               : rules_centre(&record->game.rules));
     if (model_may(screen->model, ACTION_DECLINE))
         frame_notice(screen, STYLE_ALERT,
                      tr("Your opponent has made an offer. Press Esc to answer it."));
@@ -84,12 +96,11 @@ static void follow_game(Replay *replay)
 {
     const Screen *screen = replay->screen;
     const Summary *live = &screen->model->state.game;
-    const Summary *shown = &replay->record.game;
+    const Summary *shown = &replay->walk.line.game;
 
-    if (screen->message && screen->message->type == MESSAGE_RECORD) {
-        replay->record = screen->message->record;
-        replay->ply = MIN(replay->ply, shown->ply);
-    }
+    if (screen->message && screen->message->type == MESSAGE_RECORD && !replay->from_file)
+        walk_init(&replay->walk, &screen->message->record, NULL,
+                  MIN(replay->walk.ply, screen->message->record.game.ply));
     if (screen->message && screen->model->place == PLACE_GAME && strcmp(live->id, shown->id) == 0 &&
         (live->seq > shown->seq || live->status > shown->status) &&
         !session_is_busy(screen->session))
@@ -108,6 +119,16 @@ static void show_review(Replay *replay, const ReviewView *review)
     screen_page(replay->screen, tr("Review"), text);
 }
 
+static void show_comment(const Replay *replay)
+{
+    const Walk *walk = &replay->walk;
+    const char *comment =
+        walk->tree ? move_tree_at(walk->tree, walk->nodes[walk->ply])->comment : NULL;
+
+    if (comment)
+        screen_page(replay->screen, tr("Comment"), comment);
+}
+
 /* True if a game has been asked for. */
 static bool take_key(Replay *replay, gunichar key)
 {
@@ -115,50 +136,72 @@ static bool take_key(Replay *replay, gunichar key)
 
     replay->numbered ^= key == 'n';
     if (key == 'r' && replay->verdicts.view.moves) {
-        replay->ply =
-            MIN(verdicts_next_turn(&replay->verdicts, replay->ply), replay->record.game.ply);
-    } else if (key == 'r' && screen->model->options->file) {
+        replay->walk.ply = MIN(verdicts_next_turn(&replay->verdicts, replay->walk.ply),
+                               replay->walk.line.game.ply);
+    } else if (key == 'r' && replay->from_file) {
         frame_notice(screen, STYLE_ALERT,
                      tr("Only a game that a server has stored can be reviewed."));
     } else if (key == 'r' && !session_is_busy(screen->session) &&
                session_connect(screen->session)) {
-        session_visit(screen->session, VISIT_REVIEW, replay->record.game.id);
+        session_visit(screen->session, VISIT_REVIEW, replay->walk.line.game.id);
     }
+    if (key == 'v')
+        walk_vary(&replay->walk);
+    if (key == 'm')
+        show_comment(replay);
     if (key == 's') {
-        g_autofree char *sentence = game_file_save(&replay->record);
+        g_autofree char *sentence = game_file_save(&replay->walk.game, replay->walk.tree);
         frame_notice(screen, STYLE_STRONG, sentence);
     }
     if (key != 'c' && key != 'f')
         return false;
     session_stop_reviewing(screen->session);
-    if (menu_play_on(screen->session, &replay->record, replay->ply,
+    if (menu_play_on(screen->session, &replay->walk.line, replay->walk.ply,
                      key == 'f' ? OPPONENT_FRIEND : OPPONENT_COMPUTER))
         return true;
     frame_notice(screen, STYLE_ALERT, tr("The game is over here. Go back a move first."));
     return false;
 }
 
-bool screen_replay(Screen *screen, const Record *record)
+static bool run(Replay *replay)
 {
-    Replay replay = {screen, *record,
-                     .ply = record->game.status == STATUS_OVER || screen->model->options->file
-                                ? 0
-                                : record->game.ply};
+    Screen *screen = replay->screen;
 
     while (!screen->ended) {
-        draw(&replay);
+        draw(replay);
         const Input input = terminal_as_command(frame_wait(screen, MILLIS_NEVER));
         /* A rematch that begins meanwhile must not go unseen. */
         if (input.kind == INPUT_ESCAPE || input.character == 'q' || model_is_playing(screen->model))
             break;
-        follow_game(&replay);
+        follow_game(replay);
         if (screen->message && screen->message->type == MESSAGE_REVIEW)
-            show_review(&replay, &screen->message->review);
+            show_review(replay, &screen->message->review);
         screen->message = NULL;
-        if (take_key(&replay, input.character))
+        if (take_key(replay, input.character))
             return true;
-        replay.ply = step(input, replay.ply, replay.record.game.ply);
+        replay->walk.ply = step(input, replay->walk.ply, replay->walk.line.game.ply);
     }
     session_stop_reviewing(screen->session);
     return false;
+}
+
+bool screen_replay(Screen *screen, const Record *record)
+{
+    g_autofree Replay *replay = g_new0(Replay, 1);
+
+    replay->screen = screen;
+    walk_init(&replay->walk, record, NULL,
+              record->game.status == STATUS_OVER ? 0 : record->game.ply);
+    return run(replay);
+}
+
+bool screen_replay_found(Screen *screen, const FoundGame *game)
+{
+    g_autofree Replay *replay = g_new0(Replay, 1);
+
+    replay->screen = screen;
+    replay->from_file = true;
+    walk_init(&replay->walk, &game->record, game->tree, 0);
+    frame_notice(screen, STYLE_ALERT, game->warning);
+    return run(replay);
 }

@@ -6,6 +6,7 @@
 #include "common/base/text.h"
 #include "common/render/narrate.h"
 #include "common/render/phrase.h"
+#include "common/render/steps.h"
 
 enum { BOARD_ROW = 3, CHAT_COLS_MIN = 20, LOW_TIME_MS = 10000 };
 
@@ -48,7 +49,7 @@ static void put_turn(const TextWriter *writer, const Model *model, const State *
         write_text(writer, "Sending %s...",
                    phrase_cell(writer, &state->game.rules, model->sending).text);
     else if (state->due.kind != STEP_FREE)
-        phrase_step(writer, state);
+        steps_describe(writer, state);
     else if (state->turn == writer->you)
         write_text(writer, "Your move.");
     else
@@ -66,7 +67,8 @@ static void put_status(const TextWriter *writer, const Model *model, const State
         phrase_offer(writer, &state->offer);
     else if (model->hint != CELL_NONE && running)
         write_text(writer, "Hint: %s.", phrase_cell(writer, rules, model->hint).text);
-    else if (!phrase_absence(writer, state) && state->last != CELL_NONE && running)
+    else if (!phrase_absence(writer, state) && !phrase_pass(writer, state) &&
+             state->due.kind == STEP_FREE && state->last != CELL_NONE && running)
         write_text(writer, "Last move: %s.", phrase_cell(writer, rules, state->last).text);
 }
 
@@ -154,7 +156,7 @@ bool scene_draw(Screen *screen, const Model *model, Scene *scene)
     const int status_row = terminal_rows() - FRAME_FOOT_ROWS -
                            MIN((int)status->len, state.due.kind == STEP_FREE ? 2 : 4);
     if (model->sending != CELL_NONE && state.marks[model->sending] == SIDE_NONE &&
-        model_is_my_turn(model))
+        model_is_my_turn(model) && state.due.kind != STEP_PROPOSE)
         state.marks[model->sending] = (uint8_t)state.stone;
     draw_board_and_chat(writer, model, &state, scene,
                         (Area){BOARD_ROW, 1, status_row - BOARD_ROW, terminal_cols() - 1});

@@ -4,6 +4,7 @@
 #include "client/net/requests.h"
 #include "client/screen/chooser.h"
 #include "client/screen/dialog_view.h"
+#include "client/screen/files.h"
 #include "client/screen/game_view.h"
 #include "client/screen/lobby.h"
 #include "client/screen/pages.h"
@@ -78,6 +79,9 @@ static void choose(Menu *menu, const MenuItem *item)
     case MENU_ACCOUNTS:
     case MENU_TOURNAMENTS:
         visit_desk(menu, item->action);
+        break;
+    case MENU_OPEN_FILE:
+        screen_open_file(&menu->screen);
         break;
     case MENU_GOMOKU:
         play_gomoku(menu);
@@ -157,7 +161,7 @@ static void choose_marks(TextWriter *writer)
     }
 }
 
-bool screen_run(Session *session, const Record *record, const char *warning)
+bool screen_run(Session *session, const Record *record, GameFile *file)
 {
     const Model *model = session_model(session);
     g_autoptr(GString) scratch = g_string_new(NULL);
@@ -170,8 +174,8 @@ bool screen_run(Session *session, const Record *record, const char *warning)
         return false;
     choose_marks(&menu.screen.writer);
     setup_init(&menu.setup, model->options->local);
-    frame_notice(&menu.screen, STYLE_ALERT, warning);
-    if (record && !screen_replay(&menu.screen, record))
+    if ((record && !screen_replay(&menu.screen, record)) ||
+        (file && !screen_file(&menu.screen, file)))
         menu.screen.ended = true;
     while (!menu.screen.ended) {
         if (model->place == PLACE_NOWHERE && model->entered)

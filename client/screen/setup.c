@@ -98,18 +98,29 @@ Setup setup_for_gomoku(const Setup *setup)
     return gomoku;
 }
 
+static Rules rules_of(const int *values)
+{
+    return (Rules){values[CHOICE_ROWS], values[CHOICE_COLS], values[CHOICE_K],
+                   (Variant)values[CHOICE_VARIANT], (Opening)values[CHOICE_OPENING]};
+}
+
 static bool is_valid(const int *values)
 {
-    return rules_valid(&(Rules){values[CHOICE_ROWS], values[CHOICE_COLS], values[CHOICE_K],
-                                (Variant)values[CHOICE_VARIANT], (Opening)values[CHOICE_OPENING]});
+    return rules_valid((Rules[]){rules_of(values)});
 }
 
 /* The choice that has just been made stands, and the others give way. */
 static void make_valid(int *values, Choice made)
 {
+    const bool needs_renju = OPENING_RULES[values[CHOICE_OPENING]].renju;
+
+    if (needs_renju && made == CHOICE_OPENING)
+        values[CHOICE_VARIANT] = VARIANT_RENJU;
+    if (needs_renju && values[CHOICE_VARIANT] != VARIANT_RENJU)
+        values[CHOICE_OPENING] = OPENING_FREE;
     if (!is_valid(values) && (made == CHOICE_VARIANT || made == CHOICE_OPENING))
         set_game(values, GAME_GOMOKU);
-    if (!is_valid(values) && values[CHOICE_K] < OPENING_RULES[values[CHOICE_OPENING]].k_min)
+    if (!rules_suit_opening((Rules[]){rules_of(values)}))
         values[CHOICE_OPENING] = OPENING_FREE;
     if (!is_valid(values))
         values[CHOICE_VARIANT] = VARIANT_FREESTYLE;

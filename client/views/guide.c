@@ -9,6 +9,11 @@ static const char *describe(Variant variant)
         return N_("exact: a longer line does not count.");
     case VARIANT_MISERE:
         return N_("misere: whoever makes a line loses.");
+    case VARIANT_CARO:
+        return N_(
+            "caro: exactly five win, unless your opponent has a stone at both of their ends.");
+    case VARIANT_CARO_LONG:
+        return N_("caro_long: as caro, but six or more always win.");
     case VARIANT_RENJU:
     case VARIANT_UNKNOWN:
         break;
@@ -29,6 +34,12 @@ void guide_write_rules(const TextWriter *writer)
         write_line(writer, "%s", i18n(writer->lang, describe(variant)));
     write_line(writer, "swap2: one player places three stones, and the other chooses a side, or "
                        "places two more and lets the first choose. So no one gains by beginning.");
+    write_line(writer, "swap: one player places three stones, and the other chooses a side.");
+    write_line(writer, "pro, long_pro: the first stone goes in the centre, and the third outside "
+                       "the central 5x5 or 7x7 square.");
+    write_line(writer, "taraguchi10, soosyrv8: the openings of renju competitions. The players may "
+                       "change sides several times, and the game says what to do at each step. "
+                       "After the sixth stone you may pass.");
     write_end_line(writer);
     write_line(writer, "A clock of 3+2 gives each player 3 minutes, and 2 seconds more for each "
                        "move. Whoever runs out of time loses.");

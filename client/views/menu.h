@@ -13,6 +13,7 @@ typedef enum {
     MENU_RESUME,
     MENU_GOMOKU,
     MENU_MY_GAMES,
+    MENU_OPEN_FILE,
     MENU_ACCOUNTS,
     MENU_TOURNAMENTS,
     MENU_GUIDE,
@@ -26,7 +27,7 @@ typedef struct {
     char key;
 } MenuItem;
 
-enum { MENU_ITEMS_MAX = 14 };
+enum { MENU_ITEMS_MAX = 18 };
 
 /* Those that work now. Returns their number. */
 int menu_list(const Session *session, const MenuItem *items[MENU_ITEMS_MAX]);

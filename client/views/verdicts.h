@@ -7,7 +7,7 @@
 
 typedef struct {
     ReviewView view; /* without moves until one has come */
-    Judgement moves[CELLS_MAX];
+    Judgement moves[PLIES_MAX];
 } Verdicts;
 
 void verdicts_keep(Verdicts *verdicts, const ReviewView *review);

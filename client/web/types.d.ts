@@ -11,6 +11,20 @@ type Player = {
   bot?: boolean;
   rating?: number;
   provisional?: boolean;
+  opening_by_computer?: boolean;
+};
+/** A pass is null. */
+type Move = Cell | null;
+type Position = { board: string[]; turn: Side };
+type OpeningStep = {
+  step: string;
+  left?: number;
+  within?: number;
+  outside?: number;
+  choices?: string[];
+  most?: number;
+  count?: number;
+  cells?: Cell[];
 };
 type Result = {
   winner: Side | null;
@@ -36,7 +50,9 @@ interface Summary {
 interface GameRecord extends Summary {
   type: "record";
   seq: number;
-  moves: Cell[];
+  moves: Move[];
+  position?: Position;
+  proposed?: Cell[];
   setup: number;
   times_ms: number[] | null;
   text?: string;
@@ -60,7 +76,7 @@ interface State extends Omit<Summary, "clock"> {
   offer: { kind: string; by: Side; setup?: number } | null;
   result: Result | null;
   forbidden?: Cell[];
-  opening?: { step: "place"; left: number } | { step: "choose"; choices: string[] };
+  opening?: OpeningStep;
   token?: string;
 }
 
@@ -227,8 +243,10 @@ interface Part {
 
 type Fields = Record<string, string>;
 type Route = { path: string; name: string; query: URLSearchParams };
-type FileGame = { record: GameRecord; warning?: string };
-type OpenedFile = { name: string; games: FileGame[] };
+type TreeRow = [parent: number, move: Move, comment?: string];
+type FileGame = { record: GameRecord; warning?: string; tree?: TreeRow[] };
+/** The games of one part of a file. `first` counts those before it. */
+type OpenedFile = { name: string; total: number; parts: number; part: number; first: number; games: FileGame[] };
 
 /** What the page that is shown has fetched. */
 interface PageData {

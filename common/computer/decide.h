@@ -5,7 +5,7 @@
 #include "common/computer/hard.h"
 #include "common/rules/game_log.h"
 
-/* Each gives a stone or a choice, without its times. */
+/* Each gives a move or a step of the opening, without its times. */
 GameEvent decide_random(const Board *board, Rng *rng);
 GameEvent decide_easy(const Board *board, Rng *rng);
 GameEvent decide_hard(Engine *engine, const Board *board, const Effort *effort, Rng *rng);

@@ -60,7 +60,7 @@ static Cell think(Engine *engine, const Board *board, const Effort *effort, Rng 
         engine->state = search_state_new();
     search_state_begin(engine->state, board, effort, rng);
     engine->state->network = effort->untrained ? NULL : network_for(engine, board);
-    if (board->ply == 0 && !misere)
+    if (board->stones == 0 && !misere)
         return near_centre(&board->rules, rng);
     const Point best = misere ? misere_move(engine->state) : search_move(engine->state);
     verdict->score = engine->state->score;
@@ -75,7 +75,7 @@ Verdict hard_think(Engine *engine, const Board *board, const Effort *effort, Rng
 
     verdict.move = think(engine, board, effort, rng, &verdict);
     /* Where only a forbidden stone would stop a line, any move is as good as another. */
-    if (!board_can_play(board, verdict.move))
+    if (step_takes_cell(board->step->kind) && !board_can_play(board, verdict.move))
         verdict.move = simple_easy_move(board, rng);
     return verdict;
 }

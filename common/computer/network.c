@@ -124,9 +124,9 @@ void network_set(Network *network, const Board *board)
     memset(network->pool, 0, sizeof network->pool);
     network->ply = 0;
     network->first = board_next_stone(board);
-    for (int ply = 0; ply < board->ply; ply++)
-        change_stone(network, point_of(&board->rules, board->moves[ply]),
-                     board_stone_at(board, ply), 1);
+    for (Cell cell = 0; cell < rules_cell_count(&board->rules); cell++)
+        if (board->marks[cell] != SIDE_NONE)
+            change_stone(network, point_of(&board->rules, cell), board->marks[cell], 1);
 }
 
 KERNEL void follow(Network *network, const Position *position)

@@ -101,48 +101,64 @@ void patterns_set_rules(Patterns *patterns, const Rules *rules)
 {
     const VariantRules *variant = rules_variant(rules);
 
-    if (patterns->line.k != rules->k ||
+    if (patterns->line.k != rules->k || patterns->line.needs_open_end != variant->needs_open_end ||
         memcmp(patterns->line.exact, variant->exact_length, sizeof patterns->line.exact) != 0)
         memset(patterns->by_window, 0, sizeof patterns->by_window);
     patterns->line.k = rules->k;
     memcpy(patterns->line.exact, variant->exact_length, sizeof patterns->line.exact);
+    patterns->line.needs_open_end = variant->needs_open_end;
+    /* In these the cells at a line's ends matter too. */
     patterns->line.reach =
-        patterns->line.exact[SIDE_X] || patterns->line.exact[SIDE_O] ? rules->k : rules->k - 1;
+        variant->exact_length[SIDE_X] || variant->exact_length[SIDE_O] || variant->needs_open_end
+            ? rules->k
+            : rules->k - 1;
     patterns->shapes[SIDE_X] = variant->foul ? patterns->restricted : patterns->usual;
     patterns->shapes[SIDE_O] = patterns->usual;
 }
 
-/* Of the places for a line through the cell, those that lack the fewest stones, as their gaps. */
-static int find_best_gaps(const LineRule *line, Side side, uint64_t own, uint64_t usable,
-                          uint64_t *gaps, int *lacking)
+/* A place for a line through the cell. */
+typedef struct {
+    uint64_t gaps;
+    unsigned blocked; /* the Walls that stand right at its ends */
+} Place;
+
+/* Finds those that lack the fewest stones, and returns their number. */
+static int find_best_places(const LineRule *line, Side side, uint64_t own, uint64_t usable,
+                            unsigned walls, Place *places, int *lacking)
 {
     int count = 0;
 
     for (int start = line->reach - line->k + 1; start <= line->reach; start++) {
         const uint64_t place = ((UINT64_C(1) << line->k) - 1) << start;
         const uint64_t ends = line->exact[side] ? (place << 1 | place >> 1) & ~place : 0;
+        const unsigned blocked = walls & ((place >> 1 & ~usable ? WALL_BEFORE : 0) |
+                                          (place << 1 & ~usable ? WALL_AFTER : 0));
         const int missing = __builtin_popcountll(place & ~own);
 
-        if ((place & ~usable) || (ends & own) || missing > *lacking)
+        if ((place & ~usable) || (ends & own) || missing > *lacking ||
+            blocked == (WALL_BEFORE | WALL_AFTER))
             continue;
         count = missing < *lacking ? 0 : count;
         *lacking = missing;
-        gaps[count++] = place & ~own;
+        places[count++] = (Place){place & ~own, blocked};
     }
     return count;
 }
 
-/* Two places that differ in just one gap can be filled together until each lacks its own. */
-static int count_openings(const uint64_t *gaps, int count)
+/* Two places that differ in just one gap can be filled together until each lacks its own. With a
+ * wall at an outer end, a stone in one's gap would close the other in as well. */
+static int count_openings(const Place *places, int count)
 {
     int openings = 0;
 
     for (int i = 1; i < count; i++)
-        openings += __builtin_popcountll(gaps[i - 1] ^ gaps[i]) == 2;
+        openings += __builtin_popcountll(places[i - 1].gaps ^ places[i].gaps) == 2 &&
+                    !places[i - 1].blocked && !places[i].blocked;
     return openings;
 }
 
-Pattern patterns_classify(const LineRule *line, Side side, uint64_t own, uint64_t usable)
+Pattern patterns_classify(const LineRule *line, Side side, uint64_t own, uint64_t usable,
+                          unsigned walls)
 {
     static const Pattern by_lack[LACKING_MAX + 1][3] = {
         {PATTERN_FIVE, PATTERN_FIVE, PATTERN_FIVE},
@@ -151,11 +167,11 @@ Pattern patterns_classify(const LineRule *line, Side side, uint64_t own, uint64_
         {PATTERN_TWO, PATTERN_OPEN_TWO, PATTERN_WIDE_TWO},
         {PATTERN_ONE, PATTERN_OPEN_ONE, PATTERN_OPEN_ONE},
     };
-    uint64_t gaps[BOARD_SIZE_MAX];
+    Place places[BOARD_SIZE_MAX];
     int lacking = BOARD_SIZE_MAX;
-    const int count =
-        find_best_gaps(line, side, own | UINT64_C(1) << line->reach, usable, gaps, &lacking);
-    const int openings = count_openings(gaps, count);
+    const int count = find_best_places(line, side, own | UINT64_C(1) << line->reach, usable, walls,
+                                       places, &lacking);
+    const int openings = count_openings(places, count);
 
     if (count == 0)
         return PATTERN_DEAD;

@@ -58,13 +58,19 @@ typedef struct {
     int k;
     int reach;     /* how far a stone's influence goes */
     bool exact[2]; /* by side */
+    bool needs_open_end;
 } LineRule;
+
+/* A bit for each side of a cell on which the other's stone comes before the edge and the window's
+ * end. It counts only where a line needs an open end. */
+typedef enum { WALL_BEFORE = 1, WALL_AFTER = 2, WALL_KINDS = 4 } Walls;
 
 typedef struct {
     LineRule line;
     uint32_t ternary[1 << TABLED_WIDTH_MAX];
-    uint8_t by_window[2][TABLED_WINDOWS]; /* 1 + the pattern, filled in on first use */
-    const Shape *shapes[2];               /* by side: one of the next two */
+    /* By side, or else by Walls: 1 + the pattern, filled in on first use. */
+    uint8_t by_window[WALL_KINDS][TABLED_WINDOWS];
+    const Shape *shapes[2]; /* by side: one of the next two */
     Shape usual[SHAPE_CODES];
     Shape restricted[SHAPE_CODES]; /* for a side that may make no double three or four */
 } Patterns;
@@ -74,15 +80,18 @@ void patterns_set_rules(Patterns *patterns, const Rules *rules);
 
 /* Both masks cover `reach` cells on either side of the cell. `usable` is own stones and empty
  * cells. */
-Pattern patterns_classify(const LineRule *line, Side side, uint64_t own, uint64_t usable);
+Pattern patterns_classify(const LineRule *line, Side side, uint64_t own, uint64_t usable,
+                          unsigned walls);
 
-static inline Pattern patterns_find(Patterns *patterns, Side side, uint64_t own, uint64_t usable)
+static inline Pattern patterns_find(Patterns *patterns, Side side, uint64_t own, uint64_t usable,
+                                    unsigned walls)
 {
     if (2 * patterns->line.reach + 1 > TABLED_WIDTH_MAX)
-        return patterns_classify(&patterns->line, side, own, usable);
-    uint8_t *known = &patterns->by_window[side][patterns->ternary[own] + patterns->ternary[usable]];
+        return patterns_classify(&patterns->line, side, own, usable, walls);
+    uint8_t *known = &patterns->by_window[patterns->line.needs_open_end ? walls : side]
+                                         [patterns->ternary[own] + patterns->ternary[usable]];
     if (*known == 0)
-        *known = (uint8_t)(1 + patterns_classify(&patterns->line, side, own, usable));
+        *known = (uint8_t)(1 + patterns_classify(&patterns->line, side, own, usable, walls));
     return (Pattern)(*known - 1);
 }
 

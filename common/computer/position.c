@@ -32,6 +32,16 @@ static inline void count_cell(Position *position, Point point, Side side, int si
         tally->fours[side].rows[point_row(point)] ^= 1U << point_col(point);
 }
 
+static inline unsigned find_walls(const Position *position, Side side, int direction, Place place)
+{
+    const int reach = position->patterns.line.reach;
+    const uint64_t half = (UINT64_C(1) << reach) - 1;
+    const uint64_t others =
+        (uint64_t)position->own[side_other(side)][direction][place.line] << reach >> place.along;
+
+    return (others & half ? WALL_BEFORE : 0) | (others >> (reach + 1) & half ? WALL_AFTER : 0);
+}
+
 static inline void refresh(Position *position, Point point, Side side, int direction, Place place)
 {
     const int reach = position->patterns.line.reach;
@@ -40,7 +50,9 @@ static inline void refresh(Position *position, Point point, Side side, int direc
         (uint64_t)position->own[side][direction][place.line] << reach >> place.along;
     const uint64_t usable =
         (uint64_t)position->usable[side][direction][place.line] << reach >> place.along;
-    const unsigned pattern = patterns_find(&position->patterns, side, own & width, usable & width);
+    const unsigned pattern = patterns_find(
+        &position->patterns, side, own & width, usable & width,
+        position->patterns.line.needs_open_end ? find_walls(position, side, direction, place) : 0);
     const int shift = direction * PATTERN_BITS;
     const ShapeCode old = position->codes[point][side];
     const ShapeCode code =
@@ -154,14 +166,16 @@ static void lay_out(Position *position, const Board *board)
 void position_set(Position *position, const Board *board)
 {
     const Rules *rules = &board->rules;
-    Rng mixer = {
-        (uint64_t)(rules->rows << 24 | rules->cols << 16 | rules->k << 8 | (int)rules->variant)};
+    /* Elsewhere the number of stones tells whose turn it is. */
+    const uint64_t odd_turn = board_next_stone(board) != stone_after(SIDE_X, board->stones);
+    Rng mixer = {odd_turn << 40 | (uint64_t)(rules->rows << 24 | rules->cols << 16 | rules->k << 8 |
+                                             (int)rules->variant)};
 
     memset(position, 0, offsetof(Position, changes));
     patterns_set_rules(&position->patterns, rules);
     position->rules = *rules;
     position->turn = board_next_stone(board);
-    position->empty = rules_cell_count(rules) - board->ply;
+    position->empty = rules_cell_count(rules) - board->stones;
     position->tally.hash = rng_next(&mixer);
     memset(position->marks, SIDE_NONE, sizeof position->marks);
     lay_out(position, board);
@@ -202,6 +216,83 @@ Point position_find(const Position *position, Side side, Threat threat)
     return POINT_NONE;
 }
 
+/* SIDE_NONE is an empty cell, and -1 is off the board. */
+static int mark_at(const Position *position, Point from, int direction, int distance)
+{
+    const Cell cell = rules_cell(&position->rules,
+                                 point_row(from) + 1 + distance * DIRECTION_STEPS[direction].rows,
+                                 point_col(from) + 1 + distance * DIRECTION_STEPS[direction].cols);
+
+    return cell == CELL_NONE ? -1 : position->marks[cell];
+}
+
+/* The empty end at which the side to move could close in the other's five at this point. */
+static Point find_closing_end(const Position *position, Point five)
+{
+    const int me = (int)position->turn;
+    const int other = (int)side_other(position->turn);
+    Point closing = POINT_NONE;
+
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        int ends[2] = {-1, 1};
+
+        if ((position->codes[five][other] >> direction * PATTERN_BITS &
+             ((1 << PATTERN_BITS) - 1)) != PATTERN_FIVE)
+            continue;
+        while (mark_at(position, five, direction, ends[0]) == other)
+            ends[0]--;
+        while (mark_at(position, five, direction, ends[1]) == other)
+            ends[1]++;
+        const int open = mark_at(position, five, direction, ends[0]) == me;
+        if (closing != POINT_NONE || ends[1] - ends[0] - 1 > position->rules.k ||
+            mark_at(position, five, direction, ends[!open]) != me ||
+            mark_at(position, five, direction, ends[open]) != SIDE_NONE)
+            return POINT_NONE;
+        closing = five + ends[open] * point_stride(direction);
+    }
+    return closing;
+}
+
+static int find_blocks_and_ends(const Position *position, Point first, Point blocks[2])
+{
+    const Side other = side_other(position->turn);
+    int count = 0;
+
+    blocks[count++] = first;
+    blocks[count] = find_closing_end(position, first);
+    count += blocks[count] != POINT_NONE;
+    for (int row = 0; row < position->rules.rows; row++) {
+        for (uint32_t rest = position->tally.fours[other].rows[row]; rest; rest &= rest - 1) {
+            const Point five = row * STRIDE + __builtin_ctz(rest);
+
+            if (five == first || position_shape(position, five, other)->threat != THREAT_FIVE)
+                continue;
+            for (int i = count - 1; i >= 0; i--)
+                if (blocks[i] != five && blocks[i] != find_closing_end(position, five))
+                    blocks[i] = blocks[--count];
+        }
+    }
+    return count;
+}
+
+int position_blocks(const Position *position, Point blocks[2])
+{
+    const Side other = side_other(position->turn);
+
+    blocks[0] = position_find(position, other, THREAT_FIVE);
+    if (blocks[0] != POINT_NONE && position->patterns.line.needs_open_end)
+        return find_blocks_and_ends(position, blocks[0], blocks);
+    return position_count(position, other, THREAT_FIVE) == 1;
+}
+
+/* Where a five can be closed in, a stone as far off as its end may do. */
+static void add_cells_in_reach(const Position *position, Point key, int direction, PointSet *cells)
+{
+    for (int distance = -position->rules.k; distance <= position->rules.k; distance++)
+        if (mark_at(position, key, direction, distance) == SIDE_NONE)
+            point_set_add(cells, key + distance * point_stride(direction));
+}
+
 /* A block takes either the open four's own cell, or one in which that would be completed. */
 void position_defences(const Position *position, PointSet *defences)
 {
@@ -216,6 +307,8 @@ void position_defences(const Position *position, PointSet *defences)
 
         if ((position->codes[key][attacker] >> shift & mask) < PATTERN_FOUR)
             continue;
+        if (position->patterns.line.needs_open_end)
+            add_cells_in_reach(position, key, direction, defences);
         for (int distance = 1 - position->rules.k; distance < position->rules.k; distance++) {
             const int row = point_row(key) + distance * step.rows;
             const int col = point_col(key) + distance * step.cols;

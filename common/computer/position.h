@@ -70,6 +70,9 @@ bool position_is_forbidden(const Position *position, Point point);
 void position_near(const Position *position, PointSet *near);
 /* One of the side's cells with this threat, which must be a four or better. */
 Point position_find(const Position *position, Side side, Threat threat);
+/* The moves that stop all of the other's fives at once; returns their number. There are two only
+ * where a five can also be closed in. */
+int position_blocks(const Position *position, Point blocks[2]);
 /* Where the side to move can answer the other's open three: by a block, or by a four. */
 void position_defences(const Position *position, PointSet *defences);
 
@@ -81,6 +84,11 @@ static inline int point_row(Point point)
 static inline int point_col(Point point)
 {
     return point % STRIDE;
+}
+
+static inline void point_set_add(PointSet *set, Point point)
+{
+    set->rows[point_row(point)] |= 1U << point_col(point);
 }
 
 /* From a point to the next in that direction. */

@@ -19,13 +19,12 @@ Review *review_new(const Board *board)
 {
     Review *review = g_new0(Review, 1);
 
-    review->board = board_new_free(&board->rules);
+    review->board = board_copy(board);
+    review->board->step = OPENING_RULES[OPENING_FREE].steps;
     review->fixed_ply = board->fixed_ply;
     review->count = board->ply;
     review->nodes_for_fours = FOURS_IN_ALL;
     review->nodes = CLAMP(NODES_IN_ALL / MAX(board->ply, 1), NODES_MIN, NODES_MAX);
-    for (int ply = 0; ply < board->ply; ply++)
-        board_play(review->board, board->moves[ply]);
     return review;
 }
 
@@ -41,7 +40,7 @@ static Verdict assess(Review *review, Engine *engine, int nodes, int plies_left)
     Board *board = review->board;
 
     if (board->outcome != BOARD_OPEN)
-        return (Verdict){CELL_NONE, .score = board->outcome == BOARD_FULL ? 0
+        return (Verdict){CELL_NONE, .score = board->outcome != BOARD_LINE ? 0
                                              : board_winner(board) == board_next_stone(board)
                                                  ? SCORE_WIN
                                                  : -SCORE_WIN};
@@ -95,7 +94,8 @@ static bool lets_fours_go(Board *board, const Verdict *before, Cell played)
     const Side mover = board_next_stone(board);
     bool is_four = false;
 
-    if (!before->by_fours || before->move == played || board_makes_line(board, played, mover))
+    if (!before->by_fours || before->move == played ||
+        (played != CELL_PASS && board_makes_line(board, played, mover)))
         return false;
     if (board_makes_line(board, before->move, mover))
         return true;
@@ -115,18 +115,20 @@ bool review_step(Review *review, Engine *engine)
     if (!review->has_score)
         review->score = assess(review, engine, review->nodes, FORCED_PLIES_MAX).score;
     review->has_score = true;
-    const Cell played = board_last(board);
+    const Cell played = board->moves[board->ply - 1];
     int after = -review->score;
     board_undo(board);
     Verdict before = assess(review, engine, review->nodes, FORCED_PLIES_MAX);
     if (before.move != played)
         look_again(review, engine, played, &before, &after);
+    const Cell found = before.move;
     const bool missed = lets_fours_go(board, &before, played);
     if (before.move == played || (!missed && after >= MIN(before.score, SCORE_DECIDED)))
         before = (Verdict){played, .score = before.score >= SCORE_DECIDED ? before.score : after};
     after = before.move == played ? before.score : after;
     review->moves[board->ply] =
-        (Judgement){percent(board_next_stone(board) == SIDE_X ? after : -after), before.move,
+        (Judgement){percent(board_next_stone(board) == SIDE_X ? after : -after),
+                    (Cell)(before.move == CELL_PASS ? found : before.move),
                     board->ply < review->fixed_ply     ? VERDICT_NONE
                     : missed && after > -SCORE_DECIDED ? VERDICT_MISSED_WIN
                                                        : fault_of(before.score, after)};

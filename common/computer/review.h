@@ -16,7 +16,7 @@ typedef struct {
     Effort effort; /* a caller may set its way to stop, after which the verdicts mean nothing */
     Rng rng;
     int count;
-    Judgement moves[CELLS_MAX];
+    Judgement moves[PLIES_MAX];
 } Review;
 
 Review *review_new(const Board *board);

@@ -59,16 +59,37 @@ static int guess(const SearchState *state)
     return CLAMP(worth, -SCORE_GUESS_MAX, SCORE_GUESS_MAX);
 }
 
+/* Where hardly any of the likely cells is allowed, all that are come into question. */
+static void keep_unbarred(const SearchState *state, PointSet *cells)
+{
+    enum { FEW = 8 };
+    const Position *position = &state->position;
+    PointSet allowed = {0};
+    int kept = 0;
+
+    for (Cell cell = 0; cell < rules_cell_count(&position->rules); cell++)
+        if (position->marks[cell] == SIDE_NONE && !state->effort.barred[cell])
+            point_set_add(&allowed, point_of(&position->rules, cell));
+    for (int row = 0; row < position->rules.rows; row++)
+        kept += __builtin_popcount(cells->rows[row] &= allowed.rows[row]);
+    if (kept < FEW)
+        *cells = allowed;
+}
+
 static MoveList *list_moves(SearchState *state, bool defending)
 {
     const Position *position = &state->position;
     const int history_share = tuning_of(state)->history_share;
     PointSet cells;
 
-    if (defending)
+    if (position_count(position, side_other(position->turn), THREAT_FIVE))
+        cells = threats_blocks(position);
+    else if (defending)
         position_defences(position, &cells);
     else
         position_near(position, &cells);
+    if (position->search_ply == 0 && state->effort.barred)
+        keep_unbarred(state, &cells);
     MoveList *list =
         state->network ? search_list_cells(state, &cells) : search_list(state, &cells, THREAT_NONE);
     if (state->network)
@@ -181,6 +202,19 @@ static int search_moves(SearchState *state, Node *node, Point first)
     return node->best;
 }
 
+/* The answer to a four costs no depth. */
+static int search_blocks(SearchState *state, int depth, int alpha, int beta)
+{
+    Point blocks[2];
+    int best = -SCORE_WIN;
+
+    for (int i = position_blocks(&state->position, blocks); i-- > 0 && best < beta;) {
+        const int score = search_after(state, blocks[i], depth, MAX(alpha, best), beta);
+        best = MAX(best, score);
+    }
+    return best;
+}
+
 static int search(SearchState *state, int depth, int alpha, int beta)
 {
     const Position *position = &state->position;
@@ -193,7 +227,7 @@ static int search(SearchState *state, int depth, int alpha, int beta)
     if (position->search_ply >= SEARCH_PLY_MAX)
         return guess(state);
     if (position_count(position, other, THREAT_FIVE))
-        return search_after(state, position_find(position, other, THREAT_FIVE), depth, alpha, beta);
+        return search_blocks(state, depth, alpha, beta);
     const Entry known = search_recall(state, 0);
     if (settles(&known, depth, alpha, beta))
         return known.score;
@@ -290,8 +324,10 @@ static Point find_forced_move(const Position *position)
 
     if (position_count(position, me, THREAT_FIVE))
         return position_find(position, me, THREAT_FIVE);
-    if (position_count(position, side_other(me), THREAT_FIVE))
-        return position_find(position, side_other(me), THREAT_FIVE);
+    if (position_count(position, side_other(me), THREAT_FIVE)) {
+        Point blocks[2];
+        return position_blocks(position, blocks) == 2 ? POINT_NONE : blocks[0];
+    }
     const Point open_four = position_find(position, me, THREAT_OPEN_FOUR);
     return open_four == POINT_NONE || position_is_forbidden(position, open_four) ? POINT_NONE
                                                                                  : open_four;
@@ -336,13 +372,14 @@ Point search_move(SearchState *state)
     const Position *position = &state->position;
     const bool defending =
         position_count(position, side_other(position->turn), THREAT_OPEN_FOUR) > 0;
-    Point move = find_forced_move(position);
+    const bool is_free = !state->effort.barred;
+    Point move = is_free ? find_forced_move(position) : POINT_NONE;
 
     state->score = threats_verdict(position);
-    if (move == POINT_NONE && state->effort.nodes_for_fours > 0)
+    if (move == POINT_NONE && is_free && state->effort.nodes_for_fours > 0)
         move = find_any_win_by_fours(state);
     state->wins_by_fours = move != POINT_NONE && state->score >= SCORE_DECIDED;
-    if (move == POINT_NONE)
+    if (move == POINT_NONE && is_free)
         move = find_forced_win(state);
     if (move != POINT_NONE)
         return move;

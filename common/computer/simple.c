@@ -7,13 +7,14 @@ enum { WORTH_WIN = 1000000, WORTH_BLOCK = 100000, WORTH_NOISE = 12 };
 
 Cell simple_random_move(const Board *board, Rng *rng)
 {
-    Cell forbidden[CELLS_MAX];
-    int skip = rng_below(rng, rules_cell_count(&board->rules) - board->ply -
-                                  board_forbidden(board, forbidden));
+    Cell legal[CELLS_MAX];
+    int count = 0;
 
-    for (Cell cell = 0;; cell++)
-        if (board_can_play(board, cell) && skip-- == 0)
-            return cell;
+    for (Cell cell = 0; cell < rules_cell_count(&board->rules); cell++)
+        if (board_can_play(board, cell))
+            legal[count++] = cell;
+    g_assert(count > 0);
+    return legal[rng_below(rng, count)];
 }
 
 /* How much the cell touches runs of stones, its own side's counting for a little more. */

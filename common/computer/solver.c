@@ -188,8 +188,9 @@ Cell solver_move(Solver *solver, const Board *board, Rng *rng, int *score)
 
     if (!rules_equal(&solver->rules, &board->rules))
         learn_rules(solver, &board->rules);
-    for (int ply = 0; ply < board->ply; ply++)
-        stones[(board->ply - ply) % 2] |= 1U << board->moves[ply];
+    for (Cell cell = 0; cell < rules_cell_count(&board->rules); cell++)
+        if (board->marks[cell] != SIDE_NONE)
+            stones[board->marks[cell] != board_next_stone(board)] |= 1U << cell;
     Cells moves = sensible_moves(solver, stones[0], stones[1], &decided);
     Cell choice = take_random(&moves, rng);
     for (Cell cell = choice; !decided; cell = take_random(&moves, rng)) {

@@ -19,13 +19,17 @@ int threats_verdict(const Position *position)
     const Side me = position->turn;
     const Side other = side_other(me);
     const int win = SCORE_WIN - position->search_ply;
+    const bool can_be_closed_in = position->patterns.line.needs_open_end;
 
     if (position->tally.fouled)
         return win;
     if (position_count(position, me, THREAT_FIVE))
         return win - 1;
     if (position_count(position, other, THREAT_FIVE))
-        return position_count(position, other, THREAT_FIVE) > 1 ? -(win - 2) : 0;
+        return position_count(position, other, THREAT_FIVE) > 1 &&
+                       !(can_be_closed_in && position_blocks(position, (Point[2]){0}))
+                   ? -(win - 2)
+                   : 0;
     if (position_count(position, me, THREAT_OPEN_FOUR))
         return position_is_forbidden(position, position_find(position, me, THREAT_OPEN_FOUR))
                    ? 0
@@ -33,9 +37,20 @@ int threats_verdict(const Position *position)
     /* A double threat needs one more move, in which a four could turn the tables. */
     if ((position_count(position, me, THREAT_FOUR_AND_THREE) ||
          position_count(position, me, THREAT_TWO_THREES)) &&
-        !has_fours(position, other) && !(me == SIDE_X && rules_variant(&position->rules)->foul))
+        !has_fours(position, other) && !can_be_closed_in &&
+        !(me == SIDE_X && rules_variant(&position->rules)->foul))
         return win - 5;
     return 0;
+}
+
+PointSet threats_blocks(const Position *position)
+{
+    PointSet cells = {0};
+    Point blocks[2];
+
+    for (int i = position_blocks(position, blocks); i-- > 0;)
+        point_set_add(&cells, blocks[i]);
+    return cells;
 }
 
 /* The attacker's threats of at least that kind; after the defender's four, just the block. */
@@ -45,14 +60,28 @@ static MoveList *list_attacks(SearchState *state, Threat min)
     const Side other = side_other(position->turn);
     PointSet cells = position->tally.fours[position->turn];
 
-    if (position_count(position, other, THREAT_FIVE)) {
-        const Point block = position_find(position, other, THREAT_FIVE);
-        cells = (PointSet){0};
-        cells.rows[point_row(block)] = 1U << point_col(block);
-    } else if (min < THREAT_FOUR) {
+    if (position_count(position, other, THREAT_FIVE))
+        cells = threats_blocks(position);
+    else if (min < THREAT_FOUR)
         position_near(position, &cells);
-    }
     return search_list(state, &cells, min);
+}
+
+static int win_by_fours(SearchState *state, int fours);
+
+/* The attacker has made a four. Its score, if every block loses to further fours. */
+static int beat_blocks(SearchState *state, int fours)
+{
+    Point blocks[2];
+    int score = SCORE_WIN;
+
+    for (int i = position_blocks(&state->position, blocks); i-- > 0 && score > 0;) {
+        search_play(state, blocks[i]);
+        const int after = win_by_fours(state, fours);
+        score = MIN(score, after);
+        position_undo(&state->position);
+    }
+    return score == SCORE_WIN ? 0 : score;
 }
 
 static int win_by_fours(SearchState *state, int fours)
@@ -74,11 +103,8 @@ static int win_by_fours(SearchState *state, int fours)
     for (int i = 0; i < list->count && score == 0 && !state->stopped; i++) {
         search_play(state, search_pick(list, i));
         score = -threats_verdict(position);
-        if (score == 0) {
-            search_play(state, position_find(position, me, THREAT_FIVE));
-            score = win_by_fours(state, fours - 1);
-            position_undo(position);
-        }
+        if (score == 0)
+            score = beat_blocks(state, fours - 1);
         score = MAX(score, 0);
         position_undo(position);
     }
@@ -103,16 +129,18 @@ static bool share_a_line(const Position *position, Point a, Point b)
 static bool four_wins(SearchState *state, Point four, int chains)
 {
     Position *position = &state->position;
-    const Side me = position->turn;
+    Point blocks[2];
 
     search_play(state, four);
     int score = -threats_verdict(position);
-    if (score == 0 && position_count(position, me, THREAT_FIVE)) {
-        search_play(state, position_find(position, me, THREAT_FIVE));
+    for (int i = score == 0 ? position_blocks(position, blocks) : 0; i-- > 0;) {
+        search_play(state, blocks[i]);
         score = threats_verdict(position);
         if (score == 0)
             score = threats_win_by_chains(state, four, chains) != POINT_NONE;
         position_undo(position);
+        if (score <= 0)
+            break;
     }
     position_undo(position);
     return score > 0;
@@ -149,14 +177,12 @@ static int beat_all_defences(SearchState *state, int threes)
 
     if (slowest != 0)
         return MAX(slowest, 0);
-    if (position_count(position, attacker, THREAT_FIVE)) {
-        const Point block = position_find(position, attacker, THREAT_FIVE);
-        defences.rows[point_row(block)] = 1U << point_col(block);
-    } else if (position_count(position, attacker, THREAT_OPEN_FOUR)) {
+    if (position_count(position, attacker, THREAT_FIVE))
+        defences = threats_blocks(position);
+    else if (position_count(position, attacker, THREAT_OPEN_FOUR))
         position_defences(position, &defences);
-    } else {
+    else
         return 0;
-    }
     MoveList *list = search_list(state, &defences, THREAT_NONE);
     slowest = SCORE_WIN;
     for (int i = 0; i < list->count && slowest > 0; i++) {

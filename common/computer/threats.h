@@ -7,6 +7,8 @@
 
 /* A win or a loss that can be read off the counts of threats, or 0. */
 int threats_verdict(const Position *position);
+/* position_blocks(), as a set. */
+PointSet threats_blocks(const Position *position);
 /* By fours alone, for the side to move. */
 int threats_win_by_fours(SearchState *state);
 /* By fours and up to `threes` open threes. *move is the first. */

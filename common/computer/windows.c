@@ -72,8 +72,7 @@ static Pattern pattern_for(const Seen cells[WINDOW_CELLS], Seen owner)
         own |= (uint64_t)(cells[i] == owner) << i;
         usable |= (uint64_t)(cells[i] == owner || cells[i] == SEEN_EMPTY) << i;
     }
-    return patterns_classify(&(LineRule){GOMOKU_K, WINDOW_REACH, {false, false}}, SIDE_X, own,
-                             usable);
+    return patterns_classify(&(LineRule){GOMOKU_K, .reach = WINDOW_REACH}, SIDE_X, own, usable, 0);
 }
 
 WindowInputs windows_inputs(WindowId id)

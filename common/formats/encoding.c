@@ -7,6 +7,9 @@
 
 enum { CHARSET_NAME_MAX = 30 };
 
+const char ENCODING_WARNING[] = N_("its names could not be read; name its encoding, as in inarow "
+                                   "--encoding Big5, or save it as UTF-8");
+
 static const char *skip_spaces(const char *at, const char *end)
 {
     while (at < end && g_ascii_isspace(*at))
@@ -31,20 +34,32 @@ static bool is_after_value(const char *at, const char *end)
 
 /* Returns the bracket that closes an SGF value, or `end`. In Big5 and Shift JIS a character's
  * second byte can be a bracket or a backslash, so after a byte that is not ASCII, what follows
- * decides. `kept`, unless it is NULL, gets the value without such bytes. */
-static const char *pass_value(const char *at, const char *end, GString *kept)
+ * decides. So it does after a bracket that opens within the value. `kept`, unless it is NULL, gets
+ * the value without such bytes. */
+static const char *pass_value(const char *at, const char *end, bool is_decoded, GString *kept)
 {
-    for (bool unsure = false; at < end; at++) {
+    for (bool unsure = false, nested = false; at < end; at++) {
         const bool is_escape = *at == '\\' && !unsure && at + 1 < end;
 
-        if (*at == ']' && (!unsure || is_after_value(at + 1, end)))
+        if (*at == ']' && (!(unsure || nested) || is_after_value(at + 1, end)))
             break;
+        nested = *at == '[' || (nested && *at != ']' && !(is_escape && at[1] == ']'));
         if (kept && !(unsure && (*at == '\\' || *at == ']')))
             g_string_append_len(kept, at, 1 + is_escape);
         at += is_escape;
-        unsure = (guchar)*at >= 0x80 || (unsure && *at == '\\');
+        unsure = !is_decoded && ((guchar)*at >= 0x80 || (unsure && *at == '\\'));
     }
     return at;
+}
+
+const char *encoding_pass_value(const char *at, const char *end)
+{
+    return pass_value(at, end, false, NULL);
+}
+
+const char *encoding_pass_text(const char *at, const char *end)
+{
+    return pass_value(at, end, true, NULL);
 }
 
 static void keep_what_can_be_read(const char *at, const char *end, GString *out)
@@ -54,7 +69,7 @@ static void keep_what_can_be_read(const char *at, const char *end, GString *out)
 
     while (at < end) {
         g_string_append_c(kept, *at);
-        at = *at == '[' && !is_json ? pass_value(at + 1, end, kept) : at + 1;
+        at = *at == '[' && !is_json ? pass_value(at + 1, end, false, kept) : at + 1;
     }
     g_autofree char *valid = g_utf8_make_valid(kept->str, (gssize)kept->len);
     g_string_append(out, valid);
@@ -84,9 +99,8 @@ static char *name_charset(const char *value, const char *end)
 }
 
 /* SGF's CA holds from the start of its game until a later game has another. */
-static bool convert_as_declared(const char *start, const char *end, GString *out)
+static bool convert_as_declared(const char *start, const char *end, char **declared, GString *out)
 {
-    g_autofree char *encoding = g_strdup("UTF-8");
     const char *game = start;
     const char *name = NULL;
     bool whole = true;
@@ -98,12 +112,12 @@ static bool convert_as_declared(const char *start, const char *end, GString *out
             const bool declares =
                 name && at - name >= 2 && memcmp(name, "CA", 2) == 0 && !g_ascii_isalpha(name[2]);
 
-            at = pass_value(value, end, NULL);
+            at = encoding_pass_value(value, end);
             if (declares && at > value) {
-                whole &= convert(start, game, encoding, out);
+                whole &= convert(start, game, *declared ? *declared : "UTF-8", out);
                 start = game;
-                g_free(encoding);
-                encoding = name_charset(value, at);
+                g_free(*declared);
+                *declared = name_charset(value, at);
             }
         } else if (*at == '(' && depth++ == 0) {
             game = at;
@@ -112,18 +126,16 @@ static bool convert_as_declared(const char *start, const char *end, GString *out
         if (at < end && !g_ascii_isspace(*at))
             name = !g_ascii_isalpha(*at) ? NULL : name ? name : at;
     }
-    return convert(start, end, encoding, out) && whole;
+    return convert(start, end, *declared ? *declared : "UTF-8", out) && whole;
 }
 
-char *encoding_decode(const GameFile *file, bool *garbled)
+char *encoding_decode(const char *bytes, size_t length, const char *named, char **declared,
+                      bool *garbled)
 {
-    const char *end = file->bytes + file->length;
-    const char *encoding =
-        file->encoding ? file->encoding : text_encoding_by_mark(file->bytes, file->length);
     GString *out = g_string_new(NULL);
 
-    *garbled = !(encoding ? convert(file->bytes, end, encoding, out)
-                          : convert_as_declared(file->bytes, end, out));
+    *garbled = !(named ? convert(bytes, bytes + length, named, out)
+                       : convert_as_declared(bytes, bytes + length, declared, out));
     char *text = g_string_free(out, FALSE);
     char *to = text;
     for (const char *from = text; *from; from++) {

@@ -4,9 +4,13 @@
 
 #include "common/formats/builder.h"
 
+/* It has no way to state a position or a pass. */
+bool psq_can_hold(const Record *record);
 void psq_write(GString *out, const Record *record);
+/* How many of these bytes are whole games. */
+size_t psq_whole_length(const char *bytes, size_t length);
 bool psq_is_start(const char *text);
 /* Reads each game in a UTF-8 text whose lines end in LF. */
-bool psq_read(const char *text, Lang lang, RecordFound *found, void *context, GError **error);
+bool psq_read(Builder *builder, const char *text, GError **error);
 
 #endif

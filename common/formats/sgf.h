@@ -6,8 +6,15 @@
 
 enum { SGF_DEPTH_MAX = 1000 };
 
-void sgf_write(GString *out, const Record *record);
-/* Reads the main line of each game in a UTF-8 text. */
-bool sgf_read(const char *text, Lang lang, RecordFound *found, void *context, GError **error);
+/* Some programs mark a set opening in its moves' comments. */
+#define SGF_OPENING_COMMENT "opening move"
+
+/* The tree may be NULL. */
+void sgf_write(GString *out, const Record *record, const MoveTree *tree);
+/* Where the first game begins, or NULL. */
+const char *sgf_find_game(const char *at, const char *end);
+/* How many of these bytes are whole games. */
+size_t sgf_whole_length(const char *bytes, size_t length);
+bool sgf_read(Builder *builder, const char *text, GError **error);
 
 #endif

@@ -118,6 +118,13 @@ bool field_list(const Field *field, const cJSON *item, void *to, Failure *failur
            fail_with(failure, ERROR_BAD_REQUEST, "%s must be a list", field->name);
 }
 
+bool field_object(const Field *field, const cJSON *item, void *to, Failure *failure)
+{
+    *(const cJSON **)to = item;
+    return cJSON_IsObject(item) ||
+           fail_with(failure, ERROR_BAD_REQUEST, "%s must be an object", field->name);
+}
+
 bool fields_read(const cJSON *object, const Field *fields, void *base, FieldSet *given,
                  Failure *failure)
 {

@@ -35,6 +35,8 @@ FieldReader field_string, field_prose, field_room;
 FieldReader field_switch;
 /* A list, as a pointer into the JSON. */
 FieldReader field_list;
+/* An object, as a pointer into the JSON. */
+FieldReader field_object;
 /* Into a TimeControl. */
 FieldReader field_clock;
 

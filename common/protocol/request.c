@@ -9,6 +9,8 @@
 #define REQUIRED .required = true
 #define BOARD_SIZE .min = BOARD_SIZE_MIN, .max = BOARD_SIZE_MAX
 #define SETUP "setup", field_list, .offset = AT(setup)
+#define POSITION "position", field_object, .offset = AT(position)
+#define BY_COMPUTER "by_computer", field_switch, .offset = AT(by_computer)
 #define NOTATION "notation", field_word, AT(notation), .words = NOTATION_WORDS
 #define NONCE "nonce", field_prose, AT(nonce), .min = NONCE_MIN, .max = NONCE_MAX
 
@@ -38,6 +40,7 @@ static const Field PLAY[] = {
     {RATED},
     {"to", field_string, .offset = AT(to)},
     {SETUP},
+    {POSITION},
     {NONCE},
     {0},
 };
@@ -48,6 +51,7 @@ static const Field MOVE[] = {
     {SEQ},
     {GAME_ID},
     {NOTATION},
+    {BY_COMPUTER},
     {0},
 };
 static const Field HELLO[] = {
@@ -80,12 +84,18 @@ static const Field HISTORY[] = {
     {"tournament", field_string, .offset = AT(tournament)},
     {0},
 };
-static const Field CHOOSE[] = {
-    {"take", field_word, AT(take), REQUIRED, .words = TAKE_WORDS}, {SEQ}, {GAME_ID}, {0}};
+static const Field CHOOSE[] = {{"take", field_word, AT(take), REQUIRED, .words = TAKE_WORDS},
+                               {SEQ},
+                               {GAME_ID},
+                               {BY_COMPUTER},
+                               {0}};
+static const Field DECLARE[] = {
+    {"count", field_whole, AT(count), REQUIRED}, {SEQ}, {GAME_ID}, {BY_COMPUTER}, {0}};
+static const Field PASS[] = {{SEQ}, {GAME_ID}, {0}};
 static const Field TAKEBACK[] = {{PLY}, {SEQ}, {GAME_ID}, {0}};
 static const Field RESIGN[] = {
     {"cause", field_word, AT(cause), .words = FORFEIT_WORDS}, {GAME_ID}, {0}};
-static const Field REMATCH[] = {{SETUP}, {0}};
+static const Field REMATCH[] = {{SETUP}, {POSITION}, {0}};
 static const Field RESUME[] = {
     {"token", field_string, .offset = AT(token)},
     {GAME_ID},
@@ -158,6 +168,29 @@ Board *request_setup_board(const cJSON *setup, const Rules *rules, Failure *fail
     return NULL;
 }
 
+Board *request_start_board(const Request *request, const Rules *rules, Failure *failure)
+{
+    if (request->setup && !request->position)
+        return request_setup_board(request->setup, rules, failure);
+    g_autoptr(Board) board = board_new(rules);
+    if (!request->position)
+        return g_steal_pointer(&board);
+    if (request->setup || rules->opening != OPENING_FREE)
+        fail_with(failure, ERROR_BAD_REQUEST, "a position does not go with %s",
+                  request->setup ? "setup" : OPENING_WORDS[rules->opening]);
+    else if (!decode_position(request->position, board))
+        fail_with(failure, ERROR_BAD_REQUEST,
+                  "a position needs turn, which is x or o, and board: %d rows of %d marks, each x, "
+                  "o or a dot",
+                  rules->rows, rules->cols);
+    else if (!board_is_playable(board))
+        fail_with(failure, ERROR_BAD_REQUEST,
+                  "the game is over in that position: it has a finished line, or no move is left");
+    else
+        return g_steal_pointer(&board);
+    return NULL;
+}
+
 static bool check_rules(const Rules *rules, Failure *failure)
 {
     const int only_k = rules_variant(rules)->k;
@@ -168,6 +201,14 @@ static bool check_rules(const Rules *rules, Failure *failure)
         return fail_with(failure, ERROR_BAD_REQUEST,
                          "%s is played with k = %d, on a board large enough for that",
                          VARIANT_WORDS[rules->variant], only_k);
+    if (rules_opening(rules)->centred && !rules_suit_opening(rules))
+        return fail_with(
+            failure, ERROR_BAD_REQUEST,
+            "%s needs five in a row, on a square board whose size is odd and %d or more",
+            OPENING_WORDS[rules->opening], CENTRED_SIZE_MIN);
+    if (rules_opening(rules)->renju && rules->variant != VARIANT_RENJU)
+        return fail_with(failure, ERROR_BAD_REQUEST, "%s needs the variant renju",
+                         OPENING_WORDS[rules->opening]);
     if (rules->k < rules_opening(rules)->k_min)
         return fail_with(failure, ERROR_BAD_REQUEST, "%s needs k of %d or more",
                          OPENING_WORDS[rules->opening], rules_opening(rules)->k_min);
@@ -194,7 +235,7 @@ static bool complete_opponent(Request *request, Failure *failure)
         return fail_with(failure, ERROR_BAD_REQUEST,
                          "only a game with a friend can be sent to an account");
     return !request->rated ||
-           (!request->setup &&
+           (!request_has_start(request) &&
             (request->opponent == OPPONENT_HUMAN || request->opponent == OPPONENT_FRIEND)) ||
            fail_with(failure, ERROR_BAD_REQUEST,
                      "a rated game is against a human or a friend, from an empty board");
@@ -204,12 +245,12 @@ static bool complete_play(Request *request, Failure *failure)
 {
     if (!complete_rules(request, failure) || !complete_opponent(request, failure))
         return false;
-    if (!request->setup)
+    if (!request_has_start(request))
         return true;
     if (request->opponent != OPPONENT_FRIEND && request->opponent != OPPONENT_COMPUTER)
         return fail_with(failure, ERROR_BAD_REQUEST,
                          "a setup is for a game with a friend or the computer");
-    g_autoptr(Board) board = request_setup_board(request->setup, &request->rules, failure);
+    g_autoptr(Board) board = request_start_board(request, &request->rules, failure);
     return board != NULL;
 }
 
@@ -266,8 +307,12 @@ static bool complete_login(Request *request, Failure *failure)
 const RequestSpec REQUESTS[] = {
     {"play", "play [WORDS]", N_("start a game"), typed_play, PLAY, .complete = complete_play},
     {"move", "ROW COL", N_("make a move, such as 2 3 or h8"), typed_cell, .fields = MOVE},
-    {"choose", "choose x|o|more", N_("answer a choice in the opening"), typed_choice,
+    {"choose", "choose x|o|more|propose", N_("answer a choice in the opening"), typed_choice,
      .fields = CHOOSE},
+    {"declare", "declare COUNT", N_("say how many fifth stones are to be proposed"),
+     typed_arguments, .fields = DECLARE},
+    {"pass", "pass", N_("give the turn away, after a Taraguchi or Soosyrv opening"), typed_nothing,
+     .fields = PASS},
     {"state", "board", N_("show the game again"), typed_nothing, .typed_as = {"board"}},
     {"hint", "hint", N_("ask for a good move, against the computer"), .syntax = typed_nothing},
     {"resign", "resign", N_("give up the game"), typed_nothing, .fields = RESIGN},

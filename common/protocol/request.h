@@ -30,7 +30,10 @@ typedef struct {
     Rules rules;
     TimeControl control;
     const cJSON *setup;
+    const cJSON *position;
     Take take;
+    int count;
+    bool by_computer;
     Notation notation;
     FileFormat as;
     Status status;
@@ -80,5 +83,14 @@ bool request_read(const RequestSpec *spec, const cJSON *object, Request *request
 bool request_has(const Request *request, const char *field);
 /* The position that a list of moves sets up, or NULL. */
 Board *request_setup_board(const cJSON *setup, const Rules *rules, Failure *failure);
+
+/* Whether it has `setup` or `position`. */
+static inline bool request_has_start(const Request *request)
+{
+    return request->setup || request->position;
+}
+
+/* The board that it asks to begin with, which may be empty; or NULL. */
+Board *request_start_board(const Request *request, const Rules *rules, Failure *failure);
 
 #endif

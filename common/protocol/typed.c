@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/base/text.h"
+#include "common/protocol/cells.h"
 #include "common/protocol/notation.h"
 
 static char *trimmed_copy(const char *text, size_t length)
@@ -155,9 +156,18 @@ static bool add_room(const char *word, cJSON *fields)
 
 static bool add_play_word(const char *word, cJSON *fields)
 {
-    static const char *const synonyms[][2] = {{"first", "x"},           {"second", "o"},
-                                              {"gomoku", "15x15x5"},    {"misère", "misere"},
-                                              {"tic-tac-toe", "3x3x3"}, {"tictactoe", "3x3x3"}};
+    static const char *const synonyms[][2] = {{"first", "x"},
+                                              {"second", "o"},
+                                              {"gomoku", "15x15x5"},
+                                              {"misère", "misere"},
+                                              {"tic-tac-toe", "3x3x3"},
+                                              {"tictactoe", "3x3x3"},
+                                              {"long-pro", "long_pro"},
+                                              {"caro-long", "caro_long"},
+                                              {"taraguchi", "taraguchi10"},
+                                              {"taraguchi-10", "taraguchi10"},
+                                              {"soosyrv", "soosyrv8"},
+                                              {"soosyrv-8", "soosyrv8"}};
 
     for (size_t i = 0; i < G_N_ELEMENTS(synonyms); i++)
         if (strcmp(word, synonyms[i][0]) == 0)
@@ -192,9 +202,14 @@ static bool merge_word(const char *word, cJSON *from, cJSON *fields, Failure *fa
 static bool add_words(const char *text, bool (*add)(const char *, cJSON *), cJSON *fields,
                       Failure *failure)
 {
+    static const char *const spaced[] = {"tic tac toe", "long pro", "caro long", "taraguchi 10",
+                                         "soosyrv 8"};
     g_autoptr(GString) line = g_string_new(text);
 
-    g_string_replace(line, "tic tac toe", "tic-tac-toe", 0);
+    for (size_t i = 0; i < G_N_ELEMENTS(spaced); i++) {
+        g_autofree char *joined = g_strdelimit(g_strdup(spaced[i]), " ", '-');
+        g_string_replace(line, spaced[i], joined, 0);
+    }
     g_auto(GStrv) words = g_strsplit_set(line->str, " ,", -1);
     for (char **word = words; *word; word++) {
         g_autoptr(cJSON) own = cJSON_CreateObject();
@@ -209,7 +224,7 @@ static bool add_words(const char *text, bool (*add)(const char *, cJSON *), cJSO
     return true;
 }
 
-/* A variant or an opening alone means its usual board. */
+/* A variant or an opening alone means its usual board, and an opening of renju that variant. */
 static void imply_board(cJSON *fields)
 {
     const int variant =
@@ -218,6 +233,8 @@ static void imply_board(cJSON *fields)
         vocabulary_find(OPENING_WORDS, json_get_text(fields, "opening"), OPENING_FREE);
     const int size = MAX(OPENING_RULES[opening].size, VARIANT_RULES[variant].size);
 
+    if (OPENING_RULES[opening].renju && !json_get(fields, "variant"))
+        cJSON_AddStringToObject(fields, "variant", VARIANT_WORDS[VARIANT_RENJU]);
     if (size == 0 || json_get(fields, "rows"))
         return;
     cJSON_AddNumberToObject(fields, "rows", size);
@@ -238,6 +255,62 @@ static bool add_setup(const char *cells, const cJSON *fields, cJSON *setup, Fail
         cJSON_AddItemToArray(setup, cJSON_CreateIntArray((const int[]){spot.row, spot.col}, 2));
     }
     return true;
+}
+
+static const char *plain_colour(const char *word)
+{
+    static const char *const synonyms[][2] = {
+        {"*", "x"}, {"black", "x"}, {"#", "o"}, {"white", "o"}};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(synonyms); i++)
+        if (strcmp(word, synonyms[i][0]) == 0)
+            return synonyms[i][1];
+    return word;
+}
+
+static int read_size(const cJSON *fields, const char *key)
+{
+    return json_get(fields, key) ? CLAMP(json_get(fields, key)->valueint, 1, BOARD_SIZE_MAX)
+                                 : BOARD_SIZE_MIN;
+}
+
+/* Such as "x h8 i9 o j7 next o". Without its last two words, the side with fewer stones moves. */
+static bool add_position(const char *text, cJSON *fields, Failure *failure)
+{
+    const Rules rules = {read_size(fields, "rows"), .cols = read_size(fields, "cols")};
+    g_auto(GStrv) words = g_strsplit_set(text, " ,:", -1);
+    g_autoptr(Board) board = board_new(&rules);
+    g_autoptr(GString) json = g_string_new(NULL);
+    Side side = SIDE_NONE;
+    bool names_turn = false;
+    int lead = 0;
+
+    for (char **word = words; *word; word++) {
+        const Side named = (Side)vocabulary_find(SIDE_WORDS, plain_colour(*word), SIDE_NONE);
+        Spot spot = {0};
+        const Cell cell =
+            (Cell)(read_letters(*word, &rules, &spot) ? rules_cell(&rules, spot.row, spot.col)
+                                                      : CELL_NONE);
+
+        if (named != SIDE_NONE || strcmp(*word, "next") == 0) {
+            side = named;
+            names_turn |= named == SIDE_NONE;
+        } else if (cell != CELL_NONE && side != SIDE_NONE && !names_turn &&
+                   board->marks[cell] == SIDE_NONE) {
+            board_give_stone(board, cell, side);
+            lead += side == SIDE_X ? 1 : -1;
+        } else if (**word) {
+            return fail_with(failure, ERROR_BAD_REQUEST,
+                             "\"%s\" is no empty cell of this board; a position comes last, as in: "
+                             "position x h8 i9 o j7 next o",
+                             failure_quote(*word).text);
+        }
+    }
+    encode_position(json, &rules, board->marks,
+                    names_turn && side != SIDE_NONE ? side
+                    : lead > 0                      ? SIDE_O
+                                                    : SIDE_X);
+    return cJSON_AddItemToObject(fields, "position", cJSON_Parse(json->str));
 }
 
 /* Takes the word after the keyword, whatever it is, out of a text that begins and ends with a
@@ -267,13 +340,16 @@ static bool check_clock(const cJSON *fields, Failure *failure)
 bool typed_play(const TypedLine *typed, cJSON *fields, Failure *failure)
 {
     g_autofree char *padded = g_strconcat(" ", typed->words, " ", NULL);
-    g_auto(GStrv) parts = g_strsplit(padded, " from ", 2);
+    const bool has_position = strstr(padded, " position ") != NULL;
+    g_auto(GStrv) parts = g_strsplit(padded, has_position ? " position " : " from ", 2);
 
     take_pair(parts[0], " to ", "to", fields);
     if (!add_words(parts[0], add_play_word, fields, failure))
         return false;
     imply_board(fields);
-    if (parts[1] && !add_setup(parts[1], fields, cJSON_AddArrayToObject(fields, "setup"), failure))
+    if (parts[1] && !(has_position ? add_position(parts[1], fields, failure)
+                                   : add_setup(parts[1], fields,
+                                               cJSON_AddArrayToObject(fields, "setup"), failure)))
         return false;
     if ((json_get(fields, "level") || parts[1]) && !json_get(fields, "opponent"))
         cJSON_AddStringToObject(fields, "opponent", OPPONENT_WORDS[OPPONENT_COMPUTER]);
@@ -340,18 +416,9 @@ bool typed_arguments(const TypedLine *typed, cJSON *fields, Failure *failure)
     return true;
 }
 
-bool typed_choice(const TypedLine *typed, cJSON *fields, Failure *failure)
+bool typed_choice(const TypedLine *typed, cJSON *fields, Failure *failure G_GNUC_UNUSED)
 {
-    static const char *const synonyms[][2] = {
-        {"*", "x"}, {"black", "x"}, {"#", "o"}, {"white", "o"}};
-    const char *word = typed->words;
-
-    (void)failure;
-    for (size_t i = 0; i < G_N_ELEMENTS(synonyms); i++)
-        if (strcmp(word, synonyms[i][0]) == 0)
-            word = synonyms[i][1];
-    cJSON_AddStringToObject(fields, "take", word);
-    return true;
+    return cJSON_AddStringToObject(fields, "take", plain_colour(typed->words));
 }
 
 static bool add_record_word(const char *word, cJSON *fields)

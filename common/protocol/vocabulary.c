@@ -11,8 +11,8 @@ const char *const OFFER_WORDS[] = {"draw", "rematch", "takeback", NULL};
 const char *const FORM_WORDS[] = {"json", "text", NULL};
 const char *const EVENT_WORDS[] = {"start",  "move", "end",    "offer",    "player",
                                    "resume", "look", "choose", "takeback", NULL};
-const char *const REASON_WORDS[] = {"line",    "full",      "resign",  "agreed",
-                                    "timeout", "abandoned", "aborted", NULL};
+const char *const REASON_WORDS[] = {"line",      "full",    "resign", "agreed",  "timeout",
+                                    "abandoned", "aborted", "passed", "unknown", NULL};
 const char *const BYE_WORDS[] = {"quit",       "idle",        "replaced", "shutdown",
                                  "not_inarow", "server_full", "paused",   "kicked",
                                  "banned",     "logged_out",  NULL};
@@ -24,10 +24,10 @@ const char *const ERROR_WORDS[] = {
     "seat_lost",    "no_offer",      "not_allowed",    "forbidden",
     "name_taken",   "bad_login",     "login_required", NULL,
 };
-const char *const STEP_WORDS[] = {"place", "choose", NULL};
-const char *const ACTION_WORDS[] = {"move",    "choose",  "resign", "draw", "takeback",
-                                    "rematch", "decline", "hint",   NULL};
-const char *const TAKE_WORDS[] = {"x", "o", "more", NULL};
+const char *const STEP_WORDS[] = {"place", "choose", "declare", "propose", "pick", NULL};
+const char *const ACTION_WORDS[] = {"move",     "choose",  "declare", "pass", "resign", "draw",
+                                    "takeback", "rematch", "decline", "hint", NULL};
+const char *const TAKE_WORDS[] = {"x", "o", "more", "propose", NULL};
 const char *const NOTATION_WORDS[] = {"numbers", "letters", NULL};
 const char *const FILE_WORDS[] = {"json", "sgf", "psq", NULL};
 const char *const CHALLENGE_WORDS[] = {"accepted", "declined", "withdrawn", NULL};

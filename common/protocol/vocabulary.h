@@ -4,6 +4,7 @@
 
 #include <stdint.h>
 
+#include "common/rules/board.h"
 #include "common/rules/rules.h"
 
 typedef enum { OPPONENT_ANY, OPPONENT_HUMAN, OPPONENT_FRIEND, OPPONENT_COMPUTER } Opponent;
@@ -31,6 +32,8 @@ typedef enum { FORM_JSON, FORM_TEXT } Form;
 typedef enum {
     ACTION_MOVE,
     ACTION_CHOOSE,
+    ACTION_DECLARE,
+    ACTION_PASS,
     ACTION_RESIGN,
     ACTION_DRAW,
     ACTION_TAKEBACK,
@@ -63,8 +66,20 @@ typedef enum {
     REASON_TIMEOUT,
     REASON_ABANDONED,
     REASON_ABORTED,
+    REASON_PASSED,
+    REASON_UNKNOWN, /* only in the record of a file */
     REASON_NONE,
 } Reason;
+
+static inline Reason reason_of(BoardOutcome outcome)
+{
+    static const Reason reasons[] = {[BOARD_OPEN] = REASON_NONE,
+                                     [BOARD_LINE] = REASON_LINE,
+                                     [BOARD_FULL] = REASON_FULL,
+                                     [BOARD_PASSED] = REASON_PASSED};
+
+    return reasons[outcome];
+}
 
 /* What a program did for which its player resigned. */
 typedef enum {

@@ -16,15 +16,26 @@ CellName drawing_col_label(const TextWriter *writer, int col)
     return label;
 }
 
+const char *drawing_hint_at(const State *state, Cell cell)
+{
+    /* One character each: the tenth is 0. */
+    static const char *const numbers[PROPOSALS_MAX] = {"1", "2", "3", "4", "5",
+                                                       "6", "7", "8", "9", "0"};
+    const int number = proposals_number(&state->due.proposed, cell);
+
+    if (number > 0)
+        return numbers[number - 1];
+    if (state_forbids(state, cell))
+        return MARK_FORBIDDEN;
+    return state->due.zone.kind != ZONE_ANYWHERE && state_allows(state, cell) ? MARK_ALLOWED : NULL;
+}
+
 static void put_mark(const TextWriter *writer, const State *state, Cell cell, const char *empty)
 {
     const uint8_t mark = state->marks[cell];
+    const char *sign = mark != SIDE_NONE ? writer->marks[mark] : drawing_hint_at(state, cell);
 
-    text_append_padded(writer->out,
-                       mark != SIDE_NONE            ? writer->marks[mark]
-                       : state_forbids(state, cell) ? MARK_FORBIDDEN
-                                                    : empty,
-                       write_mark_width(writer));
+    text_append_padded(writer->out, sign ? sign : empty, write_mark_width(writer));
 }
 
 static void put_rule(const TextWriter *writer, int cols)
@@ -95,7 +106,8 @@ void drawing_numbered(const TextWriter *writer, const Record *record, int ply)
     int numbers[CELLS_MAX] = {0};
 
     for (int i = 0; i < ply; i++)
-        numbers[record->moves[i]] = i + 1;
+        if (record->moves[i] != CELL_PASS)
+            numbers[record->moves[i]] = i + 1;
     g_string_append(writer->out, "   ");
     for (int col = 1; col <= rules->cols; col++)
         g_string_append_printf(writer->out, "%*s", width, drawing_col_label(writer, col).text);
@@ -104,9 +116,13 @@ void drawing_numbered(const TextWriter *writer, const Record *record, int ply)
         g_string_append_printf(writer->out, "%2d|", drawing_row_label(writer, rules, row));
         for (int col = 1; col <= rules->cols; col++) {
             char digits[TEXT_INTEGER_SIZE];
-            const int number = numbers[rules_cell(rules, row, col)];
-            g_string_append_printf(writer->out, "%*s", width,
-                                   number ? text_from_integer(digits, number) : ".");
+            const Cell cell = rules_cell(rules, row, col);
+            const Side given = record->has_position ? record->position[cell] : SIDE_NONE;
+            const char *sign = numbers[cell]        ? text_from_integer(digits, numbers[cell])
+                               : given != SIDE_NONE ? writer->marks[given]
+                                                    : ".";
+
+            g_string_append_printf(writer->out, "%*s%s", width - text_width(sign), "", sign);
         }
         write_end_line(writer);
     }

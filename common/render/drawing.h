@@ -7,6 +7,11 @@
 #include "common/render/text_writer.h"
 
 #define MARK_FORBIDDEN "!"
+#define MARK_ALLOWED "+"
+
+/* What an empty cell shows: that it is forbidden, its number as a proposal, or that it is among the
+ * few where the stone may go. NULL for nothing. */
+const char *drawing_hint_at(const State *state, Cell cell);
 
 /* Both count from 1 at the top left, and give what stands at the board's edge. */
 int drawing_row_label(const TextWriter *writer, const Rules *rules, int row);

@@ -8,6 +8,7 @@
 #include "common/render/phrase.h"
 #include "common/render/review.h"
 #include "common/render/standings.h"
+#include "common/render/steps.h"
 
 enum { MOVES_A_LINE = 4, LISTED_NAME_WIDTH = 18 };
 
@@ -61,8 +62,13 @@ static void put_position(const TextWriter *writer, const State *state)
 {
     if (state->last != CELL_NONE)
         put_last_move(writer, state);
+    else if (phrase_pass(writer, state))
+        write_end_line(writer);
     drawing_state(writer, state);
-    if (state->forbidden_count > 0)
+    if (state->forbidden_count > 0 && state->due.kind == STEP_PROPOSE)
+        write_line(writer, "%s marks the cells that are the same as a proposed one, by symmetry.",
+                   MARK_FORBIDDEN);
+    else if (state->forbidden_count > 0)
         write_line(writer, "%s marks the cells that renju forbids to %s.", MARK_FORBIDDEN,
                    writer->marks[SIDE_X]);
     if (state->timed)
@@ -71,7 +77,7 @@ static void put_position(const TextWriter *writer, const State *state)
                    phrase_time(state->clock_ms[SIDE_O]).text);
     put_result(writer, &state->game, &state->result);
     if (state->due.kind != STEP_FREE) {
-        phrase_step(writer, state);
+        steps_describe(writer, state);
         write_end_line(writer);
     }
 }
@@ -79,11 +85,11 @@ static void put_position(const TextWriter *writer, const State *state)
 static void put_everything(const TextWriter *writer, const State *state)
 {
     put_title(writer, &state->game);
-    if (state->due.kind == STEP_FREE)
+    if (!state->game.unsettled)
         put_sides(writer, &state->game);
     else
         write_line(writer,
-                   "%s opens against %s. Who plays which side is settled after a few stones.",
+                   "%s plays against %s. Who plays which side is settled after a few stones.",
                    phrase_player(writer, &state->game.players[SIDE_X]).text,
                    phrase_player(writer, &state->game.players[SIDE_O]).text);
     put_position(writer, state);
@@ -108,10 +114,10 @@ void narrate_state(const TextWriter *writer, const State *state)
         break;
     case EVENT_CHOOSE:
         write_end_line(writer);
-        if (state->due.kind == STEP_FREE) {
+        if (state_has_just_settled(state))
             write_line(writer, "The sides are settled.");
+        if (state->due.proposed.count == 0 && state->due.count == 0)
             put_sides(writer, &state->game);
-        }
         put_position(writer, state);
         break;
     case EVENT_TAKEBACK:
@@ -197,6 +203,25 @@ static void put_file(const TextWriter *writer, const char *file)
             g_string_append_c(writer->out, *file);
 }
 
+static void put_opening(const TextWriter *writer, const Record *record)
+{
+    g_autoptr(GString) cells = g_string_new(NULL);
+
+    if (record->opener != SIDE_NONE)
+        write_line(writer, "%s began the opening.",
+                   phrase_player(writer, &record->game.players[record->opener]).text);
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        if (record->game.players[side].helped)
+            write_line(writer, "The computer played the opening for %s.",
+                       phrase_player(writer, &record->game.players[side]).text);
+    for (int i = 0; i < record->proposed.count; i++)
+        g_string_append_printf(
+            cells, "%s%s", i > 0 ? ", " : "",
+            phrase_cell(writer, &record->game.rules, record->proposed.cells[i]).text);
+    if (cells->len > 0)
+        write_line(writer, "The proposed fifth stones were %s.", cells->str);
+}
+
 void narrate_record(const TextWriter *writer, const Record *record)
 {
     const Summary *game = &record->game;
@@ -210,6 +235,7 @@ void narrate_record(const TextWriter *writer, const Record *record)
     onlooker.you = SIDE_NONE;
     put_title(&onlooker, game);
     put_sides(&onlooker, game);
+    put_opening(&onlooker, record);
     for (int ply = 0; ply < game->ply || ply % MOVES_A_LINE != 0; ply++)
         g_ptr_array_add(cells, ply < game->ply ? narrate_move(writer, record, ply) : g_strdup(""));
     text_append_table(writer->out, cells, MOVES_A_LINE);
@@ -217,8 +243,7 @@ void narrate_record(const TextWriter *writer, const Record *record)
     put_result(&onlooker, game, &record->result);
 }
 
-/* The day, and the score as clubs write it. */
-static char *describe_ending(const Ending *ending)
+char *narrate_ending(const Ending *ending)
 {
     const Result *result = &ending->result;
     g_autoptr(GDateTime) ended =
@@ -226,11 +251,11 @@ static char *describe_ending(const Ending *ending)
     g_autofree char *day = ended ? g_date_time_format(ended, "%F ") : g_strdup("");
 
     return g_strconcat(day,
-                       result->winner == SIDE_X             ? "1-0"
-                       : result->winner == SIDE_O           ? "0-1"
-                       : result->reason == REASON_ABANDONED ? "0-0"
-                       : result->reason == REASON_ABORTED   ? "-"
-                                                            : "1/2",
+                       result->winner == SIDE_X                                            ? "1-0"
+                       : result->winner == SIDE_O                                          ? "0-1"
+                       : result->reason == REASON_ABANDONED                                ? "0-0"
+                       : result->reason == REASON_ABORTED || result->reason == REASON_NONE ? "-"
+                                                                                           : "1/2",
                        NULL);
 }
 
@@ -238,7 +263,7 @@ static void add_game_cells(const TextWriter *writer, const TextTable *table, con
                            const Ending *ending)
 {
     static const char *const statuses[] = {N_("waiting"), N_("playing"), N_("over")};
-    g_autofree char *ended = ending ? describe_ending(ending) : NULL;
+    g_autofree char *ended = ending ? narrate_ending(ending) : NULL;
 
     write_cell(table, "%s", game->id);
     write_cell(table, "%s", ended ? ended : i18n(writer->lang, statuses[game->status]));
@@ -296,12 +321,14 @@ static void put_lobby(const TextWriter *writer, const GameList *list)
 void narrate_play_words(const TextWriter *writer, const char *opponents)
 {
     g_autofree char *variants = g_strjoinv(", ", (char **)VARIANT_WORDS);
+    g_autofree char *openings = g_strjoinv(", ", (char **)OPENING_WORDS + 1);
     const char *const rows[][2] = {
         {N_("opponent"), opponents},
         {N_("level"), N_("random, easy, medium, strong, hard")},
         {N_("board"), N_("4x4, 7x6x4 (rows x columns x in a row), gomoku")},
         {N_("variant"), variants},
-        {N_("opening"), N_("swap2; or last of all, a position: from h8 i9 j7")},
+        {N_("opening"), openings},
+        {N_("start"), N_("last of all: from h8 i9 j7, or position x h8 i9 o j7 next o")},
         {N_("clock"), N_("3+2 (minutes + seconds a move)")},
         {N_("seat"), N_("first, second")},
         {N_("room"), N_("@name")},

@@ -16,4 +16,7 @@ void narrate_play_words(const TextWriter *writer, const char *opponents);
 /* The table alone, with a heading; `numbered` adds a column by which to choose a row. */
 void narrate_games(const TextWriter *writer, const GameList *list, bool numbered);
 
+/* The day, and the score as clubs write it, in a new string. */
+char *narrate_ending(const Ending *ending);
+
 #endif

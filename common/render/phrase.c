@@ -87,13 +87,12 @@ static const struct {
     [VARIANT_EXACT] = {N_("%dx%d, exactly %d in a row wins"), N_("only exact lines win")},
     [VARIANT_MISERE] = {N_("%dx%d, %d in a row loses"), N_("misere: a line loses")},
     [VARIANT_RENJU] = {N_("%dx%d, renju, %d in a row wins"), N_("renju")},
+    [VARIANT_CARO] = {N_("%dx%d, caro, exactly %d in a row wins unless both ends are blocked"),
+                      N_("caro: a line needs an open end")},
+    [VARIANT_CARO_LONG] =
+        {N_("%dx%d, caro, %d in a row wins unless both ends are blocked, and so do more"),
+         N_("caro, and longer lines win")},
     [VARIANT_UNKNOWN] = {N_("%dx%d, %d in a row, by rules that need a newer inarow"), "?"},
-};
-
-/* As it begins a sentence. */
-static const char *const OPENING_TITLES[OPENING_UNKNOWN + 1] = {
-    [OPENING_SWAP2] = N_("Swap2"),
-    [OPENING_UNKNOWN] = N_("The opening"),
 };
 
 static const char *word_or_unknown(const char *word)
@@ -159,49 +158,21 @@ CellName phrase_spot(const TextWriter *writer, Spot spot, int rows)
 
 CellName phrase_cell(const TextWriter *writer, const Rules *rules, Cell cell)
 {
-    return phrase_spot(writer, rules_spot(rules, cell), rules->rows);
+    CellName pass;
+
+    if (cell != CELL_PASS)
+        return phrase_spot(writer, rules_spot(rules, cell), rules->rows);
+    g_strlcpy(pass.text, i18n(writer->lang, "pass"), sizeof pass.text);
+    return pass;
 }
 
-static void put_own_step(const TextWriter *writer, const char *title, const State *state)
+bool phrase_pass(const TextWriter *writer, const State *state)
 {
-    const char *stone = writer->marks[state->stone];
-    const int left = state->due.left;
-
-    if (due_offers(state->due, TAKE_MORE))
-        write_text(writer,
-                   "%s: take the side that you like better; %s moves next. Or add two stones, and "
-                   "let your opponent choose.",
-                   title, stone);
-    else if (state->due.kind == STEP_CHOOSE)
-        write_text(writer, "%s: take the side that you like better; %s moves next.", title, stone);
-    else
-        write_text(
-            writer,
-            i18n_plural(
-                writer->lang,
-                "%s: place %d more stone, now %s. Keep it even: your opponent then chooses a side.",
-                "%s: place %d more stones, now %s. Keep it even: your opponent then chooses a "
-                "side.",
-                left),
-            title, left, stone);
-}
-
-void phrase_step(const TextWriter *writer, const State *state)
-{
-    const Opening opening = state->game.rules.opening;
-    const char *title =
-        i18n(writer->lang, OPENING_TITLES[opening == OPENING_FREE ? OPENING_UNKNOWN : opening]);
-    const Label actor = phrase_player(writer, &state->game.players[state->turn]);
-
-    if (state->due.kind == STEP_UNKNOWN)
-        write_text(writer, "%s: %s has a step to take that needs a newer inarow.", title,
-                   actor.text);
-    else if (state->turn == writer->you || writer->for_both)
-        put_own_step(writer, title, state);
-    else if (state->due.kind == STEP_CHOOSE)
-        write_text(writer, "%s: %s is choosing a side.", title, actor.text);
-    else
-        write_text(writer, "%s: %s is placing stones for both sides.", title, actor.text);
+    if (state->last != CELL_NONE || state->game.ply == 0 || state->turn == SIDE_NONE)
+        return false;
+    write_text(writer, "%s passed. A second pass in a row draws the game.",
+               writer->marks[side_other(state->turn)]);
+    return true;
 }
 
 static const char *const RESIGNATIONS[] = {
@@ -244,6 +215,10 @@ static void put_no_winner(const TextWriter *writer, Reason reason)
         write_text(writer, "It is a draw: the board is full.");
     else if (reason == REASON_AGREED)
         write_text(writer, "It is a draw, by agreement.");
+    else if (reason == REASON_PASSED)
+        write_text(writer, "It is a draw: both players passed.");
+    else if (reason == REASON_UNKNOWN)
+        write_text(writer, "It is a draw.");
     else if (reason == REASON_ABANDONED)
         write_text(writer, "Neither player came, so both lose.");
     else if (reason == REASON_ABORTED)

@@ -33,8 +33,8 @@ const char *phrase_level(const TextWriter *writer, Level level);
 
 void phrase_result(const TextWriter *writer, const Summary *game, const Result *result);
 void phrase_offer(const TextWriter *writer, const Offer *offer);
-/* What the opening asks now, and of whom. */
-void phrase_step(const TextWriter *writer, const State *state);
+/* That the last move was a pass, or else false and nothing. */
+bool phrase_pass(const TextWriter *writer, const State *state);
 /* Who has dropped out, left or been replaced. False, and nothing, if no one has. */
 bool phrase_absence(const TextWriter *writer, const State *state);
 void phrase_chat(const TextWriter *writer, const Chat *chat);

@@ -1,6 +1,7 @@
 #include "common/render/prompt.h"
 
 #include "common/base/i18n.h"
+#include "common/render/phrase.h"
 
 static bool has(ActionSet actions, Action action)
 {
@@ -30,6 +31,32 @@ static void put_wait(const TextWriter *writer, const State *state, ActionSet act
         write_text(writer, "Waiting for your opponent (say TEXT, %shelp).", words->str);
 }
 
+static void put_choices(const TextWriter *writer, Due due)
+{
+    const char *other = NULL;
+
+    for (Take take = TAKE_O + 1; take < TAKES; take++)
+        other = due_offers(due, take) ? TAKE_WORDS[take] : other;
+    if (other)
+        write_text(writer, "Type choose x to play %s, choose o to play %s, or choose %s:",
+                   writer->marks[SIDE_X], writer->marks[SIDE_O], other);
+    else
+        write_text(writer,
+                   "Type choose x to play %s, or choose o to play %s:", writer->marks[SIDE_X],
+                   writer->marks[SIDE_O]);
+}
+
+static void put_proposals(const TextWriter *writer, const State *state)
+{
+    g_autoptr(GString) cells = g_string_new(NULL);
+
+    for (int i = 0; i < state->due.proposed.count; i++)
+        g_string_append_printf(
+            cells, "%s%s", i > 0 ? ", " : "",
+            phrase_cell(writer, &state->game.rules, state->due.proposed.cells[i]).text);
+    write_text(writer, "Type the cell that you pick (%s):", cells->str);
+}
+
 char *prompt_in_game(const TextWriter *writer, const State *state, Side you, ActionSet actions)
 {
     TextWriter own = *writer;
@@ -41,11 +68,15 @@ char *prompt_in_game(const TextWriter *writer, const State *state, Side you, Act
     if (you == SIDE_NONE)
         write_text(writer, "You are watching (say TEXT, record, leave, help).");
     else if (has(actions, ACTION_CHOOSE))
-        write_text(writer,
-                   due_offers(state->due, TAKE_MORE)
-                       ? N_("Type choose x to play %s, choose o to play %s, or choose more:")
-                       : N_("Type choose x to play %s, or choose o to play %s:"),
-                   writer->marks[SIDE_X], writer->marks[SIDE_O]);
+        put_choices(writer, state->due);
+    else if (has(actions, ACTION_DECLARE))
+        write_text(writer, "Type declare and a number from 1 to %d:", state->due.count);
+    else if (has(actions, ACTION_MOVE) && state->due.kind == STEP_PICK)
+        put_proposals(writer, state);
+    else if (has(actions, ACTION_MOVE) && state->due.kind == STEP_PROPOSE)
+        write_text(writer, "Type the cell that you propose:");
+    else if (has(actions, ACTION_PASS))
+        write_text(writer, "Your move as %s (a cell, or pass):", writer->marks[state->stone]);
     else if (has(actions, ACTION_MOVE))
         write_text(writer,
                    writer->notation == NOTATION_LETTERS ? N_("Your move as %s (letter and number):")

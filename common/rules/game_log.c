@@ -27,21 +27,66 @@ static bool take_back(Board *board, int ply)
     return true;
 }
 
-bool game_event_apply(const GameEvent *event, Board *board)
+static bool give(const GameEvent *event, Board *board)
 {
-    if (event->kind == GAME_EVENT_TAKEBACK)
-        return take_back(board, event->value);
-    if (event->kind == GAME_EVENT_CHOICE && event->value >= 0 &&
-        due_offers(board_due(board), (Take)event->value)) {
-        board_choose(board, (Take)event->value);
-        return true;
-    }
-    if (!game_event_is_stone(event) || !board_can_play(board, event->value))
+    const int value = event->value;
+    const bool is_turn = event->kind == GAME_EVENT_GIVEN_TURN;
+
+    if (board->ply > 0 || board->rules.opening != OPENING_FREE || value < 0 ||
+        (is_turn ? value > SIDE_O
+                 : value >= rules_cell_count(&board->rules) || board->marks[value] != SIDE_NONE))
         return false;
-    board_play(board, event->value);
+    if (is_turn)
+        board_give_turn(board, (Side)value);
+    else
+        board_give_stone(board, event->value, event->kind == GAME_EVENT_GIVEN_X ? SIDE_X : SIDE_O);
+    return true;
+}
+
+static bool choose(Board *board, int take)
+{
+    if (take < 0 || !due_offers(board_due(board), (Take)take))
+        return false;
+    board_choose(board, (Take)take);
+    return true;
+}
+
+static bool declare(Board *board, int count)
+{
+    if (board->step->kind != STEP_DECLARE || count < 1 || count > board->step->count)
+        return false;
+    board_declare(board, count);
+    return true;
+}
+
+static bool play(const GameEvent *event, Board *board)
+{
+    const Cell cell = (Cell)(event->kind == GAME_EVENT_PASS ? CELL_PASS : event->value);
+
+    if (!board_can_play(board, cell))
+        return false;
+    board_play(board, cell);
     if (event->kind == GAME_EVENT_SETUP)
         board->fixed_ply = (int16_t)board->ply;
     return true;
+}
+
+bool game_event_apply(const GameEvent *event, Board *board)
+{
+    switch (event->kind) {
+    case GAME_EVENT_STONE:
+    case GAME_EVENT_SETUP:
+    case GAME_EVENT_PASS:
+        return play(event, board);
+    case GAME_EVENT_CHOICE:
+        return choose(board, event->value);
+    case GAME_EVENT_DECLARE:
+        return declare(board, event->value);
+    case GAME_EVENT_TAKEBACK:
+        return take_back(board, event->value);
+    default:
+        return give(event, board);
+    }
 }
 
 /* Fills in each event's actor, by the colour that they have at the end. */
@@ -73,8 +118,8 @@ bool game_log_has_acted(const GameLog *log, const Rules *rules, Side side)
 
     find_actors(log, rules, actors);
     for (int i = 0; i < log->count; i++)
-        if (actors[i] == side &&
-            (log->events[i].kind == GAME_EVENT_STONE || log->events[i].kind == GAME_EVENT_CHOICE))
+        if (actors[i] == side && !game_event_is_given(&log->events[i]) &&
+            log->events[i].kind != GAME_EVENT_TAKEBACK)
             return true;
     return false;
 }
@@ -82,13 +127,15 @@ bool game_log_has_acted(const GameLog *log, const Rules *rules, Side side)
 void game_log_times(const GameLog *log, const Rules *rules, uint32_t base_ms, GameTimes *times)
 {
     g_autoptr(Board) board = board_new(rules);
-    uint32_t clocks_at[CELLS_MAX + 1][2];
+    uint32_t clocks_at[PLIES_MAX + 1][2];
     int64_t on_choices[2] = {0};
 
     clocks_at[0][SIDE_X] = clocks_at[0][SIDE_O] = base_ms;
     for (int i = 0; i < log->count; i++) {
         const GameEvent *event = &log->events[i];
         const Side actor = board_turn(board);
+        const int ply = board->ply;
+        const int64_t own_so_far = on_choices[actor];
         const uint32_t others = clocks_at[board->ply][side_other(actor)];
         const bool was_swapped = board->swapped;
 
@@ -99,9 +146,11 @@ void game_log_times(const GameLog *log, const Rules *rules, uint32_t base_ms, Ga
         const Side colour = board->swapped != was_swapped ? side_other(actor) : actor;
         clocks_at[board->ply][colour] = event->clock_ms;
         clocks_at[board->ply][side_other(colour)] = others;
-        const int64_t spent = on_choices[colour] + event->spent_ms;
-        on_choices[colour] = game_event_is_stone(event) ? 0 : spent;
-        if (game_event_is_stone(event))
+        if (board->swapped != was_swapped)
+            on_choices[actor] = on_choices[colour];
+        const int64_t spent = own_so_far + event->spent_ms;
+        on_choices[colour] = board->ply > ply ? 0 : spent;
+        if (board->ply > ply)
             times->spent_ms[board->ply - 1] = (int32_t)MIN(spent, INT32_MAX);
     }
     memcpy(times->clock_ms, clocks_at[board->ply], sizeof times->clock_ms);

@@ -6,10 +6,15 @@
 #include "common/rules/board.h"
 
 typedef enum {
-    GAME_EVENT_STONE,
-    GAME_EVENT_SETUP, /* a stone that was there from the start */
+    GAME_EVENT_STONE, /* while cells are proposed, one of those */
+    GAME_EVENT_SETUP, /* a move that was made from the start */
     GAME_EVENT_CHOICE,
     GAME_EVENT_TAKEBACK,
+    GAME_EVENT_PASS,
+    GAME_EVENT_DECLARE,
+    GAME_EVENT_GIVEN_X, /* these three make up a position */
+    GAME_EVENT_GIVEN_O,
+    GAME_EVENT_GIVEN_TURN,
     GAME_EVENT_KINDS
 } GameEventKind;
 
@@ -19,7 +24,7 @@ enum { SPENT_UNKNOWN = -1, GAME_LOG_MAX = 3000 };
 typedef struct {
     int32_t spent_ms;  /* since the event before, leaving out downtime */
     uint32_t clock_ms; /* the actor's, afterwards */
-    int16_t value;     /* the cell, the Take, or the ply to go back to */
+    int16_t value;     /* the cell, the Take, the ply to go back to, the count or the Side */
     uint8_t kind;      /* a GameEventKind */
 } GameEvent;
 
@@ -36,21 +41,28 @@ bool game_event_apply(const GameEvent *event, Board *board);
 
 /* Who made the event with this number, by the colour that they have at the end of the log. */
 Side game_log_actor(const GameLog *log, const Rules *rules, int number);
-/* Whether the player who now has this colour has placed a stone or made a choice. */
+/* Whether the player who now has this colour has taken a turn. */
 bool game_log_has_acted(const GameLog *log, const Rules *rules, Side side);
 
 /* What a log says of time. */
 typedef struct {
-    uint32_t clock_ms[2];        /* after its last event */
-    int32_t spent_ms[CELLS_MAX]; /* on each move that stands, with its maker's choice before it */
+    uint32_t clock_ms[2]; /* after its last event */
+    int32_t
+        spent_ms[PLIES_MAX]; /* on each move that stands, with its maker's other steps before it */
 } GameTimes;
 
 /* The log must be one that the rules allow. */
 void game_log_times(const GameLog *log, const Rules *rules, uint32_t base_ms, GameTimes *times);
 
-static inline bool game_event_is_stone(const GameEvent *event)
+/* It was there from the start, and is no player's act. */
+static inline bool game_event_is_given(const GameEvent *event)
 {
-    return event->kind == GAME_EVENT_STONE || event->kind == GAME_EVENT_SETUP;
+    return event->kind == GAME_EVENT_SETUP || event->kind >= GAME_EVENT_GIVEN_X;
+}
+
+static inline GameEvent game_event_of(GameEventKind kind, int value)
+{
+    return (GameEvent){.kind = (uint8_t)kind, .value = (int16_t)value};
 }
 
 #endif

@@ -24,11 +24,17 @@ typedef struct {
 bool rules_valid(const Rules *rules);
 /* Enough to draw a board, though the variant or the opening may be unknown. */
 bool rules_have_valid_size(const Rules *rules);
+/* Whether the board and k are what the opening needs. */
+bool rules_suit_opening(const Rules *rules);
 bool rules_equal(const Rules *a, const Rules *b);
 int rules_default_k(int rows, int cols);
 
 /* Rows and columns count from 1. Off the board the answer is CELL_NONE. */
 Cell rules_cell(const Rules *rules, int row, int col);
+
+bool rules_zone_holds(const Rules *rules, Zone zone, Cell cell);
+/* Whether the step takes this cell, as far as that shows without the stones. */
+bool rules_due_allows(const Rules *rules, const Due *due, Cell cell);
 
 static inline const VariantRules *rules_variant(const Rules *rules)
 {

@@ -12,11 +12,14 @@ typedef enum {
     VARIANT_EXACT,
     VARIANT_MISERE,
     VARIANT_RENJU,
+    VARIANT_CARO,
+    VARIANT_CARO_LONG,
     VARIANT_UNKNOWN
 } Variant;
 
 typedef struct {
     bool exact_length[2]; /* by side: a run of more than k is no line */
+    bool needs_open_end;  /* a run of k is no line between two of the other's stones */
     bool line_loses;
     int gomocup; /* its number in that protocol, and in files; -1 if it has none */
     int k;       /* the only one that it is played with, or 0 */
@@ -28,5 +31,8 @@ typedef struct {
 extern const VariantRules VARIANT_RULES[VARIANT_UNKNOWN + 1];
 /* Their names in requests and in the store. Ends with NULL. */
 extern const char *const VARIANT_WORDS[VARIANT_UNKNOWN + 1];
+
+/* VARIANT_UNKNOWN if none has that number. */
+Variant variant_of_gomocup(int number);
 
 #endif

@@ -27,6 +27,7 @@ typedef struct {
     Serial account;           /* 0 for a guest. In an empty seat, the one that is challenged */
     int16_t rating;           /* as a rated game began, like the next; otherwise 0 */
     bool provisional;
+    bool helped; /* the computer has played the opening for this program */
     int16_t rating_change;
 
 } Seat;

@@ -21,6 +21,7 @@
     {prefix "account", AT(game.seats[side].account), AS_INTEGER, NULL_FOR(0)}, \
     {prefix "rating", AT(game.seats[side].rating), AS_INTEGER, NULL_FOR(0)}, \
     {prefix "provisional", AT(game.seats[side].provisional), AS_INTEGER, NULL_FOR(0)}, \
+    {prefix "opening_by_computer", AT(game.seats[side].helped), AS_INTEGER, NULL_FOR(0)}, \
     {prefix "rating_change", AT(game.seats[side].rating_change), AS_INTEGER, NULL_FOR(0)}
 /* clang-format on */
 

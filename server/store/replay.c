@@ -15,7 +15,7 @@ G_STATIC_ASSERT(offsetof(Candidate, game.serial) == 0);
 
 static bool apply(StoredGame *game, const GameEvent *event)
 {
-    if ((game->status != STATUS_PLAYING && event->kind != GAME_EVENT_SETUP) ||
+    if ((game->status != STATUS_PLAYING && !game_event_is_given(event)) ||
         !game_event_apply(event, game->board))
         return false;
     game_log_append(&game->log, event);

@@ -39,7 +39,7 @@ static bool has_sound_setup(const StoredGame *stored)
 static bool is_sound_seat(const Seat *seat)
 {
     return (!seat->name || text_is_prose(seat->name, NAME_LENGTH_MAX)) &&
-           is_within(seat->replaced_at, -1, CELLS_MAX) && is_within(seat->clock_ms, 0, UINT32_MAX);
+           is_within(seat->replaced_at, -1, PLIES_MAX) && is_within(seat->clock_ms, 0, UINT32_MAX);
 }
 
 static bool has_sound_seats(const StoredGame *stored)
@@ -65,13 +65,12 @@ static bool has_sound_result(const StoredGame *stored)
     const Reason reason = stored->reason;
 
     if (board->outcome != BOARD_OPEN)
-        return reason == (board->outcome == BOARD_LINE ? REASON_LINE : REASON_FULL) &&
-               stored->winner == board_winner(board);
+        return reason == reason_of(board->outcome) && stored->winner == board_winner(board);
     if (reason == REASON_RESIGN || reason == REASON_TIMEOUT ||
         (reason == REASON_ABANDONED && !stored->tournament))
         return stored->winner != SIDE_NONE;
-    return reason != REASON_LINE && reason != REASON_FULL &&
-           (stored->winner == SIDE_NONE || reason == REASON_ABANDONED);
+    return reason != REASON_LINE && reason != REASON_FULL && reason != REASON_PASSED &&
+           reason != REASON_UNKNOWN && (stored->winner == SIDE_NONE || reason == REASON_ABANDONED);
 }
 
 bool validate_game(const StoredGame *stored, const IdAllocator *allocator)

@@ -7,6 +7,7 @@
 #include "common/protocol/message.h"
 #include "server/web/page.h"
 #include "server/web/qr.h"
+#include "server/web/upload.h"
 #include "server/web/websocket.h"
 
 #define JSON "application/json"
@@ -47,43 +48,6 @@ static void tell_about(const Network *network, HttpResponse *response)
     response->status = 200;
     response->content_type = JSON;
     g_string_append(response->headers, "Cache-Control: no-store\r\n");
-}
-
-typedef struct {
-    cJSON *games;
-    int count;
-} FoundGames;
-
-static bool add_game(void *context, const Record *record, const char *warning)
-{
-    FoundGames *found = context;
-    g_autoptr(GString) line = g_string_new(NULL);
-    cJSON *game = cJSON_CreateObject();
-
-    records_write(line, record, FILE_JSON);
-    cJSON_AddRawToObject(game, "record", line->str);
-    json_add_text(game, "warning", warning);
-    cJSON_AddItemToArray(found->games, game);
-    return ++found->count < UPLOAD_GAMES_MAX;
-}
-
-/* The query is the language. The page sends a large file in parts. */
-static void read_file(const HttpRequest *request, HttpResponse *response)
-{
-    const Lang lang = (Lang)vocabulary_find(LANG_WORDS, request->query, LANG_ENGLISH);
-    g_autoptr(cJSON) games = cJSON_CreateArray();
-    g_autoptr(GError) error = NULL;
-
-    records_read(&(GameFile){request->body->str, request->body->len, NULL}, lang, add_game,
-                 &(FoundGames){games, 0}, &error);
-    response->status = error || !games->child ? 422 : 200;
-    if (response->status != 200) {
-        g_string_append(response->body,
-                        error ? error->message : i18n(lang, "it is no SGF, PSQ or JSON record"));
-        return;
-    }
-    json_print(response->body, games);
-    response->content_type = JSON;
 }
 
 /* The query is the link, which must lead here. */
@@ -136,7 +100,7 @@ Route routes_answer(const Network *network, const Visitor *visitor, const HttpRe
     if (request->fault)
         response->status = request->fault;
     else if (request->method == METHOD_POST && strcmp(path, "/read") == 0)
-        read_file(request, response);
+        upload_read(request, response);
     else if (request->method == METHOD_POST)
         response->status = 405;
     else if (strcmp(path, "/ws") == 0)
@@ -177,13 +141,18 @@ bool routes_finish_download(const Route *route, const char *line, size_t length,
     }
     if (message->type != MESSAGE_RECORD && message->type != MESSAGE_TOURNAMENT)
         return false;
-    response->status = 200;
+    const char *refusal =
+        route->is_tournament ? NULL
+                             : records_write(response->body, &message->record, NULL, route->format);
+    response->status = refusal ? 404 : 200;
+    if (refusal) {
+        g_string_append_printf(response->body, "%s\n", refusal);
+        return true;
+    }
     response->content_type =
         route->is_tournament ? "text/csv; charset=utf-8" : types[route->format];
     if (route->is_tournament)
         csv_write_standings(response->body, &message->tournament);
-    else
-        records_write(response->body, &message->record, route->format);
     g_string_append_printf(
         response->headers,
         "Content-Disposition: attachment; filename=\"%s.%s\"\r\nCache-Control: no-store\r\n",

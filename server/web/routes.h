@@ -4,7 +4,7 @@
 
 #include "server/web/visitor.h"
 
-enum { UPLOAD_BYTES_MAX = 64 * 1024, UPLOAD_GAMES_MAX = 100 };
+enum { UPLOAD_BYTES_MAX = 256 * 1024 };
 
 typedef enum { ROUTE_ANSWERED, ROUTE_WEBSOCKET, ROUTE_DOWNLOAD } RouteKind;
 

@@ -94,6 +94,8 @@ CREATE INDEX games_as_o ON games (o_account, (invitation * (1 - coalesce(rated, 
 CREATE INDEX games_by_worth ON games (worth, ended_ms) WHERE worth IS NOT NULL;
 CREATE INDEX tournaments_by_worth ON tournaments (rated, ended_ms) WHERE ended_ms IS NOT NULL;
 CREATE INDEX tournaments_pruning ON tournaments (serial) WHERE pruning = 1;
+ALTER TABLE games ADD COLUMN x_opening_by_computer INTEGER;
+ALTER TABLE games ADD COLUMN o_opening_by_computer INTEGER;
 COMMIT;
 -- Renju after a swap.
 -- > resume cgt4jga7e0b4e1abb769c109e404ad50880b3683

@@ -45,15 +45,15 @@ static void check_output(RigClient *client)
     }
 }
 
-static bool check_record(void *context G_GNUC_UNUSED, const Record *record,
-                         const char *warning G_GNUC_UNUSED)
+static bool check_record(void *context G_GNUC_UNUSED, const FoundGame *game)
 {
+    const Record *record = &game->record;
     g_autoptr(GString) out = g_string_new(NULL);
     g_autoptr(Board) board = record_board(record, record->game.ply);
 
     g_assert(board->ply == record->game.ply);
     for (FileFormat format = FILE_JSON; format <= FILE_PSQ; format++)
-        records_write(out, record, format);
+        records_write(out, record, game->tree, format);
     check_is_text(g_strdelimit(out->str, "\r", ' '));
     return true;
 }
@@ -62,7 +62,7 @@ static void read_as_file(const char *bytes, size_t length)
 {
     g_autoptr(GError) error = NULL;
 
-    records_read(&(GameFile){bytes, length, NULL}, LANG_ENGLISH, check_record, NULL, &error);
+    records_read_bytes(bytes, length, &(FileReading){.found = check_record}, &error);
 }
 
 static void check_message(void *context G_GNUC_UNUSED, Opcode opcode, const char *bytes,

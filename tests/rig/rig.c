@@ -96,7 +96,7 @@ static bool is_secure(void *handle)
 
 typedef struct {
     JobResult result;
-    Judgement moves[CELLS_MAX];
+    Judgement moves[PLIES_MAX];
 } RigJob;
 
 /* A quick hash stands in for the slow one. */
@@ -127,7 +127,7 @@ static void start_job(void *context, const JobOrder *order)
     RigJob *job = g_new(RigJob, 1);
     job->result = (JobResult){order->ticket, .password = hash(&order->check), job->moves};
     for (int ply = 0; order->board && ply < order->board->ply; ply++)
-        job->moves[ply] = (Judgement){50, order->board->moves[ply], VERDICT_NONE};
+        job->moves[ply] = (Judgement){50, (Cell)MAX(order->board->moves[ply], 0), VERDICT_NONE};
     g_queue_push_tail(&rig->jobs, job);
 }
 

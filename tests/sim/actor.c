@@ -52,16 +52,19 @@ static void send_nonsense(Sim *sim, Actor *actor)
 
 static void ask_to_play(Sim *sim, Actor *actor)
 {
-    static const char *const extras[] = {"",
-                                         "",
-                                         "",
-                                         ",'rows':4,'cols':4",
-                                         ",'variant':'misere'",
-                                         ",'rows':5,'cols':5,'k':4,'opening':'swap2'",
-                                         ",'rows':6,'cols':6,'variant':'renju'",
-                                         ",'setup':[[2,2],[1,1],[3,1]]",
-                                         ",'room':'a'",
-                                         ",'clock':{'base_ms':3000,'increment_ms':100}"};
+    static const char *const extras[] = {
+        "",
+        "",
+        "",
+        ",'rows':4,'cols':4",
+        ",'variant':'misere'",
+        ",'rows':5,'cols':5,'k':4,'opening':'swap2'",
+        ",'rows':6,'cols':6,'variant':'renju'",
+        ",'rows':11,'cols':11,'variant':'renju','opening':'soosyrv8'",
+        ",'rows':11,'cols':11,'variant':'renju','opening':'taraguchi10'",
+        ",'setup':[[2,2],[1,1],[3,1]]",
+        ",'room':'a'",
+        ",'clock':{'base_ms':3000,'increment_ms':100}"};
     const char *opponent = OPPONENT_WORDS[rng_below(&sim->rng, OPPONENT_COMPUTER + 1)];
     const char *level = LEVEL_WORDS[rng_below(&sim->rng, LEVEL_NONE)];
     const char *seat = SEAT_WORDS[rng_below(&sim->rng, SIDE_NONE + 1)];
@@ -136,8 +139,11 @@ static void send_request(Sim *sim, Actor *actor)
     const int row = 1 + rng_below(&sim->rng, actor->size);
     const int col = 1 + rng_below(&sim->rng, actor->size);
 
-    if (dice < 5)
-        request(sim, actor, "choose", ",'take':'%s'", TAKE_WORDS[dice % TAKES]);
+    if (actor->allowed.row > 0 && dice < 30)
+        request(sim, actor, "move", ",'row':%d,'col':%d", actor->allowed.row, actor->allowed.col);
+    else if (dice < 5 || (actor->allowed.row < 0 && dice < 45))
+        request(sim, actor, dice % 3 ? "choose" : "declare", ",'take':'%s','count':%d",
+                TAKE_WORDS[dice % TAKES], row);
     else if (dice < 45)
         request(sim, actor, "move", ",'row':%d,'col':%d", row, col);
     else if (dice < 55)
@@ -247,6 +253,12 @@ static void take_in(Sim *sim, Actor *actor, const Decoded *decoded)
     actor->invites = false;
     actor->ply = message->state.game.ply;
     actor->size = message->state.game.rules.rows;
+    actor->allowed = (Spot){.row = step_takes_cell(message->state.due.kind) ? 0 : -1};
+    for (Cell cell = 0; message->state.due.kind != STEP_FREE &&
+                        cell < rules_cell_count(&message->state.game.rules);
+         cell++)
+        if (state_allows(&message->state, cell))
+            actor->allowed = rules_spot(&message->state.game.rules, cell);
 }
 
 bool actor_may_intrude(const Actor *actor)

@@ -22,6 +22,8 @@ typedef struct {
     char key[TOKEN_SIZE];
     int ply;
     int size;
+    Spot allowed; /* a cell that the opening's step takes; row 0 outside one, and -1 if it takes
+                     none */
 } Actor;
 
 typedef struct {

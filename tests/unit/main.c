@@ -49,6 +49,7 @@ int main(void)
         {"shares", add_shares_tests},
         {"renju", add_renju_tests},
         {"gomoku", add_gomoku_tests},
+        {"openings", add_openings_tests},
         {"formats", add_formats_tests},
         {"frames", add_frames_tests},
         {"review", add_review_tests},

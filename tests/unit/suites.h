@@ -20,6 +20,7 @@ void add_checkpoints_tests(TCase *tests);
 void add_keys_tests(TCase *tests);
 void add_shares_tests(TCase *tests);
 void add_renju_tests(TCase *tests);
+void add_openings_tests(TCase *tests);
 void add_gomoku_tests(TCase *tests);
 void add_formats_tests(TCase *tests);
 void add_frames_tests(TCase *tests);

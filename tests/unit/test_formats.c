@@ -1,6 +1,7 @@
 /* SGF, PSQ and JSON files. */
 #include <string.h>
 
+#include "common/formats/encoding.h"
 #include "common/formats/records.h"
 #include "tests/unit/suites.h"
 
@@ -9,15 +10,22 @@ typedef struct {
     int count;
     bool warned;
     char error[200];
+    char json[2000]; /* the last game */
+    char sgf[2000];
 } Found;
 
-static bool keep(void *context, const Record *record, const char *warning)
+static bool keep(void *context, const FoundGame *game)
 {
     Found *found = context;
+    g_autoptr(GString) text = g_string_new(NULL);
 
-    found->last = *record;
+    found->last = game->record;
     found->count++;
-    found->warned |= warning != NULL;
+    found->warned |= game->warning != NULL;
+    records_write(text, &game->record, game->tree, FILE_JSON);
+    g_strlcpy(found->json, text->str, sizeof found->json);
+    records_write(g_string_truncate(text, 0), &game->record, game->tree, FILE_SGF);
+    g_strlcpy(found->sgf, text->str, sizeof found->sgf);
     return true;
 }
 
@@ -26,7 +34,7 @@ static Found read_bytes(const char *bytes, size_t length, const char *encoding)
     g_autoptr(GError) error = NULL;
     Found found = {0};
 
-    records_read(&(GameFile){bytes, length, encoding}, LANG_ENGLISH, keep, &found, &error);
+    records_read_bytes(bytes, length, &(FileReading){keep, &found, .encoding = encoding}, &error);
     g_strlcpy(found.error, error ? error->message : "", sizeof found.error);
     return found;
 }
@@ -44,7 +52,7 @@ START_TEST(what_is_written_is_read_in_any_encoding_and_line_end)
     size_t size = 0;
 
     strcpy(record.game.players[SIDE_X].name, "五子棋 ]\\;B[aa]:");
-    records_write(text, &record, (FileFormat)(_i % 3));
+    records_write(text, &record, NULL, (FileFormat)(_i % 3));
     g_string_replace(text, "CA[UTF-8]", "", 1);
     g_string_replace(text, "\r", "", 0);
     g_string_replace(text, "\n", _i % 2 ? "\r\n" : "\r", 0);
@@ -72,14 +80,16 @@ START_TEST(the_main_line_of_each_game_is_read_as_far_as_it_is_legal)
 
 START_TEST(a_file_past_a_limit_or_of_another_kind_is_refused)
 {
-    g_autofree char *large = g_strnfill(RECORDS_BYTES_MAX + 1, ' ');
+    g_autofree char *large = g_strnfill(2 * RECORDS_GAME_BYTES_MAX, ' ');
     g_autoptr(GString) deep = g_string_new(NULL);
 
     for (int i = 0; i < 2000; i++)
         g_string_append(deep, "(;");
-    ck_assert_str_eq(read_text(large).error, "it is larger than the limit of 8 MiB");
+    ck_assert_str_eq(read_text(large).error, "one of its games is larger than the limit of 8 MiB");
     ck_assert_str_eq(read_text(deep->str).error, "its variations are nested deeper than 1000");
-    ck_assert_str_eq(read_text("hello").error, "it is no SGF, PSQ or JSON record");
+    ck_assert_str_eq(
+        read_text("hello").error,
+        "it is no SGF, PSQ, RIF, RenLib or JSON file, and no list of moves such as h8 i9 j7");
     ck_assert_int_eq(read_text("(;GM[4]SZ[99];B[aa])").count, 0);
 }
 
@@ -100,12 +110,13 @@ START_TEST(only_the_property_declares_an_encoding_and_each_game_has_its_own)
         "(;CA[ISO-8859-1]PB[\xe9];B[hh])\n(;PB[Иван]CA[UTF-8];B[hh])",
         "(;C[ORCA[latin1\\] x]PB[Иван];B[hh])", "(;CA [windows-1251]PB[\xc8\xe2\xe0\xed];B[hh])"};
     bool garbled = true;
+    g_autofree char *declared = NULL;
     g_autofree char *text =
-        encoding_decode(&(GameFile){files[_i], strlen(files[_i]), NULL}, &garbled);
+        encoding_decode(files[_i], strlen(files[_i]), NULL, &declared, &garbled);
     g_autofree char *ascii = NULL;
 
     ck_assert(!garbled && strstr(text, "PB[Иван]"));
-    ascii = encoding_decode(&(GameFile){"(;CA[ANSI])", 11, NULL}, &garbled);
+    ascii = encoding_decode("(;CA[ANSI])", 11, NULL, &declared, &garbled);
     ck_assert(!garbled && strcmp(ascii, "(;CA[ANSI])") == 0);
 }
 END_TEST
@@ -130,9 +141,108 @@ START_TEST(an_encoding_is_never_guessed)
     ck_assert_str_eq(by_itself.last.game.players[SIDE_X].name, names[_i][1]);
 }
 
+#define HEAD "(;GM[4]SZ[15]"
+#define PSQ_MOVES "8,8,5\r\n9,7,6\r\n10,9,7\r\nada\r\nbob\r\n"
+#define H8_I9_J7 "\"moves\":[[8,8],[7,9],[9,10]]"
+
+/* A file, and a part of the record or the error that it gives. */
+static const char *const READINGS[][2] = {
+    {HEAD "AB[hh][ig]AW[gi][gh]PL[W])", "\"turn\":\"o\"},\"moves\":[]"},
+    {HEAD "AB[hh][ig]AW[gi][gh])", "\"moves\":[[8,8],[9,7],[7,9],[8,7]],\"setup\":4"},
+    {HEAD "AB[hh][ig][jh][aa]AW[ii];AE[aa])", "\"board\":[\"...............\""},
+    {HEAD "AB[hh][ig][jh]AW[ii])", "\"........x......\",\".......x.x.....\",\"........o......\""},
+    {HEAD ";B[hh];W[ig];AE[ig]AB[aa];W[bb])", "\"turn\":\"o\"},\"moves\":[[2,2]]"},
+    {HEAD "TM[300];B[hh]BL[290];WL[280]W[hi])", "\"times_ms\":[10000,20000]"},
+    {HEAD "TM[300])", "\"base_ms\":300000"},
+    {HEAD "RE[W+];B[hh])", "\"winner\":\"o\",\"reason\":\"unknown\""},
+    {HEAD "RE[0];B[hh])", "\"winner\":null,\"reason\":\"unknown\""},
+    {HEAD "RE[B+Time];B[hh])", "\"reason\":\"timeout\""},
+    {HEAD "DT[2024年04月25日])", "\"started\":\"2024-04-25T"},
+    {HEAD "PB[ada[3d]]PW[bob];B[hh])", "\"name\":\"ada[3d]\""},
+    {HEAD ";B[hh]C[see [1] (or not];W[ig];B[ji])", H8_I9_J7},
+    {HEAD "RU[Taraguchi-10];B[hh];W[hg];B[ih];W[gh];B[gg];W[fi];B[];W[tt])",
+     "\"reason\":\"passed\""},
+    {HEAD "IR[15x15x5 swap2]IW[hard]IO[W];B[hh])", "\"computer\":\"hard\""},
+    {HEAD "IR[15x15x5 swap2]IW[hard]IO[W];B[hh])", "\"opener\":\"o\""},
+    {HEAD ";B[hh]C[5ms\na \\] b](;W[ig];B[ji])(;W[hg]C[side](;B[aa])(;B[bb])))",
+     "\"comments\":{\"1\":\"a ] "
+     "b\"},\"variations\":[{\"ply\":1,\"moves\":[[7,8],[1,1]]},{\"ply\":1,\"moves\":[[7,8],[2,2]]}]"
+     ",\"variation_comments\":[{\"2\":\"side\"},{}]"},
+    {"(;GM[1]SZ[19]KM[6.5]RU[Japanese]RE[W+37.5];B[pd];W[dp])", "a game of Go"},
+    {"(;GM[1]SZ[19]KM[6.5]RE[W+R];B[pd];W[dp])", "a game of Go"},
+    {"(;GM[1]SZ[15]KM[6.5]RU[Japanese];B[hh];W[ig];B[ji])", H8_I9_J7},
+    {"Piskvorky 15x15, 7:7, 1\r\n" PSQ_MOVES "-1\r\n", "\"x\":{\"name\":\"bob\""},
+    {"Piskvorky 15x15, 7:7, 0\r\n" PSQ_MOVES "15\r\n", "\"winner\":\"x\",\"reason\":\"timeout\""},
+    {"Piskvorky 15x15, 7:7, 0\r\n" PSQ_MOVES "-1\r\n2,Caro\r\n",
+     "\"winner\":\"o\",\"reason\":\"unknown\""},
+    {"h8i9j7", H8_I9_J7},
+    {"\ufeff１．Ｈ８　I9\r\n2. j7 1-0\r\n\r\n", H8_I9_J7},
+    {"0,0, 1,-1, 2,1\r\n", H8_I9_J7},
+    {"a1 s19", "\"rows\":19"},
+    {"h8 i9\nh8 oops", "in line 2, \"oops\" is no move"},
+    {"<database><rules><rule id='1' name='Soosyrv-8'/></rules><games><game rule='1' "
+     "bresult='0.5'><move>h8 i9\nj7</move></game></games></database>",
+     "\"opening\":\"soosyrv8\""},
+    {"<?xml version='1.0' encoding='windows-1257'?><d><player id='7' name='A' surname='\xd5un "
+     "&amp; Co'/><game black='7'/></d>",
+     "A Õun & Co"},
+    {"<database><game></database>", "its XML is damaged"},
+    {"\xffRenLib\xff\x03\x01\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x78\x10\x69\x80\x8a\x40\x68"
+     "\x40",
+     "\"variations\":[{\"ply\":1,\"moves\":[[7,8]]}]"},
+    {"{\"type\":\"record\",\"game\":\"a\",\"status\":\"over\",\"rules\":{\"rows\":3,\"cols\":3,"
+     "\"k\":3},\"moves\":[[1,1],[1,1]]}",
+     "\"moves\" is missing, wrong"},
+    {"{\"type\":\"record\",\"game\":\"a\",\"status\":\"over\"}", "\"rules\" is missing, wrong"},
+};
+
+START_TEST(a_file_gives_what_it_says_and_keeps_it_through_our_own_formats)
+{
+    const Found found = read_text(READINGS[_i][0]);
+    const char *outcome = *found.error ? found.error : found.json;
+
+    ck_assert_msg(strstr(outcome, READINGS[_i][1]), "%s", outcome);
+    if (*found.error)
+        return;
+    const Found again[] = {read_text(found.sgf), read_text(found.json)};
+    ck_assert_str_eq(again[0].json, found.json);
+    ck_assert_str_eq(again[1].json, found.json);
+}
+END_TEST
+
+START_TEST(no_game_is_lost_where_a_long_file_is_cut_into_parts)
+{
+    static const char *const games[][3] = {
+        {"", HEAD "PB[五\\]];B[hh]C[(];W[ig];B[ji])\n", ""},
+        {"", "Piskvorky 15x15, 7:7, 0\r\n" PSQ_MOVES "-1\r\n", ""},
+        {"", "1. h8 i9           \r\n2. j7              \r\n", ""},
+        {"<d>", "<game><move>h8 i9 j7</move></game>", "</d>"},
+        {"",
+         "{\"type\":\"record\",\"game\":\"a\",\"status\":\"playing\",\"x\":\"}\",\"rules\":{"
+         "\"rows\":15,\"cols\":15,\"k\":5}," H8_I9_J7 "}",
+         ""},
+    };
+    const char *const *game = games[_i / 2];
+    g_autoptr(GString) text = g_string_new(game[0]);
+    int count = 0;
+    size_t size = 0;
+
+    for (; text->len < 300000; count++)
+        g_string_append(text, game[1]);
+    g_autofree char *bytes = g_convert(g_string_append(text, game[2])->str, -1,
+                                       _i % 2 ? "UTF-16" : "UTF-8", "UTF-8", NULL, &size, NULL);
+    const Found found = read_bytes(bytes, size, NULL);
+    ck_assert_str_eq(found.error, "");
+    ck_assert(found.count == count && !found.warned && found.last.game.ply == 3);
+}
+END_TEST
+
 void add_formats_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, an_encoding_is_never_guessed, 0, 4);
+    tcase_add_loop_test(tests, a_file_gives_what_it_says_and_keeps_it_through_our_own_formats, 0,
+                        G_N_ELEMENTS(READINGS));
+    tcase_add_loop_test(tests, no_game_is_lost_where_a_long_file_is_cut_into_parts, 0, 10);
     tcase_add_loop_test(tests, brackets_in_unreadable_text_cost_no_move, 0, 5);
     tcase_add_loop_test(tests, only_the_property_declares_an_encoding_and_each_game_has_its_own, 0,
                         3);

@@ -87,7 +87,7 @@ START_TEST(the_computer_allows_a_takeback_while_it_thinks)
     send_line(client, "play computer hard gomoku first\nh8");
     ask(skip(client), "'event':'takeback' 'ply':0", "undo");
     ck_assert_uint_eq(rig->searches->len, 0);
-    for (int i = 0; i < (GAME_LOG_MAX - CELLS_MAX) / 2; i++)
+    for (int i = 0; i < (GAME_LOG_MAX - PLIES_MAX) / 2; i++)
         send_line(skip(client), "h8\nundo");
     expect_only(client, "move error");
 }
@@ -170,35 +170,40 @@ START_TEST(a_program_that_says_no_hello_is_shown_every_game)
 
 START_TEST(a_state_lists_exactly_the_requests_that_would_be_taken)
 {
-    const Pair pair = pair_up(_i == 0 ? "human" : "human 5x5x4 swap2");
+    static const char *const games[] = {"human", "human 5x5x4 swap2", "human 11x11 soosyrv8"};
+    static const unsigned never[] = {1U << ACTION_CHOOSE | 1U << ACTION_DECLARE | 1U << ACTION_PASS,
+                                     1U << ACTION_DECLARE | 1U << ACTION_PASS, 0};
+    const Pair pair = pair_up(games[_i]);
     Rng rng = {(uint64_t)_i};
     unsigned taken = 0;
 
     for (int step = 0; step < 3000; step++) {
         RigClient *client = skip(rng_below(&rng, 2) ? pair.x : pair.o);
-        const Action action = (Action)rng_below(&rng, rng_below(&rng, 2) ? ACTIONS : 2);
+        const Action action =
+            (Action)rng_below(&rng, rng_below(&rng, _i == 2 ? 12 : 2) ? ACTION_PASS + 1 : ACTIONS);
         g_autofree char *line = rig_take_line(send_line(client, "board"));
         g_auto(Decoded) look = {0};
 
         ck_assert(decode_line(&look, line, strlen(line)));
         const State *state = &look.message.state;
-        const uint8_t *empty =
-            memchr(state->marks, SIDE_NONE, (size_t)rules_cell_count(&state->game.rules));
-        const Spot spot = rules_spot(&state->game.rules, (Cell)(empty ? empty - state->marks : 0));
+        Cell cell = (Cell)(rules_cell_count(&state->game.rules) - 1);
+        while (cell > 0 && !state_allows(state, cell))
+            cell--;
+        const Spot spot = rules_spot(&state->game.rules, cell);
         const bool listed = state->actions[look.you] >> action & 1;
 
         ask(client, listed ? "!'type':'error'" : "'type':'error'",
-            "{'type':'%s','row':%d,'col':%d,'take':'x'}", ACTION_WORDS[action], spot.row, spot.col);
+            "{'type':'%s','row':%d,'col':%d,'take':'x','count':2}", ACTION_WORDS[action], spot.row,
+            spot.col);
         taken |= (unsigned)listed << action;
     }
-    ck_assert_uint_eq(taken, (1U << ACTIONS) - 1 - (1U << ACTION_HINT) -
-                                 (_i == 0 ? 1U << ACTION_CHOOSE : 0));
+    ck_assert_uint_eq(taken, (1U << ACTIONS) - 1 - (1U << ACTION_HINT) - never[_i]);
 }
 
 void add_gomoku_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, talk_set_up, talk_tear_down);
-    tcase_add_loop_test(tests, a_state_lists_exactly_the_requests_that_would_be_taken, 0, 2);
+    tcase_add_loop_test(tests, a_state_lists_exactly_the_requests_that_would_be_taken, 0, 3);
     tcase_add_test(tests, a_forbidden_move_is_listed_refused_and_named);
     tcase_add_test(tests, a_player_takes_name_clock_and_token_to_their_colour_through_a_crash);
     tcase_add_loop_test(tests, the_very_first_move_is_taken_back_with_its_clock_and_flag, 0, 2);

@@ -85,7 +85,7 @@ static const char *const UNSOUND[] = {
     STATE_START "'board':['...','...']}",
     STATE_START "'board':['....','...','...']}",
     STATE_START "'board':['..\\u001b','...','...']}",
-    STATE_START "'board':['...','...','...'],'ply':10}",
+    STATE_START "'board':['...','...','...'],'ply':1000}",
     STATE_START "'board':['...','...','...'],'result':{'reason':'line','line':[[4,4]]}}",
     "{'type':'waiting','game':'../../x'}",
     "{'type':'welcome','protocol':2}",

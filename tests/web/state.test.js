@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { partsOf } from "../../client/web/state/file_parts.js";
+import { FileParts } from "../../client/web/state/file_parts.js";
 import { Game } from "../../client/web/state/game.js";
 import { chooseLanguage } from "../../client/web/ui/i18n.js";
 import { cellName, clockText } from "../../client/web/ui/words.js";
@@ -70,11 +70,21 @@ test("a replay within a series has the score as it stood after that game", () =>
   assert.deepEqual(new Game(won, 0, { side: "o", score: { own: 0.5, other: 1.5 } }).score(), { own: 1.5, other: 1.5 });
 });
 
-test("a large file is cut only between games, and nothing of it is left out", () => {
-  for (const one of [`(;C[\\]) ${"x".repeat(900)}];B[hh](;W[aa])(;W[bb]))\n`, `{"name":"\\"}${"x".repeat(900)}"}\n`]) {
-    const parts = partsOf(new TextEncoder().encode(one.repeat(250))).map((part) => new TextDecoder().decode(part));
-    assert.equal(parts.join(""), one.repeat(250));
-    assert.ok(parts.every((part) => part.length <= 65536 && part.replaceAll(one.trim(), "").trim() === ""));
+test("a large file is cut only between games, and nothing of it is left out", async () => {
+  const padding = "x".repeat(5000);
+  const games = [
+    `(;C[\\]) ${padding}];B[hh](;W[aa])(;W[bb]))\n`,
+    `{"name":"\\"}${padding}"}\n`,
+    `Piskvorky 15x15\r\n${padding}\r\n`,
+    `1. h8 ${padding}\n2. j7\n`,
+  ];
+  for (const one of games) {
+    const file = new FileParts(new Blob([one.repeat(250)]));
+    await file.scan();
+    const parts = await Promise.all(file.parts.map(async (_, index) => (await file.body(index)).text()));
+    assert.equal(file.total, 250);
+    assert.equal(parts.join("").trim(), one.repeat(250).trim());
+    assert.ok(parts.every((part) => part.length <= 262144 && part.replaceAll(one.trim(), "").trim() === ""));
   }
 });
 

@@ -51,6 +51,9 @@ export function play(session, game, cell) {
  */
 function pick(session, game, event) {
   const cell = cellAt(event, game.state.rules);
+  const branch = game.nodes?.[game.ply].children.find(({ move }) => sameCell(move, cell));
+  if (branch) game.follow(branch);
+  if (branch) changed();
   if (isDeaf(game) || !(game.canMove || game.canPremove)) return;
   const isSmall = byFinger && (scaleOf(event)?.a ?? 0) < FINGER_PX;
   const aims = isSmall && !sameCell(cell, game.aimed) && !sameCell(cell, game.premove);
@@ -93,6 +96,7 @@ function describeCursor(game) {
 export function boardView(session, game) {
   const { rules } = game.state;
   const pointed = game.aimed ?? game.hovered;
+  const branches = game.nodes?.[game.ply].children ?? [];
   const judged = game.review?.moves?.[game.ply - 1];
   const hover = (/** @type {PointerEvent} */ event) => {
     game.hovered = event.type === "pointermove" && event.pointerType === "mouse" ? cellAt(event, rules) : undefined;
@@ -116,6 +120,7 @@ export function boardView(session, game) {
     ...game.position(),
     numbered: game.numbered ? game.moves.slice(0, game.ply) : [],
     hint: judged?.verdict ? judged.best : game.viewed === undefined ? game.hint : undefined,
+    branches: branches.length > 1 ? branches.map(({ move }) => move) : [],
     cursor: game.aimed,
     ghost: pointed && game.canMove && game.isFree(pointed) ? pointed : undefined,
     premove: game.premove,

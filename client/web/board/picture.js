@@ -1,7 +1,7 @@
 // The board as SVG, in which a cell is one unit and its centre is at its column and row. It knows no rules.
 
 import { h } from "../ui/dom.js";
-import { columnName, usesStones } from "../ui/words.js";
+import { branchName, columnName, usesStones } from "../ui/words.js";
 
 /**
  * @typedef {object} Picture
@@ -9,7 +9,10 @@ import { columnName, usesStones } from "../ui/words.js";
  * @property {Cell | null} [last]
  * @property {Cell[]} [line]
  * @property {Cell[]} [forbidden]
- * @property {Cell[]} [numbered] The moves, in order.
+ * @property {Move[]} [numbered] The moves, in order.
+ * @property {{within?: number, outside?: number}} [step] The cells where the stone may go are shaded.
+ * @property {Cell[]} [proposed] Faint black stones, with numbers.
+ * @property {Move[]} [branches] The alternatives for the next move, with letters.
  * @property {Cell} [hint]
  * @property {Cell} [cursor] With lines across the board, since a finger hides the cell itself.
  * @property {Cell} [ghost] Where the player's stone would go.
@@ -84,12 +87,33 @@ export function measure(rules) {
 
 /**
  * @param {Rules} rules
+ * @param {Picture["step"]} step
+ */
+function zone({ rows, cols }, step) {
+  const distance = step?.within ?? step?.outside;
+  if (distance === undefined) return false;
+  const side = 2 * distance + 1;
+  const square = `M${cols / 2 - distance} ${rows / 2 - distance}h${side}v${side}h${-side}z`;
+  return h("path", {
+    class: "zone",
+    d: step?.within === undefined ? `M.5 .5h${cols}v${rows}h${-cols}z${square}` : square,
+  });
+}
+
+/** @param {string} look @param {Cell} cell @param {string} text */
+const badge = (look, [row, col], text) =>
+  h("g", { class: look }, ring("", [row, col], 0.42), h("text", { x: col, y: row, "font-size": 0.5 }, text));
+
+/**
+ * @param {Rules} rules
  * @param {Picture} picture
  */
-function marks(rules, { board, last, line = [], forbidden = [], numbered = [], hint }) {
+function marks(rules, { board, last, line = [], forbidden = [], numbered = [], hint, proposed = [], branches = [] }) {
   const stones = usesStones(rules);
   const shift = stones ? 0 : 0.36;
-  const numbers = numbered.map(([row, col], ply) => {
+  const numbers = numbered.map((cell, ply) => {
+    if (!cell) return false;
+    const [row, col] = cell;
     const look = `number ${stones ? `on-${board[row - 1][col - 1]}` : ""} ${ply === numbered.length - 1 ? "newest" : ""}`;
     return h(
       "text",
@@ -105,6 +129,8 @@ function marks(rules, { board, last, line = [], forbidden = [], numbered = [], h
     forbidden.map(([row, col]) => h("path", { class: "forbidden", d: `M${col - 0.2} ${row - 0.2}l.4.4m0-.4l-.4.4` })),
     stones ? line.map((cell) => ring("won", cell, 0.47)) : strike,
     numbers,
+    proposed.map((cell, index) => badge("proposed", cell, String(index + 1))),
+    branches.map((cell, index) => cell && badge("branch", cell, branchName(index))),
   ];
 }
 
@@ -129,6 +155,7 @@ export function boardPicture(rules, picture) {
       "aria-hidden": "true",
     },
     last && !usesStones(rules) && tile("last", last, 0.86),
+    zone(rules, picture.step),
     grid(rules),
     h("g", { class: "labels", "font-size": text }, labels),
     board.map((cells, row) =>

@@ -1,109 +1,157 @@
-// A file of games: the list of them, and the replay of one. The tab keeps the last file through a reload.
+// A file of games: the list of them, a part at a time, and the replay of one. The tab keeps that part through a reload.
 
-import { app, changed, refusal } from "../state/app.js";
-import { partsOf } from "../state/file_parts.js";
+import { app, changed, once, openDialog, refusal } from "../state/app.js";
+import { FileParts, UPLOAD_BYTES } from "../state/file_parts.js";
 import { Game } from "../state/game.js";
 import { go } from "../state/router.js";
 import { Session } from "../state/session.js";
 import { address, keepInTab, keptInTab } from "../state/storage.js";
-import { button } from "../ui/controls.js";
+import { bind, button, errorLine } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { gameView } from "../ui/game.js";
 import { lang, t } from "../ui/i18n.js";
 import { versus } from "../ui/lists.js";
 import { resultText, rulesName } from "../ui/words.js";
 
-const FILE_MIB_MAX = 8;
-const GAMES_MAX = 20000;
-const ROWS_A_PAGE = 100;
+const FILE_MIB_MAX = 1024;
+
 /** @type {OpenedFile | undefined} */
 let opened = keptInTab("file");
+/** @type {FileParts | undefined} A reload loses it. */
+let source;
 
 /**
- * @param {File} file
- * @returns {Promise<FileGame[] | string>} Or why it cannot be read.
+ * @param {string} name
+ * @param {FileParts} file
+ * @param {number} part
+ * @returns {Promise<string>} Why it cannot be read, or nothing.
  */
-async function read(file) {
-  if (file.size > FILE_MIB_MAX * 2 ** 20) return t("it is larger than the limit of %s MiB", FILE_MIB_MAX);
-  const games = [];
-  for (const body of partsOf(new Uint8Array(await file.arrayBuffer()))) {
-    const reply = await fetch(address(`read?${lang}`), { method: "POST", body });
-    if (!reply.ok) return (await reply.text()).trim();
-    games.push(...(await reply.json()));
-    if (games.length > GAMES_MAX) return t("it has more than %s games", GAMES_MAX);
-  }
-  return games;
+async function openPart(name, file, part) {
+  const reply = await fetch(address(`read?${lang}`), { method: "POST", body: await file.body(part) });
+  if (!reply.ok) return t("Cannot open %s: %s.", name, (await reply.text()).trim());
+  /** @type {FileGame[]} */
+  const games = await reply.json();
+  const parts = file.parts.length;
+  if (file.isCutShort(part))
+    games[0].warning = t(
+      "The page reads only the first %s KiB of one game. The terminal client reads all of it.",
+      UPLOAD_BYTES / 1024,
+    );
+  source = file;
+  opened = { name, total: parts > 1 ? file.total : games.length, parts, part, first: file.parts[part].first, games };
+  keepInTab("file", opened);
+  return "";
+}
+
+/**
+ * @param {string} name
+ * @param {Blob} blob
+ * @returns {Promise<string>} Why it cannot be read, or nothing.
+ */
+async function open(name, blob) {
+  if (blob.size > FILE_MIB_MAX * 2 ** 20)
+    return t("Cannot open %s: %s.", name, t("it is larger than the limit of %s MiB", FILE_MIB_MAX));
+  const file = new FileParts(blob);
+  const fault = await file
+    .scan()
+    .then(() => openPart(name, file, 0))
+    .catch(() => refusal(undefined));
+  if (!fault) go(opened?.total === 1 ? "./?file=1" : "./?file");
+  return fault;
 }
 
 /** @param {File} file */
 export async function openFile(file) {
-  const games = await read(file).catch(() => undefined);
-  app.error = !games ? refusal(undefined) : typeof games === "string" ? t("Cannot open %s: %s.", file.name, games) : "";
+  app.error = await open(file.name, file);
   changed();
-  if (!Array.isArray(games)) return;
-  opened = { name: file.name, games };
-  keepInTab("file", opened);
-  go(games.length > 1 ? "./?file" : "./?file=1");
 }
 
-/**
- * @param {FileGame} game
- * @param {number} index
- */
-function gameRow({ record, warning }, index) {
-  const about = [rulesName(record.rules), warning].filter(Boolean).join(" · ");
-  const what = h(
-    "span",
-    {},
-    h("span", { class: "players" }, `${index + 1}. `, versus(Object.values(record.players))),
-    h("small", {}, about),
-  );
-  const result = h("span", { class: "action" }, resultText(record, undefined)[0]);
-  return h("li", {}, h("a", { href: `?file=${index + 1}` }, what, result));
+export function askForPaste() {
+  const props = { rows: 6, required: true, placeholder: "h8 i9 j7", autocapitalize: "none", spellcheck: "false" };
+  openDialog({
+    title: t("Paste a game"),
+    action: t("Open the game"),
+    fields: {},
+    body: (fields) =>
+      h("label", {}, t("Its moves, or the text of a file"), h("textarea", { ...props, ...bind(fields, "text") })),
+    submit: ({ text }) => open(t("the pasted text"), new Blob(["\ufeff", text])),
+  });
 }
 
 /**
  * @param {OpenedFile} file
- * @param {PageData} data
+ * @param {number} part
  */
-function listView({ name, games }, data) {
-  const pages = data.pages ?? 1;
-  const more =
-    games.length > pages * ROWS_A_PAGE &&
-    button(t("Show more"), () => Object.assign(data, { pages: pages + 1 }), "plain");
-  const list = h(
-    "section",
-    { class: "card games" },
-    h("ul", {}, games.slice(0, pages * ROWS_A_PAGE).map(gameRow)),
-    more,
+function turnTo({ name }, part) {
+  once("file", async () => {
+    app.error = source ? await openPart(name, source, part).catch(() => refusal(undefined)) : t("Open the file again");
+    app.data.file = opened;
+  });
+}
+
+/**
+ * @param {FileGame} game
+ * @param {number} number
+ */
+function gameRow({ record, warning }, number) {
+  const about = [rulesName(record.rules), warning].filter(Boolean).join(" · ");
+  const what = h(
+    "span",
+    {},
+    h("span", { class: "players" }, `${number}. `, versus(Object.values(record.players))),
+    h("small", {}, about),
   );
+  const result = h("span", { class: "action" }, resultText(record, undefined)[0]);
+  return h("li", {}, h("a", { href: `?file=${number}` }, what, result));
+}
+
+/** @param {OpenedFile} file */
+function pager(file) {
+  const { part, parts, total } = file;
+  const submit = () => turnTo(file, source?.parts.findLastIndex(({ first }) => first < Number(app.fields.number)) ?? 0);
+  const number = h("input", { type: "number", min: 1, max: total, required: true, ...bind(app.fields, "number") });
+  return h(
+    "form",
+    { class: "row options", submit },
+    button(t("Earlier games"), () => turnTo(file, part - 1), "", { disabled: part === 0 }),
+    button(t("Later games"), () => turnTo(file, part + 1), "", { disabled: part === parts - 1 }),
+    h("label", {}, t("Go to game number"), number),
+  );
+}
+
+/** @param {OpenedFile} file */
+function listView(file) {
+  const rows = file.games.map((game, index) => gameRow(game, file.first + index + 1));
   return h(
     "div",
     { class: "home profile" },
-    h("h1", {}, name),
-    h("p", { class: "detail" }, t("Games: %s", games.length)),
-    list,
+    h("h1", {}, file.name),
+    h("p", { class: "detail" }, t("Games: %s", file.total)),
+    file.parts > 1 && pager(file),
+    errorLine(app.error),
+    h("section", { class: "card games" }, h("ul", {}, rows)),
   );
 }
 
 /** @type {Page} */
 export const filePage = {
   open() {
-    const chosen = opened?.games[Number(app.route.query.get("file")) - 1];
+    const chosen = opened?.games[Number(app.route.query.get("file")) - 1 - opened.first];
     app.data.file = opened;
     app.data.replay =
-      chosen && Object.assign(new Session({ game: Game.ofRecord(chosen.record) }), { error: chosen.warning ?? "" });
+      chosen &&
+      Object.assign(new Session({ game: Game.ofRecord(chosen.record, chosen.tree) }), { error: chosen.warning ?? "" });
+    if (chosen?.tree) app.data.replay?.game?.view(0);
   },
-  view(data) {
-    const { file, replay } = data;
+  view({ file, replay }) {
     const home = h("a", { class: "button primary", href: "./" }, t("New game"));
     if (!file) return h("div", { class: "card entrance" }, h("h1", {}, t("Open the file again")), home);
-    if (!replay?.game) return listView(file, data);
+    if (!replay?.game) return listView(file);
     return h(
       "div",
       {},
       gameView(replay, replay.game),
-      file.games.length > 1 && h("a", { class: "button", href: "./?file" }, t("All games of the file")),
+      file.total > 1 && h("a", { class: "button", href: "./?file" }, t("All games of the file")),
     );
   },
 };

@@ -10,6 +10,9 @@ export function usualRules() {
     tictactoe: { ...gomoku, rows: 3, cols: 3, k: 3 },
     swap2: { ...gomoku, variant: "exact", opening: "swap2" },
     renju: { ...gomoku, variant: "renju" },
+    taraguchi10: { ...gomoku, variant: "renju", opening: "taraguchi10" },
+    soosyrv8: { ...gomoku, variant: "renju", opening: "soosyrv8" },
+    caro: { ...gomoku, variant: "caro" },
   };
 }
 

@@ -1,12 +1,12 @@
 // One game as its player or watcher sees it, without the DOM or the network.
 
+import { lineThrough, treeOf } from "./tree.js";
+
+/** @import { TreeNode } from "./tree.js" */
+
 /** @param {Side} side */
 export const other = (side) => (side === "x" ? "o" : "x");
-/**
- * @param {number} ply
- * @returns {Side} The colour of a past move. That of the next comes with the state.
- */
-export const stoneAt = (ply) => (ply % 2 === 0 ? "x" : "o");
+
 /**
  * @param {Cell | null | undefined} a
  * @param {Cell | null | undefined} b
@@ -24,9 +24,19 @@ export function outcomeOf(result, side) {
   return result.reason === "aborted" ? "aborted" : result.reason === "abandoned" ? "lost" : "drawn";
 }
 
+const FIFTH_STONE = 5;
+
 export class Game {
-  /** @type {Cell[]} In order. It lacks some while `needsRecord`. */
+  /** @type {Move[]} In order. It lacks some while `needsRecord`. */
   moves = [];
+  /** @type {Position | undefined} Before the first move, unless that is the empty board. */
+  start;
+  /** @type {Cell[]} The fifth stones that were proposed. */
+  proposed = [];
+  /** @type {TreeNode[] | undefined} By ply, in a file's game with variations or comments. */
+  nodes;
+  /** @type {GameRecord | undefined} That game's main line. */
+  #record;
   /** @type {number[]} */
   times = [];
   setup = 0;
@@ -67,20 +77,43 @@ export class Game {
     /** Of the rematches before this game. */
     this.scoreBefore = seat.score ?? { own: 0, other: 0 };
     this.needsRecord = state.ply > 0;
+    if (state.ply === 0 && !state.opening) this.start = { board: state.board, turn: state.turn ?? "x" };
     this.takeState(state, now);
   }
 
-  /** @param {GameRecord} record Of a file, which has no state. */
-  static ofRecord(record) {
-    const { rules, moves } = record;
-    const ended = { actions: [], you: null, turn: null, clock: null, deadline_ms: null, offer: null };
-    const board = draw(rules, moves);
-    const game = new Game(
-      { ...record, ...ended, type: "state", event: "look", status: "over", board, last: moves.at(-1) ?? null },
-      performance.now(),
-    );
+  /**
+   * @param {GameRecord} record Of a file, which has no state.
+   * @param {TreeRow[]} [tree]
+   */
+  static ofRecord(record, tree) {
+    const game = new Game(stateOf(record), performance.now());
     game.takeRecord(record);
+    game.#record = record;
+    game.nodes = tree && lineThrough(treeOf(tree));
     return game;
+  }
+
+  /** @param {TreeNode} node Its line takes the place of the moves, and it is looked at. */
+  follow(node) {
+    const main = this.#record;
+    if (!main) return;
+    this.nodes = lineThrough(node);
+    const moves = this.nodes.slice(1).map(({ move }) => move);
+    const isMain = String(moves) === String(main.moves);
+    const record = isMain ? main : { ...main, moves, ply: moves.length, times_ms: null, result: null };
+    this.state = stateOf(record);
+    this.takeRecord(record);
+    this.review = undefined;
+    this.view(this.nodes.indexOf(node));
+  }
+
+  /**
+   * @param {number} ply
+   * @returns {Side} The colour of the move after so many. In an opening, that of the next comes with the state.
+   */
+  stoneAt(ply) {
+    const first = this.start?.turn ?? "x";
+    return ply % 2 === 0 ? first : other(first);
   }
 
   /**
@@ -113,6 +146,8 @@ export class Game {
     this.moves = record.moves;
     this.times = record.times_ms ?? [];
     this.setup = record.setup;
+    this.start = record.position;
+    this.proposed = record.proposed ?? [];
     this.needsRecord = false;
   }
 
@@ -179,24 +214,45 @@ export class Game {
   /** @param {Cell} cell */
   isFree(cell) {
     return (
-      this.state.board[cell[0] - 1][cell[1] - 1] === "." && !sameCell(cell, this.pending?.cell) && !this.forbids(cell)
+      this.state.board[cell[0] - 1][cell[1] - 1] === "." &&
+      !sameCell(cell, this.pending?.cell) &&
+      !this.forbids(cell) &&
+      this.#suitsStep(cell)
     );
   }
 
-  /** @returns {{board: string[], last: Cell | null, line: Cell[], forbidden: Cell[]}} */
+  /** @param {Cell} cell */
+  #suitsStep(cell) {
+    const { opening, rules } = this.state;
+    const distance = Math.max(Math.abs(cell[0] - (rules.rows + 1) / 2), Math.abs(cell[1] - (rules.cols + 1) / 2));
+    if (opening?.cells) return opening.cells.some((proposed) => sameCell(proposed, cell)) === (opening.step === "pick");
+    return distance <= (opening?.within ?? distance) && distance > (opening?.outside ?? -1);
+  }
+
+  /** @returns {{board: string[], last: Cell | null, line: Cell[], forbidden: Cell[], step?: OpeningStep, proposed: Cell[]}} */
   position() {
     const { state } = this;
     if (this.viewed !== undefined) {
       const moves = this.moves.slice(0, this.viewed);
-      return { board: draw(state.rules, moves), last: moves.at(-1) ?? null, line: [], forbidden: [] };
+      const proposed = this.viewed === FIFTH_STONE - 1 ? this.proposed : [];
+      return {
+        board: draw(state.rules, moves, this.start),
+        last: moves.at(-1) ?? null,
+        line: [],
+        forbidden: [],
+        proposed,
+      };
     }
-    const cell = this.pending?.cell;
+    const proposing = state.opening?.step === "propose";
+    const cell = proposing ? undefined : this.pending?.cell;
     const board = cell ? place([...state.board], cell, this.stone) : state.board;
     return {
       board,
       last: cell ?? state.last,
       line: state.result?.line ?? [],
       forbidden: cell ? [] : (state.forbidden ?? []),
+      step: cell ? undefined : state.opening,
+      proposed: cell ? [] : [...(state.opening?.cells ?? []), ...(this.pending ? [this.pending.cell] : [])],
     };
   }
 
@@ -242,8 +298,30 @@ function place(board, [row, col], side) {
 
 /**
  * @param {Rules} rules
- * @param {Cell[]} moves
+ * @param {Move[]} moves
+ * @param {Position} [start]
  */
-function draw({ rows, cols }, moves) {
-  return moves.reduce((board, cell, ply) => place(board, cell, stoneAt(ply)), Array(rows).fill(".".repeat(cols)));
+export function draw({ rows, cols }, moves, start = { board: Array(rows).fill(".".repeat(cols)), turn: "x" }) {
+  return moves.reduce(
+    (board, cell, ply) => (cell ? place(board, cell, ply % 2 ? other(start.turn) : start.turn) : board),
+    [...start.board],
+  );
+}
+
+/**
+ * @param {GameRecord} record
+ * @returns {State} At its end.
+ */
+function stateOf(record) {
+  const ended = { actions: [], you: null, turn: null, clock: null, deadline_ms: null, offer: null };
+  const board = draw(record.rules, record.moves, record.position);
+  return {
+    ...record,
+    ...ended,
+    type: "state",
+    event: "look",
+    status: "over",
+    board,
+    last: record.moves.at(-1) ?? null,
+  };
 }

@@ -281,7 +281,7 @@ export class Session {
       keepSeat(this.id, { token: undefined, nonce: undefined, next: state.game });
     keepSeat(state.game, {
       ...{ rules: state.rules, opponent: opponent && { ...opponent, connected: true }, score, side, account },
-      settled: !state.opening,
+      settled: !state.unsettled,
       ...{ token, nonce: undefined, play: undefined, outcome: outcomeOf(state.result, side) },
     });
   }
@@ -298,6 +298,7 @@ export class Session {
     else if (event === "takeback") this.note = t("The move is taken back.");
     if (result && (event === "move" || event === "end")) app.sounds.push("end");
     else if (event === "start" || event === "move") app.sounds.push(event);
+    else if (event === "choose") app.sounds.push("move");
     else if (event === "offer" && offer && offer.by !== you) app.sounds.push("offer");
   }
 

@@ -59,7 +59,8 @@ function filePicker() {
   return h(
     "div",
     {},
-    button(t("Open an SGF or PSQ file"), pick, "plain"),
+    button(t("Open a file of games"), pick, "plain"),
+    button(t("Paste a game"), async () => (await load(() => import("../pages/file.js")))?.askForPaste(), "plain"),
     h("input", { type: "file", hidden: true, change }),
     errorLine(app.error),
   );

@@ -1,10 +1,12 @@
 // The list of moves, the steps through them, and the files.
 
+import { startGame } from "../state/router.js";
+import { preferences } from "../state/storage.js";
 import { button } from "./controls.js";
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
 import { reviewView } from "./review.js";
-import { cellName } from "./words.js";
+import { branchName, cellName } from "./words.js";
 
 /** @import { Game } from "../state/game.js" */
 
@@ -57,12 +59,39 @@ function list(game) {
   return h("ol", props, items.length > 0 ? items : h("li", { class: "empty" }, t("No moves yet.")));
 }
 
+/** @param {Game} game The comment on the position, and the alternatives for the next move. */
+function study(game) {
+  const node = game.nodes?.[game.ply];
+  if (!node) return false;
+  const branches = node.children.map((child, index) =>
+    button(`${branchName(index)}: ${cellName(game.state.rules, child.move)}`, () => game.follow(child)),
+  );
+  return h(
+    "div",
+    { class: "study", tabindex: 0, role: "group", "aria-label": t("Comment and variations") },
+    node.comment && h("p", {}, node.comment),
+    branches.length > 1 && h("div", {}, branches),
+  );
+}
+
+/** @param {Game} game */
+function playOnButton(game) {
+  const { rules, status, result } = game.state;
+  const turn = game.stoneAt(game.ply);
+  const isOver = game.viewed === undefined && ["line", "full"].includes(result?.reason ?? "");
+  const wish = { type: "play", ...rules, opening: null, opponent: "computer", level: preferences().level, seat: turn };
+  const start = () => startGame({ ...wish, position: { board: game.position().board, turn } });
+  return status === "over" && button(t("Play on from here"), start, "plain", { disabled: isOver });
+}
+
 /**
  * @param {import("../state/session.js").Session} session
  * @param {Game} game
  */
 export function movesView({ id }, game) {
-  const files = ["sgf", "psq", "json"].map((kind) =>
+  const suitsPsq =
+    !/[xo]/.test(game.start?.board.join("") ?? "") && game.stoneAt(0) === "x" && game.moves.every(Boolean);
+  const files = ["sgf", ...(suitsPsq ? ["psq"] : []), "json"].map((kind) =>
     h("a", { href: `g/${id}.${kind}`, download: true }, kind.toUpperCase()),
   );
   return h(
@@ -70,7 +99,8 @@ export function movesView({ id }, game) {
     { class: "moves" },
     steps(game),
     game.review && reviewView(game),
+    study(game),
     list(game),
-    id && h("p", { class: "files" }, h("span", {}, t("Download")), files),
+    h("p", { class: "files" }, id && [h("span", {}, t("Download")), files], playOnButton(game)),
   );
 }

@@ -56,10 +56,15 @@ function wishesOf({ opponent, rows, cols, k, variant, opening, clock, seat, room
 
 /** @param {Wishes} wishes */
 function findFault({ rows, cols, k, variant, opening, room }) {
-  const { name, kMin } = openings()[opening];
+  const { name, variant: only } = openings()[opening];
+  const isOddSquare = rows === cols && rows % 2 === 1 && rows >= 11;
   if (k > Math.max(rows, cols)) return t("The line must fit on the board.");
-  if (variant === "renju" && k !== 5) return t("Renju is played with 5 in a row.");
-  return k < kMin && opening !== "free" ? t("The opening %s needs at least %s in a row.", name, kMin) : roomFault(room);
+  if (/renju|caro/.test(variant) && k !== 5) return t("Renju and caro are played with 5 in a row.");
+  if (only && variant !== only) return t("The opening %s needs the variant renju.", name);
+  if (opening.startsWith("swap") && k < 4) return t("The opening %s needs at least %s in a row.", name, 4);
+  if (!/free|swap/.test(opening) && (k !== 5 || !isOddSquare))
+    return t("The opening %s needs 5 in a row, on a square board whose size is odd and 11 or more.", name);
+  return roomFault(room);
 }
 
 /**
@@ -80,7 +85,15 @@ function form(fields, to) {
     row([t("Rows"), number("rows")], [t("Columns"), number("cols")], [t("In a row"), number("k")]),
     row(
       [t("Variant"), select(variantNames(), bind(fields, "variant"))],
-      [t("Opening"), select(openingNames, bind(fields, "opening"))],
+      [
+        t("Opening"),
+        select(
+          openingNames,
+          bind(fields, "opening", (chosen) =>
+            Object.assign(fields, { variant: openings()[chosen].variant ?? fields.variant }),
+          ),
+        ),
+      ],
     ),
     row(
       [t("Clock"), select(clockNames(), bind(fields, "clock"))],
@@ -88,7 +101,7 @@ function form(fields, to) {
     ),
     !to && row([t("Room"), roomInput(bind(fields, "room"))]),
     ratedField(),
-    h("p", { class: "detail", role: "status" }, aim(wishesOf(fields))),
+    h("p", { class: "detail", role: "status" }, `${aim(wishesOf(fields))} ${openings()[fields.opening].about}`),
   ];
 }
 

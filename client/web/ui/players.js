@@ -21,7 +21,7 @@ function who(game, side) {
   const own = side === game.own;
   const points = game.own && scoreBefore.own + scoreBefore.other > 0 && String(game.score()[own ? "own" : "other"]);
   const note = own ? t("you") : !player?.connected && state.status === "playing" && t("away");
-  const unsettled = state.opening || state.unsettled;
+  const { unsettled } = state;
   const label = unsettled ? t("Side not settled") : sideName(state.rules, side);
   const change = state.result?.rating_change?.[side];
   const stone = unsettled ? h("circle", { class: "unsettled", r: 0.4 }) : piece(state.rules, side, [0, 0]);
@@ -32,6 +32,7 @@ function who(game, side) {
     nameOf(player?.name ? player : { name: label }),
     !!player?.rating && h("span", { class: "note" }, ratingText(player)),
     change !== undefined && h("span", { class: change < 0 ? "change notice" : "change" }, changeText(change)),
+    player?.opening_by_computer && h("span", { class: "note", title: t("The computer played its opening.") }, "*"),
     note && h("span", { class: "note" }, note),
     points && h("span", { class: "points", title: t("Score") }, points),
   );

@@ -1,7 +1,6 @@
 // A finished game's review: the chances as a graph, its turning points, and the better moves.
 
 import { changed } from "../state/app.js";
-import { stoneAt } from "../state/game.js";
 import { button, errorLine } from "./controls.js";
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
@@ -48,7 +47,7 @@ function graph(game, moves) {
 function verdicts(game, moves) {
   const { ply, state } = game;
   const { chance, verdict, best } = moves[ply - 1] ?? { ...moves[0], verdict: null };
-  const [who, better] = [sideName(state.rules, stoneAt(ply - 1)), cellName(state.rules, best)];
+  const [who, better] = [sideName(state.rules, game.stoneAt(ply - 1)), cellName(state.rules, best)];
   const faults = {
     mistake: t("%s made a mistake. Better was %s.", who, better),
     missed_win: t("%s missed a win, with %s.", who, better),

@@ -2,37 +2,19 @@
 // and no button gives its place to another while the game runs.
 
 import { play } from "../board/input.js";
-import { other, sameCell, stoneAt } from "../state/game.js";
+import { other, sameCell } from "../state/game.js";
 import { openReview } from "../state/review.js";
 import { button, errorLine } from "./controls.js";
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
-import { aim, cellName, playerName, resultText, sideName } from "./words.js";
+import { describeOpening, openingAnswers } from "./opening.js";
+import { aim, cellName, openings, playerName, resultText, sideName } from "./words.js";
 
 /** @import { Game } from "../state/game.js" */
 /** @import { Session } from "../state/session.js" */
 
 const RESIGN_WITHIN_MS = 6000;
 const WARN_BELOW_MS = 120000;
-
-/**
- * @param {State} state
- * @returns {[headline: string, detail: string]}
- */
-function describeOpening({ opening, rules, stone = "x", turn, you, players }) {
-  const actor = playerName(players[turn ?? "x"]);
-  const about = t("One player sets up the opening, and the other chooses a side.");
-  if (opening?.step === "choose")
-    return turn === you
-      ? [t("Choose your side"), t("%s moves next.", sideName(rules, stone))]
-      : [t("%s is choosing a side", actor), about];
-  if (opening?.step !== "place") return [t("%s to move", actor), t("This step of the opening needs a newer page.")];
-  if (turn !== you) return [t("%s is placing stones", actor), about];
-  return [
-    t("Place a stone for %s (%s to go)", sideName(rules, stone), opening.left),
-    t("Keep it even: your opponent then chooses a side."),
-  ];
-}
 
 /**
  * @param {Game} game
@@ -44,16 +26,18 @@ function describe(game) {
   if (!turn) return resultText(state, game.own);
   if (game.detached) return [t("Not connected here"), t("This board may be out of date.")];
   if (game.viewed !== undefined) return [t("Move %s of %s", game.viewed, ply), t("The game goes on meanwhile.")];
-  if (state.opening) return describeOpening(state);
+  if (state.opening) return describeOpening(state, state.opening);
   const headline =
     game.myTurn && !pending ? t("Your move") : t("%s to move", sideName(rules, pending ? other(turn) : turn));
   if (aimed && game.forbids(aimed)) return [headline, t("Renju forbids %s.", cellName(rules, aimed))];
   if (premove) return [headline, t("Your premove: %s.", cellName(rules, premove))];
   if (pending) return [headline, t("Sending %s...", cellName(rules, pending.cell))];
   if (hint) return [headline, t("Hint: %s.", cellName(rules, hint))];
+  if (!last && ply > 0)
+    return [headline, t("%s passed. A second pass in a row draws the game.", sideName(rules, other(turn)))];
   return [
     headline,
-    last && ply > 1 ? t("%s played %s.", sideName(rules, stoneAt(ply - 1)), cellName(rules, last)) : aim(rules),
+    last && ply > 1 ? t("%s played %s.", sideName(rules, other(turn)), cellName(rules, last)) : aim(rules),
   ];
 }
 
@@ -115,7 +99,7 @@ function boardButton(session, game) {
  * @param {Game} game
  */
 function standingButtons(session, game) {
-  const { you, turn, tournament, ply, offer } = game.state;
+  const { you, turn, tournament, ply, offer, rules } = game.state;
   /** Asking for what is on offer would accept it, which only Accept does. */
   const ask = (/** @type {string} */ label, /** @type {string} */ type, /** @type {string} */ look = "") =>
     offer?.kind === type
@@ -126,6 +110,7 @@ function standingButtons(session, game) {
     return (
       you && [
         game.known.has("hint") && ask(t("Hint"), "hint"),
+        !!openings()[rules.opening ?? ""]?.variant && ask(t("Pass"), "pass"),
         ask(t("Take back"), "takeback"),
         ask(t("Offer draw"), "draw"),
         button(t("Resign"), askToResign, "", { disabled: !game.may("resign") }),
@@ -180,18 +165,14 @@ function offerView(session, game) {
  * @param {Game} game
  */
 function question(session, game) {
-  const { opening, rules } = game.state;
-  const label = (/** @type {string} */ take) =>
-    take === "x" || take === "o" ? t("Take %s", sideName(rules, take)) : take === "more" ? t("Add two stones") : take;
   if (game.may("resign") && performance.now() < game.resigningUntil)
     return [
       actionButton(session, t("Yes, resign"), { type: "resign" }, "danger"),
       button(t("Keep playing"), () => Object.assign(game, { resigningUntil: 0 })),
     ];
   return (
-    game.may("choose") &&
-    opening?.step === "choose" &&
-    opening.choices.map((take) => actionButton(session, label(take), { type: "choose", take }, "primary"))
+    (game.may("choose") || game.may("declare")) &&
+    openingAnswers(game.state).map(([label, request]) => actionButton(session, label, request, "primary"))
   );
 }
 

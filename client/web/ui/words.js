@@ -10,11 +10,14 @@ export const columnName = (col) => String.fromCharCode(96 + col);
 
 /**
  * @param {Rules} rules
- * @param {Cell} cell
+ * @param {Move} cell
  */
-export function cellName(rules, [row, col]) {
-  return columnName(col) + (rules.rows + 1 - row);
+export function cellName(rules, cell) {
+  return cell ? columnName(cell[1]) + (rules.rows + 1 - cell[0]) : t("pass");
 }
+
+/** @param {number} index Of one among the alternatives for a move. */
+export const branchName = (index) => (index < 26 ? String.fromCharCode(65 + index) : String(index + 1));
 
 /**
  * @param {Rules} rules
@@ -39,10 +42,34 @@ export const variantNames = () => ({
   exact: t("exact"),
   misere: t("misere"),
   renju: t("renju"),
+  caro: t("caro"),
+  caro_long: t("caro, six wins too"),
 });
 
-/** @returns {Record<string, {name: string, kMin: number}>} */
-export const openings = () => ({ free: { name: t("free"), kMin: 3 }, swap2: { name: t("swap2"), kMin: 4 } });
+/** @returns {Record<string, {name: string, about: string, variant?: string}>} */
+export const openings = () => ({
+  free: { name: t("free"), about: "" },
+  swap2: {
+    name: t("swap2"),
+    about: t("One player places three stones. The other takes a side, or adds two stones and lets the first choose."),
+  },
+  swap: { name: t("swap"), about: t("One player places three stones, and the other takes a side.") },
+  pro: { name: t("pro"), about: t("Black begins in the centre, and plays next outside the central 5×5 square.") },
+  long_pro: {
+    name: t("long pro"),
+    about: t("Black begins in the centre, and plays next outside the central 7×7 square."),
+  },
+  taraguchi10: {
+    name: t("Taraguchi-10"),
+    about: t("An opening of renju competitions. The page guides you through each step."),
+    variant: "renju",
+  },
+  soosyrv8: {
+    name: t("Soosyrv-8"),
+    about: t("An opening of renju competitions. The page guides you through each step."),
+    variant: "renju",
+  },
+});
 
 /** @param {Named | null | undefined} player */
 export function playerName(player) {
@@ -80,6 +107,9 @@ export function rulesName(rules, control, rated) {
 export function aim({ k, variant }) {
   if (variant === "misere") return t("Whoever makes %s in a row loses.", k);
   if (variant === "renju") return t("Five in a row wins. Black may not make two threes, two fours or six at once.");
+  if (variant === "caro") return t("Exactly five in a row wins, unless both ends are blocked by the opponent.");
+  if (variant === "caro_long")
+    return t("Five in a row wins, unless both ends are blocked by the opponent. Six or more always win.");
   return variant === "exact" ? t("Exactly %s in a row wins.", k) : t("%s or more in a row wins.", k);
 }
 
@@ -102,7 +132,10 @@ export function resultText({ rules, result, players, unsettled }, you) {
   if (result.reason === "aborted") return [t("The game was called off."), ""];
   if (!result.winner && result.reason === "abandoned") return [t("Both lose"), t("Neither player came.")];
   if (!result.winner)
-    return [t("Draw"), { full: t("The board is full."), agreed: t("Both agreed.") }[result.reason] ?? ""];
+    return [
+      t("Draw"),
+      { full: t("The board is full."), agreed: t("Both agreed."), passed: t("Both passed.") }[result.reason] ?? "",
+    ];
   const nameOf = (/** @type {Side} */ side) => (unsettled ? playerName(players[side]) : sideName(rules, side));
   const [winner, loser] = [nameOf(result.winner), nameOf(other(result.winner))];
   /** @type {Record<string, string>} */

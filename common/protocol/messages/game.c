@@ -33,47 +33,6 @@ void encode_words(GString *out, const char *key, const char *const *words, unsig
     json_close_array(out);
 }
 
-void encode_cell(GString *out, const char *key, const Rules *rules, Cell cell)
-{
-    if (cell == CELL_NONE) {
-        json_write_word(out, key, NULL);
-        return;
-    }
-    json_write_value(out, key, "[");
-    json_write_integer(out, NULL, rules_row(rules, cell));
-    json_write_integer(out, NULL, rules_col(rules, cell));
-    json_close_array(out);
-}
-
-void encode_cells(GString *out, const Rules *rules, const Cell *cells, int count)
-{
-    json_write_literal(out, "[");
-    for (int i = 0; i < count; i++)
-        encode_cell(out, NULL, rules, cells[i]);
-    json_close_array(out);
-}
-
-Cell decode_cell(const cJSON *pair, const Rules *rules)
-{
-    if (!cJSON_IsArray(pair) || cJSON_GetArraySize(pair) != 2)
-        return CELL_NONE;
-    return rules_cell(rules, (int)decode_whole(cJSON_GetArrayItem(pair, 0), BOARD_SIZE_MAX, 0),
-                      (int)decode_whole(cJSON_GetArrayItem(pair, 1), BOARD_SIZE_MAX, 0));
-}
-
-bool decode_moves(const cJSON *moves, Board *board)
-{
-    if (!cJSON_IsArray(moves))
-        return false;
-    for (const cJSON *pair = moves->child; pair; pair = pair->next) {
-        const Cell cell = decode_cell(pair, &board->rules);
-        if (!board_can_play(board, cell))
-            return false;
-        board_play(board, cell);
-    }
-    return true;
-}
-
 void rules_encode(GString *out, const Rules *rules)
 {
     json_write_value(out, "rules", "{");
@@ -127,6 +86,7 @@ static void put_player(GString *out, Side side, const Player *player)
     if (player->replaced_at >= 0)
         json_write_integer(out, "replaced_at", player->replaced_at);
     identity_encode(out, player->identity);
+    json_write_flag(out, "opening_by_computer", player->helped);
     if (player->rating > 0) {
         json_write_integer(out, "rating", player->rating);
         json_write_bool(out, "provisional", player->provisional);
@@ -146,6 +106,7 @@ static void read_player(const cJSON *json, Player *player)
         json, "computer", LEVEL_WORDS, json_get_text(json, "computer") ? LEVEL_HARD : LEVEL_NONE);
     player->replaced_at = decode_int(json, "replaced_at", -1);
     player->identity = identity_decode(json);
+    player->helped = decode_switch(json, "opening_by_computer");
     player->rating = decode_int(json, "rating", 0);
     player->provisional = decode_switch(json, "provisional");
     g_strlcpy(player->name, safe, sizeof player->name);
@@ -200,7 +161,7 @@ bool summary_decode(const cJSON *json, Summary *game)
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         read_player(json_get(json_get(json, "players"), SIDE_WORDS[side]), &game->players[side]);
     return status >= 0 && decode_code(json, "game", game->id, sizeof game->id) &&
-           rules_have_valid_size(&game->rules) && game->ply <= rules_cell_count(&game->rules);
+           rules_have_valid_size(&game->rules) && game->ply <= PLIES_MAX;
 }
 
 void result_encode(GString *out, const Rules *rules, const Result *result)
@@ -246,37 +207,6 @@ bool result_decode(const cJSON *json, const Rules *rules, Result *result)
     return true;
 }
 
-void encode_board(GString *out, const Rules *rules, const uint8_t *marks)
-{
-    const int cols = rules->cols;
-
-    json_write_value(out, "board", "[");
-    for (int row = 0; row < rules->rows; row++) {
-        char *at = json_write_begin_value(out, NULL, (size_t)cols + 2);
-
-        *at++ = '"';
-        for (int col = 0; col < cols; col++)
-            *at++ = "xo."[*marks++];
-        *at++ = '"';
-        json_write_end(out, at);
-    }
-    json_close_array(out);
-}
-
-static bool read_board(const cJSON *board, const Rules *rules, uint8_t *marks)
-{
-    if (!cJSON_IsArray(board) || cJSON_GetArraySize(board) != rules->rows)
-        return false;
-    for (const cJSON *row = board->child; row; row = row->next) {
-        const char *text = cJSON_GetStringValue(row);
-        if (!text || strlen(text) != (size_t)rules->cols || text[strspn(text, "xo.")])
-            return false;
-        for (; *text; text++)
-            *marks++ = *text == '.' ? SIDE_NONE : *text == 'x' ? SIDE_X : SIDE_O;
-    }
-    return true;
-}
-
 static void put_clock(GString *out, const State *state)
 {
     if (!json_write_optional(out, "clock", state->timed))
@@ -298,19 +228,39 @@ static void put_due(GString *out, const State *state)
     json_write_word(out, "stone", SIDE_WORDS[state->stone]);
     json_write_value(out, "opening", "{");
     json_write_word(out, "step", STEP_WORDS[due.kind]);
-    if (due.kind == STEP_PLACE)
+    if (due.kind == STEP_PLACE || due.kind == STEP_PROPOSE)
         json_write_integer(out, "left", due.left);
+    if (due.zone.kind != ZONE_ANYWHERE)
+        json_write_integer(out, due.zone.kind == ZONE_WITHIN ? "within" : "outside",
+                           due.zone.distance);
     if (due.kind == STEP_CHOOSE)
         encode_words(out, "choices", TAKE_WORDS, due.choices);
+    if (due.count > 0)
+        json_write_integer(out, due.kind == STEP_DECLARE ? "most" : "count", due.count);
+    if (due.kind == STEP_PROPOSE || due.kind == STEP_PICK)
+        encode_proposals(out, "cells", &state->game.rules, &due.proposed);
     json_close_object(out);
 }
 
-static Due read_due(const cJSON *json)
+static Zone read_zone(const cJSON *json)
+{
+    if (json_get(json, "within"))
+        return (Zone){ZONE_WITHIN, decode_int(json, "within", 0)};
+    return (Zone){json_get(json, "outside") ? ZONE_OUTSIDE : ZONE_ANYWHERE,
+                  decode_int(json, "outside", 0)};
+}
+
+static Due read_due(const cJSON *json, const Rules *rules)
 {
     if (!cJSON_IsObject(json))
         return NOTHING_DUE;
     return (Due){(StepKind)decode_word(json, "step", STEP_WORDS, STEP_UNKNOWN),
-                 decode_int(json, "left", 0), decode_words(json, "choices", TAKE_WORDS)};
+                 (int)decode_whole(json_get(json, "left"), CELLS_MAX, 0),
+                 decode_words(json, "choices", TAKE_WORDS),
+                 read_zone(json),
+                 (int)decode_whole(json_get(json, json_get(json, "most") ? "most" : "count"),
+                                   PROPOSALS_MAX, 0),
+                 decode_proposals(json_get(json, "cells"), rules)};
 }
 
 static void read_forbidden(const cJSON *json, State *state)
@@ -376,23 +326,40 @@ bool state_decode(const Decoder *decoder, State *state)
     state->offer = read_offer(json_get(json, "offer"));
 
     state->turn = state->game.status == STATUS_PLAYING ? decode_side(json, "turn") : SIDE_NONE;
-    state->due = read_due(json_get(json, "opening"));
+    state->due = read_due(json_get(json, "opening"), rules);
     state->stone =
         (Side)decode_word(json, "stone", SIDE_WORDS, state->turn == SIDE_O ? SIDE_O : SIDE_X);
     if (decode_side(json, "you") != SIDE_NONE)
         state->actions[decode_side(json, "you")] =
             (ActionSet)decode_words(json, "actions", ACTION_WORDS);
     read_forbidden(json_get(json, "forbidden"), state);
-    return read_board(json_get(json, "board"), rules, state->marks) &&
+    return decode_board(json_get(json, "board"), rules, state->marks) &&
            result_decode(json_get(json, "result"), rules, &state->result) &&
            (state->last == CELL_NONE || state->marks[state->last] != SIDE_NONE) &&
            (state->turn == SIDE_NONE) == (state->game.status == STATUS_OVER);
+}
+
+void record_set_board(Record *record, const Board *board)
+{
+    record->game.ply = board->ply;
+    record->first = board->first;
+    record->has_position = board->has_position;
+    memcpy(record->moves, board->moves, (size_t)board->ply * sizeof(Cell));
+    memcpy(record->position, board->marks, (size_t)rules_cell_count(&board->rules));
+    for (int ply = 0; ply < board->ply; ply++)
+        if (board->moves[ply] != CELL_PASS)
+            record->position[board->moves[ply]] = SIDE_NONE;
 }
 
 Board *record_board(const Record *record, int ply)
 {
     Board *board = board_new_free(&record->game.rules);
 
+    for (Cell cell = 0; record->has_position && cell < rules_cell_count(&board->rules); cell++)
+        if (record->position[cell] != SIDE_NONE)
+            board_give_stone(board, cell, record->position[cell]);
+    if (record->has_position)
+        board_give_turn(board, record->first);
     while (board->ply < ply)
         board_play(board, record->moves[board->ply]);
     return board;
@@ -421,6 +388,14 @@ void record_encode(GString *out, const Record *record)
 {
     summary_encode(out, &record->game);
     result_encode(out, &record->game.rules, &record->result);
+    if (record->has_position) {
+        json_write_key(out, "position");
+        encode_position(out, &record->game.rules, record->position, record->first);
+    }
+    if (record->opener != SIDE_NONE)
+        json_write_word(out, "opener", SIDE_WORDS[record->opener]);
+    if (record->proposed.count > 0)
+        encode_proposals(out, "proposed", &record->game.rules, &record->proposed);
     json_write_key(out, "moves");
     encode_cells(out, &record->game.rules, record->moves, record->game.ply);
     json_write_integer(out, "setup", record->setup);
@@ -431,22 +406,43 @@ void record_encode(GString *out, const Record *record)
     moment_encode(out, "ended", record->ended);
 }
 
-bool record_decode(const Decoder *decoder, Record *record)
+static const char *find_fault_in_summary(const cJSON *json, Summary *game)
 {
-    const cJSON *json = decoder->json;
-    if (!summary_decode(json, &record->game))
-        return false;
-    g_autoptr(Board) board = board_new_free(&record->game.rules);
+    if (summary_decode(json, game))
+        return NULL;
+    if (decode_word(json, "status", STATUS_WORDS, -1) < 0)
+        return "status";
+    return !rules_have_valid_size(&game->rules) ? "rules" : game->ply > PLIES_MAX ? "ply" : "game";
+}
+
+const char *record_read(const cJSON *json, Record *record)
+{
+    const Rules *rules = &record->game.rules;
+    const char *fault = find_fault_in_summary(json, &record->game);
+    const cJSON *position = json_get(json, "position");
+
+    if (fault)
+        return fault;
+    g_autoptr(Board) board = board_new_free(rules);
+    if (position && !cJSON_IsNull(position) &&
+        (rules->opening != OPENING_FREE || !decode_position(position, board)))
+        return "position";
     if (!decode_moves(json_get(json, "moves"), board))
-        return false;
-    record->game.ply = board->ply;
-    memcpy(record->moves, board->moves, (size_t)board->ply * sizeof(Cell));
+        return "moves";
+    record_set_board(record, board);
     const int setup = decode_int(json, "setup", 0);
     record->setup = MIN(setup, board->ply);
+    record->opener = decode_side(json, "opener");
+    record->proposed = decode_proposals(json_get(json, "proposed"), rules);
     record->started = moment_decode(json, "started");
     record->ended = moment_decode(json, "ended");
     read_times(json_get(json, "times_ms"), record);
-    return result_decode(json_get(json, "result"), &record->game.rules, &record->result);
+    return result_decode(json_get(json, "result"), rules, &record->result) ? NULL : "result";
+}
+
+bool record_decode(const Decoder *decoder, Record *record)
+{
+    return !record_read(decoder->json, record);
 }
 
 void hint_encode(GString *out, const Hint *hint)

@@ -3,6 +3,7 @@
 #define INAROW_COMMON_PROTOCOL_MESSAGES_GAME_H
 
 #include "common/protocol/bounds.h"
+#include "common/protocol/cells.h"
 #include "common/protocol/decoder.h"
 #include "common/rules/board.h"
 
@@ -16,6 +17,7 @@ typedef struct {
     Identity identity;
     int rating; /* 0 unless the game is rated */
     bool provisional;
+    bool helped; /* the computer has played the opening for this program */
     char name[NAME_SIZE];
 } Player;
 
@@ -31,7 +33,7 @@ typedef struct {
 typedef struct {
     OfferKind kind;
     Side by;
-    int setup; /* the moves of a new position that a rematch would start from */
+    int setup; /* the stones of a new position that a rematch would start from */
 } Offer;
 
 #define NO_OFFER ((Offer){OFFER_NONE, SIDE_NONE, 0})
@@ -44,7 +46,7 @@ typedef struct {
     int seq; /* the number of its events so far, which a takeback does not lower */
     Player players[2];
     bool rated;
-    bool unsettled; /* it has ended before its opening gave the players their colours */
+    bool unsettled; /* its opening has not given the players their colours for good */
     char id[GAME_ID_SIZE];
     char tournament[GAME_ID_SIZE]; /* or empty */
 } Summary;
@@ -75,10 +77,14 @@ typedef struct {
     Millis ended;   /* MILLIS_NEVER while running */
     int setup;      /* so many of the moves were there from the start */
     Side first;     /* the colour of the first move */
+    Side opener;    /* the final colour of the player who began an opening, or SIDE_NONE */
+    bool has_position;
     bool has_times;
     const char *file; /* it all as SGF or PSQ, if that was asked for */
-    Cell moves[CELLS_MAX];
-    int32_t times_ms[CELLS_MAX];
+    Proposals proposed;
+    uint8_t position[CELLS_MAX]; /* the marks before the first move */
+    Cell moves[PLIES_MAX];
+    int32_t times_ms[PLIES_MAX];
 } Record;
 
 typedef struct {
@@ -120,19 +126,14 @@ bool result_decode(const cJSON *json, const Rules *rules, Result *result);
 void moment_encode(GString *out, const char *key, Millis moment);
 Millis moment_decode(const cJSON *json, const char *key);
 
+/* Reads a record. Returns the name of the field that is wrong, or NULL. */
+const char *record_read(const cJSON *json, Record *record);
+/* Takes the board's position and moves. */
+void record_set_board(Record *record, const Board *board);
 /* The board after so many of the record's moves. */
 Board *record_board(const Record *record, int ply);
-
 /* A list of those words whose index is a bit of the set. */
 void encode_words(GString *out, const char *key, const char *const *words, unsigned set);
-void encode_cell(GString *out, const char *key, const Rules *rules, Cell cell);
-/* CELL_NONE unless it is a cell of the board. */
-Cell decode_cell(const cJSON *pair, const Rules *rules);
-void encode_board(GString *out, const Rules *rules, const uint8_t *marks);
-/* Appends `[[2,2],[1,1]]`. */
-void encode_cells(GString *out, const Rules *rules, const Cell *cells, int count);
-/* Plays such a list on the board. False at the first that is no legal move. */
-bool decode_moves(const cJSON *moves, Board *board);
 
 static inline Side record_stone_at(const Record *record, int ply)
 {
@@ -151,6 +152,19 @@ static inline bool state_forbids(const State *state, Cell cell)
         if (state->forbidden[i] == cell)
             return true;
     return false;
+}
+
+/* Whether the next `move` may go there, as far as the rules are concerned. */
+static inline bool state_allows(const State *state, Cell cell)
+{
+    return state->marks[cell] == SIDE_NONE && !state_forbids(state, cell) &&
+           rules_due_allows(&state->game.rules, &state->due, cell);
+}
+
+/* Its event is the choice that has given the players their colours for good. */
+static inline bool state_has_just_settled(const State *state)
+{
+    return state->event == EVENT_CHOOSE && !state->game.unsettled && state->due.proposed.count == 0;
 }
 
 #endif

@@ -6,6 +6,8 @@ void review_encode(GString *out, const ReviewView *review)
 {
     json_write_word(out, "game", review->game);
     rules_encode(out, &review->rules);
+    if (review->first != SIDE_X)
+        json_write_word(out, "first", SIDE_WORDS[review->first]);
     json_write_value(out, "moves", "[");
     for (const Judgement *move = review->moves; move < review->moves + review->count; move++) {
         json_write_value(out, NULL, "{");
@@ -21,7 +23,9 @@ bool review_decode(const Decoder *decoder, ReviewView *review)
 {
     Judgement *moves = decode_room(decoder, "moves", sizeof(Judgement));
 
-    *review = (ReviewView){.rules = rules_decode(decoder->json), .moves = moves};
+    *review = (ReviewView){.rules = rules_decode(decoder->json),
+                           .first = (Side)decode_word(decoder->json, "first", SIDE_WORDS, SIDE_X),
+                           .moves = moves};
     if (!rules_valid(&review->rules))
         return false;
     for (const cJSON *item = decode_first(decoder->json, "moves"); item; item = item->next) {
@@ -29,7 +33,7 @@ bool review_decode(const Decoder *decoder, ReviewView *review)
             (Judgement){(int)decode_whole(json_get(item, "chance"), 100, 50),
                         decode_cell(json_get(item, "best"), &review->rules),
                         (MoveVerdict)decode_word(item, "verdict", VERDICT_WORDS, VERDICT_NONE)};
-        if (moves[review->count++].best == CELL_NONE || review->count > CELLS_MAX)
+        if (moves[review->count++].best == CELL_NONE || review->count > PLIES_MAX)
             return false;
     }
     return decode_code(decoder->json, "game", review->game, sizeof review->game);

@@ -100,8 +100,8 @@ void journal_put(Journal *journal, RowKind kind, const void *row)
 
 void journal_delete(Journal *journal, RowKind kind, const void *row)
 {
-    g_array_append_vals(journal->open.changes, &(RowChange){kind, true, g_memdup2(row, ROW_SIZES[kind])},
-                        1);
+    g_array_append_vals(journal->open.changes,
+                        &(RowChange){kind, true, g_memdup2(row, ROW_SIZES[kind])}, 1);
 }
 
 size_t journal_rows(const Journal *journal)

@@ -16,25 +16,47 @@ static Denial check_turn(const Game *game, Side side)
                : (Denial){ERROR_NOT_YOUR_TURN, N_("it is not your turn")};
 }
 
-static bool is_choice_due(const Game *game)
+static StepKind step_of(const Game *game)
 {
-    return game->stored.board->step->kind == STEP_CHOOSE;
+    return game->stored.board->step->kind;
 }
 
 static Denial check_move(const Game *game, Side side)
 {
     const Denial denial = check_turn(game, side);
 
-    return denial.sentence || !is_choice_due(game)
-               ? denial
-               : (Denial){ERROR_NOT_ALLOWED, N_("choose first, as with: choose x")};
+    if (denial.sentence || step_takes_cell(step_of(game)))
+        return denial;
+    return (Denial){ERROR_NOT_ALLOWED, step_of(game) == STEP_CHOOSE
+                                           ? N_("choose first, as with: choose x")
+                                           : N_("declare a number first, as with: declare 4")};
 }
 
 static Denial check_choose(const Game *game, Side side)
 {
-    return !game_is_playing(game) || is_choice_due(game)
+    return !game_is_playing(game) || step_of(game) == STEP_CHOOSE
                ? check_turn(game, side)
                : (Denial){ERROR_NOT_ALLOWED, N_("there is nothing to choose now")};
+}
+
+static Denial check_declare(const Game *game, Side side)
+{
+    return !game_is_playing(game) || step_of(game) == STEP_DECLARE
+               ? check_turn(game, side)
+               : (Denial){ERROR_NOT_ALLOWED, N_("there is nothing to declare now")};
+}
+
+static Denial check_pass(const Game *game, Side side)
+{
+    const Board *board = game->stored.board;
+
+    if (!game_is_playing(game) || board_can_play(board, CELL_PASS))
+        return check_turn(game, side);
+    return (Denial){
+        ERROR_NOT_ALLOWED,
+        rules_opening(&board->rules)->passes_from && board_is_free(board)
+            ? N_("this game has had too many passes")
+            : N_("you can pass only after the sixth stone of a Taraguchi or Soosyrv opening")};
 }
 
 bool actions_accepts(const Game *game, Side side, OfferKind kind)
@@ -57,7 +79,7 @@ static Denial check_takeback(const Game *game, Side side)
     if (actions_takeback_ply(game, side) < 0)
         return (Denial){ERROR_NOT_ALLOWED,
                         N_("you have no move to take back; those of a setup or an opening stay")};
-    if (game->stored.log.count >= GAME_LOG_MAX - CELLS_MAX)
+    if (game->stored.log.count >= GAME_LOG_MAX - PLIES_MAX)
         return (Denial){ERROR_NOT_ALLOWED, N_("this game has had too many takebacks")};
     return ALLOWED;
 }
@@ -92,6 +114,7 @@ Denial actions_check(const Game *game, Side side, Action action)
 {
     static Denial (*const checks[ACTIONS])(const Game *game, Side side) = {
         [ACTION_MOVE] = check_move,         [ACTION_CHOOSE] = check_choose,
+        [ACTION_DECLARE] = check_declare,   [ACTION_PASS] = check_pass,
         [ACTION_RESIGN] = check_running,    [ACTION_DRAW] = check_running,
         [ACTION_TAKEBACK] = check_takeback, [ACTION_REMATCH] = check_rematch,
         [ACTION_DECLINE] = check_decline,   [ACTION_HINT] = check_hint,

@@ -21,7 +21,7 @@ static Millis time_to_think(const Hub *hub, const Game *game)
     if (!clocks_timed(game))
         return hub->policy.think;
     const Board *board = game->stored.board;
-    const Millis moves_max = (rules_cell_count(&board->rules) - board->ply + 1) / 2;
+    const Millis moves_max = (rules_cell_count(&board->rules) - board->stones + 1) / 2;
     const Millis moves =
         MAX(rules_variant(&board->rules)->line_loses ? moves_max : 0, MOVES_TO_PLAN_FOR);
     const Millis left = clocks_left(game, game_turn(game), hub->now);

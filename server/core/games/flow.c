@@ -10,17 +10,26 @@
 #include "server/core/games/storage_share.h"
 #include "server/core/games/timers.h"
 
+static void give(Hub *hub, StoredGame *stored, GameEventKind kind, int value)
+{
+    GameEvent event = game_event_of(kind, value);
+
+    event.clock_ms = (uint32_t)stored->control.base_ms;
+    game_event_apply(&event, stored->board);
+    game_log_append(&stored->log, &event);
+    journal_note_event(hub->journal, stored, stored->log.count - 1);
+}
+
 void flow_set_up(Hub *hub, Game *game, const Board *board)
 {
-    StoredGame *stored = &game->stored;
-
-    for (int ply = 0; ply < board->ply; ply++) {
-        const GameEvent event = {0, (uint32_t)stored->control.base_ms, board->moves[ply],
-                                 GAME_EVENT_SETUP};
-        game_event_apply(&event, stored->board);
-        game_log_append(&stored->log, &event);
-        journal_note_event(hub->journal, stored, ply);
-    }
+    for (Cell cell = 0; board->has_position && cell < rules_cell_count(&board->rules); cell++)
+        if (board->marks[cell] != SIDE_NONE)
+            give(hub, &game->stored,
+                 board->marks[cell] == SIDE_X ? GAME_EVENT_GIVEN_X : GAME_EVENT_GIVEN_O, cell);
+    if (board->has_position)
+        give(hub, &game->stored, GAME_EVENT_GIVEN_TURN, (int)board->first);
+    for (int ply = 0; ply < board->ply; ply++)
+        give(hub, &game->stored, GAME_EVENT_SETUP, board->moves[ply]);
 }
 
 static EndpointText whereabouts(const Hub *hub, const Game *game, Side side)
@@ -160,16 +169,15 @@ static void record_action(Hub *hub, Game *game, GameEvent event)
 {
     const Board *board = game->stored.board;
     const Side actor = game_turn(game);
-    const bool is_choice = event.kind == GAME_EVENT_CHOICE;
+    const int ply = board->ply;
     const bool was_swapped = board->swapped;
 
     clocks_charge(game, hub->now);
     game->stored.seats[actor].clock_ms += game->stored.control.increment_ms;
     record_event(hub, game, event);
-    hub->stats.moves += !is_choice;
+    hub->stats.moves += board->ply - ply;
     if (board->outcome != BOARD_OPEN) {
-        finish(hub, game, board->outcome == BOARD_LINE ? REASON_LINE : REASON_FULL,
-               board_winner(board), EVENT_MOVE);
+        finish(hub, game, reason_of(board->outcome), board_winner(board), EVENT_MOVE);
         return;
     }
     if (game->offer.by != actor || game->offer.kind == OFFER_TAKEBACK)
@@ -179,7 +187,7 @@ static void record_action(Hub *hub, Game *game, GameEvent event)
         journal_note_game(hub->journal, &game->stored);
     }
     timers_rearm(hub, game);
-    audience_announce(hub, game, is_choice ? EVENT_CHOOSE : EVENT_MOVE);
+    audience_announce(hub, game, board->ply == ply ? EVENT_CHOOSE : EVENT_MOVE);
 }
 
 void flow_act(Hub *hub, Game *game, GameEvent event)

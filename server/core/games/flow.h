@@ -8,9 +8,9 @@
 /* Both seats must be taken. */
 void flow_start(Hub *hub, Game *game);
 void flow_start_with_computer(Hub *hub, Game *game);
-/* Before lifetime_open(), the new game gets the moves of this board. */
+/* Before lifetime_open(), the new game gets this board's position, or else its moves. */
 void flow_set_up(Hub *hub, Game *game, const Board *board);
-/* A legal stone or choice, by the seat that must act. */
+/* A legal move or step of the opening, by the seat that must act. */
 void flow_act(Hub *hub, Game *game, GameEvent event);
 /* To a ply that board_takeback_ply() gave. */
 void flow_take_back(Hub *hub, Game *game, int ply);

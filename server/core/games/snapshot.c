@@ -16,7 +16,7 @@ void snapshot_summary(const Hub *hub, const Game *game, Summary *summary)
     summary->rules = stored->board->rules;
     summary->control = stored->control;
     summary->rated = stored->rated;
-    summary->unsettled = stored->status == STATUS_OVER && !board_is_free(stored->board);
+    summary->unsettled = stored->status != STATUS_WAITING && !board_is_settled(stored->board);
     *summary->tournament = '\0';
     if (stored->tournament)
         ids_id(journal_allocator(hub->journal), stored->tournament, summary->tournament);
@@ -32,6 +32,7 @@ void snapshot_summary(const Hub *hub, const Game *game, Summary *summary)
         player->replaced_at = seat->replaced_at;
         player->rating = seat->rating;
         player->provisional = seat->provisional;
+        player->helped = seat->helped;
         g_strlcpy(player->name,
                   accounts_name(hub, seat->name ? seat->account : 0, seat->name ? seat->name : "",
                                 &player->identity),
@@ -60,7 +61,7 @@ static bool shows_forbidden(const Game *game)
     const Board *board = game->stored.board;
 
     return rules_variant(&board->rules)->foul && game_is_playing(game) &&
-           board_next_stone(board) == SIDE_X && board->step->kind != STEP_CHOOSE;
+           board_next_stone(board) == SIDE_X && step_takes_cell(board->step->kind);
 }
 
 void snapshot_state(const Hub *hub, const Game *game, Event event, Message *message)
@@ -148,7 +149,10 @@ void snapshot_record(const Hub *hub, const Game *game, Message *message)
     record->started = game->stored.started;
     record->ended = game->stored.ended;
     record->file = NULL;
-    record->first = board->first;
-    memcpy(record->moves, board->moves, (size_t)board->ply * sizeof(Cell));
+    record->opener = board->rules.opening == OPENING_FREE ? SIDE_NONE
+                     : board->swapped                     ? SIDE_O
+                                                          : SIDE_X;
+    record->proposed = board->proposed;
+    record_set_board(record, board);
     note_log(&game->stored, record);
 }

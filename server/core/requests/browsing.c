@@ -168,7 +168,11 @@ static bool handle_record(Call *call)
         return false;
     snapshot_record(call->hub, game, &message);
     if (request_has(call->request, "as") && call->request->as != FILE_JSON) {
-        records_write(file, &message.record, call->request->as);
+        const char *refusal = records_write(file, &message.record, NULL, call->request->as);
+
+        if (refusal)
+            return fail_with(&call->failure, ERROR_NOT_ALLOWED, "%s",
+                             i18n(call->failure.lang, refusal));
         message.record.file = file->str;
     }
     send_message(call->hub, call->peer, &message);

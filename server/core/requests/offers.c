@@ -143,47 +143,33 @@ static void start_rematch(Hub *hub, Game *old, const Board *setup)
     flow_start(hub, next);
 }
 
-static Board *last_setup(const Game *game)
-{
-    const Board *board = game->stored.board;
-    Board *setup = board_new(&board->rules);
-
-    while (setup->ply < board_setup_length(board))
-        board_play(setup, board->moves[setup->ply]);
-    return setup;
-}
-
 /* The request's own, else the one on offer, else the last game's. */
 static Board *setup_for_rematch(Call *call, const Game *game)
 {
-    const cJSON *setup = call->request->setup;
+    const Request *request = call->request;
+    const bool is_empty = !request->position && request->setup && !request->setup->child;
 
-    if (!setup)
+    if (!request_has_start(request))
         return accepts(call, OFFER_REMATCH) ? board_copy(game->extras->offered_setup)
-                                            : last_setup(game);
+                                            : board_start(game->stored.board);
     if (!game_has_two_people(game) ||
-        (game->stored.invitation && (!game->stored.rated || !setup->child)))
-        return request_setup_board(setup, &game->stored.board->rules, &call->failure);
+        (game->stored.invitation && (!game->stored.rated || is_empty)))
+        return request_start_board(request, &game->stored.board->rules, &call->failure);
     fail_with(&call->failure, ERROR_BAD_REQUEST,
               "a setup is for a game with a friend or the computer");
     return NULL;
 }
 
-static bool same_moves(const Board *a, const Board *b)
-{
-    return a->ply == b->ply && memcmp(a->moves, b->moves, (size_t)a->ply * sizeof(Cell)) == 0;
-}
-
 /* One's own offer stands as it was made, so that no one accepts another than they saw. */
 static bool offer_rematch(Call *call, Game *game, const Board *setup)
 {
-    g_autoptr(Board) last = last_setup(game);
+    g_autoptr(Board) last = board_start(game->stored.board);
 
     if (game->offer.by != call->peer->side) {
         board_free(game_extras(game)->offered_setup);
         game->extras->offered_setup = board_copy(setup);
     }
-    return make_offer(call, OFFER_REMATCH, same_moves(setup, last) ? 0 : setup->ply);
+    return make_offer(call, OFFER_REMATCH, board_equal(setup, last) ? 0 : setup->stones);
 }
 
 static bool handle_rematch(Call *call)
@@ -195,7 +181,7 @@ static bool handle_rematch(Call *call)
     if (!setup)
         return false;
     if (game_has_two_people(game) &&
-        !(accepts(call, OFFER_REMATCH) && same_moves(setup, game->extras->offered_setup)))
+        !(accepts(call, OFFER_REMATCH) && board_equal(setup, game->extras->offered_setup)))
         return offer_rematch(call, game, setup);
     if (!require_room_for_a_game(call))
         return false;

@@ -30,7 +30,8 @@ static Claim claim_of(const Call *call)
                                                              : "",
                                              -1);
     g_autoptr(GString) setup = g_string_new(NULL);
-    g_autoptr(cJSON) moves = cJSON_Duplicate(request->setup, true);
+    g_autoptr(cJSON) moves =
+        cJSON_Duplicate(request->position ? request->position : request->setup, true);
     if (moves)
         json_print(setup, moves);
     g_autofree char *text =
@@ -57,9 +58,8 @@ static Game *create_game(Call *call, const char *room, const Claim *claim)
     Hub *hub = call->hub;
     Game *game = registry_create(hub, &request->rules, &request->control, room);
 
-    if (request->setup) {
-        g_autoptr(Board) setup =
-            request_setup_board(request->setup, &request->rules, &call->failure);
+    if (request_has_start(request)) {
+        g_autoptr(Board) setup = request_start_board(request, &request->rules, &call->failure);
         flow_set_up(hub, game, setup);
     }
     game->stored.invitation = request->opponent == OPPONENT_FRIEND;

@@ -64,7 +64,8 @@ static const char FORMAT_4_GAMES[] =
     "CREATE FUNCTION little(bytes BYTEA, start INT, size INT) RETURNS BIGINT LANGUAGE sql AS $f$"
     "  SELECT sum(get_byte(bytes, start + i)::bigint << 8 * i)::bigint FROM generate_series(0, "
     "size - 1) AS i $f$;"
-    "ALTER TABLE games ADD forfeit TEXT, ADD network TEXT, ADD ply BIGINT, ADD worth BIGINT;"
+    "ALTER TABLE games ADD forfeit TEXT, ADD network TEXT, ADD ply BIGINT, ADD worth BIGINT,"
+    "  ADD x_opening_by_computer BIGINT, ADD o_opening_by_computer BIGINT;"
     "DROP INDEX IF EXISTS unplayed_games;"
     "UPDATE games SET ply = " PLY
     ", events = coalesce(events, (SELECT string_agg(leb128(0, (m[1]::int - 1) * cols + m[2]::int, "

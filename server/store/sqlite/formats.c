@@ -78,6 +78,8 @@ static const char FORMAT_4[] =
     "ALTER TABLE inarow ADD COLUMN pruned_ms INTEGER;"
     "ALTER TABLE games ADD COLUMN forfeit TEXT;"
     "ALTER TABLE games ADD COLUMN network TEXT;"
+    "ALTER TABLE games ADD COLUMN x_opening_by_computer INTEGER;"
+    "ALTER TABLE games ADD COLUMN o_opening_by_computer INTEGER;"
     "ALTER TABLE games ADD COLUMN ply INTEGER;"
     "ALTER TABLE games ADD COLUMN worth INTEGER;"
     "DROP INDEX IF EXISTS unplayed_games;"

@@ -71,7 +71,7 @@ static bool convert(sqlite3 *db, const uint8_t *move_bytes, const uint8_t *event
         {MAX(GINT32_FROM_LE(rest.spent_ms), SPENT_UNKNOWN), GUINT32_FROM_LE(move.clock_ms),
          .kind = (uint8_t)MIN(GUINT32_FROM_LE(rest.kind), GAME_EVENT_TAKEBACK)}};
     const int value =
-        game_event_is_stone(&stored->event)
+        stored->event.kind <= GAME_EVENT_SETUP
             ? rules_cell(&(Rules){.rows = BOARD_SIZE_MAX, .cols = cols}, move.row, move.col)
             : move.row << 8 | move.col;
     stored->event.value = (int16_t)MIN(value, CELLS_MAX - 1);
