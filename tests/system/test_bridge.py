@@ -35,6 +35,21 @@ class Bridge(Case):
         self.assertRegex(progress, r"Score: \d won, \d drawn, \d lost. Elo difference .*95%")
         self.assertLessEqual({"START 9", "INFO rule 1", "INFO timeout_match 300000", "BEGIN", "END"}, set((self.dir / "heard").read_text().splitlines()))
 
+    def test_our_computer_opens_for_an_engine_and_the_record_says_so(self):
+        records, _ = self.match(self.server().address, "", "--play", "computer soosyrv8", "--games", 2, "--move-time", 0.05)
+        for record in records:
+            self.assertEqual([player.get("opening_by_computer", False) for player in record["players"].values()],
+                             [player["name"] == "engine" for player in record["players"].values()])
+            self.assertGreater(len(record["moves"]), 5)
+
+    def test_an_engine_is_told_caro_and_a_position_with_uneven_stones(self):
+        brain = INAROW.removesuffix("inarow") + "pbrain-inarow"
+        words = "computer first caro position x h8 i8 j8 k8 o g8 next x"
+        record = json.loads(self.run_program(INAROW, "--local", "--engine", brain, "--play", words, "--move-time", 0.05).stdout)
+        self.assertEqual((record["moves"], record["result"]["winner"]), ([[8, 12]], "x"))
+        self.match(self.server().address, "", "--play", words)
+        self.assertLessEqual({"INFO rule 9", "BOARD", "7,7,1", "6,7,2"}, set((self.dir / "heard").read_text().splitlines()))
+
     def bot(self, printed):
         (self.dir / "bot.py").write_text(FIRST_FREE % printed)
         return "--bot", "python3 bot.py"

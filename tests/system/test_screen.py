@@ -67,6 +67,43 @@ class Screen(Case):
         self.keys("y", "Enter")
         self.assert_has(host.wait(event="start"), you="x")
 
+    def test_each_step_of_soosyrv_says_what_to_do(self):
+        host = self.join(self.server(), rows=15, cols=15, variant="renju", opening="soosyrv8")
+        for sentence, cell in [("in the centre, at h8", "h8"), (r"\+  \+  \+.*central 3x3", "h9"), ("central 5x5", "h7")]:
+            self.see(sentence)
+            self.keys(cell, "Enter")
+        host.wait(ply=3)
+        host.ask("choose", take="x")
+        self.see("place # anywhere")
+        self.keys("h10", "Enter")
+        self.see("1-8 declare")
+        self.keys("2", "Enter")
+        host.wait(opening={"step": "choose", "choices": ["x", "o"], "count": 2})
+        host.ask("choose", take="x")
+        host.ask("move", row=1, col=1)
+        host.ask("move", row=1, col=2)
+        self.see("15  1  2 .*pick the numbered cell")
+        self.keys("a15", "Enter")
+        self.see("place # anywhere")
+        self.keys("a1", "Enter")
+        host.wait(ply=6)
+        host.ask("pass")
+        self.see(r"\* passed.*p pass")
+        self.keys("p", "Enter")
+        self.see("both players passed")
+
+    def test_a_paste_lists_its_games_and_shows_variations_and_comments(self):
+        self.open("--local")
+        self.see("paste a game")
+        self.keys("o")
+        self.see("Type the name")
+        self.keys("-l", "\x1b[200~(;PB[ada]RE[B+];B[aa])\r(;PB[bob];B[hh]C[first](;W[ig])(;W[hg]C[side]))\x1b[201~")
+        self.see(r"1 +ada +\? +1-0.*2 +bob")
+        self.keys("Down", "Enter", "Right")
+        self.see(r"move 2 .*\[i9], h9. Comment: first")
+        self.keys("v")
+        self.see(r"Last move: h9.*Comment: side")
+
     def test_chat_never_plays_a_move_on_a_board_with_a_column_t(self):
         host = self.join(self.server(), rows=20, cols=20)
         self.see("Your move")

@@ -95,7 +95,7 @@ class Web(Case):
 
     def test_what_is_too_large_or_from_elsewhere_is_refused(self):
         port = self.serve()[1]
-        for request, status in [("GET / HTTP/1.1\r\nA: " + "a" * 9000, 431), ("POST /read HTTP/1.0\r\nContent-Length: 70000\r\n\r\n", 413),
+        for request, status in [("GET / HTTP/1.1\r\nA: " + "a" * 9000, 431), ("POST /read HTTP/1.0\r\nContent-Length: 270000\r\n\r\n", 413),
                                 ("GET /g/abc. HTTP/1.0\r\n\r\n", 302), ("PUT / HTTP/1.0\r\n\r\n", 405), ("nonsense\r\n", 400), ("GET /ws HTTP/1.0\r\n\r\n", 426),
                                 ("GET / HTTP/1.1\r\n\r\n", 400), ("GET / HTTP/1.1\r\nHost: a\r\nHost: b\r\n\r\n", 400), ("GET / HTTP/1.0\r\n\r\n", 200),
                                 (UPGRADE + "Origin: http://a:81\r\n\r\n", 403), (UPGRADE + "Origin: null\r\n\r\n", 403),

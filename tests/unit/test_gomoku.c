@@ -177,10 +177,10 @@ START_TEST(a_state_lists_exactly_the_requests_that_would_be_taken)
     Rng rng = {(uint64_t)_i};
     unsigned taken = 0;
 
-    for (int step = 0; step < 3000; step++) {
+    for (int step = 0; step < (_i == 2 ? 20000 : 3000); step++) {
         RigClient *client = skip(rng_below(&rng, 2) ? pair.x : pair.o);
         const Action action =
-            (Action)rng_below(&rng, rng_below(&rng, _i == 2 ? 12 : 2) ? ACTION_PASS + 1 : ACTIONS);
+            (Action)rng_below(&rng, rng_below(&rng, _i == 2 ? 4 : 2) ? ACTION_PASS + 1 : ACTIONS);
         g_autofree char *line = rig_take_line(send_line(client, "board"));
         g_auto(Decoded) look = {0};
 

@@ -1,6 +1,7 @@
 #include "server/store/sqlite/committer.h"
 
 #include <pthread.h>
+#include <semaphore.h>
 
 #include "server/system/mailbox.h"
 
@@ -8,7 +9,8 @@ struct Committer {
     CommitDone *done;
     void *context;
     Mailbox *mailbox;
-    GAsyncQueue *orders; /* a Database to commit, or the Committer itself to stop */
+    sem_t orders;          /* one for each commit, and a last one to stop */
+    const Database *order; /* NULL once the thread has taken it */
     pthread_t thread;
     GError *error;
     bool busy;
@@ -18,11 +20,14 @@ static void *run(void *argument)
 {
     Committer *self = argument;
 
-    for (const void *order; (order = g_async_queue_pop(self->orders)) != self;) {
-        database_commit(order, &self->error);
+    for (;;) {
+        while (sem_wait(&self->orders) != 0)
+            continue;
+        if (!self->order)
+            return NULL;
+        database_commit(g_steal_pointer(&self->order), &self->error);
         mailbox_post(self->mailbox, self);
     }
-    return NULL;
 }
 
 static void finish(gpointer committer, gpointer unused G_GNUC_UNUSED)
@@ -45,21 +50,21 @@ Committer *committer_new(struct event_base *base, CommitDone *done, void *contex
     *self = (Committer){done, context, .mailbox = mailbox_new(base, finish, NULL, NULL)};
     if (!self->mailbox)
         return NULL;
-    self->orders = g_async_queue_new();
+    sem_init(&self->orders, 0, 0);
     if (pthread_create(&self->thread, NULL, run, self) == 0)
         return g_steal_pointer(&self);
-    g_async_queue_unref(self->orders);
+    sem_destroy(&self->orders);
     mailbox_free(self->mailbox, leave);
     return NULL;
 }
 
 void committer_free(Committer *self)
 {
-    g_async_queue_push(self->orders, self);
+    sem_post(&self->orders);
     pthread_join(self->thread, NULL);
     if (self->busy)
         finish(self, NULL);
-    g_async_queue_unref(self->orders);
+    sem_destroy(&self->orders);
     mailbox_free(self->mailbox, leave);
     g_free(self);
 }
@@ -67,7 +72,8 @@ void committer_free(Committer *self)
 void committer_start(Committer *self, const Database *database)
 {
     self->busy = true;
-    g_async_queue_push(self->orders, (gpointer)database);
+    self->order = database;
+    sem_post(&self->orders);
 }
 
 bool committer_is_busy(const Committer *self)
