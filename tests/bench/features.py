@@ -36,9 +36,10 @@ def cpu_seconds(pid: int) -> float:
 
 
 @contextlib.contextmanager
-def server(directory: str, *flags: str) -> Iterator[tuple[int, Callable[[], Peer]]]:
+def server(directory: str, *flags: str, wrapper: tuple[str, ...] = ()) -> Iterator[tuple[int, Callable[[], Peer]]]:
     log = pathlib.Path(f"{directory}/log")
-    with log.open("w") as file, subprocess.Popen([INAROWD, "--config=/dev/null", "--listen=127.0.0.1:0", f"--data-dir={directory}", *flags], stderr=file) as process:
+    command = [*wrapper, INAROWD, "--config=/dev/null", "--listen=127.0.0.1:0", f"--data-dir={directory}", *flags]
+    with log.open("w") as file, subprocess.Popen(command, stderr=file) as process:
         try:
             while not (found := re.search(r"listening on .*:(\d+)\n", log.read_text())):
                 assert process.poll() is None, log.read_text()
@@ -148,6 +149,35 @@ def timed_move(pair: list[Peer], ply: int) -> float:
     return (time.perf_counter() - began) * 1000
 
 
+def pair_up(connect: Callable[[], Peer]) -> list[Peer]:
+    x, o = connect(), connect()
+    o.send("join", game=x.send("play", opponent="friend", rows=25, cols=25, k=25).wait(type="waiting")["game"]).wait(event="start")
+    return [x, o]
+
+
+def commits(scratch: str) -> None:
+    with server(scratch) as (pid, connect):
+        organiser, pair = connect(), pair_up(connect)
+        opened = organiser.send("organize", system="round_robin", games=100).wait(type="tournament")
+        entrants = [connect().send("hello", name=str(number)).send("enter", tournament=opened["tournament"]) for number in range(20)]
+        for entrant in entrants:
+            entrant.wait(type="tournament")
+        organiser.send("begin", tournament=opened["tournament"], token=opened["token"])
+        report("the slowest move as a round robin of 19,000 games begins", max(timed_move(pair, ply) for ply in range(400)), "ms")
+        entrants[0].wait(event="start")
+    slow_disk = "strace", "-D", "-f", "--seccomp-bpf", "-o/dev/null", "-etrace=fdatasync", "-einject=fdatasync:delay_enter=200000"
+    with server(scratch, wrapper=slow_disk) as (pid, connect):
+        pair, bystander, pings = pair_up(connect), connect(), []
+        for ply in range(20):
+            pair[ply % 2].send("move", row=1, col=ply + 1)
+            time.sleep(0.05)
+            began = time.perf_counter()
+            bystander.send("ping").wait(type="pong")
+            pings.append(time.perf_counter() - began)
+            pair[1 - ply % 2].wait(ply=ply + 1)
+        report("the slowest ping while each sync takes 200 ms", max(pings) * 1000, "ms")
+
+
 def watchers(scratch: str) -> None:
     cores = sorted(os.sched_getaffinity(0))
     for count in (0, 3000, 10_000):
@@ -214,7 +244,7 @@ def cluster(scratch: str) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (accounts, tournaments, watchers, cluster)}
+    parts = {part.__name__: part for part in (accounts, tournaments, commits, watchers, cluster)}
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     for name in sys.argv[2:] or parts:
         with tempfile.TemporaryDirectory() as scratch:

@@ -56,6 +56,18 @@ START_TEST(a_round_robin_does_not_wait_for_its_slowest_game)
     ck_assert_int_eq(resigned, 6);
 }
 
+START_TEST(a_large_round_robin_is_stored_in_steps_and_goes_on_after_a_crash)
+{
+    organize("round-robin games=100");
+    for (int i = 0; i < 7; i++)
+        enter((char[]){(char)('a' + i), 0});
+    begin("'games_total':2100");
+    rig_crash(rig);
+    rig_advance(rig, 2 * rig->policy.keep_unattended);
+    ask(arrive(), "'status':'over' 'games_done':2100", "standings %s", id);
+}
+END_TEST
+
 START_TEST(who_misses_two_games_is_out_until_they_resume)
 {
     organize("round-robin games=4 break=1");
@@ -402,4 +414,5 @@ void add_tournaments_tests(TCase *tests)
     tcase_add_test(tests, one_who_lets_the_clock_run_out_holds_others_up_for_two_games_only);
     tcase_add_test(tests, a_start_time_that_passed_in_a_restart_waits_for_the_entrants);
     tcase_add_test(tests, no_rated_game_is_deleted_for_the_room_that_a_running_tournament_takes);
+    tcase_add_test(tests, a_large_round_robin_is_stored_in_steps_and_goes_on_after_a_crash);
 }

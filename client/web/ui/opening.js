@@ -41,8 +41,8 @@ export function describeOpening(state, opening) {
     place: describePlacing(state, opening),
     choose: [t("Choose your side"), describeChoice(state, opening)],
     declare: [
-      t("How many fifth stones must Black propose?"),
-      t("More is harder for Black. Your opponent then chooses a side."),
+      t("How many fifth stones?"),
+      t("Black must propose that many, and more is harder. Your opponent then chooses a side."),
     ],
     propose: [
       t("Propose a fifth stone (%s to go)", opening.left ?? 0),

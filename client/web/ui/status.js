@@ -176,6 +176,13 @@ function question(session, game) {
   );
 }
 
+/** @param {HTMLElement} answers On a small phone, new ones may be below the screen's edge. */
+function bringIntoSight(answers) {
+  const count = String(answers.childElementCount);
+  if (answers.dataset.count !== count && count !== "0") answers.scrollIntoView({ block: "nearest" });
+  answers.dataset.count = count;
+}
+
 /**
  * @param {Session} session
  * @param {Game} game
@@ -201,7 +208,7 @@ export function statusView(session, game) {
     { class: "status" },
     h("div", { class: "now" }, words, boardButton(session, game)),
     h("div", { class: "buttons" }, standingButtons(session, game)),
-    h("div", { class: "buttons question" }, question(session, game)),
+    h("div", { class: "buttons question", drawn: bringIntoSight }, question(session, game)),
     offerView(session, game),
   );
 }

@@ -299,6 +299,9 @@ static Millis advance_running(Hub *hub, Tournament *tournament)
                                      Tournament *) = {[SYSTEM_ROUND_ROBIN] = advance_round_robin,
                                                       [SYSTEM_SWISS] = advance_swiss,
                                                       [SYSTEM_ARENA] = advance_arena};
+    if (tournament->stored.system == SYSTEM_ROUND_ROBIN &&
+        !fixtures_fill_round_robin(hub, tournament))
+        return hub->now + 1;
     const Millis next = systems[tournament->stored.system](hub, tournament);
 
     if (next == OVER) {

@@ -8,7 +8,7 @@
 #include "server/core/accounts/ratings.h"
 #include "server/core/tournaments/standings.h"
 
-enum { USUAL_ROUNDS_MIN = 3 };
+enum { USUAL_ROUNDS_MIN = 3, FIXTURES_A_COMMIT = 400 };
 
 /* Some of the entrants, best first, as the systems take them. */
 typedef struct {
@@ -64,11 +64,28 @@ void fixtures_continue_in_arena(Hub *hub, Tournament *tournament, int finished)
                     (Pairing){last.entrants[SIDE_O], last.entrants[SIDE_X]});
 }
 
+bool fixtures_fill_round_robin(Hub *hub, Tournament *tournament)
+{
+    const int count = (int)tournament->entrants->len;
+    const int a_round = count / 2;
+    const guint enough = tournament->fixtures->len + FIXTURES_A_COMMIT;
+    Pairing pairings[ENTRANTS_MAX / 2];
+
+    while (tournament->pairings < count * (count - 1) / 2) {
+        const int round = tournament->pairings / a_round;
+
+        if (tournament->fixtures->len >= enough)
+            return false;
+        round_robin_pair(count, round, pairings);
+        add_pairing(hub, tournament, round + 1, pairings[tournament->pairings % a_round]);
+    }
+    return true;
+}
+
 void fixtures_begin(Hub *hub, Tournament *tournament)
 {
     StoredTournament *stored = &tournament->stored;
     const int count = (int)tournament->entrants->len;
-    Pairing pairings[ENTRANTS_MAX / 2];
 
     if (stored->system == SYSTEM_SWISS) {
         const int wanted = stored->rounds_asked
@@ -79,9 +96,7 @@ void fixtures_begin(Hub *hub, Tournament *tournament)
     } else if (stored->system == SYSTEM_ROUND_ROBIN) {
         stored->round = 1;
         stored->rounds = systems_rounds(count);
-        for (int round = 0; round < stored->rounds; round++)
-            for (int i = 0, paired = round_robin_pair(count, round, pairings); i < paired; i++)
-                add_pairing(hub, tournament, round + 1, pairings[i]);
+        fixtures_fill_round_robin(hub, tournament);
     }
 }
 

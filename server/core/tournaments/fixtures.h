@@ -4,8 +4,10 @@
 
 #include "server/core/tournaments/tournament.h"
 
-/* Settles the number of rounds and, in a round robin, adds every fixture. */
+/* Settles the number of rounds and, in a round robin, adds the first fixtures. */
 void fixtures_begin(Hub *hub, Tournament *tournament);
+/* Adds a round robin's next fixtures, as many as suit one commit. True once it has them all. */
+bool fixtures_fill_round_robin(Hub *hub, Tournament *tournament);
 void fixtures_add_swiss_round(Hub *hub, Tournament *tournament);
 /* For those of the entrants who are free. */
 void fixtures_add_for_arena(Hub *hub, Tournament *tournament,

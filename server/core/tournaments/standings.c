@@ -72,7 +72,9 @@ TournamentView standings_terms(const Hub *hub, const Tournament *tournament)
         .round = stored->round,
         .rounds = stored->rounds,
         .rounds_asked = stored->rounds_asked > stored->rounds ? stored->rounds_asked : 0,
-        .games_total = stored->system == SYSTEM_ROUND_ROBIN ? (int)tournament->fixtures->len : 0,
+        .games_total = stored->system == SYSTEM_ROUND_ROBIN && tournament->fixtures->len > 0
+                           ? tournament_round_robin_games(tournament)
+                           : 0,
         .games_done = tournament->done,
         .records = tournament->records,
         .start_ms = stored->stage == STAGE_OPEN && stored->starts != MILLIS_NEVER

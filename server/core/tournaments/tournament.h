@@ -79,4 +79,11 @@ static inline bool entrant_is_in(const Entrant *entrant)
     return entrant->stored.presence == PRESENCE_IN;
 }
 
+static inline int tournament_round_robin_games(const Tournament *tournament)
+{
+    const int count = (int)tournament->entrants->len;
+
+    return count * (count - 1) / 2 * tournament->stored.games;
+}
+
 #endif
