@@ -21,6 +21,13 @@ static bool ask_for_task(Session *session, const Options *options, GError **erro
     char address[ADDRESS_TEXT_SIZE];
     g_auto(PlayRequest) play = {0};
 
+    Failure failure = {.lang = locale_lang()};
+
+    if (options->task == TASK_PUZZLE)
+        return session_puzzle(session,
+                              strcmp(options->subject, "next") == 0 ? "" : options->subject,
+                              &failure) ||
+               problem_of_kind(error, PROBLEM_USAGE, "--puzzle: %s", failure.message);
     if (options->task == TASK_ENTER)
         return session_enter(session, options->subject);
     /* The login's answer may name a game that began on another device. */
@@ -54,7 +61,7 @@ static void tell_how_to_resume(const Model *model)
                                                     : model_is_playing(model) || model->entered;
     char address[ADDRESS_TEXT_SIZE];
 
-    if (!kept || model->options->local)
+    if (!kept || model->options->local || model_in_puzzle(model))
         return;
     g_autofree char *ca = model->options->ca ? g_shell_quote(model->options->ca) : NULL;
     locale_print(stdout, tr("Your seat is kept for a while. To go back: inarow %s%s%s --resume"),

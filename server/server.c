@@ -249,8 +249,10 @@ static Hub *start_games(void *context, const PeerPorts *ports, Archive archive,
                         Recovered *recovered, GError **error)
 {
     Server *server = context;
-    static const JobKind *const kinds[JOB_CLASSES] = {
-        [JOB_SEARCH] = &SEARCH_JOB, [JOB_PASSWORD] = &PASSWORD_JOB, [JOB_REVIEW] = &REVIEW_JOB};
+    static const JobKind *const kinds[JOB_CLASSES] = {[JOB_SEARCH] = &SEARCH_JOB,
+                                                      [JOB_PASSWORD] = &PASSWORD_JOB,
+                                                      [JOB_REVIEW] = &REVIEW_JOB,
+                                                      [JOB_ANALYSIS] = &ANALYSIS_JOB};
 
     server->games = hub_new((HubSetup[]){hub_setup(server, ports, archive)});
     server->pool = pool_new(server->network.base, kinds, finish_job, server, error);

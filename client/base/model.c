@@ -48,6 +48,8 @@ static void take_state(Model *model, const State *state, Side you)
         model_clear(model);
     if (state->game.seq != model->state.game.seq || state->event == EVENT_START)
         model->hint = CELL_NONE;
+    if (state->game.status != STATUS_OVER)
+        model->next_level = 0;
     model->place = PLACE_GAME;
     model->state = *state;
     model->you = model->hot_seat ? (state->turn == SIDE_NONE ? SIDE_X : state->turn) : you;
@@ -195,7 +197,7 @@ Notation model_notation_for(const Model *model, const Rules *rules)
 
 bool model_has_tally(const Model *model)
 {
-    return model_is_seated(model) && !*model->state.game.tournament &&
+    return model_is_seated(model) && !*model->state.game.tournament && !model_in_puzzle(model) &&
            model->tally.games + model_is_running(model) > 1;
 }
 
@@ -255,4 +257,9 @@ bool model_against_computer(const Model *model)
 {
     return model_is_seated(model) &&
            model->state.game.players[side_other(model->you)].computer != LEVEL_NONE;
+}
+
+bool model_in_puzzle(const Model *model)
+{
+    return model_is_seated(model) && model->state.puzzle.number > 0;
 }

@@ -42,7 +42,9 @@ typedef struct {
     Notation notation;
     Tally tally;
     Self self;
-    bool entered; /* in a tournament that has not ended */
+    bool entered;   /* in a tournament that has not ended */
+    int next_level; /* the step of the ladder that the last game suggests, if that is another; or 0
+                     */
     Cell hint;
     Cell sending; /* a move that the server has not answered yet */
     GQueue chat;  /* of lines, oldest first */
@@ -81,6 +83,8 @@ bool model_may(const Model *model, Action action);
 ActionSet model_actions(const Model *model);
 bool model_has_own_offer(const Model *model);
 bool model_against_computer(const Model *model);
+
+bool model_in_puzzle(const Model *model);
 
 void model_drop_challenge(Model *model, const char *game);
 

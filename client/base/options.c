@@ -74,6 +74,8 @@ static void add_task_flags(GArray *all, Given *given)
     const GOptionEntry entries[] = {
         {"play", TEXT, &given->subjects[TASK_PLAY], tr("Play one game, such as 'hard gomoku 3+2'"),
          "WORDS"},
+        {"puzzle", TEXT, &given->subjects[TASK_PUZZLE],
+         tr("Solve puzzles, beginning with this one"), "NUMBER|daily|next"},
         {"join", TEXT, &given->subjects[TASK_JOIN], tr("Take the empty seat in a game"), "GAME"},
         {"watch", TEXT, &given->subjects[TASK_WATCH], tr("Watch a game"), "GAME"},
         {"replay", TEXT, &given->subjects[TASK_REPLAY], tr("Step through a stored game, or a file"),
@@ -190,7 +192,8 @@ static bool read_task(Options *options, const Given *given, GError **error)
         g_autofree char *subject = locale_decode(given->subjects[task]);
         options->task = task;
         const char *id =
-            g_str_has_prefix(subject, "http") && strstr(subject, "://") && task != TASK_REPLAY
+            task == TASK_PUZZLE && strstr(subject, "?puzzle=") ? strrchr(subject, '=') + 1
+            : g_str_has_prefix(subject, "http") && strstr(subject, "://") && task != TASK_REPLAY
                 ? g_strdelimit(strrchr(subject, '/') + 1, "#?", '\0')
                 : subject;
 
@@ -326,7 +329,7 @@ static bool read_match(Options *options, const Given *given, GError **error)
         (given->games || given->opening || (options->openings && options->task != TASK_ORGANIZE) ||
          given->move_time || given->start_time || given->quiet))
         return misuse(error, "%s", tr("the flags for a match need --engine or --bot"));
-    if (options->engine && options->task > TASK_ENTER)
+    if (options->engine && (options->task > TASK_ENTER || options->task == TASK_PUZZLE))
         return misuse(error, "%s", tr("--engine and --bot go with --play, --join or --enter"));
     if (options->task == TASK_ENTER && (given->games || given->opening || options->openings))
         return misuse(error, "%s", tr("a tournament sets the games and their openings itself"));
@@ -356,7 +359,7 @@ bool options_parse(Options *options, int argc, char **argv, GError **error)
     const bool needs_no_server = options->file && options->task != TASK_PLAY;
     options->local = given.local || (needs_no_server && !given.address);
     if (given.local && (given.address || options->invite_address.tls ||
-                        (options->task > TASK_PLAY && !needs_no_server)))
+                        (options->task > TASK_PUZZLE && !needs_no_server)))
         return misuse(error, "%s",
                       tr("--local has no server, so it takes no address and no game but --play"));
     return true;

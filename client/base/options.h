@@ -9,6 +9,7 @@ enum { SERVERS_MAX = 16 };
 typedef enum {
     TASK_MENU,
     TASK_PLAY,
+    TASK_PUZZLE,
     TASK_JOIN,
     TASK_ENTER,
     TASK_WATCH,

@@ -22,6 +22,14 @@ cJSON *pending_field(const char *key, const char *text)
     return fields;
 }
 
+cJSON *pending_number(const char *key, int number)
+{
+    cJSON *fields = cJSON_CreateObject();
+
+    json_add_integer(fields, key, number);
+    return fields;
+}
+
 static void pending_free(Pending *pending)
 {
     g_free(pending->line);
@@ -125,7 +133,12 @@ bool pending_rejoin(Session *session)
     if (model->place == PLACE_NOWHERE ||
         (model_is_over(model) && pending_any(session, TRAIT_ENTERS | TRAIT_LEAVES)))
         return false;
-    if (*session->token)
+    if (model_in_puzzle(model))
+        pending_drop(session, TRAIT_IN_GAME);
+    if (model_in_puzzle(model))
+        pending_add(session, session->link, "puzzle",
+                    pending_number("number", model->state.puzzle.number), TRAIT_REJOINS);
+    else if (*session->token)
         pending_add(session, session->link, "resume", pending_field("token", session->token),
                     TRAIT_REJOINS);
     else

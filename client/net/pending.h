@@ -6,6 +6,7 @@
 
 /* An object with this one field, which is not copied. */
 cJSON *pending_field(const char *key, const char *text);
+cJSON *pending_number(const char *key, int number);
 /* A new string. It takes over the fields. */
 char *pending_line(const char *type, cJSON *fields);
 /* Takes over the fields, which may be NULL. */

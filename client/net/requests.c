@@ -3,10 +3,15 @@
 #include <unistd.h>
 
 #include "client/base/locale.h"
+#include "client/base/progress.h"
 #include "client/base/secrets.h"
 #include "client/net/pending.h"
 #include "client/net/reconnect.h"
 #include "client/net/session.h"
+#include "common/base/json_writer.h"
+#include "common/protocol/cells.h"
+#include "common/protocol/parse.h"
+#include "common/render/phrase.h"
 
 enum { NONCE_BYTES = 16 };
 
@@ -92,6 +97,56 @@ void session_play(Session *session, const PlayRequest *play)
                 TRAIT_ENTERS);
 }
 
+bool session_puzzle(Session *session, const char *words, Failure *failure)
+{
+    g_autofree char *line = *words
+                                ? g_strconcat("puzzle ", words, NULL)
+                                : g_strdup_printf("puzzle difficulty %d",
+                                                  model_in_puzzle(&session->model)
+                                                      ? session->model.state.puzzle.next_difficulty
+                                                      : progress_load().difficulty);
+    g_auto(Parsed) parsed = {0};
+
+    if (!parse_typed(&parsed, line, strlen(line), &(TypedContext){0}, failure))
+        return false;
+    session->model.hot_seat = false;
+    if (session_connect(session))
+        pending_add(session, session->link, "puzzle", g_steal_pointer(&parsed.json), TRAIT_ENTERS);
+    return true;
+}
+
+void session_play_next_level(Session *session)
+{
+    const Summary *last = &session->model.state.game;
+    g_autofree char *words = g_strdup_printf(
+        "%s level %d", phrase_setup(&last->rules, &last->control).text, session->model.next_level);
+    g_auto(PlayRequest) play = {0};
+
+    if (play_request_read(&play, words, &(Failure){0}))
+        session_play(session, &play);
+}
+
+void session_review_moves(Session *session, const Record *record)
+{
+    const Rules *rules = &record->game.rules;
+    g_autoptr(GString) json = g_string_new("{");
+
+    json_write_integer(json, "rows", rules->rows);
+    json_write_integer(json, "cols", rules->cols);
+    json_write_integer(json, "k", rules->k);
+    json_write_word(json, "variant", VARIANT_WORDS[rules->variant]);
+    json_write_word(json, "opening", OPENING_WORDS[rules->opening]);
+    if (record->has_position) {
+        json_write_key(json, "position");
+        encode_position(json, rules, record->position, record->first);
+    }
+    json_write_key(json, "moves");
+    encode_cells(json, rules, record->moves, record->game.ply);
+    json_close_object(json);
+    pending_add(session, session->link, "review", cJSON_Parse(json->str),
+                TRAIT_SLOW | TRAIT_REVIEWS);
+}
+
 void session_move(Session *session, Spot spot, Notation notation)
 {
     const Summary *game = &session->model.state.game;
@@ -163,6 +218,7 @@ static const struct {
     [ASK_DECLINE] = {"decline", TRAIT_IN_GAME | TRAIT_ONCE},
     [ASK_TAKEBACK] = {"takeback", TRAIT_IN_GAME | TRAIT_ONCE},
     [ASK_HINT] = {"hint", TRAIT_IN_GAME | TRAIT_ONCE | TRAIT_SLOW},
+    [ASK_SOLUTION] = {"solution", TRAIT_IN_GAME},
     [ASK_STATE] = {"state", TRAIT_IN_GAME},
     [ASK_LEAVE] = {"leave", TRAIT_LEAVES},
     [ASK_MUTE] = {"mute", 0},
@@ -247,6 +303,7 @@ bool session_send(Session *session, const char *type, cJSON *fields)
         {"logout", TRAIT_ONCE | TRAIT_LOGS_OUT},
         {"unregister", SLOW_ONCE | TRAIT_LOGS_OUT},
         {"review", TRAIT_SLOW},
+        {"analyze", TRAIT_SLOW},
         {"profile", 0},
         {"top", 0},
         {"who", 0},

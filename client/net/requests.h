@@ -15,6 +15,7 @@ typedef enum {
     ASK_DECLINE,
     ASK_TAKEBACK,
     ASK_HINT,
+    ASK_SOLUTION,
     ASK_STATE,
     ASK_LEAVE,
     ASK_MUTE,
@@ -43,6 +44,15 @@ bool session_is_reviewing(const Session *session);
 void session_stop_reviewing(Session *session);
 
 void session_play(Session *session, const PlayRequest *play);
+
+/* The words are those that follow `puzzle`; without any, it is the next that suits the player. */
+bool session_puzzle(Session *session, const char *words, Failure *failure);
+
+/* A game like the last, against the level that the model suggests. */
+void session_play_next_level(Session *session);
+
+/* Of moves that the server need not have stored. */
+void session_review_moves(Session *session, const Record *record);
 
 /* A refusal names cells in that notation. */
 void session_move(Session *session, Spot spot, Notation notation);

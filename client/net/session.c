@@ -5,6 +5,7 @@
 #include "client/base/explain.h"
 #include "client/base/locale.h"
 #include "client/base/my_games.h"
+#include "client/base/progress.h"
 #include "client/base/signals.h"
 #include "client/net/hot_seat.h"
 #include "client/net/local.h"
@@ -18,9 +19,10 @@ static void keep_token(Session *session)
     const bool waiting = model->place == PLACE_WAITING;
     g_autoptr(GError) error = NULL;
 
-    if (*session->received.token)
+    /* A puzzle ends with its connection. */
+    if (*session->received.token && !model_in_puzzle(model))
         g_strlcpy(session->token, session->received.token, sizeof session->token);
-    if (!waiting && !model_is_seated(model))
+    if (!waiting && (!model_is_seated(model) || model_in_puzzle(model)))
         session->token[0] = '\0';
     if (*session->entry_token)
         return;
@@ -98,6 +100,17 @@ static void on_notice(Session *session, const Message *message)
     link_send(session->link, "{\"type\":\"ping\"}");
 }
 
+static void note_progress(Model *model)
+{
+    const State *state = &model->state;
+
+    progress_note(state, model->you);
+    if (progress_counts(state, model->you) &&
+        level_of_number(progress_load().level) !=
+            state->game.players[side_other(model->you)].computer)
+        model->next_level = progress_load().level;
+}
+
 static void note_result(Session *session)
 {
     Model *model = &session->model;
@@ -109,7 +122,9 @@ static void note_result(Session *session)
         strcmp(tally->counted, state->game.id) == 0)
         return;
     g_strlcpy(tally->counted, state->game.id, sizeof tally->counted);
-    if (!model->options->local && !model->options->engine)
+    if (!model->options->engine)
+        note_progress(model);
+    if (!model->options->local && !model->options->engine && !model_in_puzzle(model))
         my_games_add(&model->options->invite_address.address, state);
     if (model->options->engine && model->options->task == TASK_ENTER)
         g_queue_push_tail(&session->finished,

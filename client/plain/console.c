@@ -45,7 +45,7 @@ void console_show(Console *console, const Message *message)
 
     console->writer = model_writer(console->model, console->writer.out);
     if (type == MESSAGE_STATE || type == MESSAGE_WAITING || type == MESSAGE_CHAT ||
-        type == MESSAGE_HINT)
+        type == MESSAGE_HINT || type == MESSAGE_ANALYSIS)
         narrate_message(&console->writer, message);
     if (type == MESSAGE_TOURNAMENT)
         one_shot_describe(&console->writer, console->model, message);

@@ -33,12 +33,13 @@ static int choose(void *view, const char *title G_GNUC_UNUSED, const GPtrArray *
     return -1;
 }
 
-/* The console has shown a tournament already. */
+/* The console has shown a tournament or an analysis already. */
 static const Message *await(void *view)
 {
     const Message *reply = console_settle(view);
 
-    return reply && reply->type != MESSAGE_TOURNAMENT ? reply : NULL;
+    return reply && reply->type != MESSAGE_TOURNAMENT && reply->type != MESSAGE_ANALYSIS ? reply
+                                                                                         : NULL;
 }
 
 static void show(void *view, const char *title G_GNUC_UNUSED, const char *text)

@@ -12,7 +12,8 @@
 /* The requests of netcat that work at the board here too. */
 static bool is_for_the_board(const char *type)
 {
-    static const char *const others[] = {"move", "choose", "declare", "say", "quit", NULL};
+    static const char *const others[] = {"move",   "choose", "declare", "say",
+                                         "puzzle", "quit",   NULL};
 
     return session_find_ask(type) >= 0 || g_strv_contains(others, type);
 }
@@ -78,6 +79,14 @@ static void replay(Console *console)
     replay_reply(console);
 }
 
+static void ask_for_puzzle(Console *console, const char *words)
+{
+    Failure failure = {.lang = locale_lang()};
+
+    if (!session_puzzle(console->session, words, &failure))
+        write_line(&console->writer, "Sorry: %s.", failure.message);
+}
+
 bool game_view_command(Console *console, const char *line)
 {
     g_auto(TypedLine) typed = {0};
@@ -91,6 +100,8 @@ bool game_view_command(Console *console, const char *line)
         session_say(console->session, text);
     } else if (!*typed.rest && session_find_ask(type) >= 0) {
         session_ask(console->session, (Ask)session_find_ask(type));
+    } else if (strcmp(type, "puzzle") == 0) {
+        ask_for_puzzle(console, typed.words);
     } else if (strcmp(type, "help") == 0) {
         show_help(console);
     } else if (strcmp(type, "choose") == 0 || strcmp(type, "declare") == 0) {

@@ -69,6 +69,16 @@ static void play_gomoku(Console *console)
         write_line(&console->writer, "Sorry: %s.", failure.message);
 }
 
+static void analyse(Console *console)
+{
+    g_autofree char *line = console_ask_firmly(
+        console, tr("The moves, such as h8 i9 j7 or renju from h8 i9, or Enter to go back:"));
+    g_autofree char *request = g_strconcat("analyze ", line, NULL);
+
+    if (line && *line && !plain_take_request(console, request))
+        write_line(&console->writer, "That is none of the choices.");
+}
+
 static void choose(Menu *menu, const MenuItem *item)
 {
     Console *console = &menu->console;
@@ -97,6 +107,15 @@ static void choose(Menu *menu, const MenuItem *item)
         break;
     case MENU_OPEN_FILE:
         plain_open_file(console);
+        break;
+    case MENU_LADDER:
+        menu_climb_ladder(console->session);
+        break;
+    case MENU_PUZZLE:
+        session_puzzle(console->session, "", &(Failure){0});
+        break;
+    case MENU_ANALYSIS:
+        analyse(console);
         break;
     case MENU_GOMOKU:
         play_gomoku(console);
@@ -152,11 +171,23 @@ static void show_menu(const Menu *menu)
         write_end_line(writer);
     }
     if (model_may(menu->console.model, ACTION_REMATCH))
-        g_string_append_printf(writer->out, "  r  %s\n", tr("Rematch"));
+        g_string_append_printf(writer->out, "  r  %s\n",
+                               model_in_puzzle(menu->console.model) ? tr("Try again")
+                                                                    : tr("Rematch"));
     if (model_is_over(menu->console.model))
         g_string_append_printf(writer->out, "  v  %s\n", tr("Replay"));
-    for (int i = 0; i < count; i++)
-        g_string_append_printf(writer->out, "  %c  %s\n", items[i]->key, tr(items[i]->label));
+    if (model_in_puzzle(menu->console.model))
+        g_string_append_printf(writer->out, "  n  %s\n  s  %s\n", tr("Next puzzle"),
+                               tr("Solution"));
+    if (menu->console.model->next_level > 0) {
+        g_string_append(writer->out, "  n  ");
+        write_line(writer, "Play level %d", menu->console.model->next_level);
+    }
+    for (int i = 0; i < count; i++) {
+        g_autofree char *label = menu_label(items[i]);
+
+        g_string_append_printf(writer->out, "  %c  %s\n", items[i]->key, label);
+    }
 }
 
 /* What one would type in netcat works here too. False if the line is none of those. */
@@ -191,6 +222,18 @@ static bool take_request(Menu *menu, const char *line)
     return true;
 }
 
+/* The command that a key of the last game stands for, or else the line itself. */
+static const char *command_for(const Model *model, const char *key, const char *line)
+{
+    static const char *const commands[][2] = {
+        {"r", "rematch"}, {"v", "replay"}, {"n", "puzzle"}, {"s", "solution"}};
+
+    for (size_t i = 0; i < (model_in_puzzle(model) ? G_N_ELEMENTS(commands) : 2); i++)
+        if (strcmp(key, commands[i][0]) == 0)
+            return commands[i][1];
+    return line;
+}
+
 /* True if it was one of the menu's entries. */
 static bool take_choice(Menu *menu, const char *line)
 {
@@ -207,12 +250,13 @@ static bool take_choice(Menu *menu, const char *line)
     }
     if (!*key && console->interactive && !menu->single && session_can_resume(console->session))
         return session_resume(console->session);
+    if (strcmp(key, "n") == 0 && console->model->next_level > 0) {
+        session_play_next_level(console->session);
+        return true;
+    }
     if (take_request(menu, line))
         return true;
-    if (*key &&
-        !game_view_command(console, strcmp(key, "r") == 0   ? "rematch"
-                                    : strcmp(key, "v") == 0 ? "replay"
-                                                            : line) &&
+    if (*key && !game_view_command(console, command_for(console->model, key, line)) &&
         !plain_take_request(console, line))
         write_line(&console->writer, "That is none of the choices.");
     return false;

@@ -59,12 +59,7 @@ static bool take_command(Console *console, const Walk *walk, const char *answer)
 
 static void review(Console *console, const Record *record, bool from_file, Verdicts *verdicts)
 {
-    if (from_file) {
-        write_line(&console->writer, "Only a game that a server has stored can be reviewed.");
-        return;
-    }
-    if (session_connect(console->session))
-        session_visit(console->session, VISIT_REVIEW, record->game.id);
+    verdicts_ask(console->session, record, from_file);
     const Message *reply = console_settle(console);
     if (!reply || reply->type != MESSAGE_REVIEW)
         return;

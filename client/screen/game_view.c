@@ -4,10 +4,12 @@
 
 #include "client/base/locale.h"
 #include "client/net/requests.h"
+#include "client/screen/analysis.h"
 #include "client/screen/entry.h"
 #include "client/screen/pages.h"
 #include "client/screen/replay.h"
 #include "client/screen/scene.h"
+#include "common/computer/puzzles.h"
 #include "common/render/narrate.h"
 #include "common/render/standings.h"
 
@@ -120,6 +122,13 @@ static void run_key(GameView *view, const Binding *binding)
     case EFFECT_REVIEW:
         session_visit(session, VISIT_RECORD, view->model->state.game.id);
         break;
+    case EFFECT_NEXT_LEVEL:
+        session_play_next_level(session);
+        break;
+    case EFFECT_PUZZLE:
+    case EFFECT_DAILY_PUZZLE:
+        session_puzzle(session, binding->effect == EFFECT_PUZZLE ? "" : "daily", &(Failure){0});
+        break;
     case EFFECT_GUIDE:
         screen_guide(view->screen);
         break;
@@ -197,6 +206,24 @@ static void follow_state(GameView *view, const State *state)
         terminal_ring();
 }
 
+/* On the analysis board, at its first move. */
+static void show_solution(const GameView *view, const AnalysisView *solution)
+{
+    const int number = view->model->state.puzzle.number;
+
+    if (number < 1 || number > PUZZLES_COUNT || solution->best.count == 0)
+        return;
+    g_autoptr(Board) board = puzzle_board(puzzle_at(number));
+    Study *study = study_new_empty(&board->rules);
+    for (int ply = 0; ply < board->ply; ply++)
+        study_play(study, board->moves[ply]);
+    study_add_line(study, &solution->best.lines[0].variation);
+    study->walk.ply = MIN(study->walk.ply + 1, study->walk.line.game.ply);
+    frame_notice(view->screen, STYLE_STRONG,
+                 tr("That is the first move of the solution. Press . for each next one."));
+    screen_analyse(view->screen, study, NULL);
+}
+
 static void follow_message(GameView *view, const Message *message)
 {
     if (!session_is_busy(view->screen->session) &&
@@ -206,6 +233,8 @@ static void follow_message(GameView *view, const Message *message)
         follow_state(view, &view->model->state);
     } else if (message->type == MESSAGE_HINT && view->model->hint != CELL_NONE) {
         view->scene.focus = view->model->hint;
+    } else if (message->type == MESSAGE_ANALYSIS) {
+        show_solution(view, &message->analysis);
     } else if (message->type == MESSAGE_RECORD) {
         screen_replay(view->screen, &message->record);
     } else if (message->type == MESSAGE_TOURNAMENT && !model_is_running(view->model)) {

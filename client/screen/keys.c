@@ -5,7 +5,7 @@
 
 static bool can_chat(const Model *model)
 {
-    return model->place == PLACE_GAME && !model->options->local;
+    return model->place == PLACE_GAME && !model->options->local && !model_in_puzzle(model);
 }
 
 static bool can_mute(const Model *model)
@@ -20,7 +20,7 @@ static bool can_unmute(const Model *model)
 
 static bool has_no_offer(const Model *model)
 {
-    return model->state.offer.kind == OFFER_NONE;
+    return model->state.offer.kind == OFFER_NONE && !model_in_puzzle(model);
 }
 
 static bool is_offered(const Model *model, OfferKind kind)
@@ -48,15 +48,36 @@ static bool is_waiting(const Model *model)
     return model->place == PLACE_WAITING;
 }
 
-static bool can_go_to_menu(const Model *model)
+static bool can_replay(const Model *model)
 {
     return model->place == PLACE_GAME && !model_is_playing(model);
+}
+
+static bool can_go_to_menu(const Model *model)
+{
+    return can_replay(model) || model_in_puzzle(model);
+}
+
+static bool is_no_puzzle(const Model *model)
+{
+    return !model_in_puzzle(model);
+}
+
+static bool has_next_level(const Model *model)
+{
+    return model->place == PLACE_GAME && model->next_level > 0;
+}
+
+/* After a game against the computer too, so that one who is alone has somewhere to go. */
+static bool can_go_to_puzzles(const Model *model)
+{
+    return model_is_over(model) && model_against_computer(model) && !model_in_puzzle(model);
 }
 
 /* No seat is kept in a game without a server. */
 static bool loses_by_quitting(const Model *model)
 {
-    return model->options->local && model_is_playing(model);
+    return model->options->local && model_is_playing(model) && !model_in_puzzle(model);
 }
 
 static bool can_quit(const Model *model)
@@ -90,11 +111,17 @@ static const Binding BINDINGS[] = {
     {'?', EFFECT_ASK, N_("? hint"), .ask = ASK_HINT, .confirmation = CONFIRM_NOTHING},
     {'d', EFFECT_ASK, N_("d draw"), has_no_offer, .ask = ASK_DRAW},
     {'b', EFFECT_ASK, N_("b take back"), has_no_offer, .ask = ASK_TAKEBACK},
-    {'r', EFFECT_ASK, N_("r resign"), .ask = ASK_RESIGN, CONFIRM_YES,
+    {'r', EFFECT_ASK, N_("r resign"), is_no_puzzle, .ask = ASK_RESIGN, CONFIRM_YES,
      .question = N_("Resign? Type y:")},
     {'r', EFFECT_ASK, N_("r rematch"), has_no_offer, .ask = ASK_REMATCH},
     {'r', EFFECT_ASK, N_("r rematch"), is_offered_rematch, ASK_REMATCH, .unlisted = true},
-    {'v', EFFECT_REVIEW, N_("v replay"), .works = can_go_to_menu},
+    {'r', EFFECT_ASK, N_("r try again"), model_in_puzzle, .ask = ASK_REMATCH},
+    {'s', EFFECT_ASK, N_("s solution"), model_in_puzzle, .ask = ASK_SOLUTION},
+    {'n', EFFECT_PUZZLE, N_("n next puzzle"), .works = model_in_puzzle},
+    {'d', EFFECT_DAILY_PUZZLE, N_("d today's puzzle"), .works = model_in_puzzle},
+    {'n', EFFECT_NEXT_LEVEL, N_("n play level LEVEL"), .works = has_next_level},
+    {'p', EFFECT_PUZZLE, N_("p puzzles"), .works = can_go_to_puzzles},
+    {'v', EFFECT_REVIEW, N_("v replay"), .works = can_replay},
     {'t', EFFECT_TALK, N_("t talk"), can_chat, .confirmation = CONFIRM_NOTHING},
     {'u', EFFECT_ASK, N_("u mute"), can_mute, .ask = ASK_MUTE},
     {'u', EFFECT_ASK, N_("u unmute"), can_unmute, .ask = ASK_UNMUTE},
@@ -136,6 +163,7 @@ char *keys_label(const Model *model, const Binding *binding)
     GString *label = g_string_new(tr(binding->label));
 
     g_string_replace(label, "MARK", model->options->marks[binding->take == TAKE_O], 1);
+    g_string_replace(label, "LEVEL", LEVEL_WORDS[level_of_number(model->next_level)], 1);
     return g_string_free(label, FALSE);
 }
 

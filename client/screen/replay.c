@@ -5,6 +5,7 @@
 #include "client/base/game_file.h"
 #include "client/base/locale.h"
 #include "client/net/requests.h"
+#include "client/screen/analysis.h"
 #include "client/screen/pages.h"
 #include "client/screen/scene.h"
 #include "client/views/menu.h"
@@ -51,14 +52,15 @@ static void draw(Replay *replay)
     Screen *screen = replay->screen;
     const Record *record = &replay->walk.line;
     const bool from_game = screen->model->place != PLACE_NOWHERE;
-    g_autofree char *keys = g_strdup_printf(
-        tr("Home start  End finish  Right forward  Left back  n numbers  r review  s save  c/f "
-           "play on: "
-           "computer/friend  %d/%d moves  %s"),
-        replay->walk.ply, record->game.ply,
-        replay->walk.tree ? tr("v variation  m whole comment  Esc close")
-        : from_game       ? tr("Esc back to the game")
-                          : tr("Esc close"));
+    g_autofree char *keys =
+        g_strdup_printf(tr("Home start  End finish  Right forward  Left back  n numbers  r review  "
+                           "a analyse  s save  c/f "
+                           "play on: "
+                           "computer/friend  %d/%d moves  %s"),
+                        replay->walk.ply, record->game.ply,
+                        replay->walk.tree ? tr("v variation  m whole comment  Esc close")
+                        : from_game       ? tr("Esc back to the game")
+                                          : tr("Esc close"));
     int16_t numbers[CELLS_MAX] = {0};
     Model shown;
 
@@ -75,7 +77,10 @@ static void draw(Replay *replay)
         frame_notice(screen, STYLE_PLAIN, shortened);
     } else if (judged) {
 
-        phrase_judgement(writer, &replay->verdicts.view, replay->walk.ply - 1);
+        phrase_lesson(writer, &replay->verdicts.view, replay->walk.ply - 1);
+        if (judged->verdict != VERDICT_NONE)
+            g_string_append_printf(writer->out, " %s",
+                                   tr("Press t to try a better move, or w to see why."));
         frame_notice(screen, judged->verdict == VERDICT_NONE ? STYLE_PLAIN : STYLE_ALERT,
                      writer->out->str);
     }
@@ -129,6 +134,36 @@ static void show_comment(const Replay *replay)
         screen_page(replay->screen, tr("Comment"), comment);
 }
 
+/* At the shown position or, with t or w at a turning point, just before its move. */
+static bool analyse(Replay *replay, gunichar key)
+{
+    const Walk *walk = &replay->walk;
+    const Judgement *judged =
+        walk->on_main_line && key != 'a' ? verdicts_at(&replay->verdicts, walk->ply) : NULL;
+    const int ply = walk->ply - (key != 'a');
+
+    if (key != 'a' && (!judged || judged->verdict == VERDICT_NONE))
+        return false;
+    if (!replay->from_file && walk->game.game.status != STATUS_OVER) {
+        frame_notice(replay->screen, STYLE_ALERT, tr("The game is not over yet."));
+        return false;
+    }
+    Study *study = study_new(&walk->game, walk->tree, walk->tree ? walk->nodes[ply] : ply);
+    if (key == 't')
+        return screen_analyse(
+            replay->screen, study,
+            &(Exercise){walk->line.moves[ply], *judged, ply > 0 ? judged[-1].chance : 50});
+    if (key == 'w') {
+        const TextWriter writer = writer_for(replay);
+
+        study_add_line(study, &judged->line);
+        phrase_judgement(&writer, &replay->verdicts.view, ply);
+        g_string_append_printf(writer.out, " %s", tr("Press . to play the line out."));
+        frame_notice(replay->screen, STYLE_STRONG, writer.out->str);
+    }
+    return screen_analyse(replay->screen, study, NULL);
+}
+
 /* True if a game has been asked for. */
 static bool take_key(Replay *replay, gunichar key)
 {
@@ -138,13 +173,11 @@ static bool take_key(Replay *replay, gunichar key)
     if (key == 'r' && replay->verdicts.view.moves) {
         replay->walk.ply = MIN(verdicts_next_turn(&replay->verdicts, replay->walk.ply),
                                replay->walk.line.game.ply);
-    } else if (key == 'r' && replay->from_file) {
-        frame_notice(screen, STYLE_ALERT,
-                     tr("Only a game that a server has stored can be reviewed."));
-    } else if (key == 'r' && !session_is_busy(screen->session) &&
-               session_connect(screen->session)) {
-        session_visit(screen->session, VISIT_REVIEW, replay->walk.line.game.id);
+    } else if (key == 'r' && !session_is_busy(screen->session)) {
+        verdicts_ask(screen->session, &replay->walk.game, replay->from_file);
     }
+    if (key == 'a' || key == 't' || key == 'w')
+        return analyse(replay, key);
     if (key == 'v')
         walk_vary(&replay->walk);
     if (key == 'm')

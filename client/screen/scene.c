@@ -6,9 +6,10 @@
 #include "common/base/text.h"
 #include "common/render/narrate.h"
 #include "common/render/phrase.h"
+#include "common/render/review.h"
 #include "common/render/steps.h"
 
-enum { BOARD_ROW = 3, CHAT_COLS_MIN = 20, LOW_TIME_MS = 10000 };
+enum { BOARD_ROW = 3, CHAT_COLS_MIN = 20, PANEL_ROWS = 5, LOW_TIME_MS = 10000 };
 
 static void draw_player(const TextWriter *writer, const Model *model, const State *state, Side side)
 {
@@ -43,7 +44,9 @@ static void draw_player(const TextWriter *writer, const Model *model, const Stat
 
 static void put_turn(const TextWriter *writer, const Model *model, const State *state)
 {
-    if (state->turn == SIDE_NONE)
+    if (state->puzzle.number > 0 && model->sending == CELL_NONE)
+        phrase_puzzle(writer, state);
+    else if (state->turn == SIDE_NONE)
         phrase_result(writer, &state->game, &state->result);
     else if (model->sending != CELL_NONE)
         write_text(writer, "Sending %s...",
@@ -101,35 +104,53 @@ static void draw_chat(const Model *model, Area area)
         terminal_put(area.row + i, area.col, STYLE_PLAIN, rows->pdata[(int)rows->len - 1 - i]);
 }
 
+static void draw_panel(const char *text, Area area)
+{
+    g_autoptr(GPtrArray) lines = terminal_wrap(text, area.cols - 1);
+
+    for (int i = 0; i < MIN((int)lines->len, area.rows); i++)
+        terminal_put(area.row + i, area.col, STYLE_PLAIN, lines->pdata[i]);
+}
+
 /* Without room beside the board, the chat has one line below it, or more while the player talks. */
 static void draw_board_and_chat(const TextWriter *writer, const Model *model, const State *state,
                                 Scene *scene, Area area)
 {
     const int mark_width = write_mark_width(writer);
     const bool beside = area.cols - (state->game.rules.cols * (mark_width + 2) + 4) > CHAT_COLS_MIN;
-    const int below = beside || model->chat.length == 0 ? 0 : scene->talking ? area.rows / 2 : 1;
+    const int below = beside                    ? 0
+                      : scene->panel            ? MIN(PANEL_ROWS, area.rows / 3)
+                      : model->chat.length == 0 ? 0
+                      : scene->talking          ? area.rows / 2
+                                                : 1;
     const Area board = {area.row, area.col, area.rows - below,
                         area.cols - (beside ? CHAT_COLS_MIN + 1 : 0)};
     const int edge =
         grid_draw(&scene->grid, board, writer, state, scene->focus, scene->with_cursor) + 1;
 
-    if (scene->record && beside) {
+    const Area rest = beside ? (Area){area.row, edge, area.rows, terminal_cols() - edge}
+                             : (Area){area.row + board.rows, 1, below, area.cols};
+
+    if (scene->panel) {
+        draw_panel(scene->panel, rest);
+    } else if (scene->record && beside) {
         draw_moves(writer, scene->record, state->game.ply, (Area){area.row, edge, area.rows, 0});
     } else if (below == 1) {
         g_autofree char *newest = text_shorten(model->chat.tail->data, area.cols - 1);
         terminal_put(area.row + board.rows, 1, STYLE_PLAIN, newest);
     } else {
-        draw_chat(model, beside ? (Area){area.row, edge, area.rows, terminal_cols() - edge}
-                                : (Area){area.row + board.rows, 1, below, area.cols});
+        draw_chat(model, rest);
     }
 }
 
 /* On a narrow terminal the rules matter most. */
-static bool begin_with_title(const TextWriter *writer, const Summary *game)
+static bool begin_with_title(const TextWriter *writer, const State *state)
 {
-    g_autofree char *whole =
-        g_strdup_printf("inarow  %s  %s  %s", game->id, phrase_rules(writer, &game->rules).text,
-                        game->rated ? tr("rated") : "");
+    const Summary *game = &state->game;
+    g_autofree char *whole = g_strdup_printf(
+        "inarow  %s  %s  %s",
+        state->puzzle.number > 0 ? phrase_puzzle_title(writer, &state->puzzle).text : game->id,
+        phrase_rules(writer, &game->rules).text, game->rated ? tr("rated") : "");
     const char *title = whole;
 
     while (text_width(title) >= terminal_cols() && strstr(title, "  "))
@@ -146,7 +167,7 @@ bool scene_draw(Screen *screen, const Model *model, Scene *scene)
     /* A replay has a model of its own, in which no one is "you". */
     own.you = model_writer(model, NULL).you;
     own.notation = model_notation_for(screen->model, &state.game.rules);
-    if (!begin_with_title(writer, &state.game))
+    if (!begin_with_title(writer, &state))
         return false;
     draw_player(writer, model, &state, SIDE_X);
     draw_player(writer, model, &state, SIDE_O);

@@ -10,6 +10,7 @@ typedef struct {
     bool with_cursor;
     bool talking;
     const Record *record; /* in a replay, its moves stand in place of the chat */
+    const char *panel;    /* on the analysis board, this text does */
 } Scene;
 
 /* All but the foot of the screen. False if the terminal is too small. */

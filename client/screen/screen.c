@@ -2,6 +2,7 @@
 
 #include "client/base/locale.h"
 #include "client/net/requests.h"
+#include "client/screen/analysis.h"
 #include "client/screen/chooser.h"
 #include "client/screen/dialog_view.h"
 #include "client/screen/files.h"
@@ -83,6 +84,15 @@ static void choose(Menu *menu, const MenuItem *item)
     case MENU_OPEN_FILE:
         screen_open_file(&menu->screen);
         break;
+    case MENU_LADDER:
+        menu_climb_ladder(menu->screen.session);
+        break;
+    case MENU_PUZZLE:
+        session_puzzle(menu->screen.session, "", &(Failure){0});
+        break;
+    case MENU_ANALYSIS:
+        screen_analyse_empty_board(&menu->screen);
+        break;
     case MENU_GOMOKU:
         play_gomoku(menu);
         break;
@@ -118,8 +128,11 @@ static void draw_menu(Menu *menu, const MenuItem *const *items, int count)
     setup_request(&menu->setup, &play);
     menu_put_settings(writer, menu->screen.model, &play);
     terminal_put(2, CHOOSER_TEXT_COL, STYLE_PLAIN, writer->out->str);
-    for (int i = 0; i < count; i++)
-        g_ptr_array_add(rows, g_strdup_printf("%c  %s", items[i]->key, tr(items[i]->label)));
+    for (int i = 0; i < count; i++) {
+        g_autofree char *label = menu_label(items[i]);
+
+        g_ptr_array_add(rows, g_strdup_printf("%c  %s", items[i]->key, label));
+    }
     chooser_draw(&menu->chooser, 4, (const char *const *)rows->pdata, count);
     frame_finish(&menu->screen, tr("Up/Down choose  Enter open  q quit"));
 }

@@ -131,7 +131,7 @@ static char *words_of(const Setup *setup)
     const int *values = setup->values;
 
     return g_strdup_printf(
-        "%s %s %dx%dx%d %s %s %s %s %s%s", OPPONENT_WORDS[values[CHOICE_OPPONENT]],
+        "%s level %s %dx%dx%d %s %s %s %s %s%s", OPPONENT_WORDS[values[CHOICE_OPPONENT]],
         LEVEL_WORDS[values[CHOICE_LEVEL]], values[CHOICE_ROWS], values[CHOICE_COLS],
         values[CHOICE_K], VARIANT_WORDS[values[CHOICE_VARIANT]],
         values[CHOICE_OPENING] == OPENING_FREE ? "" : OPENING_WORDS[values[CHOICE_OPENING]],
@@ -154,7 +154,8 @@ void setup_request(const Setup *setup, PlayRequest *play)
     play_request_read(play, words, &(Failure){0});
 }
 
-static const char *value_text(const Screen *screen, const Setup *setup, Choice choice, char *digits)
+static const char *value_text(const Screen *screen, const Setup *setup, Choice choice,
+                              Label *scratch)
 {
     const int value = setup->values[choice];
 
@@ -163,7 +164,8 @@ static const char *value_text(const Screen *screen, const Setup *setup, Choice c
         return screen->model->options->local && value == OPPONENT_FRIEND ? tr("a friend, here")
                                                                          : tr(OPPONENTS[value]);
     case CHOICE_LEVEL:
-        return phrase_level(&screen->writer, (Level)value);
+        *scratch = phrase_level(&screen->writer, (Level)value);
+        return scratch->text;
     case CHOICE_GAME:
         return find_game(setup->values) < 0 ? tr("your own")
                                             : tr(GAMES[find_game(setup->values)].name);
@@ -178,7 +180,7 @@ static const char *value_text(const Screen *screen, const Setup *setup, Choice c
     case CHOICE_ROOM:
         return *setup->room ? setup->room : tr("the public lobby");
     default:
-        return text_from_integer(digits, value);
+        return text_from_integer(scratch->text, value);
     }
 }
 
@@ -186,14 +188,14 @@ static void draw(Screen *screen, const Setup *setup, Chooser *chooser)
 {
     const Choice count = screen->model->options->local ? CHOICE_ROOM : CHOICES;
     g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(g_free);
-    char digits[TEXT_INTEGER_SIZE];
+    Label scratch;
 
     if (!frame_begin(tr("New game")))
         return;
     for (Choice choice = 0; choice < count; choice++) {
         GString *row = g_string_new(NULL);
         text_append_padded(row, tr(LABELS[choice]), LABEL_WIDTH);
-        g_autofree char *value = text_shorten(value_text(screen, setup, choice, digits),
+        g_autofree char *value = text_shorten(value_text(screen, setup, choice, &scratch),
                                               terminal_cols() - BACK_ARROW_COL - 4);
         g_string_append_printf(row, "< %s >", value);
         g_ptr_array_add(rows, g_string_free(row, FALSE));
@@ -228,7 +230,7 @@ static void change(Screen *screen, Setup *setup, Choice choice, int step)
     const int longer = MAX(values[CHOICE_ROWS], values[CHOICE_COLS]);
     const int ranges[CHOICE_ROOM][2] = {
         {screen->model->options->local ? OPPONENT_FRIEND : OPPONENT_ANY, OPPONENT_COMPUTER},
-        {LEVEL_RANDOM, LEVEL_HARD},
+        {LEVEL_RANDOM, LEVEL_12},
         {0, G_N_ELEMENTS(GAMES) - 1},
         {BOARD_SIZE_MIN, BOARD_SIZE_MAX},
         {BOARD_SIZE_MIN, BOARD_SIZE_MAX},

@@ -1,6 +1,8 @@
 #include "client/views/menu.h"
 
+#include "client/base/locale.h"
 #include "client/base/preferences.h"
+#include "client/base/progress.h"
 #include "client/net/requests.h"
 #include "common/render/phrase.h"
 
@@ -15,6 +17,9 @@ static const MenuItem ONLINE[MENU_ITEMS_MAX] = {
     {N_("Resume your unfinished game"), MENU_RESUME, .key = '8'},
     {N_("Gomoku, renju and caro"), MENU_GOMOKU, .key = '9'},
     {N_("My games"), MENU_MY_GAMES, .key = 'g'},
+    {N_("Climb the ladder"), MENU_LADDER, .key = 'c'},
+    {N_("Puzzles"), MENU_PUZZLE, .key = 'p'},
+    {N_("Analysis board"), MENU_ANALYSIS, .key = 'b'},
     {N_("Open a file, or paste a game"), MENU_OPEN_FILE, .key = 'o'},
     {N_("Account, ratings and who is online"), MENU_ACCOUNTS, .key = 'a'},
     {N_("Tournaments"), MENU_TOURNAMENTS, .key = 't'},
@@ -27,6 +32,9 @@ static const MenuItem LOCAL[MENU_ITEMS_MAX] = {
     {N_("Two players at this keyboard"), MENU_PLAY, OPPONENT_FRIEND, '2'},
     {N_("Choose the board, clock and level"), MENU_SET_UP, .key = '3'},
     {N_("Gomoku, renju and caro"), MENU_GOMOKU, .key = '4'},
+    {N_("Climb the ladder"), MENU_LADDER, .key = 'c'},
+    {N_("Puzzles"), MENU_PUZZLE, .key = 'p'},
+    {N_("Analysis board"), MENU_ANALYSIS, .key = 'b'},
     {N_("Open a file, or paste a game"), MENU_OPEN_FILE, .key = 'o'},
     {N_("Rules and keys"), MENU_GUIDE, .key = '?'},
     {N_("Exit"), MENU_EXIT, .key = '0'},
@@ -45,7 +53,8 @@ int menu_list(const Session *session, const MenuItem *items[MENU_ITEMS_MAX])
 
 Level menu_usual_level(const Rules *rules)
 {
-    return MAX(rules->rows, rules->cols) > BOARD_SIZE_MIN ? LEVEL_MEDIUM : LEVEL_RANDOM;
+    return MAX(rules->rows, rules->cols) > BOARD_SIZE_MIN ? level_of_number(progress_load().level)
+                                                          : LEVEL_RANDOM;
 }
 
 bool menu_read_settings(PlayRequest *play, const char *words, Failure *failure)
@@ -63,6 +72,26 @@ void menu_play(Session *session, const MenuItem *item, PlayRequest *play)
     if (item->opponent != OPPONENT_ANY || play->request.opponent != OPPONENT_HUMAN)
         play_request_set_opponent(play, item->opponent);
     session_play(session, play);
+}
+
+void menu_climb_ladder(Session *session)
+{
+    g_autofree char *words = g_strdup_printf("gomoku level %d", progress_load().level);
+    g_auto(PlayRequest) play = {0};
+
+    play_request_read(&play, words, &(Failure){0});
+    session_play(session, &play);
+}
+
+char *menu_label(const MenuItem *item)
+{
+    if (item->action != MENU_LADDER)
+        return g_strdup(tr(item->label));
+
+    const Progress progress = progress_load();
+    return g_strdup_printf(tr("%s: gomoku against level %d (%d won, %d lost)"), tr(item->label),
+                           progress.level, progress.won[progress.level - 1],
+                           progress.lost[progress.level - 1]);
 }
 
 bool menu_play_on(Session *session, const Record *record, int ply, Opponent opponent)
@@ -91,7 +120,8 @@ void menu_put_settings(const TextWriter *writer, const Model *model, const PlayR
                                          request->opponent == OPPONENT_HUMAN ? " human" : "",
                                          request->room ? " @" : NULL, request->room, NULL);
 
-    write_text(writer, "New games: %s; computer: %s.", setup, phrase_level(writer, request->level));
+    write_text(writer, "New games: %s; computer: %s.", setup,
+               phrase_level(writer, request->level).text);
     if (*model->self.name) {
         g_string_append_c(writer->out, ' ');
         write_text(writer, "You are logged in as %s.", model->self.name);

@@ -12,6 +12,9 @@ typedef enum {
     MENU_SET_UP,
     MENU_RESUME,
     MENU_GOMOKU,
+    MENU_LADDER,
+    MENU_PUZZLE,
+    MENU_ANALYSIS,
     MENU_MY_GAMES,
     MENU_OPEN_FILE,
     MENU_ACCOUNTS,
@@ -27,7 +30,7 @@ typedef struct {
     char key;
 } MenuItem;
 
-enum { MENU_ITEMS_MAX = 18 };
+enum { MENU_ITEMS_MAX = 20 };
 
 /* Those that work now. Returns their number. */
 int menu_list(const Session *session, const MenuItem *items[MENU_ITEMS_MAX]);
@@ -37,6 +40,12 @@ Level menu_usual_level(const Rules *rules);
 /* Like play_request_read(), with that level. */
 bool menu_read_settings(PlayRequest *play, const char *words, Failure *failure);
 void menu_play(Session *session, const MenuItem *item, PlayRequest *play);
+/* Gomoku against the level that the player's results suggest. */
+void menu_climb_ladder(Session *session);
+
+/* As a new string. */
+char *menu_label(const MenuItem *item);
+
 /* Starts a game from the record's position after so many moves. False if that is its end. */
 bool menu_play_on(Session *session, const Record *record, int ply, Opponent opponent);
 /* A phrase on what new games will be like. */

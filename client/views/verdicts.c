@@ -2,6 +2,19 @@
 
 #include <string.h>
 
+#include "client/net/requests.h"
+#include "client/net/session.h"
+
+void verdicts_ask(Session *session, const Record *record, bool from_file)
+{
+    if (!session_connect(session))
+        return;
+    if (from_file)
+        session_review_moves(session, record);
+    else
+        session_visit(session, VISIT_REVIEW, record->game.id);
+}
+
 void verdicts_keep(Verdicts *verdicts, const ReviewView *review)
 {
     memcpy(verdicts->moves, review->moves, (size_t)review->count * sizeof(Judgement));

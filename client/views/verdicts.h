@@ -2,6 +2,7 @@
 #ifndef INAROW_CLIENT_VIEWS_VERDICTS_H
 #define INAROW_CLIENT_VIEWS_VERDICTS_H
 
+#include "client/net/event.h"
 #include "common/protocol/messages/review.h"
 #include "common/render/text_writer.h"
 
@@ -9,6 +10,9 @@ typedef struct {
     ReviewView view; /* without moves until one has come */
     Judgement moves[PLIES_MAX];
 } Verdicts;
+
+/* The review comes as a message. */
+void verdicts_ask(Session *session, const Record *record, bool from_file);
 
 void verdicts_keep(Verdicts *verdicts, const ReviewView *review);
 /* On the move that has led to this ply, or NULL. */

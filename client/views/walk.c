@@ -28,6 +28,12 @@ void walk_init(Walk *walk, const Record *game, MoveTree *tree, int ply)
         follow(walk, NODE_ROOT);
 }
 
+void walk_go(Walk *walk, NodeId node)
+{
+    follow(walk, node);
+    walk->ply = move_tree_at(walk->tree, node)->ply;
+}
+
 /* The first of the alternatives for the move that leads to this ply, or NODE_NONE if it is alone.
  */
 static NodeId first_alternative(const Walk *walk, int ply)

@@ -15,6 +15,9 @@ typedef struct {
 } Walk;
 
 void walk_init(Walk *walk, const Record *game, MoveTree *tree, int ply);
+/* To a node of its tree, and onto the line that goes on from there. */
+void walk_go(Walk *walk, NodeId node);
+
 /* Puts the next alternative in place of the last move or, if that has none, of the next one. After
  * the last alternative comes the first. False if neither move has one. */
 bool walk_vary(Walk *walk);

@@ -30,6 +30,7 @@ async function loadPage({ path, name, query }) {
   if (path.startsWith("u/")) return (await import("./pages/people.js"))[name ? "profilePage" : "playersPage"];
   if (path.startsWith("t/") && name) return (await import("./pages/tournament.js")).tournamentPage;
   if (path.startsWith("t/")) return (await import("./pages/tournaments.js")).tournamentsPage;
+  if (query.has("analyse")) return (await import("./pages/analysis.js")).analysisPage;
   return query.has("file") ? (await import("./pages/file.js")).filePage : homePage;
 }
 

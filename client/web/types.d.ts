@@ -12,6 +12,7 @@ type Player = {
   rating?: number;
   provisional?: boolean;
   opening_by_computer?: boolean;
+  replaced_at?: number;
 };
 /** A pass is null. */
 type Move = Cell | null;
@@ -75,6 +76,15 @@ interface State extends Omit<Summary, "clock"> {
   deadline_ms: number | null;
   offer: { kind: string; by: Side; setup?: number } | null;
   result: Result | null;
+  puzzle?: {
+    number: number;
+    difficulty: number;
+    kind: string;
+    moves: number;
+    moves_left: number;
+    next_difficulty: number;
+  };
+  from_setup?: boolean;
   forbidden?: Cell[];
   opening?: OpeningStep;
   token?: string;
@@ -114,7 +124,23 @@ type Rating = {
 };
 type Profile = Person & { type: "profile"; since: string; online: boolean; ratings: Rating[] };
 type Challenge = { type: "challenge"; game: string; from: string; rules: Rules; clock: Control | null; rated: boolean };
-type Judgement = { chance: number; best: Cell; verdict: "mistake" | "missed_win" | "losing" | null };
+type Judgement = {
+  chance: number;
+  best: Cell;
+  verdict: "mistake" | "missed_win" | "losing" | null;
+  overlooked?: string | null;
+  line?: Move[];
+};
+type AnalysisLine = { moves: Cell[]; chance: number; winner?: Side; plies?: number };
+type Analysis = {
+  type: "analysis";
+  chance: number;
+  depth: number;
+  final: boolean;
+  result: Result | null;
+  forbidden: Cell[];
+  lines: AnalysisLine[];
+};
 
 interface Standing extends Person {
   rank: number;
@@ -180,6 +206,7 @@ type Message = { id?: number } & (
   | Top
   | Who
   | { type: "review"; moves: Judgement[] }
+  | Analysis
   | { type: "hint"; row: number; col: number }
   | { type: "welcome"; motd?: string }
   | { type: "error" | "notice"; code: string; message: string }
@@ -231,6 +258,29 @@ interface Preferences {
   wishes?: Wishes;
 }
 
+/** How the player has done against the computer's levels, and in puzzles. */
+interface Progress {
+  /** The one that is suggested, and the losses in a row at it. */
+  level: number;
+  losses: number;
+  results: Record<string, [won: number, lost: number]>;
+  difficulty: number;
+}
+
+/** An analysis board, as the tab's history keeps it. */
+interface KeptStudy {
+  rules: Rules;
+  position?: Position;
+  tree: TreeRow[];
+  /** The row that is shown. */
+  at: number;
+  /** Of the tree's main line. */
+  review?: Judgement[];
+  /** What happens first: a line is played out, or the review's turning point after that row is taught. */
+  line?: Move[];
+  lesson?: "try" | "show";
+}
+
 /** What this browser has to do with a tournament. */
 interface Part {
   organiser?: string;
@@ -266,12 +316,14 @@ interface PageData {
   missing?: string;
   progress?: string;
   file?: OpenedFile;
+  study?: import("./pages/study.js").Study;
   replay?: import("./state/session.js").Session;
 }
 
 interface Page {
   view(data: PageData): Tag;
   open?(): void;
+  close?(data: PageData): void;
   refresh?(data: PageData): Promise<void>;
   everyMs?: number;
 }

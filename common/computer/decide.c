@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#include "common/computer/glance.h"
 #include "common/computer/opening_play.h"
 #include "common/computer/simple.h"
 
@@ -38,14 +39,52 @@ GameEvent decide_hard(Engine *engine, const Board *board, const Effort *effort, 
                : opening_play_hard(engine, board, effort, rng);
 }
 
-const Skill SKILL_MEDIUM = {150, .lapses = 20};
-const Skill SKILL_STRONG = {3000, .lapses = 2};
+/* A player who errs as people do. It sees only a short way ahead, and now and then not at all. */
+typedef struct {
+    int nodes;
+    int lapses;       /* the moves in a hundred that it makes without a search */
+    int carelessness; /* in those, as for glance_move(); AS_EASY to play as that level does */
+} Skill;
 
-GameEvent decide_with_skill(Engine *engine, const Board *board, const Skill *skill, Rng *rng)
+enum { AS_EASY = -1 };
+
+/* docs/bots.md has the measured gaps between them. */
+static const Skill SKILLS[LEVEL_NONE] = {
+    [LEVEL_EASY] = {0, 100, AS_EASY},
+    [LEVEL_MEDIUM] = {150, 20, AS_EASY},
+    [LEVEL_STRONG] = {3000, 2, AS_EASY},
+    [LEVEL_1] = {0, 100, 100},
+    {0, 100, 72},
+    {0, 100, 39},
+    {0, 100, 16},
+    {100, 55, 10},
+    {150, 22, 10},
+    {250, 5, 5},
+    {650, 3, 5},
+    {1600, 1, 0},
+    {4000, 0, 0},
+    {11000, 0, 0},
+};
+
+bool decide_needs_search(Level level)
 {
-    if (rng_below(rng, 100) < skill->lapses)
+    return level != LEVEL_RANDOM && level != LEVEL_EASY;
+}
+
+GameEvent decide_at_level(Engine *engine, const Board *board, Level level, const Effort *effort,
+                          Rng *rng)
+{
+    const Skill *skill = &SKILLS[level];
+
+    if (level == LEVEL_RANDOM)
+        return decide_random(board, rng);
+    if (decide_takes_its_time(level))
+        return decide_hard(engine, board, effort, rng);
+    if (skill->lapses < 100 && rng_below(rng, 100) >= skill->lapses)
+        return decide_hard(
+            engine, board,
+            &(Effort){skill->nodes, effort->should_stop, effort->context, .forgetful = true}, rng);
+    if (skill->carelessness == AS_EASY || !board_is_free(board))
         return decide_easy(board, rng);
-    return decide_hard(
-        engine, board,
-        &(Effort){skill->nodes, skill->should_stop, skill->context, .forgetful = true}, rng);
+    return game_event_of(GAME_EVENT_STONE, glance_move(board, skill->carelessness, rng));
 }

@@ -4,23 +4,25 @@
 
 #include "common/computer/hard.h"
 #include "common/rules/game_log.h"
+#include "common/rules/level.h"
 
 /* Each gives a move or a step of the opening, without its times. */
 GameEvent decide_random(const Board *board, Rng *rng);
 GameEvent decide_easy(const Board *board, Rng *rng);
 GameEvent decide_hard(Engine *engine, const Board *board, const Effort *effort, Rng *rng);
 
-/* A player who errs as people do. It sees only a short way ahead, and now and then it looks only at
- * the last threat: it still makes and stops a line, but may overlook an open three. */
-typedef struct {
-    int nodes;
-    int lapses;                         /* in a hundred moves */
-    bool (*should_stop)(void *context); /* as in an Effort */
-    void *context;
-} Skill;
+/* Whether the level's move takes long enough to need a thread and an engine. */
+bool decide_needs_search(Level level);
 
-extern const Skill SKILL_MEDIUM, SKILL_STRONG;
+/* At any level. Only the strongest takes all the time that it is given: the others count nodes, and
+ * so play alike on every machine. */
+GameEvent decide_at_level(Engine *engine, const Board *board, Level level, const Effort *effort,
+                          Rng *rng);
 
-GameEvent decide_with_skill(Engine *engine, const Board *board, const Skill *skill, Rng *rng);
+/* Whether it thinks until its effort stops it. */
+static inline bool decide_takes_its_time(Level level)
+{
+    return level == LEVEL_HARD || level == LEVEL_12;
+}
 
 #endif

@@ -13,7 +13,8 @@ typedef struct {
     bool untrained;          /* it does without the network */
     bool forgetful;          /* it uses nothing from earlier searches */
     int64_t nodes_for_fours; /* further ones, in which it first tries every line of fours */
-    const bool *barred;      /* for each cell, whether the move must not go there; or NULL */
+    bool exact_fouls;   /* it judges each doubtful cell, where a search guesses that it is a foul */
+    const bool *barred; /* for each cell, whether the move must not go there; or NULL */
 } Effort;
 
 #endif

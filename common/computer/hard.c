@@ -25,6 +25,13 @@ void hard_free(Engine *engine)
     g_free(engine);
 }
 
+SearchState *hard_search_state(Engine *engine)
+{
+    if (!engine->state)
+        engine->state = search_state_new();
+    return engine->state;
+}
+
 static Cell near_centre(const Rules *rules, Rng *rng)
 {
     const int play = MIN(rules->rows, rules->cols) >= GOMOKU_SIZE ? 1 : 0;
@@ -56,14 +63,13 @@ static Cell think(Engine *engine, const Board *board, const Effort *effort, Rng 
         verdict->score = verdict->score > 0 ? SCORE_WIN : verdict->score < 0 ? -SCORE_WIN : 0;
         return cell;
     }
-    if (!engine->state)
-        engine->state = search_state_new();
-    search_state_begin(engine->state, board, effort, rng);
+    search_state_begin(hard_search_state(engine), board, effort, rng);
     engine->state->network = effort->untrained ? NULL : network_for(engine, board);
-    if (board->stones == 0 && !misere)
+    if (board->stones == 0 && !misere && !effort->barred)
         return near_centre(&board->rules, rng);
     const Point best = misere ? misere_move(engine->state) : search_move(engine->state);
     verdict->score = engine->state->score;
+    verdict->depth = engine->state->depth;
     verdict->by_fours = !misere && engine->state->wins_by_fours;
     verdict->nodes_on_fours = effort->nodes_for_fours - engine->state->effort.nodes_for_fours;
     return point_cell(&board->rules, best);
@@ -78,4 +84,12 @@ Verdict hard_think(Engine *engine, const Board *board, const Effort *effort, Rng
     if (step_takes_cell(board->step->kind) && !board_can_play(board, verdict.move))
         verdict.move = simple_easy_move(board, rng);
     return verdict;
+}
+
+void hard_variation(Engine *engine, const Board *board, Cell move, Variation *variation)
+{
+    *variation = (Variation){1, {move}};
+    if (rules_cell_count(&board->rules) > SOLVER_CELLS_MAX &&
+        !rules_variant(&board->rules)->line_loses)
+        search_variation(engine->state, point_of(&board->rules, move), variation);
 }

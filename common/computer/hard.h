@@ -6,6 +6,7 @@
 #include "common/computer/effort.h"
 #include "common/computer/score.h"
 #include "common/rules/board.h"
+#include "common/rules/judgement.h"
 
 typedef struct Engine Engine;
 
@@ -19,9 +20,16 @@ typedef struct {
     bool by_fours; /* the move begins a win by fours; known only on a large board, and with nodes
                       for fours */
     int64_t nodes_on_fours;
+    int depth;
 } Verdict;
 
 /* The game must still be open. */
 Verdict hard_think(Engine *engine, const Board *board, const Effort *effort, Rng *rng);
+
+/* Straight after hard_think(): the moves that it expects, from its own on. */
+void hard_variation(Engine *engine, const Board *board, Cell move, Variation *variation);
+
+/* For another kind of search with the engine's memory. */
+struct SearchState *hard_search_state(Engine *engine);
 
 #endif

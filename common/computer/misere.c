@@ -37,6 +37,8 @@ static MoveList *list_moves(SearchState *state)
 
     for (int row = 0; row < position->rules.rows; row++)
         empty.rows[row] = empty_in_row(position, row);
+    if (position->search_ply == 0 && state->effort.barred)
+        search_drop_barred(state, &empty);
     MoveList *list = search_list(state, &empty, THREAT_NONE);
     for (Move *move = list->moves; move < list->moves + list->count; move++) {
         const Shape *mine = position_shape(position, move->point, position->turn);
@@ -61,8 +63,8 @@ static int search(SearchState *state, int depth, int alpha, int beta, Point *cho
     MoveList *list = list_moves(state);
     if (position->search_ply == 0)
         search_shuffle(state, list);
-    for (int i = 0;
-         i < safe && alpha < beta && !state->stopped && (i < WIDTH || alpha <= -SCORE_DECIDED);
+    for (int i = 0; i < MIN(safe, list->count) && alpha < beta && !state->stopped &&
+                    (i < WIDTH || alpha <= -SCORE_DECIDED);
          i++) {
         const Point move = search_pick(list, i);
         search_play(state, move);
@@ -89,6 +91,7 @@ Point misere_move(SearchState *state)
             break;
         choice = found;
         state->score = score;
+        state->depth = depth;
         if (ABS(score) >= SCORE_DECIDED)
             break;
     }

@@ -97,7 +97,7 @@ void patterns_init(Patterns *patterns)
     }
 }
 
-void patterns_set_rules(Patterns *patterns, const Rules *rules)
+void patterns_set_rules(Patterns *patterns, const Rules *rules, bool guesses_fouls)
 {
     const VariantRules *variant = rules_variant(rules);
 
@@ -112,7 +112,8 @@ void patterns_set_rules(Patterns *patterns, const Rules *rules)
         variant->exact_length[SIDE_X] || variant->exact_length[SIDE_O] || variant->needs_open_end
             ? rules->k
             : rules->k - 1;
-    patterns->shapes[SIDE_X] = variant->foul ? patterns->restricted : patterns->usual;
+    patterns->shapes[SIDE_X] =
+        variant->foul && guesses_fouls ? patterns->restricted : patterns->usual;
     patterns->shapes[SIDE_O] = patterns->usual;
 }
 

@@ -76,7 +76,8 @@ typedef struct {
 } Patterns;
 
 void patterns_init(Patterns *patterns);
-void patterns_set_rules(Patterns *patterns, const Rules *rules);
+/* With `guesses_fouls`, a cell that looks forbidden makes no threat. */
+void patterns_set_rules(Patterns *patterns, const Rules *rules, bool guesses_fouls);
 
 /* Both masks cover `reach` cells on either side of the cell. `usable` is own stones and empty
  * cells. */

@@ -145,6 +145,12 @@ void position_undo(Position *position)
                sizeof change->old[i].codes);
 }
 
+void position_pass(Position *position)
+{
+    position->turn = side_other(position->turn);
+    position->tally.hash ^= stone_hash(POINTS, SIDE_X);
+}
+
 static void lay_out(Position *position, const Board *board)
 {
     for (Cell cell = 0; cell < rules_cell_count(&board->rules); cell++) {
@@ -172,7 +178,7 @@ void position_set(Position *position, const Board *board)
                                              (int)rules->variant)};
 
     memset(position, 0, offsetof(Position, changes));
-    patterns_set_rules(&position->patterns, rules);
+    patterns_set_rules(&position->patterns, rules, !position->exact_fouls);
     position->rules = *rules;
     position->turn = board_next_stone(board);
     position->empty = rules_cell_count(rules) - board->stones;
@@ -294,10 +300,9 @@ static void add_cells_in_reach(const Position *position, Point key, int directio
 }
 
 /* A block takes either the open four's own cell, or one in which that would be completed. */
-void position_defences(const Position *position, PointSet *defences)
+void position_defences(const Position *position, Point key, PointSet *defences)
 {
     const Side attacker = side_other(position->turn);
-    const Point key = position_find(position, attacker, THREAT_OPEN_FOUR);
 
     *defences = position->tally.fours[position->turn];
     for (int direction = 0; direction < DIRECTIONS; direction++) {

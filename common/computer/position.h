@@ -57,12 +57,16 @@ typedef struct {
     ShapeCode codes[POINTS][2];
     Change changes[SEARCH_PLY_MAX + 1];
     Patterns patterns;
+    bool exact_fouls; /* as in an Effort; position_set() heeds it */
 } Position;
 
 /* The patterns must have been initialised. */
 void position_set(Position *position, const Board *board);
 void position_play(Position *position, Point point);
 void position_undo(Position *position);
+/* Gives the turn to the other side without a stone. A second call undoes it. */
+void position_pass(Position *position);
+
 /* Whether the side to move must not play there. */
 bool position_is_forbidden(const Position *position, Point point);
 
@@ -73,8 +77,9 @@ Point position_find(const Position *position, Side side, Threat threat);
 /* The moves that stop all of the other's fives at once; returns their number. There are two only
  * where a five can also be closed in. */
 int position_blocks(const Position *position, Point blocks[2]);
-/* Where the side to move can answer the other's open three: by a block, or by a four. */
-void position_defences(const Position *position, PointSet *defences);
+/* Where the side to move can answer the other's open three, which would become an open four at
+ * `key`: by a block, or by a four. */
+void position_defences(const Position *position, Point key, PointSet *defences);
 
 static inline int point_row(Point point)
 {

@@ -1,6 +1,8 @@
 #include "common/computer/review.h"
 
+#include "common/computer/analysis.h"
 #include "common/computer/solver.h"
+#include "common/computer/tactic.h"
 
 /* A long game gets fewer nodes a move, so that no review takes more than seconds. */
 enum {
@@ -12,6 +14,7 @@ enum {
     FOURS_MAX = 150000,
     SECOND_LOOK_FACTOR = 6,
     FORCED_PLIES_MAX = 8,
+    EXPLAINING_STEPS = 2,
     MISTAKE_POINTS = 20
 };
 
@@ -59,8 +62,7 @@ static Verdict assess(Review *review, Engine *engine, int nodes, int plies_left)
 
 static int percent(int score)
 {
-    return ABS(score) >= SCORE_DECIDED ? 100 * (score > 0)
-                                       : CLAMP((int)lround(100 * score_chance(score)), 1, 99);
+    return analysis_chance(score, SIDE_X);
 }
 
 /* Both scores are the mover's. */
@@ -106,6 +108,42 @@ static bool lets_fours_go(Board *board, const Verdict *before, Cell played)
     return !is_four;
 }
 
+static AnalysisLine best_line(const Review *review, Engine *engine, const Board *board)
+{
+    g_autoptr(Analysis) analysis = analysis_new(board, 1);
+
+    analysis->effort = (Effort){0, review->effort.should_stop, .context = review->effort.context};
+    while (analysis->steps < EXPLAINING_STEPS && !analysis->best.final)
+        analysis_step(analysis, engine);
+    return analysis->best.lines[0];
+}
+
+/* Finds the win that the move has passed up or has allowed, or else what was better. */
+static void explain(const Review *review, Engine *engine, Cell played, Judgement *judgement)
+{
+    g_autoptr(Board) board = board_copy(review->board);
+    const bool is_reply = judgement->verdict != VERDICT_MISSED_WIN;
+    Variation *line = &judgement->line;
+
+    board_play(board, played);
+    if (board->outcome != BOARD_OPEN && is_reply)
+        return;
+    if (!is_reply)
+        board_undo(board);
+    const AnalysisLine best = best_line(review, engine, board);
+    if (best.winner == board_next_stone(board)) {
+        judgement->overlooked = tactic_of(board, &best);
+        if (!is_reply)
+            judgement->best = best.variation.moves[0];
+    } else if (judgement->verdict != VERDICT_MISTAKE) {
+        judgement->overlooked = TACTIC_FORCED_WIN;
+    }
+    if (is_reply)
+        line->moves[line->length++] = played;
+    for (int ply = 0; ply < best.variation.length && line->length < VARIATION_MAX; ply++)
+        line->moves[line->length++] = best.variation.moves[ply];
+}
+
 bool review_step(Review *review, Engine *engine)
 {
     Board *board = review->board;
@@ -131,7 +169,10 @@ bool review_step(Review *review, Engine *engine)
                     (Cell)(before.move == CELL_PASS ? found : before.move),
                     board->ply < review->fixed_ply     ? VERDICT_NONE
                     : missed && after > -SCORE_DECIDED ? VERDICT_MISSED_WIN
-                                                       : fault_of(before.score, after)};
+                                                       : fault_of(before.score, after),
+                    .overlooked = TACTIC_NONE};
+    if (review->moves[board->ply].verdict != VERDICT_NONE)
+        explain(review, engine, played, &review->moves[board->ply]);
     review->score = before.score;
     return board->ply == 0;
 }

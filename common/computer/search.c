@@ -13,6 +13,7 @@ enum {
     THREES_MAX = 6,
     CHAINS_MAX = 3,
     NODES_FOR_THREES = 4000,
+    VARIATION_SHOWN = 12,
 };
 
 /* How a search spends its depth. Shares are in sixteenths. */
@@ -85,7 +86,9 @@ static MoveList *list_moves(SearchState *state, bool defending)
     if (position_count(position, side_other(position->turn), THREAT_FIVE))
         cells = threats_blocks(position);
     else if (defending)
-        position_defences(position, &cells);
+        position_defences(position,
+                          position_find(position, side_other(position->turn), THREAT_OPEN_FOUR),
+                          &cells);
     else
         position_near(position, &cells);
     if (position->search_ply == 0 && state->effort.barred)
@@ -313,8 +316,10 @@ static Point deepen(SearchState *state, MoveList *list, bool defending)
     state->longest_defence = list->moves[0].point;
     for (int depth = MOVE; depth <= MIN(DEPTH_MAX, (2 * state->position.empty + 1) * MOVE) &&
                            !state->stopped && ABS(state->score) < SCORE_DECIDED;
-         depth += MOVE)
+         depth += MOVE) {
         search_round(state, list, top, depth, defending);
+        state->depth += !state->stopped;
+    }
     return list->count > 0 ? list->moves[0].point : state->longest_defence;
 }
 
@@ -387,4 +392,33 @@ Point search_move(SearchState *state)
     MoveList *list = list_moves(state, defending);
     search_shuffle(state, list);
     return deepen(state, list, defending);
+}
+
+/* The next move of the line that the search expects, or POINT_NONE. */
+static Point expected_move(const SearchState *state)
+{
+    const Position *position = &state->position;
+    const Point forced = find_forced_move(position);
+    const Point move = forced != POINT_NONE ? forced : search_recall(state, 0).move;
+
+    return move != POINT_NONE && position->marks[point_cell(&position->rules, move)] == SIDE_NONE &&
+                   !position_is_forbidden(position, move)
+               ? move
+               : POINT_NONE;
+}
+
+void search_variation(SearchState *state, Point first, Variation *variation)
+{
+    Position *position = &state->position;
+    bool ends = false;
+
+    variation->length = 0;
+    for (Point move = first; move != POINT_NONE && !ends && variation->length < VARIATION_SHOWN;
+         move = expected_move(state)) {
+        ends = position_shape(position, move, position->turn)->threat == THREAT_FIVE;
+        variation->moves[variation->length++] = point_cell(&position->rules, move);
+        position_play(position, move);
+    }
+    while (position->search_ply > 0)
+        position_undo(position);
 }

@@ -16,7 +16,8 @@ void search_state_begin(SearchState *state, const Board *board, const Effort *ef
 {
     state->effort = *effort;
     state->nodes = 0;
-    state->score = 0;
+    state->score = state->depth = 0;
+    state->position.exact_fouls = effort->exact_fouls;
     state->out_of_time = false;
     state->age++;
     state->rng = rng;
@@ -77,6 +78,15 @@ void search_remember(SearchState *state, uint64_t salt, Entry entry)
     entry.age = state->age;
     entry.score = shift_decided(entry.score, state->position.search_ply);
     *slot = entry;
+}
+
+void search_drop_barred(const SearchState *state, PointSet *cells)
+{
+    const Rules *rules = &state->position.rules;
+
+    for (Cell cell = 0; cell < rules_cell_count(rules); cell++)
+        if (state->effort.barred[cell])
+            cells->rows[rules_row(rules, cell) - 1] &= ~(1U << (rules_col(rules, cell) - 1));
 }
 
 MoveList *search_list_cells(SearchState *state, const PointSet *cells)

@@ -26,13 +26,14 @@ typedef struct {
     Move moves[CELLS_MAX];
 } MoveList;
 
-typedef struct {
+typedef struct SearchState {
     Effort effort;
     int64_t nodes;
     int64_t nodes_max; /* for the present stage */
     bool stopped;      /* the stage's scores mean nothing from here on */
     bool out_of_time;
     int score;        /* for the side to move, by the last whole round; 0 before one */
+    int depth;        /* the whole rounds so far */
     int longest_loss; /* of the first moves that are shown to lose */
     Point longest_defence;
     uint8_t age;
@@ -56,6 +57,9 @@ void search_play(SearchState *state, Point point);
 /* `salt` keeps different kinds of search apart. The bound is BOUND_NONE if nothing is known. */
 Entry search_recall(const SearchState *state, uint64_t salt);
 void search_remember(SearchState *state, uint64_t salt, Entry entry);
+
+/* Takes the cells that the effort bars out of the set. */
+void search_drop_barred(const SearchState *state, PointSet *cells);
 
 /* The list for the present search_ply, with all of the cells and no scores. */
 MoveList *search_list_cells(SearchState *state, const PointSet *cells);

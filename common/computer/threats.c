@@ -180,7 +180,7 @@ static int beat_all_defences(SearchState *state, int threes)
     if (position_count(position, attacker, THREAT_FIVE))
         defences = threats_blocks(position);
     else if (position_count(position, attacker, THREAT_OPEN_FOUR))
-        position_defences(position, &defences);
+        position_defences(position, position_find(position, attacker, THREAT_OPEN_FOUR), &defences);
     else
         return 0;
     MoveList *list = search_list(state, &defences, THREAT_NONE);

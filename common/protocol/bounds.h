@@ -43,4 +43,6 @@ enum {
     CLOCK_INCREMENT_MAX_MS = 3600000,
 };
 
+enum { ANALYSIS_MAX_MS = 10000 };
+
 #endif

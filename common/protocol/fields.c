@@ -63,6 +63,19 @@ bool field_word(const Field *field, const cJSON *item, void *to, Failure *failur
                      choices->str);
 }
 
+bool field_level(const Field *field, const cJSON *item, void *to, Failure *failure)
+{
+    const bool is_number =
+        json_is_whole(item) && item->valuedouble >= 1 && item->valuedouble <= LADDER_STEPS;
+
+    *(Level *)to =
+        is_number ? level_of_number(item->valueint)
+                  : (Level)vocabulary_find(LEVEL_WORDS, cJSON_GetStringValue(item), LEVEL_NONE);
+    return *(Level *)to != LEVEL_NONE ||
+           fail_with(failure, ERROR_BAD_REQUEST, "%s must be one of: %s", field->name,
+                     "random, easy, medium, strong, hard, 1-12");
+}
+
 bool field_string(const Field *field, const cJSON *item, void *to, Failure *failure)
 {
     if (!cJSON_IsString(item))

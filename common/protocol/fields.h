@@ -29,6 +29,9 @@ FieldReader field_whole;
 FieldReader field_amount;
 /* Into an enum: the index among `words`. */
 FieldReader field_word;
+/* Into a Level: a name, or a number as such or as a string. */
+FieldReader field_level;
+
 /* These three give a pointer into the JSON. Prose has `min` to `max` harmless characters. */
 FieldReader field_string, field_prose, field_room;
 /* Into a bool. */

@@ -31,6 +31,7 @@
     X(MESSAGE_TOURNAMENT, tournament, TournamentView, tournament)                                  \
     X(MESSAGE_TOURNAMENTS, tournaments, TournamentList, tournaments)                               \
     X(MESSAGE_REVIEW, review, ReviewView, review)                                                  \
+    X(MESSAGE_ANALYSIS, analysis, AnalysisView, analysis)                                          \
     X(MESSAGE_REPORT, report, Report, report)                                                      \
     X(MESSAGE_NOTICE, notice, NoticeCode, notice)                                                  \
     X(MESSAGE_ERROR, error, ErrorCode, error)                                                      \

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/protocol/messages/game.h"
+#include "common/rules/judgement.h"
 
 #define AT(member) offsetof(Request, member)
 #define REQUIRED .required = true
@@ -33,7 +34,7 @@
 static const Field PLAY[] = {
     {"room", field_room, .offset = AT(room)},
     {"opponent", field_word, AT(opponent), .words = OPPONENT_WORDS},
-    {"level", field_word, AT(level), .words = LEVEL_WORDS},
+    {"level", field_level, .offset = AT(level)},
     {"seat", field_word, AT(seat), .words = SEAT_WORDS},
     RULES_FIELDS,
     {CLOCK},
@@ -102,6 +103,25 @@ static const Field RESUME[] = {
     {0},
 };
 static const Field ANY_GAME[] = {{GAME_ID}, {0}};
+#define MOVES "moves", field_list, .offset = AT(moves)
+
+static const Field REVIEW[] = {{GAME_ID}, RULES_FIELDS, {POSITION}, {MOVES}, {NOTATION}, {0}};
+static const Field ANALYZE[] = {
+    RULES_FIELDS,
+    {POSITION},
+    {MOVES},
+    {NOTATION},
+    {"lines", field_whole, AT(lines), .min = 1, .max = ANALYSIS_LINES_MAX},
+    {"time_ms", field_whole, AT(time_ms), .min = 1, .max = ANALYSIS_MAX_MS},
+    {0},
+};
+static const Field PUZZLE[] = {
+    {"number", field_whole, AT(number), .min = 1, .max = PUZZLES_COUNT},
+    {"difficulty", field_whole, AT(difficulty), .min = 1, .max = DIFFICULTY_MAX},
+    {"daily", field_switch, .offset = AT(daily)},
+    {0},
+};
+
 static const Field REGISTER[] = {
     {"name", field_string, AT(name), REQUIRED}, {PASSWORD, REQUIRED}, {BOT}, {0}};
 static const Field LOGIN[] = {
@@ -168,26 +188,56 @@ Board *request_setup_board(const cJSON *setup, const Rules *rules, Failure *fail
     return NULL;
 }
 
+static bool give_position(const cJSON *position, Board *board, Failure *failure)
+{
+    if (!decode_position(position, board))
+        return fail_with(
+            failure, ERROR_BAD_REQUEST,
+            "a position needs turn, which is x or o, and board: %d rows of %d marks, each x, "
+            "o or a dot",
+            board->rules.rows, board->rules.cols);
+    return board_is_playable(board) ||
+           fail_with(
+               failure, ERROR_BAD_REQUEST,
+               "the game is over in that position: it has a finished line, or no move is left");
+}
+
 Board *request_start_board(const Request *request, const Rules *rules, Failure *failure)
 {
     if (request->setup && !request->position)
         return request_setup_board(request->setup, rules, failure);
+
     g_autoptr(Board) board = board_new(rules);
-    if (!request->position)
-        return g_steal_pointer(&board);
-    if (request->setup || rules->opening != OPENING_FREE)
+    if (request->position && (request->setup || rules->opening != OPENING_FREE))
         fail_with(failure, ERROR_BAD_REQUEST, "a position does not go with %s",
                   request->setup ? "setup" : OPENING_WORDS[rules->opening]);
-    else if (!decode_position(request->position, board))
-        fail_with(failure, ERROR_BAD_REQUEST,
-                  "a position needs turn, which is x or o, and board: %d rows of %d marks, each x, "
-                  "o or a dot",
-                  rules->rows, rules->cols);
-    else if (!board_is_playable(board))
-        fail_with(failure, ERROR_BAD_REQUEST,
-                  "the game is over in that position: it has a finished line, or no move is left");
-    else
+    else if (!request->position || give_position(request->position, board, failure))
         return g_steal_pointer(&board);
+    return NULL;
+}
+
+static const char *why_illegal(const Board *board, Cell move)
+{
+    if (board->outcome != BOARD_OPEN)
+        return N_("move %d comes after the end of the game");
+    if (move == CELL_PASS)
+        return N_("move %d is a pass, which these rules do not allow there");
+    if (move == CELL_NONE)
+        return N_("move %d is no cell of the board");
+    return board->marks[move] != SIDE_NONE ? N_("move %d is on a cell that is taken")
+                                           : N_("move %d is on a cell that renju forbids");
+}
+
+Board *request_moves_board(const Request *request, Failure *failure)
+{
+    g_autoptr(Board) board = board_new_free(&request->rules);
+
+    if (request->position && !give_position(request->position, board, failure))
+        return NULL;
+    if (!request->moves || decode_moves(request->moves, board))
+        return g_steal_pointer(&board);
+    const Cell move = decode_move(cJSON_GetArrayItem(request->moves, board->ply), &board->rules);
+    fail_with(failure, ERROR_BAD_REQUEST, why_illegal(board, move), board->ply + 1);
     return NULL;
 }
 
@@ -291,6 +341,32 @@ static bool complete_organize(Request *request, Failure *failure)
     return complete_rules(request, failure) && (setups == 0 || check_setups(request, failure));
 }
 
+static bool complete_review(Request *request, Failure *failure)
+{
+    if (request->game && (request->moves || request->position))
+        return fail_with(failure, ERROR_BAD_REQUEST, "review takes a game or moves, not both");
+    if (request->position && !request->moves)
+        return fail_with(failure, ERROR_BAD_REQUEST, "%s is missing", "moves");
+    return complete_rules(request, failure);
+}
+
+static bool complete_analyze(Request *request, Failure *failure)
+{
+    enum { USUAL_MS = 1000 };
+
+    request->lines = MAX(request->lines, 1);
+    if (!request_has(request, "time_ms"))
+        request->time_ms = USUAL_MS;
+    return complete_rules(request, failure);
+}
+
+static bool complete_puzzle(Request *request, Failure *failure)
+{
+    return (request->number > 0) + (request->difficulty > 0) + request->daily <= 1 ||
+           fail_with(failure, ERROR_BAD_REQUEST,
+                     "puzzle takes only one of number, difficulty and daily");
+}
+
 static bool complete_resume(Request *request, Failure *failure)
 {
     return request->token || request->game ||
@@ -334,8 +410,15 @@ const RequestSpec REQUESTS[] = {
     {"watch", "watch GAME", N_("watch a game"), typed_code, .fields = GAME},
     {"record", "record [GAME] [sgf|psq]", N_("show the moves of a game"), typed_record,
      .fields = RECORD},
-    {"review", "review [GAME]", N_("have the computer judge a finished game"), typed_code,
-     .fields = ANY_GAME},
+    {"review", "review [GAME|WORDS from MOVES]", N_("have the computer judge a finished game"),
+     typed_review, REVIEW, .complete = complete_review},
+    {"analyze", "analyze [WORDS] [from MOVES]",
+     N_("show the best moves, as in analyze gomoku from h8 i9"), typed_analyze, ANALYZE,
+     .typed_as = {"analyse"}, .complete = complete_analyze},
+    {"puzzle", "puzzle [NUMBER|daily|difficulty 1-5]", N_("find a forced win"), typed_puzzle,
+     PUZZLE, .typed_as = {"puzzles"}, .complete = complete_puzzle},
+    {"solution", "solution", N_("give up the puzzle, and see how it is won"),
+     .syntax = typed_nothing},
     {"resume", "resume TOKEN|GAME", N_("take your seat back"), typed_resume, RESUME,
      .complete = complete_resume},
     {"leave", "leave", N_("leave the game; a running one is resigned"), .syntax = typed_nothing},

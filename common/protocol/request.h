@@ -33,6 +33,11 @@ typedef struct {
     const cJSON *position;
     Take take;
     int count;
+    const cJSON *moves;
+    int lines;
+    int time_ms;
+    int difficulty;
+    bool daily;
     bool by_computer;
     Notation notation;
     FileFormat as;
@@ -92,5 +97,8 @@ static inline bool request_has_start(const Request *request)
 
 /* The board that it asks to begin with, which may be empty; or NULL. */
 Board *request_start_board(const Request *request, const Rules *rules, Failure *failure);
+
+/* The board that its `position` and `moves` lead to, on which the game may be over; or NULL. */
+Board *request_moves_board(const Request *request, Failure *failure);
 
 #endif

@@ -149,6 +149,12 @@ static bool add_listed(const char *word, cJSON *fields, const char *key, const c
     return vocabulary_find(words, word, -1) >= 0 && cJSON_AddStringToObject(fields, key, word);
 }
 
+/* A number alone could be meant as the board's size. */
+static bool add_named_level(const char *word, cJSON *fields)
+{
+    return !g_ascii_isdigit(*word) && add_listed(word, fields, "level", LEVEL_WORDS);
+}
+
 static bool add_room(const char *word, cJSON *fields)
 {
     return *word == '@' && cJSON_AddStringToObject(fields, "room", word + 1);
@@ -172,8 +178,7 @@ static bool add_play_word(const char *word, cJSON *fields)
     for (size_t i = 0; i < G_N_ELEMENTS(synonyms); i++)
         if (strcmp(word, synonyms[i][0]) == 0)
             word = synonyms[i][1];
-    return add_listed(word, fields, "opponent", OPPONENT_WORDS) ||
-           add_listed(word, fields, "level", LEVEL_WORDS) ||
+    return add_listed(word, fields, "opponent", OPPONENT_WORDS) || add_named_level(word, fields) ||
            add_listed(word, fields, "seat", SIDE_WORDS) ||
            add_listed(word, fields, "variant", VARIANT_WORDS) ||
            add_listed(word, fields, "opening", OPENING_WORDS) ||
@@ -215,9 +220,10 @@ static bool add_words(const char *text, bool (*add)(const char *, cJSON *), cJSO
         g_autoptr(cJSON) own = cJSON_CreateObject();
 
         if (**word && !add(*word, own))
-            return fail_with(failure, ERROR_BAD_REQUEST,
-                             "\"%s\" is not understood; try words such as hard, gomoku, 4x4 or 3+2",
-                             failure_quote(*word).text);
+            return fail_with(
+                failure, ERROR_BAD_REQUEST,
+                "\"%s\" is not understood; try words such as hard, level 3, gomoku, 4x4 or 3+2",
+                failure_quote(*word).text);
         if (!merge_word(*word, own, fields, failure))
             return false;
     }
@@ -344,6 +350,7 @@ bool typed_play(const TypedLine *typed, cJSON *fields, Failure *failure)
     g_auto(GStrv) parts = g_strsplit(padded, has_position ? " position " : " from ", 2);
 
     take_pair(parts[0], " to ", "to", fields);
+    take_pair(parts[0], " level ", "level", fields);
     if (!add_words(parts[0], add_play_word, fields, failure))
         return false;
     imply_board(fields);
@@ -354,6 +361,51 @@ bool typed_play(const TypedLine *typed, cJSON *fields, Failure *failure)
     if ((json_get(fields, "level") || parts[1]) && !json_get(fields, "opponent"))
         cJSON_AddStringToObject(fields, "opponent", OPPONENT_WORDS[OPPONENT_COMPUTER]);
     return check_clock(fields, failure);
+}
+
+/* The words of `play`, of which only the rules and the start count. With moves alone, the board is
+ * that of the last game, or else the smallest usual one that has them. */
+bool typed_analyze(const TypedLine *typed, cJSON *fields, Failure *failure)
+{
+    enum { TYPED_LINES = 3 };
+    const bool is_bare = g_str_has_prefix(typed->words, "from ") ||
+                         g_str_has_prefix(typed->words, "position ") ||
+                         notation_read(typed->words, 0, &(Spot){0});
+    const bool is_small = !strpbrk(typed->words, "456789");
+    const Rules *last = typed->rules;
+    g_autofree char *rules = !is_bare ? g_strdup("")
+                             : last   ? g_strdup_printf("%dx%dx%d %s", last->rows, last->cols,
+                                                        last->k, VARIANT_WORDS[last->variant])
+                                      : g_strdup(is_small ? "" : "gomoku");
+    g_autofree char *words = g_strconcat(
+        rules, notation_read(typed->words, 0, &(Spot){0}) ? " from " : " ", typed->words, NULL);
+
+    if (!typed_play(&(TypedLine){.words = words}, fields, failure))
+        return false;
+    if (json_get(fields, "setup"))
+        cJSON_AddItemToObject(fields, "moves", cJSON_DetachItemFromObject(fields, "setup"));
+    if (json_get(fields, "moves") || json_get(fields, "position"))
+        cJSON_AddStringToObject(fields, "notation", NOTATION_WORDS[NOTATION_LETTERS]);
+    return cJSON_AddNumberToObject(fields, "lines", TYPED_LINES);
+}
+
+bool typed_review(const TypedLine *typed, cJSON *fields, Failure *failure)
+{
+    return (strchr(typed->words, ' ') ? typed_analyze : typed_code)(typed, fields, failure);
+}
+
+bool typed_puzzle(const TypedLine *typed, cJSON *fields, Failure *failure)
+{
+    const bool is_difficulty = g_str_has_prefix(typed->words, "difficulty");
+    double number = 0;
+
+    if (!*typed->words || strcmp(typed->words, "daily") == 0)
+        return !*typed->words || cJSON_AddTrueToObject(fields, "daily");
+    if (read_numbers(typed->words + (is_difficulty ? strlen("difficulty") : 0), " =#", &number,
+                     1) != 1)
+        return fail_with(failure, ERROR_BAD_REQUEST, "that is typed as: %s",
+                         "puzzle [NUMBER|daily|difficulty 1-5]");
+    return cJSON_AddNumberToObject(fields, is_difficulty ? "difficulty" : "number", number);
 }
 
 bool typed_list(const TypedLine *typed, cJSON *fields, Failure *failure)

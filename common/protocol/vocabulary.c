@@ -5,14 +5,17 @@
 const char *const SIDE_WORDS[] = {"x", "o", NULL};
 const char *const SEAT_WORDS[] = {"x", "o", "any", NULL};
 const char *const OPPONENT_WORDS[] = {"any", "human", "friend", "computer", NULL};
-const char *const LEVEL_WORDS[] = {"random", "easy", "medium", "strong", "hard", NULL};
+const char *const LEVEL_WORDS[] = {"random", "easy", "medium", "strong", "hard", "1",
+                                   "2",      "3",    "4",      "5",      "6",    "7",
+                                   "8",      "9",    "10",     "11",     "12",   NULL};
 const char *const STATUS_WORDS[] = {"waiting", "playing", "over", NULL};
 const char *const OFFER_WORDS[] = {"draw", "rematch", "takeback", NULL};
 const char *const FORM_WORDS[] = {"json", "text", NULL};
 const char *const EVENT_WORDS[] = {"start",  "move", "end",    "offer",    "player",
                                    "resume", "look", "choose", "takeback", NULL};
-const char *const REASON_WORDS[] = {"line",      "full",    "resign", "agreed",  "timeout",
-                                    "abandoned", "aborted", "passed", "unknown", NULL};
+const char *const REASON_WORDS[] = {"line",    "full",      "resign",  "agreed",
+                                    "timeout", "abandoned", "aborted", "passed",
+                                    "missed",  "unknown",   NULL};
 const char *const BYE_WORDS[] = {"quit",       "idle",        "replaced", "shutdown",
                                  "not_inarow", "server_full", "paused",   "kicked",
                                  "banned",     "logged_out",  NULL};
@@ -34,6 +37,10 @@ const char *const CHALLENGE_WORDS[] = {"accepted", "declined", "withdrawn", NULL
 const char *const SYSTEM_WORDS[] = {"round_robin", "swiss", "arena", NULL};
 const char *const STAGE_WORDS[] = {"open", "running", "over", "cancelled", NULL};
 const char *const VERDICT_WORDS[] = {"mistake", "missed_win", "losing", NULL};
+const char *const TACTIC_WORDS[] = {"line",       "open_three",   "double_four",
+                                    "four_three", "double_three", "forbidden",
+                                    "fours",      "forced_win",   NULL};
+const char *const WIN_WORDS[] = {"fours", "threes", NULL};
 const char *const NOTICE_WORDS[] = {"paused",  "announcement", "removed", "called",
                                     "renamed", "withdrawn",    NULL};
 const char *const FORFEIT_WORDS[] = {"crash", "timeout", "illegal", "output", NULL};

@@ -5,11 +5,10 @@
 #include <stdint.h>
 
 #include "common/rules/board.h"
+#include "common/rules/level.h"
 #include "common/rules/rules.h"
 
 typedef enum { OPPONENT_ANY, OPPONENT_HUMAN, OPPONENT_FRIEND, OPPONENT_COMPUTER } Opponent;
-/* LEVEL_NONE is a person. */
-typedef enum { LEVEL_RANDOM, LEVEL_EASY, LEVEL_MEDIUM, LEVEL_STRONG, LEVEL_HARD, LEVEL_NONE } Level;
 typedef enum { STATUS_WAITING, STATUS_PLAYING, STATUS_OVER } Status;
 typedef enum { OFFER_DRAW, OFFER_REMATCH, OFFER_TAKEBACK, OFFER_NONE, OFFER_UNKNOWN } OfferKind;
 typedef enum {
@@ -67,6 +66,7 @@ typedef enum {
     REASON_ABANDONED,
     REASON_ABORTED,
     REASON_PASSED,
+    REASON_MISSED,  /* a puzzle's win */
     REASON_UNKNOWN, /* only in the record of a file */
     REASON_NONE,
 } Reason;
@@ -144,14 +144,17 @@ extern const char *const OPPONENT_WORDS[], *const LEVEL_WORDS[], *const STATUS_W
 extern const char *const OFFER_WORDS[], *const FORM_WORDS[], *const EVENT_WORDS[];
 extern const char *const REASON_WORDS[], *const BYE_WORDS[], *const ERROR_WORDS[];
 extern const char *const NOTICE_WORDS[],
-    *const STEP_WORDS[], *const ACTION_WORDS[], *const TAKE_WORDS[],
-                                                    *const NOTATION_WORDS[],
-                                                        *const FILE_WORDS[],
-                                                            *const CHALLENGE_WORDS[],
-                                                                *const SYSTEM_WORDS[],
-                                                                    *const STAGE_WORDS[],
-                                                                        *const VERDICT_WORDS[],
-                                                                            *const FORFEIT_WORDS[];
+    *const STEP_WORDS[], *const ACTION_WORDS[],
+                             *const TAKE_WORDS[],
+                                 *const NOTATION_WORDS[],
+                                     *const FILE_WORDS[],
+                                         *const CHALLENGE_WORDS[],
+                                             *const SYSTEM_WORDS[],
+                                                 *const STAGE_WORDS[],
+                                                     *const VERDICT_WORDS[],
+                                                         *const TACTIC_WORDS[],
+                                                             *const WIN_WORDS[],
+                                                                 *const FORFEIT_WORDS[];
 
 /* The index of `word`, or `otherwise` if it is NULL or not listed. */
 int vocabulary_find(const char *const *words, const char *word, int otherwise);

@@ -52,6 +52,16 @@ static void put_result(const TextWriter *writer, const Summary *game, const Resu
     write_end_line(writer);
 }
 
+static void put_outcome(const TextWriter *writer, const State *state)
+{
+    if (state->puzzle.number == 0) {
+        put_result(writer, &state->game, &state->result);
+    } else if (state->turn == writer->you || state->game.status == STATUS_OVER) {
+        phrase_puzzle(writer, state);
+        write_end_line(writer);
+    }
+}
+
 static void put_offer(const TextWriter *writer, const Offer *offer)
 {
     phrase_offer(writer, offer);
@@ -75,7 +85,7 @@ static void put_position(const TextWriter *writer, const State *state)
         write_line(writer, "Time left: %s %s, %s %s.", writer->marks[SIDE_X],
                    phrase_time(state->clock_ms[SIDE_X]).text, writer->marks[SIDE_O],
                    phrase_time(state->clock_ms[SIDE_O]).text);
-    put_result(writer, &state->game, &state->result);
+    put_outcome(writer, state);
     if (state->due.kind != STEP_FREE) {
         steps_describe(writer, state);
         write_end_line(writer);
@@ -84,6 +94,12 @@ static void put_position(const TextWriter *writer, const State *state)
 
 static void put_everything(const TextWriter *writer, const State *state)
 {
+    if (state->puzzle.number > 0) {
+        write_line(writer, "%s: %s.", phrase_puzzle_title(writer, &state->puzzle).text,
+                   phrase_rules(writer, &state->game.rules).text);
+        put_position(writer, state);
+        return;
+    }
     put_title(writer, &state->game);
     if (!state->game.unsettled)
         put_sides(writer, &state->game);
@@ -126,7 +142,7 @@ void narrate_state(const TextWriter *writer, const State *state)
         put_position(writer, state);
         break;
     case EVENT_END:
-        put_result(writer, &state->game, &state->result);
+        put_outcome(writer, state);
         break;
     case EVENT_OFFER:
         put_offer(writer, &state->offer);
@@ -324,7 +340,7 @@ void narrate_play_words(const TextWriter *writer, const char *opponents)
     g_autofree char *openings = g_strjoinv(", ", (char **)OPENING_WORDS + 1);
     const char *const rows[][2] = {
         {N_("opponent"), opponents},
-        {N_("level"), N_("random, easy, medium, strong, hard")},
+        {N_("level"), N_("level 1 to level 12; or random, easy, medium, strong, hard")},
         {N_("board"), N_("4x4, 7x6x4 (rows x columns x in a row), gomoku")},
         {N_("variant"), variants},
         {N_("opening"), openings},
@@ -461,6 +477,9 @@ void narrate_message(const TextWriter *writer, const Message *message)
         break;
     case MESSAGE_REVIEW:
         narrate_review(writer, &message->review);
+        break;
+    case MESSAGE_ANALYSIS:
+        narrate_analysis(writer, &message->analysis);
         break;
     case MESSAGE_REPORT:
         put_report(writer, &message->report);

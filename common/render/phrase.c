@@ -56,12 +56,13 @@ Label phrase_terms(const Rules *rules, const TimeControl *control, bool rated)
     return label("%s%s", phrase_setup(rules, control).text, rated ? " rated" : "");
 }
 
-const char *phrase_level(const TextWriter *writer, Level level)
+Label phrase_level(const TextWriter *writer, Level level)
 {
     static const char *const names[] = {N_("random"), N_("easy"), N_("medium"), N_("strong"),
                                         N_("hard")};
 
-    return i18n(writer->lang, names[level]);
+    return level_number(level) > 0 ? label(i18n(writer->lang, "level %d"), level_number(level))
+                                   : label("%s", i18n(writer->lang, names[level]));
 }
 
 Label phrase_player(const TextWriter *writer, const Player *player)
@@ -76,7 +77,8 @@ Label phrase_player(const TextWriter *writer, const Player *player)
         return phrase_person(writer, player->name, player->identity);
     if (player->replaced_at >= 0)
         return label(i18n(writer->lang, "the computer (for %s)"), phrase_name(player->name).text);
-    return label(i18n(writer->lang, "the computer (%s)"), phrase_level(writer, player->computer));
+    return label(i18n(writer->lang, "the computer (%s)"),
+                 phrase_level(writer, player->computer).text);
 }
 
 static const struct {
@@ -200,6 +202,9 @@ static void put_cause(const TextWriter *writer, const Summary *game, const Resul
         break;
     case REASON_TIMEOUT:
         write_text(writer, "%s ran out of time.", loser);
+        break;
+    case REASON_MISSED:
+        write_text(writer, "That move does not win in time.");
         break;
     case REASON_ABANDONED:
         write_text(writer, "%s did not come back.", loser);

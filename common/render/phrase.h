@@ -29,7 +29,7 @@ Label phrase_spent(Millis spent);
 /* Such as 8 8, or h8. */
 CellName phrase_spot(const TextWriter *writer, Spot spot, int rows);
 CellName phrase_cell(const TextWriter *writer, const Rules *rules, Cell cell);
-const char *phrase_level(const TextWriter *writer, Level level);
+Label phrase_level(const TextWriter *writer, Level level);
 
 void phrase_result(const TextWriter *writer, const Summary *game, const Result *result);
 void phrase_offer(const TextWriter *writer, const Offer *offer);

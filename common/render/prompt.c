@@ -75,6 +75,9 @@ char *prompt_in_game(const TextWriter *writer, const State *state, Side you, Act
         put_proposals(writer, state);
     else if (has(actions, ACTION_MOVE) && state->due.kind == STEP_PROPOSE)
         write_text(writer, "Type the cell that you propose:");
+    else if (has(actions, ACTION_MOVE) && state->puzzle.number > 0)
+        write_text(writer,
+                   "Your move as %s (a cell, hint or solution):", writer->marks[state->stone]);
     else if (has(actions, ACTION_PASS))
         write_text(writer, "Your move as %s (a cell, or pass):", writer->marks[state->stone]);
     else if (has(actions, ACTION_MOVE))

@@ -25,6 +25,16 @@ MoveTree *move_tree_of_line(const Cell *moves, int count)
     return tree;
 }
 
+MoveTree *move_tree_copy(const MoveTree *tree)
+{
+    MoveTree *copy = g_array_set_size(move_tree_new(), 0);
+
+    g_array_append_vals(copy, tree->data, tree->len);
+    for (NodeId node = NODE_ROOT; node < (NodeId)copy->len; node++)
+        move_tree_at(copy, node)->comment = g_strdup(move_tree_at(tree, node)->comment);
+    return copy;
+}
+
 NodeId move_tree_add(MoveTree *tree, NodeId parent, Cell move)
 {
     TreeNode *above = move_tree_at(tree, parent);

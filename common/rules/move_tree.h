@@ -26,6 +26,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MoveTree, g_array_unref)
 MoveTree *move_tree_new(void);
 /* Each move's node is its number, from 1. */
 MoveTree *move_tree_of_line(const Cell *moves, int count);
+MoveTree *move_tree_copy(const MoveTree *tree);
+
 /* The child with that move, which is made if there is none. */
 NodeId move_tree_add(MoveTree *tree, NodeId parent, Cell move);
 /* Adds a line to the node's comment. Whatever could steer a terminal becomes '?'. */

@@ -34,3 +34,26 @@ bool symmetry_links(const Rules *rules, const uint8_t *marks, Cell from, Cell to
     }
     return false;
 }
+
+bool symmetry_same_stones(const Rules *rules, const uint8_t *marks, const Rules *other_rules,
+                          const uint8_t *other_marks)
+{
+    bool same = false;
+
+    for (int way = 0;
+         way < SYMMETRIES && !same && rules_cell_count(rules) == rules_cell_count(other_rules);
+         way++) {
+        same = true;
+        for (Cell cell = 0; cell < rules_cell_count(rules) && same; cell++) {
+            /* In half cells from the centre, which may lie between two. */
+            const Spot turned = symmetry_turn((Spot){2 * rules_row(rules, cell) - rules->rows - 1,
+                                                     2 * rules_col(rules, cell) - rules->cols - 1},
+                                              way);
+            const Cell image = rules_cell(other_rules, (turned.row + other_rules->rows + 1) / 2,
+                                          (turned.col + other_rules->cols + 1) / 2);
+
+            same = image != CELL_NONE && other_marks[image] == marks[cell];
+        }
+    }
+    return same;
+}

@@ -12,4 +12,8 @@ Spot symmetry_turn(Spot spot, int way);
  * for each cell, and must hold a stone. */
 bool symmetry_links(const Rules *rules, const uint8_t *marks, Cell from, Cell to);
 
+/* Whether two boards have the same stones, perhaps mirrored or turned. */
+bool symmetry_same_stones(const Rules *rules, const uint8_t *marks, const Rules *other_rules,
+                          const uint8_t *other_marks);
+
 #endif

@@ -9,7 +9,7 @@
 #include "server/base/stored_rows.h"
 
 /* A class has its own threads and its own priority. */
-typedef enum { JOB_SEARCH, JOB_PASSWORD, JOB_REVIEW, JOB_CLASSES } JobClass;
+typedef enum { JOB_SEARCH, JOB_PASSWORD, JOB_REVIEW, JOB_ANALYSIS, JOB_CLASSES } JobClass;
 
 typedef struct {
     uint64_t number; /* it is never used twice */
@@ -21,7 +21,10 @@ typedef struct {
     Millis budget; /* from now, so that waiting in the queue counts against it */
     uint64_t seed;
     Level level;
-    bool pressed; /* by the clock, so even a level of fixed strength keeps to the budget */
+    bool pressed;     /* by the clock, so even a level of fixed strength keeps to the budget */
+    int puzzle_moves; /* in a puzzle, those that the solver has left; otherwise 0 */
+    bool is_hint;
+    int lines; /* of an analysis */
 } Search;
 
 /* Checks a password against a hash, and hashes a new one. Either may be NULL. Without a hash, the
@@ -36,7 +39,7 @@ typedef struct {
 typedef struct {
     Ticket ticket;
     uint64_t origin;    /* stands for the address that it is for; 0 if that is trusted */
-    const Board *board; /* to search or to review */
+    const Board *board; /* to search, to review or to analyse */
     Search search;
     PasswordCheck check;
 } JobOrder;
@@ -51,8 +54,10 @@ typedef struct {
     Ticket ticket;
     Millis waited; /* for a thread, before it began */
     GameEvent decision;
+    bool refutes; /* in a puzzle, the last move does not win in time; there is no decision */
     PasswordResult password;
     const Judgement *moves; /* one for each ply; valid only during the call that hands it over */
+    const BestLines *best;  /* of an analysis; valid as long */
 } JobResult;
 
 #endif

@@ -42,7 +42,8 @@ typedef struct {
     bool changed_ratings;
     bool withdrawn; /* an invitation that is to be forgotten */
     bool clock_started;
-    bool unsaved; /* the journal holds it */
+    bool unsaved;   /* the journal holds it */
+    int16_t puzzle; /* its number, or 0. A puzzle is never stored or listed */
     Status status;
     Reason reason;
     Forfeit forfeit;

@@ -4,6 +4,6 @@
 
 #include "server/system/pool.h"
 
-extern const JobKind SEARCH_JOB, PASSWORD_JOB, REVIEW_JOB;
+extern const JobKind SEARCH_JOB, PASSWORD_JOB, REVIEW_JOB, ANALYSIS_JOB;
 
 #endif

@@ -1,8 +1,9 @@
 /* The computer's move, on its own copy of the board. */
 #include "common/computer/decide.h"
+#include "common/computer/proof.h"
 #include "server/system/job_kinds.h"
 
-enum { SHARE_MIN_MICROS = 500 };
+enum { SHARE_MIN_MICROS = 500, PUZZLE_NODES = 2000000 };
 
 typedef struct {
     PoolJob *job;
@@ -31,24 +32,34 @@ static void *open_search(const JobOrder *order, PoolJob *job)
                      sizeof(Work));
 }
 
+/* The winning move for a hint, or else the longest defence. */
+static void answer_in_puzzle(Work *work, Engine *engine, JobResult *result)
+{
+    const Goal goal = {WIN_BY_THREES, work->search.puzzle_moves};
+    const Effort effort = {PUZZLE_NODES, pool_is_cancelled, .context = work->job};
+    const Proof proof = (work->search.is_hint ? proof_quickest_win : proof_longest_defence)(
+        engine, work->board, goal, &effort);
+
+    result->refutes = proof.moves == 0;
+    result->decision = game_event_of(GAME_EVENT_STONE, proof.move);
+}
+
 static bool search(void *argument, JobResult *result)
 {
     Work *work = argument;
-    Skill skill = work->search.level == LEVEL_MEDIUM ? SKILL_MEDIUM : SKILL_STRONG;
-    Rng rng = {work->search.seed};
+    const Search *search = &work->search;
+    const bool is_timed = search->pressed || decide_takes_its_time(search->level);
 
     if (!g_private_get(&threads_engine))
         g_private_set(&threads_engine, hard_new());
     Engine *engine = g_private_get(&threads_engine);
-
     work->began = g_get_monotonic_time();
-    skill.should_stop = work->search.pressed ? should_stop : NULL;
-    skill.context = work;
-    result->decision =
-        work->search.level == LEVEL_HARD
-            ? decide_hard(engine, work->board,
-                          &(Effort){.should_stop = should_stop, .context = work}, &rng)
-            : decide_with_skill(engine, work->board, &skill, &rng);
+    if (search->puzzle_moves > 0)
+        answer_in_puzzle(work, engine, result);
+    if (search->puzzle_moves == 0 || (search->is_hint && result->refutes))
+        result->decision = decide_at_level(
+            engine, work->board, search->level,
+            &(Effort){0, is_timed ? should_stop : NULL, .context = work}, &(Rng){search->seed});
     return true;
 }
 

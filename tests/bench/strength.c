@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "common/computer/decide.h"
+#include "common/protocol/vocabulary.h"
 #include "tests/train/openings.h"
 
 enum { OPENING_NODES = 5000, PAIRS_MIN = 10 };
@@ -32,6 +33,17 @@ static bool is_past(void *player)
     return g_get_monotonic_time() >= ((const Player *)player)->deadline;
 }
 
+/* LEVEL_NONE unless it is one of fixed strength. */
+static Level level_of(const char *name)
+{
+    const bool is_numbered = g_str_has_prefix(name, "level");
+    const Level level = (Level)vocabulary_find(
+        LEVEL_WORDS, is_numbered ? name + strlen("level") : name, LEVEL_NONE);
+
+    return decide_takes_its_time(level) || is_numbered != (level_number(level) > 0) ? LEVEL_NONE
+                                                                                    : level;
+}
+
 static Cell choose(Player *player, const Board *board, Rng *rng)
 {
     const Effort effort = {strtoll(player->name, NULL, 10),
@@ -39,11 +51,8 @@ static Cell choose(Player *player, const Board *board, Rng *rng)
                            .untrained = g_str_has_suffix(player->name, "untrained")};
 
     player->deadline = g_get_monotonic_time() + player->micros;
-    if (strcmp(player->name, "easy") == 0)
-        return decide_easy(board, rng).value;
-    if (strcmp(player->name, "medium") == 0 || strcmp(player->name, "strong") == 0)
-        return decide_with_skill(player->engine, board,
-                                 *player->name == 'm' ? &SKILL_MEDIUM : &SKILL_STRONG, rng)
+    if (level_of(player->name) != LEVEL_NONE)
+        return decide_at_level(player->engine, board, level_of(player->name), &(Effort){0}, rng)
             .value;
     return hard_think(player->engine, board, &effort, rng).move;
 }
@@ -114,9 +123,8 @@ static void print_opening(const Board *board)
 
 static bool is_player(const char *name)
 {
-    return strtol(name, NULL, 10) > 0 ||
-           g_strv_contains(
-               (const char *const[]){"easy", "medium", "strong", "hard", "untrained", NULL}, name);
+    return strtol(name, NULL, 10) > 0 || level_of(name) != LEVEL_NONE ||
+           strcmp(name, "hard") == 0 || strcmp(name, "untrained") == 0;
 }
 
 typedef struct {
@@ -144,8 +152,9 @@ static bool read_flags(int argc, char **argv, Flags *flags, Rules *rules)
     };
     g_autoptr(GOptionContext) context = g_option_context_new("PLAYER PLAYER");
 
-    g_option_context_set_summary(context, "A player is easy, medium, strong, hard, untrained (hard "
-                                          "without its network), or a number of nodes.");
+    g_option_context_set_summary(context,
+                                 "A player is easy, medium, strong, level1 to level11, hard, "
+                                 "untrained (hard without its network), or a number of nodes.");
     g_option_context_add_main_entries(context, entries, NULL);
     const bool parsed = g_option_context_parse(context, &argc, &argv, NULL);
     *rules = (Rules){flags->size, flags->size, .k = GOMOKU_K};

@@ -18,7 +18,7 @@ static void send_all(const Wire *wire, const char *bytes, size_t length)
 static void upgrade(const Wire *wire)
 {
     static const char request[] =
-        "GET /ws HTTP/1.1\r\nHost: bench\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+        "GET /ws HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
         "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n";
     char head[512] = "";
 

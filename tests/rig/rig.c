@@ -97,6 +97,7 @@ static bool is_secure(void *handle)
 typedef struct {
     JobResult result;
     Judgement moves[PLIES_MAX];
+    BestLines best;
 } RigJob;
 
 /* A quick hash stands in for the slow one. */
@@ -125,9 +126,12 @@ static void start_job(void *context, const JobOrder *order)
         return;
     }
     RigJob *job = g_new(RigJob, 1);
-    job->result = (JobResult){order->ticket, .password = hash(&order->check), job->moves};
+    job->result =
+        (JobResult){order->ticket, .password = hash(&order->check), job->moves, &job->best};
+    job->best = (BestLines){0};
     for (int ply = 0; order->board && ply < order->board->ply; ply++)
-        job->moves[ply] = (Judgement){50, (Cell)MAX(order->board->moves[ply], 0), VERDICT_NONE};
+        job->moves[ply] = (Judgement){50, (Cell)MAX(order->board->moves[ply], 0), VERDICT_NONE,
+                                      .overlooked = TACTIC_NONE};
     g_queue_push_tail(&rig->jobs, job);
 }
 

@@ -125,7 +125,8 @@ START_TEST(a_review_and_a_level_of_fixed_strength_can_be_stopped)
     int calls = 0;
 
     board_play(board, rules_cell(&GOMOKU, 8, 8));
-    decide_with_skill(engine, board, &(Skill){INT_MAX, 0, at_once, &calls}, &(Rng){1});
+    decide_at_level(engine, board, level_of_number(11), &(Effort){0, at_once, .context = &calls},
+                    &(Rng){1});
     ck_assert_int_eq(calls, 1);
     g_autoptr(Review) review = review_new(board);
     review->nodes = INT_MAX / 8;
@@ -135,9 +136,9 @@ START_TEST(a_review_and_a_level_of_fixed_strength_can_be_stopped)
 
 static GameEvent decide_at(int level, Engine *engine, const Board *board, Rng *rng)
 {
-    return level == 0
-               ? decide_easy(board, rng)
-               : decide_with_skill(engine, board, level == 1 ? &SKILL_MEDIUM : &SKILL_STRONG, rng);
+    return level == 0 ? decide_easy(board, rng)
+                      : decide_at_level(engine, board, level == 1 ? LEVEL_MEDIUM : LEVEL_STRONG,
+                                        &(Effort){0}, rng);
 }
 
 START_TEST(each_level_beats_the_one_below)

@@ -9,7 +9,7 @@ import { cellName, sideName } from "../ui/words.js";
 import { boardPicture } from "./picture.js";
 
 /** @import { Game } from "../state/game.js" */
-/** @import { Session } from "../state/session.js" */
+/** @typedef {{move(cell: Cell): void}} Mover A session, or an analysis board. */
 
 /** A finger can hit a cell of this many pixels without asking twice. */
 const FINGER_PX = 48;
@@ -35,7 +35,7 @@ function cellAt(event, { rows, cols }) {
 
 /**
  * Out of turn it sets the premove, or takes it away again.
- * @param {Session} session
+ * @param {Mover} session
  * @param {Game} game
  * @param {Cell} cell
  */
@@ -45,32 +45,34 @@ export function play(session, game, cell) {
 }
 
 /**
- * @param {Session} session
+ * @param {Mover} session
  * @param {Game} game
  * @param {MouseEvent} event
  */
 function pick(session, game, event) {
   const cell = cellAt(event, game.state.rules);
-  const branch = game.nodes?.[game.ply].children.find(({ move }) => sameCell(move, cell));
+  const branch = !game.canMove && game.nodes?.[game.ply].children.find(({ move }) => sameCell(move, cell));
   if (branch) game.follow(branch);
   if (branch) changed();
   if (isDeaf(game) || !(game.canMove || game.canPremove)) return;
   const isSmall = byFinger && (scaleOf(event)?.a ?? 0) < FINGER_PX;
   const aims = isSmall && !sameCell(cell, game.aimed) && !sameCell(cell, game.premove);
-  game.aimed = aims && cell && game.markAt(cell) === "." ? cell : undefined;
+  game.aimed = aims && cell && (game.markAt(cell) === "." || !game.playing) ? cell : undefined;
   if (cell && !aims) play(session, game, cell);
   changed();
 }
 
 /**
- * @param {Session} session
+ * @param {Mover} session
  * @param {Game} game
  * @param {KeyboardEvent} event
  */
 function press(session, game, event) {
   const { rows, cols } = game.state.rules;
   const step = ARROWS[event.key];
-  if (!game.playing || event.altKey || (!step && event.key !== "Enter" && event.key !== " ")) return;
+  // Away from a running game, left and right step through the moves until there is a cursor.
+  if (!game.playing && !game.aimed && step?.[1]) return;
+  if (!game.hasCursor || event.altKey || (!step && event.key !== "Enter" && event.key !== " ")) return;
   event.preventDefault();
   const from = game.aimed ?? game.position().last ?? [Math.ceil(rows / 2), Math.ceil(cols / 2)];
   const within = (/** @type {number} */ at, /** @type {number} */ max) => Math.min(Math.max(at, 1), max);
@@ -90,14 +92,13 @@ function describeCursor(game) {
 }
 
 /**
- * @param {Session} session
+ * @param {Mover} session
  * @param {Game} game
  */
 export function boardView(session, game) {
   const { rules } = game.state;
   const pointed = game.aimed ?? game.hovered;
   const branches = game.nodes?.[game.ply].children ?? [];
-  const judged = game.review?.moves?.[game.ply - 1];
   const hover = (/** @type {PointerEvent} */ event) => {
     game.hovered = event.type === "pointermove" && event.pointerType === "mouse" ? cellAt(event, rules) : undefined;
     if (!sameCell(game.hovered, pointed)) changed();
@@ -119,12 +120,13 @@ export function boardView(session, game) {
   const picture = boardPicture(rules, {
     ...game.position(),
     numbered: game.numbered ? game.moves.slice(0, game.ply) : [],
-    hint: judged?.verdict ? judged.best : game.viewed === undefined ? game.hint : undefined,
+    hint: game.viewed === undefined ? game.hint : undefined,
     branches: branches.length > 1 ? branches.map(({ move }) => move) : [],
     cursor: game.aimed,
     ghost: pointed && game.canMove && game.isFree(pointed) ? pointed : undefined,
     premove: game.premove,
     stone: game.stone,
+    ...game.overlay,
   });
   return h("div", props, picture, h("div", { class: "unseen", "aria-live": "polite" }, describeCursor(game)));
 }

@@ -13,6 +13,7 @@ import { branchName, columnName, usesStones } from "../ui/words.js";
  * @property {{within?: number, outside?: number}} [step] The cells where the stone may go are shaded.
  * @property {Cell[]} [proposed] Faint black stones, with numbers.
  * @property {Move[]} [branches] The alternatives for the next move, with letters.
+ * @property {[Cell, string][]} [candidates] The computer's best moves, best first, each with its label.
  * @property {Cell} [hint]
  * @property {Cell} [cursor] With lines across the board, since a finger hides the cell itself.
  * @property {Cell} [ghost] Where the player's stone would go.
@@ -101,14 +102,22 @@ function zone({ rows, cols }, step) {
 }
 
 /** @param {string} look @param {Cell} cell @param {string} text */
-const badge = (look, [row, col], text) =>
-  h("g", { class: look }, ring("", [row, col], 0.42), h("text", { x: col, y: row, "font-size": 0.5 }, text));
+const badge = (look, [row, col], text, size = 1) =>
+  h(
+    "g",
+    { class: look },
+    ring("", [row, col], 0.42 * size),
+    h("text", { x: col, y: row, "font-size": (text.length > 2 ? 0.36 : 0.5) * size }, text),
+  );
 
 /**
  * @param {Rules} rules
  * @param {Picture} picture
  */
-function marks(rules, { board, last, line = [], forbidden = [], numbered = [], hint, proposed = [], branches = [] }) {
+function marks(
+  rules,
+  { board, last, line = [], forbidden = [], numbered = [], hint, proposed = [], branches = [], candidates = [] },
+) {
   const stones = usesStones(rules);
   const shift = stones ? 0 : 0.36;
   const numbers = numbered.map((cell, ply) => {
@@ -130,6 +139,9 @@ function marks(rules, { board, last, line = [], forbidden = [], numbered = [], h
     stones ? line.map((cell) => ring("won", cell, 0.47)) : strike,
     numbers,
     proposed.map((cell, index) => badge("proposed", cell, String(index + 1))),
+    candidates.map(([cell, label], index) =>
+      badge(index ? "candidate" : "candidate best", cell, label, stones ? 1 : 0.5),
+    ),
     branches.map((cell, index) => cell && badge("branch", cell, branchName(index))),
   ];
 }

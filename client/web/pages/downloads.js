@@ -1,7 +1,17 @@
-// Gathers a tournament's games into one file.
+// Files that the page makes itself, such as one with all of a tournament's games.
 
 import { refusal } from "../state/app.js";
 import { t } from "../ui/i18n.js";
+
+/**
+ * @param {string} name
+ * @param {string[]} texts
+ */
+export function saveFile(name, texts) {
+  const href = URL.createObjectURL(new Blob(texts));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
 
 /**
  * @param {import("../net/link.js").Link} link
@@ -38,9 +48,7 @@ export async function downloadGames(link, tournament, kind, tell) {
     }
     after = page.next;
   } while (after);
-  const href = URL.createObjectURL(new Blob(texts));
-  Object.assign(document.createElement("a"), { href, download: `${tournament}.${kind}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
+  saveFile(`${tournament}.${kind}`, texts);
   const missing = standings.records - texts.length;
   tell(
     missing > 0

@@ -1,6 +1,6 @@
 // One game as its player or watcher sees it, without the DOM or the network.
 
-import { lineThrough, treeOf } from "./tree.js";
+import { lineThrough, nodesOf, rowsOf, rowsOfLine, treeOf } from "./tree.js";
 
 /** @import { TreeNode } from "./tree.js" */
 
@@ -86,11 +86,18 @@ export class Game {
    * @param {TreeRow[]} [tree]
    */
   static ofRecord(record, tree) {
-    const game = new Game(stateOf(record), performance.now());
-    game.takeRecord(record);
-    game.#record = record;
-    game.nodes = tree && lineThrough(treeOf(tree));
-    return game;
+    return new Game(stateOf(record), performance.now()).show(record, tree);
+  }
+
+  /**
+   * @param {GameRecord} record
+   * @param {TreeRow[]} [tree]
+   */
+  show(record, tree) {
+    this.takeRecord(record);
+    this.#record = record;
+    this.nodes = tree && lineThrough(treeOf(tree));
+    return this;
   }
 
   /** @param {TreeNode} node Its line takes the place of the moves, and it is looked at. */
@@ -103,8 +110,45 @@ export class Game {
     const record = isMain ? main : { ...main, moves, ply: moves.length, times_ms: null, result: null };
     this.state = stateOf(record);
     this.takeRecord(record);
-    this.review = undefined;
     this.view(this.nodes.indexOf(node));
+  }
+
+  /** Of the moves that are reviewed, which in a file are its main line's. */
+  get mainMoves() {
+    return this.#record?.moves ?? this.moves;
+  }
+
+  /** @returns {Judgement | undefined} On the move that has led to the shown position, if that is of the reviewed game. */
+  get judged() {
+    const isReviewed = String(this.moves.slice(0, this.ply)) === String(this.mainMoves.slice(0, this.ply));
+    return isReviewed ? this.review?.moves?.[this.ply - 1] : undefined;
+  }
+
+  /** @param {number} ply On the main line. */
+  viewMain(ply) {
+    if (this.nodes) this.follow(this.nodes[0]);
+    this.view(ply);
+  }
+
+  /**
+   * @param {number} ply
+   * @returns {KeptStudy}
+   */
+  asStudy(ply) {
+    const nodes = this.nodes && nodesOf(this.nodes[0]);
+    const tree = nodes ? rowsOf(nodes) : rowsOfLine(this.moves);
+    const at = nodes && this.nodes ? nodes.indexOf(this.nodes[ply]) : ply;
+    return { rules: this.state.rules, position: this.start, tree, at, review: this.review?.moves };
+  }
+
+  /** What an analysis adds to the board. */
+  get overlay() {
+    return {};
+  }
+
+  /** The arrow keys move a cursor on the board. */
+  get hasCursor() {
+    return this.playing;
   }
 
   /**
@@ -312,7 +356,7 @@ export function draw({ rows, cols }, moves, start = { board: Array(rows).fill(".
  * @param {GameRecord} record
  * @returns {State} At its end.
  */
-function stateOf(record) {
+export function stateOf(record) {
   const ended = { actions: [], you: null, turn: null, clock: null, deadline_ms: null, offer: null };
   const board = draw(record.rules, record.moves, record.position);
   return {

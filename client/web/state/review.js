@@ -5,12 +5,25 @@ import { t } from "../ui/i18n.js";
 import { changed, refusal } from "./app.js";
 
 /**
+ * @param {import("./game.js").Game} game
+ * @returns {number[]} The plies after the faulty moves.
+ */
+export const turningPoints = (game) => game.review?.moves?.flatMap((move, at) => (move.verdict ? [at + 1] : [])) ?? [];
+
+/**
  * On a connection of its own, so that neither chat nor a rematch waits for it.
  * @param {import("./game.js").Game} game
  */
-export function openReview(game) {
+export function openReview(game, isStored = true) {
+  const request = isStored
+    ? { game: game.state.game }
+    : { ...game.state.rules, position: game.start, moves: game.mainMoves };
   const end = (/** @type {typeof game.review} */ review) => {
     game.review = review;
+    const points = turningPoints(game);
+    // The player's last fault is the one that has decided the game.
+    const first = points.findLast((ply) => game.stoneAt(ply - 1) === game.own) ?? points[0];
+    if (first) game.viewMain(first);
     link.close();
     changed();
   };
@@ -18,7 +31,7 @@ export function openReview(game) {
     end(reply.type === "review" ? { moves: reply.moves } : { error: refusal(reply) });
   /** @type {Link} */
   const link = new Link({
-    greeted: () => link.ask({ type: "review", game: game.state.game }, take),
+    greeted: () => link.ask({ type: "review", ...request }, take),
     changed: () =>
       link.status !== "up" &&
       !game.review?.moves &&

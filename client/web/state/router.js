@@ -6,7 +6,7 @@ import { t } from "../ui/i18n.js";
 import { app, changed, once, tell } from "./app.js";
 import { Game } from "./game.js";
 import { Session } from "./session.js";
-import { address, currentGame, login, newNonce, preferences, ROOT } from "./storage.js";
+import { address, currentGame, login, newNonce, preferences, progress, ROOT } from "./storage.js";
 
 /** @type {(route: Route) => Promise<Page>} */
 let loadPage;
@@ -16,7 +16,16 @@ let shownAddress = "";
 let reloading = false;
 
 /** @param {Session} session */
-const pathOf = ({ id, watching }) => `g/${id}${watching ? "?watch" : ""}`;
+const pathOf = ({ id, watching, game }) =>
+  game?.state.puzzle ? `./?puzzle=${game.state.puzzle.number}` : `g/${id}${watching ? "?watch" : ""}`;
+
+/** @param {string} which A number, "daily", or nothing for the next that suits the player. */
+function puzzleRequest(which) {
+  if (which === "daily") return { type: "puzzle", daily: true };
+  return which
+    ? { type: "puzzle", number: Number(which) || which }
+    : { type: "puzzle", difficulty: progress().difficulty };
+}
 
 /** @param {typeof loadPage} load */
 export async function startRouter(load) {
@@ -52,6 +61,7 @@ export function openSession(start) {
 function sessionFor({ path, name, query }, arriving) {
   // A request that a reload has cut short goes again, with its nonce.
   if (query.has("new") && history.state?.play) return openSession({ play: history.state.play });
+  if (query.has("puzzle")) return openSession({ play: puzzleRequest(query.get("puzzle") ?? "") });
   // Release 0.2 kept an opened file's game here.
   if (history.state?.record) return openSession({ game: Game.ofRecord(history.state.record) });
   if (!path.startsWith("g/")) return undefined;
@@ -74,6 +84,7 @@ async function route(arriving) {
     return;
   }
   shownAddress = href;
+  app.page?.close?.(app.data);
   Object.assign(app, { route: wanted, shown: session, page, data: {}, fields: {}, error: "", dialog: undefined });
   page?.open?.();
   refreshPage();
@@ -127,6 +138,17 @@ export function startGame(wish) {
   const rated = !!login() && !!preferences().rated && wish.opponent !== "computer";
   const play = rated ? { ...wish, rated, opponent: wish.opponent === "any" ? "human" : wish.opponent } : wish;
   history.pushState({ play: { nonce: newNonce(), ...play } }, "", address("./?new"));
+  route();
+}
+
+/**
+ * Opens the analysis board on a game's position after so many moves.
+ * @param {Game} game
+ * @param {number} ply
+ * @param {Pick<KeptStudy, "line" | "lesson">} [first]
+ */
+export function analyse(game, ply, first) {
+  history.pushState({ study: { ...game.asStudy(ply), ...first } }, "", address("./?analyse"));
   route();
 }
 

@@ -6,6 +6,7 @@ import { app, changed, refusal, tell } from "./app.js";
 import { Chat } from "./chat.js";
 import { Entry } from "./entry.js";
 import { Game, outcomeOf } from "./game.js";
+import { noteResult } from "./ladder.js";
 import { currentGame, forgetSeat, isSelf, keepSeat, login, newNonce, seatIn } from "./storage.js";
 
 const PEEK_EVERY_MS = 1500;
@@ -62,7 +63,8 @@ export class Session {
   /** Whether closing it would cost the player something. */
   get live() {
     const returning = this.phase === "loading" && !!seatIn(this.id)?.token;
-    const holds = returning || !!this.entry || !!this.game?.playing || !!this.waiting?.invitation;
+    const holds =
+      returning || !!this.entry || (!!this.game?.playing && !this.game.state.puzzle) || !!this.waiting?.invitation;
     return holds && !!this.link && this.link.status !== "ended";
   }
 
@@ -97,11 +99,11 @@ export class Session {
 
   /** @param {Ask} request One at the board. It counts only for the state that the player sees. */
   async act(request) {
-    if (!this.game || this.asking) return;
+    if (!this.game || this.asking) return undefined;
     const { game, seq } = this.game.state;
     this.game.resigningUntil = 0;
     // Someone who asks for the next game has done with this one.
-    if (request.type === "rematch") this.game.review = this.game.viewed = undefined;
+    if (["rematch", "puzzle"].includes(request.type)) this.game.review = this.game.viewed = undefined;
     this.error = this.note = "";
     this.asking = true;
     const reply = await this.link?.request({ ...request, game, seq });
@@ -109,6 +111,7 @@ export class Session {
     if (reply) this.#take(reply);
     else this.#fail(reply);
     changed();
+    return reply;
   }
 
   async withdraw() {
@@ -257,12 +260,15 @@ export class Session {
     const wished = game.premove;
     game.takeState(state, performance.now());
     this.entry = Entry.after(state, this.entry);
-    if (state.you) this.#keepSeat(game);
+    if (state.result && (state.puzzle || (seatIn(state.game) && !seatIn(state.game)?.outcome))) noteResult(state);
+    if (state.you && !state.puzzle) this.#keepSeat(game);
     if (!["look", "player", "resume"].includes(state.event)) this.error = this.note = "";
     this.#remark(state, before);
     if (wished && !game.premove && game.playing) this.note = t("Your premove is dropped.");
     this.chat.follow(state);
-    Object.assign(this, { game, id: state.game, phase: "game", waiting: undefined, play: undefined });
+    // A puzzle ends with its connection, and is asked for again on the next.
+    const play = state.puzzle && { type: "puzzle", number: state.puzzle.number };
+    Object.assign(this, { game, id: state.game, phase: "game", waiting: undefined, play });
     if (!before) this.#moved(this, left);
     const premove = game.canMove && game.premove;
     if (premove) game.premove = undefined;

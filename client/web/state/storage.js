@@ -47,13 +47,18 @@ function keys() {
 
 /** @returns {Preferences} */
 export function preferences() {
-  return { name: "", level: "easy", quiet: false, muted: false, ...read("preferences") };
+  return { name: "", level: "1", quiet: false, muted: false, ...read("preferences") };
 }
 
 /** @param {Partial<Preferences>} changes */
 export function prefer(changes) {
   write("preferences", { ...preferences(), ...changes });
 }
+
+/** @returns {Progress} */
+export const progress = () => ({ level: 1, losses: 0, results: {}, difficulty: 1, ...read("progress") });
+/** @param {Partial<Progress>} changes */
+export const keepProgress = (changes) => write("progress", { ...progress(), ...changes });
 
 /**
  * @param {string} game

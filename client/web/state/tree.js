@@ -34,3 +34,28 @@ export function lineThrough(node) {
   for (let next = node.children[0]; next; next = next.children[0]) line.push(next);
   return line;
 }
+
+/**
+ * @param {TreeNode} root
+ * @returns {TreeNode[]} A parent comes before its children.
+ */
+export function nodesOf(root) {
+  const nodes = [root];
+  for (const node of nodes) nodes.push(...node.children);
+  return nodes;
+}
+
+/**
+ * @param {TreeNode[]} nodes
+ * @returns {TreeRow[]}
+ */
+export function rowsOf(nodes) {
+  const indexes = new Map(nodes.map((node, index) => [node, index]));
+  return nodes.map(({ parent, move, comment }) => [parent ? (indexes.get(parent) ?? 0) : -1, move, comment]);
+}
+
+/**
+ * @param {Move[]} moves
+ * @returns {TreeRow[]}
+ */
+export const rowsOfLine = (moves) => [null, ...moves].map((move, index) => [index - 1, move]);

@@ -47,6 +47,21 @@ function quickCard(name, blurb, rules, board) {
   );
 }
 
+/**
+ * @param {string} name
+ * @param {string} blurb
+ * @param {[href: string, label: string][]} links
+ */
+function studyCard(name, blurb, ...links) {
+  const buttons = links.map(([href, label]) => h("a", { class: "button", href }, label));
+  return h(
+    "section",
+    { class: "card learn" },
+    h("div", {}, h("h2", {}, name), h("p", { class: "detail" }, blurb)),
+    h("div", { class: "buttons" }, buttons),
+  );
+}
+
 /** It names no kinds of file, since iOS greys out those that it does not know. */
 function filePicker() {
   const change = async (/** @type {Event} */ event) => {
@@ -136,6 +151,17 @@ function view(data) {
       button(t("Other rules and clocks…"), () => askForGame(room())),
     ),
     errorLine(fault),
+    h(
+      "div",
+      { class: "pair" },
+      studyCard(
+        t("Puzzles"),
+        t("Find the forced win, from two moves to eleven."),
+        ["./?puzzle", t("Solve puzzles")],
+        ["./?puzzle=daily", t("Puzzle of the day")],
+      ),
+      studyCard(t("Analysis board"), t("Try any position, and see the best moves."), ["./?analyse", t("Analyse")]),
+    ),
     h(
       "div",
       { class: "lists" },

@@ -1,6 +1,6 @@
 // The list of moves, the steps through them, and the files.
 
-import { startGame } from "../state/router.js";
+import { analyse, startGame } from "../state/router.js";
 import { preferences } from "../state/storage.js";
 import { button } from "./controls.js";
 import { h } from "./dom.js";
@@ -11,7 +11,7 @@ import { branchName, cellName } from "./words.js";
 /** @import { Game } from "../state/game.js" */
 
 /** @param {Game} game */
-function steps(game) {
+export function steps(game) {
   /** @param {string} label @param {string} d @param {number} ply */
   const step = (label, d, ply) => ({
     ...button("", () => game.view(ply), "", { "aria-label": label, title: label }),
@@ -40,7 +40,7 @@ function showCurrent(list) {
 }
 
 /** @param {Game} game */
-function list(game) {
+export function moveList(game) {
   const { rules, status } = game.state;
   const items = game.moves.map((cell, ply) => {
     const time = status === "over" && ply >= game.setup ? game.times[ply] : undefined;
@@ -63,22 +63,27 @@ function list(game) {
 function study(game) {
   const node = game.nodes?.[game.ply];
   if (!node) return false;
-  const branches = node.children.map((child, index) =>
-    button(`${branchName(index)}: ${cellName(game.state.rules, child.move)}`, () => game.follow(child)),
-  );
   return h(
     "div",
     { class: "study", tabindex: 0, role: "group", "aria-label": t("Comment and variations") },
     node.comment && h("p", {}, node.comment),
-    branches.length > 1 && h("div", {}, branches),
+    branchButtons(game),
   );
 }
 
 /** @param {Game} game */
-function playOnButton(game) {
+export function branchButtons(game) {
+  const branches = game.nodes?.[game.ply].children.map((child, index) =>
+    button(`${branchName(index)}: ${cellName(game.state.rules, child.move)}`, () => game.follow(child)),
+  );
+  return !!branches && branches.length > 1 && h("div", {}, branches);
+}
+
+/** @param {Game} game */
+export function playOnButton(game) {
   const { rules, status, result } = game.state;
   const turn = game.stoneAt(game.ply);
-  const isOver = game.viewed === undefined && ["line", "full"].includes(result?.reason ?? "");
+  const isOver = game.position().line.length > 0 || (game.viewed === undefined && result?.reason === "full");
   const wish = { type: "play", ...rules, opening: null, opponent: "computer", level: preferences().level, seat: turn };
   const start = () => startGame({ ...wish, position: { board: game.position().board, turn } });
   return status === "over" && button(t("Play on from here"), start, "plain", { disabled: isOver });
@@ -100,7 +105,14 @@ export function movesView({ id }, game) {
     steps(game),
     game.review && reviewView(game),
     study(game),
-    list(game),
-    h("p", { class: "files" }, id && [h("span", {}, t("Download")), files], playOnButton(game)),
+    moveList(game),
+    h(
+      "p",
+      { class: "files" },
+      id && !game.state.puzzle && [h("span", {}, t("Download")), files],
+      game.state.puzzle && h("a", { href: "./?puzzle=daily" }, t("Puzzle of the day")),
+      game.state.status === "over" && button(t("Analyse"), () => analyse(game, game.ply), "plain"),
+      playOnButton(game),
+    ),
   );
 }

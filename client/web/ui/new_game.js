@@ -2,7 +2,7 @@
 
 import { openDialog } from "../state/app.js";
 import { startGame } from "../state/router.js";
-import { login, prefer, preferences } from "../state/storage.js";
+import { login, prefer, preferences, progress } from "../state/storage.js";
 import { bind, row, select } from "./controls.js";
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
@@ -36,9 +36,24 @@ export function controlOf(clock) {
   return clock ? { base_ms: minutes * 60000, increment_ms: seconds * 1000 } : null;
 }
 
+function levelsWithResults() {
+  const { level: suggested, results } = progress();
+  const entries = Object.entries(levelNames()).map(([level, name]) => {
+    const notes = [
+      results[level] && t("%s won, %s lost", ...results[level]),
+      level === String(suggested) && t("suggested"),
+    ].filter(Boolean);
+    return [level, notes.length > 0 ? `${name} · ${notes.join(" · ")}` : name];
+  });
+  return Object.fromEntries(entries);
+}
+
 /** There is one level, wherever it is shown. */
 export const levelSelect = (disabled = false) =>
-  select(levelNames(), { disabled, ...bind({ level: preferences().level }, "level", (level) => prefer({ level })) });
+  select(levelsWithResults(), {
+    disabled,
+    ...bind({ level: preferences().level }, "level", (level) => prefer({ level })),
+  });
 
 /** The choice between casual and rated games, which only accounts have. */
 export function ratedField() {
@@ -67,13 +82,18 @@ function findFault({ rows, cols, k, variant, opening, room }) {
   return roomFault(room);
 }
 
+/** @param {Fields} fields */
+function sizeRow(fields) {
+  const number = (/** @type {string} */ name) =>
+    h("input", { type: "number", min: 3, max: 25, required: true, ...bind(fields, name) });
+  return row([t("Rows"), number("rows")], [t("Columns"), number("cols")], [t("In a row"), number("k")]);
+}
+
 /**
  * @param {Fields} fields
  * @param {string} [to]
  */
 function form(fields, to) {
-  const number = (/** @type {string} */ name) =>
-    h("input", { type: "number", min: 3, max: 25, required: true, ...bind(fields, name) });
   const opponents = { friend: t("A friend"), computer: t("The computer"), human: t("A person"), any: t("Anyone") };
   const openingNames = Object.fromEntries(Object.entries(openings()).map(([key, { name }]) => [key, name]));
   return [
@@ -82,7 +102,7 @@ function form(fields, to) {
         [t("Opponent"), select(opponents, bind(fields, "opponent"))],
         [t("Computer"), levelSelect(!["computer", "any"].includes(fields.opponent))],
       ),
-    row([t("Rows"), number("rows")], [t("Columns"), number("cols")], [t("In a row"), number("k")]),
+    sizeRow(fields),
     row(
       [t("Variant"), select(variantNames(), bind(fields, "variant"))],
       [
@@ -103,6 +123,24 @@ function form(fields, to) {
     ratedField(),
     h("p", { class: "detail", role: "status" }, `${aim(wishesOf(fields))} ${openings()[fields.opening].about}`),
   ];
+}
+
+/**
+ * @param {Rules} rules
+ * @param {(rules: Rules) => void} take
+ */
+export function askForRules({ rows, cols, k, variant }, take) {
+  openDialog({
+    title: t("New board"),
+    action: t("Open the board"),
+    fields: { rows: String(rows), cols: String(cols), k: String(k), variant, opening: "free", room: "" },
+    body: (fields) => [sizeRow(fields), row([t("Variant"), select(variantNames(), bind(fields, "variant"))])],
+    submit(fields) {
+      const wishes = wishesOf(fields);
+      if (findFault(wishes)) return findFault(wishes);
+      take({ rows: wishes.rows, cols: wishes.cols, k: wishes.k, variant: wishes.variant });
+    },
+  });
 }
 
 /**

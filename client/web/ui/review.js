@@ -1,10 +1,12 @@
 // A finished game's review: the chances as a graph, its turning points, and the better moves.
 
 import { changed } from "../state/app.js";
+import { turningPoints } from "../state/review.js";
+import { analyse } from "../state/router.js";
 import { button, errorLine } from "./controls.js";
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
-import { cellName, sideName } from "./words.js";
+import { sideName } from "./words.js";
 
 /** @import { Game } from "../state/game.js" */
 
@@ -20,7 +22,7 @@ function graph(game, moves) {
   const line = [moves[0], ...moves].map(({ chance }, at) => `${x(at)} ${y(chance)}`).join("L");
   const click = (/** @type {MouseEvent} */ event) => {
     const { left, width } = /** @type {Element} */ (event.currentTarget).getBoundingClientRect();
-    game.view(Math.round(((((event.clientX - left) / width) * WIDTH - 6) / (WIDTH - 12)) * moves.length));
+    game.viewMain(Math.round(((((event.clientX - left) / width) * WIDTH - 6) / (WIDTH - 12)) * moves.length));
     changed();
   };
   return h(
@@ -41,36 +43,68 @@ function graph(game, moves) {
 }
 
 /**
+ * What went wrong, without the better move.
+ * @param {string} who
+ * @param {Judgement} judgement
+ */
+export function faultText(who, { verdict, overlooked }) {
+  const faults = {
+    mistake: t("%s made a mistake.", who),
+    missed_win: t("%s missed a win.", who),
+    losing: t("%s's move loses.", who),
+  };
+  /** @type {Record<string, string>} */
+  const tactics = {
+    line: t("a line that lacked only one stone"),
+    open_three: t("an open three"),
+    double_four: t("a double four"),
+    four_three: t("a four and three"),
+    double_three: t("a double three"),
+    forbidden: t("a four whose block is forbidden"),
+    fours: t("a win by fours"),
+    forced_win: t("a forced win"),
+  };
+  const tactic = tactics[overlooked ?? ""];
+  const cause = verdict === "missed_win" ? t("The chance was %s.", tactic) : t("The danger was %s.", tactic);
+  return [verdict && faults[verdict], tactic && cause].filter(Boolean).join(" ");
+}
+
+/**
  * @param {Game} game
  * @param {Judgement[]} moves
+ * @param {(lesson: "try" | "show") => void} teach
  */
-function verdicts(game, moves) {
-  const { ply, state } = game;
-  const { chance, verdict, best } = moves[ply - 1] ?? { ...moves[0], verdict: null };
-  const [who, better] = [sideName(state.rules, game.stoneAt(ply - 1)), cellName(state.rules, best)];
-  const faults = {
-    mistake: t("%s made a mistake. Better was %s.", who, better),
-    missed_win: t("%s missed a win, with %s.", who, better),
-    losing: t("%s's move loses. Better was %s.", who, better),
-  };
-  const points = moves.flatMap((move, at) => (move.verdict ? [at + 1] : []));
+function verdicts(game, moves, teach) {
+  const { ply, state, judged } = game;
+  const points = turningPoints(game);
   const next = points.find((point) => point > ply) ?? points[0];
+  const fault = judged?.verdict && faultText(sideName(state.rules, game.stoneAt(ply - 1)), judged);
+  const chance = (judged ?? (ply === 0 ? moves[0] : undefined))?.chance;
   return [
-    next === undefined
-      ? h("p", { class: "detail" }, t("The computer finds no fault."))
-      : button(t("Next turning point"), () => game.view(next), "plain"),
     h(
       "p",
-      { class: verdict ? "detail notice" : "detail", role: "status" },
-      verdict && `${faults[verdict] ?? ""} `,
-      t("Chances for %s: %s", sideName(state.rules, "x"), `${chance}%`),
+      { class: fault ? "detail notice" : "detail", role: "status" },
+      fault || (chance !== undefined && t("Chances for %s: %s", sideName(state.rules, "x"), `${chance}%`)),
+    ),
+    h(
+      "div",
+      { class: "lessons" },
+      fault && button(t("Find a better move"), () => teach("try"), "primary"),
+      fault && button(t("Show why"), () => teach("show")),
+      next === undefined
+        ? h("p", { class: "detail" }, t("The computer finds no fault."))
+        : button(t("Next turning point"), () => game.viewMain(next), "plain"),
+      h("a", { href: "./?puzzle" }, t("Puzzles")),
     ),
   ];
 }
 
-/** @param {Game} game */
-export function reviewView(game) {
+/**
+ * @param {Game} game
+ * @param {(lesson: "try" | "show") => void} [teach] At the shown turning point.
+ */
+export function reviewView(game, teach = (lesson) => analyse(game, game.ply - 1, { lesson })) {
   const { moves, error } = game.review ?? {};
   const waiting = error ? errorLine(error) : h("p", { class: "detail", role: "status" }, t("Going through the game…"));
-  return h("div", { class: "review" }, moves ? [graph(game, moves), verdicts(game, moves)] : waiting);
+  return h("div", { class: "review" }, moves ? [graph(game, moves), verdicts(game, moves, teach)] : waiting);
 }

@@ -3,11 +3,15 @@
 
 import { play } from "../board/input.js";
 import { other, sameCell } from "../state/game.js";
+import { nextLevel } from "../state/ladder.js";
 import { openReview } from "../state/review.js";
+import { startGame } from "../state/router.js";
+import { prefer } from "../state/storage.js";
 import { button, errorLine } from "./controls.js";
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
 import { describeOpening, openingAnswers } from "./opening.js";
+import { describePuzzle, puzzleButtons } from "./puzzle.js";
 import { aim, cellName, openings, playerName, resultText, sideName } from "./words.js";
 
 /** @import { Game } from "../state/game.js" */
@@ -23,6 +27,7 @@ const WARN_BELOW_MS = 120000;
 function describe(game) {
   const { state, pending, aimed, premove, hint } = game;
   const { rules, turn, last, ply } = state;
+  if (state.puzzle) return describePuzzle(game, state.puzzle);
   if (!turn) return resultText(state, game.own);
   if (game.detached) return [t("Not connected here"), t("This board may be out of date.")];
   if (game.viewed !== undefined) return [t("Move %s of %s", game.viewed, ply), t("The game goes on meanwhile.")];
@@ -76,10 +81,10 @@ function actionButton(session, label, request, look) {
 
 /**
  * Beside the words: the next step with the board.
- * @param {Session} session
+ * @param {import("../board/input.js").Mover} session
  * @param {Game} game
  */
-function boardButton(session, game) {
+export function boardButton(session, game) {
   const { aimed, state } = game;
   const confirm = () => {
     game.aimed = undefined;
@@ -94,12 +99,24 @@ function boardButton(session, game) {
   return game.premove && button(t("Cancel"), () => Object.assign(game, { premove: undefined }));
 }
 
+/** @param {Game} game */
+function nextLevelButton({ state }) {
+  const level = nextLevel(state);
+  const start = () => {
+    prefer({ level });
+    startGame({ type: "play", ...state.rules, opponent: "computer", level });
+  };
+  return level && button(t("Play level %s", level), start, "primary");
+}
+
 /**
  * @param {Session} session
  * @param {Game} game
  */
 function standingButtons(session, game) {
-  const { you, turn, tournament, ply, offer, rules } = game.state;
+  const { you, turn, tournament, ply, offer, rules, puzzle, result } = game.state;
+  const hasLost = !!game.opponent?.computer && result?.winner === (you && other(you));
+  if (puzzle) return puzzleButtons(session, game, puzzle);
   /** Asking for what is on offer would accept it, which only Accept does. */
   const ask = (/** @type {string} */ label, /** @type {string} */ type, /** @type {string} */ look = "") =>
     offer?.kind === type
@@ -119,11 +136,12 @@ function standingButtons(session, game) {
   return [
     tournament
       ? h("a", { class: "button primary", href: `t/${tournament}` }, t("Standings"))
-      : you && ask(t("Rematch"), "rematch", "primary"),
-    !!session.id &&
-      ply > 0 &&
-      button(t("Review"), () => openReview(game), "", { disabled: !!game.review && !game.review.error }),
-    h("a", { class: "button", href: "./" }, t("New game")),
+      : you && ask(t("Rematch"), "rematch", hasLost || nextLevel(game.state) ? "" : "primary"),
+    ply > 0 &&
+      button(t("Review"), () => openReview(game, !!session.id), hasLost && !game.review ? "primary" : "", {
+        disabled: !!game.review && !game.review.error,
+      }),
+    nextLevelButton(game) || h("a", { class: "button", href: "./" }, t("New game")),
   ];
 }
 

@@ -1,6 +1,7 @@
 // The words for the parts of a game.
 
 import { other } from "../state/game.js";
+import { LADDER_STEPS } from "../state/ladder.js";
 import { t } from "./i18n.js";
 
 /** @param {Rules} rules Small games have marks in cells, and the others stones on lines. */
@@ -30,6 +31,7 @@ export function sideName(rules, side) {
 
 /** @returns {Record<string, string>} */
 export const levelNames = () => ({
+  ...Object.fromEntries(Array.from({ length: LADDER_STEPS }, (_, index) => [index + 1, t("level %s", index + 1)])),
   random: t("random"),
   easy: t("easy"),
   medium: t("medium"),

@@ -273,6 +273,30 @@ static void read_forbidden(const cJSON *json, State *state)
     }
 }
 
+static void put_puzzle(GString *out, const PuzzleView *puzzle)
+{
+    if (puzzle->number == 0)
+        return;
+    json_write_value(out, "puzzle", "{");
+    json_write_integer(out, "number", puzzle->number);
+    json_write_integer(out, "difficulty", puzzle->difficulty);
+    json_write_word(out, "kind", WIN_WORDS[puzzle->goal.kind]);
+    json_write_integer(out, "moves", puzzle->goal.moves);
+    json_write_integer(out, "moves_left", puzzle->moves_left);
+    json_write_integer(out, "next_difficulty", puzzle->next_difficulty);
+    json_close_object(out);
+}
+
+static PuzzleView read_puzzle(const cJSON *json)
+{
+    return (PuzzleView){decode_int(json, "number", 0),
+                        decode_int(json, "difficulty", 1),
+                        {(WinKind)decode_word(json, "kind", WIN_WORDS, WIN_BY_THREES),
+                         decode_int(json, "moves", 0)},
+                        decode_int(json, "moves_left", 0),
+                        (int)decode_whole(json_get(json, "next_difficulty"), DIFFICULTY_MAX, 1)};
+}
+
 void state_encode(GString *out, const State *state)
 {
     const Summary *game = &state->game;
@@ -293,6 +317,8 @@ void state_encode(GString *out, const State *state)
     }
     result_encode(out, &game->rules, &state->result);
     put_due(out, state);
+    json_write_flag(out, "from_setup", state->from_setup);
+    put_puzzle(out, &state->puzzle);
     if (state->forbidden_count >= 0) {
         json_write_key(out, "forbidden");
         encode_cells(out, &game->rules, state->forbidden, state->forbidden_count);
@@ -323,6 +349,8 @@ bool state_decode(const Decoder *decoder, State *state)
     state->timed = MAX(state->clock_ms[SIDE_X], state->clock_ms[SIDE_O]) != MILLIS_NEVER;
     state->clock_running = !cJSON_IsTrue(json_get(json, "clock_stopped"));
     state->deadline_ms = decode_millis(json, "deadline_ms");
+    state->from_setup = decode_switch(json, "from_setup");
+    state->puzzle = read_puzzle(json_get(json, "puzzle"));
     state->offer = read_offer(json_get(json, "offer"));
 
     state->turn = state->game.status == STATUS_PLAYING ? decode_side(json, "turn") : SIDE_NONE;

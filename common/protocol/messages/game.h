@@ -6,6 +6,7 @@
 #include "common/protocol/cells.h"
 #include "common/protocol/decoder.h"
 #include "common/rules/board.h"
+#include "common/rules/judgement.h"
 
 typedef enum { IDENTITY_GUEST, IDENTITY_ACCOUNT, IDENTITY_BOT } Identity;
 
@@ -51,11 +52,22 @@ typedef struct {
     char tournament[GAME_ID_SIZE]; /* or empty */
 } Summary;
 
+/* What a state says of its puzzle. */
+typedef struct {
+    int number; /* 0 in any other game */
+    int difficulty;
+    Goal goal;
+    int moves_left;
+    int next_difficulty; /* the one that the player's results suggest */
+} PuzzleView;
+
 typedef struct {
     Summary game;
+    PuzzleView puzzle;
     Event event;
     Side turn; /* who must act; SIDE_NONE when it is over */
     Cell last;
+    bool from_setup; /* it began with stones that no one played */
     bool timed;
     bool clock_running;
     Millis clock_ms[2];

@@ -82,6 +82,8 @@ Serial journal_next_serial(Journal *journal)
 
 void journal_note_game(Journal *journal, StoredGame *game)
 {
+    if (game->puzzle)
+        return;
     if (!game->unsaved)
         g_ptr_array_add(journal->open.games, game);
     game->unsaved = true;
@@ -111,8 +113,9 @@ size_t journal_rows(const Journal *journal)
 
 void journal_note_event(Journal *journal, const StoredGame *game, int number)
 {
-    g_array_append_vals(journal->open.events,
-                        &(StoredEvent){game->serial, number, game->log.events[number]}, 1);
+    if (!game->puzzle)
+        g_array_append_vals(journal->open.events,
+                            &(StoredEvent){game->serial, number, game->log.events[number]}, 1);
 }
 
 void journal_note_whole_game(Journal *journal, StoredGame *game)

@@ -9,6 +9,12 @@ static Denial check_running(const Game *game, Side side G_GNUC_UNUSED)
     return game_is_playing(game) ? ALLOWED : (Denial){ERROR_GAME_OVER, N_("the game is over")};
 }
 
+static Denial check_draw(const Game *game, Side side)
+{
+    return game->stored.puzzle ? (Denial){ERROR_NOT_ALLOWED, N_("a puzzle has no draw")}
+                               : check_running(game, side);
+}
+
 static Denial check_turn(const Game *game, Side side)
 {
     return !game_is_playing(game) || game_turn(game) == side
@@ -74,7 +80,7 @@ static Denial check_takeback(const Game *game, Side side)
 {
     if (!game_is_playing(game))
         return check_running(game, side);
-    if (game->stored.rated || game->stored.tournament)
+    if (game->stored.rated || game->stored.tournament || game->stored.puzzle)
         return (Denial){ERROR_NOT_ALLOWED, N_("no move is taken back in this game")};
     if (actions_takeback_ply(game, side) < 0)
         return (Denial){ERROR_NOT_ALLOWED,
@@ -115,7 +121,7 @@ Denial actions_check(const Game *game, Side side, Action action)
     static Denial (*const checks[ACTIONS])(const Game *game, Side side) = {
         [ACTION_MOVE] = check_move,         [ACTION_CHOOSE] = check_choose,
         [ACTION_DECLARE] = check_declare,   [ACTION_PASS] = check_pass,
-        [ACTION_RESIGN] = check_running,    [ACTION_DRAW] = check_running,
+        [ACTION_RESIGN] = check_running,    [ACTION_DRAW] = check_draw,
         [ACTION_TAKEBACK] = check_takeback, [ACTION_REMATCH] = check_rematch,
         [ACTION_DECLINE] = check_decline,   [ACTION_HINT] = check_hint,
     };

@@ -1,6 +1,7 @@
 #include "server/core/games/computer.h"
 
 #include "common/computer/decide.h"
+#include "common/computer/puzzles.h"
 #include "server/core/games/clocks.h"
 #include "server/core/peers/send.h"
 
@@ -35,6 +36,7 @@ static void start_search(Hub *hub, Game *game, Level level)
 {
     const Peer *person = game->peers[SIDE_X] ? game->peers[SIDE_X] : game->peers[SIDE_O];
     const Millis budget = time_to_think(hub, game);
+    const StoredGame *stored = &game->stored;
 
     game->search = ++hub->last_job;
     hub->ports.start_job(
@@ -42,7 +44,11 @@ static void start_search(Hub *hub, Game *game, Level level)
         &(JobOrder){{game->search, JOB_SEARCH, game->stored.serial},
                     person ? person->client.origin->number : 0,
                     game->stored.board,
-                    .search = {budget, rng_next(&hub->rng), level, budget < hub->policy.think}});
+                    .search = {budget, rng_next(&hub->rng), level, budget < hub->policy.think,
+                               stored->puzzle
+                                   ? puzzle_moves_left(puzzle_at(stored->puzzle), stored->board)
+                                   : 0,
+                               .is_hint = !game_has_computer(game, game_turn(game))}});
 }
 
 bool computer_decide(Hub *hub, Game *game, GameEvent *decision)
@@ -51,16 +57,20 @@ bool computer_decide(Hub *hub, Game *game, GameEvent *decision)
 
     if (!game_is_playing(game) || level == LEVEL_NONE)
         return false;
-    if (level != LEVEL_RANDOM && level != LEVEL_EASY) {
+    if (game->stored.puzzle &&
+        puzzle_moves_left(puzzle_at(game->stored.puzzle), game->stored.board) == 0)
+        return false;
+    if (decide_needs_search(level)) {
         start_search(hub, game, level);
         return false;
     }
-    *decision = (level == LEVEL_EASY ? decide_easy : decide_random)(game->stored.board, &hub->rng);
+    *decision = decide_at_level(NULL, game->stored.board, level, &(Effort){0}, &hub->rng);
     return true;
 }
 
 void computer_start_hint(Hub *hub, Peer *peer, const char *id)
 {
+    peer->game->counts_as_try = false;
     peer->hold = HOLD_SEARCH;
     peer_membership(peer)->held_id = g_strdup(id);
     start_search(hub, peer->game, LEVEL_HARD);

@@ -6,6 +6,7 @@
 #include "server/core/games/challenges.h"
 #include "server/core/games/clocks.h"
 #include "server/core/games/computer.h"
+#include "server/core/games/puzzle_skill.h"
 #include "server/core/games/registry.h"
 #include "server/core/games/storage_share.h"
 #include "server/core/games/timers.h"
@@ -76,7 +77,8 @@ void flow_start(Hub *hub, Game *game)
     game->changed_at = hub->now;
     journal_note_game(hub->journal, &game->stored);
     timers_attend(hub, game);
-    log_start(hub, game);
+    if (!game->stored.puzzle)
+        log_start(hub, game);
     audience_announce(hub, game, EVENT_START);
     flow_let_computer_move(hub, game);
 }
@@ -118,13 +120,17 @@ static void finish(Hub *hub, Game *game, Reason reason, Side winner, Event event
     game->stored.ended = MAX(hub->wall, game->stored.started);
     if (game->stored.rated)
         ratings_count_game(hub, &game->stored);
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        if (game->counts_as_try && game->peers[side])
+            puzzle_skill_count(game->peers[side], winner == side);
     journal_note_game(hub->journal, &game->stored);
     close_down(hub, game);
     restart_idle_times(hub, game);
     hub->stats.results[reason]++;
-    context_log_kept(hub, "game %s: over after %d moves (%s), winner %s", game->stored.id,
-                     game->stored.board->ply, REASON_WORDS[reason],
-                     winner == SIDE_NONE ? "none" : SIDE_WORDS[winner]);
+    if (!game->stored.puzzle)
+        context_log_kept(hub, "game %s: over after %d moves (%s), winner %s", game->stored.id,
+                         game->stored.board->ply, REASON_WORDS[reason],
+                         winner == SIDE_NONE ? "none" : SIDE_WORDS[winner]);
     audience_announce(hub, game, event);
     computer_stop(hub, game);
     if (game->stored.tournament)
@@ -211,4 +217,8 @@ void flow_let_computer_move(Hub *hub, Game *game)
 {
     for (GameEvent decision; computer_decide(hub, game, &decision);)
         record_action(hub, game, decision);
+    /* The solver's last move was no five. */
+    if (game->stored.puzzle && game_is_playing(game) && game_has_computer(game, game_turn(game)) &&
+        !game->search)
+        flow_end(hub, game, REASON_MISSED, game_turn(game));
 }

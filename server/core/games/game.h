@@ -38,9 +38,11 @@ typedef struct Game {
     Millis changed_at;  /* when it was opened, started or restored, or had its last event */
     Millis attended_at; /* when the number of connected players last changed */
     Deadline deadline;
-    bool ran_here;     /* it was live, and not just read from the store */
-    bool dormant;      /* restored, and no player has been back yet */
-    bool pending_free; /* after the commit, unless someone has come to it by then */
+    bool ran_here;      /* it was live, and not just read from the store */
+    bool dormant;       /* restored, and no player has been back yet */
+    bool counts_as_try; /* a puzzle's first, without a hint, whose result moves the next difficulty
+                         */
+    bool pending_free;  /* after the commit, unless someone has come to it by then */
     LobbyWait wait;
     Unattended unattended;
 } Game;

@@ -17,7 +17,8 @@ static void expire(void *context, Deadline *deadline)
 void lifetime_open(Hub *hub, Game *game)
 {
     game->deadline.expire = expire;
-    lobby_list(hub->lobby, &game->stored);
+    if (!game->stored.puzzle)
+        lobby_list(hub->lobby, &game->stored);
     timers_rearm(hub, game);
 }
 
@@ -91,8 +92,10 @@ void lifetime_take_search_result(Hub *hub, const JobResult *result)
     lifetime_check(hub, game);
     if (!game_is_playing(game))
         return;
-    if (game_has_computer(game, game_turn(game)))
-        flow_act(hub, game, result->decision);
-    else
+    if (!game_has_computer(game, game_turn(game)))
         computer_send_hint(hub, game, result->decision.value);
+    else if (result->refutes)
+        flow_end(hub, game, REASON_MISSED, game_turn(game));
+    else
+        flow_act(hub, game, result->decision);
 }

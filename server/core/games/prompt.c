@@ -22,7 +22,9 @@ static void put_after_the_game(const TextWriter *writer, const Peer *peer)
     /* A bare play would take a pupil out of the class's room. */
     g_autofree char *play = g_strconcat("play", room ? " @" : NULL, room, NULL);
 
-    if (offer_awaits(&peer->game->offer, peer->side))
+    if (peer->game->stored.puzzle)
+        write_line(writer, "Type puzzle for the next, rematch to try again, solution, or play:");
+    else if (offer_awaits(&peer->game->offer, peer->side))
         write_line(writer, "Type rematch to accept, or decline:");
     else if (peer->game->offer.kind != OFFER_NONE)
         write_line(writer, "Wait for the answer, or type %s or quit:", play);
@@ -45,7 +47,7 @@ static void put_prompt(const Hub *hub, const TextWriter *writer, const Peer *pee
     else if (game && !game->stored.tournament)
         put_after_the_game(writer, peer);
     else
-        write_line(writer, "Type play, play computer, name NAME, list, help or quit:");
+        write_line(writer, "Type play, play computer, puzzle, name NAME, list, help or quit:");
 }
 
 void prompt_send(Hub *hub, Peer *peer)

@@ -39,7 +39,7 @@ void registry_add_account(Hub *hub, Game *game, Side side)
 {
     Account *account = accounts_get(hub, game->stored.seats[side].account);
 
-    if (account && !g_slist_find(account->games, &game->stored))
+    if (account && !game->stored.puzzle && !g_slist_find(account->games, &game->stored))
         account->games = g_slist_append(account->games, &game->stored);
 }
 

@@ -121,7 +121,7 @@ static void drop(Hub *hub, Peer *peer)
 
     if (!game)
         return;
-    if (game->wait.queue) {
+    if (game->wait.queue || game->stored.puzzle) {
         flow_give_up(hub, game);
         return;
     }

@@ -2,10 +2,12 @@
 
 #include <string.h>
 
+#include "common/computer/puzzles.h"
 #include "server/base/ids.h"
 #include "server/core/games/actions.h"
 #include "server/core/games/challenges.h"
 #include "server/core/games/clocks.h"
+#include "server/core/games/puzzle_skill.h"
 
 void snapshot_summary(const Hub *hub, const Game *game, Summary *summary)
 {
@@ -64,6 +66,18 @@ static bool shows_forbidden(const Game *game)
            board_next_stone(board) == SIDE_X && step_takes_cell(board->step->kind);
 }
 
+static PuzzleView view_puzzle(const Game *game)
+{
+    const int number = game->stored.puzzle;
+    const Peer *solver = game->peers[game_has_computer(game, SIDE_X) ? SIDE_O : SIDE_X];
+
+    if (number == 0)
+        return (PuzzleView){0};
+    return (PuzzleView){number, puzzle_difficulty(number), puzzle_at(number)->goal,
+                        puzzle_moves_left(puzzle_at(number), game->stored.board),
+                        solver ? puzzle_skill_difficulty(solver) : 1};
+}
+
 void snapshot_state(const Hub *hub, const Game *game, Event event, Message *message)
 {
     const Board *board = game->stored.board;
@@ -73,6 +87,8 @@ void snapshot_state(const Hub *hub, const Game *game, Event event, Message *mess
 
     message->type = MESSAGE_STATE;
     snapshot_summary(hub, game, &state->game);
+    state->puzzle = view_puzzle(game);
+    state->from_setup = board->has_position || board_setup_length(board) > 0;
     state->event = event;
     state->turn = game_is_playing(game) ? game_turn(game) : SIDE_NONE;
     state->last = board_last(board);

@@ -18,7 +18,7 @@ Millis storage_wait(const Hub *hub, const Origin *origin)
 void storage_charge(const Hub *hub, const Game *game, int64_t bytes)
 {
     for (Side side = SIDE_X; side <= SIDE_O; side++)
-        if (game->peers[side])
+        if (game->peers[side] && !game->stored.puzzle)
             origins_spend(hub->edge, game->peers[side]->client.origin, SHARE_BYTES,
                           bytes / game_connected(game));
 }

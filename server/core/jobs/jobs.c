@@ -7,7 +7,8 @@ static const struct {
     int in_all;
     int per_address;
     int trusted;
-} BOUNDS[JOB_CLASSES] = {[JOB_PASSWORD] = {64, 1, 8}, [JOB_REVIEW] = {12, 4, 4}};
+} BOUNDS[JOB_CLASSES] = {
+    [JOB_PASSWORD] = {64, 1, 8}, [JOB_REVIEW] = {12, 4, 4}, [JOB_ANALYSIS] = {256, 16, 64}};
 
 static void free_job(gpointer data)
 {
@@ -17,6 +18,7 @@ static void free_job(gpointer data)
         sodium_memzero(job->new_password, strlen(job->new_password));
     g_free(job->new_password);
     g_free((Judgement *)job->review.moves);
+    g_free(job->best);
     g_free(job);
 }
 
@@ -63,13 +65,19 @@ void jobs_start_check(Hub *hub, Peer *peer, PasswordCheck check)
     g_strlcpy(job->hash, check.hash ? check.hash : "", sizeof job->hash);
 }
 
-void jobs_start_review(Hub *hub, Peer *peer, const StoredGame *game)
+void jobs_start_review(Hub *hub, Peer *peer, const Board *board, const char *id)
 {
-    const Board *board = game->board;
     Job *job = start(hub, peer, (JobOrder){.ticket.class = JOB_REVIEW, .board = board});
 
     job->review = (ReviewView){.rules = board->rules, .first = board->first, .count = board->ply};
-    g_strlcpy(job->review.game, game->id, sizeof job->review.game);
+    g_strlcpy(job->review.game, id, sizeof job->review.game);
+}
+
+void jobs_start_analysis(Hub *hub, Peer *peer, const Board *board, int lines, Millis budget)
+{
+    start(hub, peer,
+          (JobOrder){
+              .ticket.class = JOB_ANALYSIS, .board = board, .search = {budget, .lines = lines}});
 }
 
 void jobs_take_result(Hub *hub, const JobResult *result)
@@ -80,6 +88,7 @@ void jobs_take_result(Hub *hub, const JobResult *result)
         return;
     job->result = result->password;
     job->review.moves = g_memdup2(result->moves, (size_t)job->review.count * sizeof(Judgement));
+    job->best = g_memdup2(result->best, sizeof *result->best);
     job->done = true;
     peer_release(hub, job->peer);
 }
@@ -106,7 +115,7 @@ void jobs_interrupt_review(Hub *hub, Peer *peer)
 {
     const Job *job = peer->hold == HOLD_JOB ? jobs_find(peer) : NULL;
 
-    if (!job || job->ticket.class != JOB_REVIEW)
+    if (!job || job->ticket.class == JOB_PASSWORD)
         return;
     jobs_finish(hub, peer);
     peer_release(hub, peer);

@@ -15,6 +15,7 @@ typedef struct Job {
     char hash[PASSWORD_HASH_SIZE]; /* what the password was checked against; or empty */
     char *new_password;
     ReviewView review; /* it owns the moves */
+    BestLines *best;   /* of an analysis */
 } Job;
 
 typedef enum { ADMISSION_NOW, ADMISSION_LATER, ADMISSION_FULL } Admission;
@@ -23,14 +24,16 @@ GHashTable *jobs_new(void);
 /* An address has only a few of each kind at a time, so that it fills no queue. */
 Admission jobs_admission(const Hub *hub, const Peer *peer, JobClass kind);
 void jobs_start_check(Hub *hub, Peer *peer, PasswordCheck check);
-void jobs_start_review(Hub *hub, Peer *peer, const StoredGame *game);
+/* The id is empty where the moves are of no game. */
+void jobs_start_review(Hub *hub, Peer *peer, const Board *board, const char *id);
+void jobs_start_analysis(Hub *hub, Peer *peer, const Board *board, int lines, Millis budget);
 void jobs_take_result(Hub *hub, const JobResult *result);
 
 /* The job that the peer's request has waited for, or NULL. */
 const Job *jobs_find(const Peer *peer);
 /* The peer's request is over, or the peer is gone. */
 void jobs_finish(Hub *hub, const Peer *peer);
-/* Ends a review that it waits for, and lets the request run again without it. */
+/* Ends a review or an analysis that it waits for, and lets the request run again without it. */
 void jobs_interrupt_review(Hub *hub, Peer *peer);
 
 #endif

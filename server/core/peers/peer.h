@@ -26,8 +26,9 @@ typedef struct {
     GList follow_link;
     struct Entrant *entrant; /* in that */
     Token entry_token;
-    struct Job *job; /* that its request waits for, or has waited for */
-    char *held_id;   /* of the hint that it waits for */
+    struct Job *job;       /* that its request waits for, or has waited for */
+    uint64_t puzzle_index; /* of its last puzzle among those of a difficulty, or 0 */
+    char *held_id;         /* of the hint that it waits for */
 } Membership;
 
 struct Peer {
@@ -55,6 +56,7 @@ struct Peer {
     Deadline deadline;
     uint16_t fed; /* as a watcher, the number of the next message in its game's feed */
     Hold hold;
+    uint8_t puzzle_skill;      /* see puzzle_skill.h */
     bool logged_as_talker : 1; /* under this name, in this game */
     bool muted : 1;            /* it wants no challenges, and no chat but its own */
     bool deferred : 1;         /* its next request has run before, and is counted already */

@@ -149,18 +149,9 @@ static bool handle_peek(Call *call)
     return true;
 }
 
-static const Game *find_own(Call *call)
-{
-    if (require_started_game(call))
-        return call->peer->game;
-    if (call->peer->game)
-        call->failure.code = ERROR_NOT_FOUND;
-    return NULL;
-}
-
 static bool handle_record(Call *call)
 {
-    const Game *game = call->request->game ? call_find_started(call) : find_own(call);
+    const Game *game = call_find_named_or_own(call);
     g_autoptr(GString) file = g_string_new(NULL);
     Message message;
 
@@ -179,27 +170,10 @@ static bool handle_record(Call *call)
     return true;
 }
 
-static bool handle_review(Call *call)
-{
-    const Job *job = jobs_find(call->peer);
-
-    if (job) {
-        send_message(call->hub, call->peer, &(Message){MESSAGE_REVIEW, .review = job->review});
-        return true;
-    }
-    const Game *game = call->request->game ? call_find_started(call) : find_own(call);
-    if (game && game_is_playing(game))
-        return fail_with(&call->failure, ERROR_NOT_ALLOWED, "the game is not over yet");
-    if (game && call->peer->side != SIDE_NONE && game_is_playing(call->peer->game))
-        return fail_with(&call->failure, ERROR_NOT_ALLOWED,
-                         "your moves would wait for the review; finish your game first");
-    if (game && require_room_for_a_job(call, JOB_REVIEW))
-        jobs_start_review(call->hub, call->peer, &game->stored);
-    return false;
-}
-
 const Handler BROWSING_HANDLERS[] = {
-    {"review", .handle = handle_review},   {"list", .handle = handle_list},
-    {"history", .handle = handle_history}, {"peek", .handle = handle_peek},
-    {"record", .handle = handle_record},   {0},
+    {"list", .handle = handle_list},
+    {"history", .handle = handle_history},
+    {"peek", .handle = handle_peek},
+    {"record", .handle = handle_record},
+    {0},
 };

@@ -166,11 +166,23 @@ Game *call_find_started(Call *call)
     return NULL;
 }
 
+Game *call_find_named_or_own(Call *call)
+{
+    if (call->request->game)
+        return call_find_started(call);
+    if (require_started_game(call))
+        return call->peer->game;
+    if (call->peer->game)
+        call->failure.code = ERROR_NOT_FOUND;
+    return NULL;
+}
+
 bool require_to_be_free(Call *call)
 {
     const Peer *peer = call->peer;
 
-    if (!peer->game || peer->side == SIDE_NONE || peer->game->stored.status == STATUS_OVER)
+    if (!peer->game || peer->side == SIDE_NONE || peer->game->stored.status == STATUS_OVER ||
+        peer->game->stored.puzzle)
         return true;
     return fail_with(&call->failure, ERROR_ALREADY_PLAYING,
                      "you are already in a game; leave it first");

@@ -34,9 +34,9 @@ typedef struct {
 } Handler;
 
 extern const Handler STARTING_HANDLERS[], RETURNING_HANDLERS[], PLAYING_HANDLERS[],
-    OFFER_HANDLERS[], TALKING_HANDLERS[], BROWSING_HANDLERS[], REPORT_HANDLERS[],
-    MODERATION_HANDLERS[], ACCOUNT_HANDLERS[], PEOPLE_HANDLERS[], TOURNAMENT_HANDLERS[],
-    ENTRY_HANDLERS[];
+    OFFER_HANDLERS[], TALKING_HANDLERS[], BROWSING_HANDLERS[], LEARNING_HANDLERS[],
+    REPORT_HANDLERS[], MODERATION_HANDLERS[], ACCOUNT_HANDLERS[], PEOPLE_HANDLERS[],
+    TOURNAMENT_HANDLERS[], ENTRY_HANDLERS[];
 
 /* Holds the peer for so long. Returns false. */
 bool call_wait(Call *call, Millis wait);
@@ -48,7 +48,7 @@ bool require_seat(Call *call);
 /* The seat may do that now. */
 bool require_action(Call *call, Action action);
 bool require_login(Call *call);
-/* It is neither waiting nor playing. */
+/* It is neither waiting nor playing. A puzzle holds no one. */
 bool require_to_be_free(Call *call);
 /* It is logged in, and can have a rating under these rules. */
 bool require_rating(Call *call, const Rules *rules);
@@ -75,6 +75,9 @@ bool require_found(Call *call, Lookup lookup, ErrorCode missing);
 bool require_seat_budget(Call *call, Game *game, Side side);
 /* The started game that the request names. */
 Game *call_find_started(Call *call);
+
+/* The same or, if it names none, the peer's own. */
+Game *call_find_named_or_own(Call *call);
 
 /* Whom a ban or a silence is for, in words. */
 Label call_target(const Call *call, const Sanction *sanction);

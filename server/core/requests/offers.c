@@ -8,6 +8,7 @@
 #include "server/core/games/feed.h"
 #include "server/core/games/flow.h"
 #include "server/core/games/lifetime.h"
+#include "server/core/games/puzzle_game.h"
 #include "server/core/games/registry.h"
 #include "server/core/games/seating.h"
 #include "server/core/peers/send.h"
@@ -172,9 +173,20 @@ static bool offer_rematch(Call *call, Game *game, const Board *setup)
     return make_offer(call, OFFER_REMATCH, board_equal(setup, last) ? 0 : setup->stones);
 }
 
+static bool try_puzzle_again(Call *call)
+{
+    if (!require_action(call, ACTION_REMATCH) || !require_room_for_a_game(call))
+        return false;
+    puzzle_game_start(call->hub, call->peer, call->game->stored.puzzle, false);
+    return true;
+}
+
 static bool handle_rematch(Call *call)
 {
     Game *game = call->game;
+
+    if (game->stored.puzzle)
+        return try_puzzle_again(call);
     g_autoptr(Board) setup = require_action(call, ACTION_REMATCH) && require_storage(call)
                                  ? setup_for_rematch(call, game)
                                  : NULL;
