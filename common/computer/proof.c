@@ -296,10 +296,11 @@ Proof proof_longest_defence(Engine *engine, const Board *board, Goal goal, const
         if (position_is_forbidden(prover.position, defence) ||
             (longest > 0 && beat(&prover, defence, (Goal){goal.kind, longest}) > 0))
             continue;
-        longest = outlast(&prover, defence, goal, longest + 1);
+        const int moves = outlast(&prover, defence, goal, longest + 1);
+        if (moves == 0)
+            return conclude(&prover, best, prover.state->stopped ? longest : 0);
+        longest = moves;
         best = defence;
-        if (longest == 0)
-            return conclude(&prover, POINT_NONE, 0);
     }
     Proof proof = conclude(&prover, best, MAX(longest, 1));
     /* Nothing stops the five, so it makes the move that a person would. */

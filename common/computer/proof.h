@@ -23,7 +23,7 @@ Proof proof_any_win(Engine *engine, const Board *board, Goal goal, const Effort 
 Proof proof_quickest_win(Engine *engine, const Board *board, Goal goal, const Effort *effort);
 
 /* For the defender, who is to move after any move of the attacker, even a quiet one: the defence
- * that lasts longest. */
+ * that lasts longest, among those that the effort lets it try. */
 Proof proof_longest_defence(Engine *engine, const Board *board, Goal goal, const Effort *effort);
 
 /* Plays out a win that has been proved, up to the five. Each defence gets that effort. */

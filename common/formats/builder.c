@@ -161,9 +161,15 @@ void builder_set_rule(Builder *builder, const char *name)
 
 void builder_set_date(Builder *builder, const char *text)
 {
+    const char *first = text + strcspn(text, G_CSET_DIGITS);
+    /* As in 25.04.2024. With slashes the day and the month could be in either order. */
+    const bool day_first =
+        strspn(first, G_CSET_DIGITS) <= 2 && first[strspn(first, G_CSET_DIGITS)] == '.';
     int parts[3] = {0};
 
-    for (int i = 0; i < 3; i++) {
+    for (int step = 0; step < 3; step++) {
+        const int i = day_first ? 2 - step : step;
+
         text += strcspn(text, G_CSET_DIGITS);
         for (int digits = 0; digits < (i == 0 ? 4 : 2) && g_ascii_isdigit(*text); digits++)
             parts[i] = parts[i] * 10 + *text++ - '0';
@@ -195,10 +201,4 @@ bool builder_pass_on(Builder *builder, FoundGame *game)
     const bool goes_on = builder->reading->found(builder->reading->context, game);
     game->warning = warnings[0];
     return goes_on;
-}
-
-bool builder_refuse_go(const Builder *builder, GError **error)
-{
-    return problem(error, "%s",
-                   i18n(builder->reading->lang, "this is a game of Go, not of gomoku or renju"));
 }

@@ -25,6 +25,7 @@ typedef struct {
     Lang lang;
     const char *encoding; /* it outranks what the file declares; or NULL */
     const Rules *rules;   /* for lists of moves, which name none; or NULL */
+    const char *declared; /* by an earlier part of the file, or NULL */
 } FileReading;
 
 typedef struct {
@@ -47,6 +48,7 @@ typedef struct {
     Record record; /* what the file states; the board has the last word. k is 0 until stated */
     bool variant_is_guess; /* it gives way to freestyle if it forbids a move */
     bool may_be_go;
+    bool is_last;        /* in this part of the file */
     const char *warning; /* in English */
     Side turn;           /* in the position, if the file says so */
     int given_count;
@@ -84,7 +86,8 @@ char *builder_words(const Summary *game);
 bool builder_finish(Builder *builder, GError **error);
 /* Hands over a game that is whole already. False if `found` says stop. */
 bool builder_pass_on(Builder *builder, FoundGame *game);
-bool builder_refuse_go(const Builder *builder, GError **error);
+/* It fails for a file that has nothing else. In a collection the game keeps its place, empty. */
+bool builder_leave_out_go(Builder *builder, GError **error);
 
 static inline FileMove *builder_move(const Builder *builder, NodeId node)
 {

@@ -82,7 +82,7 @@ static Board *set_up(Builder *builder, Rules *rules)
     if (board)
         return board;
     rules->opening = OPENING_FREE;
-    board = board_new(rules);
+    board = board_new_free(rules);
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         for (int i = 0; i < position.counts[side]; i++)
             board_give_stone(board, position.stones[side][i].cell, side);
@@ -107,7 +107,7 @@ static const char *try_move(Growth *growth, const FileMove *move)
         return NULL;
     }
     if (cell < 0)
-        return move->is_pass ? N_("it is a pass, which these rules do not allow")
+        return move->is_pass ? N_("it is a pass at the start, or one too many")
                              : N_("it is off the board");
     growth->met_foul |= board->marks[cell] == SIDE_NONE;
     return board->marks[cell] == SIDE_NONE ? N_("it is forbidden") : N_("its cell is taken");
@@ -244,7 +244,7 @@ bool builder_finish(Builder *builder, GError **error)
         return builder_finish(builder, error);
     }
     if (builder->may_be_go && (growth.cause || growth.record.result.reason != REASON_LINE))
-        return builder_refuse_go(builder, error);
+        return builder_leave_out_go(builder, error);
     if (is_too_large(growth.tree))
         return problem(
             error, i18n(lang, "the lines of one game have more than the limit of %d moves in all"),
@@ -253,4 +253,15 @@ bool builder_finish(Builder *builder, GError **error)
     return builder_pass_on(builder,
                            &(FoundGame){growth.record, growth.has_extras ? growth.tree : NULL,
                                         warning, growth.cause != NULL});
+}
+
+bool builder_leave_out_go(Builder *builder, GError **error)
+{
+    if (builder->games == 0 && builder->is_last)
+        return problem(
+            error, "%s",
+            i18n(builder->reading->lang, "this is a game of Go, not of gomoku or renju"));
+    builder_reset(builder);
+    builder->warning = N_("this is a game of Go, so its moves are left out");
+    return builder_finish(builder, error);
 }

@@ -7,8 +7,9 @@
 
 enum { CHARSET_NAME_MAX = 30 };
 
-const char ENCODING_WARNING[] = N_("its names could not be read; name its encoding, as in inarow "
-                                   "--encoding Big5, or save it as UTF-8");
+const char ENCODING_WARNING[] =
+    N_("its names or comments could not be read; save it as UTF-8, or open it in the terminal with "
+       "its encoding, as in inarow --encoding Big5");
 
 static const char *skip_spaces(const char *at, const char *end)
 {
@@ -90,12 +91,12 @@ static bool convert(const char *at, const char *end, const char *encoding, GStri
     return g_str_is_ascii(out->str + before);
 }
 
-static char *name_charset(const char *value, const char *end)
+char *encoding_charset(const char *value, size_t length)
 {
     /* Files that say GB2312 often hold more. */
-    return end - value > 2 && g_ascii_strncasecmp(value, "gb", 2) == 0
+    return length > 2 && g_ascii_strncasecmp(value, "gb", 2) == 0
                ? g_strdup("GB18030")
-               : g_strstrip(g_strndup(value, (size_t)MIN(end - value, CHARSET_NAME_MAX)));
+               : g_strstrip(g_strndup(value, MIN(length, CHARSET_NAME_MAX)));
 }
 
 /* SGF's CA holds from the start of its game until a later game has another. */
@@ -117,7 +118,7 @@ static bool convert_as_declared(const char *start, const char *end, char **decla
                 whole &= convert(start, game, *declared ? *declared : "UTF-8", out);
                 start = game;
                 g_free(*declared);
-                *declared = name_charset(value, at);
+                *declared = encoding_charset(value, (size_t)(at - value));
             }
         } else if (*at == '(' && depth++ == 0) {
             game = at;

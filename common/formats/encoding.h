@@ -20,4 +20,7 @@ const char *encoding_pass_value(const char *at, const char *end);
 /* The same in text that has been decoded. */
 const char *encoding_pass_text(const char *at, const char *end);
 
+/* The encoding that a value of SGF's CA stands for, as a new string. */
+char *encoding_charset(const char *value, size_t length);
+
 #endif

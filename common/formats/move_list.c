@@ -8,18 +8,24 @@
 #include "common/protocol/failure.h"
 #include "common/protocol/notation.h"
 
-#define SEPARATORS " ,;-"
+#define SEPARATORS " ,;-."
+
+/* Its boards are 15x15 and 20x20. */
+enum { GOMOCUP_SIZE_STEP = 5 };
 
 static FileMove move_at(Spot spot)
 {
     return (FileMove){SIDE_NONE, spot, .spent_ms = -1};
 }
 
-/* The length of a number such as "12." at the start, or 0. */
+/* The length of a move's number at the start, such as "12." or the 12 of "12 h8", or 0. */
 static size_t move_number_length(const char *text)
 {
     const size_t digits = strspn(text, G_CSET_DIGITS);
 
+    if (digits > 0 && text[digits] == ' ' &&
+        g_ascii_isalpha(text[digits + strspn(text + digits, " ")]))
+        return digits;
     return digits > 0 && (text[digits] == '.' || text[digits] == ')')
                ? digits + strspn(text + digits, ".)")
                : 0;
@@ -27,13 +33,15 @@ static size_t move_number_length(const char *text)
 
 static bool goes_on_with_game(const char *line)
 {
-    line += strspn(line, " \t");
-    return move_number_length(line) > 0 && strtol(line, NULL, 10) > 1;
+    g_autofree char *plain = g_strchug(g_strdelimit(g_strdup(line), "\t", ' '));
+
+    return move_number_length(plain) > 0 && strtol(plain, NULL, 10) > 1;
 }
 
 static bool take_result(Builder *builder, const char *word)
 {
-    static const char *const results[] = {"1-0", "0-1", "1/2-1/2", "1:0", "0:1", "0.5-0.5", NULL};
+    static const char *const results[] = {"1-0",     "0-1", "1/2-1/2", "1:0",     "0:1",
+                                          "0.5-0.5", "1–0", "0–1",     "½-½", NULL};
     const int index = vocabulary_find(results, word, -1);
 
     if (index >= 0)
@@ -106,7 +114,7 @@ static bool finish(Builder *builder, bool from_centre, GError **error)
         const FileMove *move = builder_move(builder, node);
 
         for (Rules larger = *rules; !move->is_pass && larger.rows <= BOARD_SIZE_MAX;
-             larger.cols = ++larger.rows) {
+             larger.cols = larger.rows += from_centre ? GOMOCUP_SIZE_STEP : 1) {
             const Spot spot = place_on(&larger, move->spot, from_centre);
 
             if (rules_cell(&larger, spot.row, spot.col) != CELL_NONE) {
@@ -150,9 +158,27 @@ size_t move_list_whole_length(const char *bytes, size_t length)
     return 0;
 }
 
+static bool is_one_cell(const char *plain)
+{
+    const char *end = notation_read(plain, 0, &(Spot){0});
+
+    return end && !*end;
+}
+
+/* Such as 8,8 9,9, which as offsets from the centre would all lie in a far corner. */
+static bool has_rows_and_columns(Builder *builder)
+{
+    for (NodeId node = 1; node < (NodeId)builder->moves->len; node++)
+        if (MIN(builder_move(builder, node)->spot.row, builder_move(builder, node)->spot.col) < 1)
+            return false;
+    return MAX(builder_move(builder, 1)->spot.row, builder_move(builder, 1)->spot.col) >
+           GOMOKU_SIZE / 2;
+}
+
 bool move_list_read(Builder *builder, const char *text, int64_t *lines, GError **error)
 {
     bool from_centre = false;
+    bool in_column = false; /* of one move a line */
 
     builder_reset(builder);
     for (const char *at = text; *at; at += *at == '\n') {
@@ -163,10 +189,19 @@ bool move_list_read(Builder *builder, const char *text, int64_t *lines, GError *
         ++*lines;
         if (!*plain || *plain == '#')
             continue;
-        if ((from_centre || !goes_on_with_game(plain)) && !finish(builder, from_centre, error))
+        if ((from_centre || !(goes_on_with_game(plain) || (in_column && is_one_cell(plain)))) &&
+            !finish(builder, from_centre, error))
             return false;
+        in_column = is_one_cell(plain);
         const bool is_new = builder->moves->len == 1;
         from_centre = is_new && add_offsets(builder, plain);
+        if (from_centre && !builder->reading->rules && builder->moves->len > 1 &&
+            has_rows_and_columns(builder))
+            return problem(error,
+                           i18n(builder->reading->lang,
+                                "in line %d, the numbers could be rows and columns, "
+                                "or offsets from the centre; write cells such as h8"),
+                           (int)*lines);
         if (is_new && !from_centre)
             builder_reset(builder);
         const char *fault = from_centre ? NULL : move_list_add(builder, plain, 0);

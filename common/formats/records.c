@@ -215,8 +215,12 @@ static void read_parts(Source *source, GError **error)
 
 bool records_read(FILE *file, const FileReading *reading, GError **error)
 {
-    g_auto(Source) source = {file, builder_new(reading), g_string_new(NULL),
-                             .wide = g_string_new(NULL)};
+    g_auto(Source) source = {
+        file, builder_new(reading), g_string_new(NULL),
+        .declared = reading->declared
+                        ? encoding_charset(reading->declared, strlen(reading->declared))
+                        : NULL,
+        .wide = g_string_new(NULL)};
     struct stat status;
 
     if (fileno(file) >= 0 && fstat(fileno(file), &status) == 0 &&

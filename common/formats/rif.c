@@ -49,6 +49,8 @@ static void set_rule(Builder *builder, const char *name)
         builder_set_rule(builder, plain);
     else if (strstr(plain, "swap2") || strstr(plain, "swap 2"))
         rules->opening = OPENING_SWAP2;
+    else if (g_regex_match_simple("\\bpro\\b", plain, 0, 0))
+        rules->opening = strstr(plain, "long") ? OPENING_LONG_PRO : OPENING_PRO;
 }
 
 static void begin_game(Rif *rif, Attributes attributes)

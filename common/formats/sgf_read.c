@@ -347,8 +347,8 @@ static bool finish_game(const Reader *reader, GError **error)
     Record *record = &builder->record;
     const Rules *rules = &record->game.rules;
 
-    if (reader->has_proof_of_go && !reader->names_gomoku)
-        return builder_refuse_go(builder, error);
+    if (reader->has_proof_of_go && !reader->names_gomoku && rules->rows != GOMOKU_SIZE)
+        return builder_leave_out_go(builder, error);
     builder->may_be_go = reader->has_sign_of_go && !reader->names_gomoku &&
                          (rules->rows == 9 || rules->rows == 13 || rules->rows == 19);
     if (record->result.reason == REASON_UNKNOWN && record->result.winner == SIDE_NONE &&
@@ -419,6 +419,7 @@ bool sgf_read(Builder *builder, const char *text, GError **error)
             return problem(error,
                            i18n(builder->reading->lang, "its variations are nested deeper than %d"),
                            SGF_DEPTH_MAX);
+        builder->is_last = !sgf_find_game(at, end);
         if (!finish_game(&reader, error))
             return false;
     }

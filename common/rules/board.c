@@ -9,26 +9,28 @@ typedef struct {
     int length;
 } Run;
 
-static size_t plies_max(const Rules *rules)
-{
-    return (size_t)rules_cell_count(rules) + (rules_opening(rules)->passes_from ? PASSES_MAX : 0);
-}
-
-Board *board_new(const Rules *rules)
+static Board *make_board(const Rules *rules, bool any_pass)
 {
     const size_t cells = (size_t)rules_cell_count(rules);
-    Board *board = g_malloc(sizeof *board + plies_max(rules) * sizeof(Cell) + cells);
+    const size_t plies = cells + (any_pass || rules_opening(rules)->passes_from ? PASSES_MAX : 0);
+    Board *board = g_malloc(sizeof *board + plies * sizeof(Cell) + cells);
 
     *board = (Board){.rules = *rules,
                      .step = rules_opening(rules)->steps,
-                     .marks = (uint8_t *)(board->moves + plies_max(rules))};
+                     .any_pass = any_pass,
+                     .marks = (uint8_t *)(board->moves + plies)};
     memset(board->marks, SIDE_NONE, cells);
     return board;
 }
 
+Board *board_new(const Rules *rules)
+{
+    return make_board(rules, false);
+}
+
 Board *board_new_free(const Rules *rules)
 {
-    Board *board = board_new(rules);
+    Board *board = make_board(rules, true);
 
     board->step = OPENING_RULES[OPENING_FREE].steps;
     return board;
@@ -36,7 +38,7 @@ Board *board_new_free(const Rules *rules)
 
 Board *board_copy(const Board *board)
 {
-    Board *copy = board_new(&board->rules);
+    Board *copy = make_board(&board->rules, board->any_pass);
     uint8_t *marks = copy->marks;
 
     *copy = *board;
@@ -172,8 +174,8 @@ static bool can_pass(const Board *board)
 {
     const int from = rules_opening(&board->rules)->passes_from;
 
-    return from > 0 && board->stones >= from && board_is_free(board) &&
-           board->ply - board->stones < PASSES_MAX;
+    return (board->any_pass ? board->ply > 0 : from > 0 && board->stones >= from) &&
+           board_is_free(board) && board->ply - board->stones < PASSES_MAX;
 }
 
 static bool step_allows(const Board *board, Cell cell)

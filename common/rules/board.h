@@ -19,6 +19,7 @@ typedef struct {
     const OpeningStep *step;
     bool swapped;      /* the opening has given each player the other's colour */
     bool trusts_moves; /* they have been judged before, so board_can_play() looks for no foul */
+    bool any_pass;     /* as in a file, whose rules of play are not all known */
     bool has_position; /* it began with stones that are no moves, or with a turn that was given */
     uint8_t declared;  /* the number of cells to propose, or 0 */
     Proposals proposed;
@@ -32,7 +33,8 @@ typedef struct {
 } Line;
 
 Board *board_new(const Rules *rules);
-/* Without the rules' opening, so that a list of moves can be played on it as it is. */
+/* Without the rules' opening, so that a list of moves can be played on it as it is, passes
+ * included. */
 Board *board_new_free(const Rules *rules);
 Board *board_copy(const Board *board);
 void board_free(Board *board);

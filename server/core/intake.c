@@ -66,7 +66,7 @@ static bool step_open(Hub *hub, Peer *peer)
     hub->harmless_from = G_MAXUINT;
     if (run_input(hub, peer, &input))
         hub->ports.peer.take(peer->client.handle);
-    if (hub->commit == COMMIT_UNDER_WAY && !hub->stats.paused && hub->harmless_from != G_MAXUINT)
+    if (!hub->stats.paused && hub->harmless_from != G_MAXUINT)
         outbox_release_early(hub->edge, hub->harmless_from, intake_seal, intake_settle);
     return !peer_is_closed(peer);
 }

@@ -144,7 +144,7 @@ void outbox_release_early(Edge *edge, guint first, ClientAction *before, ClientA
     for (guint i = first; i < speaking->len; i++) {
         Client *client = speaking->pdata[i];
 
-        if (client->sealed || client->form == FORM_TEXT || client->phase != CLIENT_OPEN) {
+        if (client->sealed || client->phase != CLIENT_OPEN) {
             speaking->pdata[kept++] = client;
             continue;
         }

@@ -7,7 +7,6 @@
 #include "common/protocol/message.h"
 #include "server/web/page.h"
 #include "server/web/qr.h"
-#include "server/web/upload.h"
 #include "server/web/websocket.h"
 
 #define JSON "application/json"
@@ -100,7 +99,7 @@ Route routes_answer(const Network *network, const Visitor *visitor, const HttpRe
     if (request->fault)
         response->status = request->fault;
     else if (request->method == METHOD_POST && strcmp(path, "/read") == 0)
-        upload_read(request, response);
+        return (Route){.kind = ROUTE_UPLOAD};
     else if (request->method == METHOD_POST)
         response->status = 405;
     else if (strcmp(path, "/ws") == 0)

@@ -6,7 +6,7 @@
 
 enum { UPLOAD_BYTES_MAX = 256 * 1024 };
 
-typedef enum { ROUTE_ANSWERED, ROUTE_WEBSOCKET, ROUTE_DOWNLOAD } RouteKind;
+typedef enum { ROUTE_ANSWERED, ROUTE_WEBSOCKET, ROUTE_DOWNLOAD, ROUTE_UPLOAD } RouteKind;
 
 typedef struct {
     RouteKind kind;

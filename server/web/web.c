@@ -6,6 +6,7 @@
 #include "server/net/peer_link.h"
 #include "server/web/routes.h"
 #include "server/web/socket.h"
+#include "server/web/upload.h"
 
 enum { REQUEST_SECONDS = 10, KEEP_ALIVE_SECONDS = 3 };
 
@@ -13,6 +14,7 @@ struct Web {
     Network *network;
     Sockets sockets;
     struct event *ping_timer;
+    Uploads *uploads;
 };
 
 typedef enum __attribute__((packed)) { STAGE_HTTP, STAGE_DOWNLOAD, STAGE_SOCKET } WebStage;
@@ -24,6 +26,7 @@ typedef struct {
     Visitor visitor; /* these three are of its last request */
     Route route;
     Method method;
+    Upload *upload;   /* while it is being read */
     GString *replies; /* of the edge to a download, until it is this address's turn */
     bool answered;
     bool idle;
@@ -64,6 +67,7 @@ static void end_exchange(WebConnection *self)
 {
     if (!self->exchange)
         return;
+    g_clear_pointer(&self->exchange->upload, upload_cancel);
     http_reader_free(self->exchange->reader);
     g_string_free(self->exchange->replies, TRUE);
     g_clear_pointer(&self->exchange, g_free);
@@ -90,6 +94,15 @@ static void start_download(WebConnection *self)
     framer_feed(&self->socket.lines, lines, strlen(lines));
 }
 
+static void finish_upload(void *context, const HttpResponse *response)
+{
+    WebConnection *self = context;
+
+    self->exchange->upload = NULL;
+    send_response(self, response, true);
+    edge_wake(self->socket.link.connection.network->edge, self->socket.link.client);
+}
+
 /* A browser opens six connections, which must not keep the rest of a class out. */
 static void serve(WebConnection *self, const HttpRequest *request)
 {
@@ -101,6 +114,14 @@ static void serve(WebConnection *self, const HttpRequest *request)
     if (exchange->route.kind == ROUTE_DOWNLOAD) {
         start_download(self);
         return;
+    }
+    if (exchange->route.kind == ROUTE_UPLOAD) {
+        exchange->upload = upload_start(OWNER_OF(self->socket.sockets, Web, sockets)->uploads,
+                                        request, &exchange->visitor.address, self);
+        if (exchange->upload)
+            return;
+        response.status = 503;
+        g_string_append(response.body, "the server has too many files to read just now\n");
     }
     send_response(self, &response,
                   request->last ||
@@ -157,6 +178,8 @@ static PeerInput peek_http(WebConnection *self)
     Connection *connection = &self->socket.link.connection;
     Exchange *exchange = self->exchange;
 
+    if (exchange->upload || exchange->answered)
+        return (PeerInput){.kind = exchange->answered ? INPUT_ENDED : INPUT_NOTHING};
     if (exchange->unserved)
         return peek_served(self);
     const HttpRequest *request = exchange->unserved = next_request(self);
@@ -307,13 +330,14 @@ Web *web_new(Network *network)
 
     *web =
         (Web){network, .ping_timer = event_new(network->base, -1, EV_PERSIST, on_ping_timer, web),
-              .sockets.scratch = g_string_new(NULL)};
+              uploads_new(network->base, finish_upload), .sockets.scratch = g_string_new(NULL)};
     event_add(web->ping_timer, &(struct timeval){.tv_sec = 1});
     return web;
 }
 
 void web_free(Web *web)
 {
+    uploads_free(web->uploads);
     event_free(web->ping_timer);
     g_string_free(web->sockets.scratch, TRUE);
     g_free(web);

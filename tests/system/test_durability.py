@@ -132,7 +132,9 @@ class Durability(Case):
         if calls.expect("attached|not permitted") != "attached":
             self.skipTest("may not trace")
         x.send("move", row=1, col=1)
+        self.assert_has(talker.ask("ping"), type="pong")
         calls.expect("fdatasync")
+        self.assert_has(server.connect().ask("hello", name="ada"), type="ok")
         reader.send("record", game=x.game)
         self.assert_has(server.connect().ask("ping"), type="pong")
         talker.ask("say", text="hello")

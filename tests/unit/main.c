@@ -51,6 +51,7 @@ int main(void)
         {"gomoku", add_gomoku_tests},
         {"openings", add_openings_tests},
         {"formats", add_formats_tests},
+        {"learning", add_learning_tests},
         {"frames", add_frames_tests},
         {"review", add_review_tests},
         {"tournaments", add_tournaments_tests},

@@ -23,6 +23,7 @@ void add_renju_tests(TCase *tests);
 void add_openings_tests(TCase *tests);
 void add_gomoku_tests(TCase *tests);
 void add_formats_tests(TCase *tests);
+void add_learning_tests(TCase *tests);
 void add_frames_tests(TCase *tests);
 void add_review_tests(TCase *tests);
 void add_tournaments_tests(TCase *tests);

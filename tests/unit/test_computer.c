@@ -12,10 +12,10 @@ typedef struct {
     const char *name;
     Variant variant;
     const char *rows[9];
-} Tactic;
+} Problem;
 
 // clang-format off
-static const Tactic TACTICS[] = {
+static const Problem TACTICS[] = {
     {"win in one", VARIANT_FREESTYLE, {
         "oxxxx*",
         "......",
@@ -87,7 +87,7 @@ static Board *set_up(Variant variant, const char *const *rows)
     return board;
 }
 
-static bool is_starred(const Tactic *tactic, const Rules *rules, Cell cell)
+static bool is_starred(const Problem *tactic, const Rules *rules, Cell cell)
 {
     for (int row = 0; tactic->rows[row]; row++)
         for (int col = 0; tactic->rows[row][col]; col++)
@@ -98,7 +98,7 @@ static bool is_starred(const Tactic *tactic, const Rules *rules, Cell cell)
 
 START_TEST(hard_sees_the_tactic)
 {
-    const Tactic *tactic = &TACTICS[_i];
+    const Problem *tactic = &TACTICS[_i];
     g_autoptr(Board) board = set_up(tactic->variant, tactic->rows);
     g_autoptr(Engine) engine = hard_new();
     const Cell move = hard_think(engine, board, &BRIEF, &(Rng){3}).move;

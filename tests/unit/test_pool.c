@@ -40,7 +40,7 @@ static void set_up(void)
     static const JobKind held = {.open = open_job, pass_gate, close_job};
 
     base = event_base_new();
-    pool = pool_new(base, (const JobKind *const[]){&held, &held, &held}, note, NULL, NULL);
+    pool = pool_new(base, (const JobKind *const[]){&held, &held, &held, &held}, note, NULL, NULL);
     finished = g_string_new(NULL);
     pthread_mutex_lock(&gate);
 }

@@ -74,6 +74,8 @@ test("a large file is cut only between games, and nothing of it is left out", as
   const padding = "x".repeat(5000);
   const games = [
     `(;C[\\]) ${padding}];B[hh](;W[aa])(;W[bb]))\n`,
+    `(;C[${padding} see [1] :) ok];B[hh])\n`,
+    `(;B[hh]C[${padding}é\\])\n`,
     `{"name":"\\"}${padding}"}\n`,
     `Piskvorky 15x15\r\n${padding}\r\n`,
     `1. h8 ${padding}\n2. j7\n`,

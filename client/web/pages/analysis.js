@@ -126,7 +126,8 @@ function tools(study) {
     button(label, () => Object.assign(study, { tool: name, lesson: undefined }), "", {
       "aria-pressed": String(study.tool === name),
     });
-  if (study.tool === "play") return false;
+  if (study.tool === "play")
+    return !!study.isSolution && h("a", { class: "button primary", href: "./?puzzle" }, t("Next puzzle"));
   return [
     tool(sideName(rules, "x"), "x"),
     tool(sideName(rules, "o"), "o"),
@@ -159,8 +160,8 @@ function statusView(study, mover) {
       { class: "balance", viewBox: "0 0 100 3", "aria-hidden": "true" },
       h("rect", { width: chance, height: 3 }),
     ),
-    linesView(study),
     h("div", { class: "buttons tools" }, lesson ? lessonButtons(study) : tools(study)),
+    linesView(study),
   );
 }
 

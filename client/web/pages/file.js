@@ -27,7 +27,10 @@ let source;
  * @returns {Promise<string>} Why it cannot be read, or nothing.
  */
 async function openPart(name, file, part) {
-  const reply = await fetch(address(`read?${lang}`), { method: "POST", body: await file.body(part) });
+  const reply = await fetch(address(`read?${lang}&${await file.encoding(part)}`), {
+    method: "POST",
+    body: await file.body(part),
+  });
   if (!reply.ok) return t("Cannot open %s: %s.", name, (await reply.text()).trim());
   /** @type {FileGame[]} */
   const games = await reply.json();

@@ -57,6 +57,8 @@ export class Study extends Game {
     const path = [];
     for (let row = kept.at; row > 0; row = kept.tree[row][0]) path.unshift(kept.tree[row][1]);
     this.follow(path.reduce(grow, this.node(0)));
+    /** It shows a puzzle's solution. */
+    this.isSolution = !!kept.line;
     if (kept.line) this.playOut(kept.line);
     if (kept.lesson) this.viewMain(this.ply + 1);
     if (kept.lesson) this.teach(kept.lesson);
@@ -98,7 +100,7 @@ export class Study extends Game {
   get overlay() {
     const side = this.stoneAt(this.ply);
     const label = (/** @type {AnalysisLine} */ { winner, plies = 0, chance }) =>
-      winner ? `${winner === side ? "+" : "−"}${Math.ceil(plies / 2)}` : `${side === "x" ? chance : 100 - chance}%`;
+      winner ? `${winner === side ? "+" : "−"}${Math.ceil(plies / 2)}` : String(side === "x" ? chance : 100 - chance);
     return { candidates: this.lines.map((line) => [line.moves[0], label(line)]), branches: [] };
   }
 

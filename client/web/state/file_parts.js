@@ -50,6 +50,17 @@ const rifSpans = (text) =>
     }),
   );
 
+/**
+ * As in common/formats/encoding.c: after a byte that is not ASCII, or a bracket within the value, a `]` ends the value
+ * only if SGF goes on after it.
+ */
+const AFTER_VALUE = String.raw`\s*(?:$|;|[A-Z]*\s*\[|\(\s*(?:;|$)|\)\s*(?:[()]|$)|[()]\s*\n)`;
+const UNSURE = String.raw`(?:[^\0-\x7f]\\*|\[[^\][\\\x80-\uffff]*)`;
+const SGF_TOKENS = new RegExp(
+  String.raw`\[(?:${UNSURE}\](?!${AFTER_VALUE})|[^\0-\x7f]\\+|\\[\s\S]|[^\]\\])*\]?|[()]`,
+  "g",
+);
+
 /** @param {string} head */
 function finderFor(head) {
   const start = head.replace(/^(\xef\xbb\xbf|\s)+/, "");
@@ -57,8 +68,8 @@ function finderFor(head) {
   if (start.startsWith("<")) return rifSpans;
   if (start.startsWith("{")) return balanced(/"[^"\\]*(?:\\[\s\S][^"\\]*)*"?|[{}]/g);
   if (/^piskvorky/i.test(start)) return between(/^(\xef\xbb\xbf)?piskvorky/gim);
-  if (/\(\s*;/.test(start)) return balanced(/\[[^\]\\]*(?:\\[\s\S][^\]\\]*)*\]?|[()]/g);
-  return between(/^(?![ \t]*(#|$|([2-9]|\d\d+)[.)]))/gm);
+  if (/\(\s*;/.test(start)) return balanced(SGF_TOKENS);
+  return between(/^(?![ \t]*(#|$|([2-9]|\d\d+)[.)\s]))/gm);
 }
 
 /** @param {Blob} file In UTF-16, no one byte is a bracket. */
@@ -78,6 +89,8 @@ export class FileParts {
   /** A byte-order mark and XML's declaration, which each part needs. */
   #prologue = 0;
   #isRif = false;
+  /** What SGF's CA declares at the file's start. */
+  #declared = "";
 
   /** @param {Blob} file */
   constructor(file) {
@@ -96,6 +109,7 @@ export class FileParts {
     const find = finderFor(head);
     this.#isRif = find === rifSpans;
     this.#prologue = /^(\xef\xbb\xbf)?(<\?xml[^>]*>)?/.exec(head)?.[0].length ?? 0;
+    this.#declared = /\bCA\[([\w-]+)\]/.exec(head)?.[1] ?? "";
     let done = 0;
     for (let end = 0; find && end < size && end - done < GAME_BYTES_MAX; ) {
       end += SLICE_BYTES;
@@ -136,6 +150,14 @@ export class FileParts {
         }),
     );
     return new Blob([prologue, "<part>", ...tags.flat(), games, "</part>"]);
+  }
+
+  /** @param {number} index Of a part, which takes the file's encoding unless it declares one. */
+  async encoding(index) {
+    const { start, end } = this.parts[index];
+    return /\bCA\[/.test(await bytesOf(this.#file.slice(start, Math.min(end, start + UPLOAD_BYTES))))
+      ? ""
+      : this.#declared;
   }
 
   /** @param {number} index */

@@ -39,10 +39,10 @@ export function controlOf(clock) {
 function levelsWithResults() {
   const { level: suggested, results } = progress();
   const entries = Object.entries(levelNames()).map(([level, name]) => {
-    const notes = [
-      results[level] && t("%s won, %s lost", ...results[level]),
-      level === String(suggested) && t("suggested"),
-    ].filter(Boolean);
+    const isSuggested = level === String(suggested) && level !== preferences().level;
+    const notes = [results[level] && t("%s won, %s lost", ...results[level]), isSuggested && t("suggested")].filter(
+      Boolean,
+    );
     return [level, notes.length > 0 ? `${name} · ${notes.join(" · ")}` : name];
   });
   return Object.fromEntries(entries);

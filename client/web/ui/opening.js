@@ -24,7 +24,7 @@ function describeChoice({ rules, stone = "x" }, { choices = [], count }) {
   const next = t("%s moves next.", sideName(rules, stone));
   if (count) return t("Black must propose fifth stones, %s in all, and White picks one of them.", count);
   return choices.includes("propose")
-    ? `${next} ${t("Or keep Black for good: you propose ten fifth stones, and your opponent picks one.")}`
+    ? `${next} ${t("After the fifth stone the sides may change once more. If you propose ten fifth stones, you stay Black, and your opponent picks one.")}`
     : next;
 }
 

@@ -123,9 +123,9 @@ static bool handle_unmute(Call *call)
 }
 
 const Handler TALKING_HANDLERS[] = {
-    {"hello", handle_hello, .changes_nothing = true},
+    {"hello", handle_hello, .changes_nothing = true, .reveals_nothing = true},
     {"ping", handle_ping, .changes_nothing = true, .reveals_nothing = true},
-    {"help", handle_help, .changes_nothing = true},
+    {"help", handle_help, .changes_nothing = true, .reveals_nothing = true},
     {"say", handle_say, .reveals_nothing = true},
     {"missed", handle_missed, .needs_seat = true},
     {"mute", .handle = handle_mute},
