@@ -31,7 +31,7 @@ static inline Level level_of_number(int number)
 static inline int level_step(Level level)
 {
     static const int of_names[] = {
-        [LEVEL_EASY] = 3, [LEVEL_MEDIUM] = 6, [LEVEL_STRONG] = 10, [LEVEL_HARD] = LADDER_STEPS};
+        [LEVEL_EASY] = 2, [LEVEL_MEDIUM] = 6, [LEVEL_STRONG] = 10, [LEVEL_HARD] = LADDER_STEPS};
 
     return level < LEVEL_1 ? of_names[level] : level_number(level);
 }

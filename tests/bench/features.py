@@ -1,6 +1,7 @@
 """usage: features.py BUILD_DIR [PART...]
 
 Measures accounts, tournaments, crowds of watchers and several servers; see docs/performance.md."""
+import concurrent.futures
 import contextlib
 import hashlib
 import json
@@ -243,8 +244,59 @@ def cluster(scratch: str) -> None:
             postgres.send_signal(signal.SIGINT)
 
 
+def analyse_for_ever(connect: Callable[[], Peer], firsts: "multiprocessing.Queue[float]") -> None:
+    """As 50 pages do that show a new position every two seconds."""
+    def look(seed: int) -> None:
+        peer, choices = connect(), random.Random(seed)
+        time.sleep(seed / 25)
+        while True:
+            moves = choices.sample([[row, col] for row in range(5, 12) for col in range(5, 12)], 8)
+            began = time.monotonic()
+            peer.send("analyze", rows=15, cols=15, moves=moves, lines=3, time_ms=50).wait(type="analysis")
+            firsts.put(time.monotonic() - began)
+            while time.monotonic() < began + 2:
+                peer.send("analyze", rows=15, cols=15, moves=moves, lines=3, time_ms=170).wait(type="analysis")
+
+    with concurrent.futures.ThreadPoolExecutor(50) as threads:
+        threads.map(look, range(50))
+
+
+def time_the_computer(peer: Peer, level: str) -> float:
+    """The median of its answers to a quiet position."""
+    times = []
+    for _ in range(15):
+        began = time.monotonic()
+        peer.send("play", opponent="computer", level=level, rows=15, cols=15, setup=[[8, 8], [7, 8], [3, 3]]).wait(ply=4)
+        times.append(time.monotonic() - began)
+        peer.send("leave").wait(type="ok")
+    return statistics.median(times) * 1000
+
+
+def learning(scratch: str) -> None:
+    with server(scratch) as (_, connect):
+        peer, replies = connect(), []
+        for number in range(1, 1001):
+            peer.send("puzzle", number=number).wait(event="start")
+            hint = peer.send("hint").wait(type="hint")
+            began = time.monotonic()
+            peer.send("move", row=hint["row"], col=hint["col"]).wait(event="move")
+            peer.wait(event="move")
+            replies.append(time.monotonic() - began)
+        report("A puzzle's first reply, the slowest of all", max(replies) * 1000, "ms")
+        alone = {level: time_the_computer(peer, level) for level in ("hard", "11")}
+        firsts: "multiprocessing.Queue[float]" = multiprocessing.Queue()
+        crowd = multiprocessing.Process(target=analyse_for_ever, args=(connect, firsts), daemon=True)
+        crowd.start()
+        for level, before in alone.items():
+            report(f"A move of level {level}, alone", before, "ms")
+            report("  beside 50 who analyse", time_the_computer(peer, level), "ms")
+        answers = [firsts.get() for _ in range(firsts.qsize())]
+        crowd.kill()
+        report("Their first answers, the median", statistics.median(answers) * 1000, "ms")
+        report("  and the slowest", max(answers) * 1000, "ms")
+
 def main() -> None:
-    parts = {part.__name__: part for part in (accounts, tournaments, commits, watchers, cluster)}
+    parts = {part.__name__: part for part in (accounts, tournaments, commits, watchers, cluster, learning)}
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     for name in sys.argv[2:] or parts:
         with tempfile.TemporaryDirectory() as scratch:

@@ -5,7 +5,7 @@ import { keepProgress, progress } from "./storage.js";
 
 export const LADDER_STEPS = 12;
 /** @type {Record<string, number>} The step that is about as strong. */
-const NAMED = { random: 0, easy: 3, medium: 6, strong: 10, hard: LADDER_STEPS };
+const NAMED = { random: 0, easy: 2, medium: 6, strong: 10, hard: LADDER_STEPS };
 
 /**
  * @param {State} state
