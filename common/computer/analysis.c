@@ -8,8 +8,7 @@ enum {
     FIRST_NODES = 1500,
     STEP_NODES = 12000, /* for all lines together */
     PROOF_NODES = 20000,
-    SHORTENING_NODES = 30000,
-    PLAY_OUT_NODES = 4000,
+    PLAY_OUT_SHARE = 10, /* of those, for each defence in a line that is shown */
     FIRST_GOAL = 3,
 };
 
@@ -111,22 +110,26 @@ static bool bar_known_moves(const Board *board, const BestLines *best, int count
     return left > 0;
 }
 
-static void add_win(Analysis *analysis, Engine *engine, Goal goal, Proof win, const bool *barred)
+static void add_win(Analysis *analysis, Engine *engine, Goal goal, Proof win, Effort effort)
 {
     const Board *board = analysis->board;
     const Side side = board_next_stone(board);
-    const Effort shortening = {SHORTENING_NODES, .barred = barred};
     AnalysisLine line = {.chance = chance_of_winner(side), side};
 
     for (WinKind kind = goal.kind; kind <= WIN_BY_THREES && win.moves > 1; kind++) {
         const Proof quicker =
-            proof_quickest_win(engine, board, (Goal){kind, win.moves - 1}, &shortening);
+            proof_quickest_win(engine, board, (Goal){kind, win.moves - 1}, &effort);
+
+        analysis->hasty |= !quicker.complete && quicker.nodes < PROOF_NODES;
 
         win = quicker.moves > 0 ? quicker : win;
         goal.kind = quicker.moves > 0 ? kind : goal.kind;
     }
-    proof_play_out(engine, board, (Goal){goal.kind, win.moves}, win.move,
-                   &(Effort){.nodes = PLAY_OUT_NODES}, &line.variation);
+    effort.nodes /= PLAY_OUT_SHARE;
+    effort.barred = NULL;
+    proof_play_out(engine, board, (Goal){goal.kind, win.moves}, win.move, &effort, &line.variation);
+    analysis->hasty |=
+        line.variation.length < 2 * win.moves - 1 && effort.nodes < PROOF_NODES / PLAY_OUT_SHARE;
     line.plies = 2 * win.moves - 1;
     analysis->best.count = analysis->proved++;
     add_line(&analysis->best, &line, side, analysis->wanted);
@@ -149,17 +152,17 @@ static bool find_further_win(Analysis *analysis, Engine *engine, Goal *goal, Eff
 
     effort.barred = barred;
     bar_known_moves(analysis->board, &analysis->best, analysis->proved, barred);
-    while (goal->moves > 0 && effort.nodes > 0) {
-        const Proof proof = proof_any_win(engine, analysis->board, *goal, &effort);
+    for (Effort rest = effort; goal->moves > 0 && rest.nodes > 0;) {
+        const Proof proof = proof_any_win(engine, analysis->board, *goal, &rest);
 
         if (proof.moves > 0) {
-            add_win(analysis, engine, *goal, proof, barred);
+            add_win(analysis, engine, *goal, proof, effort);
             return true;
         }
         if (!proof.complete)
             break;
         goal->moves = proof.hopeless ? 0 : next_length(*goal);
-        effort.nodes -= proof.nodes;
+        rest.nodes -= proof.nodes;
     }
     return false;
 }
@@ -210,6 +213,11 @@ void analysis_step(Analysis *analysis, Engine *engine)
         solve(analysis, engine);
         return;
     }
+    if (analysis->hasty) {
+        analysis->proved = 0;
+        analysis->hasty = false;
+        restart_proofs(analysis);
+    }
     effort.nodes = is_first ? FIRST_NODES : PROOF_NODES;
     for (Goal *goal = analysis->goals; goal < analysis->goals + G_N_ELEMENTS(analysis->goals);
          goal++)
@@ -218,4 +226,5 @@ void analysis_step(Analysis *analysis, Engine *engine)
             continue;
     effort.nodes = is_first ? FIRST_NODES : STEP_NODES;
     search_lines(analysis, engine, effort);
+    analysis->best.final &= !analysis->hasty;
 }

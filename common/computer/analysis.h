@@ -11,6 +11,7 @@ typedef struct {
     Rng rng;
     int steps;
     int proved;    /* the first so many lines are wins, each as quick as could be found */
+    bool hasty;    /* there was no time to look for quicker ones, so the next step does */
     Goal goals[2]; /* how far the search for a further win has come, by WinKind; 0 moves at its end
                     */
     BestLines best;

@@ -63,6 +63,14 @@ static void put_seek(const Peer *peer, GString *out)
     json_write_literal(out, "}\n");
 }
 
+/* Nor is a puzzle, which begins again. */
+static void put_puzzle(const Game *game, GString *out)
+{
+    json_write_literal(out, "{\"type\":\"puzzle\",\"optional\":true");
+    json_write_integer(out, "number", game->stored.puzzle);
+    json_write_literal(out, "}\n");
+}
+
 static void put_game(const Peer *peer, GString *out)
 {
     const Game *game = peer->game;
@@ -70,6 +78,8 @@ static void put_game(const Peer *peer, GString *out)
 
     if (peer->side == SIDE_NONE)
         put_request(peer, out, "watch", "game", game->stored.id, optional);
+    else if (game->stored.puzzle)
+        put_puzzle(game, out);
     else if (*peer->token.text)
         put_request(peer, out, "resume", "token", peer->token.text, optional);
     else
