@@ -6,6 +6,7 @@
 #include "client/base/signals.h"
 #include "client/bridge/match.h"
 #include "client/bridge/prepare.h"
+#include "client/contest/contest.h"
 #include "client/export.h"
 #include "client/net/requests.h"
 #include "client/one_shot_tasks.h"
@@ -110,6 +111,10 @@ static void run(int argc, char **argv, GError **error)
     signals_init();
     if (options.task == TASK_EXPORT && options.file) {
         export_file(&options, error);
+        return;
+    }
+    if (options.task == TASK_CONTEST) {
+        contest_run(&options, error);
         return;
     }
     if (options.engine && !prepare_match(&options, error))

@@ -15,7 +15,7 @@ typedef struct {
     char counted[GAME_ID_SIZE];
 } Tally;
 
-enum { CHALLENGES_SHOWN = 4 };
+enum { CHALLENGES_SHOWN = 16 };
 
 /* Who the player is to the server. */
 typedef struct {

@@ -10,7 +10,13 @@
 #include "common/base/text.h"
 #include "common/render/text_writer.h"
 
-enum { GAMES_MAX = 1000000, MOVE_SECONDS_MAX = 86400 };
+enum {
+    GAMES_MAX = 1000000,
+    MOVE_SECONDS_MAX = 86400,
+    START_SECONDS = 15,
+    CONTEST_START_SECONDS = 5,
+    JOBS_MAX = 256
+};
 
 /* The flags as given. Texts are taken as file names, so that no locale can refuse them. */
 typedef struct {
@@ -24,6 +30,10 @@ typedef struct {
     char *opening;
     char *move_time;
     char *start_time;
+    char *jobs;
+    char *seed;
+    char *sprt;
+    gboolean no_sandbox;
     const char *address;
     gboolean resume;
     gboolean print_key;
@@ -48,6 +58,9 @@ static void given_clear(Given *given)
     g_free(given->opening);
     g_free(given->move_time);
     g_free(given->start_time);
+    g_free(given->jobs);
+    g_free(given->seed);
+    g_free(given->sprt);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Given, given_clear)
 
@@ -61,6 +74,7 @@ static char *write_help(const GOptionEntry *entries)
     const TextWriter writer = {.out = g_string_new(NULL), .lang = locale_lang()};
 
     write_line(&writer, "Usage: inarow [FLAG...] [ADDRESS]");
+    write_line(&writer, "   or: inarow --contest WORDS --out DIR [FLAG...] PATH...");
     write_end_line(&writer);
     write_line(&writer, "Plays tic-tac-toe, gomoku and every k-in-a-row game between.\n"
                         "ADDRESS is HOST or HOST:PORT (default: $INAROW_SERVER, then localhost).");
@@ -94,6 +108,10 @@ static void add_task_flags(GArray *all, Given *given)
          tr("Open a tournament, such as 'swiss gomoku 5+3'"), "WORDS"},
         {"enter", TEXT, &given->subjects[TASK_ENTER], tr("Take part in a tournament"),
          "TOURNAMENT"},
+        {"accept", TEXT, &given->subjects[TASK_ACCEPT],
+         tr("Let an engine or a bot accept the challenges that fit"), "WORDS"},
+        {"contest", TEXT, &given->subjects[TASK_CONTEST],
+         tr("Judge the programs at the PATHs, such as 'round-robin 7x7x4'"), "WORDS"},
         {"standings", TEXT, &given->subjects[TASK_STANDINGS], tr("Print how a tournament stands"),
          "TOURNAMENT"},
         {"ask", TEXT, &given->subjects[TASK_ASK],
@@ -137,6 +155,14 @@ static bool read_flags(Options *options, Given *given, int argc, char **argv, GE
         {"start-time", TEXT, &given->start_time,
          tr("Its time to start, and to load what it needs (default: 15)"), "SECONDS"},
         {"quiet", SWITCH, &given->quiet, tr("Show nothing of what the engine prints"), NULL},
+        {"out", TEXT, &options->contest.out, tr("The directory for a contest's results"), "DIR"},
+        {"jobs", TEXT, &given->jobs, tr("Its games at a time (default: one for each core)"), "N"},
+        {"seed", TEXT, &given->seed, tr("For its random openings and the computer (default: 1)"),
+         "N"},
+        {"sprt", TEXT, &given->sprt, tr("Stop once it is clear which of two Elo differences holds"),
+         "ELO0,ELO1"},
+        {"no-sandbox", SWITCH, &given->no_sandbox, tr("Run its programs with all your rights"),
+         NULL},
         {"help", 'h', 0, G_OPTION_ARG_NONE, &given->help, tr("Print this list, and exit"), NULL},
         {"version", SWITCH, &given->version, tr("Print the version, and exit"), NULL},
     };
@@ -148,6 +174,10 @@ static bool read_flags(Options *options, Given *given, int argc, char **argv, GE
     if (!is_known_encoding(options->encoding))
         return misuse(error, tr("there is no encoding \"%s\"; iconv --list names them"),
                       options->encoding);
+    if (given->subjects[TASK_CONTEST]) {
+        options->contest.paths = g_strdupv(argv + 1 + (argc > 1 && strcmp(argv[1], "--") == 0));
+        argc = 1;
+    }
     given->address = argc > 1 ? argv[1] : NULL;
     if (given->help || given->version)
         options->answer =
@@ -323,14 +353,23 @@ static bool read_match(Options *options, const Given *given, GError **error)
     double games = 1;
     double opening = 0;
     double seconds = 0;
-    double to_start = 15;
+    const bool is_contest = options->task == TASK_CONTEST;
+    double to_start = is_contest ? CONTEST_START_SECONDS : START_SECONDS;
 
-    if (!options->engine &&
+    if (options->task == TASK_ACCEPT && !(options->engine && options->key))
+        return misuse(error, "%s",
+                      tr("--accept needs --engine or --bot, and an account's key in INAROW_KEY"));
+    if (is_contest && given->games)
+        return misuse(
+            error, "%s",
+            tr("a contest takes its games among its words, as in 'round-robin gomoku games=100'"));
+    if (!options->engine && !is_contest &&
         (given->games || given->opening || (options->openings && options->task != TASK_ORGANIZE) ||
          given->move_time || given->start_time || given->quiet))
         return misuse(error, "%s", tr("the flags for a match need --engine or --bot"));
-    if (options->engine && (options->task > TASK_ENTER || options->task == TASK_PUZZLE))
-        return misuse(error, "%s", tr("--engine and --bot go with --play, --join or --enter"));
+    if (options->engine && (options->task > TASK_ACCEPT || options->task == TASK_PUZZLE))
+        return misuse(error, "%s",
+                      tr("--engine and --bot go with --play, --join, --enter or --accept"));
     if (options->task == TASK_ENTER && (given->games || given->opening || options->openings))
         return misuse(error, "%s", tr("a tournament sets the games and their openings itself"));
     if (!read_number("--games", given->games, 1, GAMES_MAX, &games, error) ||
@@ -346,6 +385,47 @@ static bool read_match(Options *options, const Given *given, GError **error)
     return true;
 }
 
+static bool read_sprt(ContestOptions *contest, const char *text, GError **error)
+{
+    enum { ELO_MAX = 1000 };
+    g_autofree char *plain = text_fold(text);
+    g_auto(GStrv) parts = g_strsplit(plain, ",", 2);
+
+    contest->has_sprt = g_strv_length(parts) == 2;
+    for (int i = 0; i < 2 && contest->has_sprt; i++) {
+        char *end = NULL;
+
+        contest->sprt[i] = g_ascii_strtod(g_strstrip(parts[i]), &end);
+        contest->has_sprt = end > parts[i] && !*end && fabs(contest->sprt[i]) <= ELO_MAX;
+    }
+    return (contest->has_sprt && contest->sprt[0] < contest->sprt[1]) ||
+           misuse(error, "%s",
+                  tr("--sprt takes two Elo differences, the lower first, such as 0,10"));
+}
+
+static bool read_contest(Options *options, const Given *given, GError **error)
+{
+    ContestOptions *contest = &options->contest;
+    double jobs = MIN(g_get_num_processors(), JOBS_MAX);
+    double seed = 1;
+
+    if (options->task != TASK_CONTEST)
+        return !(contest->out || given->jobs || given->seed || given->sprt || given->no_sandbox) ||
+               misuse(error, "%s",
+                      tr("--out, --jobs, --seed, --sprt and --no-sandbox go with --contest"));
+    if (!contest->out || g_strv_length(contest->paths) < 2)
+        return misuse(error, "%s", tr("--contest needs --out DIR, and at least two entrants"));
+    if (given->sprt && g_strv_length(contest->paths) != 2)
+        return misuse(error, "%s", tr("--sprt compares exactly two entrants"));
+    if (!read_number("--jobs", given->jobs, 1, JOBS_MAX, &jobs, error) ||
+        !read_number("--seed", given->seed, 0, INT32_MAX, &seed, error))
+        return false;
+    contest->jobs = (int)jobs;
+    contest->seed = (int)seed;
+    contest->no_sandbox = given->no_sandbox;
+    return !given->sprt || read_sprt(contest, given->sprt, error);
+}
+
 bool options_parse(Options *options, int argc, char **argv, GError **error)
 {
     g_auto(Given) given = {0};
@@ -353,7 +433,8 @@ bool options_parse(Options *options, int argc, char **argv, GError **error)
     if (!read_flags(options, &given, argc, argv, error) || !read_task(options, &given, error) ||
         !read_address(options, &given, error) || !read_player(options, &given, error) ||
         !read_name(options, error) || !read_marks(options, &given, error) ||
-        !read_words(options, &given, error) || !read_match(options, &given, error))
+        !read_words(options, &given, error) || !read_match(options, &given, error) ||
+        !read_contest(options, &given, error))
         return false;
     options->plain = given.plain;
     const bool needs_no_server = options->file && options->task != TASK_PLAY;
@@ -376,4 +457,6 @@ void options_clear(Options *options)
     g_free(options->name);
     g_free(options->engine);
     g_free(options->key);
+    g_strfreev(options->contest.paths);
+    g_free(options->contest.out);
 }

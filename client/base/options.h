@@ -12,10 +12,12 @@ typedef enum {
     TASK_PUZZLE,
     TASK_JOIN,
     TASK_ENTER,
+    TASK_ACCEPT,
     TASK_WATCH,
     TASK_REPLAY,
     TASK_EXPORT,
     TASK_ORGANIZE, /* these are errands, whose subject is not folded */
+    TASK_CONTEST,
     TASK_STANDINGS,
     TASK_ASK,
     TASK_REGISTER,
@@ -24,6 +26,17 @@ typedef enum {
 } Task;
 
 enum { MARK_SIZE = 8 };
+
+/* What --contest takes besides its words. */
+typedef struct {
+    char **paths;
+    char *out;
+    int jobs;
+    int seed;
+    bool has_sprt;
+    double sprt[2];
+    bool no_sandbox;
+} ContestOptions;
 
 typedef struct {
     Task task;
@@ -57,6 +70,7 @@ typedef struct {
     Millis move_time; /* 0 if none was given */
     bool is_bot;
     bool quiet;
+    ContestOptions contest;
 } Options;
 
 bool options_parse(Options *options, int argc, char **argv, GError **error);

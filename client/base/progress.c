@@ -38,7 +38,7 @@ Progress progress_load(void)
         g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, NULL);
     Progress progress = {read_number(file, "level", 1, LADDER_STEPS),
                          read_number(file, "losses", 0, 1),
-                         .difficulty = read_number(file, "difficulty", 1, DIFFICULTY_MAX)};
+                         .skill = read_number(file, "skill", 1, SKILL_MAX)};
     read_counts(file, "won", progress.won);
     read_counts(file, "lost", progress.lost);
     return progress;
@@ -55,7 +55,7 @@ static void save(Progress *progress)
     g_key_file_set_integer(file, GROUP, "losses", progress->losses);
     g_key_file_set_integer_list(file, GROUP, "won", progress->won, LADDER_STEPS);
     g_key_file_set_integer_list(file, GROUP, "lost", progress->lost, LADDER_STEPS);
-    g_key_file_set_integer(file, GROUP, "difficulty", progress->difficulty);
+    g_key_file_set_integer(file, GROUP, "skill", progress->skill);
     if (path && g_mkdir_with_parents(directory, 0700) == 0)
         g_key_file_save_to_file(file, path, NULL);
 }
@@ -86,7 +86,7 @@ void progress_note(const State *state, Side own)
     Progress progress = progress_load();
 
     if (state->puzzle.number > 0)
-        progress.difficulty = state->puzzle.next_difficulty;
+        progress.skill = state->puzzle.skill;
     else if (progress_counts(state, own))
         count_game(&progress, level_step(state->game.players[side_other(own)].computer),
                    state->result.winner == own);

@@ -10,7 +10,7 @@ typedef struct {
     int losses; /* in a row, at that step */
     int won[LADDER_STEPS];
     int lost[LADDER_STEPS];
-    int difficulty; /* of the next puzzle */
+    int skill; /* at puzzles, as the server last gave it */
 } Progress;
 
 Progress progress_load(void);

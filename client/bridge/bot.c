@@ -1,6 +1,8 @@
 #include "client/bridge/bot.h"
 
+#include <signal.h>
 #include <string.h>
+#include <sys/wait.h>
 
 #include "client/base/locale.h"
 #include "client/bridge/bot_trial.h"
@@ -31,7 +33,6 @@ static bool read_spot(const char *line, Spot *spot)
 /* What it has printed since its last move is no answer to the next state. */
 static void show_leftovers(Bot *bot)
 {
-    const bool quiet = session_model(bot->session)->options->quiet;
     bool warned = false;
 
     if (!bot->pipes.child)
@@ -43,32 +44,32 @@ static void show_leftovers(Bot *bot)
         if (!line)
             return;
         if (bot->has_answered && !warned && read_spot(line, &(Spot){0})) {
-            locale_print(stderr,
+            program_warn(bot->program,
                          tr("The bot printed two moves for one state. The first was played, and "
                             "\"%s\" was not; print anything else to standard error."),
                          line);
             warned = true;
-        } else if (!quiet && remarks < REMARKS_MAX) {
-            locale_print(stderr, "  %s", line);
+        } else if (remarks < REMARKS_MAX) {
+            program_remark(bot->program, line);
         }
     }
 }
 
 static bool launch(Bot *bot, GError **error)
 {
-    const Options *options = session_model(bot->session)->options;
-
     if (bot->pipes.child)
         return true;
     bot->has_answered = false;
-    return pipes_open(&bot->pipes, options->engine, options->quiet, error);
+    return pipes_open(&bot->pipes, bot->program, error);
 }
 
 bool bot_prepare(Bot *bot, GError **error)
 {
     /* Otherwise Python would hold back what a beginner's loop prints. */
     g_setenv("PYTHONUNBUFFERED", "1", FALSE);
-    bot->tried = bot->tried || bot_trial_run(session_model(bot->session)->options, error);
+    bot->tried =
+        bot->tried ||
+        bot_trial_run(bot->program, session_model(bot->session)->options->start_time, error);
     return bot->tried && launch(bot, error);
 }
 
@@ -149,7 +150,7 @@ static bool fail_unanswered(Millis patience, const char *last_line, GError **err
 static bool await_answer(Bot *bot, Millis patience, GameEvent *decision, GError **error)
 {
     const Model *model = session_model(bot->session);
-    const Millis until = millis_steady() + patience;
+    Meter meter = meter_start(bot->pipes.child);
     const Summary asked = model->state.game;
     char last_line[QUOTED_SIZE] = "";
     size_t bytes = 0;
@@ -157,10 +158,11 @@ static bool await_answer(Bot *bot, Millis patience, GameEvent *decision, GError 
     for (int remarks = 0;;) {
         g_autofree char *line = pipes_take_line(&bot->pipes);
 
+        bot->program->spent = bot->has_answered ? meter_read(&meter) : 0;
         if (line && (read_answer(model, line, decision, error) || *error))
             return !*error;
-        if (line && !model->options->quiet && remarks++ < REMARKS_MAX)
-            locale_print(stderr, "  %s", line);
+        if (line && remarks++ < REMARKS_MAX)
+            program_remark(bot->program, line);
         if (line) {
             text_copy_safe(last_line, sizeof last_line, line);
             continue;
@@ -170,9 +172,12 @@ static bool await_answer(Bot *bot, Millis patience, GameEvent *decision, GError 
         if (bytes > FLOOD_BYTES)
             return forfeit(error, FORFEIT_OUTPUT, tr("the bot printed over %d MB without a move"),
                            FLOOD_BYTES >> 20);
-        if (millis_steady() >= until)
+        if (meter_read(&meter) >= patience)
             return fail_unanswered(patience, last_line, error);
-        const SessionEvent event = session_wait(bot->session, bot->pipes.from, until);
+        if (!forfeit_unless_within_memory(bot->program, &meter, error))
+            return false;
+        const SessionEvent event =
+            session_wait(bot->session, bot->pipes.from, meter_next_look(&meter));
         if (event.sentence)
             locale_print(stderr, "%s", event.sentence);
         if (event.kind == SESSION_INPUT)
@@ -181,6 +186,16 @@ static bool await_answer(Bot *bot, Millis patience, GameEvent *decision, GError 
             strcmp(model->state.game.id, asked.id) != 0)
             return false;
     }
+}
+
+/* A shell or a sandbox reports its child's signal as a status above 128. */
+static void name_signal(int status, GError **error)
+{
+    enum { BY_SIGNAL = 128 };
+    const int number = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - BY_SIGNAL;
+
+    if (*error && number > 0 && number < NSIG)
+        g_prefix_error(error, "%s: ", g_strsignal(number));
 }
 
 bool bot_decide(Bot *bot, Millis patience, GameEvent *decision, GError **error)
@@ -198,10 +213,13 @@ bool bot_decide(Bot *bot, Millis patience, GameEvent *decision, GError **error)
     }
     bot->hangs_at_start = !bot->has_answered && *error && forfeit_cause(*error) == FORFEIT_TIMEOUT;
     /* It may exit after each answer. One that was started ahead may have answered unasked. */
-    const bool may_have_finished = was_running && bot->pipes.lines.ended;
-    const int status = pipes_close(&bot->pipes, may_have_finished ? END_MS : 0);
-    if (!may_have_finished || (!bot->has_answered && status != 0))
+    const bool has_ended = bot->pipes.lines.ended;
+    const bool may_have_finished = was_running && has_ended;
+    const int status = pipes_close(&bot->pipes, has_ended ? END_MS : 0);
+    if (!may_have_finished || (!bot->has_answered && status != 0)) {
+        name_signal(has_ended ? status : 0, error);
         return false;
+    }
     g_clear_error(error);
     return bot_decide(bot, patience, decision, error);
 }

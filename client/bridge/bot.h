@@ -9,6 +9,7 @@
 
 typedef struct {
     Session *session;
+    Program *program;
     Pipes pipes;
     bool hangs_at_start; /* so the time to start is of no use to it */
     bool tried;          /* it has been seen to start */

@@ -33,13 +33,10 @@ static bool await_reading(Pipes *pipes, Millis patience, size_t *printed)
 /* The last line in the file, as a new string. */
 static char *last_words(int file)
 {
-    char bytes[QUOTED_BYTES + 1] = "";
-    const off_t size = lseek(file, 0, SEEK_END);
+    g_autofree char *tail = program_log_tail(file, QUOTED_BYTES);
+    const char *line = strrchr(tail, '\n');
 
-    if (pread(file, bytes, QUOTED_BYTES, MAX(size - QUOTED_BYTES, 0)) < 0)
-        return g_strdup("");
-    const char *line = strrchr(g_strchomp(bytes), '\n');
-    return text_safe(line ? line + 1 : bytes, QUOTED_MAX);
+    return text_safe(line ? line + 1 : tail, QUOTED_MAX);
 }
 
 static bool explain_exit(int status, bool has_printed, int errors, GError **error)
@@ -57,16 +54,16 @@ static bool explain_exit(int status, bool has_printed, int errors, GError **erro
                    WEXITSTATUS(status));
 }
 
-bool bot_trial_run(const Options *options, GError **error)
+bool bot_trial_run(const Program *program, Millis patience, GError **error)
 {
     const int errors = memfd_create("errors", MFD_CLOEXEC);
     Pipes pipes = {0};
     size_t printed = 0;
 
     if (errors < 0)
-        return problem_errno(error, "%s", options->engine);
-    bool starts = pipes_open_with_errors(&pipes, options->engine, errors, error);
-    if (starts && !await_reading(&pipes, options->start_time, &printed))
+        return problem_errno(error, "%s", *program->argv);
+    bool starts = pipes_open(&pipes, &(Program){program->argv, .log = errors}, error);
+    if (starts && !await_reading(&pipes, patience, &printed))
         starts = explain_exit(pipes_close(&pipes, 0), printed > 0, errors, error);
     pipes_end_input(&pipes);
     pipes_close(&pipes, 0);

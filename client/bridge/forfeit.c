@@ -1,5 +1,7 @@
 #include "client/bridge/forfeit.h"
 
+#include "client/base/locale.h"
+
 #define FORFEIT_ERROR g_quark_from_static_string("inarow-forfeit")
 
 bool forfeit(GError **error, Forfeit cause, const char *format, ...)
@@ -15,4 +17,11 @@ bool forfeit(GError **error, Forfeit cause, const char *format, ...)
 Forfeit forfeit_cause(const GError *error)
 {
     return error->domain == FORFEIT_ERROR ? (Forfeit)error->code : FORFEIT_CRASH;
+}
+
+bool forfeit_unless_within_memory(const Program *program, const Meter *meter, GError **error)
+{
+    return program->memory_max == 0 || meter->usage.memory <= program->memory_max ||
+           forfeit(error, FORFEIT_CRASH, tr("the program used more than %d MB of memory"),
+                   (int)(program->memory_max >> 20));
 }

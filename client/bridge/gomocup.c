@@ -16,7 +16,6 @@ enum {
     RESTART_MS = 2000,
     GRACE_MS = 1000,
     END_MS = 1000,
-    LOOK_EVERY_MS = 200,
     AFTER_COMPLAINT_MS = 500,
     FLOOD_BYTES = 8 << 20,
     LAST_LINE_SIZE = 120,
@@ -27,6 +26,7 @@ enum {
 struct Gomocup {
     Session *session;
     const Options *options;
+    Program *program;
     bool warm;        /* this process has made a move, so it has loaded all that it needs */
     bool tried;       /* some process of it has been asked for a trial move */
     bool starts_cold; /* a trial has failed, as where it knows no RESTART */
@@ -37,7 +37,8 @@ struct Gomocup {
 /* The wait for one answer. */
 typedef struct {
     Millis patience;
-    Millis until;
+    Meter meter;
+    Millis complaint_ends; /* on that meter; 0 without a complaint */
     bool in_game;
     size_t bytes;
     int remarks;
@@ -55,11 +56,11 @@ bool gomocup_can_express(const Rules *rules, GError **error)
            problem(error, tr("the Gomocup protocol plays only 5 in a row, not %d"), rules->k);
 }
 
-Gomocup *gomocup_new(Session *session)
+Gomocup *gomocup_new(Session *session, Program *program)
 {
     Gomocup *engine = g_new(Gomocup, 1);
 
-    *engine = (Gomocup){.session = session, .options = session_model(session)->options};
+    *engine = (Gomocup){.session = session, session_model(session)->options, .program = program};
     return engine;
 }
 
@@ -94,7 +95,8 @@ static bool fail_unanswered(const Wait *wait, GError **error)
 static bool wait_for_output(Gomocup *engine, Wait *wait, GError **error)
 {
     /* Its output need not end with it, since a child of its own may hold the pipe. */
-    const bool exited = child_has_exited(engine->pipes.child);
+    const bool exited =
+        wait->meter.looked_at > wait->meter.began && child_has_exited(engine->pipes.child);
 
     if (engine->pipes.lines.ended)
         return fail_exited(engine, error);
@@ -102,12 +104,8 @@ static bool wait_for_output(Gomocup *engine, Wait *wait, GError **error)
         return forfeit(error, FORFEIT_OUTPUT,
                        tr("the engine flooded its output: over %d MB without an answer"),
                        FLOOD_BYTES >> 20);
-    const Millis look_at = millis_steady() + LOOK_EVERY_MS;
     const SessionEvent event =
-        session_wait(engine->session, engine->pipes.from, MIN(wait->until, look_at));
-    /* Time in which this process was stopped is not the engine's. */
-    if (millis_steady() > look_at + LOOK_EVERY_MS)
-        wait->until += millis_steady() - look_at + LOOK_EVERY_MS;
+        session_wait(engine->session, engine->pipes.from, meter_next_look(&wait->meter));
     if (event.sentence)
         locale_print(stderr, "%s", event.sentence);
     if (event.kind == SESSION_INPUT)
@@ -117,11 +115,15 @@ static bool wait_for_output(Gomocup *engine, Wait *wait, GError **error)
     if (event.kind == SESSION_END ||
         (wait->in_game && !model_is_running(session_model(engine->session))))
         return false;
-    return millis_steady() < wait->until || fail_unanswered(wait, error);
+    const Millis limit =
+        wait->complained ? MIN(wait->patience, wait->complaint_ends) : wait->patience;
+    return meter_read(&wait->meter) < limit
+               ? forfeit_unless_within_memory(engine->program, &wait->meter, error)
+               : fail_unanswered(wait, error);
 }
 
 /* True if the line may be an answer. The others are shown. */
-static bool sift(Wait *wait, const char *line, const char *upper)
+static bool sift(const Gomocup *engine, Wait *wait, const char *line, const char *upper)
 {
     const bool remark = g_str_has_prefix(upper, "MESSAGE") || g_str_has_prefix(upper, "DEBUG");
     const bool complaint = g_str_has_prefix(upper, "ERROR") || g_str_has_prefix(upper, "UNKNOWN");
@@ -129,12 +131,11 @@ static bool sift(Wait *wait, const char *line, const char *upper)
     if (!remark && (complaint || !wait->complained))
         text_copy_safe(wait->last_line, sizeof wait->last_line, line);
     if (complaint && !wait->complained) {
-        const Millis soon = millis_steady() + wait->after_complaint;
-        wait->until = MIN(wait->until, soon);
+        wait->complaint_ends = meter_read(&wait->meter) + wait->after_complaint;
         wait->complained = true;
     }
     if ((remark || complaint) && !wait->quiet && wait->remarks++ < REMARKS_MAX)
-        locale_print(stderr, "  %s", line);
+        program_remark(engine->program, line);
     return !remark && !complaint;
 }
 
@@ -145,7 +146,7 @@ static char *next_line(Gomocup *engine, Wait *wait, GError **error)
         g_autofree char *line = pipes_take_line(&engine->pipes);
         g_autofree char *upper = line ? g_ascii_strup(line, -1) : NULL;
 
-        if (line && sift(wait, line, upper))
+        if (line && sift(engine, wait, line, upper))
             return g_steal_pointer(&upper);
         if (!line && !wait_for_output(engine, wait, error))
             return NULL;
@@ -154,7 +155,7 @@ static char *next_line(Gomocup *engine, Wait *wait, GError **error)
 
 static bool await_ok(Gomocup *engine, Wait wait, GError **error)
 {
-    for (wait.until = millis_steady() + wait.patience;;) {
+    for (wait.meter = meter_start(engine->pipes.child);;) {
         g_autofree char *line = next_line(engine, &wait, error);
 
         if (!line || strcmp(line, "OK") == 0)
@@ -272,16 +273,14 @@ static bool launch(Gomocup *engine, const Rules *rules, GError **error)
 
     pipes_close(pipes, END_MS);
     engine->warm = false;
-    if (!pipes_open(pipes, options->engine, options->quiet, error))
+    if (!pipes_open(pipes, engine->program, error))
         return false;
     if (rules->rows == rules->cols)
         pipes_send(pipes, "START %d", rules->rows);
     else
         pipes_send(pipes, "RECTSTART %d,%d", rules->cols, rules->rows);
     if (await_ok(engine,
-                 (Wait){.patience = options->start_time,
-                        .after_complaint = AFTER_COMPLAINT_MS,
-                        .quiet = options->quiet},
+                 (Wait){.patience = options->start_time, .after_complaint = AFTER_COMPLAINT_MS},
                  error))
         return true;
     g_prefix_error(error, tr("no game on %dx%d: "), rules->rows, rules->cols);
@@ -304,7 +303,7 @@ static bool try_a_move(Gomocup *engine, const Rules *rules, GError **error)
 {
     const Millis patience = engine->options->start_time;
     Wait wait = {.patience = patience,
-                 .until = millis_steady() + patience,
+                 .meter = meter_start(engine->pipes.child),
                  .after_complaint = GRACE_MS,
                  .quiet = true};
     g_autoptr(Board) board = board_new_free(rules);
@@ -345,10 +344,9 @@ static Wait wait_in_game(const Gomocup *engine, const TimeLimits *limits)
                             GRACE_MS + (engine->warm ? 0 : engine->options->start_time);
 
     return (Wait){.patience = patience,
-                  .until = millis_steady() + patience,
+                  .meter = meter_start(engine->pipes.child),
                   .in_game = true,
-                  .after_complaint = limits->turn + GRACE_MS,
-                  .quiet = engine->options->quiet};
+                  .after_complaint = limits->turn + GRACE_MS};
 }
 
 Cell gomocup_move(Gomocup *engine, const Board *board, const TimeLimits *limits, GError **error)
@@ -361,6 +359,7 @@ Cell gomocup_move(Gomocup *engine, const Board *board, const TimeLimits *limits,
     send_limits(engine, &board->rules, limits);
     send_position(engine, board);
     const Cell cell = await_move(engine, board, &wait, error);
+    engine->program->spent = engine->warm ? meter_read(&wait.meter) : 0;
     engine->plies_known = board->ply + 1;
     engine->warm = true;
     /* Its answer could otherwise turn up in the next game. */

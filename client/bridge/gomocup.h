@@ -3,6 +3,7 @@
 #ifndef INAROW_CLIENT_BRIDGE_GOMOCUP_H
 #define INAROW_CLIENT_BRIDGE_GOMOCUP_H
 
+#include "client/bridge/program.h"
 #include "client/net/session.h"
 
 typedef struct Gomocup Gomocup;
@@ -24,7 +25,7 @@ typedef struct {
 /* False for rules that the protocol has no way to state. */
 bool gomocup_can_express(const Rules *rules, GError **error);
 
-Gomocup *gomocup_new(Session *session);
+Gomocup *gomocup_new(Session *session, Program *program);
 void gomocup_free(Gomocup *engine);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gomocup, gomocup_free)
 

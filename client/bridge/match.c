@@ -9,6 +9,7 @@
 #include "client/bridge/openings.h"
 #include "client/bridge/records.h"
 #include "client/bridge/score.h"
+#include "client/bridge/standby.h"
 #include "client/bridge/turns.h"
 #include "client/net/requests.h"
 #include "common/base/error.h"
@@ -95,7 +96,8 @@ static void choose_opening(Match *match)
         return;
     board_free(match->opening);
     match->opening = list ? board_copy(list->pdata[(guint)(match->played / games_each) % list->len])
-                          : openings_random(&match->play.request.rules, match->options->opening);
+                          : openings_random(&match->play.request.rules, match->options->opening,
+                                            &(Rng){g_random_int()});
 }
 
 static void show_waiting(const Match *match)
@@ -235,17 +237,23 @@ static bool play_all(Match *match, GError **error)
 bool match_run(Session *session, GError **error)
 {
     const Model *model = session_model(session);
-    g_autoptr(Gomocup) engine = gomocup_new(session);
-    Bot bot = {.session = session};
-    Match match = {session, model, model->options,
-                   .blank = {session, engine, .bot = model->options->is_bot ? &bot : NULL}};
+    g_auto(GStrv) argv = program_split_command(model->options->engine);
+    Program program = {argv, -1, .quiet = model->options->quiet};
+    g_autoptr(Gomocup) engine = gomocup_new(session, &program);
+    Bot bot = {session, .program = &program};
+    Match match = {
+        session, model, model->options,
+        .blank = {session, engine, model->options->is_bot ? &bot : NULL, .program = &program}};
 
     if (model->options->task == TASK_ENTER)
         entry_run(&match.blank, error);
+    else if (model->options->task == TASK_ACCEPT)
+        standby_run(&match.blank, error);
     else if (learn_rules(&match, error) && learn_openings(&match, error))
         play_all(&match, error);
-    /* No one will resume an engine's seat, so its opponent need not wait for that. */
-    if (signals_ask_to_end())
+    /* No one will resume an engine's seat, so its opponent need not wait for that. One that stands
+     * by does come back. */
+    if (signals_ask_to_end() && model->options->task != TASK_ACCEPT)
         session_ask(session, ASK_LEAVE);
     score_print(&match.score);
     bot_stop(&bot);

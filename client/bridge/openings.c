@@ -11,26 +11,27 @@
 
 enum { REACH = 3 };
 
-Cell openings_random_move(const Board *board)
+Cell openings_random_move(const Board *board, Rng *rng)
 {
     const Rules *rules = &board->rules;
     const Spot centre = rules_spot(rules, rules_centre(rules));
 
     for (int tries = 0;; tries++) {
         const int reach = REACH + tries / 100;
-        const Cell cell = rules_cell(rules, centre.row + g_random_int_range(-reach, reach + 1),
-                                     centre.col + g_random_int_range(-reach, reach + 1));
+        const int row = centre.row - reach + rng_below(rng, 2 * reach + 1);
+        const Cell cell =
+            rules_cell(rules, row, centre.col - reach + rng_below(rng, 2 * reach + 1));
         if (board_can_play(board, cell))
             return cell;
     }
 }
 
-Board *openings_random(const Rules *rules, int plies)
+Board *openings_random(const Rules *rules, int plies, Rng *rng)
 {
     Board *board = board_new(rules);
 
     while (board->ply < plies && board->outcome == BOARD_OPEN)
-        board_play(board, openings_random_move(board));
+        board_play(board, openings_random_move(board, rng));
     if (board->outcome != BOARD_OPEN)
         board_undo(board);
     return board;
@@ -57,7 +58,8 @@ static bool take_game(void *context, const FoundGame *game)
     Board *board = record_board(&record, 0);
     g_ptr_array_add(reading->boards, board);
     while (!reading->faulty && board->ply < MIN(record.game.ply, reading->plies)) {
-        reading->faulty = !board_can_play(board, record.moves[board->ply]);
+        reading->faulty = record.moves[board->ply] == CELL_PASS ||
+                          !board_can_play(board, record.moves[board->ply]);
         if (!reading->faulty)
             board_play(board, record.moves[board->ply]);
     }

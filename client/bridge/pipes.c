@@ -12,28 +12,18 @@
 
 enum { LINE_LENGTH_MAX = 1000, CHUNK = 16 * 1024 };
 
-char **pipes_split_command(const char *command)
+/* Its standard error goes to that descriptor, unless that is -1. */
+static bool open_with_errors(Pipes *pipes, char *const *argv, int errors, GError **error)
 {
-    char **argv = NULL;
-
-    if (strchr(command, '/') && g_file_test(command, G_FILE_TEST_IS_REGULAR))
-        return g_strdupv((char *[]){(char *)command, NULL});
-    g_shell_parse_argv(command, NULL, &argv, NULL);
-    return argv;
-}
-
-bool pipes_open_with_errors(Pipes *pipes, const char *command, int errors, GError **error)
-{
-    g_auto(GStrv) argv = pipes_split_command(command);
     int input[2];
     int output[2];
 
-    if (!argv || pipe2(input, O_CLOEXEC) != 0)
-        return problem_errno(error, "%s", command);
+    if (pipe2(input, O_CLOEXEC) != 0)
+        return problem_errno(error, "%s", *argv);
     if (pipe2(output, O_CLOEXEC) != 0) {
         close(input[0]);
         close(input[1]);
-        return problem_errno(error, "%s", command);
+        return problem_errno(error, "%s", *argv);
     }
     const int ends[] = {input[0], output[1], errors};
     const size_t count = ends[2] < 0 ? 2 : 3;
@@ -54,13 +44,14 @@ bool pipes_open_with_errors(Pipes *pipes, const char *command, int errors, GErro
     return false;
 }
 
-bool pipes_open(Pipes *pipes, const char *command, bool quiet, GError **error)
+bool pipes_open(Pipes *pipes, const Program *program, GError **error)
 {
-    const int errors = quiet ? open("/dev/null", O_WRONLY | O_CLOEXEC) : -1;
-    const bool opened = pipes_open_with_errors(pipes, command, errors, error);
+    const int nowhere = program->quiet ? open("/dev/null", O_WRONLY | O_CLOEXEC) : -1;
+    const bool opened =
+        open_with_errors(pipes, program->argv, program->quiet ? nowhere : program->log, error);
 
-    if (errors >= 0)
-        close(errors);
+    if (nowhere >= 0)
+        close(nowhere);
     return opened;
 }
 

@@ -5,6 +5,7 @@
 #include <sys/types.h>
 
 #include "client/base/child.h"
+#include "client/bridge/program.h"
 #include "common/protocol/framing.h"
 #include "common/protocol/message.h"
 
@@ -16,13 +17,7 @@ typedef struct {
     Framer lines;
 } Pipes;
 
-/* Splits it as a shell would, unless it is all the path of a program. NULL if quotes do not match.
- */
-char **pipes_split_command(const char *command);
-/* With `quiet`, the engine's standard error goes nowhere. */
-bool pipes_open(Pipes *pipes, const char *command, bool quiet, GError **error);
-/* Its standard error goes to that descriptor, unless that is -1. */
-bool pipes_open_with_errors(Pipes *pipes, const char *command, int errors, GError **error);
+bool pipes_open(Pipes *pipes, const Program *program, GError **error);
 /* Whether it has read all that it was sent. */
 bool pipes_are_drained(const Pipes *pipes);
 /* Says END, and kills it after that much patience. Returns its wait status. */

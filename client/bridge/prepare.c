@@ -17,7 +17,7 @@ static void add_word(Options *options, const char *word)
 
 bool prepare_match(Options *options, GError **error)
 {
-    g_auto(GStrv) argv = pipes_split_command(options->engine);
+    g_auto(GStrv) argv = program_split_command(options->engine);
     g_auto(PlayRequest) given = {0};
     g_auto(PlayRequest) whole = {0};
     Failure failure = {.lang = locale_lang()};
@@ -30,7 +30,7 @@ bool prepare_match(Options *options, GError **error)
                         : argv[0]);
     if (!options->name)
         options->name = text_safe(program, NAME_LENGTH_MAX);
-    if (options->task == TASK_JOIN || options->task == TASK_ENTER)
+    if (options->task == TASK_JOIN || options->task == TASK_ENTER || options->task == TASK_ACCEPT)
         return true;
     play_request_read(&given, options->subject ? options->subject : "", &failure);
     if (!request_has(&given.request, "rows") && !options->file && !options->is_bot)

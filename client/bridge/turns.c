@@ -14,7 +14,8 @@ enum {
     USUAL_MOVE_MS = 1000,
     BOT_PATIENCE_MS = 10000,
     ENTRANT_PATIENCE_MS = 60000,
-    MOVES_TO_PLAN_FOR = 20
+    MOVES_TO_PLAN_FOR = 20,
+    NODES_A_MILLI = 300
 };
 
 static bool matches(const Board *board, const State *state)
@@ -56,17 +57,22 @@ static bool follow_server(Turns *turns, GError **error)
            problem(error, "%s", tr("the server's board does not follow from the moves"));
 }
 
+static bool keeps_own_clock(const Turns *turns)
+{
+    return turns->fault && turns->control.base_ms > 0;
+}
+
 static TimeLimits limits_now(const Turns *turns)
 {
     const Model *model = session_model(turns->session);
     const State state = model_state_now(model);
     const Millis asked = model->options->move_time;
 
-    if (!state.timed)
+    if (!state.timed && !keeps_own_clock(turns))
         return (TimeLimits){asked > 0 ? asked : USUAL_MOVE_MS, MILLIS_NEVER, 0};
     /* The way to the server and back is on the clock too, at every move. */
-    const Millis lag = session_lag(turns->session) + MOVE_OVERHEAD_MS;
-    const Millis left = MAX(state.clock_ms[model->you] - lag, 0);
+    const Millis lag = state.timed ? session_lag(turns->session) + MOVE_OVERHEAD_MS : 0;
+    const Millis left = MAX((state.timed ? state.clock_ms[model->you] : turns->clock_ms) - lag, 0);
     const Millis share =
         CLAMP(left / MOVES_TO_PLAN_FOR + turns->control.increment_ms - lag, 0, left / 2);
     return (TimeLimits){asked > 0 ? MIN(asked, share) : share, left, turns->control.base_ms};
@@ -95,7 +101,7 @@ static Cell next_stone(Turns *turns, GError **error)
     if (board->ply < turns->planned_ply + turns->plan.count)
         return turns->plan.stones[board->ply - turns->planned_ply];
     if (board->ply < session_model(turns->session)->options->opening && !turns->from_setup)
-        return openings_random_move(board);
+        return openings_random_move(board, &(Rng){g_random_int()});
     return gomocup_move(turns->engine, board, &limits, error);
 }
 
@@ -104,21 +110,36 @@ static bool is_past(void *deadline)
     return millis_steady() >= *(const Millis *)deadline;
 }
 
-/* The Gomocup protocol has no way to ask for a step of any opening but swap2. */
+/* For an entrant that is the computer, and for an engine in any opening but swap2, whose steps the
+ * Gomocup protocol has no way to ask for. */
 static void step_in(const Turns *turns, const Due *due, GError **fault)
 {
     g_autoptr(Board) board = board_copy(turns->board);
-    g_autoptr(Engine) computer = hard_new();
-    Millis deadline = millis_steady() + MIN(limits_now(turns).turn, USUAL_MOVE_MS);
+    g_autoptr(Engine) stand_in = turns->computer ? NULL : hard_new();
+    const Millis time = CLAMP(limits_now(turns).turn, 1, USUAL_MOVE_MS);
+    Millis deadline = millis_steady() + time;
+    const Effort effort = turns->rng ? (Effort){time * NODES_A_MILLI, .forgetful = true}
+                                     : (Effort){.should_stop = is_past, .context = &deadline};
 
-    if (board_enter_step(board, due))
+    if (due->kind == STEP_FREE || board_enter_step(board, due))
         session_act(turns->session,
-                    decide_hard(computer, board,
-                                &(Effort){.should_stop = is_past, .context = &deadline},
-                                &(Rng){g_random_int()}),
-                    true);
+                    decide_at_level(stand_in ? stand_in : turns->computer, board,
+                                    stand_in ? LEVEL_HARD : turns->level, &effort,
+                                    turns->rng ? turns->rng : &(Rng){g_random_int()}),
+                    stand_in != NULL);
     else
         problem(fault, "%s", tr("this opening needs a newer inarow"));
+}
+
+/* False if the program's move has come too late. */
+static bool charge_clock(Turns *turns, GError **fault)
+{
+    const Millis left = turns->clock_ms - turns->program->spent;
+
+    turns->program->spent = 0;
+    turns->clock_ms = left + turns->control.increment_ms;
+    return !keeps_own_clock(turns) || left >= 0 ||
+           forfeit(fault, FORFEIT_TIMEOUT, "%s", tr("its clock ran out"));
 }
 
 static void ask_engine(Turns *turns, GError **fault)
@@ -128,7 +149,8 @@ static void ask_engine(Turns *turns, GError **fault)
 
     if (!follow_server(turns, fault) || !model_is_my_turn(model))
         return;
-    if (state->due.kind != STEP_FREE && state->game.rules.opening != OPENING_SWAP2) {
+    if (turns->computer ||
+        (state->due.kind != STEP_FREE && state->game.rules.opening != OPENING_SWAP2)) {
         step_in(turns, &state->due, fault);
         return;
     }
@@ -137,14 +159,19 @@ static void ask_engine(Turns *turns, GError **fault)
     const GameEvent act = model_may(model, ACTION_CHOOSE)
                               ? game_event_of(GAME_EVENT_CHOICE, (int)turns->plan.take)
                               : game_event_of(GAME_EVENT_STONE, next_stone(turns, fault));
-    if (act.value != CELL_NONE)
+    if (act.value != CELL_NONE && charge_clock(turns, fault))
         session_act(turns->session, act, false);
 }
 
 /* Under a clock, it is the clock that decides how long is too long; but no bot holds a tournament
  * up. */
-static Millis patience_with_bot(const Model *model)
+static Millis patience_with_bot(const Turns *turns)
 {
+    const Model *model = session_model(turns->session);
+
+    if (keeps_own_clock(turns))
+        return MIN(turns->clock_ms,
+                   model->options->move_time > 0 ? model->options->move_time : ENTRANT_PATIENCE_MS);
     if (model->options->move_time > 0)
         return model->options->move_time;
     if (!model->state.timed)
@@ -152,12 +179,12 @@ static Millis patience_with_bot(const Model *model)
     return *model->state.game.tournament ? ENTRANT_PATIENCE_MS : CLOCK_BASE_MAX_MS;
 }
 
-static void ask_bot(const Turns *turns, GError **fault)
+static void ask_bot(Turns *turns, GError **fault)
 {
-    const Model *model = session_model(turns->session);
     GameEvent decision;
 
-    if (bot_decide(turns->bot, patience_with_bot(model), &decision, fault))
+    if (bot_decide(turns->bot, patience_with_bot(turns), &decision, fault) &&
+        charge_clock(turns, fault))
         session_act(turns->session, decision, false);
 }
 
@@ -169,7 +196,18 @@ bool turns_prepare(const Turns *turns, const Rules *rules, GError **error)
                    : gomocup_can_express(rules, &cause) &&
                          gomocup_start(turns->engine, rules, turns->control.base_ms > 0, &cause);
 
+    if (cause && turns->fault)
+        g_propagate_error(error, g_steal_pointer(&cause));
     return ready || (cause && problem(error, "%s", cause->message));
+}
+
+void turns_forfeit(const Turns *turns, const char *game, const GError *fault)
+{
+    if (turns->fault)
+        g_propagate_error(turns->fault, g_error_copy(fault));
+    else
+        locale_print(stderr, tr("Forfeit: %s."), fault->message);
+    session_forfeit(turns->session, game, forfeit_cause(fault));
 }
 
 void turns_act(Turns *turns)
@@ -186,8 +224,6 @@ void turns_act(Turns *turns)
         ask_engine(turns, &fault);
     else if (model_is_running(model) && model_may(model, ACTION_DECLINE))
         session_ask(turns->session, ASK_DECLINE);
-    if (fault) {
-        locale_print(stderr, tr("Forfeit: %s."), fault->message);
-        session_forfeit(turns->session, asked.id, forfeit_cause(fault));
-    }
+    if (fault)
+        turns_forfeit(turns, asked.id, fault);
 }

@@ -4,13 +4,21 @@
 
 #include "client/bridge/bot.h"
 #include "client/bridge/gomocup.h"
+#include "common/computer/hard.h"
 
 typedef struct {
     Session *session;
     Gomocup *engine;
     Bot *bot; /* if this is not NULL, it plays in place of the engine */
 
+    Program *program; /* of either */
     TimeControl control;
+    /* The next five are for a contest, whose games the server does not time. */
+    Engine *computer; /* if this is not NULL, it plays at that level in place of a program */
+    Level level;
+    Rng *rng; /* for all that the computer does, which then counts nodes and not time */
+    Millis clock_ms;
+    GError **fault; /* gets the cause of a forfeit */
     bool from_setup;
     Board *board;
     bool has_plan;
@@ -22,5 +30,7 @@ typedef struct {
 bool turns_prepare(const Turns *turns, const Rules *rules, GError **error);
 /* Takes its turn if it has one, and declines any offer. */
 void turns_act(Turns *turns);
+
+void turns_forfeit(const Turns *turns, const char *game, const GError *fault);
 
 #endif

@@ -178,7 +178,8 @@ bool membership_take(Session *session, const Message *message, unsigned traits)
     if (type == MESSAGE_STATE && *message->state.game.tournament && *session->received.token &&
         !session->received.withdrawn)
         take_entry(session, message->state.game.tournament, session->received.token);
-    if (type == MESSAGE_CHALLENGE || type == MESSAGE_CHALLENGE_OVER)
+    if ((type == MESSAGE_CHALLENGE || type == MESSAGE_CHALLENGE_OVER) &&
+        session->model.options->task != TASK_ACCEPT)
         tell_of_challenge(session, message);
     return false;
 }

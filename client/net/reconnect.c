@@ -23,7 +23,7 @@ enum {
 static bool is_in_play(const Session *session)
 {
     return session->model.place == PLACE_WAITING || model_is_running(&session->model) ||
-           *session->followed;
+           *session->followed || session->model.options->task == TASK_ACCEPT;
 }
 
 /* After a game, two people who are both still there may yet want a rematch. */
@@ -148,7 +148,7 @@ static void back_off(Session *session, bool was_steady)
 static void on_broken(Session *session, const char *cause)
 {
     const bool was_up = session->contact == CONTACT_UP;
-    const bool hopeless = session->model.cut_off &&
+    const bool hopeless = session->model.cut_off && session->model.options->task != TASK_ACCEPT &&
                           millis_steady() - session->lost_at > (Millis)GIVE_UP_MINUTES * 60 * 1000;
     g_autofree char *failure = describe_failure(session, cause);
 

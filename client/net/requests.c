@@ -99,16 +99,14 @@ void session_play(Session *session, const PlayRequest *play)
 
 bool session_puzzle(Session *session, const char *words, Failure *failure)
 {
-    g_autofree char *line = *words
-                                ? g_strconcat("puzzle ", words, NULL)
-                                : g_strdup_printf("puzzle difficulty %d",
-                                                  model_in_puzzle(&session->model)
-                                                      ? session->model.state.puzzle.next_difficulty
-                                                      : progress_load().difficulty);
+    g_autofree char *line = g_strconcat("puzzle ", words, NULL);
     g_auto(Parsed) parsed = {0};
 
     if (!parse_typed(&parsed, line, strlen(line), &(TypedContext){0}, failure))
         return false;
+    cJSON_AddNumberToObject(parsed.json, "skill",
+                            model_in_puzzle(&session->model) ? session->model.state.puzzle.skill
+                                                             : progress_load().skill);
     session->model.hot_seat = false;
     if (session_connect(session))
         pending_add(session, session->link, "puzzle", g_steal_pointer(&parsed.json), TRAIT_ENTERS);
@@ -188,7 +186,7 @@ void session_forfeit(Session *session, const char *game, Forfeit cause)
     cJSON *fields = pending_field("game", game);
 
     json_add_text(fields, "cause", FORFEIT_WORDS[cause]);
-    pending_add(session, session->link, "resign", fields, TRAIT_IN_GAME);
+    pending_add(session, link_of_player(session), "resign", fields, TRAIT_IN_GAME);
 }
 
 void session_rematch_from(Session *session, const Board *board)
@@ -273,6 +271,14 @@ void session_visit(Session *session, Visit visit, const char *game)
     session->told_of_wait = false;
     pending_add(session, session->link, types[visit],
                 visit == VISIT_JOIN ? with_nonce(fields, new_nonce()) : fields, traits[visit]);
+}
+
+void session_accept(Session *session, const char *challenge)
+{
+    g_autofree char *game = g_strdup(challenge ? challenge : session->model.self.game.id);
+
+    model_drop_challenge(&session->model, game);
+    session_visit(session, challenge ? VISIT_JOIN : VISIT_RESUME, game);
 }
 
 void session_say(Session *session, const char *text)

@@ -79,6 +79,9 @@ void session_ask(Session *session, Ask ask);
 
 void session_visit(Session *session, Visit visit, const char *game);
 
+/* Joins the game of a challenge or, with NULL, goes back to the account's running game. Either is
+ * forgotten, so that a refusal does not have it asked for again. */
+void session_accept(Session *session, const char *challenge);
 void session_say(Session *session, const char *text);
 
 /* The owner is the room, the account or the tournament. */

@@ -123,11 +123,18 @@ static void edit_comment(Analyser *analyser)
         study_comment(analyser->study, text);
 }
 
+/* Stones that were set up begin a new tree, and the moves before them are work too. */
 static void save(const Analyser *analyser)
 {
-    g_autofree char *sentence = study_save(analyser->study);
+    g_autoptr(GString) sentences = g_string_new(NULL);
 
-    frame_notice(analyser->screen, STYLE_STRONG, sentence);
+    for (const Study *study = analyser->study; study; study = study->earlier) {
+        if (study != analyser->study && study->walk.line.game.ply == 0)
+            continue;
+        g_autofree char *sentence = study_save(study);
+        g_string_append_printf(sentences, "%s ", sentence);
+    }
+    frame_notice(analyser->screen, STYLE_STRONG, sentences->str);
 }
 
 /* False if it is no key. */
@@ -244,10 +251,12 @@ static void judge_try(Analyser *analyser)
     const Side winner = best ? best->winner : board_winner(board);
     const int loss =
         (exercise->chance_before - (best ? best->chance : 50)) * (mover == SIDE_X ? 1 : -1);
+    /* Where a line could be made at once, a slower win misses it just as the played move did. */
+    const bool wins = winner == mover && (!best || exercise->judgement.overlooked != TACTIC_LINE);
+    const bool holds = winner == SIDE_NONE && exercise->judgement.verdict != VERDICT_MISSED_WIN &&
+                       loss <= NEAR_ENOUGH_POINTS;
     const bool is_good =
-        tried == exercise->judgement.best || winner == mover ||
-        (tried != exercise->played && winner == SIDE_NONE &&
-         exercise->judgement.verdict != VERDICT_MISSED_WIN && loss <= NEAR_ENOUGH_POINTS);
+        tried == exercise->judgement.best || (tried != exercise->played && (wins || holds));
 
     frame_notice(analyser->screen, is_good ? STYLE_STRONG : STYLE_ALERT,
                  is_good ? tr("Yes, that is better.") : tr("That is no better. Try another move."));

@@ -82,7 +82,7 @@ interface State extends Omit<Summary, "clock"> {
     kind: string;
     moves: number;
     moves_left: number;
-    next_difficulty: number;
+    skill: number;
   };
   from_setup?: boolean;
   forbidden?: Cell[];
@@ -264,7 +264,7 @@ interface Progress {
   level: number;
   losses: number;
   results: Record<string, [won: number, lost: number]>;
-  difficulty: number;
+  skill: number;
 }
 
 /** An analysis board, as the tab's history keeps it. */

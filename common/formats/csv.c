@@ -29,8 +29,15 @@ static bool needs_guard(const char *name)
 
 void csv_write_standings(GString *out, const TournamentView *view)
 {
-    g_string_append(out, BYTE_ORDER_MARK
-                    "rank,name,account,points,wins,draws,losses,tiebreak,withdrawn\r\n");
+    csv_write_standings_and(out, view, "", NULL);
+}
+
+void csv_write_standings_and(GString *out, const TournamentView *view, const char *headings,
+                             char *const *cells)
+{
+    g_string_append_printf(
+        out, BYTE_ORDER_MARK "rank,name,account,points,wins,draws,losses,tiebreak,withdrawn%s\r\n",
+        headings);
     for (const Standing *row = view->standings; row < view->standings + view->count; row++) {
         g_autoptr(GString) name = g_string_new(row->name);
         char points[G_ASCII_DTOSTR_BUF_SIZE];
@@ -38,9 +45,10 @@ void csv_write_standings(GString *out, const TournamentView *view)
 
         g_string_replace(name, "\"", "\"\"", 0);
         g_string_append_printf(
-            out, "%d,\"%s%s\",%d,%s,%d,%d,%d,%s,%d\r\n", row->rank,
+            out, "%d,\"%s%s\",%d,%s,%d,%d,%d,%s,%d%s\r\n", row->rank,
             needs_guard(row->name) ? "'" : "", name->str, row->identity != IDENTITY_GUEST,
             g_ascii_dtostr(points, sizeof points, row->points), row->wins, row->draws, row->losses,
-            g_ascii_dtostr(tiebreak, sizeof tiebreak, row->tiebreak), row->withdrawn);
+            g_ascii_dtostr(tiebreak, sizeof tiebreak, row->tiebreak), row->withdrawn,
+            cells ? cells[row - view->standings] : "");
     }
 }

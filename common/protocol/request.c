@@ -118,6 +118,7 @@ static const Field ANALYZE[] = {
 static const Field PUZZLE[] = {
     {"number", field_whole, AT(number), .min = 1, .max = PUZZLES_COUNT},
     {"difficulty", field_whole, AT(difficulty), .min = 1, .max = DIFFICULTY_MAX},
+    {"skill", field_whole, AT(skill), .min = 1, .max = SKILL_MAX},
     {"daily", field_switch, .offset = AT(daily)},
     {0},
 };

@@ -37,6 +37,7 @@ typedef struct {
     int lines;
     int time_ms;
     int difficulty;
+    int skill;
     bool daily;
     bool by_computer;
     Notation notation;

@@ -380,6 +380,9 @@ bool typed_analyze(const TypedLine *typed, cJSON *fields, Failure *failure)
     g_autofree char *words = g_strconcat(
         rules, notation_read(typed->words, 0, &(Spot){0}) ? " from " : " ", typed->words, NULL);
 
+    if (!*typed->words)
+        return fail_with(failure, ERROR_BAD_REQUEST, "that is typed as: %s",
+                         "analyze gomoku from h8 i9");
     if (!typed_play(&(TypedLine){.words = words}, fields, failure))
         return false;
     if (json_get(fields, "setup"))

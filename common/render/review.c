@@ -38,7 +38,7 @@ static void put_graph(const TextWriter *writer, const ReviewView *review)
 static void put_overlooked(const TextWriter *writer, const Judgement *move)
 {
     static const char *const tactics[] = {
-        [TACTIC_LINE] = N_("a line that lacked only one stone"),
+        [TACTIC_LINE] = N_("a line completed with the next stone"),
         [TACTIC_OPEN_THREE] = N_("an open three"),
         [TACTIC_DOUBLE_FOUR] = N_("a double four"),
         [TACTIC_FOUR_THREE] = N_("a four and three"),
@@ -51,7 +51,7 @@ static void put_overlooked(const TextWriter *writer, const Judgement *move)
     if (move->overlooked == TACTIC_NONE)
         return;
     write_text(writer,
-               move->verdict == VERDICT_MISSED_WIN ? N_("The chance was %s.")
+               move->verdict == VERDICT_MISSED_WIN ? N_("The win was %s.")
                                                    : N_("The danger was %s."),
                i18n(writer->lang, tactics[move->overlooked]));
     g_string_append_c(writer->out, ' ');

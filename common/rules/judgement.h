@@ -24,7 +24,13 @@ typedef enum {
     TACTIC_NONE
 } Tactic;
 
-enum { VARIATION_MAX = 96, ANALYSIS_LINES_MAX = 5, DIFFICULTY_MAX = 5, PUZZLES_COUNT = 1000 };
+enum {
+    VARIATION_MAX = 96,
+    ANALYSIS_LINES_MAX = 5,
+    DIFFICULTY_MAX = 5,
+    SKILL_MAX = 2 * DIFFICULTY_MAX,
+    PUZZLES_COUNT = 1000
+};
 
 /* Moves that could be played from a position. */
 typedef struct {

@@ -2,10 +2,11 @@
 #ifndef INAROW_SERVER_BASE_STORED_ROWS_H
 #define INAROW_SERVER_BASE_STORED_ROWS_H
 
+#include "common/tournament/fixture.h"
 #include "server/base/glicko.h"
 #include "server/base/stored_game.h"
 
-enum { PASSWORD_HASH_SIZE = 128, BYE = -1 };
+enum { PASSWORD_HASH_SIZE = 128 };
 
 extern const char *const SANCTION_WORDS[], *const PRESENCE_WORDS[], *const OUTCOME_WORDS[];
 
@@ -88,27 +89,6 @@ typedef struct {
 } StoredEntrant;
 
 /* The first two are equal to their Side. A void game counts for nothing. */
-typedef enum {
-    OUTCOME_X,
-    OUTCOME_O,
-    OUTCOME_DRAW,
-    OUTCOME_BOTH_LOSE,
-    OUTCOME_VOID,
-    OUTCOME_NONE
-} Outcome;
-
-/* One game of a tournament. Its result is kept here, so that pruning the game leaves the standings
- * whole. */
-typedef struct {
-    Serial tournament;
-    int number; /* from 0, without gaps */
-    int slot;   /* its pairing's number times the games a pairing, plus its place in the pairing */
-    int round;
-    int entrants[2]; /* by the seat that they begin in; o may be BYE */
-    Serial game;     /* 0 until it starts, and for good if it is forfeited */
-    Outcome outcome;
-    bool no_show; /* it started, and was lost by one who never moved */
-} StoredFixture;
 
 /* All but the games is kept as plain rows, each kind with its struct. */
 typedef enum {

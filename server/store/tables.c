@@ -79,15 +79,15 @@ static const Column ENTRANTS[] = {
     {"network", COLUMN_OF(StoredEntrant, network), AS_PREFIX, .nullable = true},
 };
 static const Column FIXTURES[] = {
-    {"tournament", COLUMN_OF(StoredFixture, tournament), .kind = AS_INTEGER},
-    {"number", COLUMN_OF(StoredFixture, number), .kind = AS_INTEGER},
-    {"slot", COLUMN_OF(StoredFixture, slot), .kind = AS_INTEGER},
-    {"no_show", COLUMN_OF(StoredFixture, no_show), .kind = AS_INTEGER},
-    {"round", COLUMN_OF(StoredFixture, round), .kind = AS_INTEGER},
-    {"x", COLUMN_OF(StoredFixture, entrants[SIDE_X]), .kind = AS_INTEGER},
-    {"o", COLUMN_OF(StoredFixture, entrants[SIDE_O]), AS_INTEGER, NULL_FOR(BYE)},
-    {"game", COLUMN_OF(StoredFixture, game), AS_INTEGER, NULL_FOR(0)},
-    {"outcome", COLUMN_OF(StoredFixture, outcome), AS_WORD_OF(OUTCOME_WORDS, OUTCOME_NONE)},
+    {"tournament", COLUMN_OF(Fixture, tournament), .kind = AS_INTEGER},
+    {"number", COLUMN_OF(Fixture, number), .kind = AS_INTEGER},
+    {"slot", COLUMN_OF(Fixture, slot), .kind = AS_INTEGER},
+    {"no_show", COLUMN_OF(Fixture, no_show), .kind = AS_INTEGER},
+    {"round", COLUMN_OF(Fixture, round), .kind = AS_INTEGER},
+    {"x", COLUMN_OF(Fixture, entrants[SIDE_X]), .kind = AS_INTEGER},
+    {"o", COLUMN_OF(Fixture, entrants[SIDE_O]), AS_INTEGER, NULL_FOR(BYE)},
+    {"game", COLUMN_OF(Fixture, game), AS_INTEGER, NULL_FOR(0)},
+    {"outcome", COLUMN_OF(Fixture, outcome), AS_WORD_OF(OUTCOME_WORDS, OUTCOME_NONE)},
 };
 
 #define OF_LIVE_TOURNAMENTS                                                                        \

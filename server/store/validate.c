@@ -137,7 +137,7 @@ static bool is_sound_tournament(const StoredTournament *stored, const IdAllocato
            has_sound_setups(stored);
 }
 
-static bool is_sound_fixture(const StoredFixture *fixture)
+static bool is_sound_fixture(const Fixture *fixture)
 {
     const int *entrants = fixture->entrants;
 

@@ -295,8 +295,24 @@ def learning(scratch: str) -> None:
         report("Their first answers, the median", statistics.median(answers) * 1000, "ms")
         report("  and the slowest", max(answers) * 1000, "ms")
 
+def contest(scratch: str) -> None:
+    bot = re.search(r"(?s)```python\n(.*?)```", (pathlib.Path(__file__).parents[2] / "docs/teaching.md").read_text())
+    assert bot
+    for number in range(30):
+        pathlib.Path(f"{scratch}/bot{number}.py").write_text(bot[1])
+    for name in ("a", "b"):
+        subprocess.run(["cc", "-O2", "-o", f"{scratch}/pbrain-{name}", pathlib.Path(__file__).with_name("instant_engine.c")], check=True)
+
+    def seconds(words: str, *arguments: object) -> float:
+        began = time.monotonic()
+        subprocess.run([BUILD / "client/inarow", "--contest", words, "--out", tempfile.mkdtemp(dir=scratch), *map(str, arguments)], check=True, capture_output=True)
+        return time.monotonic() - began
+
+    report("A double round robin of 30 Python bots on 7x7x4", seconds("round-robin 7x7x4", *pathlib.Path(scratch).glob("*.py")), "s")
+    report("Two instant engines on 15x15", 2000 / seconds("round-robin gomoku games=2000", *pathlib.Path(scratch).glob("pbrain-*")), "games/s")
+
 def main() -> None:
-    parts = {part.__name__: part for part in (accounts, tournaments, commits, watchers, cluster, learning)}
+    parts = {part.__name__: part for part in (accounts, tournaments, commits, watchers, cluster, learning, contest)}
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     for name in sys.argv[2:] or parts:
         with tempfile.TemporaryDirectory() as scratch:

@@ -6,13 +6,13 @@
 
 #include "common/computer/decide.h"
 #include "common/protocol/vocabulary.h"
+#include "common/tournament/elo.h"
 #include "tests/train/openings.h"
 
-enum { OPENING_NODES = 5000, PAIRS_MIN = 10 };
+enum { OPENING_NODES = 5000 };
 
 /* The sequential test tells "no stronger" from "so much stronger", and errs once in twenty. */
 #define ELO_STRONGER 30.0
-#define LOG_ODDS_BOUND 2.944
 
 typedef struct {
     const char *name;
@@ -23,9 +23,7 @@ typedef struct {
 
 typedef struct {
     int games[3]; /* lost, drawn and won by the first player */
-    int pairs;
-    double sum; /* of each pair's share of the points, like the next */
-    double squares;
+    PairScores pairs;
 } Tally;
 
 static bool is_past(void *player)
@@ -71,45 +69,18 @@ static void play_pair(Player *players, const Board *opening, Rng *rng, Tally *ta
         tally->games[halves]++;
         share += halves / 4.0;
     }
-    tally->pairs++;
-    tally->sum += share;
-    tally->squares += share * share;
-}
-
-static double mean_of(const Tally *tally)
-{
-    return tally->sum / tally->pairs;
-}
-
-/* Never quite 0, so that a clean sweep of a few games proves nothing. */
-static double variance_of(const Tally *tally)
-{
-    return (tally->squares + 0.25) / tally->pairs - mean_of(tally) * mean_of(tally);
-}
-
-static double elo_of(double share)
-{
-    return share <= 0 ? -INFINITY : share >= 1 ? INFINITY : 400 * log10(share / (1 - share));
-}
-
-static double log_odds(const Tally *tally)
-{
-    const double stronger = 1 / (1 + pow(10, -ELO_STRONGER / 400));
-
-    return tally->pairs * (stronger - 0.5) * (2 * mean_of(tally) - 0.5 - stronger) /
-           (2 * variance_of(tally));
+    elo_add_pair(&tally->pairs, share);
 }
 
 static void report(const Player *players, const Tally *tally)
 {
-    const double margin = 1.96 * sqrt(variance_of(tally) / tally->pairs);
+    static const char *const verdicts[] = {
+        [SPRT_UNDECIDED] = "undecided", [SPRT_LOWER] = "no stronger", [SPRT_UPPER] = "stronger"};
+    const EloEstimate elo = elo_estimate(&tally->pairs);
 
-    printf("%s against %s: %d won, %d drawn, %d lost; Elo %+.0f (%.0f to %.0f); %s\n",
+    printf("%s against %s: %d won, %d drawn, %d lost; Elo %+.0f, give or take %.0f; %s\n",
            players[0].name, players[1].name, tally->games[2], tally->games[1], tally->games[0],
-           elo_of(mean_of(tally)), elo_of(mean_of(tally) - margin), elo_of(mean_of(tally) + margin),
-           log_odds(tally) >= LOG_ODDS_BOUND    ? "stronger"
-           : log_odds(tally) <= -LOG_ODDS_BOUND ? "no stronger"
-                                                : "undecided");
+           elo.difference, elo.error, verdicts[elo_test(&tally->pairs, 0, ELO_STRONGER)]);
 }
 
 /* As managers of engines read them. */
@@ -184,8 +155,8 @@ int main(int argc, char **argv)
     Rng rng = {rng_next(&opener)};
     Tally tally = {0};
 
-    for (int games = 0; games < flags.games && (flags.all || tally.pairs < PAIRS_MIN ||
-                                                fabs(log_odds(&tally)) < LOG_ODDS_BOUND);
+    for (int games = 0; games < flags.games &&
+                        (flags.all || elo_test(&tally.pairs, 0, ELO_STRONGER) == SPRT_UNDECIDED);
          games += 2) {
         g_autoptr(Board) opening =
             openings_make(judge, &rules, &(Effort){.nodes = OPENING_NODES}, &opener);

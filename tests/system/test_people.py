@@ -67,7 +67,7 @@ class Tournaments(Case):
         return self.spawn("sh", "-ec", "exec " + script if script.count("\n") == 1 else script, **options)
 
     def test_the_teachers_page_can_be_followed_with_a_bot_that_is_restarted(self):
-        serve, trial, organize, enter, collect = re.findall(r"(?s)```sh\n(.*?)```", (SOURCE / "docs/teaching.md").read_text())
+        trial, _, serve, organize, enter, collect = re.findall(r"(?s)```sh\n(.*?)```", (SOURCE / "docs/teaching.md").read_text())
         server = self.server(*re.sub(r"0.0.0.0:\d+", "127.0.0.1:0", serve).split()[1:])
         (self.dir / "bot.py").write_text(BOT)
         self.env.update(INAROW_SERVER=server.address, PATH=f"{BUILD}/client:{self.env['PATH']}")

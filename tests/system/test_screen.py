@@ -72,7 +72,7 @@ class Screen(Case):
         self.keys("Escape")
         self.see("r review")
         self.keys("End", "Left")
-        self.see("lacked only one stone")
+        self.see("completed with the next stone")
         self.keys("t")
         self.see("Find a better move")
         self.keys("b2", "Enter")

@@ -18,6 +18,7 @@ enum {
     /* For the answer to any one move, so that the server gives it at once, and for all of them. */
     ANSWER_NODES = 40000,
     CHECKING_NODES = 500000,
+    RIVAL_NODES = 150000,
     TRIES_A_LEVEL = 2,
 };
 
@@ -119,6 +120,18 @@ static Proof answer(Maker *maker, const Board *board, Cell move, int moves)
                                  &(Effort){.nodes = ANSWER_NODES});
 }
 
+/* The prover knows only wins by threats, so the playing search looks for one by quiet moves. It
+ * may miscount, so a win that is one move slower is a rival too. */
+static bool search_finds_rival(Maker *maker, const Board *board, Proof win)
+{
+    bool barred[CELLS_MAX] = {false};
+
+    barred[win.move] = true;
+    const Verdict rival =
+        hard_think(maker->player, board, &(Effort){RIVAL_NODES, .barred = barred}, &maker->rng);
+    return SCORE_WIN - rival.score <= 2 * win.moves + 1;
+}
+
 static bool is_only_win(Maker *maker, const Board *board, Proof win)
 {
     bool barred[CELLS_MAX] = {false};
@@ -137,7 +150,7 @@ static bool is_only_win(Maker *maker, const Board *board, Proof win)
             defence.moves != (cell == win.move ? win.moves - 1 : 0))
             return false;
     }
-    return true;
+    return win.moves < 4 || !search_finds_rival(maker, board, win);
 }
 
 static bool level_solves(Maker *maker, const Board *start, Level level, int moves)
@@ -166,7 +179,6 @@ static int count_solvers(Maker *maker, const Board *board, int moves)
     return solved;
 }
 
-/* The quickest win, if that is certain. It counts as one by fours where those are as quick. */
 static bool is_wanted(Variant variant, WinKind kind)
 {
     for (int moves = 1; moves <= MOVES_MAX; moves++)
@@ -179,8 +191,10 @@ static Proof find_quickest(Maker *maker, const Board *board, Goal goal, int64_t 
 {
     Proof win = {.complete = true};
 
-    for (int moves = 1; moves <= goal.moves && win.moves == 0 && win.complete && !win.hopeless; moves++) {
-        win = proof_any_win(maker->prover, board, (Goal){goal.kind, moves}, &(Effort){.nodes = nodes});
+    for (int moves = 1; moves <= goal.moves && win.moves == 0 && win.complete && !win.hopeless;
+         moves++) {
+        win = proof_any_win(maker->prover, board, (Goal){goal.kind, moves},
+                            &(Effort){.nodes = nodes});
         nodes = MAX(nodes - win.nodes, 1);
     }
     return win;
@@ -190,11 +204,14 @@ static Proof find_quickest(Maker *maker, const Board *board, Goal goal, int64_t 
 static Proof find_win(Maker *maker, const Board *board, WinKind *kind)
 {
     const Variant variant = board->rules.variant;
-    const Proof by_fours = find_quickest(maker, board, (Goal){WIN_BY_FOURS, MOVES_MAX}, FINDING_NODES);
+    const Proof by_fours =
+        find_quickest(maker, board, (Goal){WIN_BY_FOURS, MOVES_MAX}, FINDING_NODES);
 
-    if (!is_wanted(variant, WIN_BY_THREES) && !find_quota(variant, (Goal){WIN_BY_FOURS, by_fours.moves}, true))
+    if (!is_wanted(variant, WIN_BY_THREES) &&
+        !find_quota(variant, (Goal){WIN_BY_FOURS, by_fours.moves}, true))
         return (Proof){0};
-    const Proof win = find_quickest(maker, board, (Goal){WIN_BY_THREES, MOVES_MAX}, by_fours.moves ? ANSWER_NODES : FINDING_NODES);
+    const Proof win = find_quickest(maker, board, (Goal){WIN_BY_THREES, MOVES_MAX},
+                                    by_fours.moves ? ANSWER_NODES : FINDING_NODES);
     *kind = win.moves == by_fours.moves ? WIN_BY_FOURS : WIN_BY_THREES;
     return win;
 }

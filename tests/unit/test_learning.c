@@ -168,14 +168,16 @@ START_TEST(a_puzzle_is_neither_listed_nor_stored_and_holds_no_one)
     ask(other, "'games':[]", "list");
     ask(solver, "not_allowed", "draw");
     ask(solver, "not_allowed", "analyze gomoku");
-    ask(solver, "'next_difficulty':4", "puzzle difficulty 4");
+    ask(solver, "'skill':9", "{'type':'puzzle','number':1,'skill':9}");
+    ask(solver, "'skill':7", "puzzle difficulty 4");
     expect(send_line(solver, "solution"), "'type':'analysis'");
-    expect(solver, "'next_difficulty':3");
+    expect(solver, "'skill':5");
     ask(solver, "'status':'playing'", "rematch");
     ask(solver, "'type':'waiting'", "play friend");
     ask(other, "'games':[]", "history");
     ask(other, "bad_token", "resume %s", token);
     ask(other, "from 1 to 1000", "puzzle 1001");
+    ask(other, "analyze gomoku from", "analyze");
 }
 END_TEST
 

@@ -1,7 +1,8 @@
+#include <glib.h>
 #include <string.h>
 
 #include "common/base/rng.h"
-#include "server/core/tournaments/systems.h"
+#include "common/tournament/systems.h"
 #include "tests/unit/suites.h"
 
 enum { FIELD_MAX = 64, SEARCHED_MAX = 12 };

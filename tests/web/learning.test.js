@@ -55,6 +55,13 @@ test("a lost game leads through its review to a puzzle, and a won one to the nex
   await click(page, "o1");
   await see(page, "That is no better");
   await audit(page, "exercise");
+  await page.waitForFunction(() => history.state?.study?.lesson);
+  await page.setViewportSize(PHONE.viewport);
+  await page.reload();
+  await see(page, "Find a better move for White");
+  const { y, height } = await page.getByRole("button", { name: "Show the answer" }).boundingBox();
+  assert.ok(y + height <= PHONE.viewport.height);
+  await audit(page, "phone-exercise");
   await press(page, "Show the answer");
   await see(page, "Better was");
   await follow(page, "Solve puzzles");

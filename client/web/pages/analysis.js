@@ -28,7 +28,7 @@ let keptText = "";
 /** @param {Study} study */
 function keep(study, atOnce = false) {
   if (!atOnce && performance.now() - keptAt < KEEP_EVERY_MS) return;
-  const kept = study.asStudy(study.ply);
+  const { kept } = study;
   const isShown = app.data.study === study && new URLSearchParams(location.search).has("analyse");
   if (!isShown || JSON.stringify(kept) === keptText) return;
   [keptAt, keptText] = [performance.now(), JSON.stringify(kept)];
@@ -205,7 +205,7 @@ function view(study) {
   if (study.lesson && !study.nodes?.slice(0, study.ply + 1).includes(study.lesson.node)) study.lesson = undefined;
   queueMicrotask(() => study.think(link()));
   keep(study);
-  return gameFrame(study, "alone", [
+  return gameFrame(study, study.lesson ? "alone lesson" : "alone", [
     h("h1", {}, t("Analysis board"), " · ", rulesName(study.state.rules)),
     boardView(mover, study),
     statusView(study, mover),

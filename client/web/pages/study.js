@@ -72,6 +72,12 @@ export class Study extends Game {
     return this.#findings.get(this.node());
   }
 
+  /** @returns {KeptStudy} An unsolved exercise stays one, or a reload would show its answer. */
+  get kept() {
+    const asked = this.isSearching && this.lesson ? (this.nodes?.indexOf(this.lesson.node) ?? -1) : -1;
+    return asked < 0 ? this.asStudy(this.ply) : { ...this.asStudy(asked), lesson: "try" };
+  }
+
   /** While the player looks for a better move, the computer keeps its own to itself. */
   get isSearching() {
     return ["open", "wrong"].includes(this.lesson?.outcome ?? "");
@@ -220,7 +226,9 @@ export class Study extends Game {
     const [mover, winner] = [this.stoneAt(this.ply - 1), result?.winner ?? lines[0]?.winner];
     const loss = (lesson.before - chance) * (mover === "x" ? 1 : -1);
     const holds = !winner && lesson.judgement.verdict !== "missed_win" && loss <= NEAR_ENOUGH_POINTS;
-    const isGood = isKnown ? !sameCell(move, lesson.played) : winner === mover || holds;
+    // Where a line could be made at once, a slower win misses it just as the played move did.
+    const wins = winner === mover && (!!result || lesson.judgement.overlooked !== "line");
+    const isGood = isKnown ? !sameCell(move, lesson.played) : wins || holds;
     lesson.outcome = isGood ? "right" : "wrong";
     if (!isGood) this.view(this.ply - 1);
   }

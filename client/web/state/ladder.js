@@ -21,7 +21,7 @@ function stepOf({ you, players, rules, result, from_setup: fromSetup }) {
 export function noteResult(state) {
   const [step, won] = [stepOf(state), state.result?.winner === state.you];
   const { level, losses, results } = progress();
-  if (state.puzzle) keepProgress({ difficulty: state.puzzle.next_difficulty });
+  if (state.puzzle) keepProgress({ skill: state.puzzle.skill });
   if (!step) return;
   results[step] ??= [0, 0];
   results[step][won ? 0 : 1]++;

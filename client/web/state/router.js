@@ -21,10 +21,9 @@ const pathOf = ({ id, watching, game }) =>
 
 /** @param {string} which A number, "daily", or nothing for the next that suits the player. */
 function puzzleRequest(which) {
-  if (which === "daily") return { type: "puzzle", daily: true };
-  return which
-    ? { type: "puzzle", number: Number(which) || which }
-    : { type: "puzzle", difficulty: progress().difficulty };
+  const request = { type: "puzzle", skill: progress().skill };
+  if (which === "daily") return { ...request, daily: true };
+  return which ? { ...request, number: Number(which) || which } : request;
 }
 
 /** @param {typeof loadPage} load */

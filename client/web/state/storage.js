@@ -56,7 +56,7 @@ export function prefer(changes) {
 }
 
 /** @returns {Progress} */
-export const progress = () => ({ level: 1, losses: 0, results: {}, difficulty: 1, ...read("progress") });
+export const progress = () => ({ level: 1, losses: 0, results: {}, skill: 1, ...read("progress") });
 /** @param {Partial<Progress>} changes */
 export const keepProgress = (changes) => write("progress", { ...progress(), ...changes });
 

@@ -40,7 +40,7 @@ export function puzzleButtons(session, game, puzzle) {
     const reply = await session.act({ type: "solution" });
     if (reply?.type === "analysis") analyse(game, game.setup, { line: reply.lines[0].moves });
   };
-  const next = () => session.act({ type: "puzzle", difficulty: puzzle.next_difficulty });
+  const next = () => session.act({ type: "puzzle", skill: puzzle.skill });
   return [
     result
       ? button(t("Try again"), () => session.act({ type: "rematch" }), isSolved ? "" : "primary", free)

@@ -55,7 +55,7 @@ export function faultText(who, { verdict, overlooked }) {
   };
   /** @type {Record<string, string>} */
   const tactics = {
-    line: t("a line that lacked only one stone"),
+    line: t("a line completed with the next stone"),
     open_three: t("an open three"),
     double_four: t("a double four"),
     four_three: t("a four and three"),
@@ -65,7 +65,7 @@ export function faultText(who, { verdict, overlooked }) {
     forced_win: t("a forced win"),
   };
   const tactic = tactics[overlooked ?? ""];
-  const cause = verdict === "missed_win" ? t("The chance was %s.", tactic) : t("The danger was %s.", tactic);
+  const cause = verdict === "missed_win" ? t("The win was %s.", tactic) : t("The danger was %s.", tactic);
   return [verdict && faults[verdict], tactic && cause].filter(Boolean).join(" ");
 }
 

@@ -283,7 +283,7 @@ static void put_puzzle(GString *out, const PuzzleView *puzzle)
     json_write_word(out, "kind", WIN_WORDS[puzzle->goal.kind]);
     json_write_integer(out, "moves", puzzle->goal.moves);
     json_write_integer(out, "moves_left", puzzle->moves_left);
-    json_write_integer(out, "next_difficulty", puzzle->next_difficulty);
+    json_write_integer(out, "skill", puzzle->skill);
     json_close_object(out);
 }
 
@@ -294,7 +294,7 @@ static PuzzleView read_puzzle(const cJSON *json)
                         {(WinKind)decode_word(json, "kind", WIN_WORDS, WIN_BY_THREES),
                          decode_int(json, "moves", 0)},
                         decode_int(json, "moves_left", 0),
-                        (int)decode_whole(json_get(json, "next_difficulty"), DIFFICULTY_MAX, 1)};
+                        (int)decode_whole(json_get(json, "skill"), SKILL_MAX, 1)};
 }
 
 void state_encode(GString *out, const State *state)

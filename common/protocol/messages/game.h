@@ -58,7 +58,7 @@ typedef struct {
     int difficulty;
     Goal goal;
     int moves_left;
-    int next_difficulty; /* the one that the player's results suggest */
+    int skill; /* from the player's results so far; a client keeps it for its next visit */
 } PuzzleView;
 
 typedef struct {

@@ -6,7 +6,7 @@
 #include "common/rules/judgement.h"
 #include "server/core/peers/peer.h"
 
-enum { SKILL_A_DIFFICULTY = 2 };
+enum { SKILL_A_DIFFICULTY = SKILL_MAX / DIFFICULTY_MAX };
 
 static inline int puzzle_skill_difficulty(const Peer *peer)
 {
@@ -23,7 +23,7 @@ static inline void puzzle_skill_count(Peer *peer, bool solved)
 {
     const int skill = peer->puzzle_skill + (solved ? 1 : -SKILL_A_DIFFICULTY);
 
-    peer->puzzle_skill = (uint8_t)CLAMP(skill, 0, DIFFICULTY_MAX * SKILL_A_DIFFICULTY - 1);
+    peer->puzzle_skill = (uint8_t)CLAMP(skill, 0, SKILL_MAX - 1);
 }
 
 #endif

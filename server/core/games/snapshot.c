@@ -7,7 +7,6 @@
 #include "server/core/games/actions.h"
 #include "server/core/games/challenges.h"
 #include "server/core/games/clocks.h"
-#include "server/core/games/puzzle_skill.h"
 
 void snapshot_summary(const Hub *hub, const Game *game, Summary *summary)
 {
@@ -75,7 +74,7 @@ static PuzzleView view_puzzle(const Game *game)
         return (PuzzleView){0};
     return (PuzzleView){number, puzzle_difficulty(number), puzzle_at(number)->goal,
                         puzzle_moves_left(puzzle_at(number), game->stored.board),
-                        solver ? puzzle_skill_difficulty(solver) : 1};
+                        solver ? solver->puzzle_skill + 1 : 1};
 }
 
 void snapshot_state(const Hub *hub, const Game *game, Event event, Message *message)

@@ -34,7 +34,7 @@ void timers_attend(Hub *hub, Game *game)
 {
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         if (game->peers[side] && game_is_playing(game))
-            jobs_interrupt_review(hub, game->peers[side]);
+            jobs_interrupt_judging(hub, game->peers[side]);
     game->attended_at = hub->now;
     if (game_connected(game) > 0) {
         game->changed_at = game->dormant ? hub->now : game->changed_at;

@@ -111,7 +111,7 @@ void jobs_finish(Hub *hub, const Peer *peer)
     g_hash_table_remove(hub->jobs, &job->ticket.number);
 }
 
-void jobs_interrupt_review(Hub *hub, Peer *peer)
+void jobs_interrupt_judging(Hub *hub, Peer *peer)
 {
     const Job *job = peer->hold == HOLD_JOB ? jobs_find(peer) : NULL;
 

@@ -34,6 +34,6 @@ const Job *jobs_find(const Peer *peer);
 /* The peer's request is over, or the peer is gone. */
 void jobs_finish(Hub *hub, const Peer *peer);
 /* Ends a review or an analysis that it waits for, and lets the request run again without it. */
-void jobs_interrupt_review(Hub *hub, Peer *peer);
+void jobs_interrupt_judging(Hub *hub, Peer *peer);
 
 #endif

@@ -103,6 +103,8 @@ static int choose_puzzle(const Call *call)
 {
     const Request *request = call->request;
 
+    if (request->skill > 0)
+        call->peer->puzzle_skill = (uint8_t)(request->skill - 1);
     if (request->number > 0)
         return request->number;
     if (request->daily)

@@ -71,7 +71,7 @@ void director_reinstate(Hub *hub, Entrant *entrant)
 /* It goes on as an ordinary game, and counts for nothing here. */
 static void release_game(Hub *hub, Tournament *tournament, const Entrant *entrant)
 {
-    StoredFixture *fixture = tournament_fixture(tournament, entrant->fixture);
+    Fixture *fixture = tournament_fixture(tournament, entrant->fixture);
 
     entrant->game->stored.tournament = 0;
     journal_note_game(hub->journal, &entrant->game->stored);
@@ -158,7 +158,7 @@ void director_begin(Hub *hub, Tournament *tournament)
 static void forfeit(Hub *hub, Tournament *tournament, const Entrant *entrant)
 {
     while (entrant->waiting.head) {
-        StoredFixture *fixture =
+        Fixture *fixture =
             tournament_fixture(tournament, GPOINTER_TO_INT(entrant->waiting.head->data));
         const bool x_is_in =
             entrant_is_in(tournament_entrant(tournament, fixture->entrants[SIDE_X]));
@@ -380,7 +380,7 @@ void director_on_game_end(Hub *hub, Game *game)
 
     if (!either)
         return;
-    StoredFixture *fixture = tournament_fixture(tournament, either->fixture);
+    Fixture *fixture = tournament_fixture(tournament, either->fixture);
     Outcome outcome = stored->reason == REASON_ABORTED     ? OUTCOME_VOID
                       : stored->reason == REASON_ABANDONED ? OUTCOME_BOTH_LOSE
                                                            : OUTCOME_DRAW;
@@ -408,11 +408,11 @@ void director_restore(Hub *hub, Tournament *tournament)
     for (guint i = 0; i < tournament->entrants->len; i++) {
         Entrant *entrant = tournament_entrant(tournament, (int)i);
 
-        if (entrant->wins + entrant->draws + entrant->losses > 0)
+        if (entrant->record.wins + entrant->record.draws + entrant->record.losses > 0)
             entrant->rested_at = hub->now + tournament->stored.break_ms;
     }
     for (guint i = 0; i < tournament->fixtures->len; i++) {
-        StoredFixture *fixture = tournament_fixture(tournament, (int)i);
+        Fixture *fixture = tournament_fixture(tournament, (int)i);
         char id[ID_LENGTH + 1];
 
         if (!fixture->game || fixture->outcome != OUTCOME_NONE)

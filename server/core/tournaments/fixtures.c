@@ -8,7 +8,7 @@
 #include "server/core/accounts/ratings.h"
 #include "server/core/tournaments/standings.h"
 
-enum { USUAL_ROUNDS_MIN = 3, FIXTURES_A_COMMIT = 400 };
+enum { FIXTURES_A_COMMIT = 400 };
 
 /* Some of the entrants, best first, as the systems take them. */
 typedef struct {
@@ -23,12 +23,12 @@ typedef struct {
 static void add_fixture(Hub *hub, Tournament *tournament, int round, int slot, Pairing seats)
 {
     const Outcome of_bye = tournament_entrant(tournament, seats.x)->peer ? OUTCOME_X : OUTCOME_VOID;
-    const StoredFixture fixture = {tournament->stored.serial,
-                                   (int)tournament->fixtures->len,
-                                   slot,
-                                   round,
-                                   {seats.x, seats.o},
-                                   .outcome = seats.o == BYE ? of_bye : OUTCOME_NONE};
+    const Fixture fixture = {tournament->stored.serial,
+                             (int)tournament->fixtures->len,
+                             slot,
+                             round,
+                             {seats.x, seats.o},
+                             .outcome = seats.o == BYE ? of_bye : OUTCOME_NONE};
 
     tournament_add_fixture(tournament, &fixture);
     journal_put(hub->journal, ROW_FIXTURE, &fixture);
@@ -51,7 +51,7 @@ bool fixtures_has_share(const Tournament *tournament, const Entrant *entrant)
 
 void fixtures_continue_in_arena(Hub *hub, Tournament *tournament, int finished)
 {
-    const StoredFixture last = *tournament_fixture(tournament, finished);
+    const Fixture last = *tournament_fixture(tournament, finished);
 
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         const Entrant *entrant = tournament_entrant(tournament, last.entrants[side]);
@@ -88,10 +88,7 @@ void fixtures_begin(Hub *hub, Tournament *tournament)
     const int count = (int)tournament->entrants->len;
 
     if (stored->system == SYSTEM_SWISS) {
-        const int wanted = stored->rounds_asked
-                               ? stored->rounds_asked
-                               : MAX((int)g_bit_storage((gulong)count - 1), USUAL_ROUNDS_MIN);
-        stored->rounds = MIN(MIN(wanted, systems_rounds(count)),
+        stored->rounds = MIN(swiss_rounds(count, stored->rounds_asked),
                              FIXTURES_MAX / (stored->games * ((count + 1) / 2)));
     } else if (stored->system == SYSTEM_ROUND_ROBIN) {
         stored->round = 1;
@@ -220,7 +217,7 @@ void fixtures_add_for_arena(Hub *hub, Tournament *tournament,
 }
 
 /* A pairing's games take the setups in turn, and the next round goes on where they stop. */
-Board *fixtures_setup(const Tournament *tournament, const StoredFixture *fixture)
+Board *fixtures_setup(const Tournament *tournament, const Fixture *fixture)
 {
     const StoredTournament *stored = &tournament->stored;
     g_autoptr(cJSON) setups =

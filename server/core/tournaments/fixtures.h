@@ -20,6 +20,6 @@ bool fixtures_has_share(const Tournament *tournament, const Entrant *entrant);
 /* The entrants that it can have within its bounds. */
 int fixtures_capacity(const Tournament *tournament);
 /* The position that the fixture's game begins with. */
-Board *fixtures_setup(const Tournament *tournament, const StoredFixture *fixture);
+Board *fixtures_setup(const Tournament *tournament, const Fixture *fixture);
 
 #endif

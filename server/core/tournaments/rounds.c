@@ -74,7 +74,7 @@ static void sit_down(Hub *hub, const Entrant *entrant)
     peer->owes_token = true;
 }
 
-static void start_game(Hub *hub, Tournament *tournament, StoredFixture *fixture)
+static void start_game(Hub *hub, Tournament *tournament, Fixture *fixture)
 {
     const StoredTournament *stored = &tournament->stored;
     g_autoptr(Board) setup = fixtures_setup(tournament, fixture);
@@ -109,7 +109,7 @@ static void start_game(Hub *hub, Tournament *tournament, StoredFixture *fixture)
     flow_start(hub, game);
 }
 
-static const Entrant *opponent_in(const Tournament *tournament, const StoredFixture *fixture,
+static const Entrant *opponent_in(const Tournament *tournament, const Fixture *fixture,
                                   const Entrant *entrant)
 {
     return tournament_entrant(
@@ -117,11 +117,11 @@ static const Entrant *opponent_in(const Tournament *tournament, const StoredFixt
 }
 
 /* Of any round, so that no one waits for the slowest game of theirs. */
-static StoredFixture *next_for(const Hub *hub, const Tournament *tournament, const Entrant *entrant,
-                               bool may_be_deserted)
+static Fixture *next_for(const Hub *hub, const Tournament *tournament, const Entrant *entrant,
+                         bool may_be_deserted)
 {
     for (const GList *link = entrant->waiting.head; link; link = link->next) {
-        StoredFixture *fixture = tournament_fixture(tournament, GPOINTER_TO_INT(link->data));
+        Fixture *fixture = tournament_fixture(tournament, GPOINTER_TO_INT(link->data));
         const Entrant *opponent = opponent_in(tournament, fixture, entrant);
 
         if (is_ready(hub, opponent) && (entrant->peer || (may_be_deserted && !opponent->peer)))
@@ -175,9 +175,9 @@ Millis rounds_start_games(Hub *hub, Tournament *tournament)
 
     for (guint i = 0; i < tournament->entrants->len && started < STARTS_A_PASS; i++) {
         const Entrant *entrant = tournament_entrant(tournament, (int)i);
-        StoredFixture *fixture = is_ready(hub, entrant)
-                                     ? next_for(hub, tournament, entrant, deserted < DESERTED_MAX)
-                                     : NULL;
+        Fixture *fixture = is_ready(hub, entrant)
+                               ? next_for(hub, tournament, entrant, deserted < DESERTED_MAX)
+                               : NULL;
         const Millis wait = fixture
                                 ? charge(hub, entrant, opponent_in(tournament, fixture, entrant))
                                 : entrant->rested_at - hub->now;
@@ -202,7 +202,7 @@ static int unfinished_of(const Tournament *tournament, const Entrant *entrant)
 
     for (const GList *link = entrant_is_in(entrant) ? entrant->waiting.head : NULL; link;
          link = link->next) {
-        const StoredFixture *fixture = tournament_fixture(tournament, GPOINTER_TO_INT(link->data));
+        const Fixture *fixture = tournament_fixture(tournament, GPOINTER_TO_INT(link->data));
         if (entrant_is_in(opponent_in(tournament, fixture, entrant)))
             return MIN(round, fixture->round);
     }

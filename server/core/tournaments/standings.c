@@ -1,8 +1,8 @@
 #include "server/core/tournaments/standings.h"
 
+#include "common/tournament/tiebreaks.h"
 #include "server/core/accounts/accounts.h"
 #include "server/core/peers/send.h"
-#include "server/core/tournaments/tiebreaks.h"
 
 enum { BRIEF_ROWS = 64, CROSS_TABLE_MAX = 40, BOARDS_MAX = 24 };
 
@@ -16,15 +16,19 @@ typedef struct {
 /* Brings the entrants' points and tiebreaks up to date, unless they are final. */
 static void update_scores(const Tournament *tournament)
 {
+    const StoredTournament *stored = &tournament->stored;
+    const int count = tournament_is_live(tournament) ? (int)tournament->entrants->len : 0;
+    g_autofree double *points = g_new0(double, count + 1);
+
+    for (int i = 0; i < count; i++)
+        points[i] = tournament_entrant(tournament, i)->stored.points =
+            tournament_entrant(tournament, i)->record.half_points / 2.0;
     g_autofree double *tiebreaks =
-        tournament_is_live(tournament) ? tiebreaks_count(tournament) : NULL;
-
-    for (guint i = 0; tiebreaks && i < tournament->entrants->len; i++) {
-        Entrant *entrant = tournament_entrant(tournament, (int)i);
-
-        entrant->stored.points = entrant->record.half_points / 2.0;
-        entrant->stored.tiebreak = tiebreaks[i];
-    }
+        count > 0 ? tiebreaks_count(&(ScoreSheet){stored->system, stored->games, stored->round,
+                                                  tournament->fixtures, points, count})
+                  : NULL;
+    for (int i = 0; i < count; i++)
+        tournament_entrant(tournament, i)->stored.tiebreak = tiebreaks[i];
 }
 
 static gint compare_entrants(gconstpointer a, gconstpointer b)
@@ -104,14 +108,14 @@ static void add_cross_table(const Tournament *tournament, const GPtrArray *order
         picture->message.tournament.standings[i].against = picture->against + i * count;
     }
     for (guint i = 0; i < tournament->fixtures->len; i++) {
-        const StoredFixture *fixture = tournament_fixture(tournament, (int)i);
+        const Fixture *fixture = tournament_fixture(tournament, (int)i);
 
         for (Side side = SIDE_X;
              side <= SIDE_O && fixture->entrants[SIDE_O] != BYE && fixture->outcome < OUTCOME_VOID;
              side++) {
             int *cell = &picture->against[places[fixture->entrants[side]] * count +
                                           places[fixture->entrants[side_other(side)]]];
-            *cell = MAX(*cell, 0) + tournament_half_points(fixture, side);
+            *cell = MAX(*cell, 0) + fixture_half_points(fixture, side);
         }
     }
 }
@@ -151,14 +155,10 @@ static void draw(const Hub *hub, const Tournament *tournament, Detail detail, Pi
         const bool tied = i > 0 && compare_entrants(&order->pdata[i - 1], &order->pdata[i]) == 0;
         Standing *row = &view->standings[i];
 
-        *row = (Standing){tied ? row[-1].rank : i + 1,
-                          .points = entrant->stored.points,
-                          entrant->stored.tiebreak,
-                          entrant->wins,
-                          entrant->draws,
-                          entrant->losses,
-                          !entrant_is_in(entrant),
-                          entrant->peer != NULL};
+        *row = (Standing){tied ? row[-1].rank : i + 1, .points = entrant->stored.points,
+                          entrant->stored.tiebreak,    entrant->record.wins,
+                          entrant->record.draws,       entrant->record.losses,
+                          !entrant_is_in(entrant),     entrant->peer != NULL};
         g_strlcpy(row->name,
                   accounts_name(hub, entrant->stored.account, entrant->stored.name, &row->identity),
                   sizeof row->name);

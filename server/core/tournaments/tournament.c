@@ -14,7 +14,7 @@ Tournament *tournament_new(const Hub *hub, const StoredTournament *stored)
 
     *tournament = (Tournament){.stored = *stored,
                                .entrants = g_ptr_array_new_with_free_func(free_entrant),
-                               .fixtures = g_array_new(FALSE, FALSE, sizeof(StoredFixture)),
+                               .fixtures = g_array_new(FALSE, FALSE, sizeof(Fixture)),
                                .by_digest = g_hash_table_new(digest_hash, digest_same),
                                .link.data = tournament};
     ids_id(journal_allocator(hub->journal), stored->serial, tournament->id);
@@ -67,75 +67,40 @@ void tournament_bar(Hub *hub, Tournament *tournament, const Entrant *entrant)
     journal_put(hub->journal, ROW_ENTRANT, &barred);
 }
 
-int tournament_half_points(const StoredFixture *fixture, Side side)
-{
-    return fixture->outcome == (Outcome)side ? 2 : fixture->outcome == OUTCOME_DRAW;
-}
-
-bool tournament_was_played(const StoredFixture *fixture)
-{
-    return fixture->outcome < OUTCOME_BOTH_LOSE && fixture->game && !fixture->no_show;
-}
-
-static void count_outcome(Tournament *tournament, const StoredFixture *fixture)
+static void count_outcome(Tournament *tournament, const Fixture *fixture)
 {
     if (fixture->outcome == OUTCOME_NONE)
         return;
     tournament->done += fixture->entrants[SIDE_O] != BYE;
     tournament->records += fixture->game != 0;
-    for (Side side = SIDE_X;
-         side <= SIDE_O && fixture->outcome < OUTCOME_VOID && fixture->entrants[side] != BYE;
-         side++) {
-        Entrant *entrant = tournament_entrant(tournament, fixture->entrants[side]);
-        const int halves = tournament_half_points(fixture, side);
-
-        entrant->record.half_points += halves;
-        entrant->record.had_free_point |= halves > 0 && !tournament_was_played(fixture);
-        entrant->wins += halves == 2;
-        entrant->draws += halves == 1;
-        entrant->losses += halves == 0;
-    }
+    for (Side side = SIDE_X; side <= SIDE_O && fixture->entrants[side] != BYE; side++)
+        fixture_note_outcome(fixture, side,
+                             &tournament_entrant(tournament, fixture->entrants[side])->record);
 }
 
-/* With an even number of games, a pairing gives each player both colours. */
-static void extend_streak(const Tournament *tournament, const StoredFixture *fixture, Side side)
+void tournament_add_fixture(Tournament *tournament, const Fixture *fixture)
 {
-    int *streak = &tournament_entrant(tournament, fixture->entrants[side])->record.streak;
-    const int games = tournament->stored.games;
-
-    if (games % 2 == 1 && fixture->slot % games == 0)
-        *streak = side == SIDE_X ? MAX(*streak, 0) + 1 : MIN(*streak, 0) - 1;
-}
-
-void tournament_add_fixture(Tournament *tournament, const StoredFixture *fixture)
-{
-    const bool is_bye = fixture->entrants[SIDE_O] == BYE;
-
     g_array_append_vals(tournament->fixtures, fixture, 1);
     count_outcome(tournament, fixture);
     tournament->pairings = MAX(tournament->pairings, fixture->slot / tournament->stored.games + 1);
-    tournament_entrant(tournament, fixture->entrants[SIDE_X])->record.had_bye |=
-        is_bye && fixture->outcome == OUTCOME_X;
-    for (Side side = SIDE_X; side <= SIDE_O && !is_bye; side++) {
+    for (Side side = SIDE_X; side <= SIDE_O && fixture->entrants[side] != BYE; side++) {
         Entrant *entrant = tournament_entrant(tournament, fixture->entrants[side]);
 
-        extend_streak(tournament, fixture, side);
-        entrant->fixture_count++;
-        entrant->record.colour += side == SIDE_X ? 1 : -1;
-        entrant->record.last_opponent = fixture->entrants[side_other(side)];
+        fixture_note_pairing(fixture, side, tournament->stored.games, &entrant->record);
+        entrant->fixture_count += fixture->entrants[SIDE_O] != BYE;
         if (fixture->outcome == OUTCOME_NONE)
             g_queue_push_tail(&entrant->waiting, GINT_TO_POINTER(fixture->number));
     }
 }
 
-void tournament_unqueue(const Tournament *tournament, const StoredFixture *fixture)
+void tournament_unqueue(const Tournament *tournament, const Fixture *fixture)
 {
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         g_queue_remove(&tournament_entrant(tournament, fixture->entrants[side])->waiting,
                        GINT_TO_POINTER(fixture->number));
 }
 
-void tournament_decide(Hub *hub, Tournament *tournament, StoredFixture *fixture, Outcome outcome)
+void tournament_decide(Hub *hub, Tournament *tournament, Fixture *fixture, Outcome outcome)
 {
     fixture->outcome = outcome;
     count_outcome(tournament, fixture);

@@ -2,8 +2,8 @@
 #ifndef INAROW_SERVER_CORE_TOURNAMENTS_TOURNAMENT_H
 #define INAROW_SERVER_CORE_TOURNAMENTS_TOURNAMENT_H
 
+#include "common/tournament/systems.h"
 #include "server/core/games/game.h"
-#include "server/core/tournaments/systems.h"
 
 typedef struct Entrant {
     StoredEntrant stored;
@@ -14,9 +14,6 @@ typedef struct Entrant {
     GQueue waiting;  /* the numbers of its fixtures that have not started, in order */
     Millis rested_at;
     Contender record; /* its last opponent is an entrant's number */
-    int wins;
-    int draws;
-    int losses;
     int fixture_count;
 } Entrant;
 
@@ -50,23 +47,20 @@ void tournament_drop_entrant(Hub *hub, Tournament *tournament, Entrant *entrant)
 /* Keeps its account, or else its name, from entering again. */
 void tournament_bar(Hub *hub, Tournament *tournament, const Entrant *entrant);
 /* It counts at once if it has an outcome. */
-void tournament_add_fixture(Tournament *tournament, const StoredFixture *fixture);
+void tournament_add_fixture(Tournament *tournament, const Fixture *fixture);
 /* Gives it the outcome, counts that, and notes it for the store. */
-void tournament_decide(Hub *hub, Tournament *tournament, StoredFixture *fixture, Outcome outcome);
+void tournament_decide(Hub *hub, Tournament *tournament, Fixture *fixture, Outcome outcome);
 /* Takes it out of its entrants' queues. */
-void tournament_unqueue(const Tournament *tournament, const StoredFixture *fixture);
-/* It has been decided at the board, and not by someone's absence. */
-bool tournament_was_played(const StoredFixture *fixture);
-int tournament_half_points(const StoredFixture *fixture, Side side);
+void tournament_unqueue(const Tournament *tournament, const Fixture *fixture);
 
 static inline Entrant *tournament_entrant(const Tournament *tournament, int number)
 {
     return tournament->entrants->pdata[number];
 }
 
-static inline StoredFixture *tournament_fixture(const Tournament *tournament, int number)
+static inline Fixture *tournament_fixture(const Tournament *tournament, int number)
 {
-    return &g_array_index(tournament->fixtures, StoredFixture, number);
+    return &g_array_index(tournament->fixtures, Fixture, number);
 }
 
 static inline bool tournament_is_live(const Tournament *tournament)

@@ -78,7 +78,7 @@ void tournament_registry_add_rows(Hub *hub, const Rows *rows)
             tournament_add_entrant(tournament, entrant);
     }
     for (guint i = 0; i < rows->of[ROW_FIXTURE]->len; i++) {
-        const StoredFixture *fixture = &g_array_index(rows->of[ROW_FIXTURE], StoredFixture, i);
+        const Fixture *fixture = &g_array_index(rows->of[ROW_FIXTURE], Fixture, i);
         Tournament *tournament = tournament_registry_get(hub, fixture->tournament);
 
         if (tournament && tournament->stored.stage != STAGE_OPEN &&

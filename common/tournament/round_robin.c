@@ -1,6 +1,6 @@
 /* The circle method: all but one stand in a ring, and each round pairs them across another
  * diameter. */
-#include "server/core/tournaments/systems.h"
+#include "common/tournament/systems.h"
 
 int round_robin_pair(int count, int round, Pairing *pairings)
 {

@@ -1,8 +1,9 @@
 /* An arena pairs neighbours in the standings. */
+#include <glib.h>
 #include <string.h>
 
-#include "server/core/tournaments/matching.h"
-#include "server/core/tournaments/systems.h"
+#include "common/tournament/matching.h"
+#include "common/tournament/systems.h"
 
 int arena_pair(const Contender *contenders, int count, bool anyone_else, Pairing *pairings)
 {

@@ -1,11 +1,12 @@
 /* A Swiss round: a greedy pass by score and colour, completed to a largest matching, and then
  * improved by exchanges. */
+#include <glib.h>
 #include <limits.h>
 #include <string.h>
 
 #include "common/base/rng.h"
-#include "server/core/tournaments/matching.h"
-#include "server/core/tournaments/systems.h"
+#include "common/tournament/matching.h"
+#include "common/tournament/systems.h"
 
 enum {
     NEIGHBOURS = 48, /* so far down the list, better partners are sought */
@@ -257,4 +258,12 @@ int swiss_pair_first(const Contender *contenders, int count, Pairing *pairings)
     if (bye < count)
         pairings[half] = (Pairing){bye, BYE};
     return half + count % 2;
+}
+
+int swiss_rounds(int count, int asked)
+{
+    enum { USUAL_ROUNDS_MIN = 3 };
+    const int wanted = asked ? asked : MAX((int)g_bit_storage((gulong)count - 1), USUAL_ROUNDS_MIN);
+
+    return MIN(wanted, systems_rounds(count));
 }

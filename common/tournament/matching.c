@@ -1,4 +1,4 @@
-#include "server/core/tournaments/matching.h"
+#include "common/tournament/matching.h"
 
 #include <glib.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 /* A largest matching in a graph, by Edmonds's blossoms. */
-#ifndef INAROW_SERVER_CORE_TOURNAMENTS_MATCHING_H
-#define INAROW_SERVER_CORE_TOURNAMENTS_MATCHING_H
+#ifndef INAROW_COMMON_TOURNAMENT_MATCHING_H
+#define INAROW_COMMON_TOURNAMENT_MATCHING_H
 
 #include <stdint.h>
 

@@ -1,33 +1,26 @@
 /* Who meets whom in a round robin, a Swiss and an arena. These functions are pure. Each fills in
  * pairs of indices, and returns their number. */
-#ifndef INAROW_SERVER_CORE_TOURNAMENTS_SYSTEMS_H
-#define INAROW_SERVER_CORE_TOURNAMENTS_SYSTEMS_H
+#ifndef INAROW_COMMON_TOURNAMENT_SYSTEMS_H
+#define INAROW_COMMON_TOURNAMENT_SYSTEMS_H
 
 #include <stdbool.h>
 
-#include "server/base/stored_game.h"
-#include "server/base/stored_rows.h"
+#include "common/protocol/bounds.h"
+#include "common/tournament/fixture.h"
 
 typedef struct {
     int x;
     int o; /* or BYE */
 } Pairing;
 
-typedef struct {
-    int half_points;
-    int colour; /* games as x, less those as o */
-    int streak; /* the last rounds that it has begun as x; negative, as o */
-    bool had_bye;
-    bool had_free_point; /* by a bye, or because an opponent did not play */
-    bool absent;
-    int last_opponent; /* as an index, or BYE */
-} Contender;
-
 /* With everyone meeting everyone once. */
 static inline int systems_rounds(int count)
 {
     return count - 1 + count % 2;
 }
+
+/* With 0 asked for, enough to find a winner. Too many for the field are cut down. */
+int swiss_rounds(int count, int asked);
 
 /* Rounds count from 0. One who sits out is left out. */
 int round_robin_pair(int count, int round, Pairing *pairings);

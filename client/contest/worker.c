@@ -1,0 +1,258 @@
+#include "client/contest/worker.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "client/base/locale.h"
+#include "client/base/signals.h"
+#include "client/bridge/forfeit.h"
+#include "client/bridge/turns.h"
+#include "client/contest/game_line.h"
+#include "client/contest/sandbox.h"
+#include "client/net/requests.h"
+#include "common/base/error.h"
+#include "common/render/phrase.h"
+
+enum { USUAL_MOVE_MS = 1000, PRINTED_BYTES = 1500 };
+
+/* An entrant's program at this board. An engine stays for the next bout, since its protocol can
+ * begin a new game. A bot starts afresh, so that its games do not depend on which worker plays
+ * them. */
+typedef struct {
+    const Entrant *entrant;
+    Program program;
+    Bot bot;
+    Gomocup *engine;
+    Turns turns;
+    GError *fault;
+} Runner;
+
+typedef struct {
+    const Terms *terms;
+    const GArray *entrants;
+    Session *session;
+    Engine *computer;
+    Rng rng;
+    Runner runners[2];
+} Worker;
+
+static void dismiss(Runner *runner)
+{
+    pipes_close(&runner->bot.pipes, 0);
+    g_clear_pointer(&runner->engine, gomocup_free);
+    g_clear_pointer(&runner->program.argv, g_strfreev);
+    runner->entrant = NULL;
+}
+
+static void seat(Worker *worker, Runner *runner, const Entrant *entrant)
+{
+    const bool is_free = worker->terms->options->contest.no_sandbox;
+
+    if (runner->entrant == entrant && runner->engine)
+        return;
+    dismiss(runner);
+    runner->entrant = entrant;
+    runner->program.argv = entrant->run ? sandbox_command(is_free ? SANDBOX_NONE : SANDBOX_RUNNING,
+                                                          entrant->directory, entrant->run)
+                                        : NULL;
+    runner->program.memory_max = is_free ? 0 : SANDBOX_MEMORY_BYTES;
+    runner->bot = (Bot){worker->session, &runner->program, .tried = true};
+    runner->engine = entrant->is_engine ? gomocup_new(worker->session, &runner->program) : NULL;
+}
+
+/* A failure is kept as its fault, for its first turn. */
+static void get_ready(Worker *worker, Runner *runner)
+{
+    const Terms *terms = worker->terms;
+    const Level level = runner->entrant->level;
+
+    g_clear_error(&runner->fault);
+    board_free(runner->turns.board);
+    runner->turns = (Turns){worker->session,
+                            runner->engine,
+                            runner->entrant->run && !runner->engine ? &runner->bot : NULL,
+                            &runner->program,
+                            terms->control,
+                            level == LEVEL_NONE ? NULL : worker->computer,
+                            level,
+                            &worker->rng,
+                            terms->control.base_ms,
+                            &runner->fault,
+                            true,
+                            .board = board_new_free(&terms->rules)};
+    if (level == LEVEL_NONE && ftruncate(runner->program.log, 0) == 0)
+        turns_prepare(&runner->turns, &terms->rules, &runner->fault);
+}
+
+static const Message *await_reply(const Worker *worker, GError **error)
+{
+    const SessionEvent reply = session_await_reply(worker->session);
+
+    if (reply.kind == SESSION_REFUSAL)
+        problem(error, "%s", reply.sentence);
+    return reply.message;
+}
+
+static bool start_game(const Worker *worker, const Bout *bout, GError **error)
+{
+    g_autofree char *words = g_strconcat(
+        "friend first ", phrase_setup(&worker->terms->rules, &(TimeControl){0}).text, NULL);
+    g_autoptr(Board) opening = terms_opening(worker->terms, bout->opening);
+    g_auto(PlayRequest) play = {0};
+
+    play_request_read(&play, words, &(Failure){0});
+    if (opening->stones > 0 || opening->has_position)
+        play_request_set_position(&play, opening);
+    session_play(worker->session, &play);
+    return await_reply(worker, error) != NULL;
+}
+
+/* `players` are by the seats that they begin in. */
+static bool play_out(const Worker *worker, Runner *const players[2], GError **error)
+{
+    const Model *model = session_model(worker->session);
+
+    while (model_is_running(model)) {
+        Runner *runner = players[model->you != model->tally.own];
+
+        if (runner->fault)
+            session_forfeit(worker->session, model->state.game.id, forfeit_cause(runner->fault));
+        else
+            turns_act(&runner->turns);
+        if (!session_is_busy(worker->session) || !await_reply(worker, error))
+            return false;
+    }
+    return true;
+}
+
+static void note_forfeit(GameLine *game, const Runner *loser)
+{
+    const bool has_flooded = lseek(loser->program.log, 0, SEEK_END) >= SANDBOX_FILE_BYTES;
+
+    game->cause = has_flooded
+                      ? g_strdup_printf(tr("the program printed over %d MB to standard error"),
+                                        SANDBOX_FILE_BYTES >> 20)
+                      : g_strdup(loser->fault->message);
+    game->printed = program_log_tail(loser->program.log, PRINTED_BYTES);
+    game->record.result.forfeit = has_flooded ? FORFEIT_OUTPUT : game->record.result.forfeit;
+}
+
+static bool play_game(Worker *worker, const Bout *bout, int index, GString *lines, GError **error)
+{
+    const Model *model = session_model(worker->session);
+    const bool is_swapped = worker->runners[0].entrant !=
+                            entrant_at(worker->entrants, bout_entrant(bout, index, SIDE_X));
+    Runner *const players[2] = {&worker->runners[is_swapped], &worker->runners[!is_swapped]};
+
+    worker->rng = (Rng){(uint64_t)worker->terms->options->contest.seed << 40 ^
+                        (uint64_t)(bout->first + index)};
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        get_ready(worker, players[side]);
+    if (!start_game(worker, bout, error) || !play_out(worker, players, error))
+        return false;
+    session_visit(worker->session, VISIT_RECORD, model->state.game.id);
+    const Message *reply = await_reply(worker, error);
+    if (!reply || reply->type != MESSAGE_RECORD)
+        return false;
+
+    g_auto(GameLine) game = {.record = reply->record};
+    if (game.record.result.forfeit != FORFEIT_NONE)
+        note_forfeit(&game, players[game.record.result.winner == model->tally.own]);
+    game_line_write(lines, &game, worker->terms, worker->entrants, bout, index, model->tally.own);
+    return true;
+}
+
+/* Why that entrant forfeits the game without playing, or NULL. */
+static const char *excuse_of(const Worker *worker, const Bout *bout, int index, Side seat)
+{
+    const int number = bout_entrant(bout, index, seat);
+
+    return bout->is_out[number == bout->seats.o]
+               ? tr("it gave no move in time in its first four games, so it was not run again")
+               : entrant_at(worker->entrants, number)->fault;
+}
+
+/* False if both can play. */
+static bool write_walkover(const Worker *worker, const Bout *bout, int index, GString *lines)
+{
+    const char *const excuses[] = {excuse_of(worker, bout, index, SIDE_X),
+                                   excuse_of(worker, bout, index, SIDE_O)};
+    const Side loser = excuses[SIDE_X] ? SIDE_X : SIDE_O;
+    const bool has_hung = bout->is_out[bout_entrant(bout, index, loser) == bout->seats.o];
+    const bool both_lose = excuses[SIDE_X] && excuses[SIDE_O];
+    g_auto(GameLine) game = {
+        {.game = {STATUS_OVER, .rules = worker->terms->rules},
+         .started = MILLIS_NEVER,
+         .ended = MILLIS_NEVER,
+         .opener = SIDE_NONE},
+        .cause = g_strdup(both_lose ? tr("neither program could play") : excuses[loser])};
+
+    game.record.result = both_lose
+                             ? (Result){REASON_ABANDONED, SIDE_NONE, .forfeit = FORFEIT_NONE}
+                             : (Result){REASON_RESIGN, side_other(loser),
+                                        .forfeit = has_hung ? FORFEIT_TIMEOUT : FORFEIT_CRASH};
+    if (excuses[loser])
+        game_line_write(lines, &game, worker->terms, worker->entrants, bout, index, SIDE_X);
+    return excuses[loser] != NULL;
+}
+
+static bool play_bout(Worker *worker, const Bout *bout, GString *lines, GError **error)
+{
+    const Entrant *x = entrant_at(worker->entrants, bout->seats.x);
+    const Entrant *o = entrant_at(worker->entrants, bout->seats.o);
+    const bool is_swapped = worker->runners[0].entrant == o || worker->runners[1].entrant == x;
+
+    seat(worker, &worker->runners[is_swapped], x);
+    seat(worker, &worker->runners[!is_swapped], o);
+    for (int index = 0; index < bout->count; index++)
+        if (!write_walkover(worker, bout, index, lines) &&
+            !play_game(worker, bout, index, lines, error))
+            return false;
+    return !signals_ask_to_end();
+}
+
+static bool take_bout(int socket, Bout *bout)
+{
+    while (!signals_ask_to_end() &&
+           !signals_poll(&(struct pollfd){socket, POLLIN, 0}, 1, MILLIS_NEVER))
+        continue;
+    return !signals_ask_to_end() && recv(socket, bout, sizeof *bout, MSG_WAITALL) == sizeof *bout;
+}
+
+static void serve(Worker *worker, int socket, GError **error)
+{
+    g_autoptr(GString) lines = g_string_new(NULL);
+
+    for (Bout bout;
+         take_bout(socket, &bout) && play_bout(worker, &bout, g_string_truncate(lines, 0), error);)
+        if (send(socket, lines->str, lines->len, MSG_NOSIGNAL) != (ssize_t)lines->len)
+            return;
+}
+
+bool worker_run(int socket, const Terms *terms, const GArray *entrants, GError **error)
+{
+    Options options = *terms->options;
+    g_autoptr(Engine) computer = hard_new();
+    Worker worker = {terms, entrants, .computer = computer};
+
+    options.local = true;
+    options.engine = options.subject;
+    options.move_time =
+        options.move_time == 0 && terms->control.base_ms == 0 ? USUAL_MOVE_MS : options.move_time;
+    for (Runner *runner = worker.runners; runner < worker.runners + 2; runner++)
+        if ((runner->program.log = memfd_create("log", MFD_CLOEXEC)) < 0 ||
+            fcntl(runner->program.log, F_SETFL, O_APPEND) != 0)
+            return problem_errno(error, "memfd");
+    if (!(worker.session = session_open(&options, error)))
+        return false;
+    serve(&worker, socket, error);
+    for (Runner *runner = worker.runners; runner < worker.runners + 2; runner++) {
+        dismiss(runner);
+        board_free(runner->turns.board);
+        g_clear_error(&runner->fault);
+    }
+    session_close(worker.session, *error ? NULL : error);
+    return !*error;
+}
