@@ -8,6 +8,7 @@
 #include "client/bridge/prepare.h"
 #include "client/contest/contest.h"
 #include "client/export.h"
+#include "client/net/correspondence.h"
 #include "client/net/requests.h"
 #include "client/one_shot_tasks.h"
 #include "client/plain/plain.h"
@@ -32,9 +33,11 @@ static bool ask_for_task(Session *session, const Options *options, GError **erro
     if (options->task == TASK_ENTER)
         return session_enter(session, options->subject);
     /* The login's answer may name a game that began on another device. */
-    if (options->task == TASK_RESUME && !session_can_resume(session) &&
-        session_send(session, "who", NULL))
+    if (options->task == TASK_RESUME && !session_can_resume(session)) {
+        correspondence_refresh(session, true);
+        session_send(session, "who", NULL);
         session_await_reply(session);
+    }
     if (options->task == TASK_RESUME)
         return session_resume(session) ||
                problem(error, tr("you have no unfinished game at %s"),

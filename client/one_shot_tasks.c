@@ -13,6 +13,7 @@
 #include "common/base/text.h"
 #include "common/formats/csv.h"
 #include "common/protocol/parse.h"
+#include "common/render/own_games.h"
 
 /* One line of standard input, as a new string; NULL at its end, or after a signal. */
 static char *read_line(void)
@@ -137,6 +138,15 @@ static void describe(const Session *session, FILE *stream, const Message *messag
     fflush(stream);
 }
 
+/* cron mails whatever a job prints, so `mine` prints nothing there until a move is due. */
+static bool is_nothing_for_cron(const Options *options, const Message *reply)
+{
+    g_autofree char *asked = text_fold(options->task == TASK_ASK ? options->subject : "");
+
+    return strcmp(g_strstrip(asked), "mine") == 0 && reply->type == MESSAGE_GAMES &&
+           !isatty(STDOUT_FILENO) && own_games_due(&reply->games) == 0;
+}
+
 static void print_reply(const Session *session, const Options *options, const Message *reply)
 {
     g_autoptr(GString) body = g_string_new(NULL);
@@ -153,7 +163,7 @@ static void print_reply(const Session *session, const Options *options, const Me
                !isatty(STDOUT_FILENO)) {
         describe(session, stderr, reply);
         g_string_printf(text, "%s\n", reply->tournament.id);
-    } else {
+    } else if (!is_nothing_for_cron(options, reply)) {
         describe(session, stdout, reply);
     }
     fputs(text->str, stdout);

@@ -22,7 +22,8 @@ bool server_keeps_time(const Server *server)
 {
     const HubStats *stats = server->games ? hub_stats(server->games) : NULL;
 
-    return stats && stats->games[STATUS_PLAYING] + stats->games[STATUS_WAITING] > 0;
+    return stats &&
+           stats->games[STATUS_PLAYING] + stats->games[STATUS_WAITING] > stats->correspondence;
 }
 
 Moment server_now(Server *server)

@@ -263,3 +263,10 @@ bool model_in_puzzle(const Model *model)
 {
     return model_is_seated(model) && model->state.puzzle.number > 0;
 }
+
+bool model_corresponds(const Model *model)
+{
+    return model->place == PLACE_WAITING
+               ? model->waiting.turn_ms > 0
+               : model_is_seated(model) && model->state.game.control.turn_ms > 0;
+}

@@ -42,7 +42,8 @@ typedef struct {
     Notation notation;
     Tally tally;
     Self self;
-    bool entered;   /* in a tournament that has not ended */
+    bool has_next_game; /* the player is to move in another correspondence game */
+    bool entered;       /* in a tournament that has not ended */
     int next_level; /* the step of the ladder that the last game suggests, if that is another; or 0
                      */
     Cell hint;
@@ -85,6 +86,9 @@ bool model_has_own_offer(const Model *model);
 bool model_against_computer(const Model *model);
 
 bool model_in_puzzle(const Model *model);
+
+/* The player has a seat in a correspondence game, whether it waits, runs or is over. */
+bool model_corresponds(const Model *model);
 
 void model_drop_challenge(Model *model, const char *game);
 

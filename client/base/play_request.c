@@ -29,6 +29,13 @@ static void replace(PlayRequest *play, const char *key, const char *word)
 
 void play_request_set_opponent(PlayRequest *play, Opponent opponent)
 {
+    /* The computer neither needs days for a move, nor steps in for someone who has them. */
+    if (opponent == OPPONENT_COMPUTER) {
+        play->request.control.turn_ms = 0;
+        cJSON_DeleteItemFromObjectCaseSensitive(play->fields, "turn_ms");
+    }
+    if (opponent == OPPONENT_ANY && play->request.control.turn_ms)
+        opponent = OPPONENT_HUMAN;
     play->request.opponent = opponent;
     replace(play, "opponent", OPPONENT_WORDS[opponent]);
 }

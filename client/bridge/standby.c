@@ -16,13 +16,15 @@ typedef struct {
     bool is_fresh;           /* the engine is ready for a new game */
 } Standby;
 
-/* Rules, a clock and `rated` each count only if the words name them. */
+/* Rules, a clock and `rated` each count only if the words name them. A correspondence game would
+ * keep the program from all others for weeks. */
 static bool fits(const Request *words, const Challenge *challenge)
 {
     const bool names_rules = request_has(words, "rows") || request_has(words, "variant") ||
                              request_has(words, "opening");
 
-    return (!names_rules || rules_equal(&words->rules, &challenge->rules)) &&
+    return challenge->control.turn_ms == 0 &&
+           (!names_rules || rules_equal(&words->rules, &challenge->rules)) &&
            (!words->rated || challenge->rated) &&
            (!request_has(words, "clock") ||
             (words->control.base_ms == challenge->control.base_ms &&

@@ -5,6 +5,7 @@
 #include "client/base/locale.h"
 #include "client/base/progress.h"
 #include "client/base/secrets.h"
+#include "client/net/correspondence.h"
 #include "client/net/pending.h"
 #include "client/net/reconnect.h"
 #include "client/net/session.h"
@@ -249,8 +250,13 @@ void session_ask(Session *session, Ask ask)
                      session->model.muted ? tr("The others' chat and challenges are muted.")
                                           : tr("You get chat and challenges again."));
     }
+    if (ask == ASK_RESIGN && model->place == PLACE_WAITING && model_corresponds(model)) {
+        pending_add(session, session->link, "resign", NULL, TRAIT_IN_GAME | TRAIT_LEAVES);
+        return;
+    }
     /* Only a resignation has to reach the server. Anything else can be left without it. */
-    if (ask == ASK_LEAVE && session->contact != CONTACT_UP && !model_is_playing(model)) {
+    if (ask == ASK_LEAVE && session->contact != CONTACT_UP &&
+        (!model_is_playing(model) || model_corresponds(model))) {
         session_quit_game(session);
         return;
     }
@@ -315,6 +321,7 @@ bool session_send(Session *session, const char *type, cJSON *fields)
         {"who", 0},
         {"decline", TRAIT_ONCE},
         {"list", 0},
+        {"mine", 0},
         {"history", 0},
         {"tournaments", 0},
         {"standings", 0},
@@ -332,6 +339,8 @@ bool session_send(Session *session, const char *type, cJSON *fields)
     for (size_t i = 0; i < G_N_ELEMENTS(known); i++) {
         if (strcmp(type, known[i].type) != 0)
             continue;
+        if (strcmp(type, "mine") == 0)
+            correspondence_add_tokens(session, fields);
         if (strcmp(type, "decline") == 0 && json_get_text(fields, "game"))
             model_drop_challenge(&session->model, json_get_text(fields, "game"));
         pending_add(session, session->link, known[i].type, fields, known[i].traits);
@@ -380,15 +389,23 @@ bool session_can_resume(const Session *session)
     return *session->model.self.game.id || seats_any_free(&session->seats);
 }
 
+static bool resume_without_file(Session *session)
+{
+    const GArray *games = correspondence_games(session);
+
+    if (games->len > 0)
+        correspondence_open(session, &g_array_index(games, OwnGame, 0));
+    else if (*session->model.self.game.id)
+        session_visit(session, VISIT_RESUME, session->model.self.game.id);
+    return games->len > 0 || *session->model.self.game.id;
+}
+
 bool session_resume(Session *session)
 {
     char token[TOKEN_SIZE];
 
-    if (!seats_take_newest(&session->seats, token)) {
-        if (*session->model.self.game.id)
-            session_visit(session, VISIT_RESUME, session->model.self.game.id);
-        return *session->model.self.game.id;
-    }
+    if (!seats_take_newest(&session->seats, token))
+        return resume_without_file(session);
     pending_add(session, session->link, "resume", pending_field("token", token), TRAIT_ENTERS);
     return true;
 }

@@ -3,10 +3,12 @@
 #include <string.h>
 
 #include "client/base/explain.h"
+#include "client/base/kept_seats.h"
 #include "client/base/locale.h"
 #include "client/base/my_games.h"
 #include "client/base/progress.h"
 #include "client/base/signals.h"
+#include "client/net/correspondence.h"
 #include "client/net/hot_seat.h"
 #include "client/net/local.h"
 #include "client/net/membership.h"
@@ -24,9 +26,12 @@ static void keep_token(Session *session)
         g_strlcpy(session->token, session->received.token, sizeof session->token);
     if (!waiting && (!model_is_seated(model) || model_in_puzzle(model)))
         session->token[0] = '\0';
+    if (model_corresponds(model))
+        correspondence_keep_seat(session);
     if (*session->entry_token)
         return;
-    if (!*session->token || !(waiting ? model->waiting.invitation : model_is_running(model)))
+    if (!*session->token || model_corresponds(model) ||
+        !(waiting ? model->waiting.invitation : model_is_running(model)))
         seats_forget(&session->seats);
     else if (!seats_keep(&session->seats, waiting ? model->waiting.game : model->state.game.id,
                          session->token, &error))
@@ -65,7 +70,8 @@ static void on_error(Session *session, const Message *message, unsigned traits)
 {
     const Model *model = &session->model;
     const bool wait_ended = (traits & TRAIT_REJOINS) && model->place == PLACE_WAITING &&
-                            !model->waiting.invitation && session->last_play;
+                            !model->waiting.invitation && !model->waiting.turn_ms &&
+                            session->last_play;
     const bool lacks_key = message->error == ERROR_LOGIN_REQUIRED && model->options->engine;
     g_autofree char *sentence =
         lacks_key ? g_strdup(tr("That needs an account. A bot takes its key from INAROW_KEY; "
@@ -79,6 +85,8 @@ static void on_error(Session *session, const Message *message, unsigned traits)
         session_quit_game(session);
     else if (message->error == ERROR_BAD_TOKEN || message->error == ERROR_SEAT_LOST)
         seats_forget(&session->seats);
+    if ((traits & TRAIT_ENTERS) && message->error == ERROR_BAD_TOKEN)
+        correspondence_forget_opened(session);
     if (!wait_ended)
         session_tell(session, SESSION_REFUSAL, "%s", sentence);
     else if (!session_is_busy(session))
@@ -145,7 +153,10 @@ static void on_game_message(Session *session, Message *message, unsigned traits)
     }
     if (message->type == MESSAGE_HINT)
         message->hint.rows = session->model.state.game.rules.rows;
+    if ((traits & TRAIT_LEAVES) && (traits & TRAIT_IN_GAME))
+        kept_seats_remove(&session->seats, session->token);
     if (traits & TRAIT_ENTERS) {
+        *session->token = *session->opened_token = '\0';
         model_clear(&session->model);
         session->model.tally = (Tally){0};
     }
@@ -211,7 +222,7 @@ static bool take_in(Session *session, const Link *link)
         model_set_paused(&session->model, false);
         session_tell(session, SESSION_NEWS, "%s", tr("The pause is over."));
     }
-    if (membership_take(session, message, traits))
+    if (correspondence_take(session, message, traits) || membership_take(session, message, traits))
         return false;
     if (type == MESSAGE_WELCOME)
         on_welcome(session, &message->welcome);
@@ -317,6 +328,7 @@ Session *session_open(const Options *options, GError **error)
     Session *session = g_new0(Session, 1);
 
     model_init(&session->model, options);
+    session->own_games = g_array_new(FALSE, FALSE, sizeof(OwnGame));
     if (!options->local && !options->engine)
         seats_open(&session->seats, &options->invite_address.address);
     membership_open(session);
@@ -340,6 +352,7 @@ void session_close(Session *session, GError **error)
     if (session->local_server)
         local_stop(session->local_server);
     seats_close(&session->seats);
+    g_array_unref(session->own_games);
     decode_clear(&session->received);
     model_clear(&session->model);
     g_queue_clear_full(&session->finished, g_free);
@@ -372,7 +385,7 @@ bool session_take_finished(Session *session, State *state, Side *own)
 
 bool session_is_busy(const Session *session)
 {
-    return session->pending.length > 0;
+    return session->pending.length > (pending_any(session, TRAIT_BACKGROUND) ? 1 : 0);
 }
 
 Millis session_lag(const Session *session)

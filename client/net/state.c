@@ -16,6 +16,11 @@ void session_tell(Session *session, SessionEventKind kind, const char *format, .
     g_queue_push_tail(&session->told, told);
 }
 
+void session_wake(Session *session)
+{
+    g_queue_push_tail(&session->told, g_memdup2(&(Told){SESSION_TIME, NULL}, sizeof(Told)));
+}
+
 SessionEvent session_take_told(Session *session)
 {
     g_autofree Told *told = g_queue_pop_head(&session->told);

@@ -30,7 +30,9 @@ typedef enum {
     TRAIT_FOLLOWS = 1 << 10, /* a tournament */
     TRAIT_WITHDRAWS = 1 << 11,
     TRAIT_REVIEWS = 1 << 12,
-    TRAIT_ANY = 1 << 13, /* every request has it */
+    TRAIT_LISTS_OWN = 1 << 13,  /* its reply is the session's own list of correspondence games */
+    TRAIT_BACKGROUND = 1 << 14, /* no one waits for it; there is at most one */
+    TRAIT_ANY = 1 << 15,        /* every request has it */
 } Trait;
 
 typedef struct {
@@ -74,6 +76,8 @@ struct Session {
     char followed[GAME_ID_SIZE];
     cJSON *last_play; /* to take up a wait again, which ends with its connection */
     Seats seats;
+    GArray *own_games;                   /* of OwnGame */
+    char opened_token[TOKEN_SIZE];       /* of the last of those that was asked for */
     char awaited_game[GAME_ID_SIZE + 1]; /* the one to watch */
     bool told_of_wait;
     Millis lag;
@@ -92,6 +96,9 @@ struct Session {
 /* Queues a sentence for the player. */
 void session_tell(Session *session, SessionEventKind kind, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
+/* Ends the view's wait, as if its time had come. */
+void session_wake(Session *session);
+
 /* The oldest of them. There must be one. */
 SessionEvent session_take_told(Session *session);
 

@@ -3,10 +3,14 @@
 #include <string.h>
 
 #include "client/base/locale.h"
+#include "client/net/correspondence.h"
 #include "client/net/requests.h"
+#include "client/plain/dialog_view.h"
 #include "client/plain/replay.h"
+#include "client/views/own_games.h"
 #include "common/base/text.h"
 #include "common/protocol/parse.h"
+#include "common/render/phrase.h"
 #include "common/render/prompt.h"
 
 /* The requests of netcat that work at the board here too. */
@@ -87,6 +91,16 @@ static void ask_for_puzzle(Console *console, const char *words)
         write_line(&console->writer, "Sorry: %s.", failure.message);
 }
 
+static void choose_own_game(Console *console)
+{
+    const DialogView dialogs = plain_dialog_view(console);
+
+    correspondence_refresh(console->session, true);
+    console_settle(console);
+    if (correspondence_games(console->session)->len > 0)
+        own_games_choose(&dialogs);
+}
+
 bool game_view_command(Console *console, const char *line)
 {
     g_auto(TypedLine) typed = {0};
@@ -102,6 +116,8 @@ bool game_view_command(Console *console, const char *line)
         session_ask(console->session, (Ask)session_find_ask(type));
     } else if (strcmp(type, "puzzle") == 0) {
         ask_for_puzzle(console, typed.words);
+    } else if (strcmp(type, "mine") == 0 && model_corresponds(console->model)) {
+        choose_own_game(console);
     } else if (strcmp(type, "help") == 0) {
         show_help(console);
     } else if (strcmp(type, "choose") == 0 || strcmp(type, "declare") == 0) {
@@ -115,6 +131,21 @@ bool game_view_command(Console *console, const char *line)
         return false;
     }
     return true;
+}
+
+static bool is_confirmed(Console *console, Spot spot)
+{
+    if (!console->interactive || !model_corresponds(console->model))
+        return true;
+
+    TextWriter writer = console->writer;
+    writer.notation = console->model->notation;
+    g_autofree char *question =
+        g_strdup_printf(tr("Send %s? Type y:"),
+                        phrase_spot(&writer, spot, console->model->state.game.rules.rows).text);
+    g_autofree char *line = console_ask_firmly(console, question);
+    g_autofree char *answer = text_fold(line ? line : "");
+    return *answer == 'y';
 }
 
 /* A lone number is a row, whose column is asked for next. It is kept in *row. */
@@ -135,7 +166,9 @@ static void read_move(Console *console, const char *line, int *row)
         return;
     const bool is_cell = parse_spot(whole, rules, &spot, &notation, &failure);
     session_note_notation(console->session, notation);
-    if (is_cell)
+    if (is_cell && !is_confirmed(console, spot))
+        write_line(&console->writer, "The move is not sent.");
+    else if (is_cell)
         session_move(console->session, spot, console->model->notation);
     else if (lone)
         write_line(&console->writer, "Sorry: there is no such cell: rows go from 1 to %d.",
@@ -150,6 +183,10 @@ static char *prompt_for(const Console *console, int row)
 
     if (session_is_busy(console->session) || model_is_halted(model))
         return NULL;
+    if (model->place == PLACE_WAITING && model_corresponds(model))
+        return console->interactive
+                   ? g_strdup(tr("Type leave to come back later, or resign to call the game off."))
+                   : NULL;
     if (model->place == PLACE_WAITING)
         return console->interactive ? g_strdup(tr("Wait here, or type leave.")) : NULL;
     if (!model_is_running(model))
@@ -190,7 +227,11 @@ void game_view_play(Console *console)
 
     while (!console->ended && game_view_is_occupied(console)) {
         g_autofree char *prompt = prompt_for(console, row);
-        g_autofree char *line = console_ask(console, prompt, prompt && model_is_my_turn(model));
+        /* A script must not wait days for its turn before it may leave. */
+        const bool may_leave =
+            model_corresponds(model) && !console->interactive && !session_is_busy(console->session);
+        g_autofree char *line =
+            console_ask(console, prompt, may_leave || (prompt && model_is_my_turn(model)));
 
         if (line && !*line)
             row = 0;

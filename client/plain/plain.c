@@ -4,6 +4,7 @@
 
 #include "client/base/locale.h"
 #include "client/base/preferences.h"
+#include "client/net/correspondence.h"
 #include "client/net/requests.h"
 #include "client/plain/dialog_view.h"
 #include "client/plain/files.h"
@@ -12,6 +13,7 @@
 #include "client/plain/replay.h"
 #include "client/views/guide.h"
 #include "client/views/menu.h"
+#include "client/views/own_games.h"
 #include "common/base/text.h"
 #include "common/render/narrate.h"
 #include "common/render/phrase.h"
@@ -99,6 +101,9 @@ static void choose(Menu *menu, const MenuItem *item)
         lobby_browse(console, item->action == MENU_BROWSE ? GAME_LIST_LIVE : GAME_LIST_MINE,
                      play.request.room);
         break;
+    case MENU_CORRESPONDENCE:
+        own_games_choose(&dialogs);
+        break;
     case MENU_ACCOUNTS:
         dialogs_accounts(&dialogs, &play);
         break;
@@ -184,7 +189,7 @@ static void show_menu(const Menu *menu)
         write_line(writer, "Play level %d", menu->console.model->next_level);
     }
     for (int i = 0; i < count; i++) {
-        g_autofree char *label = menu_label(items[i]);
+        g_autofree char *label = menu_label(menu->console.session, items[i]);
 
         g_string_append_printf(writer->out, "  %c  %s\n", items[i]->key, label);
     }
@@ -275,6 +280,10 @@ static void run_menu(Menu *menu)
     Console *console = &menu->console;
     const Model *model = console->model;
 
+    if (!menu->single) {
+        correspondence_refresh(console->session, true);
+        console_settle(console);
+    }
     show_menu(menu);
     while (!console->ended && !game_view_is_occupied(console)) {
         g_autofree char *line =

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "client/base/locale.h"
+#include "client/net/correspondence.h"
 #include "client/net/requests.h"
 #include "client/screen/analysis.h"
 #include "client/screen/entry.h"
@@ -11,6 +12,7 @@
 #include "client/screen/scene.h"
 #include "common/computer/puzzles.h"
 #include "common/render/narrate.h"
+#include "common/render/phrase.h"
 #include "common/render/standings.h"
 
 enum { RING_AFTER_MS = 10000 };
@@ -20,6 +22,7 @@ typedef struct {
     const Model *model;
     char game[GAME_ID_SIZE]; /* the one that the cursor belongs to */
     Scene scene;
+    Cell unconfirmed; /* the move of a correspondence game that Enter would send */
     bool was_offered;
     Entry *entry;
 } GameView;
@@ -53,7 +56,18 @@ static const char *still_waiting(void)
     return tr("The server has yet to answer your last request.");
 }
 
-static void play_at(GameView *view, Spot spot)
+/* Only Enter confirms, so that a double click sends nothing. */
+static void ask_to_confirm(GameView *view, Cell cell)
+{
+    g_autofree char *question = g_strdup_printf(
+        tr("Press Enter to send %s."),
+        phrase_cell(frame_writer(view->screen), &view->model->state.game.rules, cell).text);
+
+    view->unconfirmed = cell;
+    frame_notice(view->screen, STYLE_STRONG, question);
+}
+
+static void play_at(GameView *view, Spot spot, bool confirmed)
 {
     Session *session = view->screen->session;
     const Cell cell = rules_cell(&view->model->state.game.rules, spot.row, spot.col);
@@ -67,16 +81,19 @@ static void play_at(GameView *view, Spot spot)
     else if (model_may(view->model, ACTION_CHOOSE) || model_may(view->model, ACTION_DECLARE))
         frame_notice(view->screen, STYLE_ALERT,
                      tr("Choose first, with one of the keys below and Enter."));
+    else if (model_corresponds(view->model) && model_is_my_turn(view->model) && !confirmed &&
+             cell != CELL_NONE)
+        ask_to_confirm(view, cell);
     else
         session_move(session, spot, frame_writer(view->screen)->notation);
 }
 
-static void play_cell(GameView *view, Cell cell)
+static void play_cell(GameView *view, Cell cell, bool confirmed)
 {
     const Rules *rules = &view->model->state.game.rules;
 
     if (cell != CELL_NONE)
-        play_at(view, rules_spot(rules, cell));
+        play_at(view, rules_spot(rules, cell), confirmed);
 }
 
 /* One who has no cursor wants the board itself to move, so the focus leaps past the view's edge. */
@@ -125,6 +142,13 @@ static void run_key(GameView *view, const Binding *binding)
     case EFFECT_NEXT_LEVEL:
         session_play_next_level(session);
         break;
+    case EFFECT_NEXT_GAME:
+        if (correspondence_next(session))
+            correspondence_open(session, correspondence_next(session));
+        break;
+    case EFFECT_CALL_OFF:
+        session_ask(session, ASK_RESIGN);
+        break;
     case EFFECT_PUZZLE:
     case EFFECT_DAILY_PUZZLE:
         session_puzzle(session, binding->effect == EFFECT_PUZZLE ? "" : "daily", &(Failure){0});
@@ -145,9 +169,10 @@ static void take_at_board(GameView *view, Input input)
     if (input.kind >= INPUT_UP && input.kind <= INPUT_RIGHT)
         move_cursor(view, input.kind);
     else if (input.kind == INPUT_ENTER)
-        play_cell(view, view->scene.focus);
+        play_cell(view, view->scene.focus, view->scene.focus == view->unconfirmed);
     else if (input.kind == INPUT_CLICK)
-        play_cell(view, grid_cell_at(&view->scene.grid, &view->model->state.game.rules, input));
+        play_cell(view, grid_cell_at(&view->scene.grid, &view->model->state.game.rules, input),
+                  false);
     /* One who sat at the board would lose the rematch, to an Esc too many or half a sequence. */
     else if (input.kind == INPUT_ESCAPE && menu && !model_may(view->model, ACTION_REMATCH))
         run_key(view, menu);
@@ -160,7 +185,7 @@ static void take_input(GameView *view, Input input)
     if (result.kind == ENTRY_KEY)
         run_key(view, result.binding);
     else if (result.kind == ENTRY_CELL)
-        play_at(view, result.spot);
+        play_at(view, result.spot, false);
     else if (result.kind == ENTRY_UNUSED && view->model->place == PLACE_GAME)
         take_at_board(view, input);
 }
@@ -199,6 +224,7 @@ static void follow_state(GameView *view, const State *state)
                  : state->event == EVENT_TAKEBACK ? tr("The move is taken back.")
                  : state_has_just_settled(state)  ? tr("The sides are settled.")
                                                   : NULL);
+    view->unconfirmed = CELL_NONE;
     view->was_offered = model_may(view->model, ACTION_DECLINE);
     if (view->model->entered && model_is_over(view->model))
         frame_notice(view->screen, STYLE_STRONG, tr("Your next game starts by itself."));
@@ -272,7 +298,8 @@ static Millis next_change(const Model *model)
 void screen_game_view(Screen *screen)
 {
     g_auto(Entry) entry = {0};
-    GameView view = {.screen = screen, .model = screen->model, .entry = &entry};
+    GameView view = {
+        .screen = screen, .model = screen->model, .unconfirmed = CELL_NONE, .entry = &entry};
 
     entry_init(&entry);
     while (!screen->ended && screen->model->place != PLACE_NOWHERE) {

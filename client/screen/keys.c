@@ -45,7 +45,17 @@ static bool is_offered_rematch(const Model *model)
 
 static bool is_waiting(const Model *model)
 {
-    return model->place == PLACE_WAITING;
+    return model->place == PLACE_WAITING && !model_corresponds(model);
+}
+
+static bool waits_for_days(const Model *model)
+{
+    return model->place == PLACE_WAITING && model_corresponds(model);
+}
+
+static bool has_next_game(const Model *model)
+{
+    return model_corresponds(model) && model->has_next_game;
 }
 
 static bool can_replay(const Model *model)
@@ -55,7 +65,7 @@ static bool can_replay(const Model *model)
 
 static bool can_go_to_menu(const Model *model)
 {
-    return can_replay(model) || model_in_puzzle(model);
+    return can_replay(model) || model_in_puzzle(model) || model_corresponds(model);
 }
 
 static bool is_no_puzzle(const Model *model)
@@ -120,6 +130,8 @@ static const Binding BINDINGS[] = {
     {'n', EFFECT_PUZZLE, N_("n next puzzle"), .works = model_in_puzzle},
     {'d', EFFECT_DAILY_PUZZLE, N_("d today's puzzle"), .works = model_in_puzzle},
     {'n', EFFECT_NEXT_LEVEL, N_("n play level LEVEL"), .works = has_next_level},
+    {'g', EFFECT_NEXT_GAME, N_("g next game"), .works = has_next_game},
+    {'c', EFFECT_CALL_OFF, N_("c cancel the game"), .works = waits_for_days},
     {'p', EFFECT_PUZZLE, N_("p puzzles"), .works = can_go_to_puzzles},
     {'v', EFFECT_REVIEW, N_("v replay"), .works = can_replay},
     {'t', EFFECT_TALK, N_("t talk"), can_chat, .confirmation = CONFIRM_NOTHING},

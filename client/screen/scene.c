@@ -66,6 +66,9 @@ static void put_status(const TextWriter *writer, const Model *model, const State
 
     put_turn(writer, model, state);
     g_string_append_c(writer->out, ' ');
+    if (running && state->game.control.turn_ms > 0)
+        g_string_append_printf(writer->out, "(%s) ",
+                               phrase_long_time(writer, state->deadline_ms).text);
     if (state->offer.kind != OFFER_NONE)
         phrase_offer(writer, &state->offer);
     else if (model->hint != CELL_NONE && running)

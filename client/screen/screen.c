@@ -1,6 +1,7 @@
 #include "client/screen/screen.h"
 
 #include "client/base/locale.h"
+#include "client/net/correspondence.h"
 #include "client/net/requests.h"
 #include "client/screen/analysis.h"
 #include "client/screen/chooser.h"
@@ -11,12 +12,14 @@
 #include "client/screen/pages.h"
 #include "client/screen/replay.h"
 #include "client/views/menu.h"
+#include "client/views/own_games.h"
 
 typedef struct {
     Screen screen;
     Setup setup;
     Chooser chooser;
-    bool touched; /* the player has been offered a choice before */
+    Millis refresh_at; /* of the correspondence games */
+    bool touched;      /* the player has been offered a choice before */
 } Menu;
 
 /* Without an entry, it is the game as the form has it. */
@@ -56,8 +59,11 @@ static void visit_desk(Menu *menu, MenuAction action)
     g_auto(PlayRequest) play = {0};
 
     setup_request(&menu->setup, &play);
+    menu->refresh_at = 0;
     if (action == MENU_ACCOUNTS)
         dialogs_accounts(&dialogs, &play);
+    else if (action == MENU_CORRESPONDENCE)
+        own_games_choose(&dialogs);
     else
         dialogs_tournaments(&dialogs);
 }
@@ -77,6 +83,7 @@ static void choose(Menu *menu, const MenuItem *item)
         screen_lobby(&menu->screen, &menu->setup,
                      item->action == MENU_BROWSE ? GAME_LIST_LIVE : GAME_LIST_MINE, NULL);
         break;
+    case MENU_CORRESPONDENCE:
     case MENU_ACCOUNTS:
     case MENU_TOURNAMENTS:
         visit_desk(menu, item->action);
@@ -129,7 +136,7 @@ static void draw_menu(Menu *menu, const MenuItem *const *items, int count)
     menu_put_settings(writer, menu->screen.model, &play);
     terminal_put(2, CHOOSER_TEXT_COL, STYLE_PLAIN, writer->out->str);
     for (int i = 0; i < count; i++) {
-        g_autofree char *label = menu_label(items[i]);
+        g_autofree char *label = menu_label(menu->screen.session, items[i]);
 
         g_ptr_array_add(rows, g_strdup_printf("%c  %s", items[i]->key, label));
     }
@@ -139,7 +146,13 @@ static void draw_menu(Menu *menu, const MenuItem *const *items, int count)
 
 static void run_menu(Menu *menu)
 {
+    enum { REFRESH_MS = 30000 };
     const MenuItem *items[MENU_ITEMS_MAX];
+
+    if (millis_steady() >= menu->refresh_at) {
+        correspondence_refresh(menu->screen.session, false);
+        menu->refresh_at = millis_steady() + REFRESH_MS;
+    }
     const int count = menu_list(menu->screen.session, items);
 
     for (int i = 0; i < count && !menu->touched; i++)
@@ -147,7 +160,9 @@ static void run_menu(Menu *menu)
             menu->chooser.chosen = i;
     menu->touched = true;
     draw_menu(menu, items, count);
-    const Input input = terminal_as_command(frame_wait(&menu->screen, MILLIS_NEVER));
+    const Input input = terminal_as_command(frame_wait(
+        &menu->screen,
+        correspondence_games(menu->screen.session)->len > 0 ? menu->refresh_at : MILLIS_NEVER));
     if (input.character == 'q')
         menu->screen.ended = true;
     if (input.kind == INPUT_ESCAPE)
@@ -191,6 +206,7 @@ bool screen_run(Session *session, const Record *record, GameFile *file)
         (file && !screen_file(&menu.screen, file)))
         menu.screen.ended = true;
     while (!menu.screen.ended) {
+        menu.refresh_at = model->place == PLACE_NOWHERE ? menu.refresh_at : 0;
         if (model->place == PLACE_NOWHERE && model->entered)
             screen_tournament(&menu.screen);
         else if (model->place == PLACE_NOWHERE)

@@ -18,8 +18,9 @@ static const char *const LABELS[CHOICES] = {
 static const char *const OPPONENTS[] = {N_("person, else computer"), N_("a person"),
                                         N_("an invited friend"), N_("the computer")};
 static const char *const SEATS[] = {N_("first"), N_("second"), N_("either")};
-static const char *const CLOCKS[] = {"",    "1+0",  "2+1",   "3+2", "5+0",
-                                     "5+3", "10+5", "15+10", "30+0"};
+static const char *const CLOCKS[] = {"",      "1+0",  "2+1", "3+2", "5+0", "5+3", "10+5",
+                                     "15+10", "30+0", "1d",  "3d",  "7d",  "14d"};
+enum { CLOCKS_IN_DAYS = 4 };
 static const struct {
     const char *name;
     int rows;
@@ -66,6 +67,9 @@ void setup_init(Setup *setup, bool local)
     if (request->control.base_ms > 0)
         g_snprintf(setup->clock, sizeof setup->clock, "%.6g+%.6g",
                    request->control.base_ms / 60000.0, request->control.increment_ms / 1000.0);
+    if (request->control.turn_ms > 0 && !local)
+        g_snprintf(setup->clock, sizeof setup->clock, "%.6gd",
+                   (double)request->control.turn_ms / DAY_MS);
     for (size_t i = 0; i < G_N_ELEMENTS(CLOCKS); i++)
         if (strcmp(CLOCKS[i], setup->clock) == 0)
             setup->values[CHOICE_CLOCK] = (int)i;
@@ -126,6 +130,27 @@ static void make_valid(int *values, Choice made)
         values[CHOICE_VARIANT] = VARIANT_FREESTYLE;
 }
 
+static bool has_days(const Setup *setup)
+{
+    return g_str_has_suffix(setup->clock, "d");
+}
+
+/* Days for a move are for two people. The choice that has just been made stands. */
+static void suit_opponent_to_clock(Setup *setup, Choice made)
+{
+    int *values = setup->values;
+
+    if (!has_days(setup) || values[CHOICE_OPPONENT] == OPPONENT_HUMAN ||
+        values[CHOICE_OPPONENT] == OPPONENT_FRIEND)
+        return;
+    if (made == CHOICE_CLOCK) {
+        values[CHOICE_OPPONENT] = OPPONENT_FRIEND;
+        return;
+    }
+    values[CHOICE_CLOCK] = 0;
+    *setup->clock = '\0';
+}
+
 static char *words_of(const Setup *setup)
 {
     const int *values = setup->values;
@@ -174,7 +199,9 @@ static const char *value_text(const Screen *screen, const Setup *setup, Choice c
     case CHOICE_OPENING:
         return value == OPENING_FREE ? tr("free") : OPENING_WORDS[value];
     case CHOICE_CLOCK:
-        return *setup->clock ? setup->clock : tr("none");
+        g_snprintf(scratch->text, sizeof scratch->text, tr("%s for each move (correspondence)"),
+                   setup->clock);
+        return has_days(setup) ? scratch->text : *setup->clock ? setup->clock : tr("none");
     case CHOICE_SEAT:
         return tr(SEATS[value]);
     case CHOICE_ROOM:
@@ -237,7 +264,7 @@ static void change(Screen *screen, Setup *setup, Choice choice, int step)
         {BOARD_SIZE_MIN, longer},
         {VARIANT_FREESTYLE, VARIANT_UNKNOWN - 1},
         {OPENING_FREE, OPENING_UNKNOWN - 1},
-        {0, G_N_ELEMENTS(CLOCKS) - 1},
+        {0, (int)G_N_ELEMENTS(CLOCKS) - 1 - (screen->model->options->local ? CLOCKS_IN_DAYS : 0)},
         {SIDE_X, SIDE_NONE},
     };
 
@@ -253,6 +280,7 @@ static void change(Screen *screen, Setup *setup, Choice choice, int step)
         set_game(values, values[choice]);
     values[CHOICE_K] = MIN(values[CHOICE_K], MAX(values[CHOICE_ROWS], values[CHOICE_COLS]));
     make_valid(values, choice);
+    suit_opponent_to_clock(setup, choice);
     if (MAX(values[CHOICE_ROWS], values[CHOICE_COLS]) != longer)
         suit_level_to_board(values);
     remember(setup);

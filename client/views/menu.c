@@ -3,10 +3,13 @@
 #include "client/base/locale.h"
 #include "client/base/preferences.h"
 #include "client/base/progress.h"
+#include "client/net/correspondence.h"
 #include "client/net/requests.h"
+#include "client/views/own_games.h"
 #include "common/render/phrase.h"
 
 static const MenuItem ONLINE[MENU_ITEMS_MAX] = {
+    {N_("Correspondence games"), MENU_CORRESPONDENCE, .key = 'y'},
     {N_("Play"), MENU_PLAY, OPPONENT_ANY, '1'},
     {N_("Play the computer"), MENU_PLAY, OPPONENT_COMPUTER, '2'},
     {N_("Invite a friend"), MENU_PLAY, OPPONENT_FRIEND, '3'},
@@ -46,7 +49,8 @@ int menu_list(const Session *session, const MenuItem *items[MENU_ITEMS_MAX])
     int count = 0;
 
     for (int i = 0; i < MENU_ITEMS_MAX && all[i].label; i++)
-        if (all[i].action != MENU_RESUME || session_can_resume(session))
+        if ((all[i].action != MENU_RESUME || session_can_resume(session)) &&
+            (all[i].action != MENU_CORRESPONDENCE || correspondence_games(session)->len > 0))
             items[count++] = &all[i];
     return count;
 }
@@ -83,8 +87,10 @@ void menu_climb_ladder(Session *session)
     session_play(session, &play);
 }
 
-char *menu_label(const MenuItem *item)
+char *menu_label(const Session *session, const MenuItem *item)
 {
+    if (item->action == MENU_CORRESPONDENCE)
+        return own_games_label(session);
     if (item->action != MENU_LADDER)
         return g_strdup(tr(item->label));
 

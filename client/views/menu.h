@@ -5,6 +5,7 @@
 #include "client/net/session.h"
 
 typedef enum {
+    MENU_CORRESPONDENCE,
     MENU_PLAY,
     MENU_JOIN,
     MENU_WATCH,
@@ -44,7 +45,7 @@ void menu_play(Session *session, const MenuItem *item, PlayRequest *play);
 void menu_climb_ladder(Session *session);
 
 /* As a new string. */
-char *menu_label(const MenuItem *item);
+char *menu_label(const Session *session, const MenuItem *item);
 
 /* Starts a game from the record's position after so many moves. False if that is its end. */
 bool menu_play_on(Session *session, const Record *record, int ply, Opponent opponent);

@@ -6,6 +6,7 @@
 #include "client/net/requests.h"
 #include "common/protocol/parse.h"
 #include "common/render/narrate.h"
+#include "common/render/own_games.h"
 #include "common/render/people.h"
 #include "common/render/standings.h"
 
@@ -102,6 +103,8 @@ void one_shot_describe(const TextWriter *writer, const Model *model, const Messa
         narrate_tournament(writer, &message->tournament);
     else if (message->type == MESSAGE_GAMES && message->games.count == 0)
         write_line(writer, "There are no games here now.");
+    else if (message->type == MESSAGE_GAMES && message->games.seats)
+        own_games_narrate(writer, &message->games);
     else if (message->type == MESSAGE_OK)
         write_line(writer, "Done.");
     else

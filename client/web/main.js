@@ -2,6 +2,7 @@
 
 import { askAbout } from "./net/about.js";
 import { app, changed, onChange, once, tell } from "./state/app.js";
+import { checkCorrespondence } from "./state/correspondence.js";
 import { closeIdleLinks, go, openLinks, refreshPage, startRouter } from "./state/router.js";
 import { checkSeats } from "./state/seats.js";
 import { keepInTab, keptInTab } from "./state/storage.js";
@@ -72,6 +73,8 @@ function draw() {
 
 function tick() {
   const now = performance.now();
+  if (now >= app.ownStaleAt && app.shown?.phase !== "loading" && openLinks().some((link) => link.status === "up"))
+    once("correspondence", checkCorrespondence);
   if (document.hidden) return;
   if (app.shown) changed();
   if (now - refreshedAt >= (app.page?.everyMs ?? Number.POSITIVE_INFINITY)) {
@@ -97,7 +100,9 @@ function followAnchor(event) {
 }
 
 function wake() {
-  if (!document.hidden) for (const link of openLinks()) link.check();
+  if (document.hidden) return;
+  app.ownStaleAt = 0;
+  for (const link of openLinks()) link.check();
 }
 
 await loadLanguage();

@@ -40,6 +40,7 @@ interface Summary {
   status: "waiting" | "playing" | "over";
   rules: Rules;
   clock: Control | null;
+  turn_ms?: number;
   ply: number;
   players: Record<Side, Player | null>;
   rated?: boolean;
@@ -47,6 +48,9 @@ interface Summary {
   watch_only?: boolean;
   unsettled?: boolean;
 }
+
+/** A row of `mine`. */
+type OwnGame = Summary & { you: Side; your_turn: boolean; deadline_ms: number | null; token?: string };
 
 interface GameRecord extends Summary {
   type: "record";
@@ -95,6 +99,8 @@ type Waiting = {
   game: string;
   token: string;
   fill_ms: number | null;
+  turn_ms?: number;
+  deadline_ms?: number;
   invitation?: boolean;
   watch?: string;
   to?: string;
@@ -123,7 +129,15 @@ type Rating = {
   trail: number[];
 };
 type Profile = Person & { type: "profile"; since: string; online: boolean; ratings: Rating[] };
-type Challenge = { type: "challenge"; game: string; from: string; rules: Rules; clock: Control | null; rated: boolean };
+type Challenge = {
+  type: "challenge";
+  game: string;
+  from: string;
+  rules: Rules;
+  clock: Control | null;
+  turn_ms?: number;
+  rated: boolean;
+};
 type Judgement = {
   chance: number;
   best: Cell;
@@ -225,6 +239,8 @@ interface Seat {
   nonce?: string;
   play?: Ask;
   score?: Score;
+  /** It is a correspondence game. */
+  days?: boolean;
   /** The rematch. */
   next?: string;
   rules?: Rules;
@@ -354,6 +370,10 @@ interface App {
   challenges: Map<string, Challenge>;
   /** Those that were running at the last login. */
   accountGames: string[];
+  /** The player's correspondence games, the most urgent first. */
+  own: OwnGame[];
+  /** When to ask for them again. */
+  ownStaleAt: number;
   sounds: ("move" | "start" | "end" | "offer" | "low")[];
   motd?: string;
   about: { url: string | null; outdated: boolean };

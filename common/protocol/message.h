@@ -20,6 +20,7 @@
     X(MESSAGE_HELP, help, Help, help)                                                              \
     X(MESSAGE_RECORD, record, Record, record)                                                      \
     X(MESSAGE_GAMES, games, GameList, games)                                                       \
+    X(MESSAGE_YOUR_TURN, your_turn, YourTurn, your_turn)                                           \
     X(MESSAGE_CHAT, chat, Chat, chat)                                                              \
     X(MESSAGE_HINT, hint, Hint, hint)                                                              \
     X(MESSAGE_ACCOUNT, account, Login, login)                                                      \

@@ -16,6 +16,7 @@
 #define NONCE "nonce", field_prose, AT(nonce), .min = NONCE_MIN, .max = NONCE_MAX
 
 #define CLOCK "clock", field_clock, .offset = AT(control)
+#define TURN "turn_ms", field_whole, AT(control.turn_ms), .min = TURN_MIN_MS, .max = TURN_MAX_MS
 #define RATED "rated", field_switch, .offset = AT(rated)
 #define PASSWORD "password", field_string, .offset = AT(password)
 #define BOT "bot", field_switch, .offset = AT(bot)
@@ -38,6 +39,7 @@ static const Field PLAY[] = {
     {"seat", field_word, AT(seat), .words = SEAT_WORDS},
     RULES_FIELDS,
     {CLOCK},
+    {TURN},
     {RATED},
     {"to", field_string, .offset = AT(to)},
     {SETUP},
@@ -102,6 +104,7 @@ static const Field RESUME[] = {
     {GAME_ID},
     {0},
 };
+static const Field MINE[] = {{"tokens", field_list, .offset = AT(tokens)}, {0}};
 static const Field ANY_GAME[] = {{GAME_ID}, {0}};
 #define MOVES "moves", field_list, .offset = AT(moves)
 
@@ -145,6 +148,7 @@ static const Field ORGANIZE[] = {
     {"title", field_prose, AT(title), .min = 1, .max = TITLE_MAX},
     RULES_FIELDS,
     {CLOCK},
+    {TURN},
     {RATED},
     {"games", field_whole, AT(games), .min = 1, .max = GAMES_A_PAIRING_MAX},
     {"rounds", field_whole, AT(rounds), .min = 1, .max = ROUNDS_MAX},
@@ -279,9 +283,10 @@ static bool complete_rules(Request *request, Failure *failure)
 static bool complete_opponent(Request *request, Failure *failure)
 {
     if (!request_has(request, "opponent"))
-        request->opponent = request->to      ? OPPONENT_FRIEND
-                            : request->rated ? OPPONENT_HUMAN
-                                             : OPPONENT_ANY;
+        request->opponent = request->to                ? OPPONENT_FRIEND
+                            : request->rated           ? OPPONENT_HUMAN
+                            : request->control.turn_ms ? OPPONENT_FRIEND
+                                                       : OPPONENT_ANY;
     if (request->to && request->opponent != OPPONENT_FRIEND)
         return fail_with(failure, ERROR_BAD_REQUEST,
                          "only a game with a friend can be sent to an account");
@@ -292,9 +297,20 @@ static bool complete_opponent(Request *request, Failure *failure)
                      "a rated game is against a human or a friend, from an empty board");
 }
 
+static bool check_turn(const Request *request, Failure *failure)
+{
+    if (request->control.base_ms > 0)
+        return fail_with(failure, ERROR_BAD_REQUEST,
+                         "a game has either a clock or days for each move, not both");
+    return request->opponent == OPPONENT_HUMAN || request->opponent == OPPONENT_FRIEND ||
+           fail_with(failure, ERROR_BAD_REQUEST,
+                     "a game with days for each move is against a friend or a human");
+}
+
 static bool complete_play(Request *request, Failure *failure)
 {
-    if (!complete_rules(request, failure) || !complete_opponent(request, failure))
+    if (!complete_rules(request, failure) || !complete_opponent(request, failure) ||
+        (request->control.turn_ms && !check_turn(request, failure)))
         return false;
     if (!request_has_start(request))
         return true;
@@ -332,6 +348,9 @@ static bool complete_organize(Request *request, Failure *failure)
         (request->minutes > 0 && request->system != SYSTEM_ARENA))
         return fail_with(failure, ERROR_BAD_REQUEST,
                          "rounds is for a Swiss, and minutes for an arena");
+    if (request->control.turn_ms)
+        return fail_with(failure, ERROR_BAD_REQUEST,
+                         "a tournament cannot have days for each move; give it a clock");
     if (!request_has(request, "games"))
         request->games = 2 * MAX(setups, 1);
     if (!request_has(request, "break_ms"))
@@ -420,6 +439,8 @@ const RequestSpec REQUESTS[] = {
      PUZZLE, .typed_as = {"puzzles"}, .complete = complete_puzzle},
     {"solution", "solution", N_("give up the puzzle, and see how it is won"),
      .syntax = typed_nothing},
+    {"mine", "mine", N_("list your running games, the most urgent first"), .syntax = typed_nothing,
+     .fields = MINE},
     {"resume", "resume TOKEN|GAME", N_("take your seat back"), typed_resume, RESUME,
      .complete = complete_resume},
     {"leave", "leave", N_("leave the game; a running one is resigned"), .syntax = typed_nothing},

@@ -38,6 +38,7 @@ typedef struct {
     int time_ms;
     int difficulty;
     int skill;
+    const cJSON *tokens;
     bool daily;
     bool by_computer;
     Notation notation;

@@ -144,6 +144,19 @@ static bool add_clock(const char *word, cJSON *fields)
     return true;
 }
 
+/* Such as 3d or 12h. */
+static bool add_turn(const char *word, cJSON *fields)
+{
+    const size_t length = strspn(word, G_CSET_DIGITS ".");
+    const bool is_days =
+        vocabulary_find((const char *const[]){"d", "day", "days", NULL}, word + length, -1) >= 0;
+    g_autofree char *digits = g_strndup(word, length);
+    double count = 0;
+
+    return (is_days || strcmp(word + length, "h") == 0) && text_to_decimal(digits, &count) &&
+           cJSON_AddNumberToObject(fields, "turn_ms", round(count * (is_days ? DAY_MS : HOUR_MS)));
+}
+
 static bool add_listed(const char *word, cJSON *fields, const char *key, const char *const *words)
 {
     return vocabulary_find(words, word, -1) >= 0 && cJSON_AddStringToObject(fields, key, word);
@@ -183,7 +196,8 @@ static bool add_play_word(const char *word, cJSON *fields)
            add_listed(word, fields, "variant", VARIANT_WORDS) ||
            add_listed(word, fields, "opening", OPENING_WORDS) ||
            (strcmp(word, "rated") == 0 && cJSON_AddTrueToObject(fields, word)) ||
-           add_room(word, fields) || add_size(word, fields) || add_clock(word, fields);
+           add_room(word, fields) || add_size(word, fields) || add_clock(word, fields) ||
+           add_turn(word, fields);
 }
 
 static bool add_list_word(const char *word, cJSON *fields)
@@ -215,6 +229,7 @@ static bool add_words(const char *text, bool (*add)(const char *, cJSON *), cJSO
         g_autofree char *joined = g_strdelimit(g_strdup(spaced[i]), " ", '-');
         g_string_replace(line, spaced[i], joined, 0);
     }
+    g_string_replace(line, " day", "day", 0);
     g_auto(GStrv) words = g_strsplit_set(line->str, " ,", -1);
     for (char **word = words; *word; word++) {
         g_autoptr(cJSON) own = cJSON_CreateObject();
@@ -358,7 +373,8 @@ bool typed_play(const TypedLine *typed, cJSON *fields, Failure *failure)
                                    : add_setup(parts[1], fields,
                                                cJSON_AddArrayToObject(fields, "setup"), failure)))
         return false;
-    if ((json_get(fields, "level") || parts[1]) && !json_get(fields, "opponent"))
+    const bool needs_person = json_get(fields, "to") || json_get(fields, "turn_ms");
+    if ((json_get(fields, "level") || (parts[1] && !needs_person)) && !json_get(fields, "opponent"))
         cJSON_AddStringToObject(fields, "opponent", OPPONENT_WORDS[OPPONENT_COMPUTER]);
     return check_clock(fields, failure);
 }

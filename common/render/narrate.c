@@ -4,6 +4,7 @@
 
 #include "common/base/text.h"
 #include "common/render/drawing.h"
+#include "common/render/own_games.h"
 #include "common/render/people.h"
 #include "common/render/phrase.h"
 #include "common/render/review.h"
@@ -85,6 +86,9 @@ static void put_position(const TextWriter *writer, const State *state)
         write_line(writer, "Time left: %s %s, %s %s.", writer->marks[SIDE_X],
                    phrase_time(state->clock_ms[SIDE_X]).text, writer->marks[SIDE_O],
                    phrase_time(state->clock_ms[SIDE_O]).text);
+    if (state->game.control.turn_ms > 0 && state->turn != SIDE_NONE)
+        write_line(writer, "Time left for this move: %s.",
+                   phrase_long_time(writer, state->deadline_ms).text);
     put_outcome(writer, state);
     if (state->due.kind != STEP_FREE) {
         steps_describe(writer, state);
@@ -190,6 +194,9 @@ void narrate_waiting(const TextWriter *writer, const Waiting *waiting)
             i18n_plural(writer->lang, "If no one comes within %d second, the computer sits down.",
                         "If no one comes within %d seconds, the computer sits down.", seconds),
             seconds);
+    if (waiting->turn_ms > 0)
+        write_line(writer, "You need not stay: the game waits for %s, and your seat is kept.",
+                   phrase_long_time(writer, waiting->deadline_ms).text);
     if (*waiting->to)
         return;
     if (waiting->invitation && waiting->has_invite_address)
@@ -324,7 +331,7 @@ static void put_lobby(const TextWriter *writer, const GameList *list)
         write_line(writer, "Type record GAME for its moves, or record GAME sgf for a file.");
     else if (list->count > 0)
         write_line(writer, "Type join GAME to take an empty seat, or watch GAME.");
-    else if (!list->room && !list->owner && !list->endings)
+    else if (!list->room && !list->owner && !list->endings && !list->seats)
         write_line(writer, "A room has a list of its own: list @NAME.");
     if (list->next)
         write_line(writer, "For more, type: %s %s%s%s", list->endings ? "history" : "list",
@@ -332,6 +339,12 @@ static void put_lobby(const TextWriter *writer, const GameList *list)
                    list->room    ? list->room
                    : list->owner ? list->owner
                                  : "");
+}
+
+static void put_own_games(const TextWriter *writer, const GameList *list)
+{
+    own_games_narrate(writer, list);
+    write_line(writer, "Type resume GAME to go to one.");
 }
 
 void narrate_play_words(const TextWriter *writer, const char *opponents)
@@ -346,6 +359,7 @@ void narrate_play_words(const TextWriter *writer, const char *opponents)
         {N_("opening"), openings},
         {N_("start"), N_("last of all: from h8 i9 j7, or position x h8 i9 o j7 next o")},
         {N_("clock"), N_("3+2 (minutes + seconds a move)")},
+        {N_("correspondence"), N_("3d (days for each move, at most 14)")},
         {N_("seat"), N_("first, second")},
         {N_("room"), N_("@name")},
         {N_("logged in"), N_("rated; to NAME, for a challenge")},
@@ -448,7 +462,12 @@ void narrate_message(const TextWriter *writer, const Message *message)
         narrate_record(writer, &message->record);
         break;
     case MESSAGE_GAMES:
-        put_lobby(writer, &message->games);
+        (message->games.seats && message->games.count > 0 ? put_own_games
+                                                          : put_lobby)(writer, &message->games);
+        break;
+    case MESSAGE_YOUR_TURN:
+        write_line(writer, "It is your turn in game %s. Type resume %s to go there.",
+                   message->your_turn.game, message->your_turn.game);
         break;
     case MESSAGE_CHAT:
         phrase_chat(writer, &message->chat);

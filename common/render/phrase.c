@@ -129,6 +129,10 @@ Label phrase_setup(const Rules *rules, const TimeControl *control)
     if (control->base_ms > 0)
         g_string_append_printf(text, " %.4g+%.4g", control->base_ms / 60000.0,
                                control->increment_ms / 1000.0);
+    if (control->turn_ms >= DAY_MS)
+        g_string_append_printf(text, " %.4gd", (double)control->turn_ms / DAY_MS);
+    else if (control->turn_ms > 0)
+        g_string_append_printf(text, " %.4gh", (double)control->turn_ms / HOUR_MS);
     return label("%s", text->str);
 }
 
@@ -141,6 +145,17 @@ Label phrase_time(Millis left)
         return label("%d:%02d", (int)(seconds / 60), (int)(seconds % 60));
     return label("%" PRId64 ":%02d:%02d", seconds / 3600, (int)(seconds / 60 % 60),
                  (int)(seconds % 60));
+}
+
+Label phrase_long_time(const TextWriter *writer, Millis left)
+{
+    const int minutes = (int)MIN((left + 30000) / 60000, G_MAXINT);
+    const int hours = minutes / 60;
+
+    if (hours == 0)
+        return phrase_time(left);
+    return hours >= 24 ? label(i18n(writer->lang, "%d d %d h"), hours / 24, hours % 24)
+                       : label(i18n(writer->lang, "%d h %d min"), hours, minutes % 60);
 }
 
 Label phrase_spent(Millis spent)
@@ -305,7 +320,7 @@ static bool put_absence_of(const TextWriter *writer, const State *state, Side si
         return false;
     else if (over)
         write_text(writer, "%s has left.", mark);
-    else if (time_to_return(state, side) == MILLIS_NEVER)
+    else if (state->game.control.turn_ms > 0 || time_to_return(state, side) == MILLIS_NEVER)
         write_text(writer, "%s is not connected.", mark);
     else
         write_text(writer, "%s is not connected, and has %s to come back.", mark,

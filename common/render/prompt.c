@@ -24,7 +24,12 @@ static void put_wait(const TextWriter *writer, const State *state, ActionSet act
     for (size_t i = 0; i < G_N_ELEMENTS(listed); i++)
         if (has(actions, listed[i]))
             g_string_append_printf(words, "%s, ", ACTION_WORDS[listed[i]]);
-    if (state->due.kind == STEP_FREE)
+    if (state->game.control.turn_ms > 0)
+        write_text(writer,
+                   "It is your opponent's turn. You can leave; your seat is kept (say TEXT, "
+                   "%smine, help).",
+                   words->str);
+    else if (state->due.kind == STEP_FREE)
         write_text(writer, "Waiting for %s to move (say TEXT, %shelp).", writer->marks[state->turn],
                    words->str);
     else

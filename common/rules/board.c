@@ -36,6 +36,15 @@ Board *board_new_free(const Rules *rules)
     return board;
 }
 
+Board *board_fold(Board *board)
+{
+    Board *folded = g_memdup2(board, sizeof *board);
+
+    folded->marks = NULL;
+    board_free(board);
+    return folded;
+}
+
 Board *board_copy(const Board *board)
 {
     Board *copy = make_board(&board->rules, board->any_pass);

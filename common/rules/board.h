@@ -37,6 +37,8 @@ Board *board_new(const Rules *rules);
  * included. */
 Board *board_new_free(const Rules *rules);
 Board *board_copy(const Board *board);
+/* Frees its cells and moves. The result still tells the rules, the ply and who is to move. */
+Board *board_fold(Board *board);
 void board_free(Board *board);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Board, board_free)
 
@@ -88,6 +90,11 @@ static inline Side board_stone_at(const Board *board, int ply)
 static inline Side board_next_stone(const Board *board)
 {
     return board_stone_at(board, board->ply);
+}
+
+static inline bool board_is_folded(const Board *board)
+{
+    return !board->marks;
 }
 
 /* The opening is over. */

@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     int32_t base_ms; /* 0 for no clock */
     int32_t increment_ms;
+    int32_t turn_ms; /* for each move of a correspondence game, which has no clock; otherwise 0 */
 } TimeControl;
 
 bool rules_valid(const Rules *rules);

@@ -33,6 +33,7 @@ typedef enum {
 typedef struct {
     bool paused;
     int64_t games[STATUS_OVER + 1]; /* those in memory */
+    int64_t correspondence;         /* of the waiting and running ones */
     int64_t moves;
     int64_t accounts;
     int64_t logged_in; /* connections */

@@ -10,6 +10,33 @@ void stored_game_clear(StoredGame *stored)
     g_clear_pointer(&stored->room, g_free);
     game_log_clear(&stored->log);
     g_clear_pointer(&stored->board, board_free);
+    if (stored->turn)
+        g_free(stored->turn->chat);
+    g_clear_pointer(&stored->turn, g_free);
+}
+
+void stored_game_fold(StoredGame *stored)
+{
+    g_autofree GameEvent *roomy = stored->log.events;
+
+    stored->board = board_fold(stored->board);
+    stored->log.events = g_memdup2(roomy, (size_t)stored->log.count * sizeof *roomy);
+}
+
+bool stored_game_unfold(StoredGame *stored)
+{
+    g_autoptr(Board) folded = stored->board;
+    g_autofree GameEvent *events = stored->log.events;
+    const int count = stored->log.count;
+
+    stored->board = board_new(&folded->rules);
+    stored->log = (GameLog){0};
+    for (int i = 0; i < count; i++) {
+        if (!game_event_apply(&events[i], stored->board) || stored->board->outcome != BOARD_OPEN)
+            return false;
+        game_log_append(&stored->log, &events[i]);
+    }
+    return true;
 }
 
 void stored_game_set_clocks(StoredGame *stored)

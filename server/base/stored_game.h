@@ -32,6 +32,18 @@ typedef struct {
 
 } Seat;
 
+/* What a correspondence game stores besides, until it ends. */
+typedef struct {
+    Millis began; /* this turn or wait, by the time for which the server has run */
+    char *chat;   /* its last lines as JSON, or NULL */
+    OfferKind offer;
+    Side offer_by;
+    Side wanted_seat;   /* of a wait in the lobby */
+    Prefix networks[2]; /* where each seat was taken, unless that is trusted */
+} StoredTurn;
+
+#define NO_TURN ((StoredTurn){.offer = OFFER_NONE, .offer_by = SIDE_NONE, .wanted_seat = SIDE_NONE})
+
 typedef struct {
     Serial serial;
     Serial series;     /* the first game in a run of rematches */
@@ -55,7 +67,8 @@ typedef struct {
     Millis ended;
     Seat seats[2];
     GameLog log;
-    Board *board; /* as the log leaves it */
+    Board *board;     /* as the log leaves it; folded while a correspondence game sleeps */
+    StoredTurn *turn; /* or NULL */
 } StoredGame;
 
 /* An event of a running game. Storing it twice changes nothing. */
@@ -72,6 +85,12 @@ typedef struct {
 } IdAllocator;
 
 void stored_game_clear(StoredGame *stored);
+/* Frees all that the log can give back. */
+void stored_game_fold(StoredGame *stored);
+
+/* Replays the log. False if the rules do not allow it, or it ends the game. */
+bool stored_game_unfold(StoredGame *stored);
+
 /* To what its log says. */
 void stored_game_set_clocks(StoredGame *stored);
 /* The seat whose token has the digest, or SIDE_NONE. */

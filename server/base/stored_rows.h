@@ -90,12 +90,20 @@ typedef struct {
 
 /* The first two are equal to their Side. A void game counts for nothing. */
 
+/* The time for which the server has run. It is kept up only while there are correspondence games.
+ */
+typedef struct {
+    int row; /* always 0 */
+    Millis served;
+} StoredUptime;
+
 /* All but the games is kept as plain rows, each kind with its struct. */
 typedef enum {
     ROW_SANCTION,
     ROW_ACCOUNT,
     ROW_KEY,
     ROW_RATING,
+    ROW_UPTIME,
     ROW_TOURNAMENT,
     ROW_ENTRANT,
     ROW_FIXTURE,

@@ -6,6 +6,7 @@
 #include "server/core/accounts/ratings.h"
 #include "server/core/failover/session.h"
 #include "server/core/games/audience.h"
+#include "server/core/games/correspondence.h"
 #include "server/core/games/feed.h"
 #include "server/core/games/lifetime.h"
 #include "server/core/games/lookup.h"
@@ -49,6 +50,7 @@ Hub *hub_new(const HubSetup *setup)
         .on_follower_gone = director_unfollow,
         .lobby = lobby_new(),
         .registry = registry_new(),
+        .correspondence = correspondence_new(),
     };
     hub->edge->paused = true;
     hub_set_policy(hub, &setup->policy);
@@ -61,6 +63,7 @@ void hub_free(Hub *hub)
     lookup_clear(hub);
     feed_drop_all(hub);
     registry_free(hub->registry);
+    correspondence_free(hub->correspondence);
     lobby_free(hub->lobby);
     tournament_registry_free(hub->tournaments);
     g_hash_table_unref(hub->jobs);
@@ -119,9 +122,9 @@ static void set_time(Hub *hub, Moment now)
 void hub_open(Hub *hub, Recovered *recovered, Moment now)
 {
     size_t count = 0;
-    g_autofree StoredGame *games = g_array_steal(recovered->games, &count);
-
     set_time(hub, now);
+    correspondence_restore_time(hub, recovered);
+    g_autofree StoredGame *games = g_array_steal(recovered->games, &count);
     hub->last_peer += recovered->peers_before;
     journal_open(hub->journal, &recovered->allocator);
     g_array_append_vals(hub->sanctions, recovered->rows.of[ROW_SANCTION]->data,
@@ -151,7 +154,8 @@ void hub_set_policy(Hub *hub, const Policy *policy)
         if (((Peer *)link->data)->client.phase == CLIENT_OPEN)
             deadline_set(hub->deadlines, &((Peer *)link->data)->deadline, hub->now);
     for (guint i = 0; i < games->len; i++)
-        deadline_set(hub->deadlines, &((Game *)games->pdata[i])->deadline, hub->now);
+        if (!game_keeps_seats(games->pdata[i]))
+            deadline_set(hub->deadlines, &((Game *)games->pdata[i])->deadline, hub->now);
 }
 
 void hub_store_again(Hub *hub)
@@ -160,7 +164,7 @@ void hub_store_again(Hub *hub)
 
     for (guint i = 0; i < games->len; i++) {
         StoredGame *stored = &((Game *)games->pdata[i])->stored;
-        if (stored->status == STATUS_PLAYING || stored->invitation)
+        if (!game_is_fleeting(game_of(stored)))
             journal_note_whole_game(hub->journal, stored);
     }
     journal_note_sanctions(hub->journal, hub->sanctions);
@@ -310,6 +314,7 @@ void hub_shut_down(Hub *hub)
 {
     if (hub->commit == COMMIT_DONE)
         speak_if_committed(hub, 0);
+    correspondence_store_time(hub);
     if (hub->commit == COMMIT_IDLE)
         start_commit(hub);
     /* What could not be stored stays unsaid, and is freed with its peer. */

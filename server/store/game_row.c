@@ -45,6 +45,14 @@ static const Column COLUMNS[] = {
     {"reason", AT(game.reason), AS_WORD_OF(REASON_WORDS, REASON_NONE)},
     {"forfeit", AT(game.forfeit), AS_WORD_OF(FORFEIT_WORDS, FORFEIT_NONE)},
     {"network", AT(game.network), AS_PREFIX, .nullable = true},
+    {"turn_ms", AT(game.control.turn_ms), AS_INTEGER, NULL_FOR(0)},
+    {"turn_began_ms", AT(turn.began), AS_INTEGER, NULL_FOR(0)},
+    {"offer", AT(turn.offer), AS_WORD_OF(OFFER_WORDS, OFFER_NONE)},
+    {"offer_by", AT(turn.offer_by), AS_WORD_OF(SIDE_WORDS, SIDE_NONE)},
+    {"wanted_seat", AT(turn.wanted_seat), AS_WORD_OF(SIDE_WORDS, SIDE_NONE)},
+    {"x_network", AT(turn.networks[SIDE_X]), AS_PREFIX, .nullable = true},
+    {"o_network", AT(turn.networks[SIDE_O]), AS_PREFIX, .nullable = true},
+    {"chat", AT(turn.chat), .kind = AS_STRING},
     {"worth", AT(worth), AS_INTEGER, NULL_FOR(WORTH_NONE)},
     {"ply", AT(ply), AS_INTEGER, NULL_FOR(-1)},
     {"started_ms", AT(game.started), AS_INTEGER, NULL_FOR(MILLIS_NEVER)},
@@ -78,6 +86,7 @@ GameRow game_row_make(const StoredGame *stored)
     GameRow row = {*stored, stored->series == stored->serial ? 0 : stored->series, board->rules,
                    WORTH_NONE, .ply = -1};
 
+    row.turn = stored->turn && stored->status != STATUS_OVER ? *stored->turn : NO_TURN;
     if (stored->status != STATUS_OVER)
         return row;
     GString *moves = g_string_new(NULL);
@@ -116,6 +125,10 @@ static bool read_game(const Cursor *cursor, const IdAllocator *allocator, bool o
 
     columns_read(&GAMES_TABLE, cursor, &row);
     row.game.series = row.series ? row.series : row.game.serial;
+    if (row.game.control.turn_ms && row.game.status != STATUS_OVER)
+        row.game.turn = g_memdup2(&row.turn, sizeof row.turn);
+    else
+        g_free(row.turn.chat);
     row.game.board = rules_valid(&row.rules) ? board_new(&row.rules) : NULL;
 
     const bool sound = row.game.board &&

@@ -17,6 +17,7 @@ typedef struct {
     int ply; /* -1 until it is over, and the next two NULL */
     GByteArray *events;
     char *moves; /* for people who query the store; the server never reads it */
+    StoredTurn turn;
 } GameRow;
 
 extern const Table GAMES_TABLE;

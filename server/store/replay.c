@@ -13,15 +13,6 @@ typedef struct {
 
 G_STATIC_ASSERT(offsetof(Candidate, game.serial) == 0);
 
-static bool apply(StoredGame *game, const GameEvent *event)
-{
-    if ((game->status != STATUS_PLAYING && !game_event_is_given(event)) ||
-        !game_event_apply(event, game->board))
-        return false;
-    game_log_append(&game->log, event);
-    return game->board->outcome == BOARD_OPEN;
-}
-
 /* An event that is there already is a repeat. One past a gap may come again after a repair. */
 static void replay_event(GArray *candidates, const StoredEvent *event)
 {
@@ -33,7 +24,11 @@ static void replay_event(GArray *candidates, const StoredEvent *event)
     if (!candidate || !candidate->game.board)
         return;
     candidate->events_seen = MAX(candidate->events_seen, event->number + 1);
-    if (event->number == candidate->game.log.count && !apply(&candidate->game, &event->event))
+    if (event->number != candidate->game.log.count)
+        return;
+    if (candidate->game.status == STATUS_PLAYING || game_event_is_given(&event->event))
+        game_log_append(&candidate->game.log, &event->event);
+    else
         stored_game_clear(&candidate->game);
 }
 
@@ -41,8 +36,11 @@ static void keep_if_sound(Candidate *candidate, GArray *games)
 {
     StoredGame *game = &candidate->game;
 
-    if (game->board && game->log.count == candidate->events_seen) {
-        stored_game_set_clocks(game);
+    if (game->board && game->log.count == candidate->events_seen && stored_game_unfold(game)) {
+        if (game->turn)
+            stored_game_fold(game);
+        else
+            stored_game_set_clocks(game);
         g_array_append_vals(games, game, 1);
         *game = (StoredGame){0};
         return;
@@ -72,7 +70,9 @@ void replay_add_game(Replay *replay, const Cursor *cursor, const IdAllocator *al
 {
     Candidate candidate = {0};
 
-    game_row_read(cursor, allocator, &candidate.game);
+    /* Boards are made one at a time at the end, since there may be very many. */
+    if (game_row_read(cursor, allocator, &candidate.game))
+        stored_game_fold(&candidate.game);
     g_array_append_val(replay->candidates, candidate);
 }
 

@@ -39,6 +39,11 @@ static const Column RATINGS[] = {
     {"trail", COLUMN_OF(StoredRating, trail), .kind = AS_BLOB},
 };
 
+static const Column UPTIME[] = {
+    {"one", COLUMN_OF(StoredUptime, row), .kind = AS_INTEGER},
+    {"served_ms", COLUMN_OF(StoredUptime, served), .kind = AS_INTEGER},
+};
+
 static const Column TOURNAMENTS[] = {
     {"serial", COLUMN_OF(StoredTournament, serial), .kind = AS_INTEGER},
     {"system", COLUMN_OF(StoredTournament, system), AS_WORD_OF(SYSTEM_WORDS, SYSTEM_UNKNOWN)},
@@ -99,6 +104,7 @@ const Table TABLES[ROW_KINDS] = {
     [ROW_ACCOUNT] = TABLE("accounts", ACCOUNTS, 1, ""),
     [ROW_KEY] = TABLE("login_keys", KEYS, 1, ""),
     [ROW_RATING] = TABLE("ratings", RATINGS, 6, ""),
+    [ROW_UPTIME] = TABLE("uptime", UPTIME, 1, ""),
     [ROW_TOURNAMENT] =
         TABLE("tournaments", TOURNAMENTS, 1, "WHERE ended_ms IS NULL ORDER BY serial"),
     [ROW_ENTRANT] = TABLE("entrants", ENTRANTS, 2, OF_LIVE_TOURNAMENTS),

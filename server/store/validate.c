@@ -27,13 +27,22 @@ static bool has_own_id(const StoredGame *stored, const IdAllocator *allocator)
 static bool is_sound_control(const TimeControl *control)
 {
     return is_within(control->base_ms, 0, CLOCK_BASE_MAX_MS) &&
-           is_within(control->increment_ms, 0, CLOCK_INCREMENT_MAX_MS);
+           is_within(control->increment_ms, 0, CLOCK_INCREMENT_MAX_MS) &&
+           is_within(control->turn_ms, 0, TURN_MAX_MS);
+}
+
+static bool is_sound_turn(const StoredTurn *turn)
+{
+    return is_within(turn->began, 0, YEAR_10000_MS) && turn->offer != OFFER_REMATCH &&
+           (turn->offer == OFFER_NONE) == (turn->offer_by == SIDE_NONE) &&
+           turn->networks[SIDE_X].bits >= 0 && turn->networks[SIDE_O].bits >= 0;
 }
 
 static bool has_sound_setup(const StoredGame *stored)
 {
     return (!stored->room || fields_is_room(stored->room)) && is_sound_control(&stored->control) &&
-           is_within(stored->tournament, 0, stored->serial) && stored->network.bits >= 0;
+           is_within(stored->tournament, 0, stored->serial) && stored->network.bits >= 0 &&
+           (!stored->turn || is_sound_turn(stored->turn));
 }
 
 static bool is_sound_seat(const Seat *seat)
@@ -50,8 +59,9 @@ static bool has_sound_seats(const StoredGame *stored)
     const int computers = (x->computer != LEVEL_NONE) + (o->computer != LEVEL_NONE);
 
     return is_sound_seat(x) && is_sound_seat(o) &&
-           (stored->status == STATUS_WAITING ? stored->invitation && seated == 1 && computers == 0
-                                             : seated == 2 && computers < 2);
+           (stored->status == STATUS_WAITING
+                ? (stored->invitation || stored->turn) && seated == 1 && computers == 0
+                : seated == 2 && computers < 2);
 }
 
 static bool is_sound_moment(Millis moment, bool has_come)
@@ -173,6 +183,8 @@ bool validate_row(RowKind kind, const void *row, const IdAllocator *allocator)
                is_sound_moment(((const StoredKey *)row)->used, true);
     case ROW_RATING:
         return is_sound_rating(row);
+    case ROW_UPTIME:
+        return is_within(((const StoredUptime *)row)->served, 0, YEAR_10000_MS);
     case ROW_TOURNAMENT:
         return is_sound_tournament(row, allocator);
     case ROW_ENTRANT:

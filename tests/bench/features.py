@@ -311,8 +311,41 @@ def contest(scratch: str) -> None:
     report("A double round robin of 30 Python bots on 7x7x4", seconds("round-robin 7x7x4", *pathlib.Path(scratch).glob("*.py")), "s")
     report("Two instant engines on 15x15", 2000 / seconds("round-robin gomoku games=2000", *pathlib.Path(scratch).glob("pbrain-*")), "games/s")
 
+def resident_mb(pid: int) -> float:
+    return int(pathlib.Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def correspondence(scratch: str) -> None:
+    """Each game has 20 stones, and one account has 100 of the games."""
+    terms = {"turn_ms": 86_400_000, "rows": 15, "cols": 15, "setup": [[1 + at // 4 * 3, 1 + at % 4 * 3] for at in range(20)]}
+    with server(scratch) as (pid, connect):
+        empty, member, host, guest = resident_mb(pid), connect(), connect(), connect()
+        key = member.send("register", name="ada", password="correct horse").wait(type="account")["key"]
+        for batch in range(1000):
+            for _ in range(100):
+                host.send("play", **terms)
+            joiner = guest if batch else member
+            for game in [host.wait(type="waiting")["game"] for _ in range(100)]:
+                joiner.send("join", game=game)
+            joiner.send("ping").wait(type="pong")
+    began = time.perf_counter()
+    with server(scratch) as (pid, connect):
+        peer = connect().send("login", key=key)
+        peer.wait(type="account")
+        report("A start with 100,000 correspondence games", time.perf_counter() - began, "s")
+        report("  their memory", resident_mb(pid) - empty, "MB")
+        time.sleep(1)
+        before = cpu_seconds(pid)
+        time.sleep(5)
+        report("  their CPU", (cpu_seconds(pid) - before) * 200, "ms a second")
+        before = cpu_seconds(pid)
+        for _ in range(1000):
+            assert len(peer.send("mine").wait(type="games")["games"]) == 100
+        report("  mine, with 100 games", cpu_seconds(pid) - before, "ms of CPU")
+
+
 def main() -> None:
-    parts = {part.__name__: part for part in (accounts, tournaments, commits, watchers, cluster, learning, contest)}
+    parts = {part.__name__: part for part in (accounts, tournaments, commits, watchers, cluster, learning, contest, correspondence)}
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     for name in sys.argv[2:] or parts:
         with tempfile.TemporaryDirectory() as scratch:

@@ -173,7 +173,11 @@ static const StoredGame *copy_game(const StoredGame *game)
     StoredGame *copy = g_memdup2(game, sizeof *game);
 
     copy->room = g_strdup(game->room);
-    copy->board = board_copy(game->board);
+    copy->board = board_is_folded(game->board) ? g_memdup2(game->board, sizeof *game->board)
+                                               : board_copy(game->board);
+    copy->turn = g_memdup2(game->turn, sizeof *game->turn);
+    if (game->turn)
+        copy->turn->chat = g_strdup(game->turn->chat);
     copy->log.events = g_memdup2(game->log.events, (size_t)game->log.count * sizeof(GameEvent));
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         if (game->seats[side].name)

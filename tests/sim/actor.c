@@ -76,12 +76,16 @@ static void ask_to_play(Sim *sim, Actor *actor)
         g_snprintf(actor->last_play, sizeof actor->last_play,
                    ",'opponent':'%s','level':'%s','seat':'%s'%s,'nonce':'%022" G_GUINT64_FORMAT "'",
                    opponent, level, seat, extra, rng_next(&sim->rng));
-    request(sim, actor, "play", "%s", actor->last_play);
+    if (sim->lasts_weeks && rng_below(&sim->rng, 2) == 0)
+        request(sim, actor, "play", ",'opponent':'%s','turn_ms':%d%s",
+                rng_below(&sim->rng, 3) ? "friend" : "human", DAY_MS, extra);
+    else
+        request(sim, actor, "play", "%s", actor->last_play);
 }
 
 static void ask_about_accounts(Sim *sim, Actor *actor, int dice)
 {
-    static const char *const bare[] = {"profile", "top", "who", "who", "logout"};
+    static const char *const bare[] = {"profile", "top", "who", "mine", "logout"};
     static const char *const with_password[] = {"register", "register", "login",
                                                 "login",    "login",    "password"};
 
@@ -98,7 +102,8 @@ static void ask_about_accounts(Sim *sim, Actor *actor, int dice)
         request(sim, actor, "play", ",'opponent':'friend','rated':true,'to':'user%d'",
                 dice % ACTORS);
     else
-        request(sim, actor, "play", ",'rated':true");
+        request(sim, actor, "play", ",'rated':true%s",
+                sim->lasts_weeks && dice % 2 ? ",'turn_ms':86400000" : "");
 }
 
 static void ask_about_tournaments(Sim *sim, Actor *actor, int dice)

@@ -31,7 +31,8 @@ typedef struct {
     Rng rng;
     History *history;
     Actor actors[ACTORS];
-    bool has_club; /* its actors also log in, play rated games and enter tournaments */
+    bool lasts_weeks; /* half its games are by correspondence, and its time jumps by hours */
+    bool has_club;    /* its actors also log in, play rated games and enter tournaments */
     char tournament[GAME_ID_SIZE]; /* the newest, and its organiser's token */
     char organiser[TOKEN_SIZE];
 } Sim;

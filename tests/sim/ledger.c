@@ -3,9 +3,8 @@
 #include <math.h>
 
 #include "server/base/glicko.h"
+#include "server/store/sqlite/sql.h"
 #include "tests/sim/history.h"
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3_stmt, sqlite3_finalize)
 
 #define RULES "rows || 'x' || cols || 'x' || k || variant || coalesce(opening, '')"
 
@@ -115,4 +114,21 @@ int ledger_check_tournaments(sqlite3 *db, bool all_have_ended)
     if (all_have_ended)
         expect_none(db, "tournaments WHERE ended_ms IS NULL");
     return count(db, "games WHERE tournament");
+}
+
+int ledger_check_correspondence(sqlite3 *db)
+{
+    int64_t wrong = -1;
+    int64_t count = 0;
+
+    sql_query_number(
+        db,
+        "SELECT count(*) FROM games WHERE turn_ms AND (ended_ms IS NULL OR reason = 'abandoned' OR "
+        "(reason = 'timeout' AND ended_ms - started_ms < turn_ms) OR "
+        "coalesce(x_network, o_network, chat) IS NOT NULL)",
+        &wrong);
+    if (wrong != 0)
+        sim_fail("%d correspondence games have not ended as they should", (int)wrong);
+    sql_query_number(db, "SELECT count(*) FROM games WHERE turn_ms", &count);
+    return (int)count;
 }

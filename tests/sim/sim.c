@@ -16,6 +16,7 @@ static uint64_t seed;
 static int step;
 static int rated_games;
 static int tournament_games;
+static int correspondence_games;
 static char abort_note[64];
 static size_t abort_note_length;
 
@@ -220,7 +221,7 @@ static void take_step(Sim *sim)
         rig->slow_store = !rig->slow_store;
     else if (dice < 45 && rig->nodes)
         cut_link(sim, dice % NODES);
-    jump(sim, rng_below(&sim->rng, dice >= 990 ? 30000 : 40));
+    jump(sim, rng_below(&sim->rng, dice < 990 ? 40 : sim->lasts_weeks ? 2 * DAY_MS : 30000));
     pass(sim);
 }
 
@@ -238,6 +239,8 @@ static void check_nothing_is_left(Sim *sim)
         if (actor->client && actor->client->peer)
             edge_hang_up(actor->client->edge, actor->client->peer);
     }
+    rig_run(rig);
+    jump(sim, sim->lasts_weeks ? TURN_MAX_MS : 0);
     rig_advance(rig, LONG_ENOUGH_MS);
     pass(sim);
     if (!rig_is_empty(rig) || rig->searches->len > 0)
@@ -262,6 +265,7 @@ static void run_seed(void)
     Sim sim = {.rig = rig_new(&policy, NULL),
                .rng = {seed},
                .history = history_new(),
+               .lasts_weeks = seed % 5 < 2,
                .has_club = seed % 2 == 0};
 
     abort_note_length = (size_t)g_snprintf(abort_note, sizeof abort_note,
@@ -275,6 +279,7 @@ static void run_seed(void)
     check_nothing_is_left(&sim);
     rated_games += ledger_check_ratings(sim.rig->db);
     tournament_games += ledger_check_tournaments(sim.rig->db, true);
+    correspondence_games += ledger_check_correspondence(sim.rig->db);
     history_free(sim.history);
     rig_free(sim.rig);
 }
@@ -291,9 +296,10 @@ int main(int argc, char **argv)
     for (seed = first; seed < first + count; seed++)
         run_seed();
     printf("simulator: %" G_GUINT64_FORMAT
-           " seeds of %d steps, with %d rated games and %d of tournaments\n",
-           count, STEPS, rated_games, tournament_games);
-    return count > 0 && (count < USUAL_SEEDS || MIN(rated_games, tournament_games) > 0)
+           " seeds of %d steps, with %d rated games, %d of tournaments and %d by correspondence\n",
+           count, STEPS, rated_games, tournament_games, correspondence_games);
+    return count > 0 && (count < USUAL_SEEDS ||
+                         (rated_games && tournament_games && correspondence_games))
                ? EXIT_SUCCESS
                : EXIT_FAILURE;
 }

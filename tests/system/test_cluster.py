@@ -10,6 +10,7 @@ import subprocess
 import tempfile
 import threading
 
+import test_correspondence
 import test_gomoku
 import test_netcat
 import test_people
@@ -83,6 +84,10 @@ class NetcatOnPostgres(OnPostgres, test_netcat.Netcat):
 
 
 class GomokuOnPostgres(OnPostgres, test_gomoku.Gomoku):
+    pass
+
+
+class CorrespondenceOnPostgres(OnPostgres, test_correspondence.Correspondence):
     pass
 
 

@@ -49,6 +49,25 @@ class Screen(Case):
         host.wait(event="start")
         return host
 
+    def test_correspondence_moves_are_confirmed_and_lead_from_game_to_game(self):
+        server = self.server()
+        first = self.join(server, turn_ms=86_400_000)
+        self.see(r"Your move\. \(1 d 0 h\)")
+        self.keys("m", "Enter")
+        self.see("y  Your turn in 1 game")
+        second = server.connect()
+        game = second.ask("play", opponent="friend", seat="o", turn_ms=3 * 86_400_000)["game"]
+        self.keys("4", game, "Enter")
+        self.see("3 d 0 h.*g next game")
+        self.keys("Enter")
+        self.see("Press Enter to send")
+        self.assertEqual(second.ask("state")["ply"], 0)
+        self.keys("Enter")
+        second.wait(ply=1)
+        self.keys("g", "Enter")
+        self.see(r"Your move\. \(1 d 0 h\)")
+        self.assert_has(first.ask("state"), status="playing")
+
     def test_a_puzzle_offline_with_a_miss_another_try_and_the_solution(self):
         self.open("--local", "--puzzle", 2)
         self.see(r"Puzzle 2, difficulty 2 of 5.*forces five in a row")

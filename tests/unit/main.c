@@ -52,6 +52,7 @@ int main(void)
         {"openings", add_openings_tests},
         {"formats", add_formats_tests},
         {"learning", add_learning_tests},
+        {"correspondence", add_correspondence_tests},
         {"frames", add_frames_tests},
         {"review", add_review_tests},
         {"tournaments", add_tournaments_tests},

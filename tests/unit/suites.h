@@ -10,6 +10,7 @@ void add_text_tests(TCase *tests);
 void add_computer_tests(TCase *tests);
 void add_play_tests(TCase *tests);
 void add_time_tests(TCase *tests);
+void add_correspondence_tests(TCase *tests);
 void add_table_tests(TCase *tests);
 void add_limit_tests(TCase *tests);
 void add_store_tests(TCase *tests);

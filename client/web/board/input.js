@@ -56,7 +56,8 @@ function pick(session, game, event) {
   if (branch) changed();
   if (isDeaf(game) || !(game.canMove || game.canPremove)) return;
   const isSmall = byFinger && (scaleOf(event)?.a ?? 0) < FINGER_PX;
-  const aims = isSmall && !sameCell(cell, game.aimed) && !sameCell(cell, game.premove);
+  // Only the button confirms a correspondence move, so that a double click sends nothing.
+  const aims = !!game.state.turn_ms || (isSmall && !sameCell(cell, game.aimed) && !sameCell(cell, game.premove));
   game.aimed = aims && cell && (game.markAt(cell) === "." || !game.playing) ? cell : undefined;
   if (cell && !aims) play(session, game, cell);
   changed();

@@ -213,6 +213,11 @@ export class Game {
     return this.state.status === "playing" && !!this.state.you && !this.detached;
   }
 
+  /** It needs the player's attention now, as a correspondence game does not. */
+  get playsLive() {
+    return this.playing && !this.state.turn_ms;
+  }
+
   get myTurn() {
     return this.playing && this.state.turn === this.state.you;
   }

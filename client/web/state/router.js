@@ -6,7 +6,7 @@ import { t } from "../ui/i18n.js";
 import { app, changed, once, tell } from "./app.js";
 import { Game } from "./game.js";
 import { Session } from "./session.js";
-import { address, currentGame, login, newNonce, preferences, progress, ROOT } from "./storage.js";
+import { address, currentGame, keepSeat, login, newNonce, preferences, progress, ROOT, seatIn } from "./storage.js";
 
 /** @type {(route: Route) => Promise<Page>} */
 let loadPage;
@@ -46,6 +46,14 @@ function readAddress() {
   return { path, name, query: new URLSearchParams(location.search) };
 }
 
+/** @param {Route} wanted A guest's private link has the seat's token, which must not stay in the address bar. */
+function takePrivateLink({ path, name }) {
+  const token = path.startsWith("g/") && /^#(\w{32,})/.exec(location.hash)?.[1];
+  if (!token) return;
+  if (!seatIn(name.toLowerCase())?.token) keepSeat(name.toLowerCase(), { token });
+  history.replaceState(null, "", location.pathname);
+}
+
 /** @param {ConstructorParameters<typeof Session>[0]} start */
 export function openSession(start) {
   const session = new Session(start, follow);
@@ -74,6 +82,7 @@ function sessionFor({ path, name, query }, arriving) {
 
 /** @param {boolean} [arriving] */
 async function route(arriving) {
+  takePrivateLink(readAddress());
   const [wanted, href] = [readAddress(), location.href];
   const session = sessionFor(wanted, arriving);
   const page = session ? undefined : await load(() => loadPage(wanted));
@@ -117,7 +126,7 @@ function follow(session, left) {
   const path = pathOf(session);
   const isBetweenGames = session.entry && session.game === left;
   if (session !== app.shown) {
-    if (session.entry && session.game?.playing && !isBetweenGames && !app.shown?.game?.playing) go(path);
+    if (session.entry && session.game?.playing && !isBetweenGames && !app.shown?.game?.playsLive) go(path);
   } else if (isBetweenGames) {
     // Its game has ended in the meantime, and is shown as any finished one is.
     if (left?.state.status === "over") return;

@@ -45,10 +45,13 @@ async function checkGame(id, seat) {
     status === "waiting"
       ? !Object.values(players).some((player) => player?.connected)
       : mayBeOwn(players, seat).some((player) => !player?.connected);
-  if (status !== "over" && seat.token && isEmpty) openSession({ id });
+  if (status !== "over" && seat.token && isEmpty && !seat.days) openSession({ id });
   if (status !== "over") return;
   const record = await link().request({ type: "record", game: id });
-  if (record?.type === "record") keepSeat(id, { outcome: outcomeOf(record.result, seat.side) ?? "over" });
+  if (record?.type !== "record") return;
+  // A guest's game may have begun and ended while they were away.
+  const side = seat.settled ? seat.side : undefined;
+  keepSeat(id, { rules: record.rules, outcome: outcomeOf(record.result, seat.days ? side : seat.side) ?? "over" });
 }
 
 /** @param {string} tournament */
@@ -66,7 +69,11 @@ async function checkTournament(tournament) {
 export async function checkSeats() {
   if (app.shown?.phase === "loading") return;
   const unfinished = myGames().filter(
-    ([id, seat]) => !seat.outcome && !isHeld(id) && (seat.rules ?? seat.play?.opponent === "friend"),
+    ([id, seat]) =>
+      !seat.outcome &&
+      !isHeld(id) &&
+      !app.own.some(({ game }) => game === id) &&
+      (seat.rules || seat.days || seat.play?.opponent === "friend"),
   );
   for (const tournament of myTournaments())
     if (partIn(tournament).token && !entrantOf(tournament)) await checkTournament(tournament);

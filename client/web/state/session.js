@@ -63,8 +63,8 @@ export class Session {
   /** Whether closing it would cost the player something. */
   get live() {
     const returning = this.phase === "loading" && !!seatIn(this.id)?.token;
-    const holds =
-      returning || !!this.entry || (!!this.game?.playing && !this.game.state.puzzle) || !!this.waiting?.invitation;
+    const plays = !!this.game?.pending || (!!this.game?.playsLive && !this.game.state.puzzle);
+    const holds = returning || !!this.entry || plays || (!!this.waiting?.invitation && !this.waiting.turn_ms);
     return holds && !!this.link && this.link.status !== "ended";
   }
 
@@ -75,7 +75,8 @@ export class Session {
 
   /** @returns {boolean} False for an invitation that the server would go on holding. */
   cancel() {
-    if (!this.link?.ask({ type: "leave" }) && this.waiting?.invitation) return this.#fail(undefined);
+    const isKept = this.waiting?.invitation || this.waiting?.turn_ms;
+    if (!this.link?.ask({ type: this.waiting?.turn_ms ? "resign" : "leave" }) && isKept) return this.#fail(undefined);
     this.waiting = undefined;
     forgetSeat(this.id);
     return true;
@@ -186,7 +187,7 @@ export class Session {
     if (reply.code === "bad_token") forgetSeat(this.id);
     else keepSeat(this.id, { token: undefined, nonce: undefined, play: undefined, outcome: "lost" });
     if (reply.code === "seat_lost") tell(t("You were away too long, and the computer has taken your seat."));
-    if (reply.code === "seat_lost" || this.play?.opponent === "friend") this.play = undefined;
+    if (reply.code === "seat_lost" || this.play?.opponent === "friend" || this.play?.turn_ms) this.play = undefined;
     this.#enter();
   }
 
@@ -247,7 +248,8 @@ export class Session {
     this.waiting = waiting;
     this.waitingSince = performance.now();
     this.id = waiting.game;
-    keepSeat(this.id, { token: waiting.token, play: this.play, account: login()?.name });
+    const account = (seatIn(this.id)?.token ? seatIn(this.id) : { account: login()?.name })?.account;
+    keepSeat(this.id, { token: waiting.token, play: this.play, account, days: !!waiting.turn_ms });
     this.#moved(this);
   }
 
@@ -288,6 +290,7 @@ export class Session {
     keepSeat(state.game, {
       ...{ rules: state.rules, opponent: opponent && { ...opponent, connected: true }, score, side, account },
       settled: !state.unsettled,
+      days: !!state.turn_ms,
       ...{ token, nonce: undefined, play: undefined, outcome: outcomeOf(state.result, side) },
     });
   }

@@ -76,7 +76,9 @@ export function keepSeat(game, changes) {
   const before = seatIn(game);
   const seat = { at: Date.now(), ...before, ...changes };
   if (JSON.stringify(seat) !== JSON.stringify(before)) write(`game ${game}`, seat);
-  if (!before) for (const [old] of allGames().slice(GAMES_MAX)) forgetSeat(old);
+  // A correspondence game outlasts any number of others, and this may be the only copy of its token.
+  if (!before)
+    for (const [old, { days, outcome }] of allGames().slice(GAMES_MAX)) if (!days || outcome) forgetSeat(old);
 }
 
 /** @param {string} game */

@@ -5,17 +5,18 @@ import { changed } from "../state/app.js";
 import { go } from "../state/router.js";
 import { login } from "../state/storage.js";
 import { button, errorLine, linkToCopy, nameField, qrCode } from "./controls.js";
+import { privateLink } from "./correspondence.js";
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
 import { signIn } from "./names.js";
-import { aim, rulesName } from "./words.js";
+import { aim, longTime, rulesName } from "./words.js";
 
 /** @import { Session } from "../state/session.js" */
 
 /** @param {Session} session */
 function askedFor({ play }) {
-  const asked = /** @type {Rules & {clock?: Control} | undefined} */ (/** @type {unknown} */ (play));
-  return asked && h("p", { class: "lead" }, rulesName(asked, asked.clock, !!play?.rated));
+  const asked = /** @type {Rules & {clock?: Control, turn_ms?: number} | undefined} */ (/** @type {unknown} */ (play));
+  return asked && h("p", { class: "lead" }, rulesName(asked, asked.clock, !!play?.rated, asked.turn_ms));
 }
 
 /**
@@ -46,11 +47,11 @@ function wait(session, { to, invitation, game, watch, fill_ms: fill }) {
  * @param {Session} session
  * @param {Summary} summary
  */
-function offer(session, { players, rules, clock, ply, rated, watch_only: watchOnly }) {
+function offer(session, { players, rules, clock, ply, rated, turn_ms: turn, watch_only: watchOnly }) {
   const { name = "", account } = players.x ?? players.o ?? {};
   const host = account ? name : name === "guest" ? t("A guest") : t("The guest %s", name);
   const facts = [
-    h("p", { class: "lead" }, rulesName(rules, clock, rated)),
+    h("p", { class: "lead" }, rulesName(rules, clock, rated, turn)),
     h("p", { class: "detail" }, aim(rules), ply > 0 && ` ${t("It starts from a set-up position.")}`),
   ];
   const submit = () => {
@@ -93,7 +94,21 @@ function parts(session) {
   if (phase === "signed_out")
     return [h("h1", {}, t("This seat belongs to an account")), button(t("Sign in to play"), signIn, "primary large")];
   if (!waiting) return h("h1", { class: "pulse late" }, t("One moment…"));
-  return [wait(session, waiting), errorLine(session.error), button(t("Cancel"), () => session.cancel() && go("./"))];
+  const kept = !!waiting.turn_ms && [
+    h(
+      "p",
+      { class: "detail" },
+      t("You need not stay: the game waits for %s, and your seat is kept.", longTime(waiting.deadline_ms ?? 0)),
+    ),
+    privateLink(waiting.game),
+    h("a", { class: "button", href: "./" }, t("Come back later")),
+  ];
+  return [
+    wait(session, waiting),
+    kept,
+    errorLine(session.error),
+    button(t("Cancel"), () => session.cancel() && go("./")),
+  ];
 }
 
 /** @param {Session} session */

@@ -2,6 +2,7 @@
 
 import { shadings } from "../board/picture.js";
 import { app, dismiss, refusal, tell } from "../state/app.js";
+import { dueGames, dueText } from "../state/correspondence.js";
 import { go, link, shownLink } from "../state/router.js";
 import { becomeGuest, keepSeat, login, newNonce, prefer, preferences } from "../state/storage.js";
 import { button, dialogView } from "./controls.js";
@@ -14,7 +15,11 @@ import { rulesName } from "./words.js";
 
 const running = () => [...app.sessions].filter(({ live, game, waiting }) => live && (game?.playing || waiting));
 
-export const pageTitle = () => (running().some(({ game }) => game?.myTurn) ? `● ${t("Your move")} · inarow` : "inarow");
+export function pageTitle() {
+  const due = dueGames().length;
+  if (running().some(({ game }) => game?.myTurn)) return `● ${t("Your move")} · inarow`;
+  return due > 0 ? `(${due}) ${dueText(due)} · inarow` : "inarow";
+}
 
 function header() {
   const others = running().filter((session) => session !== app.shown);
@@ -59,7 +64,7 @@ function connectionTrouble() {
 }
 
 /** @param {Challenge} challenge */
-function challengeView({ game, from, rules, clock, rated }) {
+function challengeView({ game, from, rules, clock, rated, turn_ms: turn }) {
   const accept = () => {
     app.challenges.delete(game);
     keepSeat(game, { nonce: newNonce() });
@@ -73,7 +78,7 @@ function challengeView({ game, from, rules, clock, rated }) {
   return h(
     "div",
     { class: "card", key: game },
-    h("p", {}, t("%s challenges you: %s.", from, rulesName(rules, clock, rated))),
+    h("p", {}, t("%s challenges you: %s.", from, rulesName(rules, clock, rated, turn))),
     button(t("Accept"), accept, "primary"),
     button(t("Decline"), decline),
   );

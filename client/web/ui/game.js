@@ -38,7 +38,7 @@ export function gameView(session, game) {
     h(
       "h1",
       {},
-      rulesName(rules, null, rated),
+      rulesName(rules, null, rated, game.state.turn_ms),
       tournament && [" · ", h("a", { href: `t/${tournament}` }, t("Standings"))],
     ),
     playerView(game, other(near), "top", session.chat),

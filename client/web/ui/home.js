@@ -5,6 +5,7 @@ import { app } from "../state/app.js";
 import { link, load, refreshPage, startGame } from "../state/router.js";
 import { address, myGames, myTournaments, partIn, preferences } from "../state/storage.js";
 import { bind, button, errorLine, nameField, section } from "./controls.js";
+import { ownGamesView } from "./correspondence.js";
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
 import { fetchPages, listOf, listRow, seatRow, showMore, summaryRow } from "./lists.js";
@@ -83,12 +84,13 @@ function filePicker() {
 
 /** @param {PageData} data */
 function ownGames(data) {
-  const mine = myGames().filter(([, seat]) => seat.rules ?? seat.play?.opponent === "friend");
+  const isAbove = (/** @type {string} */ id) => app.own.some(({ game }) => game === id);
+  const mine = myGames().filter(([id, seat]) => !isAbove(id) && (seat.rules ?? seat.play?.opponent === "friend"));
   const entered = myTournaments().filter((id) => partIn(id).token);
   const rows = [
     ...entered.map((id) => listRow(id, [t("Tournament")], id, t("Standings"), "t")),
     ...app.accountGames
-      .filter((game) => !mine.some(([id]) => id === game))
+      .filter((game) => !isAbove(game) && !mine.some(([id]) => id === game))
       .map((game) => listRow(game, [t("From another device")], game, t("Continue"))),
     ...(data.allOwn ? mine : mine.slice(0, OWN_SHOWN)).map(seatRow),
   ];
@@ -115,6 +117,7 @@ function view(data) {
   return h(
     "div",
     { class: "home" },
+    ownGamesView(),
     h(
       "div",
       { class: "intro" },

@@ -44,11 +44,11 @@ export const versus = (players) =>
     .slice(1);
 
 /** @param {Summary} summary */
-export function summaryRow({ game, players, rules, clock, status, rated }) {
+export function summaryRow({ game, players, rules, clock, status, rated, turn_ms: turn }) {
   return listRow(
     game,
     versus([players.x, players.o]),
-    rulesName(rules, clock, rated),
+    rulesName(rules, clock, rated, turn),
     status === "waiting" ? t("Join") : t("Watch"),
   );
 }

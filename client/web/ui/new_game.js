@@ -6,9 +6,11 @@ import { login, prefer, preferences, progress } from "../state/storage.js";
 import { bind, row, select } from "./controls.js";
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
-import { aim, levelNames, openings, variantNames } from "./words.js";
+import { aim, levelNames, longTime, openings, variantNames } from "./words.js";
 
 const CLOCKS = ["1+0", "2+1", "3+2", "5+0", "5+3", "10+5", "15+10", "30+0"];
+const DAYS = [1, 3, 7, 14];
+const DAY_MS = 86400000;
 const USUAL = {
   opponent: "friend",
   rows: 15,
@@ -21,6 +23,19 @@ const USUAL = {
 };
 
 export const clockNames = () => Object.fromEntries([["", t("none")], ...CLOCKS.map((clock) => [clock, clock])]);
+const dayNames = () => Object.fromEntries(DAYS.map((days) => [`${days}d`, t("%s a move", longTime(days * DAY_MS))]));
+
+/** @param {string} clock Such as 3+2 or 3d, or empty. */
+const timeOf = (clock) =>
+  clock.endsWith("d") ? { clock: null, turn_ms: Number.parseInt(clock, 10) * DAY_MS } : { clock: controlOf(clock) };
+
+/** @param {Wishes} wishes */
+function findFaultInDays({ clock, opponent }) {
+  if (!clock.endsWith("d") || opponent === "friend") return "";
+  if (opponent !== "human") return t("Days for each move need a friend or a person as the opponent.");
+  return login() ? "" : t("Sign in to wait for a stranger for days. A game with a friend needs no account.");
+}
+
 /** @param {string} typed */
 export const cleanRoom = (typed) => typed.normalize("NFKC").trim().replace(/^@/, "").toLowerCase();
 /** @param {string} room */
@@ -116,7 +131,7 @@ function form(fields, to) {
       ],
     ),
     row(
-      [t("Clock"), select(clockNames(), bind(fields, "clock"))],
+      [t("Clock"), select({ ...clockNames(), ...dayNames() }, bind(fields, "clock"))],
       [t("Seat"), select({ any: t("either"), x: t("first"), o: t("second") }, bind(fields, "seat"))],
     ),
     !to && row([t("Room"), roomInput(bind(fields, "room"))]),
@@ -156,9 +171,10 @@ export function askForGame(room, to) {
     body: (fields) => form(fields, to),
     submit(fields) {
       const wishes = wishesOf(fields);
-      if (findFault(wishes)) return findFault(wishes);
+      const fault = findFault(wishes) || (!to && findFaultInDays(wishes));
+      if (fault) return fault;
       prefer({ wishes });
-      const terms = { level: preferences().level, room: wishes.room || null, clock: controlOf(wishes.clock) };
+      const terms = { level: preferences().level, room: wishes.room || null, ...timeOf(wishes.clock) };
       startGame({ type: "play", ...wishes, ...terms, ...(to && { to, opponent: "friend" }) });
     },
   });

@@ -8,11 +8,12 @@ import { openReview } from "../state/review.js";
 import { startGame } from "../state/router.js";
 import { prefer } from "../state/storage.js";
 import { button, errorLine } from "./controls.js";
+import { nextGameLink, privateLink } from "./correspondence.js";
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
 import { describeOpening, openingAnswers } from "./opening.js";
 import { describePuzzle, puzzleButtons } from "./puzzle.js";
-import { aim, cellName, openings, playerName, resultText, sideName } from "./words.js";
+import { aim, cellName, longTime, openings, playerName, resultText, sideName } from "./words.js";
 
 /** @import { Game } from "../state/game.js" */
 /** @import { Session } from "../state/session.js" */
@@ -56,6 +57,7 @@ function countdown(session, game) {
   if (!turn) return session.entry ? t("Your next game starts by itself.") : "";
   if (deadline === null || game.detached) return "";
   const left = game.countDown(deadline, performance.now());
+  if (game.state.turn_ms) return t("Time left for this move: %s.", longTime(left));
   const seconds = Math.ceil(left / 1000);
   const away = Object.values(players).find((player) => !player?.connected);
   if (away) return t("%s is away, and has %s s to come back.", playerName(away), seconds);
@@ -96,6 +98,7 @@ export function boardButton(session, game) {
     return button(t("Play %s", cellName(state.rules, aimed)), confirm, "primary", { key: "play" });
   if (aimed && game.isFree(aimed) && game.canPremove && !sameCell(aimed, game.premove))
     return button(t("Premove %s", cellName(state.rules, aimed)), confirm, "", { key: "premove" });
+  if (state.turn_ms && state.you && !game.myTurn) return nextGameLink(state.game);
   return game.premove && button(t("Cancel"), () => Object.assign(game, { premove: undefined }));
 }
 
@@ -228,5 +231,6 @@ export function statusView(session, game) {
     h("div", { class: "buttons" }, standingButtons(session, game)),
     h("div", { class: "buttons question", drawn: bringIntoSight }, question(session, game)),
     offerView(session, game),
+    game.playing && privateLink(game.state.game),
   );
 }

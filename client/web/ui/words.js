@@ -90,8 +90,9 @@ function gameName({ rows, cols, k, variant }) {
  * @param {Rules} rules
  * @param {Control | null} [control]
  * @param {boolean} [rated]
+ * @param {number} [turnMs] Of a correspondence game.
  */
-export function rulesName(rules, control, rated) {
+export function rulesName(rules, control, rated, turnMs) {
   const name = gameName(rules);
   const implied = rules.variant === "freestyle" || name.startsWith(t("Renju"));
   const clock = control && `${+(control.base_ms / 60000).toFixed(2)}+${control.increment_ms / 1000}`;
@@ -100,9 +101,21 @@ export function rulesName(rules, control, rated) {
     !implied && (variantNames()[rules.variant] ?? rules.variant),
     rules.opening && rules.opening !== "free" && (openings()[rules.opening]?.name ?? rules.opening),
     clock,
+    turnMs && t("%s a move", longTime(turnMs)),
     rated && t("rated"),
   ];
   return parts.filter(Boolean).join(" · ");
+}
+
+/** @param {number} ms Such as "3 days" or "2 days 5 hours". */
+export function longTime(ms) {
+  const minutes = Math.round(ms / 60000);
+  const hours = minutes < 600 ? Math.floor(minutes / 60) : Math.round(minutes / 60);
+  const parts = { day: Math.floor(hours / 24), hour: hours % 24, minute: minutes < 600 ? minutes % 60 : 0 };
+  const format = (/** @type {[string, number]} */ [unit, count]) =>
+    count.toLocaleString(document.documentElement.lang, { style: "unit", unit, unitDisplay: "long" });
+  const named = Object.entries(parts).filter(([, count]) => count > 0);
+  return named.length > 0 ? named.map(format).join(" ") : format(["second", Math.ceil(ms / 1000)]);
 }
 
 /** @param {Rules} rules */

@@ -60,7 +60,8 @@ TimeControl control_decode(const cJSON *json)
 {
     const cJSON *clock = json_get(json, "clock");
 
-    return (TimeControl){decode_int(clock, "base_ms", 0), decode_int(clock, "increment_ms", 0)};
+    return (TimeControl){decode_int(clock, "base_ms", 0), decode_int(clock, "increment_ms", 0),
+                         decode_int(json, "turn_ms", 0)};
 }
 
 void identity_encode(GString *out, Identity identity)
@@ -130,8 +131,15 @@ static void put_summary(GString *out, const Summary *game)
     json_close_object(out);
 }
 
+void turn_encode(GString *out, int32_t turn_ms)
+{
+    if (turn_ms > 0)
+        json_write_integer(out, "turn_ms", turn_ms);
+}
+
 void control_encode(GString *out, const TimeControl *control)
 {
+    turn_encode(out, control->turn_ms);
     if (!json_write_optional(out, "clock", control->base_ms > 0))
         return;
     json_write_integer(out, "base_ms", control->base_ms);
@@ -209,6 +217,7 @@ bool result_decode(const cJSON *json, const Rules *rules, Result *result)
 
 static void put_clock(GString *out, const State *state)
 {
+    turn_encode(out, state->game.control.turn_ms);
     if (!json_write_optional(out, "clock", state->timed))
         return;
     json_write_integer(out, "x", state->clock_ms[SIDE_X]);

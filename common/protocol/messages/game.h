@@ -125,6 +125,7 @@ bool chat_decode(const Decoder *decoder, Chat *chat);
 void rules_encode(GString *out, const Rules *rules);
 /* They may be invalid. */
 Rules rules_decode(const cJSON *json);
+void turn_encode(GString *out, int32_t turn_ms);
 void control_encode(GString *out, const TimeControl *control);
 TimeControl control_decode(const cJSON *json);
 void identity_encode(GString *out, Identity identity);

@@ -8,6 +8,9 @@ void waiting_encode(GString *out, const Waiting *waiting)
 
     json_write_word(out, "game", waiting->game);
     json_write_millis(out, "fill_ms", waiting->fill_ms);
+    turn_encode(out, waiting->turn_ms);
+    if (waiting->turn_ms > 0)
+        json_write_millis(out, "deadline_ms", waiting->deadline_ms);
     if (*waiting->room)
         json_write_text(out, "room", waiting->room);
     if (waiting->invitation)
@@ -39,11 +42,34 @@ bool waiting_decode(const Decoder *decoder, Waiting *waiting)
     decode_text(json, "to", waiting->to, sizeof waiting->to);
     waiting->rated = decode_switch(json, "rated");
     waiting->fill_ms = decode_millis(json, "fill_ms");
+    waiting->turn_ms = decode_int(json, "turn_ms", 0);
+    waiting->deadline_ms = decode_millis(json, "deadline_ms");
     waiting->invitation = cJSON_IsTrue(json_get(json, "invitation"));
     waiting->has_invite_address =
         address && address_parse(address, &waiting->invite_address.address);
     waiting->invite_address.tls = cJSON_IsTrue(json_get(json, "tls"));
     return decode_code(json, "game", waiting->game, sizeof waiting->game);
+}
+
+void your_turn_encode(GString *out, const YourTurn *turn)
+{
+    json_write_word(out, "game", turn->game);
+    json_write_millis(out, "deadline_ms", turn->deadline_ms);
+}
+
+bool your_turn_decode(const Decoder *decoder, YourTurn *turn)
+{
+    turn->deadline_ms = decode_millis(decoder->json, "deadline_ms");
+    return decode_code(decoder->json, "game", turn->game, sizeof turn->game);
+}
+
+static void put_seat(GString *out, const OwnSeat *seat)
+{
+    json_write_word(out, "you", SIDE_WORDS[seat->you]);
+    json_write_bool(out, "your_turn", seat->your_turn);
+    json_write_millis(out, "deadline_ms", seat->deadline_ms);
+    if (seat->token)
+        json_write_text(out, "token", seat->token);
 }
 
 void games_encode(GString *out, const GameList *list)
@@ -53,6 +79,8 @@ void games_encode(GString *out, const GameList *list)
         json_write_value(out, NULL, "{");
         summary_encode(out, &list->rows[i]);
         json_write_flag(out, "watch_only", list->watch_only);
+        if (list->seats)
+            put_seat(out, &list->seats[i]);
         if (list->endings) {
             result_encode(out, &list->rows[i].rules, &list->endings[i].result);
             moment_encode(out, "ended", list->endings[i].ended);
@@ -73,6 +101,10 @@ static bool read_row(const cJSON *json, const GameList *list)
 
     if (!summary_decode(json, row))
         return false;
+    if (list->seats)
+        list->seats[list->count] =
+            (OwnSeat){decode_side(json, "you"), decode_switch(json, "your_turn"),
+                      decode_millis(json, "deadline_ms"), json_get_text(json, "token")};
     if (!list->endings)
         return true;
     list->endings[list->count] = (Ending){.ended = moment_decode(json, "ended")};
@@ -85,10 +117,15 @@ bool games_decode(const Decoder *decoder, GameList *list)
 
     if (!cJSON_IsArray(games))
         return false;
-    list->rows = g_new0(Summary, LIST_PAGE);
+    const int room = CLAMP(cJSON_GetArraySize(games), 1, MINE_MAX);
+    list->rows = g_new0(Summary, (size_t)room);
     g_ptr_array_add(decoder->owned, list->rows);
+    if (json_get(games->child, "your_turn")) {
+        list->seats = g_new0(OwnSeat, (size_t)room);
+        g_ptr_array_add(decoder->owned, list->seats);
+    }
     if (json_get(games->child, "ended")) {
-        list->endings = g_new0(Ending, LIST_PAGE);
+        list->endings = g_new0(Ending, (size_t)room);
         g_ptr_array_add(decoder->owned, list->endings);
     }
     list->unreadable = decode_int(decoder->json, "unreadable", 0);
@@ -96,7 +133,7 @@ bool games_decode(const Decoder *decoder, GameList *list)
         list->pruned_until = moment_decode(decoder->json, "pruned_until");
     if (json_get_text(decoder->json, "next"))
         list->next = decode_safe_text(decoder, "next", TOKEN_SIZE - 1);
-    for (const cJSON *row = games->child; row && list->count < LIST_PAGE; row = row->next)
+    for (const cJSON *row = games->child; row && list->count < room; row = row->next)
         list->count += read_row(row, list);
     return true;
 }

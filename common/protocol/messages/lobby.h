@@ -1,4 +1,4 @@
-/* The messages of the lobby: `waiting` and `games`. */
+/* The messages of the lobby: `waiting`, `games` and `your_turn`. */
 #ifndef INAROW_COMMON_PROTOCOL_MESSAGES_LOBBY_H
 #define INAROW_COMMON_PROTOCOL_MESSAGES_LOBBY_H
 
@@ -15,6 +15,8 @@ typedef struct {
     char game[GAME_ID_SIZE];
     char room[ROOM_MAX + 1]; /* empty for the public lobby */
     Millis fill_ms;
+    int32_t turn_ms;    /* of a correspondence game, or 0 */
+    Millis deadline_ms; /* until such a wait lapses */
     bool invitation;
     bool rated;
     char to[ACCOUNT_NAME_SIZE]; /* the account that is challenged, or empty */
@@ -31,6 +33,19 @@ typedef struct {
     Millis ended;
 } Ending;
 
+/* How one of the reader's own games stands. */
+typedef struct {
+    Side you;
+    bool your_turn;
+    Millis deadline_ms; /* of the turn or the wait, or MILLIS_NEVER */
+    const char *token;  /* the one by which it was asked for, or NULL */
+} OwnSeat;
+
+typedef struct {
+    char game[GAME_ID_SIZE];
+    Millis deadline_ms;
+} YourTurn;
+
 typedef struct {
     Summary *rows;
     int count;
@@ -38,6 +53,7 @@ typedef struct {
     const char *owner; /* of a history, as it is typed, such as " of ada"; or NULL */
     const char *next;
     Ending *endings;     /* one for each row in a history; otherwise NULL */
+    OwnSeat *seats;      /* one for each row of `mine`; otherwise NULL */
     bool watch_only;     /* the one game that `peek` has found by its watchers' id */
     int unreadable;      /* the damaged games that this page of a history leaves out */
     Millis pruned_until; /* on a history's last page, the end of the newest game that the server has
@@ -46,6 +62,8 @@ typedef struct {
 
 void waiting_encode(GString *out, const Waiting *waiting);
 bool waiting_decode(const Decoder *decoder, Waiting *waiting);
+void your_turn_encode(GString *out, const YourTurn *turn);
+bool your_turn_decode(const Decoder *decoder, YourTurn *turn);
 void games_encode(GString *out, const GameList *list);
 /* Leaves out the rows that it cannot read, such as those of an unknown variant. */
 bool games_decode(const Decoder *decoder, GameList *list);

@@ -7,7 +7,7 @@
 #include "server/base/names.h"
 #include "server/core/peers/visitors.h"
 
-enum { KEYS_MAX = 20, DAY_MS = 24 * 3600 * 1000 };
+enum { KEYS_MAX = 20 };
 
 struct Accounts {
     GHashTable *by_serial;

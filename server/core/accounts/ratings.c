@@ -5,8 +5,6 @@
 
 #include "server/core/peers/sanctions.h"
 
-#define DAY_MS 86400000.0
-
 typedef struct {
     StoredRating stored;
     Account *account;
@@ -76,9 +74,9 @@ static Rating *find(const Account *account, const Rules *rules)
 
 static Glicko as_of(const Rating *rating, Millis wall)
 {
-    return rating
-               ? glicko_age(rating->stored.glicko, (double)(wall - rating->stored.played) / DAY_MS)
-               : GLICKO_NEW;
+    return rating ? glicko_age(rating->stored.glicko,
+                               (double)(wall - rating->stored.played) / (double)DAY_MS)
+                  : GLICKO_NEW;
 }
 
 static Rating *adopt(Hub *hub, Account *account, const StoredRating *stored)

@@ -63,6 +63,7 @@ struct Hub {
     void (*on_follower_gone)(Hub *hub, Peer *peer);
     struct Lobby *lobby;
     struct Registry *registry;
+    struct Correspondence *correspondence;
 };
 
 void context_log(const Hub *hub, LogLevel level, const char *format, ...) G_GNUC_PRINTF(3, 4);

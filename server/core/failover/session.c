@@ -74,7 +74,8 @@ static void put_puzzle(const Game *game, GString *out)
 static void put_game(const Peer *peer, GString *out)
 {
     const Game *game = peer->game;
-    const bool optional = game->wait.queue || game->stored.status == STATUS_OVER;
+    const bool optional =
+        game_is_fleeting(game) || game_keeps_seats(game) || game->stored.status == STATUS_OVER;
 
     if (peer->side == SIDE_NONE)
         put_request(peer, out, "watch", "game", game->stored.id, optional);
@@ -84,7 +85,7 @@ static void put_game(const Peer *peer, GString *out)
         put_request(peer, out, "resume", "token", peer->token.text, optional);
     else
         put_request(peer, out, "resume", "game", game->stored.id, optional);
-    if (peer->side != SIDE_NONE && game->wait.queue)
+    if (peer->side != SIDE_NONE && game_is_fleeting(game))
         put_seek(peer, out);
 }
 

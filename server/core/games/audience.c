@@ -1,6 +1,7 @@
 #include "server/core/games/audience.h"
 
 #include "server/core/accounts/accounts.h"
+#include "server/core/games/correspondence.h"
 #include "server/core/games/feed.h"
 #include "server/core/games/snapshot.h"
 #include "server/core/peers/send.h"
@@ -97,8 +98,10 @@ void audience_send_chat(Hub *hub, Peer *speaker, const char *text)
                              .chat = {game->stored.id, speaker->side, name, text, identity,
                                       chat_log_next_number(log, hub->wall)}};
 
-    if (reaches_players)
+    if (reaches_players) {
         chat_log_add(log, &message.chat);
+        correspondence_note_chat(hub, game);
+    }
 
     send_begin_broadcast(hub);
     send_broadcast_to(hub, speaker, &message);

@@ -20,7 +20,7 @@ static bool awaits(Game *game, const Account *account)
            empty_seat(game)->account == account->stored.serial;
 }
 
-Challenges challenges_count(const Account *target, const Peer *challenger)
+Challenges challenges_count(const Account *target, const Peer *challenger, bool by_correspondence)
 {
     Challenges count = {0};
 
@@ -31,7 +31,8 @@ Challenges challenges_count(const Account *target, const Peer *challenger)
             continue;
         count.all++;
         count.from_address += peer_is_from(challenger, &game->stored.network);
-        if (game->stored.seats[game_host(game)].account == peer_account_serial(challenger))
+        if (game->stored.seats[game_host(game)].account == peer_account_serial(challenger) &&
+            game_keeps_seats(game) == by_correspondence)
             count.from_account = game;
     }
     return count;

@@ -15,7 +15,7 @@ typedef struct {
     Game *from_account;
 } Challenges;
 
-Challenges challenges_count(const Account *target, const Peer *challenger);
+Challenges challenges_count(const Account *target, const Peer *challenger, bool by_correspondence);
 
 void challenges_announce(Hub *hub, const Game *game);
 /* For a peer that has just logged in, or is muted no more. */

@@ -1,6 +1,8 @@
 #include "server/core/games/chat_log.h"
 
-enum { LINES_MAX = 10 };
+#include "common/base/json_writer.h"
+
+enum { LINES_MAX = 20 };
 
 static void free_line(gpointer line)
 {
@@ -22,6 +24,37 @@ void chat_log_add(ChatLog *log, const Chat *line)
     g_queue_push_tail(&log->lines, g_memdup2(&kept, sizeof kept));
     if (log->lines.length > LINES_MAX)
         free_line(g_queue_pop_head(&log->lines));
+}
+
+char *chat_log_print(const ChatLog *log)
+{
+    GString *out = g_string_new("[");
+
+    for (const GList *link = log->lines.head; link; link = link->next) {
+        Chat line = *(const Chat *)link->data;
+
+        line.game = "";
+        json_write_value(out, NULL, "{");
+        chat_encode(out, &line);
+        json_close_object(out);
+    }
+    json_close_array(out);
+    return g_string_free(out, FALSE);
+}
+
+void chat_log_parse(ChatLog *log, const char *text)
+{
+    g_autoptr(cJSON) lines = json_parse(text, strlen(text), &(JsonFault){0});
+
+    for (cJSON *json = lines ? lines->child : NULL; json; json = json->next) {
+        g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func(g_free);
+        Chat line = {0};
+
+        if (!chat_decode(&(Decoder){json, owned}, &line))
+            continue;
+        chat_log_add(log, &line);
+        log->last_number = line.number;
+    }
 }
 
 void chat_log_clear(ChatLog *log)

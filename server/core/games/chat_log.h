@@ -1,4 +1,5 @@
-/* The last lines that a game's players were sent, for one who was cut off. They are not stored. */
+/* The last lines that a game's players were sent, for one who was away. Only a correspondence game
+ * stores them. */
 #ifndef INAROW_SERVER_CORE_GAMES_CHAT_LOG_H
 #define INAROW_SERVER_CORE_GAMES_CHAT_LOG_H
 
@@ -13,6 +14,10 @@ typedef struct {
 int64_t chat_log_next_number(ChatLog *log, Millis wall);
 /* It keeps a copy of the name and the text. */
 void chat_log_add(ChatLog *log, const Chat *line);
+/* The lines as a new text, and back. A text that is damaged gives none. */
+char *chat_log_print(const ChatLog *log);
+void chat_log_parse(ChatLog *log, const char *text);
+
 void chat_log_clear(ChatLog *log);
 
 #endif

@@ -1,5 +1,7 @@
 #include "server/core/games/clocks.h"
 
+enum { CORRESPONDENCE_WAIT_MS = 14 * DAY_MS };
+
 static Millis time_spent(const Stopwatch *watch, Millis now)
 {
     return watch->spent + (watch->since > now ? 0 : now - watch->since);
@@ -13,7 +15,7 @@ static bool is_casual(const Game *game)
 
 static bool should_run(const Game *game)
 {
-    if (!game_is_playing(game))
+    if (!game_is_playing(game) || game->stored.turn)
         return false;
     if (clocks_timed(game))
         return game->stored.clock_started && !game->dormant;
@@ -61,6 +63,8 @@ Millis clocks_timeout_at(const Game *game, const Policy *policy)
 {
     const Stopwatch *watch = &game->stopwatch;
 
+    if (game->stored.turn && game_is_playing(game))
+        return game->changed_at + game->stored.control.turn_ms;
     /* How much of a search's time is charged is known only when it ends. */
     if (watch->since == MILLIS_NEVER || game->search != 0 ||
         (!clocks_timed(game) && policy->turn_timeout == 0))
@@ -73,14 +77,21 @@ Millis clocks_timeout_at(const Game *game, const Policy *policy)
 Millis clocks_grace_at(const Game *game, const Policy *policy)
 {
     if (!game_is_playing(game) || !game_has_two_people(game) || game_connected(game) == 2 ||
-        (game_connected(game) == 0 && !game->stored.tournament))
+        game->stored.turn || (game_connected(game) == 0 && !game->stored.tournament))
         return MILLIS_NEVER;
     return game->attended_at + (is_casual(game) ? policy->keep_unattended : policy->grace);
+}
+
+Millis clocks_lapse_at(const Game *game)
+{
+    return game->stored.turn && game->stored.status == STATUS_WAITING
+               ? game->changed_at + CORRESPONDENCE_WAIT_MS
+               : MILLIS_NEVER;
 }
 
 Millis clocks_unattended_at(const Game *game, const Policy *policy)
 {
     if (game->stored.status == STATUS_OVER || game_connected(game) > 0 || game->stored.tournament)
         return MILLIS_NEVER;
-    return game->attended_at + policy->keep_unattended;
+    return game->stored.turn ? clocks_lapse_at(game) : game->attended_at + policy->keep_unattended;
 }

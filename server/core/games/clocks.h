@@ -14,10 +14,13 @@ Millis clocks_left(const Game *game, Side side, Millis now);
 
 /* The computer sits down in a waiting game. */
 Millis clocks_fill_at(const Game *game, const Policy *policy);
-/* The side to move loses, by its clock or by the turn timeout. */
+/* The side to move loses, by its clock, its days for the move or the turn timeout. */
 Millis clocks_timeout_at(const Game *game, const Policy *policy);
 /* The one player who is away loses their seat; in a tournament, both may. */
 Millis clocks_grace_at(const Game *game, const Policy *policy);
+/* A correspondence game that no one has joined lapses. */
+Millis clocks_lapse_at(const Game *game);
+
 /* A game with no one connected is given up. */
 Millis clocks_unattended_at(const Game *game, const Policy *policy);
 

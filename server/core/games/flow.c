@@ -6,6 +6,7 @@
 #include "server/core/games/challenges.h"
 #include "server/core/games/clocks.h"
 #include "server/core/games/computer.h"
+#include "server/core/games/correspondence.h"
 #include "server/core/games/puzzle_skill.h"
 #include "server/core/games/registry.h"
 #include "server/core/games/storage_share.h"
@@ -68,7 +69,11 @@ static void stop_waiting(Hub *hub, Game *game)
 void flow_start(Hub *hub, Game *game)
 {
     stop_waiting(hub, game);
+    correspondence_leave(hub, game);
     registry_set_status(hub, game, STATUS_PLAYING);
+    correspondence_enter(hub, game);
+    if (game->stored.turn)
+        lobby_unlist(hub->lobby, &game->stored);
     if (game->stored.rated)
         ratings_note_in_seats(hub, &game->stored);
     storage_charge(hub, game, BYTES_A_GAME + (int64_t)game->stored.log.count * BYTES_AN_EVENT);
@@ -76,10 +81,12 @@ void flow_start(Hub *hub, Game *game)
     game->stored.started = hub->wall;
     game->changed_at = hub->now;
     journal_note_game(hub->journal, &game->stored);
+    correspondence_note(hub, game);
     timers_attend(hub, game);
     if (!game->stored.puzzle)
         log_start(hub, game);
     audience_announce(hub, game, EVENT_START);
+    correspondence_call_player(hub, game, 0);
     flow_let_computer_move(hub, game);
 }
 
@@ -93,6 +100,7 @@ void flow_start_with_computer(Hub *hub, Game *game)
 
 static void close_down(Hub *hub, Game *game)
 {
+    correspondence_leave(hub, game);
     registry_set_status(hub, game, STATUS_OVER);
     game->offer = NO_OFFER;
     deadline_cancel(hub->deadlines, &game->deadline);
@@ -114,6 +122,7 @@ static void restart_idle_times(const Hub *hub, Game *game)
 
 static void finish(Hub *hub, Game *game, Reason reason, Side winner, Event event)
 {
+    registry_wake(hub, game);
     clocks_charge(game, hub->now);
     game->stored.reason = reason;
     game->stored.winner = winner;
@@ -149,8 +158,9 @@ void flow_give_up(Hub *hub, Game *game)
         return;
     }
     challenges_end(hub, game, CHALLENGE_WITHDRAWN);
+    registry_wake(hub, game);
     game->stored.withdrawn = true;
-    if (game->stored.invitation)
+    if (!game_is_fleeting(game))
         journal_note_game(hub->journal, &game->stored);
     close_down(hub, game);
 }
@@ -177,6 +187,7 @@ static void record_action(Hub *hub, Game *game, GameEvent event)
     const Side actor = game_turn(game);
     const int ply = board->ply;
     const bool was_swapped = board->swapped;
+    const Serial account = game->stored.seats[actor].account;
 
     clocks_charge(game, hub->now);
     game->stored.seats[actor].clock_ms += game->stored.control.increment_ms;
@@ -192,8 +203,10 @@ static void record_action(Hub *hub, Game *game, GameEvent event)
         game_swap_players(game);
         journal_note_game(hub->journal, &game->stored);
     }
+    correspondence_note(hub, game);
     timers_rearm(hub, game);
     audience_announce(hub, game, board->ply == ply ? EVENT_CHOOSE : EVENT_MOVE);
+    correspondence_call_player(hub, game, account);
 }
 
 void flow_act(Hub *hub, Game *game, GameEvent event)
@@ -209,8 +222,10 @@ void flow_take_back(Hub *hub, Game *game, int ply)
     record_event(hub, game, (GameEvent){.kind = GAME_EVENT_TAKEBACK, .value = (int16_t)ply});
     stored_game_set_clocks(&game->stored);
     game->offer = NO_OFFER;
+    correspondence_note(hub, game);
     timers_rearm(hub, game);
     audience_announce(hub, game, EVENT_TAKEBACK);
+    correspondence_call_player(hub, game, 0);
 }
 
 void flow_let_computer_move(Hub *hub, Game *game)

@@ -14,15 +14,20 @@ GameExtras *game_extras(Game *game)
     return game->extras;
 }
 
-void game_free(Game *game)
+void game_drop_extras(Game *game)
 {
-    stored_game_clear(&game->stored);
     if (game->extras) {
         board_free(game->extras->offered_setup);
         g_free(game->extras->feed);
         chat_log_clear(&game->extras->chat_log);
     }
-    g_free(game->extras);
+    g_clear_pointer(&game->extras, g_free);
+}
+
+void game_free(Game *game)
+{
+    stored_game_clear(&game->stored);
+    game_drop_extras(game);
     g_free(game);
 }
 
@@ -34,6 +39,8 @@ void game_swap_players(Game *game)
         SWAP(Budget, game->extras->chat);
         SWAP(Budget, game->extras->seat_budgets);
     }
+    if (game->stored.turn)
+        SWAP(Prefix, game->stored.turn->networks);
     if (game->offer.by != SIDE_NONE)
         game->offer.by = side_other(game->offer.by);
     for (Side side = SIDE_X; side <= SIDE_O; side++)

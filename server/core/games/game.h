@@ -49,6 +49,7 @@ typedef struct Game {
 
 /* They are made when they are first asked for. */
 GameExtras *game_extras(Game *game);
+void game_drop_extras(Game *game);
 void game_free(Game *game);
 /* The two players change colours, each with their name, token, clock and connection. */
 void game_swap_players(Game *game);
@@ -66,6 +67,18 @@ static inline Side game_turn(const Game *game)
 static inline bool game_is_playing(const Game *game)
 {
     return game->stored.status == STATUS_PLAYING;
+}
+
+/* It is a correspondence game that is not over, so its seats need no connection. */
+static inline bool game_keeps_seats(const Game *game)
+{
+    return game->stored.turn && game->stored.status != STATUS_OVER;
+}
+
+/* A wait for a stranger that ends with its host's connection, and is never stored. */
+static inline bool game_is_fleeting(const Game *game)
+{
+    return game->stored.status == STATUS_WAITING && !game->stored.invitation && !game->stored.turn;
 }
 
 static inline bool game_has_computer(const Game *game, Side side)

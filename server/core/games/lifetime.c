@@ -4,6 +4,7 @@
 #include "server/core/games/audience.h"
 #include "server/core/games/clocks.h"
 #include "server/core/games/computer.h"
+#include "server/core/games/correspondence.h"
 #include "server/core/games/flow.h"
 #include "server/core/games/registry.h"
 #include "server/core/games/timers.h"
@@ -14,12 +15,19 @@ static void expire(void *context, Deadline *deadline)
     lifetime_check(hub, OWNER_OF(deadline, Game, deadline));
 }
 
-void lifetime_open(Hub *hub, Game *game)
+static void take_place(Hub *hub, Game *game)
 {
     game->deadline.expire = expire;
-    if (!game->stored.puzzle)
+    /* Running correspondence games would bury the ones that can be watched. */
+    if (!game->stored.puzzle && !(game->stored.turn && game_is_playing(game)))
         lobby_list(hub->lobby, &game->stored);
     timers_rearm(hub, game);
+}
+
+void lifetime_open(Hub *hub, Game *game)
+{
+    correspondence_enter(hub, game);
+    take_place(hub, game);
 }
 
 /* An invitation counts for the address that made it, also after a restart. */
@@ -36,9 +44,9 @@ void lifetime_restore(Hub *hub, const StoredGame *stored)
 {
     Game *game = registry_adopt(hub, stored);
 
-    game->dormant = true;
-    restore_origin(hub, game);
-    lifetime_open(hub, game);
+    game->dormant = !stored->turn;
+    (stored->turn ? correspondence_restore : restore_origin)(hub, game);
+    take_place(hub, game);
     flow_let_computer_move(hub, game);
 }
 
@@ -62,6 +70,12 @@ static void end_grace(Hub *hub, Game *game)
     flow_let_computer_move(hub, game);
 }
 
+static bool never_began(const Game *game)
+{
+    return game->stored.turn &&
+           !game_log_has_acted(&game->stored.log, &game->stored.board->rules, game_turn(game));
+}
+
 void lifetime_check(Hub *hub, Game *game)
 {
     const Millis due = timers_next_due(hub, game);
@@ -72,7 +86,7 @@ void lifetime_check(Hub *hub, Game *game)
         flow_start_with_computer(hub, game);
     else if (due == clocks_grace_at(game, &hub->policy))
         end_grace(hub, game);
-    else if (due == clocks_timeout_at(game, &hub->policy))
+    else if (due == clocks_timeout_at(game, &hub->policy) && !never_began(game))
         flow_end(hub, game, REASON_TIMEOUT, side_other(game_turn(game)));
     else
         flow_give_up(hub, game);

@@ -101,7 +101,7 @@ static GameAnswer *ask_store(Hub *hub, Peer *peer, GameQuery query)
     return &peer->fetch->answer;
 }
 
-static Game *find_by_serial(const Hub *hub, Serial serial)
+static Game *find_by_serial(Hub *hub, Serial serial)
 {
     char id[ID_LENGTH + 1];
 

@@ -3,6 +3,7 @@
 #include "server/base/token.h"
 #include "server/core/games/challenges.h"
 #include "server/core/games/flow.h"
+#include "server/core/games/registry.h"
 #include "server/core/games/seating.h"
 
 enum { GAP_AT_ONCE = 200, GAP_A_SECOND = 50, LOOK_EVERY_MS = 1000 };
@@ -11,6 +12,7 @@ void pairing_join(Hub *hub, Peer *peer, Game *game, const Seat *wishes, Side wan
                   const Claim *claim)
 {
     seating_leave(hub, peer);
+    registry_wake(hub, game);
     lobby_dequeue(hub->lobby, &game->wait);
     challenges_end(hub, game, CHALLENGE_ACCEPTED);
     /* A host who takes either seat waits as x, and moves over for a guest who asks for it. */
@@ -48,7 +50,7 @@ static void look_again(void *context, Deadline *deadline)
     const Side wanted_seat = game->wait.wanted_seat;
     Game *match = find(hub,
                        &(Seek){stored->room, &stored->board->rules, &stored->control, wanted_seat,
-                               own.account, own.rating},
+                               own.account, own.rating, true},
                        game->changed_at);
 
     if (!match) {

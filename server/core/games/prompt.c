@@ -38,7 +38,9 @@ static void put_prompt(const Hub *hub, const TextWriter *writer, const Peer *pee
 {
     const Game *game = peer->game;
 
-    if (game && game->stored.status == STATUS_WAITING)
+    if (game && game->stored.status == STATUS_WAITING && game_keeps_seats(game))
+        write_line(writer, "Type leave to come back later, or resign to call the game off.");
+    else if (game && game->stored.status == STATUS_WAITING)
         write_line(writer, "Wait here, or type leave.");
     else if (peer_entrant(peer) && !(game && game_is_playing(game)))
         write_line(writer, "Wait here for your next game, or type withdraw.");

@@ -8,6 +8,7 @@
 struct Registry {
     GHashTable *games; /* by id */
     GHashTable *nonces;
+    GHashTable *rematches; /* the running ones by correspondence, by series */
     GPtrArray *pending_free;
 };
 
@@ -15,9 +16,10 @@ Registry *registry_new(void)
 {
     Registry *registry = g_new(Registry, 1);
 
-    *registry = (Registry){
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)game_free),
-        g_hash_table_new_full(digest_hash, digest_same, g_free, NULL), g_ptr_array_new()};
+    *registry =
+        (Registry){g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)game_free),
+                   g_hash_table_new_full(digest_hash, digest_same, g_free, NULL),
+                   g_hash_table_new(g_int64_hash, g_int64_equal), g_ptr_array_new()};
     return registry;
 }
 
@@ -25,6 +27,7 @@ void registry_free(Registry *registry)
 {
     g_hash_table_unref(registry->games);
     g_hash_table_unref(registry->nonces);
+    g_hash_table_unref(registry->rematches);
     g_ptr_array_unref(registry->pending_free);
     g_free(registry);
 }
@@ -55,6 +58,16 @@ static void forget_player(Hub *hub, Game *game, Seat *seat)
     seat->nonce = (Digest){0};
 }
 
+static void index_rematch(Hub *hub, Game *game)
+{
+    if (!game->stored.turn || game->stored.series == game->stored.serial)
+        return;
+    if (game_is_playing(game))
+        g_hash_table_replace(hub->registry->rematches, &game->stored.series, game);
+    else
+        g_hash_table_remove(hub->registry->rematches, &game->stored.series);
+}
+
 Game *registry_adopt(Hub *hub, const StoredGame *stored)
 {
     Game *game = g_new(Game, 1);
@@ -68,6 +81,7 @@ Game *registry_adopt(Hub *hub, const StoredGame *stored)
         .ran_here = stored->status != STATUS_OVER,
     };
     g_hash_table_insert(hub->registry->games, game->stored.id, game);
+    index_rematch(hub, game);
     hub->stats.games[stored->status]++;
     for (Side side = SIDE_X; side <= SIDE_O && stored->status != STATUS_OVER; side++) {
         registry_add_nonce(hub, game, &stored->seats[side].nonce);
@@ -93,6 +107,7 @@ Game *registry_create(Hub *hub, const Rules *rules, const TimeControl *control, 
         .ended = MILLIS_NEVER,
         .seats = {empty, empty},
         .board = board_new(rules),
+        .turn = control->turn_ms ? g_memdup2(&NO_TURN, sizeof NO_TURN) : NULL,
     };
 
     ids_id(journal_allocator(hub->journal), serial, stored.id);
@@ -104,13 +119,39 @@ void registry_set_status(Hub *hub, Game *game, Status status)
     hub->stats.games[game->stored.status]--;
     hub->stats.games[status]++;
     game->stored.status = status;
+    index_rematch(hub, game);
     for (Side side = SIDE_X; side <= SIDE_O && status == STATUS_OVER; side++)
         forget_player(hub, game, &game->stored.seats[side]);
 }
 
-Game *registry_find(const Hub *hub, const char *id)
+void registry_wake(Hub *hub, Game *game)
 {
-    return g_hash_table_lookup(hub->registry->games, id);
+    if (!board_is_folded(game->stored.board))
+        return;
+    if (!stored_game_unfold(&game->stored))
+        g_assert_not_reached();
+    if (game->stored.turn->chat)
+        chat_log_parse(&game_extras(game)->chat_log, game->stored.turn->chat);
+    registry_release(hub, game);
+}
+
+Game *registry_find(Hub *hub, const char *id)
+{
+    Game *game = g_hash_table_lookup(hub->registry->games, id);
+
+    if (game)
+        registry_wake(hub, game);
+    return game;
+}
+
+const Game *registry_find_series(const Hub *hub, const char *id)
+{
+    const Game *first = g_hash_table_lookup(hub->registry->games, id);
+    const Serial series = ids_serial(journal_allocator(hub->journal), id);
+
+    return first && first->stored.status != STATUS_OVER
+               ? first
+               : g_hash_table_lookup(hub->registry->rematches, &series);
 }
 
 Game *registry_find_nonce(const Hub *hub, const Digest *nonce)
@@ -133,7 +174,7 @@ GPtrArray *registry_live_games(const Hub *hub)
 
 static bool is_needed(const Game *game)
 {
-    return game->stored.status != STATUS_OVER || game_connected(game) > 0 ||
+    return (game->stored.status != STATUS_OVER && !game->stored.turn) || game_connected(game) > 0 ||
            game->watchers.length > 0;
 }
 
@@ -162,6 +203,11 @@ void registry_collect(Hub *hub, guint count, GameAction *leaving)
         game->pending_free = false;
         if (is_needed(game))
             continue;
+        if (game_keeps_seats(game)) {
+            stored_game_fold(&game->stored);
+            game_drop_extras(game);
+            continue;
+        }
         g_assert(game->deadline.slot == 0 && game->search == 0);
         leaving(hub, game);
         hub->stats.games[STATUS_OVER]--;

@@ -1,4 +1,5 @@
-/* The games in memory. A finished game stays only while someone is with it. */
+/* The games in memory. A finished game stays only while someone is with it. A correspondence game
+ * that no one is with sleeps: its board is folded, and it has no extras. */
 #ifndef INAROW_SERVER_CORE_GAMES_REGISTRY_H
 #define INAROW_SERVER_CORE_GAMES_REGISTRY_H
 
@@ -16,8 +17,14 @@ Game *registry_create(Hub *hub, const Rules *rules, const TimeControl *control, 
 Game *registry_adopt(Hub *hub, const StoredGame *stored);
 void registry_set_status(Hub *hub, Game *game, Status status);
 
-/* The id must be in lower case. NULL if the game is not in memory. */
-Game *registry_find(const Hub *hub, const char *id);
+/* The id must be in lower case. NULL if the game is not in memory. It is woken. */
+Game *registry_find(Hub *hub, const char *id);
+
+/* The live game in the series that began with this id, or NULL. It may be asleep. */
+const Game *registry_find_series(const Hub *hub, const char *id);
+
+/* A game that came from a list may be asleep. It stays awake until the next commit at least. */
+void registry_wake(Hub *hub, Game *game);
 /* The live game in which a seat was taken by a `play` with this digest, or NULL. */
 Game *registry_find_nonce(const Hub *hub, const Digest *nonce);
 void registry_add_nonce(Hub *hub, Game *game, const Digest *nonce);

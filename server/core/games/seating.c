@@ -90,12 +90,21 @@ static Game *stand_up(Hub *hub, Peer *peer)
     return NULL;
 }
 
+static void note_absence(Hub *hub, Game *game)
+{
+    timers_attend(hub, game);
+    if (game_is_playing(game))
+        audience_announce(hub, game, EVENT_PLAYER);
+}
+
 void seating_leave(Hub *hub, Peer *peer)
 {
     const Side side = peer->side;
     Game *game = stand_up(hub, peer);
 
-    if (game && game_is_playing(game))
+    if (game && game_keeps_seats(game))
+        note_absence(hub, game);
+    else if (game && game_is_playing(game))
         flow_end(hub, game, REASON_RESIGN, side_other(side));
     else if (game)
         flow_give_up(hub, game);
@@ -121,14 +130,12 @@ static void drop(Hub *hub, Peer *peer)
 
     if (!game)
         return;
-    if (game->wait.queue || game->stored.puzzle) {
+    if (game_is_fleeting(game) || game->stored.puzzle) {
         flow_give_up(hub, game);
         return;
     }
-    timers_attend(hub, game);
-    if (game_is_playing(game))
-        audience_announce(hub, game, EVENT_PLAYER);
-    if (game_connected(game) == 0 && !game->stored.tournament)
+    note_absence(hub, game);
+    if (game_connected(game) == 0 && !game->stored.tournament && !game->stored.turn)
         charge_origin(hub, peer, game);
 }
 

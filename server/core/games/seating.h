@@ -14,7 +14,8 @@ void seating_name(Hub *hub, const Peer *peer, Game *game, Side side);
 /* Gives an empty seat to the peer, with a new token. */
 void seating_take(Hub *hub, Peer *peer, Game *game, Side side, const Claim *claim);
 
-/* On purpose: a wait is cancelled, and a running game is resigned. */
+/* On purpose: a wait is cancelled, and a running game is resigned. A correspondence game keeps the
+ * seat. */
 void seating_leave(Hub *hub, Peer *peer);
 /* Ends the connection once what it is owed has been sent. A running game or an invitation keeps
  * the seat. */

@@ -57,6 +57,14 @@ static Millis time_until(const Hub *hub, Millis moment)
     return moment == MILLIS_NEVER ? MILLIS_NEVER : MAX(moment - hub->now, 0);
 }
 
+OwnSeat snapshot_own_seat(const Hub *hub, const Game *game, Side side)
+{
+    const Millis due = MIN(clocks_timeout_at(game, &hub->policy), clocks_lapse_at(game));
+
+    return (OwnSeat){side, game_is_playing(game) && game_turn(game) == side, time_until(hub, due),
+                     NULL};
+}
+
 static bool shows_forbidden(const Game *game)
 {
     const Board *board = game->stored.board;
@@ -129,6 +137,8 @@ void snapshot_waiting(const Hub *hub, const Peer *host, Message *message)
     memcpy(waiting->game, game->stored.id, sizeof game->stored.id);
     g_strlcpy(waiting->room, game->stored.room ? game->stored.room : "", sizeof waiting->room);
     waiting->fill_ms = time_until(hub, clocks_fill_at(game, &hub->policy));
+    waiting->turn_ms = game->stored.control.turn_ms;
+    waiting->deadline_ms = time_until(hub, clocks_lapse_at(game));
     waiting->invitation = game->stored.invitation;
     waiting->rated = game->stored.rated;
     g_strlcpy(waiting->to,

@@ -8,6 +8,7 @@
 void snapshot_summary(const Hub *hub, const Game *game, Summary *summary);
 void snapshot_state(const Hub *hub, const Game *game, Event event, Message *message);
 void snapshot_waiting(const Hub *hub, const Peer *host, Message *message);
+OwnSeat snapshot_own_seat(const Hub *hub, const Game *game, Side side);
 void snapshot_record(const Hub *hub, const Game *game, Message *message);
 Result snapshot_result(const Game *game);
 

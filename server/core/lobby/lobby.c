@@ -18,13 +18,13 @@ typedef struct {
     char room[ROOM_MAX + 3];
 } QueueKey;
 
-G_STATIC_ASSERT(sizeof(QueueKey) == 7 * sizeof(int) + ROOM_MAX + 4);
+G_STATIC_ASSERT(sizeof(QueueKey) == 8 * sizeof(int) + ROOM_MAX + 4);
 
 typedef struct Queue {
     QueueKey key;
-    GQueue games; /* unless it is rated, all want the same seat, since any other two would have been
-                     paired */
-    GTree *by_rating[SIDE_NONE + 1]; /* if it is, by the seat that they want */
+    GQueue
+        games; /* without the trees, all want the same seat: any other two would have been paired */
+    GTree *by_rating[SIDE_NONE + 1]; /* for a Seek, by the seat that they want; otherwise NULL */
 } Queue;
 
 static const char *room_key(const char *room)
@@ -144,14 +144,14 @@ void lobby_enqueue(Lobby *lobby, StoredGame *game, LobbyWait *wait, Side wanted_
     if (!queue) {
         queue = g_new0(Queue, 1);
         queue->key = key;
-        for (Side seat = SIDE_X; seat <= SIDE_NONE && game->rated; seat++)
+        for (Side seat = SIDE_X; seat <= SIDE_NONE && (game->rated || game->turn); seat++)
             queue->by_rating[seat] = g_tree_new(compare_ratings);
         g_hash_table_add(lobby->queues, queue);
     }
     *wait = (LobbyWait){queue, wanted_seat, {.data = game}};
     g_queue_push_tail_link(&queue->games, &wait->link);
     add_to(lobby->waiting, game);
-    if (game->rated)
+    if (queue->by_rating[wanted_seat])
         g_tree_insert(queue->by_rating[wanted_seat], game, NULL);
 }
 
@@ -163,7 +163,7 @@ void lobby_dequeue(Lobby *lobby, LobbyWait *wait)
         return;
     g_queue_unlink(&queue->games, &wait->link);
     remove_from(lobby->waiting, wait->link.data);
-    if (queue->key.rated)
+    if (queue->by_rating[wait->wanted_seat])
         g_tree_remove(queue->by_rating[wait->wanted_seat], wait->link.data);
     if (queue->games.length == 0)
         g_hash_table_remove(lobby->queues, queue);
@@ -190,7 +190,7 @@ static StoredGame *first_other(GTreeNode *node, GTreeNode *(*step)(GTreeNode *),
 
 StoredGame *lobby_nearest(const Lobby *lobby, const Seek *seek, int *gap)
 {
-    const QueueKey key = queue_key(seek->room, seek->rules, seek->control, true);
+    const QueueKey key = queue_key(seek->room, seek->rules, seek->control, seek->rated);
     const Queue *queue = g_hash_table_lookup(lobby->queues, &key);
     /* It sorts before all of its rating, so that of equals the oldest is found. */
     const StoredGame probe = {.seats[SIDE_O].rating = (int16_t)seek->rating};

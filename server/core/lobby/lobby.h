@@ -37,17 +37,18 @@ void lobby_dequeue(Lobby *lobby, LobbyWait *wait);
 StoredGame *lobby_match(const Lobby *lobby, const char *room, const Rules *rules,
                         const TimeControl *control, Side wanted_seat);
 
-/* A wish for a rated game. */
+/* A wish for a rated game or a correspondence game, in which no account meets itself. */
 typedef struct {
     const char *room;
     const Rules *rules;
     const TimeControl *control;
     Side wanted_seat;
     Serial account;
-    int rating;
+    int rating; /* 0 unless it is rated */
+    bool rated;
 } Seek;
 
-/* The rated wait of another account that has the seat to offer and is nearest in rating, or NULL.
+/* The wait of another account that has the seat to offer and is nearest in rating, or NULL.
  */
 StoredGame *lobby_nearest(const Lobby *lobby, const Seek *seek, int *gap);
 

@@ -3,6 +3,7 @@
 #include "server/core/accounts/ratings.h"
 #include "server/core/games/actions.h"
 #include "server/core/games/audience.h"
+#include "server/core/games/correspondence.h"
 #include "server/core/games/lookup.h"
 #include "server/core/games/storage_share.h"
 #include "server/core/jobs/jobs.h"
@@ -129,6 +130,37 @@ bool require_room_for_a_game(Call *call)
                      (int)hub->policy.max_games);
 }
 
+static bool require_below(Call *call, int count, int max, const char *refusal)
+{
+    return count < max || fail_with(&call->failure, ERROR_NOT_ALLOWED, refusal, max);
+}
+
+bool require_room_for_correspondence(Call *call, bool waits)
+{
+    static const CorrespondenceLoad account_max = {100, 10};
+    static const CorrespondenceLoad address_max = {500, 50};
+    const CorrespondenceLoad account = correspondence_of_account(call->peer);
+    const CorrespondenceLoad address =
+        correspondence_of_address(call->hub, call->peer->client.origin);
+    /* They stay for months, so they must not fill the room that live games need. */
+    const int64_t server_max = call->hub->policy.max_games / 2;
+
+    if (waits && call->hub->stats.correspondence >= server_max)
+        return fail_with(&call->failure, ERROR_SERVER_FULL,
+                         "the server holds at most %d correspondence games", (int)server_max);
+    return require_below(call, account.games, account_max.games,
+                         N_("an account has at most %d correspondence games at a time")) &&
+           require_below(call, address.games, address_max.games,
+                         N_("an address has at most %d correspondence games at a time")) &&
+           (!waits ||
+            (require_below(
+                 call, account.waits, account_max.waits,
+                 N_("an account has at most %d correspondence games that wait for an opponent")) &&
+             require_below(
+                 call, address.waits, address_max.waits,
+                 N_("an address has at most %d correspondence games that wait for an opponent"))));
+}
+
 bool require_found(Call *call, Lookup lookup, ErrorCode missing)
 {
     if (lookup == LOOKUP_FOUND || lookup == LOOKUP_PENDING)
@@ -182,7 +214,7 @@ bool require_to_be_free(Call *call)
     const Peer *peer = call->peer;
 
     if (!peer->game || peer->side == SIDE_NONE || peer->game->stored.status == STATUS_OVER ||
-        peer->game->stored.puzzle)
+        peer->game->stored.puzzle || game_keeps_seats(peer->game))
         return true;
     return fail_with(&call->failure, ERROR_ALREADY_PLAYING,
                      "you are already in a game; leave it first");

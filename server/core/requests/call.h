@@ -36,7 +36,7 @@ typedef struct {
 extern const Handler STARTING_HANDLERS[], RETURNING_HANDLERS[], PLAYING_HANDLERS[],
     OFFER_HANDLERS[], TALKING_HANDLERS[], BROWSING_HANDLERS[], LEARNING_HANDLERS[],
     REPORT_HANDLERS[], MODERATION_HANDLERS[], ACCOUNT_HANDLERS[], PEOPLE_HANDLERS[],
-    TOURNAMENT_HANDLERS[], ENTRY_HANDLERS[];
+    OWN_GAME_HANDLERS[], TOURNAMENT_HANDLERS[], ENTRY_HANDLERS[];
 
 /* Holds the peer for so long. Returns false. */
 bool call_wait(Call *call, Millis wait);
@@ -48,7 +48,7 @@ bool require_seat(Call *call);
 /* The seat may do that now. */
 bool require_action(Call *call, Action action);
 bool require_login(Call *call);
-/* It is neither waiting nor playing. A puzzle holds no one. */
+/* It is neither waiting nor playing. A puzzle or a correspondence game holds no one. */
 bool require_to_be_free(Call *call);
 /* It is logged in, and can have a rating under these rules. */
 bool require_rating(Call *call, const Rules *rules);
@@ -69,6 +69,9 @@ bool require_storage(Call *call);
 bool require_budget(Call *call, int games);
 /* Also charges the game to the address, so it must be the last condition. */
 bool require_room_for_a_game(Call *call);
+/* The server, the account and the address are within their limits on correspondence games. */
+bool require_room_for_correspondence(Call *call, bool waits);
+
 /* Turns a lookup that found nothing into `missing`, which is not_found or bad_token. */
 bool require_found(Call *call, Lookup lookup, ErrorCode missing);
 /* Waits where the seat has made the others read too many states. It must be the last condition. */

@@ -14,11 +14,11 @@
 
 enum { BURST_MICROS = 2 * G_USEC_PER_SEC };
 
-static const Handler *const TABLES[] = {PLAYING_HANDLERS,  STARTING_HANDLERS, RETURNING_HANDLERS,
-                                        OFFER_HANDLERS,    TALKING_HANDLERS,  BROWSING_HANDLERS,
-                                        LEARNING_HANDLERS, REPORT_HANDLERS,   MODERATION_HANDLERS,
-                                        ACCOUNT_HANDLERS,  PEOPLE_HANDLERS,   TOURNAMENT_HANDLERS,
-                                        ENTRY_HANDLERS};
+static const Handler *const TABLES[] = {PLAYING_HANDLERS,    STARTING_HANDLERS, RETURNING_HANDLERS,
+                                        OFFER_HANDLERS,      TALKING_HANDLERS,  BROWSING_HANDLERS,
+                                        LEARNING_HANDLERS,   REPORT_HANDLERS,   MODERATION_HANDLERS,
+                                        ACCOUNT_HANDLERS,    PEOPLE_HANDLERS,   OWN_GAME_HANDLERS,
+                                        TOURNAMENT_HANDLERS, ENTRY_HANDLERS};
 
 static const Handler *find_handler(const RequestSpec *spec)
 {

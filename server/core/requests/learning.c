@@ -5,12 +5,13 @@
 #include "server/core/games/flow.h"
 #include "server/core/games/puzzle_game.h"
 #include "server/core/games/puzzle_skill.h"
+#include "server/core/games/registry.h"
 #include "server/core/jobs/jobs.h"
 #include "server/core/peers/send.h"
 #include "server/core/requests/call.h"
 
 /* So many games begin alike that a position of fewer stones is not one game's own. */
-enum { TELLING_STONES = 5, PUZZLE_STRIDE = 77, DAY_MS = 24 * 60 * 60 * 1000 };
+enum { TELLING_STONES = 5, PUZZLE_STRIDE = 77 };
 
 /* Whether the board shows the game's position, or has passed through it. */
 static bool leads_through(const Board *board, const Board *game)
@@ -25,29 +26,41 @@ static bool leads_through(const Board *board, const Board *game)
     return symmetry_same_stones(&earlier->rules, earlier->marks, &game->rules, game->marks);
 }
 
-/* The computer helps no one in a game against a person. */
-static bool require_no_running_game(Call *call, const Board *board)
+/* A correspondence game stays for days in an opening that many share. */
+static bool gives_away(Hub *hub, Game *game, const Board *board)
+{
+    const int stones = game->stored.board->stones;
+
+    if (!game_is_playing(game) || !game_has_two_people(game) || stones > board->stones ||
+        (game->stored.turn && stones < TELLING_STONES))
+        return false;
+    registry_wake(hub, game);
+    return leads_through(board, game->stored.board);
+}
+
+/* The computer helps no one in a game against a person. A stored game that began like a
+ * correspondence game is still another game. */
+static bool require_no_running_game(Call *call, const Board *board, bool is_stored)
 {
     const Peer *peer = call->peer;
+    bool helps = !is_stored && peer->side != SIDE_NONE && game_keeps_seats(peer->game) &&
+                 gives_away(call->hub, peer->game, board);
 
-    if (peer->side != SIDE_NONE && game_is_playing(peer->game))
+    if (peer->side != SIDE_NONE && game_is_playing(peer->game) && !game_keeps_seats(peer->game))
         return fail_with(&call->failure, ERROR_NOT_ALLOWED,
                          "that is not for someone who is playing; finish your game first");
-    for (const GSList *link = peer_account(peer) ? peer_account(peer)->games : NULL; link;
-         link = link->next) {
-        const Game *game = game_of(link->data);
-
-        if (game_is_playing(game) && game_has_two_people(game) &&
-            leads_through(board, game->stored.board))
-            return fail_with(&call->failure, ERROR_NOT_ALLOWED,
-                             "that is the position of one of your running games");
-    }
-    return true;
+    for (const GSList *link = peer_account(peer) ? peer_account(peer)->games : NULL; link && !helps;
+         link = link->next)
+        helps = !(is_stored && game_keeps_seats(game_of(link->data))) &&
+                gives_away(call->hub, game_of(link->data), board);
+    return !helps || fail_with(&call->failure, ERROR_NOT_ALLOWED,
+                               "that is the position of one of your running games");
 }
 
 static void start_review(Call *call, const Board *board, const char *id)
 {
-    if (board && require_no_running_game(call, board) && require_room_for_a_job(call, JOB_REVIEW))
+    if (board && require_no_running_game(call, board, *id) &&
+        require_room_for_a_job(call, JOB_REVIEW))
         jobs_start_review(call->hub, call->peer, board, id);
 }
 
@@ -90,7 +103,7 @@ static bool handle_analyze(Call *call)
     const Job *job = jobs_find(call->peer);
     g_autoptr(Board) board = request_moves_board(request, &call->failure);
 
-    if (!board || !require_no_running_game(call, board))
+    if (!board || !require_no_running_game(call, board, false))
         return false;
     if (job || board->outcome != BOARD_OPEN)
         return send_analysis(call, board, job ? job->best : NULL);

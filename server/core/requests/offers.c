@@ -5,6 +5,7 @@
 #include "server/core/games/audience.h"
 #include "server/core/games/challenges.h"
 #include "server/core/games/computer.h"
+#include "server/core/games/correspondence.h"
 #include "server/core/games/feed.h"
 #include "server/core/games/flow.h"
 #include "server/core/games/lifetime.h"
@@ -32,6 +33,7 @@ static bool make_offer(Call *call, OfferKind kind, int setup)
     if (game->offer.by == side && !require_seat_budget(call, game, side))
         return false;
     game->offer = (Offer){kind, side, setup};
+    correspondence_note(call->hub, game);
     audience_announce(call->hub, game, EVENT_OFFER);
     return true;
 }
@@ -190,7 +192,7 @@ static bool handle_rematch(Call *call)
     g_autoptr(Board) setup = require_action(call, ACTION_REMATCH) && require_storage(call)
                                  ? setup_for_rematch(call, game)
                                  : NULL;
-    if (!setup)
+    if (!setup || (game->stored.control.turn_ms && !require_room_for_correspondence(call, false)))
         return false;
     if (game_has_two_people(game) &&
         !(accepts(call, OFFER_REMATCH) && board_equal(setup, game->extras->offered_setup)))
@@ -222,6 +224,7 @@ static bool handle_decline(Call *call)
     if (!require_seat(call) || !require_action(call, ACTION_DECLINE))
         return false;
     call->peer->game->offer = NO_OFFER;
+    correspondence_note(call->hub, call->peer->game);
     audience_announce(call->hub, call->peer->game, EVENT_OFFER);
     return true;
 }

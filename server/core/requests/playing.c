@@ -5,6 +5,8 @@
 #include "server/core/games/audience.h"
 #include "server/core/games/computer.h"
 #include "server/core/games/flow.h"
+#include "server/core/games/seating.h"
+#include "server/core/peers/send.h"
 #include "server/core/requests/call.h"
 
 /* In an opening the colour of a stone does not say who placed it. */
@@ -175,7 +177,15 @@ static bool handle_state(Call *call)
 
 static bool handle_resign(Call *call)
 {
-    if (!require_action(call, ACTION_RESIGN))
+    Game *game = call->peer->game;
+
+    if (game && game_keeps_seats(game) && !game_is_playing(game) &&
+        (!call->request->game || g_ascii_strcasecmp(call->request->game, game->stored.id) == 0)) {
+        send_sentence(call->hub, call->peer, MESSAGE_OK, N_("The game is called off."));
+        seating_call_off(call->hub, game, CHALLENGE_WITHDRAWN);
+        return true;
+    }
+    if (!require_seat(call) || !require_action(call, ACTION_RESIGN))
         return false;
     call->game->stored.forfeit = call->request->cause;
     flow_end(call->hub, call->game, REASON_RESIGN, side_other(call->peer->side));
@@ -196,7 +206,7 @@ const Handler PLAYING_HANDLERS[] = {
     {"declare", handle_declare, .needs_seat = true, .waits_for_rate = true},
     {"pass", handle_pass, .needs_seat = true, .waits_for_rate = true},
     {"state", .handle = handle_state},
-    {"resign", handle_resign, .needs_seat = true, .waits_for_rate = true},
+    {"resign", handle_resign, .waits_for_rate = true},
     {"hint", handle_hint, .needs_seat = true},
     {0},
 };

@@ -29,7 +29,7 @@ static bool resume_by_account(Call *call)
         return entries_resume_seat(call, game, own);
     /* A wait that is queued may have to move to another game, with the secret of its token. */
     const Token token =
-        game->wait.queue && game->peers[own] ? game->peers[own]->token : (Token){""};
+        game_is_fleeting(game) && game->peers[own] ? game->peers[own]->token : (Token){""};
     return seats_return(call, game, own, &token);
 }
 
@@ -56,14 +56,21 @@ static bool handle_resume(Call *call)
 
 static bool would_resign(const Peer *peer)
 {
-    return peer->game && game_is_playing(peer->game) && peer->side != SIDE_NONE;
+    return peer->side != SIDE_NONE && game_is_playing(peer->game) && !game_keeps_seats(peer->game);
+}
+
+static bool would_keep_seat(const Peer *peer)
+{
+    return peer->side != SIDE_NONE && game_keeps_seats(peer->game);
 }
 
 static bool handle_leave(Call *call)
 {
     const char *sentence = would_resign(call->peer) ? N_("You have resigned and left the game.")
-                           : call->peer->game       ? N_("You have left the game.")
-                                                    : N_("You are in no game.");
+                           : would_keep_seat(call->peer)
+                               ? N_("Your seat is kept. Come back to it with resume.")
+                           : call->peer->game ? N_("You have left the game.")
+                                              : N_("You are in no game.");
 
     seating_leave(call->hub, call->peer);
     send_sentence(call->hub, call->peer, MESSAGE_OK, sentence);

@@ -79,6 +79,8 @@ void seats_take_back(Call *call, Game *game, Side side, const Token *token)
     if (was_away && game->stored.status != STATUS_WAITING)
         audience_announce_except(hub, game, EVENT_PLAYER, peer);
     audience_send_look(hub, peer, EVENT_RESUME);
+    if (game_keeps_seats(game) && !call->restores)
+        audience_repeat_chat(hub, peer);
 }
 
 bool seats_return(Call *call, Game *game, Side side, const Token *token)

@@ -5,6 +5,7 @@
 #include "server/core/accounts/ratings.h"
 #include "server/core/games/audience.h"
 #include "server/core/games/challenges.h"
+#include "server/core/games/correspondence.h"
 #include "server/core/games/flow.h"
 #include "server/core/games/lifetime.h"
 #include "server/core/games/lookup.h"
@@ -15,7 +16,7 @@
 #include "server/core/requests/call.h"
 #include "server/core/requests/seats.h"
 
-enum { GAMES_AN_ACCOUNT = 256, CHALLENGES_MAX = 16, CHALLENGE_IN_LINES = 10 };
+enum { CHALLENGES_MAX = 16, CHALLENGE_IN_LINES = 10 };
 
 /* The nonce counts together with the rest of the request, so another request never matches it. */
 static Claim claim_of(const Call *call)
@@ -40,7 +41,9 @@ static Claim claim_of(const Call *call)
                         SEAT_WORDS[request->seat], rules->rows, rules->cols, rules->k,
                         VARIANT_WORDS[rules->variant], OPENING_WORDS[rules->opening], setup->str,
                         request->control.base_ms, request->control.increment_ms);
-    g_autofree char *more = g_strconcat(request->rated ? "\nrated" : "", request->to, NULL);
+    g_autofree char *turn =
+        request->control.turn_ms ? g_strdup_printf("\n%d", request->control.turn_ms) : g_strdup("");
+    g_autofree char *more = g_strconcat(turn, request->rated ? "\nrated" : "", request->to, NULL);
     return seats_claim(call, text, more);
 }
 
@@ -93,7 +96,8 @@ static void open_game(Call *call, const char *room, const Claim *claim)
         journal_note_game(hub->journal, &game->stored);
     else
         lobby_enqueue(hub->lobby, &game->stored, &game->wait, call->request->seat);
-    if (game->stored.rated && !game->stored.invitation)
+    correspondence_note(hub, game);
+    if (game->stored.rated && game_is_fleeting(game))
         pairing_keep_looking(hub, game);
     audience_send_look(hub, call->peer, EVENT_LOOK);
     challenges_announce(hub, game);
@@ -121,9 +125,9 @@ static bool require_to_reach_target(Call *call)
         return fail_with(&call->failure, ERROR_NOT_ALLOWED, "you cannot challenge yourself");
     if (sanctions_find_account(call->hub, SANCTION_BAN, target->stored.serial))
         return fail_with(&call->failure, ERROR_NOT_ALLOWED, "the operator has banned that account");
-    const Challenges count = challenges_count(target, call->peer);
+    const Challenges count = challenges_count(target, call->peer, call->request->control.turn_ms);
     Game *earlier = count.from_account;
-    if (earlier ? game_connected(earlier) > 0
+    if (earlier ? game_connected(earlier) > 0 || game_keeps_seats(earlier)
                 : count.all >= CHALLENGES_MAX || count.from_address >= CHALLENGES_MAX / 2)
         return fail_with(&call->failure, ERROR_NOT_ALLOWED,
                          earlier ? N_("%s has yet to answer your last challenge")
@@ -139,8 +143,9 @@ static bool require_to_reach_target(Call *call)
 /* The new challenge takes the place of one that its sender has left. */
 static void make_way_for_challenge(const Call *call)
 {
-    Game *earlier =
-        challenges_count(accounts_find(call->hub, call->request->to), call->peer).from_account;
+    Game *earlier = challenges_count(accounts_find(call->hub, call->request->to), call->peer,
+                                     call->request->control.turn_ms)
+                        .from_account;
 
     origins_spend(call->hub->edge, call->peer->client.origin, SHARE_CHAT, CHALLENGE_IN_LINES);
     if (earlier)
@@ -154,13 +159,22 @@ static Game *find_match(const Call *call, const char *room)
 
     if (request->opponent != OPPONENT_ANY && request->opponent != OPPONENT_HUMAN)
         return NULL;
-    if (!request->rated)
+    if (!request->rated && !request->control.turn_ms)
         return game_of(
             lobby_match(call->hub->lobby, room, &request->rules, &request->control, request->seat));
-    return pairing_find_rated(
-        call->hub,
-        &(Seek){room, &request->rules, &request->control, request->seat, account->stored.serial,
-                (int)lround(ratings_current(call->hub, account, &request->rules).rating)});
+
+    const Seek seek = {
+        room,
+        &request->rules,
+        &request->control,
+        request->seat,
+        account->stored.serial,
+        request->rated ? (int)lround(ratings_current(call->hub, account, &request->rules).rating)
+                       : 0,
+        request->rated};
+    /* No one sits by such a wait while a better match might come, so any gap in ratings will do. */
+    return request->control.turn_ms ? game_of(lobby_nearest(call->hub->lobby, &seek, &(int){0}))
+                                    : pairing_find_rated(call->hub, &seek);
 }
 
 static bool handle_play(Call *call)
@@ -171,15 +185,19 @@ static bool handle_play(Call *call)
 
     if (earlier) {
         const Token token = token_new(earlier->stored.id, &claim);
+
+        registry_wake(call->hub, earlier);
         return seats_return_by_token(call, earlier, &token);
     }
     if (!require_to_be_free(call) || !require_room_in_account(call) || !require_storage(call) ||
         (request->rated && !require_rating(call, &request->rules)) ||
+        (request->control.turn_ms && request->opponent == OPPONENT_HUMAN && !require_login(call)) ||
         (request->to && !require_to_reach_target(call)))
         return false;
     g_autofree char *room = request->room ? g_ascii_strdown(request->room, -1) : NULL;
     Game *match = find_match(call, room);
-    if (!match && !require_room_for_a_game(call))
+    if ((request->control.turn_ms && !require_room_for_correspondence(call, !match)) ||
+        (!match && !require_room_for_a_game(call)))
         return false;
     if (request->to)
         make_way_for_challenge(call);
@@ -190,6 +208,18 @@ static bool handle_play(Call *call)
     return true;
 }
 
+/* A wait in the lobby is for accounts, so that a passer-by cannot use it up and vanish. */
+static bool require_right_to_correspond(Call *call, const Game *game)
+{
+    if (game == call->peer->game ||
+        (peer_account(call->peer) &&
+         game->stored.seats[game_host(game)].account == peer_account_serial(call->peer)))
+        return fail_with(&call->failure, ERROR_NOT_ALLOWED,
+                         "that is your own game; go back to it with resume");
+    return (game->stored.invitation || require_login(call)) &&
+           require_room_for_correspondence(call, false);
+}
+
 static bool require_right_to_join(Call *call, const Game *game)
 {
     const Account *target = challenges_target(call->hub, game);
@@ -198,6 +228,8 @@ static bool require_right_to_join(Call *call, const Game *game)
         return fail_with(&call->failure, ERROR_NOT_ALLOWED,
                          "that game is a challenge to %s, who must be logged in to accept it",
                          target->stored.name);
+    if (game->stored.turn && !require_right_to_correspond(call, game))
+        return false;
     if (!game->stored.rated)
         return require_room_in_account(call);
     return require_rating(call, &game->stored.board->rules) && require_room_in_account(call) &&

@@ -18,7 +18,7 @@ enum { DESERTED_MAX = 24 };
 bool rounds_can_sit_down(const Peer *peer)
 {
     return peer && (peer->side == SIDE_NONE || !game_is_playing(peer->game) ||
-                    !game_has_two_people(peer->game));
+                    game_keeps_seats(peer->game) || !game_has_two_people(peer->game));
 }
 
 void rounds_call(Hub *hub, Peer *peer)

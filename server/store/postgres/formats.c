@@ -115,6 +115,12 @@ static const char FORMAT_4_TOURNAMENTS[] =
     "1, 2) AS final"
     "  WHERE entrants.tournament = final.tournament AND number = final.own;";
 
+static const char FORMAT_4_CORRESPONDENCE[] =
+    "ALTER TABLE games ADD turn_ms BIGINT, ADD turn_began_ms BIGINT, ADD offer TEXT,"
+    "  ADD offer_by TEXT, ADD wanted_seat TEXT, ADD x_network TEXT, ADD o_network TEXT,"
+    "  ADD chat TEXT;"
+    "CREATE TABLE uptime (one BIGINT PRIMARY KEY, served_ms BIGINT);";
+
 /* An owner of the earlier format must write no more. Tables without a key can be published only
  * with a full identity. */
 static const char FORMAT_4_FIRST[] =
@@ -134,8 +140,9 @@ Transaction *formats_upgrade(void)
         "current_schema()) THEN SELECT format INTO have FROM inarow; END IF;"
         "IF have > %d THEN RAISE 'it is in format %%, which needs a newer inarowd', have; END IF;"
         "IF have < 3 THEN %s END IF;"
-        "IF have < 4 THEN %s%s%s UPDATE inarow SET format = 4; END IF; END $$",
-        STORE_FORMAT, FORMAT_3, FORMAT_4_FIRST, FORMAT_4_GAMES, FORMAT_4_TOURNAMENTS);
+        "IF have < 4 THEN %s%s%s%s UPDATE inarow SET format = 4; END IF; END $$",
+        STORE_FORMAT, FORMAT_3, FORMAT_4_FIRST, FORMAT_4_GAMES, FORMAT_4_TOURNAMENTS,
+        FORMAT_4_CORRESPONDENCE);
 
     transaction_add(transaction, sql);
     return transaction;
