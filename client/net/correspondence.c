@@ -3,7 +3,6 @@
 #include "client/base/kept_seats.h"
 #include "client/base/locale.h"
 #include "client/net/pending.h"
-#include "client/net/requests.h"
 
 const GArray *correspondence_games(const Session *session)
 {
@@ -46,11 +45,10 @@ void correspondence_refresh(Session *session, bool awaited)
 void correspondence_open(Session *session, const OwnGame *game)
 {
     g_strlcpy(session->opened_token, game->token, sizeof session->opened_token);
-    if (*game->token)
-        pending_add(session, session->link, "resume", pending_field("token", session->opened_token),
-                    TRAIT_ENTERS);
-    else
-        session_visit(session, VISIT_RESUME, game->game.id);
+    pending_add(session, session->link, "resume",
+                *game->token ? pending_field("token", game->token)
+                             : pending_field("game", game->game.id),
+                TRAIT_ENTERS);
 }
 
 const OwnGame *correspondence_next(const Session *session)

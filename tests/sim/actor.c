@@ -26,7 +26,8 @@ static void request(Sim *sim, Actor *actor, const char *type, const char *format
 {
     const Awaited awaited = {
         ++actor->last_id,
-        g_strv_contains((const char *const[]){"leave", "logout", "unregister", NULL}, type),
+        g_strv_contains((const char *const[]){"leave", "resign", "logout", "unregister", NULL},
+                        type),
         strcmp(type, "organize") == 0, strcmp(type, "resume") == 0 || strcmp(type, "decline") == 0};
     va_list arguments;
 
