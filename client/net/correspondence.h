@@ -3,7 +3,7 @@
 #ifndef INAROW_CLIENT_NET_CORRESPONDENCE_H
 #define INAROW_CLIENT_NET_CORRESPONDENCE_H
 
-#include "client/net/session.h"
+#include "client/net/event.h"
 
 typedef struct {
     Summary game; /* of one that has ended meanwhile, only the id and the status */

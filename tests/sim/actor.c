@@ -210,7 +210,8 @@ static void check_reply(Sim *sim, Actor *actor, const Decoded *decoded, const ch
     const bool unasked = type == MESSAGE_STATE || type == MESSAGE_CHAT || type == MESSAGE_WELCOME ||
                          type == MESSAGE_NOTICE || (type == MESSAGE_WAITING && sim->rig->nodes) ||
                          type == MESSAGE_TOURNAMENT || type == MESSAGE_CHALLENGE ||
-                         type == MESSAGE_CHALLENGE_OVER || type == MESSAGE_BYE;
+                         type == MESSAGE_CHALLENGE_OVER || type == MESSAGE_YOUR_TURN ||
+                         type == MESSAGE_BYE;
 
     if (decoded->id == 0 && unasked)
         return;
