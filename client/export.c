@@ -4,6 +4,7 @@
 
 #include "client/base/game_file.h"
 #include "client/base/locale.h"
+#include "client/base/my_games.h"
 #include "client/net/requests.h"
 #include "common/base/error.h"
 #include "common/formats/records.h"
@@ -42,6 +43,11 @@ static bool write_game(void *context, const FoundGame *game)
     return fputs(text->str, stdout) >= 0 || problem_errno(&export->error, "stdout");
 }
 
+static bool is_own(const Export *export)
+{
+    return strcmp(export->options->subject, "mine") == 0;
+}
+
 static bool finish(Export *export, GError **error)
 {
     if (!export->error && fflush(stdout) != 0)
@@ -68,6 +74,8 @@ static const Message *ask(Session *session, Export *export, const char *game, co
     for (int tries = 1;; tries++) {
         if (game)
             session_visit(session, VISIT_RECORD, game);
+        else if (is_own(export))
+            session_list(session, LISTING_PLAYER, session_model(session)->self.name, after);
         else if (*subject == '@')
             session_list(session, LISTING_FINISHED, subject[1] ? subject + 1 : NULL, after);
         else
@@ -94,7 +102,12 @@ static bool export_game(Session *session, Export *export, const char *game)
 /* Returns the next page's cursor, as a new string, or NULL. */
 static char *export_page(Session *session, Export *export, const char *after)
 {
-    const Message *reply = ask(session, export, NULL, after);
+    g_auto(Decoded) kept = {0};
+    const bool is_guests = is_own(export) && !*session_model(session)->self.name;
+
+    if (is_guests)
+        my_games_page(&export->options->invite_address.address, after, &kept);
+    const Message *reply = is_guests ? &kept.message : ask(session, export, NULL, after);
 
     if (!reply || reply->type != MESSAGE_GAMES)
         return NULL;
@@ -142,8 +155,13 @@ static void tell_what_is_missing(Export *export, int records)
 bool export_stored(Session *session, GError **error)
 {
     Export export = {.options = session_model(session)->options};
-    const int records =
-        *export.options->subject == '@' ? 0 : count_records(session, export.options->subject);
+    const int records = *export.options->subject == '@' || is_own(&export)
+                            ? 0
+                            : count_records(session, export.options->subject);
+
+    /* Any reply comes after that to the login, which names the account. */
+    if (is_own(&export) && session_send(session, "who", NULL))
+        session_await_reply(session);
 
     if (records < 0) {
         export_game(session, &export, export.options->subject);

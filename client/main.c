@@ -32,6 +32,13 @@ static bool ask_for_task(Session *session, const Options *options, GError **erro
                problem_of_kind(error, PROBLEM_USAGE, "--puzzle: %s", failure.message);
     if (options->task == TASK_ENTER)
         return session_enter(session, options->subject);
+    if (options->task == TASK_RESUME && options->subject) {
+        OwnGame linked = {0};
+
+        g_strlcpy(linked.token, options->subject, sizeof linked.token);
+        correspondence_open(session, &linked);
+        return true;
+    }
     /* The login's answer may name a game that began on another device. */
     if (options->task == TASK_RESUME && !session_can_resume(session)) {
         correspondence_refresh(session, true);
@@ -60,20 +67,17 @@ static void show(Session *session, const Options *options, const Record *record,
 
 static void tell_how_to_resume(const Model *model)
 {
-    const InviteAddress *invite_address = &model->options->invite_address;
-    const bool kept = model->place == PLACE_WAITING ? model->waiting.invitation
-                                                    : model_is_playing(model) || model->entered;
-    char address[ADDRESS_TEXT_SIZE];
+    const bool kept = model->place == PLACE_WAITING
+                          ? model->waiting.invitation || model_corresponds(model)
+                          : model_is_playing(model) || model->entered;
+    g_autofree char *server = options_name_server(model->options);
 
-    if (!kept || model->options->local || model_in_puzzle(model))
-        return;
-    g_autofree char *ca = model->options->ca ? g_shell_quote(model->options->ca) : NULL;
-    locale_print(stdout, tr("Your seat is kept for a while. To go back: inarow %s%s%s --resume"),
-                 address_format(&invite_address->address, address),
-                 ca                    ? " --ca "
-                 : invite_address->tls ? " --tls"
-                                       : "",
-                 ca ? ca : "");
+    if (kept && !model->options->local && !model_in_puzzle(model))
+        locale_print(stdout,
+                     model_corresponds(model)
+                         ? tr("Your seat is kept. To go back: inarow %s --resume")
+                         : tr("Your seat is kept for a while. To go back: inarow %s --resume"),
+                     server);
 }
 
 static bool play_by_hand(Session *session, const Options *options, GError **error)

@@ -61,7 +61,20 @@ static bool ask(FILE *server, const char *line, Decoded *reply, GError **error)
            problem(error, "%s", reply->message.text);
 }
 
-static bool gather_report(FILE *server, const char *type, const char *command, GString *answer,
+static char *request_for_page(const Parsed *parsed, const char *after)
+{
+    g_autoptr(cJSON) fields = cJSON_Duplicate(parsed->json, true);
+    GString *line = g_string_new(NULL);
+
+    cJSON_DeleteItemFromObjectCaseSensitive(fields, "after");
+    cJSON_DeleteItemFromObjectCaseSensitive(fields, "type");
+    json_add_text(fields, "type", parsed->spec->type);
+    json_add_text(fields, "after", after);
+    json_print(line, fields);
+    return g_string_free(line, FALSE);
+}
+
+static bool gather_report(FILE *server, const Parsed *parsed, const char *command, GString *answer,
                           GError **error)
 {
     g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
@@ -80,7 +93,7 @@ static bool gather_report(FILE *server, const char *type, const char *command, G
         for (int i = 0; i < report->count; i++)
             g_ptr_array_add(cells, g_strdup(report->cells[i]));
         columns = report->count > 0 ? report->columns : columns;
-        line = report->next ? g_strdup_printf("%s %s", type, report->next) : NULL;
+        line = report->next ? request_for_page(parsed, report->next) : NULL;
     }
     text_append_table(answer, cells, columns);
     return true;
@@ -133,7 +146,7 @@ bool control_run(const Settings *settings, const char *command, GString *answer,
 
     g_autoptr(FILE) server = reach_server(settings, error);
     return server && ask(server, "{\"type\":\"hello\"}", &greeted, error) &&
-           gather_report(server, parsed.spec->type, line, answer, error) &&
+           gather_report(server, &parsed, line, answer, error) &&
            (strcmp(parsed.spec->type, "backup") != 0 ||
             back_up(settings, parsed.request.target, answer, error));
 }

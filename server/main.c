@@ -4,7 +4,9 @@
 #include "common/base/error.h"
 #include "server/control.h"
 #include "server/loop.h"
+#include "server/store/directory.h"
 #include "server/store/import.h"
+#include "server/store/store.h"
 #include "server/system/daemon.h"
 #include "server/system/privileges.h"
 
@@ -47,6 +49,26 @@ static bool import(const Settings *settings, const char *directory, GError **err
     return import_run(directory, settings->database, report, error) && print(report->str, error);
 }
 
+static bool restore(const Settings *settings, const char *backup, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+
+    if (settings->database || settings->no_store)
+        return problem(
+            error,
+            "--restore is for a store in the data directory; restore PostgreSQL with pg_restore");
+    g_mkdir_with_parents(settings->data_dir, 0700);
+    /* The lock lasts until the process ends. */
+    if (directory_lock(settings->data_dir, error) < 0)
+        return false;
+    g_autofree char *folder = store_restore(backup, settings->data_dir, &cause);
+    if (!folder)
+        return problem(error, "cannot restore %s: %s", backup, cause->message);
+    g_autofree char *report =
+        g_strdup_printf("restored %s; the files that it replaces are in %s\n", backup, folder);
+    return print(report, error);
+}
+
 static bool serve(const Options *options, Settings *settings, GError **error)
 {
     Server server;
@@ -70,6 +92,8 @@ static bool run(int argc, char **argv, GError **error)
         return false;
     if (options.import)
         return import(settings, options.import, error);
+    if (options.restore)
+        return restore(settings, options.restore, error);
     if (options.control)
         return control(settings, options.control, error);
     return options.check_config ? check_config(settings, error)

@@ -130,6 +130,12 @@ static void find_page(Server *server)
         network->has_page = network->page_tls || listener->service == SERVICE_HTTP;
         network->page = network_local_endpoint(listener->fd);
     }
+    for (guint i = server->listeners->len; i-- > 0;) {
+        const Listener *listener = server->listeners->pdata[i];
+
+        if (listener->service == SERVICE_HTTPS)
+            network->https_port = network_local_endpoint(listener->fd).port;
+    }
     server->web = network->has_page ? web_new(network) : NULL;
 }
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "client/base/locale.h"
+#include "client/base/page_link.h"
 #include "client/base/play_request.h"
 #include "common/base/error.h"
 #include "common/base/flags.h"
@@ -77,7 +78,8 @@ static char *write_help(const GOptionEntry *entries)
     write_line(&writer, "   or: inarow --contest WORDS --out DIR [FLAG...] PATH...");
     write_end_line(&writer);
     write_line(&writer, "Plays tic-tac-toe, gomoku and every k-in-a-row game between.\n"
-                        "ADDRESS is HOST or HOST:PORT (default: $INAROW_SERVER, then localhost).");
+                        "ADDRESS is HOST, HOST:PORT, or a link to the server's page or to a "
+                        "game\n(default: $INAROW_SERVER, then localhost).");
     write_end_line(&writer);
     flags_put_help(writer.out, entries);
     return g_strchomp(g_string_free(writer.out, FALSE));
@@ -95,7 +97,8 @@ static void add_task_flags(GArray *all, Given *given)
         {"replay", TEXT, &given->subjects[TASK_REPLAY], tr("Step through a stored game, or a file"),
          "GAME|FILE"},
         {"export", TEXT, &given->subjects[TASK_EXPORT],
-         tr("Print a game, or the games of a tournament, a room or a file"), "ID|@ROOM|FILE"},
+         tr("Print a game; or all of a tournament, a room, a file or your own"),
+         "ID|@ROOM|FILE|mine"},
         {"as", TEXT, &given->as, tr("As json (the default), sgf or psq; standings as csv or json"),
          "FORMAT"},
         {"resume", SWITCH, &given->resume, tr("Go back to your unfinished game"), NULL},
@@ -234,19 +237,49 @@ static bool read_task(Options *options, const Given *given, GError **error)
            misuse(error, "--play: %s", failure.message);
 }
 
+/* The link says what to do, unless a flag does. */
+static void follow_link(Options *options, PageLink *link)
+{
+    static const Task tasks[] = {[LINK_TO_PAGE] = TASK_MENU,        [LINK_TO_JOIN] = TASK_JOIN,
+                                 [LINK_TO_WATCH] = TASK_WATCH,      [LINK_TO_SEAT] = TASK_RESUME,
+                                 [LINK_TO_TOURNAMENT] = TASK_ENTER, [LINK_TO_PUZZLE] = TASK_PUZZLE};
+
+    options->page = g_steal_pointer(&link->page);
+    options->invite_address = (InviteAddress){link->address, link->tls};
+    options->servers[options->server_count++] = link->address;
+    if (options->task != TASK_MENU)
+        return;
+    options->task = tasks[link->target];
+    options->subject = link->subject ? text_fold(link->subject) : NULL;
+}
+
 static bool read_address(Options *options, const Given *given, GError **error)
 {
     const char *usual = g_getenv("INAROW_SERVER");
     const char *text = given->address                     ? given->address
                        : usual && *usual && !given->local ? usual
-                                                          : "localhost";
+                                                          : NULL;
+    const char *subject =
+        options->task < TASK_RESUME && options->task != TASK_REPLAY && !given->local
+            ? given->subjects[options->task]
+            : NULL;
+    g_auto(PageLink) link = {0};
+
+    if ((text || subject) && page_link_read(&link, text ? text : subject)) {
+        follow_link(options, &link);
+        return true;
+    }
+    text = text ? text : "localhost";
 
     options->invite_address.tls = given->tls || options->ca;
     g_auto(GStrv) list = g_strsplit(text, ",", SERVERS_MAX);
     do {
         const char *one = *list ? g_strstrip(list[options->server_count]) : "";
         if (!address_parse(one, &options->servers[options->server_count++]))
-            return misuse(error, tr("\"%s\" is no address: write HOST or HOST:PORT"), one);
+            return misuse(error,
+                          tr("\"%s\" is no address: write HOST, HOST:PORT or a link that begins "
+                             "with https://"),
+                          one);
     } while (list[options->server_count]);
     options->invite_address.address = options->servers[0];
     return true;
@@ -446,9 +479,23 @@ bool options_parse(Options *options, int argc, char **argv, GError **error)
     return true;
 }
 
+char *options_name_server(const Options *options)
+{
+    char address[ADDRESS_TEXT_SIZE];
+    g_autofree char *ca = options->ca ? g_shell_quote(options->ca) : NULL;
+
+    return g_strconcat(options->page ? options->page
+                                     : address_format(&options->invite_address.address, address),
+                       ca                                              ? " --ca "
+                       : options->invite_address.tls && !options->page ? " --tls"
+                                                                       : "",
+                       ca, NULL);
+}
+
 void options_clear(Options *options)
 {
     g_free(options->answer);
+    g_free(options->page);
     g_free(options->subject);
     g_free(options->file);
     g_free(options->encoding);

@@ -52,6 +52,7 @@ typedef struct {
     Notation notation;
     /* The first of the servers, under which seats and keys are kept. */
     InviteAddress invite_address;
+    char *page; /* the server's URL, where it is reached by that; otherwise NULL */
     Address servers[SERVERS_MAX];
     int server_count;
     char *ca;
@@ -74,6 +75,9 @@ typedef struct {
 } Options;
 
 bool options_parse(Options *options, int argc, char **argv, GError **error);
+/* What names this server on a command line, as a new string. */
+char *options_name_server(const Options *options);
+
 void options_clear(Options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 

@@ -8,6 +8,7 @@
 
 #include "client/base/locale.h"
 #include "client/net/tls.h"
+#include "client/net/tunnel.h"
 #include "common/base/error.h"
 #include "common/base/text.h"
 #include "common/protocol/framing.h"
@@ -25,7 +26,9 @@ struct Link {
     int current;
     int untried; /* of the servers, in this attempt */
     const struct addrinfo *next;
-    Tls *tls; /* the current server's */
+    Tls *tls;         /* the current server's */
+    const char *page; /* the URL to reach the server by, or NULL */
+    Tunnel *tunnel;
     int fd;
     bool connecting;
     bool garbled;
@@ -67,6 +70,7 @@ Link *link_new(const Options *options, GError **error)
     Link *link = link_adopt(-1);
     g_autoptr(GError) cause = NULL;
 
+    link->page = options->page;
     for (int i = 0; i < options->server_count; i++)
         add_server(link, &options->servers[i], options, cause ? NULL : &cause);
     if (link->count > 0)
@@ -82,6 +86,7 @@ static void close_socket(Link *link)
         close(link->fd);
     link->fd = -1;
     link->connecting = false;
+    g_clear_pointer(&link->tunnel, tunnel_free);
     g_string_truncate(link->out, 0);
 }
 
@@ -187,9 +192,10 @@ const char *link_cause(Link *link)
 
 struct pollfd link_poll(const Link *link)
 {
+    const bool can_send = link->out->len > 0 && !(link->tls && tls_is_shaking_hands(link->tls));
+
     return (struct pollfd){.fd = link->fd,
-                           .events =
-                               link->connecting || link->out->len > 0 ? POLLIN | POLLOUT : POLLIN};
+                           .events = link->connecting || can_send ? POLLIN | POLLOUT : POLLIN};
 }
 
 static void finish_connecting(Link *link)
@@ -202,6 +208,8 @@ static void finish_connecting(Link *link)
         try_next_address(link, cause);
     else if (link->tls)
         tls_attach(link->tls, link->fd);
+    if (!cause && link->page)
+        link->tunnel = tunnel_new(link->page, link->out, &link->in);
 }
 
 /* A failure is left for the next read to find, since what came before it still counts. */
@@ -215,6 +223,17 @@ static void send_some(Link *link)
         g_string_erase(out, 0, sent);
 }
 
+static void take_bytes(Link *link, const char *bytes, size_t length)
+{
+    g_autofree char *cause =
+        link->tunnel ? g_strdup(tunnel_feed(link->tunnel, bytes, length)) : NULL;
+
+    if (!link->tunnel)
+        framer_feed(&link->in, bytes, length);
+    if (cause)
+        end(link, cause);
+}
+
 static void receive_some(Link *link)
 {
     char bytes[CHUNK];
@@ -222,7 +241,7 @@ static void receive_some(Link *link)
                                     : recv(link->fd, bytes, sizeof bytes, 0);
 
     if (count > 0)
-        framer_feed(&link->in, bytes, (size_t)count);
+        take_bytes(link, bytes, (size_t)count);
     else if (count == 0)
         end(link, tr("it closed the connection"));
     else if (errno != EAGAIN && errno != EINTR)
@@ -235,7 +254,7 @@ void link_pump(Link *link)
         finish_connecting(link);
     if (link->connecting || link->fd < 0)
         return;
-    if (link->out->len > 0)
+    if (link->out->len > 0 && !(link->tls && tls_is_shaking_hands(link->tls)))
         send_some(link);
     receive_some(link);
 }
@@ -244,7 +263,10 @@ void link_send(Link *link, const char *line)
 {
     if (link->fd < 0 || link->connecting)
         return;
-    g_string_append_printf(link->out, "%s\n", line);
+    if (link->tunnel)
+        tunnel_send(link->tunnel, line);
+    else
+        g_string_append_printf(link->out, "%s\n", line);
     send_some(link);
 }
 

@@ -119,7 +119,7 @@ static char *describe_failure(const Session *session, const char *cause)
     address_format(&invite_address->address, address);
     if (session->farewell)
         return g_strdup_printf("%s: %s", address, session->farewell);
-    if (g_strcmp0(cause, g_strerror(ECONNREFUSED)) == 0)
+    if (g_strcmp0(cause, g_strerror(ECONNREFUSED)) == 0 && !session->model.options->page)
         return g_strdup_printf(tr("no server answers at %s. Start one with \"inarowd --listen "
                                   "%s\", or play without one: \"inarow --local\""),
                                address, address);

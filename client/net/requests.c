@@ -322,6 +322,7 @@ bool session_send(Session *session, const char *type, cJSON *fields)
         {"decline", TRAIT_ONCE},
         {"list", 0},
         {"mine", 0},
+        {"report", TRAIT_ONCE},
         {"history", 0},
         {"tournaments", 0},
         {"standings", 0},

@@ -145,12 +145,23 @@ static void note_result(Session *session)
     tally->halves[1] = 2 * tally->games - tally->halves[0];
 }
 
+/* A friend gets in the way that this client has, unless the operator has named another. */
+static void complete_invitation(const Options *options, Waiting *waiting)
+{
+    if (options->page && waiting->invitation) {
+        g_snprintf(waiting->url, sizeof waiting->url, "%s/g/%s", options->page, waiting->game);
+        g_snprintf(waiting->watch_url, sizeof waiting->watch_url, "%s/g/%s?watch", options->page,
+                   waiting->watch);
+    } else if (!options->page && !waiting->has_invite_address) {
+        waiting->invite_address = options->invite_address;
+        waiting->has_invite_address = true;
+    }
+}
+
 static void on_game_message(Session *session, Message *message, unsigned traits)
 {
-    if (message->type == MESSAGE_WAITING && !message->waiting.has_invite_address) {
-        message->waiting.invite_address = session->model.options->invite_address;
-        message->waiting.has_invite_address = true;
-    }
+    if (message->type == MESSAGE_WAITING)
+        complete_invitation(session->model.options, &message->waiting);
     if (message->type == MESSAGE_HINT)
         message->hint.rows = session->model.state.game.rules.rows;
     if ((traits & TRAIT_LEAVES) && (traits & TRAIT_IN_GAME))

@@ -96,6 +96,11 @@ ssize_t tls_send(Tls *tls, const char *bytes, size_t length)
     return as_system_call(tls, SSL_write(tls->ssl, bytes, (int)length));
 }
 
+bool tls_is_shaking_hands(const Tls *tls)
+{
+    return !tls->ssl || !SSL_is_init_finished(tls->ssl);
+}
+
 const char *tls_cause(const Tls *tls)
 {
     return tls->cause;

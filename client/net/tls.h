@@ -17,6 +17,7 @@ void tls_attach(Tls *tls, int fd);
 /* Like recv() and send(), on a socket that never blocks. On EPROTO, tls_cause() tells more. */
 ssize_t tls_receive(Tls *tls, char *bytes, size_t size);
 ssize_t tls_send(Tls *tls, const char *bytes, size_t length);
+bool tls_is_shaking_hands(const Tls *tls);
 const char *tls_cause(const Tls *tls);
 
 #endif

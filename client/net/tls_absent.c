@@ -30,6 +30,11 @@ ssize_t tls_send(Tls *tls G_GNUC_UNUSED, const char *bytes G_GNUC_UNUSED,
     g_assert_not_reached();
 }
 
+bool tls_is_shaking_hands(const Tls *tls G_GNUC_UNUSED)
+{
+    g_assert_not_reached();
+}
+
 const char *tls_cause(const Tls *tls G_GNUC_UNUSED)
 {
     g_assert_not_reached();

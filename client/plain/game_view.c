@@ -17,7 +17,7 @@
 static bool is_for_the_board(const char *type)
 {
     static const char *const others[] = {"move",   "choose", "declare", "say",
-                                         "puzzle", "quit",   NULL};
+                                         "puzzle", "report", "quit",    NULL};
 
     return session_find_ask(type) >= 0 || g_strv_contains(others, type);
 }
@@ -118,6 +118,8 @@ bool game_view_command(Console *console, const char *line)
         ask_for_puzzle(console, typed.words);
     } else if (strcmp(type, "mine") == 0 && model_corresponds(console->model)) {
         choose_own_game(console);
+    } else if (strcmp(type, "report") == 0) {
+        return plain_take_request(console, line);
     } else if (strcmp(type, "help") == 0) {
         show_help(console);
     } else if (strcmp(type, "choose") == 0 || strcmp(type, "declare") == 0) {

@@ -119,6 +119,16 @@ static void move_cursor(GameView *view, InputKind arrow)
     view->scene.focus = rules_cell(rules, CLAMP(row, 1, rules->rows), CLAMP(col, 1, rules->cols));
 }
 
+static void report(Screen *screen)
+{
+    g_autofree char *reason = frame_ask_exactly(screen, tr("Report to the operator"),
+                                                tr("What is wrong?"), REASON_MAX, false);
+    cJSON *fields = reason && *reason ? cJSON_CreateObject() : NULL;
+
+    if (fields && cJSON_AddStringToObject(fields, "text", reason))
+        session_send(screen->session, "report", fields);
+}
+
 static void run_key(GameView *view, const Binding *binding)
 {
     Session *session = view->screen->session;
@@ -152,6 +162,9 @@ static void run_key(GameView *view, const Binding *binding)
     case EFFECT_PUZZLE:
     case EFFECT_DAILY_PUZZLE:
         session_puzzle(session, binding->effect == EFFECT_PUZZLE ? "" : "daily", &(Failure){0});
+        break;
+    case EFFECT_REPORT:
+        report(view->screen);
         break;
     case EFFECT_GUIDE:
         screen_guide(view->screen);

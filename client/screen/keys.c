@@ -18,6 +18,11 @@ static bool can_unmute(const Model *model)
     return can_chat(model) && model->muted;
 }
 
+static bool has_chat_to_report(const Model *model)
+{
+    return can_chat(model) && model->chat.length > 0;
+}
+
 static bool has_no_offer(const Model *model)
 {
     return model->state.offer.kind == OFFER_NONE && !model_in_puzzle(model);
@@ -137,6 +142,7 @@ static const Binding BINDINGS[] = {
     {'t', EFFECT_TALK, N_("t talk"), can_chat, .confirmation = CONFIRM_NOTHING},
     {'u', EFFECT_ASK, N_("u mute"), can_mute, .ask = ASK_MUTE},
     {'u', EFFECT_ASK, N_("u unmute"), can_unmute, .ask = ASK_UNMUTE},
+    {'!', EFFECT_REPORT, N_("! report"), .works = has_chat_to_report},
     {'m', EFFECT_ASK, N_("m menu"), can_go_to_menu, .ask = ASK_LEAVE},
     {'c', EFFECT_ASK, N_("c cancel the game"), is_waiting, .ask = ASK_LEAVE},
     {'i', EFFECT_GUIDE, N_("i rules"), .works = NULL},

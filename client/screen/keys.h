@@ -16,6 +16,7 @@ typedef enum {
     EFFECT_CALL_OFF,
     EFFECT_PUZZLE,
     EFFECT_DAILY_PUZZLE,
+    EFFECT_REPORT,
     EFFECT_GUIDE,
     EFFECT_QUIT
 } Effect;

@@ -81,9 +81,10 @@ static void put_ways_in(const TextWriter *writer, const Options *options,
                         const TournamentView *view)
 {
     char address[ADDRESS_TEXT_SIZE];
-    g_autofree char *command =
-        g_strconcat("inarow ", options->invite_address.tls ? "--tls " : "",
-                    address_format(&options->invite_address.address, address), NULL);
+    g_autofree char *command = g_strconcat(
+        "inarow ", options->invite_address.tls && !options->page ? "--tls " : "",
+        options->page ? options->page : address_format(&options->invite_address.address, address),
+        NULL);
 
     write_line(writer, "Players take part with: %s --enter %s", command, view->id);
     if (*view->url)

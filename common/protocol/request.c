@@ -174,6 +174,19 @@ static const Field SANCTION[] = {
     {"hours", field_amount, AT(hours), .max = 1000000},
     {0},
 };
+#define ANY_NAME "name", field_prose, AT(name), .min = 1, .max = NAME_LENGTH_MAX
+#define AFTER "after", field_string, .offset = AT(after)
+static const Field REPORT[] = {
+    {"text", field_prose, AT(text), REQUIRED, .min = 1, .max = REASON_MAX},
+    {GAME_ID},
+    {ANY_NAME},
+    {0}};
+static const Field ACCOUNTS[] = {{ANY_NAME}, {AFTER}, {0}};
+static const Field ERASE_NAME[] = {{ANY_NAME, REQUIRED}, {AFTER}, {0}};
+static const Field RENAME[] = {{"account", field_string, AT(target), REQUIRED},
+                               {"new", field_string, AT(text), REQUIRED},
+                               {0}};
+static const Field DISMISS[] = {{"number", field_string, AT(target), REQUIRED}, {0}};
 static const Field BACKUP[] = {{"file", field_string, AT(target), REQUIRED}, {0}};
 
 Board *request_setup_board(const cJSON *setup, const Rules *rules, Failure *failure)
@@ -439,6 +452,8 @@ const RequestSpec REQUESTS[] = {
      PUZZLE, .typed_as = {"puzzles"}, .complete = complete_puzzle},
     {"solution", "solution", N_("give up the puzzle, and see how it is won"),
      .syntax = typed_nothing},
+    {"report", "report [@NAME] REASON", N_("report this game, or a name, to the operator"),
+     typed_report, .fields = REPORT},
     {"mine", "mine", N_("list your running games, the most urgent first"), .syntax = typed_nothing,
      .fields = MINE},
     {"resume", "resume TOKEN|GAME", N_("take your seat back"), typed_resume, RESUME,
@@ -505,6 +520,18 @@ const RequestSpec REQUESTS[] = {
      .role = ROLE_OPERATOR},
     {"delete-account", "delete-account NAME", "delete an account; its games stay, without its name",
      typed_code, ACCOUNT, .role = ROLE_OPERATOR},
+    {"accounts", "accounts [TEXT]",
+     "the accounts, oldest first; or those whose name contains the text", typed_code, ACCOUNTS,
+     .role = ROLE_OPERATOR},
+    {"rename-account", "rename-account OLD NEW", "give an account another name, also in its games",
+     typed_renaming, RENAME, .role = ROLE_OPERATOR},
+    {"erase-name", "erase-name NAME", "replace a guest's name in all games and standings",
+     typed_text, ERASE_NAME, .role = ROLE_OPERATOR},
+    {"delete-game", "delete-game ID", "delete a finished game", typed_code, GAME,
+     .role = ROLE_OPERATOR},
+    {"reports", "reports", "the players' reports, with the chat that they saw", typed_code, PAGE,
+     .role = ROLE_OPERATOR},
+    {"dismiss", "dismiss NUMBER", "delete a report", typed_code, DISMISS, .role = ROLE_OPERATOR},
     {"backup", "backup FILE", "write a consistent copy of the store", typed_text, BACKUP,
      .role = ROLE_OPERATOR},
     {0},

@@ -447,6 +447,25 @@ bool typed_text(const TypedLine *typed, cJSON *fields, Failure *failure)
     return true;
 }
 
+bool typed_report(const TypedLine *typed, cJSON *fields, Failure *failure G_GNUC_UNUSED)
+{
+    g_autofree char *reason = NULL;
+    g_autofree char *first = split_first_word(typed->rest, &reason);
+
+    if (*first == '@')
+        cJSON_AddStringToObject(fields, "name", first + 1);
+    return cJSON_AddStringToObject(fields, "text", *first == '@' ? reason : typed->rest);
+}
+
+bool typed_renaming(const TypedLine *typed, cJSON *fields, Failure *failure G_GNUC_UNUSED)
+{
+    g_autofree char *name = NULL;
+    g_autofree char *account = split_first_word(typed->rest, &name);
+
+    return cJSON_AddStringToObject(fields, "account", account) &&
+           cJSON_AddStringToObject(fields, "new", name);
+}
+
 bool typed_setting(const TypedLine *typed, cJSON *fields, Failure *failure)
 {
     const char *value = typed->words;

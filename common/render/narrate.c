@@ -202,7 +202,11 @@ void narrate_waiting(const TextWriter *writer, const Waiting *waiting)
     if (waiting->invitation && waiting->has_invite_address)
         put_invitation(writer, waiting->game, &waiting->invite_address);
     if (*waiting->url)
-        write_line(writer, "Or in a browser: %s", waiting->url);
+        write_line(writer,
+                   waiting->has_invite_address
+                       ? N_("Or in a browser: %s")
+                       : N_("Your friend opens this link in a browser, or gives it to inarow: %s"),
+                   waiting->url);
     if (*waiting->watch_url)
         write_line(writer, "For those who only watch: %s", waiting->watch_url);
     else if (*waiting->watch)

@@ -41,9 +41,11 @@ typedef enum {
     QUERY_LATEST, /* the newest stored rematch in the series that this game began */
     QUERY_ROOM,   /* from here on, a history */
     QUERY_PLAYER,
-    QUERY_OWN,        /* a player's with the invitations */
-    QUERY_FIXTURES,   /* a tournament's */
-    QUERY_TOURNAMENT, /* no games, but its own rows */
+    QUERY_OWN,      /* a player's with the invitations */
+    QUERY_FIXTURES, /* a tournament's */
+    QUERY_GUEST, /* by serial: of so many finished games, those with a guest's name, and the last */
+    QUERY_TOURNAMENT,      /* no games, but its own rows */
+    QUERY_NEXT_TOURNAMENT, /* those of the one after that serial, without its fixtures */
 
 } QueryKind;
 
@@ -55,8 +57,13 @@ typedef struct {
     Serial owner; /* the account or the tournament */
     int limit;
     Millis ended;
-    char room[ROOM_MAX + 1];
+    char text[NAME_SIZE]; /* the room, or the guest's name */
 } GameQuery;
+
+static inline bool query_has_text(QueryKind kind)
+{
+    return kind == QUERY_ROOM || kind == QUERY_GUEST;
+}
 
 typedef struct {
     Lookup outcome;  /* only a finished game is found */

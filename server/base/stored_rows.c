@@ -7,8 +7,9 @@ const char *const PRESENCE_WORDS[] = {"in", "out", "removed", NULL};
 const char *const OUTCOME_WORDS[] = {"x", "o", "draw", "both_lose", "void", NULL};
 
 const size_t ROW_SIZES[ROW_KINDS] = {
-    sizeof(Sanction),     sizeof(StoredAccount),    sizeof(StoredKey),     sizeof(StoredRating),
-    sizeof(StoredUptime), sizeof(StoredTournament), sizeof(StoredEntrant), sizeof(Fixture)};
+    sizeof(Sanction),         sizeof(StoredAccount), sizeof(StoredKey),
+    sizeof(StoredRating),     sizeof(StoredUptime),  sizeof(StoredReport),
+    sizeof(StoredTournament), sizeof(StoredEntrant), sizeof(Fixture)};
 
 Rows stored_rows_new(void)
 {

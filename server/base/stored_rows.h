@@ -90,6 +90,20 @@ typedef struct {
 
 /* The first two are equal to their Side. A void game counts for nothing. */
 
+enum { REPORTED_CHAT_SIZE = 4096 };
+
+/* A player's report to the operator, of a game or a name. */
+typedef struct {
+    Serial serial;
+    Millis made;
+    char reporter[NAME_SIZE];
+    Prefix network;
+    char game[ID_LENGTH + 1]; /* one of these two may be empty */
+    char name[NAME_SIZE];
+    char reason[REASON_MAX * 4 + 1];
+    char chat[REPORTED_CHAT_SIZE]; /* lines of text */
+} StoredReport;
+
 /* The time for which the server has run. It is kept up only while there are correspondence games.
  */
 typedef struct {
@@ -104,6 +118,7 @@ typedef enum {
     ROW_KEY,
     ROW_RATING,
     ROW_UPTIME,
+    ROW_REPORT,
     ROW_TOURNAMENT,
     ROW_ENTRANT,
     ROW_FIXTURE,

@@ -71,6 +71,8 @@ bool options_parse(Options *options, int argc, char **argv, GError **error)
          "Print the settings in force, and exit", NULL},
         {"control", 0, 0, G_OPTION_ARG_FILENAME, &options->control,
          "Give the running server a command, and exit; help lists them", "COMMAND"},
+        {"restore", 0, 0, G_OPTION_ARG_FILENAME, &options->restore,
+         "Replace the stopped server's store with this backup, and exit", "FILE"},
         {"import", 0, 0, G_OPTION_ARG_FILENAME, &options->import,
          "Copy that data directory's store into the empty database, and exit", "DIR"},
         {"help", 'h', 0, G_OPTION_ARG_NONE, &help, "Print this list, and exit", NULL},
@@ -106,6 +108,7 @@ void options_clear(Options *options)
     g_free(options->config);
     g_free(options->control);
     g_free(options->import);
+    g_free(options->restore);
     g_free(options->directory);
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     char *directory; /* where the server was started, which relative paths keep to */
     gboolean check_config;
     char *control; /* the command, or NULL */
+    char *restore; /* the backup, or NULL */
     char *import;  /* the directory, or NULL */
     char *answer;  /* to --help or --version, which is all there is to do then */
 } Options;

@@ -38,6 +38,7 @@ Hub *hub_new(const HubSetup *setup)
         .journal = journal_new(),
         .search_results = g_array_new(FALSE, FALSE, sizeof(JobResult)),
         .sanctions = g_array_new(FALSE, FALSE, sizeof(Sanction)),
+        .reports = g_array_new(FALSE, FALSE, sizeof(StoredReport)),
         .edge = edge_new(&setup->ports, (EdgeService[]){intake_service(hub)}, setup->now),
         .visitors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .sender = sender_new(),
@@ -73,6 +74,7 @@ void hub_free(Hub *hub)
     sender_free(hub->sender);
     g_hash_table_unref(hub->visitors);
     g_array_unref(hub->sanctions);
+    g_array_unref(hub->reports);
     g_array_unref(hub->search_results);
     journal_free(hub->journal);
     g_ptr_array_unref(hub->deadlines);
@@ -129,6 +131,8 @@ void hub_open(Hub *hub, Recovered *recovered, Moment now)
     journal_open(hub->journal, &recovered->allocator);
     g_array_append_vals(hub->sanctions, recovered->rows.of[ROW_SANCTION]->data,
                         recovered->rows.of[ROW_SANCTION]->len);
+    g_array_append_vals(hub->reports, recovered->rows.of[ROW_REPORT]->data,
+                        recovered->rows.of[ROW_REPORT]->len);
     sanctions_tell_edge(hub);
     accounts_restore(hub, &recovered->rows);
     ratings_restore(hub, &recovered->rows);
@@ -168,6 +172,8 @@ void hub_store_again(Hub *hub)
             journal_note_whole_game(hub->journal, stored);
     }
     journal_note_sanctions(hub->journal, hub->sanctions);
+    for (guint i = 0; i < hub->reports->len; i++)
+        journal_put(hub->journal, ROW_REPORT, &g_array_index(hub->reports, StoredReport, i));
     accounts_store_again(hub);
     tournament_registry_store_again(hub);
 }

@@ -20,11 +20,12 @@ typedef struct {
     const char *public_url; /* without a last slash; or NULL */
     bool has_page;
     bool page_tls;
-    Endpoint page;      /* the first listener that serves it */
-    GQueue flushing;    /* closed connections whose output is unsent */
-    GQueue draining;    /* closed connections that have sent all, oldest first */
-    guint draining_max; /* it bounds the next queue too */
-    GQueue proxied;     /* those whose PROXY header is still to come, oldest first */
+    uint16_t https_port; /* of the first such listener, or 0 */
+    Endpoint page;       /* the first listener that serves it */
+    GQueue flushing;     /* closed connections whose output is unsent */
+    GQueue draining;     /* closed connections that have sent all, oldest first */
+    guint draining_max;  /* it bounds the next queue too */
+    GQueue proxied;      /* those whose PROXY header is still to come, oldest first */
 } Network;
 /* Where someone who has connected to this socket finds the page, as a new string without a last
  * slash; or NULL. */

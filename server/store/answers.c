@@ -7,7 +7,7 @@ GameAnswer answers_begin(const GameQuery *query)
 {
     if (query->kind <= QUERY_LATEST)
         return (GameAnswer){LOOKUP_MISSING, .serial = query->serial};
-    if (query->kind == QUERY_TOURNAMENT)
+    if (query->kind >= QUERY_TOURNAMENT)
         return (GameAnswer){LOOKUP_FOUND, query->serial, .rows = stored_rows_new()};
     GArray *history = g_array_new(FALSE, FALSE, sizeof(StoredGame));
     g_array_set_clear_func(history, (GDestroyNotify)stored_game_clear);

@@ -69,4 +69,8 @@ Maintenance store_maintain(Store *store, const Retention *retention, Millis wall
 /* A consistent copy of a store that may be in use, in a new file that only its owner can read. */
 bool store_back_up(const char *path, const char *target, GError **error);
 
+/* Checks the backup, and puts a copy of it into the data directory, whose lock the caller must
+ * hold. The old files go into a new folder there, whose path is returned. */
+char *store_restore(const char *backup, const char *directory, GError **error);
+
 #endif

@@ -44,6 +44,17 @@ static const Column UPTIME[] = {
     {"served_ms", COLUMN_OF(StoredUptime, served), .kind = AS_INTEGER},
 };
 
+static const Column REPORTS[] = {
+    {"serial", COLUMN_OF(StoredReport, serial), .kind = AS_INTEGER},
+    {"made_ms", COLUMN_OF(StoredReport, made), .kind = AS_INTEGER},
+    {"reporter", COLUMN_OF(StoredReport, reporter), .kind = AS_TEXT},
+    {"network", COLUMN_OF(StoredReport, network), AS_PREFIX, .nullable = true},
+    {"game", COLUMN_OF(StoredReport, game), AS_TEXT, .nullable = true},
+    {"name", COLUMN_OF(StoredReport, name), AS_TEXT, .nullable = true},
+    {"reason", COLUMN_OF(StoredReport, reason), AS_TEXT, .nullable = true},
+    {"chat", COLUMN_OF(StoredReport, chat), AS_TEXT, .nullable = true},
+};
+
 static const Column TOURNAMENTS[] = {
     {"serial", COLUMN_OF(StoredTournament, serial), .kind = AS_INTEGER},
     {"system", COLUMN_OF(StoredTournament, system), AS_WORD_OF(SYSTEM_WORDS, SYSTEM_UNKNOWN)},
@@ -105,6 +116,7 @@ const Table TABLES[ROW_KINDS] = {
     [ROW_KEY] = TABLE("login_keys", KEYS, 1, ""),
     [ROW_RATING] = TABLE("ratings", RATINGS, 6, ""),
     [ROW_UPTIME] = TABLE("uptime", UPTIME, 1, ""),
+    [ROW_REPORT] = TABLE("reports", REPORTS, 1, "ORDER BY serial"),
     [ROW_TOURNAMENT] =
         TABLE("tournaments", TOURNAMENTS, 1, "WHERE ended_ms IS NULL ORDER BY serial"),
     [ROW_ENTRANT] = TABLE("entrants", ENTRANTS, 2, OF_LIVE_TOURNAMENTS),

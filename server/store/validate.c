@@ -185,6 +185,8 @@ bool validate_row(RowKind kind, const void *row, const IdAllocator *allocator)
         return is_sound_rating(row);
     case ROW_UPTIME:
         return is_within(((const StoredUptime *)row)->served, 0, YEAR_10000_MS);
+    case ROW_REPORT:
+        return is_sound_moment(((const StoredReport *)row)->made, true);
     case ROW_TOURNAMENT:
         return is_sound_tournament(row, allocator);
     case ROW_ENTRANT:

@@ -91,6 +91,31 @@ static Route find_page(const char *name, bool is_tournament, const HttpRequest *
     return route;
 }
 
+/* A server that has https sends browsers there. Programs follow no redirect of a WebSocket, and the
+ * certificate is not for a loopback name. */
+static bool redirect_to_https(const Network *network, const Visitor *visitor,
+                              const HttpRequest *request, HttpResponse *response)
+{
+    enum { USUAL_PORT = 443 };
+    const char *host = http_header(request, "host");
+    Address address;
+
+    if (!network->https_port || !address_parse(host, &address) || visitor_names_loopback(host))
+        return false;
+    /* HSTS would also turn the host's other ports into https, so it is only for the usual one. */
+    if (visitor->secure && !strchr(host, ':'))
+        g_string_append(response->headers, "Strict-Transport-Security: max-age=31536000\r\n");
+    if (visitor->secure || strcmp(request->path, "/ws") == 0)
+        return false;
+    g_autofree char *url =
+        g_uri_join(G_URI_FLAGS_ENCODED, "https", NULL, address.host,
+                   network->https_port == USUAL_PORT ? -1 : network->https_port, request->path,
+                   request->query && *request->query ? request->query : NULL, NULL);
+    response->status = 307;
+    g_string_append_printf(response->headers, "Location: %s\r\n", url);
+    return true;
+}
+
 Route routes_answer(const Network *network, const Visitor *visitor, const HttpRequest *request,
                     HttpResponse *response)
 {
@@ -98,6 +123,8 @@ Route routes_answer(const Network *network, const Visitor *visitor, const HttpRe
 
     if (request->fault)
         response->status = request->fault;
+    else if (*path == '/' && redirect_to_https(network, visitor, request, response))
+        return (Route){.kind = ROUTE_ANSWERED};
     else if (request->method == METHOD_POST && strcmp(path, "/read") == 0)
         return (Route){.kind = ROUTE_UPLOAD};
     else if (request->method == METHOD_POST)

@@ -22,7 +22,7 @@ static bool read_forwarded(const Network *network, const char *list, Endpoint *c
 
 /* A page from anywhere can make its own name lead to 127.0.0.1, but the browser then sends that
  * name. */
-static bool names_loopback(const char *host)
+bool visitor_names_loopback(const char *host)
 {
     Address address;
     Prefix prefix;
@@ -51,8 +51,8 @@ Visitor visitor_identify(const Network *network, const Endpoint *remote, bool tl
         visitor.trusted =
             read_forwarded(network, http_header(request, "x-forwarded-for"), &visitor.address);
     visitor.trusted &= prefixes_cover(network->trusted, &visitor.address);
-    visitor.trusted &=
-        !endpoint_is_loopback(&visitor.address) || names_loopback(http_header(request, "host"));
+    visitor.trusted &= !endpoint_is_loopback(&visitor.address) ||
+                       visitor_names_loopback(http_header(request, "host"));
     return visitor;
 }
 

@@ -18,4 +18,7 @@ Visitor visitor_identify(const Network *network, const Endpoint *remote, bool tl
 bool visitor_is_at(const Visitor *visitor, const Network *network, const HttpRequest *request,
                    const char *url);
 
+/* Whether a Host header names this machine itself. */
+bool visitor_names_loopback(const char *host);
+
 #endif

@@ -10,6 +10,7 @@ import { t } from "../ui/i18n.js";
 import { fetchPages, listOf, listRow, outcomeNames, showMore, versus } from "../ui/lists.js";
 import { badge, nameOf, signIn } from "../ui/names.js";
 import { askForGame } from "../ui/new_game.js";
+import { reportButton } from "../ui/report.js";
 import { changeText, ratingText, rulesName } from "../ui/words.js";
 import { changePassword, deleteAccount, signOut } from "./account.js";
 import { tableOf, usualRules } from "./parts.js";
@@ -194,6 +195,7 @@ export const profilePage = {
       head(profile),
       h("div", { class: "lists" }, ratings),
       section(t("Games"), games, showMore(data)),
+      profile.name !== login()?.name && h("p", {}, reportButton({ name: profile.name })),
     );
   },
 };

@@ -7,6 +7,7 @@ import { bind, button, errorLine } from "./controls.js";
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
 import { nameOf } from "./names.js";
+import { reportButton } from "./report.js";
 
 /** It holds for every game that is open. */
 function toggleMute() {
@@ -26,7 +27,7 @@ function showNewest(log) {
  * @param {import("../state/session.js").Session} session
  * @param {import("../state/game.js").Game} game
  */
-export function chatView({ chat, link }, { opponent }) {
+export function chatView({ chat, link }, { opponent, state }) {
   if (!link || (opponent?.computer && chat.lines.length === 0)) return false;
   const lines = chat.lines.map((line) =>
     h("p", {}, nameOf(line), !line.seat && h("small", {}, t("watching")), h("bdi", {}, line.text)),
@@ -41,6 +42,7 @@ export function chatView({ chat, link }, { opponent }) {
       "div",
       { class: "line" },
       h("span", {}, t("Chat")),
+      reportButton({ game: state.game }),
       button(mute, toggleMute, "plain", { title: t("Chat and challenges from others") }),
     ),
     h("div", { class: "log", role: "log", tabindex: 0, "aria-label": t("Chat"), drawn: showNewest }, lines),

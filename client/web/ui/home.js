@@ -1,10 +1,10 @@
 // The home page: a game in one click, and the games of others.
 
 import { boardPicture } from "../board/picture.js";
-import { app } from "../state/app.js";
+import { app, changed } from "../state/app.js";
 import { link, load, refreshPage, startGame } from "../state/router.js";
-import { address, myGames, myTournaments, partIn, preferences } from "../state/storage.js";
-import { bind, button, errorLine, nameField, section } from "./controls.js";
+import { address, login, myGames, myTournaments, partIn, preferences } from "../state/storage.js";
+import { bind, button, errorLine, nameField, requestButton, section } from "./controls.js";
 import { ownGamesView } from "./correspondence.js";
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
@@ -86,6 +86,11 @@ function filePicker() {
 function ownGames(data) {
   const isAbove = (/** @type {string} */ id) => app.own.some(({ game }) => game === id);
   const mine = myGames().filter(([id, seat]) => !isAbove(id) && (seat.rules ?? seat.play?.opponent === "friend"));
+  const show = (/** @type {string} */ progress) => {
+    data.progress = progress;
+    changed();
+  };
+  const download = async () => (await load(() => import("../pages/downloads.js")))?.downloadOwnGames(link(), show);
   const entered = myTournaments().filter((id) => partIn(id).token);
   const rows = [
     ...entered.map((id) => listRow(id, [t("Tournament")], id, t("Standings"), "t")),
@@ -100,6 +105,8 @@ function ownGames(data) {
     !data.allOwn &&
       mine.length > OWN_SHOWN &&
       button(t("Show all"), () => Object.assign(data, { allOwn: true }), "plain"),
+    (rows.length > 0 || !!login()) && requestButton(t("Download all my games"), download, "plain"),
+    h("p", { class: "detail", role: "status" }, data.progress),
     filePicker(),
   );
 }

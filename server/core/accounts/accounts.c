@@ -10,7 +10,7 @@
 enum { KEYS_MAX = 20 };
 
 struct Accounts {
-    GHashTable *by_serial;
+    GTree *by_serial;
     GHashTable *by_name; /* by skeleton, and by likeness too */
     GHashTable *keys;    /* by digest */
     GQueue online;
@@ -26,12 +26,17 @@ static void free_account(gpointer data)
     g_free(account);
 }
 
+static int compare_serials(const void *a, const void *b, void *unused G_GNUC_UNUSED)
+{
+    return serial_compare(a, b);
+}
+
 Accounts *accounts_new(void)
 {
     Accounts *accounts = g_new(Accounts, 1);
 
     *accounts =
-        (Accounts){g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_account),
+        (Accounts){g_tree_new_full(compare_serials, NULL, NULL, free_account),
                    g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                    g_hash_table_new_full(digest_hash, digest_same, NULL, g_free), G_QUEUE_INIT};
     return accounts;
@@ -39,7 +44,7 @@ Accounts *accounts_new(void)
 
 void accounts_free(Accounts *accounts)
 {
-    g_hash_table_unref(accounts->by_serial);
+    g_tree_unref(accounts->by_serial);
     g_hash_table_unref(accounts->by_name);
     g_hash_table_unref(accounts->keys);
     g_free(accounts);
@@ -54,7 +59,14 @@ Account *accounts_find(const Hub *hub, const char *name)
 
 Account *accounts_get(const Hub *hub, Serial serial)
 {
-    return serial ? g_hash_table_lookup(hub->accounts->by_serial, &serial) : NULL;
+    return serial ? g_tree_lookup(hub->accounts->by_serial, &serial) : NULL;
+}
+
+const Account *accounts_after(const Hub *hub, Serial serial)
+{
+    GTreeNode *node = g_tree_upper_bound(hub->accounts->by_serial, &serial);
+
+    return node ? g_tree_node_value(node) : NULL;
 }
 
 static Digest digest_of(const char *key)
@@ -96,15 +108,31 @@ const GQueue *accounts_online(const Hub *hub)
     return &hub->accounts->online;
 }
 
+static void index_name(Hub *hub, Account *account)
+{
+    const char *name = account->stored.name;
+
+    g_hash_table_insert(hub->accounts->by_name, names_skeleton(name), account);
+    if (!g_str_is_ascii(name))
+        g_hash_table_insert(hub->accounts->by_name, names_likeness(name), account);
+}
+
+static void free_name(Hub *hub, const Account *account)
+{
+    g_autofree char *skeleton = names_skeleton(account->stored.name);
+    g_autofree char *likeness = names_likeness(account->stored.name);
+
+    g_hash_table_remove(hub->accounts->by_name, skeleton);
+    g_hash_table_remove(hub->accounts->by_name, likeness);
+}
+
 static Account *adopt(Hub *hub, const StoredAccount *stored)
 {
     Account *account = g_new(Account, 1);
 
     *account = (Account){.stored = *stored, .online_link.data = account};
-    g_hash_table_insert(hub->accounts->by_serial, &account->stored.serial, account);
-    g_hash_table_insert(hub->accounts->by_name, names_skeleton(stored->name), account);
-    if (!g_str_is_ascii(stored->name))
-        g_hash_table_insert(hub->accounts->by_name, names_likeness(stored->name), account);
+    g_tree_insert(hub->accounts->by_serial, &account->stored.serial, account);
+    index_name(hub, account);
     hub->stats.accounts++;
     return account;
 }
@@ -136,7 +164,7 @@ void accounts_restore(Hub *hub, const Rows *rows)
     }
 }
 
-static void store_account(gpointer serial G_GNUC_UNUSED, gpointer data, gpointer journal)
+static gboolean store_account(gpointer serial G_GNUC_UNUSED, gpointer data, gpointer journal)
 {
     const Account *account = data;
 
@@ -145,11 +173,12 @@ static void store_account(gpointer serial G_GNUC_UNUSED, gpointer data, gpointer
         journal_put(journal, ROW_KEY, key->data);
     for (const GSList *rating = account->ratings; rating; rating = rating->next)
         journal_put(journal, ROW_RATING, rating->data);
+    return FALSE;
 }
 
 void accounts_store_again(Hub *hub)
 {
-    g_hash_table_foreach(hub->accounts->by_serial, store_account, hub->journal);
+    g_tree_foreach(hub->accounts->by_serial, store_account, hub->journal);
 }
 
 Account *accounts_create(Hub *hub, const char *name, const char *password_hash)
@@ -171,16 +200,20 @@ static void end_key(Hub *hub, Account *account, StoredKey *key)
 
 void accounts_delete(Hub *hub, Account *account)
 {
-    g_autofree char *skeleton = names_skeleton(account->stored.name);
-    g_autofree char *likeness = names_likeness(account->stored.name);
-
     while (account->keys)
         end_key(hub, account, account->keys->data);
     journal_delete(hub->journal, ROW_ACCOUNT, &account->stored);
-    g_hash_table_remove(hub->accounts->by_name, skeleton);
-    g_hash_table_remove(hub->accounts->by_name, likeness);
-    g_hash_table_remove(hub->accounts->by_serial, &account->stored.serial);
+    free_name(hub, account);
+    g_tree_remove(hub->accounts->by_serial, &account->stored.serial);
     hub->stats.accounts--;
+}
+
+void accounts_rename(Hub *hub, Account *account, const char *name)
+{
+    free_name(hub, account);
+    g_strlcpy(account->stored.name, name, sizeof account->stored.name);
+    index_name(hub, account);
+    journal_put(hub->journal, ROW_ACCOUNT, &account->stored);
 }
 
 void accounts_mark_bot(Hub *hub, Account *account)

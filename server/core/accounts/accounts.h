@@ -26,6 +26,9 @@ void accounts_store_again(Hub *hub);
 Account *accounts_find(const Hub *hub, const char *name);
 Account *accounts_get(const Hub *hub, Serial serial);
 Account *accounts_find_by_key(const Hub *hub, const char *key);
+/* The oldest that is younger than the one with this serial. */
+const Account *accounts_after(const Hub *hub, Serial serial);
+
 bool accounts_is_taken(const Hub *hub, const char *name);
 /* Those that have a connection, in the order in which they came. */
 const GQueue *accounts_online(const Hub *hub);
@@ -33,6 +36,7 @@ const GQueue *accounts_online(const Hub *hub);
 Account *accounts_create(Hub *hub, const char *name, const char *password_hash);
 /* It must have no peers, games or ratings. */
 void accounts_delete(Hub *hub, Account *account);
+void accounts_rename(Hub *hub, Account *account, const char *name);
 void accounts_mark_bot(Hub *hub, Account *account);
 /* Also ends every key. */
 void accounts_set_password(Hub *hub, Account *account, const char *password_hash);

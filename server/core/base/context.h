@@ -49,6 +49,7 @@ struct Hub {
     GArray *search_results;
     uint64_t last_job;
     GArray *sanctions;
+    GArray *reports;             /* of StoredReport, oldest first */
     GHashTable *visitors;        /* from a visitor's id to the number of its connections */
     int64_t further_connections; /* of those, beyond each one's first */
     struct Sender *sender;

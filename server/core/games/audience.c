@@ -98,6 +98,8 @@ void audience_send_chat(Hub *hub, Peer *speaker, const char *text)
                              .chat = {game->stored.id, speaker->side, name, text, identity,
                                       chat_log_next_number(log, hub->wall)}};
 
+    if (game->watchers.length > 0)
+        chat_log_add(&game->extras->watchers_log, &message.chat);
     if (reaches_players) {
         chat_log_add(log, &message.chat);
         correspondence_note_chat(hub, game);

@@ -26,6 +26,18 @@ void chat_log_add(ChatLog *log, const Chat *line)
         free_line(g_queue_pop_head(&log->lines));
 }
 
+void chat_log_rename(ChatLog *log, const char *name, const char *new_name)
+{
+    for (GList *link = log->lines.head; link; link = link->next) {
+        Chat *line = link->data;
+
+        if (strcmp(line->name, name) != 0)
+            continue;
+        g_free((char *)line->name);
+        line->name = g_strdup(new_name);
+    }
+}
+
 char *chat_log_print(const ChatLog *log)
 {
     GString *out = g_string_new("[");

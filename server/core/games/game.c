@@ -20,6 +20,7 @@ void game_drop_extras(Game *game)
         board_free(game->extras->offered_setup);
         g_free(game->extras->feed);
         chat_log_clear(&game->extras->chat_log);
+        chat_log_clear(&game->extras->watchers_log);
     }
     g_clear_pointer(&game->extras, g_free);
 }

@@ -15,6 +15,7 @@ typedef struct {
 /* What few games need. */
 typedef struct {
     ChatLog chat_log;
+    ChatLog watchers_log; /* with the lines that only they saw, for their reports */
     Budget chat[2];
     Budget seat_budgets[2]; /* returns and changes of mind, each of which sends everyone a state */
     Board *offered_setup;   /* of the last offer of a rematch */

@@ -109,6 +109,18 @@ static Game *find_by_serial(Hub *hub, Serial serial)
     return registry_find(hub, id);
 }
 
+Game *lookup_adopt(Hub *hub, StoredGame *found)
+{
+    Game *game = find_by_serial(hub, found->serial);
+
+    if (game)
+        return game;
+    game = registry_adopt(hub, found);
+    *found = (StoredGame){0};
+    registry_release(hub, game);
+    return game;
+}
+
 static Lookup load(Hub *hub, Peer *peer, GameQuery query, Game **game)
 {
     GameAnswer *answer = query.serial ? ask_store(hub, peer, query) : NULL;
@@ -117,9 +129,7 @@ static Lookup load(Hub *hub, Peer *peer, GameQuery query, Game **game)
         return answer ? answer->outcome : LOOKUP_MISSING;
     *game = find_by_serial(hub, answer->serial);
     if (!*game && answer->outcome == LOOKUP_FOUND) {
-        *game = registry_adopt(hub, &answer->game);
-        answer->game = (StoredGame){0};
-        registry_release(hub, *game);
+        *game = lookup_adopt(hub, &answer->game);
         lookup_finish(peer);
     }
     return *game && !(*game)->stored.withdrawn ? LOOKUP_FOUND : LOOKUP_MISSING;
@@ -188,10 +198,9 @@ Lookup lookup_history(Hub *hub, Peer *peer, const GameQuery *query, const GArray
     return answer->outcome;
 }
 
-Lookup lookup_tournament(Hub *hub, Peer *peer, Serial serial, const Rows **rows)
+Lookup lookup_tournament(Hub *hub, Peer *peer, QueryKind kind, Serial serial, const Rows **rows)
 {
-    const GameAnswer *answer =
-        ask_store(hub, peer, (GameQuery){QUERY_TOURNAMENT, .serial = serial});
+    const GameAnswer *answer = ask_store(hub, peer, (GameQuery){kind, .serial = serial});
 
     *rows = &answer->rows;
     return answer->outcome;

@@ -18,7 +18,10 @@ Lookup lookup_latest(Hub *hub, Peer *peer, const char *id, Game **game);
 Lookup lookup_history(Hub *hub, Peer *peer, const GameQuery *query, const GArray **games);
 
 /* So do the rows. */
-Lookup lookup_tournament(Hub *hub, Peer *peer, Serial serial, const Rows **rows);
+Lookup lookup_tournament(Hub *hub, Peer *peer, QueryKind kind, Serial serial, const Rows **rows);
+
+/* Brings a game of such a history into memory, unless it is there. */
+Game *lookup_adopt(Hub *hub, StoredGame *found);
 
 /* The peer's request is over, or the peer is gone. */
 void lookup_finish(Peer *peer);

@@ -159,7 +159,7 @@ Game *registry_find_nonce(const Hub *hub, const Digest *nonce)
     return g_hash_table_lookup(hub->registry->nonces, nonce);
 }
 
-GPtrArray *registry_live_games(const Hub *hub)
+static GPtrArray *list_games(const Hub *hub, bool with_finished)
 {
     GPtrArray *live = g_ptr_array_new();
     GHashTableIter games;
@@ -167,9 +167,19 @@ GPtrArray *registry_live_games(const Hub *hub)
 
     for (g_hash_table_iter_init(&games, hub->registry->games);
          g_hash_table_iter_next(&games, NULL, &game);)
-        if (((Game *)game)->stored.status != STATUS_OVER)
+        if (with_finished || ((Game *)game)->stored.status != STATUS_OVER)
             g_ptr_array_add(live, game);
     return live;
+}
+
+GPtrArray *registry_live_games(const Hub *hub)
+{
+    return list_games(hub, false);
+}
+
+GPtrArray *registry_all_games(const Hub *hub)
+{
+    return list_games(hub, true);
 }
 
 static bool is_needed(const Game *game)

@@ -33,6 +33,9 @@ void registry_add_account(Hub *hub, Game *game, Side side);
 /* The waiting and running games, in no order, as a new array. */
 GPtrArray *registry_live_games(const Hub *hub);
 
+/* The same with the finished ones that are in memory. */
+GPtrArray *registry_all_games(const Hub *hub);
+
 /* To be called whenever a game may have lost its last reason to be in memory. */
 void registry_release(Hub *hub, Game *game);
 /* How many games are released, and not yet freed. */

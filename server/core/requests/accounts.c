@@ -197,15 +197,9 @@ static bool handle_register(Call *call)
 
     if (!needs_no_ties(call) || !needs_room_for_an_account(call) || !require_storage(call))
         return false;
-    if (!name)
-        return fail_with(&call->failure, ERROR_BAD_REQUEST,
-                         "an account's name has %d to %d letters, digits, - or _", ACCOUNT_NAME_MIN,
-                         ACCOUNT_NAME_MAX);
-    if (!needs_good_password(call, call->request->password))
+    if ((name && !needs_good_password(call, call->request->password)) ||
+        !require_free_name(call, name))
         return false;
-    if (accounts_is_taken(call->hub, name))
-        return fail_with(&call->failure, ERROR_NAME_TAKEN,
-                         "that name, or one that looks like it, is taken");
     const Job *check = check_passwords(call, NULL, NULL, call->request->password);
     if (!check)
         return false;

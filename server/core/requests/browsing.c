@@ -69,7 +69,7 @@ static bool read_history_query(Call *call, GameQuery *query)
     *query = (GameQuery){QUERY_ROOM, .limit = HISTORY_PAGE + 1, .ended = MILLIS_NEVER};
     if (!read_owner(call, query))
         return false;
-    g_strlcpy(query->room, room, sizeof query->room);
+    g_strlcpy(query->text, room, sizeof query->text);
     if (!request->after)
         return true;
     query->ended = g_ascii_strtoll(after, &rest, 10);
@@ -127,7 +127,7 @@ static bool handle_history(Call *call)
         !tournament_registry_get(call->hub, query.owner))
         return fail_with(&call->failure, ERROR_NOT_FOUND,
                          "there are no games of such a tournament");
-    send_history(call, query.room, games);
+    send_history(call, query.text, games);
     return true;
 }
 

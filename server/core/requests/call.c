@@ -260,6 +260,17 @@ bool require_voice(Call *call)
                      "the operator has turned chat off for your account");
 }
 
+bool require_free_name(Call *call, const char *name)
+{
+    if (!name)
+        return fail_with(&call->failure, ERROR_BAD_REQUEST,
+                         "an account's name has %d to %d letters, digits, - or _", ACCOUNT_NAME_MIN,
+                         ACCOUNT_NAME_MAX);
+    return !accounts_is_taken(call->hub, name) ||
+           fail_with(&call->failure, ERROR_NAME_TAKEN,
+                     "that name, or one that looks like it, is taken");
+}
+
 Account *call_find_account(Call *call, const char *name)
 {
     Account *account = accounts_find(call->hub, name);

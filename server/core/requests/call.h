@@ -35,8 +35,9 @@ typedef struct {
 
 extern const Handler STARTING_HANDLERS[], RETURNING_HANDLERS[], PLAYING_HANDLERS[],
     OFFER_HANDLERS[], TALKING_HANDLERS[], BROWSING_HANDLERS[], LEARNING_HANDLERS[],
-    REPORT_HANDLERS[], MODERATION_HANDLERS[], ACCOUNT_HANDLERS[], PEOPLE_HANDLERS[],
-    OWN_GAME_HANDLERS[], TOURNAMENT_HANDLERS[], ENTRY_HANDLERS[];
+    OVERVIEW_HANDLERS[], MODERATION_HANDLERS[], ACCOUNT_HANDLERS[], PEOPLE_HANDLERS[],
+    OWN_GAME_HANDLERS[], ABUSE_HANDLERS[], ERASING_HANDLERS[], TOURNAMENT_HANDLERS[],
+    ENTRY_HANDLERS[];
 
 /* Holds the peer for so long. Returns false. */
 bool call_wait(Call *call, Millis wait);
@@ -55,6 +56,9 @@ bool require_rating(Call *call, const Rules *rules);
 bool require_room_for_a_job(Call *call, JobClass kind);
 /* The operator lets it talk. */
 bool require_voice(Call *call);
+/* The name, as names_clean() has left it, can be given to an account. */
+bool require_free_name(Call *call, const char *name);
+
 /* NULL if no account has the name. */
 Account *call_find_account(Call *call, const char *name);
 /* The request has a `seq` that is not the present state's. */

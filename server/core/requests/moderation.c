@@ -7,23 +7,10 @@
 #include "server/core/games/seating.h"
 #include "server/core/peers/sanctions.h"
 #include "server/core/peers/send.h"
-#include "server/core/requests/call.h"
+#include "server/core/requests/answer.h"
 #include "server/core/tournaments/director.h"
 #include "server/core/tournaments/tournament_registry.h"
 #include "server/edge/outbox.h"
-
-/* Tells the operator, and the log, what has been done. */
-G_GNUC_PRINTF(2, 3) static bool report(const Call *call, const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    g_autofree const char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    context_log_kept(call->hub, "operator: %s", text);
-    send_message(call->hub, call->peer, &(Message){MESSAGE_REPORT, .report = {&text, 1, 1, NULL}});
-    return true;
-}
 
 static bool is_player(const Peer *peer)
 {
@@ -39,8 +26,8 @@ static bool handle_kick(Call *call)
             continue;
         seating_dismiss(call->hub, peer, BYE_KICKED,
                         i18n(peer->client.lang, "The operator has closed your connection."));
-        return report(call, "kicked connection %d, at %s", call->request->number,
-                      peer_describe(call->hub, peer).text);
+        return answer_done(call, "kicked connection %d, at %s", call->request->number,
+                           peer_describe(call->hub, peer).text);
     }
     return fail_with(&call->failure, ERROR_NOT_FOUND, "there is no connection with that number");
 }
@@ -117,8 +104,8 @@ static bool handle_ban(Call *call)
     if (ban.account)
         seating_call_off_all(call->hub, accounts_get(call->hub, ban.account));
     director_drop_banned(call->hub, &ban);
-    return report(call, "banned %s %s; connections dropped: %d", call_target(call, &ban).text, span,
-                  dropped);
+    return answer_done(call, "banned %s %s; connections dropped: %d", call_target(call, &ban).text,
+                       span, dropped);
 }
 
 static bool handle_silence(Call *call)
@@ -127,7 +114,7 @@ static bool handle_silence(Call *call)
     Sanction silence = {.kind = SANCTION_SILENCE};
 
     return impose(call, &silence) &&
-           report(call, "silenced %s %s", call_target(call, &silence).text, span);
+           answer_done(call, "silenced %s %s", call_target(call, &silence).text, span);
 }
 
 static bool lift(Call *call, SanctionKind kind)
@@ -140,8 +127,8 @@ static bool lift(Call *call, SanctionKind kind)
         return fail_with(&call->failure, ERROR_NOT_FOUND,
                          "there is no %s of exactly %s; bans lists them", SANCTION_WORDS[kind],
                          call_target(call, &target).text);
-    return report(call, "lifted the %s of %s", SANCTION_WORDS[kind],
-                  call_target(call, &target).text);
+    return answer_done(call, "lifted the %s of %s", SANCTION_WORDS[kind],
+                       call_target(call, &target).text);
 }
 
 static bool handle_unban(Call *call)
@@ -167,7 +154,7 @@ static bool handle_announce(Call *call)
         else if (is_player(peer))
             send_broadcast_to(call->hub, peer, &message);
     }
-    return report(call, "announced: %s", call->request->text);
+    return answer_done(call, "announced: %s", call->request->text);
 }
 
 /* A game that waits has no state to end with, so its host is told by a farewell. */
@@ -180,7 +167,7 @@ static bool handle_abort(Call *call)
 
     if (tournament && tournament_is_live(tournament)) {
         director_cancel(call->hub, tournament, NULL);
-        return report(call, "cancelled tournament %s", id);
+        return answer_done(call, "cancelled tournament %s", id);
     }
 
     if (!game || game->stored.status == STATUS_OVER)
@@ -193,7 +180,7 @@ static bool handle_abort(Call *call)
                         i18n(host->client.lang, "The operator has called off your game."));
     }
     flow_give_up(call->hub, game);
-    return report(call, "aborted game %s", id);
+    return answer_done(call, "aborted game %s", id);
 }
 
 const Handler MODERATION_HANDLERS[] = {

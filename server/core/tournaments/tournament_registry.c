@@ -132,7 +132,7 @@ Lookup tournament_registry_look_up(Hub *hub, Peer *peer, const char *id, Tournam
     *tournament = tournament_registry_get(hub, serial);
     if (*tournament || !serial)
         return *tournament ? LOOKUP_FOUND : LOOKUP_MISSING;
-    const Lookup lookup = lookup_tournament(hub, peer, serial, &rows);
+    const Lookup lookup = lookup_tournament(hub, peer, QUERY_TOURNAMENT, serial, &rows);
     if (lookup != LOOKUP_FOUND)
         return lookup;
     if (rows->of[ROW_TOURNAMENT]->len == 0 ||

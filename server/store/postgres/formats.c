@@ -88,6 +88,8 @@ static const char FORMAT_4_GAMES[] =
     "coalesce(length(events) / 12, length(moves) / 16) = length(moves) / 16) AS old"
     "  JOIN games ON serial = game AND ended_ms IS NULL GROUP BY seq;"
     "DROP TABLE live_moves; DROP FUNCTION leb128, little;"
+    "CREATE TABLE reports (serial BIGINT PRIMARY KEY, made_ms BIGINT, reporter TEXT, network TEXT,"
+    "  game TEXT, name TEXT, reason TEXT, chat TEXT);"
     "ALTER TABLE inarow ADD pruned_ms BIGINT;";
 
 /* Standings are stored as format 3 counted them. */

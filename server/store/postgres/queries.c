@@ -16,7 +16,16 @@
     "WHERE serial = ANY (ARRAY(" parts ")) ORDER BY ended_ms + 0 DESC, serial DESC LIMIT "         \
     "$3::bigint"
 
+#define WINDOW                                                                                     \
+    "SELECT serial FROM games WHERE serial > $1::bigint AND ended_ms + 0 <= $2::bigint ORDER BY "  \
+    "serial LIMIT $3::bigint"
+#define NEXT_TOURNAMENT "(SELECT min(serial) FROM tournaments WHERE serial > $1::bigint)"
+
 static const char *const OF_GAMES[] = {
+    [QUERY_GUEST] =
+        "WHERE serial = ANY (ARRAY(" WINDOW
+        ")) AND ($4::text IN (x_name, o_name) OR serial = (SELECT max(serial) FROM (" WINDOW
+        ") AS seen)) ORDER BY serial",
     [QUERY_GAME] = "WHERE serial = $1::bigint",
     [QUERY_LATEST] = "WHERE serial = coalesce((SELECT max(serial) FROM games WHERE series = "
                      "$1::bigint), $1::bigint)",
@@ -26,14 +35,21 @@ static const char *const OF_GAMES[] = {
     [QUERY_FIXTURES] = "WHERE tournament = $4::bigint AND ended_ms IS NOT NULL" PAGE,
 };
 
-static void add_tournament(Transaction *transaction, Serial serial)
+static const char *of_tournament(QueryKind query, RowKind kind)
+{
+    if (query == QUERY_NEXT_TOURNAMENT)
+        return kind == ROW_TOURNAMENT ? "WHERE serial = " NEXT_TOURNAMENT
+               : kind == ROW_ENTRANT  ? "WHERE tournament = " NEXT_TOURNAMENT
+                                      : "WHERE $1::bigint IS NULL";
+    return kind == ROW_TOURNAMENT ? "WHERE serial = $1::bigint"
+                                  : "WHERE tournament = $1::bigint ORDER BY number";
+}
+
+static void add_tournament(Transaction *transaction, const GameQuery *query)
 {
     for (RowKind kind = ROW_TOURNAMENT; kind < ROW_KINDS; kind++) {
-        transaction_add_select(transaction, &TABLES[kind],
-                               kind == ROW_TOURNAMENT
-                                   ? "WHERE serial = $1::bigint"
-                                   : "WHERE tournament = $1::bigint ORDER BY number");
-        transaction_bind_integer(transaction, serial);
+        transaction_add_select(transaction, &TABLES[kind], of_tournament(query->kind, kind));
+        transaction_bind_integer(transaction, query->serial);
     }
 }
 
@@ -45,8 +61,8 @@ static void add_games(Transaction *transaction, const GameQuery *query)
         return;
     transaction_bind_integer(transaction, query->ended);
     transaction_bind_integer(transaction, query->limit);
-    if (query->kind == QUERY_ROOM)
-        transaction_bind_text(transaction, query->room);
+    if (query_has_text(query->kind))
+        transaction_bind_text(transaction, query->text);
     else
         transaction_bind_integer(transaction, query->owner);
 }
@@ -55,8 +71,8 @@ Transaction *queries_compose(const GameQuery *query)
 {
     Transaction *transaction = transaction_new();
 
-    if (query->kind == QUERY_TOURNAMENT)
-        add_tournament(transaction, query->serial);
+    if (query->kind >= QUERY_TOURNAMENT)
+        add_tournament(transaction, query);
     else
         add_games(transaction, query);
     return transaction;

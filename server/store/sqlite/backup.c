@@ -1,8 +1,11 @@
-/* A copy of the store, made by another process than the server. */
+/* Making a copy of the store, and putting one back. Another process than the server does both. */
 #include <fcntl.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include "server/store/directory.h"
+#include "server/store/sqlite/schema.h"
 #include "server/store/sqlite/sql.h"
 
 enum { BUSY_WAIT_MS = 5000 };
@@ -23,7 +26,27 @@ static bool copy_into(const char *path, const char *target, GError **error)
     return copied;
 }
 
-/* It gets its name only once it is whole. */
+/* Reads every page. */
+static bool check_copy(const char *path, GError **error)
+{
+    sqlite3 *db = NULL;
+    int format = 0;
+    int64_t sound = 0;
+    const bool good =
+        (sqlite3_open_v2(path, &db, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK ||
+         sql_problem(db, error)) &&
+        schema_read_format(db, &format, error) &&
+        (format > 0 || sql_fail(error, STORE_ERROR_OTHER, "it is empty")) &&
+        schema_read_allocator(db, &(IdAllocator){0}, error) &&
+        ((sql_query_number(db, "SELECT quick_check = 'ok' FROM pragma_quick_check(1)", &sound) &&
+          sound) ||
+         sql_fail(error, STORE_ERROR_DAMAGED, "it is damaged"));
+
+    sqlite3_close(db);
+    return good;
+}
+
+/* It gets its name only once it is whole, and has been checked. */
 bool store_back_up(const char *path, const char *target, GError **error)
 {
     g_autofree char *whole = g_canonicalize_filename(target, NULL);
@@ -34,11 +57,46 @@ bool store_back_up(const char *path, const char *target, GError **error)
     const int fd = g_mkstemp_full(partial, O_RDWR | O_CLOEXEC, 0600);
     if (fd < 0)
         return sql_problem_errno(error, "write", target);
-    const bool done =
-        copy_into(path, partial, error) && ((fsync(fd) == 0 && rename(partial, whole) == 0) ||
-                                            sql_problem_errno(error, "write", target));
+    const bool done = copy_into(path, partial, error) && check_copy(partial, error) &&
+                      ((fsync(fd) == 0 && rename(partial, whole) == 0) ||
+                       sql_problem_errno(error, "write", target));
     close(fd);
     if (!done)
         unlink(partial);
     return done;
+}
+
+static bool move_store(const char *from, const char *to, GError **error)
+{
+    static const char *const endings[] = {"-wal", "-shm", ""};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
+        g_autofree char *old = g_strconcat(from, endings[i], NULL);
+        g_autofree char *new = g_strconcat(to, endings[i], NULL);
+
+        if (rename(old, new) != 0 && errno != ENOENT)
+            return sql_problem_errno(error, "move", old);
+    }
+    return true;
+}
+
+/* The copy is whole before any old file moves, and belongs to the directory's owner. */
+char *store_restore(const char *backup, const char *directory, GError **error)
+{
+    g_autofree char *folder = g_build_filename(directory, "before-restore.XXXXXX", NULL);
+    g_autofree char *path = directory_database(directory);
+    struct stat owner;
+
+    if (stat(directory, &owner) != 0 || !g_mkdtemp(folder)) {
+        sql_problem_errno(error, "write", directory);
+        return NULL;
+    }
+    g_autofree char *copy = g_build_filename(folder, "restored.db", NULL);
+    g_autofree char *old = directory_database(folder);
+    if (store_back_up(backup, copy, error) &&
+        (lchown(copy, owner.st_uid, (gid_t)-1) == 0 || sql_problem_errno(error, "write", copy)) &&
+        move_store(path, old, error) && move_store(copy, path, error))
+        return g_steal_pointer(&folder);
+    rmdir(folder);
+    return NULL;
 }

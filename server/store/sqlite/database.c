@@ -141,7 +141,7 @@ static GameAnswer load_tournament(sqlite3 *db, const IdAllocator *allocator, con
 
     for (RowKind kind = ROW_TOURNAMENT; kind < ROW_KINDS; kind++) {
         g_autoptr(sqlite3_stmt) select =
-            rows_prepare_select(db, &TABLES[kind], queries_of_tournament(kind));
+            rows_prepare_select(db, &TABLES[kind], queries_of_tournament(query->kind, kind));
         const Cursor cursor = rows_cursor(select);
         int step = SQLITE_ERROR;
 
@@ -156,7 +156,7 @@ static GameAnswer load_tournament(sqlite3 *db, const IdAllocator *allocator, con
 
 GameAnswer database_load(const Database *database, const IdAllocator *allocator, GameQuery query)
 {
-    if (query.kind == QUERY_TOURNAMENT)
+    if (query.kind >= QUERY_TOURNAMENT)
         return load_tournament(database->db, allocator, &query);
     sqlite3_stmt *select = bound(database, STATEMENT_QUERY + query.kind, query.serial);
     const Cursor cursor = rows_cursor(select);
@@ -166,8 +166,8 @@ GameAnswer database_load(const Database *database, const IdAllocator *allocator,
     if (query.kind > QUERY_LATEST) {
         sqlite3_bind_int64(select, 2, query.ended);
         sqlite3_bind_int(select, 3, query.limit);
-        if (query.kind == QUERY_ROOM)
-            sqlite3_bind_text(select, 4, *query.room ? query.room : NULL, -1, SQLITE_TRANSIENT);
+        if (query_has_text(query.kind))
+            sqlite3_bind_text(select, 4, *query.text ? query.text : NULL, -1, SQLITE_TRANSIENT);
         else
             sqlite3_bind_int64(select, 4, query.owner);
     }

@@ -91,6 +91,9 @@ static const char FORMAT_4[] =
     "ALTER TABLE games ADD COLUMN o_network TEXT;"
     "ALTER TABLE games ADD COLUMN chat TEXT;"
     "CREATE TABLE uptime (one INTEGER PRIMARY KEY, served_ms INTEGER);"
+    "CREATE TABLE reports (\n"
+    "  serial INTEGER PRIMARY KEY, made_ms INTEGER, reporter TEXT, network TEXT, game TEXT,\n"
+    "  name TEXT, reason TEXT, chat TEXT);"
     "DROP INDEX IF EXISTS unplayed_games;"
     "UPDATE games SET ply = " PLY ", events = coalesce(events, log_of_moves(moves, cols)),"
     "  worth = CASE WHEN tournament IS NOT NULL THEN NULL WHEN " PLY

@@ -3,6 +3,9 @@
 #include "server/store/sqlite/formats.h"
 
 #define BEFORE "ended_ms <= ?2 AND (ended_ms < ?2 OR serial < ?1)"
+#define WINDOW                                                                                     \
+    "SELECT serial FROM games WHERE serial > ?1 AND +ended_ms <= ?2 ORDER BY serial LIMIT ?3"
+#define NEXT_TOURNAMENT "(SELECT min(serial) FROM tournaments WHERE serial > ?1)"
 #define NEWEST_FIRST " ORDER BY ended_ms DESC, serial DESC LIMIT ?3"
 
 /* Each part reads at most a page from its own index, however many games the account has. */
@@ -34,12 +37,21 @@ char *queries_text(QueryKind kind)
                         " AND room IS ?4 AND " BEFORE NEWEST_FIRST);
     case QUERY_FIXTURES:
         return g_strdup("WHERE tournament = ?4 AND " BEFORE NEWEST_FIRST);
+    case QUERY_GUEST:
+        return g_strdup(
+            "WHERE serial IN (" WINDOW
+            ") AND (?4 IN (x_name, o_name) OR serial = (SELECT max(serial) FROM (" WINDOW
+            "))) ORDER BY serial");
     default:
         return player_query(kind == QUERY_OWN);
     }
 }
 
-const char *queries_of_tournament(RowKind kind)
+const char *queries_of_tournament(QueryKind query, RowKind kind)
 {
+    if (query == QUERY_NEXT_TOURNAMENT)
+        return kind == ROW_TOURNAMENT ? "WHERE serial = " NEXT_TOURNAMENT
+               : kind == ROW_ENTRANT  ? "WHERE tournament = " NEXT_TOURNAMENT
+                                      : "WHERE ?1 IS NULL";
     return kind == ROW_TOURNAMENT ? "WHERE serial = ?1" : "WHERE tournament = ?1 ORDER BY number";
 }

@@ -4,57 +4,15 @@
 
 #include "common/base/text.h"
 #include "common/render/phrase.h"
+#include "server/core/accounts/accounts.h"
 #include "server/core/games/registry.h"
 #include "server/core/games/snapshot.h"
 #include "server/core/peers/send.h"
-#include "server/core/requests/call.h"
+#include "server/core/requests/answer.h"
 #include "server/core/tournaments/tournament.h"
 #include "server/core/tournaments/tournament_registry.h"
 
-enum { ROWS_A_PAGE = 500, ADDRESSES_SHOWN = 20 };
-
-typedef struct {
-    TextTable text;
-    int64_t after; /* where the last page ended; 0 on the first */
-    int64_t next;  /* 0 on the last */
-} Table;
-
-/* The headings, between spaces, stand on the first page only. */
-static Table table_begin(const Call *call, const char *headings)
-{
-    g_auto(GStrv) words = g_strsplit(headings, " ", -1);
-    const int64_t after =
-        call->request->after ? g_ascii_strtoll(call->request->after, NULL, 10) : 0;
-    const Table table = {
-        {g_ptr_array_new_with_free_func(g_free), (int)g_strv_length(words)}, MAX(after, 0), 0};
-
-    for (char **word = words; *word && table.after == 0; word++)
-        write_cell(&table.text, "%s", *word);
-    return table;
-}
-
-/* False once the page is full. Keys must rise. */
-static bool table_add_row(Table *table, int64_t key)
-{
-    if (table->text.cells->len >= (guint)(ROWS_A_PAGE * table->text.columns)) {
-        table->next = table->after;
-        return false;
-    }
-    table->after = key;
-    return true;
-}
-
-static bool table_send(const Call *call, const Table *table)
-{
-    char digits[TEXT_INTEGER_SIZE];
-    const Report report = {(const char *const *)table->text.cells->pdata,
-                           (int)table->text.cells->len, table->text.columns,
-                           table->next ? text_from_integer(digits, table->next) : NULL};
-
-    send_message(call->hub, call->peer, &(Message){MESSAGE_REPORT, .report = report});
-    g_ptr_array_unref(table->text.cells);
-    return true;
-}
+enum { ADDRESSES_SHOWN = 20 };
 
 static void put_count(const Table *table, const char *label, int64_t count)
 {
@@ -230,6 +188,31 @@ static bool handle_all_tournaments(Call *call)
     return table_send(call, &table);
 }
 
+/* A page ends after so many accounts, however few of them fit. */
+static bool handle_accounts(Call *call)
+{
+    Table table = table_begin(call, "NAME REGISTERED KIND");
+    g_autofree char *wanted = text_fold(call->request->name ? call->request->name : "");
+    const Account *account = NULL;
+
+    for (int seen = 0; seen < ROWS_A_PAGE && (account = accounts_after(call->hub, table.after));
+         seen++) {
+        g_autofree char *name = text_fold(account->stored.name);
+        g_autoptr(GDateTime) time =
+            g_date_time_new_from_unix_utc(account->stored.registered / 1000);
+        g_autofree char *registered = g_date_time_format(time, "%F %R");
+
+        table.after = account->stored.serial;
+        if (!strstr(name, wanted))
+            continue;
+        write_cell(&table.text, "%s", account->stored.name);
+        write_cell(&table.text, "%s", registered);
+        write_cell(&table.text, "%s", account->stored.bot ? "bot" : "person");
+    }
+    table.next = account ? table.after : 0;
+    return table_send(call, &table);
+}
+
 static bool handle_bans(Call *call)
 {
     const Hub *hub = call->hub;
@@ -256,12 +239,13 @@ static bool handle_backup(Call *call)
     return true;
 }
 
-const Handler REPORT_HANDLERS[] = {
+const Handler OVERVIEW_HANDLERS[] = {
     {"status", handle_status, .changes_nothing = true},
     {"addresses", handle_addresses, .changes_nothing = true},
     {"connections", handle_connections, .changes_nothing = true},
     {"games", handle_games, .changes_nothing = true},
     {"all-tournaments", handle_all_tournaments, .changes_nothing = true},
+    {"accounts", handle_accounts, .changes_nothing = true},
     {"bans", handle_bans, .changes_nothing = true},
     {"backup", handle_backup, .changes_nothing = true},
     {0},
