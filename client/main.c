@@ -75,7 +75,7 @@ static void tell_how_to_resume(const Model *model)
     if (kept && !model->options->local && !model_in_puzzle(model))
         locale_print(stdout,
                      model_corresponds(model)
-                         ? tr("Your seat is kept. To go back: inarow %s --resume")
+                         ? tr("Your seat is kept. To go back, run inarow %s and choose y.")
                          : tr("Your seat is kept for a while. To go back: inarow %s --resume"),
                      server);
 }

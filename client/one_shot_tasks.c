@@ -7,6 +7,7 @@
 #include "client/base/secrets.h"
 #include "client/base/signals.h"
 #include "client/bridge/openings.h"
+#include "client/net/correspondence.h"
 #include "client/net/requests.h"
 #include "client/views/one_shot_request.h"
 #include "common/base/error.h"
@@ -138,15 +139,6 @@ static void describe(const Session *session, FILE *stream, const Message *messag
     fflush(stream);
 }
 
-/* cron mails whatever a job prints, so `mine` prints nothing there until a move is due. */
-static bool is_nothing_for_cron(const Options *options, const Message *reply)
-{
-    g_autofree char *asked = text_fold(options->task == TASK_ASK ? options->subject : "");
-
-    return strcmp(g_strstrip(asked), "mine") == 0 && reply->type == MESSAGE_GAMES &&
-           !isatty(STDOUT_FILENO) && own_games_due(&reply->games) == 0;
-}
-
 static void print_reply(const Session *session, const Options *options, const Message *reply)
 {
     g_autoptr(GString) body = g_string_new(NULL);
@@ -163,10 +155,30 @@ static void print_reply(const Session *session, const Options *options, const Me
                !isatty(STDOUT_FILENO)) {
         describe(session, stderr, reply);
         g_string_printf(text, "%s\n", reply->tournament.id);
-    } else if (!is_nothing_for_cron(options, reply)) {
+    } else {
         describe(session, stdout, reply);
     }
     fputs(text->str, stdout);
+}
+
+/* cron mails whatever a job prints, so nothing is printed there until a move is due. */
+static bool print_own_games(Session *session, GError **error)
+{
+    g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func(g_free);
+
+    correspondence_refresh(session, true);
+    while (session_is_busy(session)) {
+        const SessionEvent event = session_wait(session, -1, MILLIS_NEVER);
+
+        if (event.kind == SESSION_END || event.kind == SESSION_REFUSAL)
+            return event.kind == SESSION_END || problem(error, "%s", event.sentence);
+        if (event.sentence)
+            locale_print(stderr, "%s", event.sentence);
+    }
+    const Message reply = {MESSAGE_GAMES, .games = correspondence_listed(session, owned)};
+    if (isatty(STDOUT_FILENO) || own_games_due(&reply.games) > 0)
+        print_reply(session, session_model(session)->options, &reply);
+    return true;
 }
 
 /* Until it ends. Its organiser, at a terminal, begins it with Enter. */
@@ -201,6 +213,8 @@ bool one_shot_tasks_run(Session *session, GError **error)
     const Options *options = session_model(session)->options;
     g_autofree char *folded = text_fold(options->subject);
 
+    if (options->task == TASK_ASK && strcmp(g_strstrip(folded), "mine") == 0)
+        return print_own_games(session, error);
     if (!(options->task >= TASK_REGISTER ? send_login : send_request)(session, options, error))
         return false;
     const SessionEvent reply = session_await_reply(session);

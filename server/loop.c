@@ -144,7 +144,7 @@ static void run_pass(Loop *loop)
     const Millis own_due = server->node ? edge_next_pass(edge) : MILLIS_NEVER;
     const Millis games_due = server->games ? hub_next_pass(server->games) : MILLIS_NEVER;
     const Millis next = MIN(own_due, games_due);
-    const Millis due = server_keeps_time(server) ? MIN(next, now.steady + RUN_CLOCK_BEAT_MS) : next;
+    const Millis due = server_beat(server) ? MIN(next, now.steady + server_beat(server)) : next;
     if (due > now.steady)
         set_alarm(loop, due, now.steady);
     event_base_loop(server->network.base, EVLOOP_ONCE | (due > now.steady ? 0 : EVLOOP_NONBLOCK));

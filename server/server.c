@@ -19,17 +19,19 @@
 
 enum { DRAINING_MAX = 512, DESCRIPTORS_KEPT = 40 };
 
-bool server_keeps_time(const Server *server)
+Millis server_beat(const Server *server)
 {
     const HubStats *stats = server->games ? hub_stats(server->games) : NULL;
+    const int64_t live = stats ? stats->games[STATUS_PLAYING] + stats->games[STATUS_WAITING] : 0;
 
-    return stats &&
-           stats->games[STATUS_PLAYING] + stats->games[STATUS_WAITING] > stats->correspondence;
+    return live == 0                      ? 0
+           : live > stats->correspondence ? RUN_CLOCK_BEAT_MS
+                                          : RUN_CLOCK_SLOW_BEAT_MS;
 }
 
 Moment server_now(Server *server)
 {
-    return (Moment){run_clock_read(&server->clock, millis_steady(), server_keeps_time(server)),
+    return (Moment){run_clock_read(&server->clock, millis_steady(), server_beat(server)),
                     g_get_real_time() / 1000};
 }
 

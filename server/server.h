@@ -17,7 +17,7 @@ bool server_load_certificate(Server *server, const Settings *settings, GError **
 bool server_open_store(Server *server, GError **error);
 /* The time in which the server has run. */
 Moment server_now(Server *server);
-/* Whether anyone's time is running, so that server_now() must be called at a steady beat. */
-bool server_keeps_time(const Server *server);
+/* How often server_now() must be called, so that a stall is noticed; 0 while no one's time runs. */
+Millis server_beat(const Server *server);
 
 #endif

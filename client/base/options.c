@@ -436,6 +436,23 @@ static bool read_sprt(ContestOptions *contest, const char *text, GError **error)
                   tr("--sprt takes two Elo differences, the lower first, such as 0,10"));
 }
 
+/* After the first run, a * takes in the results too. */
+static void drop_results_from_paths(ContestOptions *contest)
+{
+    g_autofree char *out = g_canonicalize_filename(contest->out, NULL);
+    char **kept = contest->paths;
+
+    for (char **path = contest->paths; *path; path++) {
+        g_autofree char *whole = g_canonicalize_filename(*path, NULL);
+
+        if (strcmp(whole, out) == 0)
+            g_free(*path);
+        else
+            *kept++ = *path;
+    }
+    *kept = NULL;
+}
+
 static bool read_contest(Options *options, const Given *given, GError **error)
 {
     ContestOptions *contest = &options->contest;
@@ -446,6 +463,8 @@ static bool read_contest(Options *options, const Given *given, GError **error)
         return !(contest->out || given->jobs || given->seed || given->sprt || given->no_sandbox) ||
                misuse(error, "%s",
                       tr("--out, --jobs, --seed, --sprt and --no-sandbox go with --contest"));
+    if (contest->out)
+        drop_results_from_paths(contest);
     if (!contest->out || g_strv_length(contest->paths) < 2)
         return misuse(error, "%s", tr("--contest needs --out DIR, and at least two entrants"));
     if (given->sprt && g_strv_length(contest->paths) != 2)

@@ -172,7 +172,7 @@ static bool await_answer(Bot *bot, Millis patience, GameEvent *decision, GError 
         if (bytes > FLOOD_BYTES)
             return forfeit(error, FORFEIT_OUTPUT, tr("the bot printed over %d MB without a move"),
                            FLOOD_BYTES >> 20);
-        if (meter_read(&meter) >= patience)
+        if (meter_is_past(&meter, patience))
             return fail_unanswered(patience, last_line, error);
         if (!forfeit_unless_within_memory(bot->program, &meter, error))
             return false;

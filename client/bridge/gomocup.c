@@ -64,15 +64,23 @@ Gomocup *gomocup_new(Session *session, Program *program)
     return engine;
 }
 
+/* Its input stays open until it is gone, since some engines spin at the end of input. */
+static int end_engine(Pipes *pipes)
+{
+    if (pipes->child)
+        pipes_send(pipes, "END");
+    return pipes_close(pipes, END_MS);
+}
+
 void gomocup_free(Gomocup *engine)
 {
-    pipes_close(&engine->pipes, END_MS);
+    end_engine(&engine->pipes);
     g_free(engine);
 }
 
 static bool fail_exited(Gomocup *engine, GError **error)
 {
-    const int status = pipes_close(&engine->pipes, END_MS);
+    const int status = end_engine(&engine->pipes);
 
     if (WIFSIGNALED(status))
         return problem(error, tr("the engine crashed (%s)"), g_strsignal(WTERMSIG(status)));
@@ -117,7 +125,7 @@ static bool wait_for_output(Gomocup *engine, Wait *wait, GError **error)
         return false;
     const Millis limit =
         wait->complained ? MIN(wait->patience, wait->complaint_ends) : wait->patience;
-    return meter_read(&wait->meter) < limit
+    return !meter_is_past(&wait->meter, limit)
                ? forfeit_unless_within_memory(engine->program, &wait->meter, error)
                : fail_unanswered(wait, error);
 }
@@ -271,7 +279,7 @@ static bool launch(Gomocup *engine, const Rules *rules, GError **error)
     const Options *options = engine->options;
     Pipes *pipes = &engine->pipes;
 
-    pipes_close(pipes, END_MS);
+    end_engine(pipes);
     engine->warm = false;
     if (!pipes_open(pipes, engine->program, error))
         return false;

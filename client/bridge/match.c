@@ -162,7 +162,7 @@ static bool await_start(Match *match, GError **error)
         }
     }
     return model_is_running(model) ||
-           problem(error, "%s", tr("the opponent does not want another game"));
+           problem(error, "%s", tr("the opponent has declined to play, or has left"));
 }
 
 static bool sit_down(Match *match, GError **error)

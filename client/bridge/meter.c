@@ -75,7 +75,7 @@ static void look(Meter *meter, Millis now)
 
     add_process(number, 0, &usage);
     const Millis ran = meter->looked_at == meter->began
-                           ? LOOK_EVERY_MS
+                           ? 0
                            : CLAMP(usage.cpu - meter->usage.cpu, 0, passed * 3 / 2);
     /* A long gap means that this process was stopped or kept waiting. */
     const Millis slept = usage.runnable
@@ -93,6 +93,12 @@ Millis meter_read(Meter *meter)
     if (now >= meter_next_look(meter))
         look(meter, now);
     return meter->charged + now - meter->looked_at;
+}
+
+bool meter_is_past(Meter *meter, Millis limit)
+{
+    meter_read(meter);
+    return meter->charged >= limit;
 }
 
 Millis meter_next_look(const Meter *meter)

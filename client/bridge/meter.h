@@ -27,6 +27,9 @@ Meter meter_start(pid_t process);
 
 /* The time so far. It must be asked again by meter_next_look(). */
 Millis meter_read(Meter *meter);
+/* By what has been measured, without the benefit of a guess since the last look. */
+bool meter_is_past(Meter *meter, Millis limit);
+
 Millis meter_next_look(const Meter *meter);
 
 #endif

@@ -66,8 +66,6 @@ int pipes_close(Pipes *pipes, Millis patience)
 {
     if (!pipes->child)
         return 0;
-    /* The pipes stay open until it is gone, since some engines spin at the end of input. */
-    pipes_send(pipes, "END");
     const int status = child_end(pipes->child, patience);
     guard_end(&pipes->guard);
     close(pipes->to);

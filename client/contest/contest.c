@@ -34,9 +34,10 @@ static bool publish(const Results *results, const Schedule *schedule, GError **e
 
     ranking_write_csv(ranking, csv);
     page_write(page, results, ranking);
-    if (!results_write(results, "standings.csv", csv, error) ||
-        !results_write(results, "index.html", page, error) ||
-        !report_write_all(results, ranking, error))
+    /* A teacher may have added marks and notes to them since. */
+    if (!results_are_published(results) && (!results_write(results, "standings.csv", csv, error) ||
+                                            !report_write_all(results, ranking, error) ||
+                                            !results_write(results, "index.html", page, error)))
         return false;
     write_table_end(&writer, (TextTable[]){ranking_table(ranking, &writer)});
     ranking_put_verdict(ranking, results->entrants, &writer);

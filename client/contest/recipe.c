@@ -75,7 +75,8 @@ static int find_main(Entrant *entrant, const GPtrArray *sources)
         if (sources->len == 1 ||
             matches("^\\./(main|bot|index|__main__)\\.\\w+$", sources->pdata[i]))
             return (int)i;
-        if (matches("stdin|input\\(|readFileSync\\(0", text) && readers++ == 0)
+        if (!matches("test", sources->pdata[i]) &&
+            matches("stdin|input\\(|readFileSync\\(0", text) && readers++ == 0)
             reader = (int)i;
     }
     if (readers != 1)
@@ -91,6 +92,8 @@ static void choose_python(Entrant *entrant, GPtrArray *sources)
         rename_file(entrant, sources, 0, "bot.py");
 
     const int main = find_main(entrant, sources);
+    entrant->build =
+        main < 0 ? NULL : WORDS("python3", "-I", "-m", "py_compile", sources->pdata[main]);
     entrant->run = main < 0 ? NULL : WORDS("python3", "-B", sources->pdata[main]);
 }
 
@@ -101,6 +104,7 @@ static void choose_javascript(Entrant *entrant, GPtrArray *sources)
 
     if (text && sources->len == 1 && matches("^\\s*import\\s", text))
         rename_file(entrant, sources, 0, "bot.mjs");
+    entrant->build = text ? WORDS("node", "--check", sources->pdata[main]) : NULL;
     entrant->run = text ? WORDS("node", sources->pdata[main]) : NULL;
 }
 
@@ -134,10 +138,12 @@ static void choose_java(Entrant *entrant, GPtrArray *sources)
 
     for (guint i = 0; i < sources->len; i++) {
         g_autofree char *text = read_file(entrant, sources->pdata[i]);
-        g_autofree char *public = find_group("^public\\s+(?:final\\s+)?class\\s+([^\\s{<]+)", text);
+        g_autofree char *public =
+            find_group("^[ ]{0,3}public\\s+(?:final\\s+)?class\\s+([^\\s{<]+)", text);
         g_autofree char *package = find_group("^\\s*package\\s+([\\w.]+)", text);
         g_autofree char *starter = find_group(
-            "(?s).*^(?:public\\s+)?(?:final\\s+)?class\\s+([^\\s{<]+).*?\\bvoid\\s+main\\s*\\(",
+            "(?s).*^[ "
+            "]{0,3}(?:public\\s+)?(?:final\\s+)?class\\s+([^\\s{<]+).*?\\bvoid\\s+main\\s*\\(",
             text);
         g_autofree char *file = g_strconcat(public ? public : "", ".java", NULL);
 
@@ -164,10 +170,13 @@ static bool choose_language(Entrant *entrant, const GPtrArray *files)
                      {"^(?!node_modules/).*\\.[cm]?js$", choose_javascript},
                      {"\\.(c|cc|cpp|cxx)$", choose_c},
                      {"\\.java$", choose_java}};
+    g_autoptr(GPtrArray) mains =
+        select_files(files, "^(main|bot)\\.(py|[cm]?js|c|cc|cpp|cxx|java)$");
     int found = -1;
 
     for (int i = 0; i < (int)G_N_ELEMENTS(languages); i++) {
-        g_autoptr(GPtrArray) sources = select_files(files, languages[i].pattern);
+        g_autoptr(GPtrArray) sources =
+            select_files(mains->len > 0 ? mains : files, languages[i].pattern);
 
         if (sources->len > 0 && found >= 0) {
             entrant->fault =

@@ -83,6 +83,13 @@ bool results_open(Results *results, const Terms *terms, const GArray *entrants, 
            problem(error, tr("another contest is writing to %s"), results->directory);
 }
 
+bool results_are_published(const Results *results)
+{
+    g_autofree char *path = path_of(results, "index.html");
+
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
 void results_close(Results *results)
 {
     g_clear_pointer(&results->games, fclose);

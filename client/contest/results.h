@@ -17,6 +17,9 @@ typedef struct {
 
 /* Takes the directory, unless it has other results or another contest is using it. */
 bool results_open(Results *results, const Terms *terms, const GArray *entrants, GError **error);
+/* Whether the file that is written last is there. */
+bool results_are_published(const Results *results);
+
 void results_close(Results *results);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Results, results_close)
 

@@ -2,7 +2,7 @@
 
 #include "common/tournament/tiebreaks.h"
 
-/* One that has let the time run out in its first games would cost every other pairing as much. */
+/* One that has not moved at all in its first games would cost every other pairing as much. */
 enum { HANGS_MAX = 4 };
 
 Schedule *schedule_new(const Terms *terms, int entrants)
@@ -176,7 +176,7 @@ static void note_conduct(EntrantTally *tally, const GameOutcome *game, Side seat
 {
     const bool has_lost =
         game->outcome == (Outcome)side_other(seat) || game->outcome == OUTCOME_BOTH_LOSE;
-    const bool hung = has_lost && game->forfeit == FORFEIT_TIMEOUT;
+    const bool hung = has_lost && game->forfeit == FORFEIT_TIMEOUT && !game->has_moves;
 
     tally->unsettled--;
     tally->forfeits +=

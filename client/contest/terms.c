@@ -102,7 +102,8 @@ char *terms_describe(const Terms *terms, const GArray *entrants)
                            options->contest.seed, options->opening, book);
     g_string_append_printf(text, "--move-time: %d ms\n--start-time: %d ms\n",
                            (int)options->move_time, (int)options->start_time);
-    g_string_append_printf(text, "--sprt: %g,%g\nentrants: %u\n", options->contest.sprt[0],
+    g_string_append_printf(text, "--no-sandbox: %d\n--sprt: %g,%g\nentrants: %u\n",
+                           options->contest.no_sandbox, options->contest.sprt[0],
                            options->contest.sprt[1], entrants->len);
     for (int i = 0; i < (int)entrants->len; i++)
         g_string_append_printf(text, "%s: %s\n", entrant_at(entrants, i)->name,

@@ -15,7 +15,7 @@
 #include "common/base/error.h"
 #include "common/render/phrase.h"
 
-enum { USUAL_MOVE_MS = 1000, PRINTED_BYTES = 1500 };
+enum { USUAL_MOVE_MS = 1000, PRINTED_BYTES = 1500, LOG_KEPT_BYTES = 1 << 20 };
 
 /* An entrant's program at this board. An engine stays for the next bout, since its protocol can
  * begin a new game. A bot starts afresh, so that its games do not depend on which worker plays
@@ -43,6 +43,8 @@ static void dismiss(Runner *runner)
     pipes_close(&runner->bot.pipes, 0);
     g_clear_pointer(&runner->engine, gomocup_free);
     g_clear_pointer(&runner->program.argv, g_strfreev);
+    if (runner->entrant)
+        close(runner->program.log);
     runner->entrant = NULL;
 }
 
@@ -54,6 +56,10 @@ static void seat(Worker *worker, Runner *runner, const Entrant *entrant)
         return;
     dismiss(runner);
     runner->entrant = entrant;
+    /* A log of its own, since the last entrant may still write to the old one as it dies. */
+    runner->program.log = memfd_create("log", MFD_CLOEXEC);
+    if (runner->program.log < 0 || fcntl(runner->program.log, F_SETFL, O_APPEND) != 0)
+        g_error("memfd: %s", g_strerror(errno));
     runner->program.argv = entrant->run ? sandbox_command(is_free ? SANDBOX_NONE : SANDBOX_RUNNING,
                                                           entrant->directory, entrant->run)
                                         : NULL;
@@ -82,7 +88,9 @@ static void get_ready(Worker *worker, Runner *runner)
                             &runner->fault,
                             true,
                             .board = board_new_free(&terms->rules)};
-    if (level == LEVEL_NONE && ftruncate(runner->program.log, 0) == 0)
+    /* A bot that was started ahead may have written already why it has died. */
+    if (level == LEVEL_NONE && (lseek(runner->program.log, 0, SEEK_END) < LOG_KEPT_BYTES ||
+                                ftruncate(runner->program.log, 0) == 0))
         turns_prepare(&runner->turns, &terms->rules, &runner->fault);
 }
 
@@ -241,10 +249,6 @@ bool worker_run(int socket, const Terms *terms, const GArray *entrants, GError *
     options.engine = options.subject;
     options.move_time =
         options.move_time == 0 && terms->control.base_ms == 0 ? USUAL_MOVE_MS : options.move_time;
-    for (Runner *runner = worker.runners; runner < worker.runners + 2; runner++)
-        if ((runner->program.log = memfd_create("log", MFD_CLOEXEC)) < 0 ||
-            fcntl(runner->program.log, F_SETFL, O_APPEND) != 0)
-            return problem_errno(error, "memfd");
     if (!(worker.session = session_open(&options, error)))
         return false;
     serve(&worker, socket, error);

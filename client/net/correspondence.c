@@ -18,28 +18,71 @@ int correspondence_due(const Session *session)
     return due;
 }
 
-void correspondence_add_tokens(const Session *session, cJSON *mine)
+void correspondence_open_session(Session *session)
 {
-    g_autoptr(GHashTable) kept = kept_seats_load(&session->seats);
-    g_autofree gpointer *tokens = g_hash_table_get_keys_as_array(kept, NULL);
-    const int count = MIN((int)g_hash_table_size(kept), MINE_TOKENS_MAX);
+    session->own_games = g_array_new(FALSE, FALSE, sizeof(OwnGame));
+    session->listed = g_array_new(FALSE, FALSE, sizeof(OwnGame));
+    session->unasked = g_ptr_array_new_with_free_func(g_free);
+}
 
+void correspondence_close_session(Session *session)
+{
+    g_array_unref(session->own_games);
+    g_array_unref(session->listed);
+    g_ptr_array_unref(session->unasked);
+    g_clear_pointer(&session->unlisted, g_hash_table_unref);
+}
+
+/* One request holds only so many tokens. */
+static void ask_for_more(Session *session, unsigned traits)
+{
+    GPtrArray *unasked = session->unasked;
+    const guint count = MIN(unasked->len, MINE_TOKENS_MAX);
+    cJSON *fields = cJSON_CreateObject();
+    cJSON *tokens = cJSON_AddArrayToObject(fields, "tokens");
+
+    for (guint i = 0; i < count; i++)
+        cJSON_AddItemToArray(tokens, cJSON_CreateString(unasked->pdata[i]));
     if (count > 0)
-        cJSON_AddItemToObject(mine, "tokens",
-                              cJSON_CreateStringArray((const char *const *)tokens, count));
+        g_ptr_array_remove_range(unasked, 0, count);
+    pending_add(session, session->link, "mine", fields, traits);
 }
 
 void correspondence_refresh(Session *session, bool awaited)
 {
-    g_autoptr(cJSON) fields = cJSON_CreateObject();
+    GHashTableIter seats;
+    gpointer token = NULL;
 
-    correspondence_add_tokens(session, fields);
-    if (!fields->child && !*session->key)
+    for (GList *link = session->pending.head; link && awaited; link = link->next)
+        ((Pending *)link->data)->traits &= ~(unsigned)TRAIT_BACKGROUND;
+    if (session->model.options->engine || pending_any(session, TRAIT_LISTS_OWN))
+        return;
+    g_clear_pointer(&session->unlisted, g_hash_table_unref);
+    g_array_set_size(session->listed, 0);
+    g_ptr_array_set_size(session->unasked, 0);
+    session->unlisted = kept_seats_load(&session->seats);
+    for (g_hash_table_iter_init(&seats, session->unlisted);
+         g_hash_table_iter_next(&seats, &token, NULL);)
+        g_ptr_array_add(session->unasked, g_strdup(token));
+    if (session->unasked->len > 0 || *session->key)
+        ask_for_more(session, TRAIT_LISTS_OWN | (awaited ? 0 : TRAIT_BACKGROUND));
+    else
         g_array_set_size(session->own_games, 0);
-    else if (!session->model.options->engine &&
-             (awaited || !pending_any(session, TRAIT_BACKGROUND)))
-        pending_add(session, session->link, "mine", g_steal_pointer(&fields),
-                    TRAIT_LISTS_OWN | (awaited ? 0 : TRAIT_BACKGROUND));
+}
+
+GameList correspondence_listed(const Session *session, GPtrArray *owned)
+{
+    const guint count = session->listed->len;
+    const GameList list = {g_new(Summary, count + 1), (int)count,
+                           .seats = g_new(OwnSeat, count + 1)};
+
+    g_ptr_array_add(owned, list.rows);
+    g_ptr_array_add(owned, list.seats);
+    for (guint i = 0; i < count; i++) {
+        list.rows[i] = g_array_index(session->listed, OwnGame, i).game;
+        list.seats[i] = g_array_index(session->listed, OwnGame, i).seat;
+    }
+    return list;
 }
 
 void correspondence_open(Session *session, const OwnGame *game)
@@ -91,32 +134,47 @@ void correspondence_forget_opened(Session *session)
     *session->opened_token = '\0';
 }
 
-/* A kept seat that is not listed is in a game that has ended. It stays until its end has been seen.
- */
-static void take_list(Session *session, const GameList *list)
+/* Each answer has the account's games again, so only the last one's count. */
+static void take_rows(Session *session, const GameList *list)
 {
-    g_autoptr(GHashTable) unlisted = kept_seats_load(&session->seats);
-    GHashTableIter seats;
-    gpointer token = NULL;
-    gpointer id = NULL;
-
-    g_array_set_size(session->own_games, 0);
     for (int i = 0; list->seats && i < list->count; i++) {
         OwnGame own = {list->rows[i], list->seats[i], ""};
 
         g_strlcpy(own.token, own.seat.token ? own.seat.token : "", sizeof own.token);
         own.seat.token = NULL;
-        g_hash_table_remove(unlisted, own.token);
-        if (own.game.control.turn_ms > 0)
-            g_array_append_val(session->own_games, own);
+        g_hash_table_remove(session->unlisted, own.token);
+        if (*own.token || session->unasked->len == 0)
+            g_array_append_val(session->listed, own);
     }
-    for (g_hash_table_iter_init(&seats, unlisted); g_hash_table_iter_next(&seats, &token, &id);) {
+}
+
+static int by_urgency(const void *a, const void *b)
+{
+    return own_seat_compare(&((const OwnGame *)a)->seat, &((const OwnGame *)b)->seat);
+}
+
+/* A kept seat that is not listed is in a game that has ended. It stays until its end has been seen.
+ */
+static void finish_list(Session *session)
+{
+    GHashTableIter seats;
+    gpointer token = NULL;
+    gpointer id = NULL;
+
+    g_array_sort(session->listed, by_urgency);
+    g_array_set_size(session->own_games, 0);
+    for (guint i = 0; i < session->listed->len; i++)
+        if (g_array_index(session->listed, OwnGame, i).game.control.turn_ms > 0)
+            g_array_append_val(session->own_games, g_array_index(session->listed, OwnGame, i));
+    for (g_hash_table_iter_init(&seats, session->unlisted);
+         g_hash_table_iter_next(&seats, &token, &id);) {
         OwnGame own = {.game.status = STATUS_OVER};
 
         g_strlcpy(own.game.id, id, sizeof own.game.id);
         g_strlcpy(own.token, token, sizeof own.token);
         g_array_append_val(session->own_games, own);
     }
+    session->model.has_next_game = correspondence_next(session) != NULL;
 }
 
 bool correspondence_take(Session *session, const Message *message, unsigned traits)
@@ -128,9 +186,14 @@ bool correspondence_take(Session *session, const Message *message, unsigned trai
     }
     if (!(traits & TRAIT_LISTS_OWN))
         return message->type == MESSAGE_YOUR_TURN;
-    if (message->type == MESSAGE_GAMES)
-        take_list(session, &message->games);
-    session->model.has_next_game = correspondence_next(session) != NULL;
+    if (message->type != MESSAGE_GAMES)
+        return false;
+    take_rows(session, &message->games);
+    if (session->unasked->len > 0) {
+        ask_for_more(session, traits & (TRAIT_LISTS_OWN | TRAIT_BACKGROUND));
+        return true;
+    }
+    finish_list(session);
     /* The views draw again, and have nothing to say. */
     session_wake(session);
     return true;

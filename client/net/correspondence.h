@@ -21,13 +21,17 @@ int correspondence_due(const Session *session);
  * that keep the session busy. */
 void correspondence_refresh(Session *session, bool awaited);
 
+/* The last whole answer to `mine`, with games of every kind. The list lasts as long as `owned`. */
+GameList correspondence_listed(const Session *session, GPtrArray *owned);
+
 void correspondence_open(Session *session, const OwnGame *game);
 
 /* The most urgent other game in which the player is to move, or NULL. */
 const OwnGame *correspondence_next(const Session *session);
 
 /* The rest is for the session itself. */
-void correspondence_add_tokens(const Session *session, cJSON *mine);
+void correspondence_open_session(Session *session);
+void correspondence_close_session(Session *session);
 void correspondence_keep_seat(Session *session);
 void correspondence_forget_opened(Session *session);
 

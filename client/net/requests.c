@@ -321,7 +321,6 @@ bool session_send(Session *session, const char *type, cJSON *fields)
         {"who", 0},
         {"decline", TRAIT_ONCE},
         {"list", 0},
-        {"mine", 0},
         {"report", TRAIT_ONCE},
         {"history", 0},
         {"tournaments", 0},
@@ -340,8 +339,6 @@ bool session_send(Session *session, const char *type, cJSON *fields)
     for (size_t i = 0; i < G_N_ELEMENTS(known); i++) {
         if (strcmp(type, known[i].type) != 0)
             continue;
-        if (strcmp(type, "mine") == 0)
-            correspondence_add_tokens(session, fields);
         if (strcmp(type, "decline") == 0 && json_get_text(fields, "game"))
             model_drop_challenge(&session->model, json_get_text(fields, "game"));
         pending_add(session, session->link, known[i].type, fields, known[i].traits);

@@ -339,7 +339,7 @@ Session *session_open(const Options *options, GError **error)
     Session *session = g_new0(Session, 1);
 
     model_init(&session->model, options);
-    session->own_games = g_array_new(FALSE, FALSE, sizeof(OwnGame));
+    correspondence_open_session(session);
     if (!options->local && !options->engine)
         seats_open(&session->seats, &options->invite_address.address);
     membership_open(session);
@@ -363,7 +363,7 @@ void session_close(Session *session, GError **error)
     if (session->local_server)
         local_stop(session->local_server);
     seats_close(&session->seats);
-    g_array_unref(session->own_games);
+    correspondence_close_session(session);
     decode_clear(&session->received);
     model_clear(&session->model);
     g_queue_clear_full(&session->finished, g_free);

@@ -76,7 +76,10 @@ struct Session {
     char followed[GAME_ID_SIZE];
     cJSON *last_play; /* to take up a wait again, which ends with its connection */
     Seats seats;
-    GArray *own_games;                   /* of OwnGame */
+    GArray *own_games;    /* of OwnGame, like the next */
+    GArray *listed;       /* what `mine` has given so far, of every kind */
+    GHashTable *unlisted; /* the kept seats that it has not given; NULL between two refreshes */
+    GPtrArray *unasked;   /* the tokens that are yet to be sent */
     char opened_token[TOKEN_SIZE];       /* of the last of those that was asked for */
     char awaited_game[GAME_ID_SIZE + 1]; /* the one to watch */
     bool told_of_wait;

@@ -99,6 +99,8 @@ static void choose_own_game(Console *console)
     console_settle(console);
     if (correspondence_games(console->session)->len > 0)
         own_games_choose(&dialogs);
+    else
+        write_line(&console->writer, "There are no games here now.");
 }
 
 bool game_view_command(Console *console, const char *line)
@@ -116,7 +118,7 @@ bool game_view_command(Console *console, const char *line)
         session_ask(console->session, (Ask)session_find_ask(type));
     } else if (strcmp(type, "puzzle") == 0) {
         ask_for_puzzle(console, typed.words);
-    } else if (strcmp(type, "mine") == 0 && model_corresponds(console->model)) {
+    } else if (strcmp(type, "mine") == 0) {
         choose_own_game(console);
     } else if (strcmp(type, "report") == 0) {
         return plain_take_request(console, line);

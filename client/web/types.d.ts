@@ -241,6 +241,8 @@ interface Seat {
   score?: Score;
   /** It is a correspondence game. */
   days?: boolean;
+  /** Its token came in a private link. */
+  linked?: boolean;
   /** The rematch. */
   next?: string;
   rules?: Rules;

@@ -458,7 +458,7 @@ const RequestSpec REQUESTS[] = {
      .fields = MINE},
     {"resume", "resume TOKEN|GAME", N_("take your seat back"), typed_resume, RESUME,
      .complete = complete_resume},
-    {"leave", "leave", N_("leave the game; a running one is resigned"), .syntax = typed_nothing},
+    {"leave", "leave", N_("leave the game; a live one is resigned"), .syntax = typed_nothing},
     {"register", "register NAME PASSWORD", N_("make an account, and log in"), typed_login,
      .fields = REGISTER},
     {"login", "login NAME PASSWORD", N_("log in; a key alone will do too"), typed_login, LOGIN,

@@ -40,7 +40,7 @@ static const Column RATINGS[] = {
 };
 
 static const Column UPTIME[] = {
-    {"one", COLUMN_OF(StoredUptime, row), .kind = AS_INTEGER},
+    {"serial", COLUMN_OF(StoredUptime, row), .kind = AS_INTEGER},
     {"served_ms", COLUMN_OF(StoredUptime, served), .kind = AS_INTEGER},
 };
 

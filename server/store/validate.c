@@ -42,7 +42,7 @@ static bool has_sound_setup(const StoredGame *stored)
 {
     return (!stored->room || fields_is_room(stored->room)) && is_sound_control(&stored->control) &&
            is_within(stored->tournament, 0, stored->serial) && stored->network.bits >= 0 &&
-           (!stored->turn || is_sound_turn(stored->turn));
+           (!stored->turn || (is_sound_turn(stored->turn) && !stored->tournament));
 }
 
 static bool is_sound_seat(const Seat *seat)
@@ -58,7 +58,7 @@ static bool has_sound_seats(const StoredGame *stored)
     const int seated = (x->name != NULL) + (o->name != NULL);
     const int computers = (x->computer != LEVEL_NONE) + (o->computer != LEVEL_NONE);
 
-    return is_sound_seat(x) && is_sound_seat(o) &&
+    return is_sound_seat(x) && is_sound_seat(o) && !(stored->turn && computers > 0) &&
            (stored->status == STATUS_WAITING
                 ? (stored->invitation || stored->turn) && seated == 1 && computers == 0
                 : seated == 2 && computers < 2);

@@ -8,18 +8,18 @@
 #include "common/base/millis.h"
 
 /* While games run, the clock must be read at least this often, or it takes the gap for a stall. */
-enum { RUN_CLOCK_BEAT_MS = 50, RUN_CLOCK_STALL_MS = 150 };
+enum { RUN_CLOCK_BEAT_MS = 50, RUN_CLOCK_SLOW_BEAT_MS = 1000, RUN_CLOCK_LATE_MS = 100 };
 
 typedef struct {
     Millis read_at; /* on the steady clock */
     Millis stalled;
 } RunClock;
 
-/* `beating` says whether the caller has meant to keep the beat since the last reading. */
-static inline Millis run_clock_read(RunClock *clock, Millis steady, bool beating)
+/* `beat` is how often the caller has meant to read it since the last reading, or 0. */
+static inline Millis run_clock_read(RunClock *clock, Millis steady, Millis beat)
 {
-    if (beating && steady - clock->read_at > RUN_CLOCK_STALL_MS)
-        clock->stalled += steady - clock->read_at - RUN_CLOCK_BEAT_MS;
+    if (beat > 0 && steady - clock->read_at > beat + RUN_CLOCK_LATE_MS)
+        clock->stalled += steady - clock->read_at - beat;
     clock->read_at = steady;
     return steady - clock->stalled;
 }

@@ -334,7 +334,8 @@ def correspondence(scratch: str) -> None:
         peer.wait(type="account")
         report("A start with 100,000 correspondence games", time.perf_counter() - began, "s")
         report("  their memory", resident_mb(pid) - empty, "MB")
-        time.sleep(1)
+        # Each start sweeps the stored moves once.
+        time.sleep(15)
         before = cpu_seconds(pid)
         time.sleep(5)
         report("  their CPU", (cpu_seconds(pid) - before) * 200, "ms a second")

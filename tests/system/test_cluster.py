@@ -14,6 +14,7 @@ import test_correspondence
 import test_gomoku
 import test_netcat
 import test_people
+import test_public
 from harness import INAROWD, PATIENCE, SOURCE, Case, Server, Stream, built_with, until
 
 ROUNDS = int(os.environ.get("INAROW_KILL_ROUNDS", 1))
@@ -88,6 +89,10 @@ class GomokuOnPostgres(OnPostgres, test_gomoku.Gomoku):
 
 
 class CorrespondenceOnPostgres(OnPostgres, test_correspondence.Correspondence):
+    pass
+
+
+class ErasingOnPostgres(OnPostgres, test_public.Erasing):
     pass
 
 
@@ -443,6 +448,14 @@ class Store(OnPostgres):
         for ask in asks:
             self.assertEqual(*(peer.ask(**ask) for peer in peers))
         self.assert_has(peers[0].ask("resume", token="8bfe5reqb6cde00e42ee1dd2a00e1d47c02ae3de"), you="o", ply=4, seq=5)
+
+    def test_the_dump_of_the_present_format_opens(self):
+        dump = SOURCE / "tests/data/postgres-format-4.sql"
+        self.run_program("psql", "-Xq", "-v", "ON_ERROR_STOP=1", "-f", dump, self.uri)
+        peer = self.node().connect()
+        self.assert_has(peer.ask("profile", name="ada"), type="profile")
+        self.assert_has(peer.ask("resume", token=re.search(r"token (\w{40})", dump.read_text())[1]), turn_ms=259_200_000, ply=1, offer={"kind": "draw", "by": "x"})
+        self.assert_has(peer.next(), text="see you")
 
     def test_old_games_are_deleted_and_live_ones_outlive_the_sweep(self):
         for flag, value in [("--keep-records", "0.00000002"), ("--max-store", "0.0001")]:

@@ -96,6 +96,18 @@ class Contest(Case):
         self.assertNotIn("\033", self.report("crash"))
         self.assertEqual([self.rows()[name][key] for name, key in [("good", "forfeits"), ("typo", "forfeits"), ("typo", "points")]], ["0", "18", "0"])
 
+    def test_a_report_blames_only_what_its_entrant_did_and_a_second_run_keeps_the_marks(self):
+        slow = FIRST.replace("print(", "__import__('time').sleep(9 * (len(free) < 8)); print(")
+        paths = self.submit({"good/bot.py": FIRST, "good/old.c": "", "zero.py": FIRST.replace("free[0]", "(0, 0)"), "syntax.py": "def x(:", "late.py": slow})
+        arguments = "round-robin 3x3 games=4", "--move-time", 0.2, *paths
+        self.contest(*arguments)
+        self.assertNotIn("Traceback", self.report("zero"))
+        self.assertNotIn("not run again", self.report("late"))
+        self.assertEqual([self.rows()["syntax"]["points"], self.rows()["good"]["forfeits"]], ["0", "0"])
+        (self.dir / "results/standings.csv").write_text("my marks")
+        self.contest(*arguments, "results")
+        self.assertEqual((self.dir / "results/standings.csv").read_text(), "my marks")
+
     def test_a_bot_has_only_its_own_files_and_limited_means(self):
         listener = self.enterContext(socket.create_server(("127.0.0.1", 0)))
         (self.dir / "marks.txt").write_text("private")

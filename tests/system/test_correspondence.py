@@ -1,4 +1,7 @@
 """Correspondence games through restarts, and in the terminal."""
+import signal
+import time
+
 from harness import INAROW, PATIENCE, Case
 
 DAY = 86_400_000
@@ -31,6 +34,22 @@ class Correspondence(Case):
 
 
 class InTheTerminal(Case):
+    def test_a_frozen_server_costs_no_game(self):
+        server = self.server()
+        x, _ = server.pair(turn_ms=2500)
+        server.process.send_signal(signal.SIGSTOP)
+        time.sleep(2.6)
+        server.process.send_signal(signal.SIGCONT)
+        self.assert_has(x.ask("state"), status="playing")
+
+    def test_a_guest_with_more_seats_than_one_request_holds_misses_no_turn(self):
+        server = self.server()
+        folder, host, guest = self.dir / f"state/inarow/seats/127.0.0.1_{server.port}/correspondence", server.connect(), server.connect()
+        folder.mkdir(parents=True)
+        for number in range(170):
+            state = guest.ask("join", game=host.ask("play", seat="o", turn_ms=DAY)["game"])
+            (folder / str(number)).write_text(f"{state['game']} {state['token']}")
+        self.assertIn("Your turn in 170 games", self.run_program(INAROW, server.address, "--ask", "mine").stdout)
     def test_a_guest_keeps_several_seats_and_cron_hears_only_of_a_due_move(self):
         server = self.server()
         games = []

@@ -83,6 +83,15 @@ START_TEST(a_game_without_a_first_move_is_aborted_and_changes_no_rating)
     ask(ada, "'ratings':[]", "profile");
 }
 
+START_TEST(nor_does_an_opening_count_in_which_only_one_has_acted)
+{
+    const Pair pair = pair_by_link("gomoku swap2 1d");
+
+    ask(pair.x, "'ply':1", "h8");
+    skip_time(DAY_MS);
+    expect(pair.x, "'reason':'aborted'");
+}
+
 START_TEST(offers_and_chat_wait_for_the_player_who_is_away)
 {
     const Pair pair = pair_by_link("gomoku swap2 7d");
@@ -238,4 +247,5 @@ void add_correspondence_tests(TCase *tests)
     tcase_add_test(tests, it_keeps_no_one_from_other_games_and_gives_away_only_its_own_position);
     tcase_add_test(tests, each_bound_is_named_and_outlasts_a_restart);
     tcase_add_test(tests, deleting_an_account_ends_its_sleeping_games);
+    tcase_add_test(tests, nor_does_an_opening_count_in_which_only_one_has_acted);
 }

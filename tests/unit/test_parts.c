@@ -146,10 +146,10 @@ START_TEST(a_stall_counts_as_one_beat_and_only_while_games_run)
 {
     RunClock clock = {0};
 
-    ck_assert_int_eq(run_clock_read(&clock, 5000, false), 5000);
-    ck_assert_int_eq(run_clock_read(&clock, 5100, true), 5100);
-    ck_assert_int_eq(run_clock_read(&clock, 8100, true), 5100 + RUN_CLOCK_BEAT_MS);
-    ck_assert_int_eq(run_clock_read(&clock, 8110, true), 5110 + RUN_CLOCK_BEAT_MS);
+    ck_assert_int_eq(run_clock_read(&clock, 5000, 0), 5000);
+    ck_assert_int_eq(run_clock_read(&clock, 5100, RUN_CLOCK_BEAT_MS), 5100);
+    ck_assert_int_eq(run_clock_read(&clock, 8100, RUN_CLOCK_BEAT_MS), 5100 + RUN_CLOCK_BEAT_MS);
+    ck_assert_int_eq(run_clock_read(&clock, 8110, RUN_CLOCK_BEAT_MS), 5110 + RUN_CLOCK_BEAT_MS);
 }
 
 void add_part_tests(TCase *tests)

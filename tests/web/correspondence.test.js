@@ -1,6 +1,7 @@
 // Games with days for each move.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import {
   audit,
@@ -66,5 +67,14 @@ test("a guest goes through the games that are due, and takes a seat to another d
   assert.ok(!phone.url().includes("#"));
   await follow(page, "inarow");
   await bob.ask("resign");
-  await see(page, "Won");
+  await see(page, "has ended: Won");
+  await follow(page, "Ada");
+  await press(page, "Report");
+  await page.getByLabel("What is wrong?").fill("too slow");
+  await page.getByRole("dialog").getByRole("button", { name: "Send" }).click();
+  await see(page, "has gone to the operator");
+  await follow(page, "inarow");
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download all my games")]);
+  assert.equal(readFileSync(await download.path(), "utf8").match(/GM\[4\]/g).length, 2);
+  await see(await visit(server, `${server.url}g/${slow}#${slow}${"0".repeat(32)}`), "leads to no seat");
 });

@@ -2,8 +2,9 @@
 
 import { t } from "../ui/i18n.js";
 import { app } from "./app.js";
+import { other } from "./game.js";
 import { go, link } from "./router.js";
-import { login, myGames } from "./storage.js";
+import { keepSeat, login, myGames, seatIn } from "./storage.js";
 
 const [ASK_EVERY_MS, HIDDEN_EVERY_MS] = [5000, 50000];
 const TOKENS_A_REQUEST = 80;
@@ -35,12 +36,44 @@ function notify() {
   }
 }
 
+/**
+ * One request holds only so many tokens, and each answer has the account's games again.
+ * @returns {Promise<OwnGame[] | undefined>}
+ */
+async function askForOwn() {
+  const tokens = myGames().flatMap(([, seat]) => (seat.days && !seat.outcome && !seat.account && seat.token) || []);
+  /** @type {Map<string, OwnGame>} */
+  const games = new Map();
+  for (let first = !!login(); first || tokens.length > 0; first = false) {
+    const reply = await link().request({ type: "mine", tokens: tokens.splice(0, TOKENS_A_REQUEST) });
+    if (reply?.type !== "games") return undefined;
+    for (const own of /** @type {OwnGame[]} */ (reply.games)) games.set(own.game, own);
+  }
+  const rank = (/** @type {OwnGame} */ own) => (own.your_turn ? 0 : own.status === "playing" ? 1 : 2);
+  return [...games.values()].sort((a, b) => rank(a) - rank(b) || (a.deadline_ms ?? 0) - (b.deadline_ms ?? 0));
+}
+
+/** @param {OwnGame} own Kept, so that its result can be told once it has ended in the player's absence. */
+function remember({ game, status, rules, players, you, unsettled, token }) {
+  const opponent = players[other(you)];
+  if (status !== "playing" || !opponent || (token && !seatIn(game))) return;
+  const account = token ? undefined : login()?.name;
+  keepSeat(game, {
+    days: true,
+    rules,
+    opponent: { ...opponent, connected: true },
+    side: you,
+    settled: !unsettled,
+    account,
+  });
+}
+
 export async function checkCorrespondence() {
-  const kept = myGames().filter(([, seat]) => seat.days && !seat.outcome && seat.token && !seat.account);
-  const tokens = kept.slice(0, TOKENS_A_REQUEST).map(([, seat]) => seat.token);
-  const reply = login() || tokens.length > 0 ? await link().request({ type: "mine", tokens }) : { type: "none" };
+  const games = await askForOwn();
   app.ownStaleAt = performance.now() + (document.hidden ? HIDDEN_EVERY_MS : ASK_EVERY_MS);
-  if (!reply || reply.type === "error") return;
-  app.own = "games" in reply ? /** @type {OwnGame[]} */ (reply.games).filter((own) => own.turn_ms) : [];
+  if (!games) return;
+  app.accountGames = app.accountGames.filter((id) => games.some(({ game }) => game === id));
+  app.own = games.filter((own) => own.turn_ms);
+  app.own.forEach(remember);
   notify();
 }

@@ -50,7 +50,9 @@ function readAddress() {
 function takePrivateLink({ path, name }) {
   const token = path.startsWith("g/") && /^#(\w{32,})/.exec(location.hash)?.[1];
   if (!token) return;
-  if (!seatIn(name.toLowerCase())?.token) keepSeat(name.toLowerCase(), { token });
+  const id = name.toLowerCase();
+  if (!seatIn(id)?.token) keepSeat(id, { token, linked: true });
+  for (const session of app.sessions) if (session.id === id && !session.game?.playing) session.close();
   history.replaceState(null, "", location.pathname);
 }
 

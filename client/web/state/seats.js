@@ -1,5 +1,7 @@
 // Looks after the games and tournaments that this browser has a part in, wherever the player is on the page.
 
+import { t } from "../ui/i18n.js";
+import { outcomeNames } from "../ui/lists.js";
 import { app, tell } from "./app.js";
 import { noteEnd } from "./entry.js";
 import { outcomeOf } from "./game.js";
@@ -51,7 +53,10 @@ async function checkGame(id, seat) {
   if (record?.type !== "record") return;
   // A guest's game may have begun and ended while they were away.
   const side = seat.settled ? seat.side : undefined;
-  keepSeat(id, { rules: record.rules, outcome: outcomeOf(record.result, seat.days ? side : seat.side) ?? "over" });
+  const outcome = outcomeOf(record.result, seat.days ? side : seat.side) ?? "over";
+  keepSeat(id, { rules: record.rules, outcome });
+  const names = Object.values(record.players).map((player) => player?.name);
+  if (seat.days) tell(t("The game %s has ended: %s.", names.join(" – "), outcomeNames()[outcome]));
 }
 
 /** @param {string} tournament */

@@ -183,6 +183,8 @@ export class Session {
   #resumed(reply) {
     if (reply.type !== "error" || !["bad_token", "seat_lost"].includes(reply.code)) return this.#entered(reply);
     if (reply.code === "bad_token" && this.play?.to) return this.#endChallenge(challengeGone(this.play));
+    if (reply.code === "bad_token" && seatIn(this.id)?.linked)
+      return this.#endChallenge(t("That private link leads to no seat. It may be cut short, or the game may be gone."));
     // A wait for a stranger ends with its connection, and is taken up again.
     if (reply.code === "bad_token") forgetSeat(this.id);
     else keepSeat(this.id, { token: undefined, nonce: undefined, play: undefined, outcome: "lost" });

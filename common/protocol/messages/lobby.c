@@ -51,6 +51,15 @@ bool waiting_decode(const Decoder *decoder, Waiting *waiting)
     return decode_code(json, "game", waiting->game, sizeof waiting->game);
 }
 
+int own_seat_compare(const OwnSeat *first, const OwnSeat *second)
+{
+    const int lead = (second->your_turn - second->waits) - (first->your_turn - first->waits);
+
+    return lead ? lead
+                : (first->deadline_ms > second->deadline_ms) -
+                      (first->deadline_ms < second->deadline_ms);
+}
+
 void your_turn_encode(GString *out, const YourTurn *turn)
 {
     json_write_word(out, "game", turn->game);
@@ -104,7 +113,8 @@ static bool read_row(const cJSON *json, const GameList *list)
     if (list->seats)
         list->seats[list->count] =
             (OwnSeat){decode_side(json, "you"), decode_switch(json, "your_turn"),
-                      decode_millis(json, "deadline_ms"), json_get_text(json, "token")};
+                      row->status == STATUS_WAITING, decode_millis(json, "deadline_ms"),
+                      json_get_text(json, "token")};
     if (!list->endings)
         return true;
     list->endings[list->count] = (Ending){.ended = moment_decode(json, "ended")};

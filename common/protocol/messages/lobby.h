@@ -37,6 +37,7 @@ typedef struct {
 typedef struct {
     Side you;
     bool your_turn;
+    bool waits;         /* for an opponent */
     Millis deadline_ms; /* of the turn or the wait, or MILLIS_NEVER */
     const char *token;  /* the one by which it was asked for, or NULL */
 } OwnSeat;
@@ -62,6 +63,9 @@ typedef struct {
 
 void waiting_encode(GString *out, const Waiting *waiting);
 bool waiting_decode(const Decoder *decoder, Waiting *waiting);
+/* By urgency: games in which the player is to move, then the other running ones, then waits. */
+int own_seat_compare(const OwnSeat *first, const OwnSeat *second);
+
 void your_turn_encode(GString *out, const YourTurn *turn);
 bool your_turn_decode(const Decoder *decoder, YourTurn *turn);
 void games_encode(GString *out, const GameList *list);

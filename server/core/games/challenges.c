@@ -27,12 +27,11 @@ Challenges challenges_count(const Account *target, const Peer *challenger, bool 
     for (const GSList *link = target->games; link; link = link->next) {
         Game *game = game_of(link->data);
 
-        if (!awaits(game, target))
+        if (!awaits(game, target) || game_keeps_seats(game) != by_correspondence)
             continue;
         count.all++;
         count.from_address += peer_is_from(challenger, &game->stored.network);
-        if (game->stored.seats[game_host(game)].account == peer_account_serial(challenger) &&
-            game_keeps_seats(game) == by_correspondence)
+        if (game->stored.seats[game_host(game)].account == peer_account_serial(challenger))
             count.from_account = game;
     }
     return count;

@@ -72,8 +72,10 @@ static void end_grace(Hub *hub, Game *game)
 
 static bool never_began(const Game *game)
 {
-    return game->stored.turn &&
-           !game_log_has_acted(&game->stored.log, &game->stored.board->rules, game_turn(game));
+    const StoredGame *stored = &game->stored;
+
+    return stored->turn && !(game_log_has_acted(&stored->log, &stored->board->rules, SIDE_X) &&
+                             game_log_has_acted(&stored->log, &stored->board->rules, SIDE_O));
 }
 
 void lifetime_check(Hub *hub, Game *game)

@@ -61,8 +61,8 @@ OwnSeat snapshot_own_seat(const Hub *hub, const Game *game, Side side)
 {
     const Millis due = MIN(clocks_timeout_at(game, &hub->policy), clocks_lapse_at(game));
 
-    return (OwnSeat){side, game_is_playing(game) && game_turn(game) == side, time_until(hub, due),
-                     NULL};
+    return (OwnSeat){side, game_is_playing(game) && game_turn(game) == side, !game_is_playing(game),
+                     time_until(hub, due), NULL};
 }
 
 static bool shows_forbidden(const Game *game)

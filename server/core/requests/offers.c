@@ -144,6 +144,7 @@ static void start_rematch(Hub *hub, Game *old, const Board *setup)
     flow_set_up(hub, next, setup);
     lifetime_open(hub, next);
     flow_start(hub, next);
+    correspondence_note_chat(hub, next);
 }
 
 /* The request's own, else the one on offer, else the last game's. */

@@ -53,21 +53,9 @@ static void add_guests_game(const Call *call, GArray *own, const char *text)
         add(call->hub, own, game, side, text);
 }
 
-/* Games in which the player is to move, then the other running ones, then waits. */
-static int rank_of(const OwnGame *row)
-{
-    return row->seat.your_turn ? 0 : game_is_playing(row->game) ? 1 : 2;
-}
-
 static int by_urgency(const void *a, const void *b)
 {
-    const OwnGame *first = a;
-    const OwnGame *second = b;
-    const Millis deadlines[] = {first->seat.deadline_ms, second->seat.deadline_ms};
-
-    return rank_of(first) != rank_of(second)
-               ? rank_of(first) - rank_of(second)
-               : (deadlines[0] > deadlines[1]) - (deadlines[0] < deadlines[1]);
+    return own_seat_compare(&((const OwnGame *)a)->seat, &((const OwnGame *)b)->seat);
 }
 
 static bool handle_mine(Call *call)

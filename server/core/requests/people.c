@@ -39,7 +39,7 @@ static WhoRow describe(const Account *account)
 
     for (const GSList *link = account->games; link && !*row.game.id; link = link->next) {
         const StoredGame *game = link->data;
-        if (game->status == STATUS_PLAYING && !game->invitation && !game->room)
+        if (game->status == STATUS_PLAYING && !game->invitation && !game->room && !game->turn)
             g_strlcpy(row.game.id, game->id, sizeof row.game.id);
     }
     return row;

@@ -121,7 +121,7 @@ static const char FORMAT_4_CORRESPONDENCE[] =
     "ALTER TABLE games ADD turn_ms BIGINT, ADD turn_began_ms BIGINT, ADD offer TEXT,"
     "  ADD offer_by TEXT, ADD wanted_seat TEXT, ADD x_network TEXT, ADD o_network TEXT,"
     "  ADD chat TEXT;"
-    "CREATE TABLE uptime (one BIGINT PRIMARY KEY, served_ms BIGINT);";
+    "CREATE TABLE uptime (serial BIGINT PRIMARY KEY, served_ms BIGINT);";
 
 /* An owner of the earlier format must write no more. Tables without a key can be published only
  * with a full identity. */

@@ -90,7 +90,7 @@ static const char FORMAT_4[] =
     "ALTER TABLE games ADD COLUMN x_network TEXT;"
     "ALTER TABLE games ADD COLUMN o_network TEXT;"
     "ALTER TABLE games ADD COLUMN chat TEXT;"
-    "CREATE TABLE uptime (one INTEGER PRIMARY KEY, served_ms INTEGER);"
+    "CREATE TABLE uptime (serial INTEGER PRIMARY KEY, served_ms INTEGER);"
     "CREATE TABLE reports (\n"
     "  serial INTEGER PRIMARY KEY, made_ms INTEGER, reporter TEXT, network TEXT, game TEXT,\n"
     "  name TEXT, reason TEXT, chat TEXT);"
