@@ -46,7 +46,7 @@ void build_copy_all(const GArray *entrants, const Workspace *workspace,
 
         if (files)
             recipe_choose(entrant, files);
-        if (entrant->run && options->no_sandbox)
+        if (files && entrant->run && options->no_sandbox)
             leave_in_place(entrant, files);
     }
 }

@@ -40,8 +40,8 @@ static bool goes_on_with_game(const char *line)
 
 static bool take_result(Builder *builder, const char *word)
 {
-    static const char *const results[] = {"1-0",     "0-1", "1/2-1/2", "1:0",     "0:1",
-                                          "0.5-0.5", "1–0", "0–1",     "½-½", NULL};
+    static const char *const results[] = {"1-0",     "0-1", "1/2-1/2", "1:0",           "0:1",
+                                          "0.5-0.5", "1–0", "0–1",     "\u00bd-\u00bd", NULL};
     const int index = vocabulary_find(results, word, -1);
 
     if (index >= 0)

@@ -345,8 +345,12 @@ static void put_lobby(const TextWriter *writer, const GameList *list)
                                  : "");
 }
 
-static void put_own_games(const TextWriter *writer, const GameList *list)
+static void put_games(const TextWriter *writer, const GameList *list)
 {
+    if (!list->seats || list->count == 0) {
+        put_lobby(writer, list);
+        return;
+    }
     own_games_narrate(writer, list);
     write_line(writer, "Type resume GAME to go to one.");
 }
@@ -438,16 +442,31 @@ static void put_people(const TextWriter *writer, const Message *message)
         write_line(writer, "Type join %s, or decline %s.", message->challenge.game.id,
                    message->challenge.game.id);
         break;
+    case MESSAGE_YOUR_TURN:
+        write_line(writer, "It is your turn in game %s. Type resume %s to go there.",
+                   message->your_turn.game, message->your_turn.game);
+        break;
     default:
         narrate_challenge_over(writer, &message->challenge_over);
         break;
     }
 }
 
-static void put_notice(const TextWriter *writer, const Message *message)
+static void put_sentence(const TextWriter *writer, const Message *message)
 {
-    write_line(writer, message->notice == NOTICE_PAUSED ? "%s" : N_("From the server: %s"),
-               message->text);
+    if (message->type == MESSAGE_CHAT) {
+        phrase_chat(writer, &message->chat);
+        write_end_line(writer);
+    } else if (message->type == MESSAGE_HINT) {
+        write_line(writer, "Hint: %s.",
+                   phrase_spot(writer, message->hint.spot, message->hint.rows).text);
+    } else if (message->type == MESSAGE_ERROR) {
+        write_line(writer, "Sorry: %s.", message->text);
+    } else if (message->type == MESSAGE_NOTICE && message->notice != NOTICE_PAUSED) {
+        write_line(writer, "From the server: %s", message->text);
+    } else {
+        write_line(writer, "%s", message->text);
+    }
 }
 
 void narrate_message(const TextWriter *writer, const Message *message)
@@ -466,28 +485,22 @@ void narrate_message(const TextWriter *writer, const Message *message)
         narrate_record(writer, &message->record);
         break;
     case MESSAGE_GAMES:
-        (message->games.seats && message->games.count > 0 ? put_own_games
-                                                          : put_lobby)(writer, &message->games);
-        break;
-    case MESSAGE_YOUR_TURN:
-        write_line(writer, "It is your turn in game %s. Type resume %s to go there.",
-                   message->your_turn.game, message->your_turn.game);
+        put_games(writer, &message->games);
         break;
     case MESSAGE_CHAT:
-        phrase_chat(writer, &message->chat);
-        write_end_line(writer);
-        break;
     case MESSAGE_HINT:
-        write_line(writer, "Hint: %s.",
-                   phrase_spot(writer, message->hint.spot, message->hint.rows).text);
-        break;
     case MESSAGE_ERROR:
-        write_line(writer, "Sorry: %s.", message->text);
+    case MESSAGE_NOTICE:
+    case MESSAGE_OK:
+    case MESSAGE_PONG:
+    case MESSAGE_BYE:
+        put_sentence(writer, message);
         break;
     case MESSAGE_ACCOUNT:
     case MESSAGE_PROFILE:
     case MESSAGE_TOP:
     case MESSAGE_WHO:
+    case MESSAGE_YOUR_TURN:
     case MESSAGE_CHALLENGE:
     case MESSAGE_CHALLENGE_OVER:
         put_people(writer, message);
@@ -506,14 +519,6 @@ void narrate_message(const TextWriter *writer, const Message *message)
         break;
     case MESSAGE_REPORT:
         put_report(writer, &message->report);
-        break;
-    case MESSAGE_NOTICE:
-        put_notice(writer, message);
-        break;
-    case MESSAGE_OK:
-    case MESSAGE_PONG:
-    case MESSAGE_BYE:
-        write_line(writer, "%s", message->text);
         break;
     case MESSAGE_WELCOME:
     case MESSAGE_UNKNOWN:

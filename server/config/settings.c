@@ -160,7 +160,7 @@ const Setting SETTINGS[] = {
     {"rate-limit", "N", "Requests a second on a connection; 0 is off", AT(policy.rate_limit),
      COUNT("100", 0)},
     {"trust", "PREFIX",
-     "Free of the limits for an address; may repeat, or none (default: loopback)", AT(trust),
+     "Exempt from the per-address limits; may repeat, or none (default: loopback)", AT(trust),
      KIND_LIST, PREFIX, OF_LISTENERS},
     {"idle-timeout", "SECONDS", "Close a silent connection outside a game after this; 0 is off",
      AT(policy.idle_timeout), SECONDS("900")},

@@ -295,6 +295,7 @@ def learning(scratch: str) -> None:
         report("Their first answers, the median", statistics.median(answers) * 1000, "ms")
         report("  and the slowest", max(answers) * 1000, "ms")
 
+
 def contest(scratch: str) -> None:
     bot = re.search(r"(?s)```python\n(.*?)```", (pathlib.Path(__file__).parents[2] / "docs/teaching.md").read_text())
     assert bot
@@ -310,6 +311,7 @@ def contest(scratch: str) -> None:
 
     report("A double round robin of 30 Python bots on 7x7x4", seconds("round-robin 7x7x4", *pathlib.Path(scratch).glob("*.py")), "s")
     report("Two instant engines on 15x15", 2000 / seconds("round-robin gomoku games=2000", *pathlib.Path(scratch).glob("pbrain-*")), "games/s")
+
 
 def resident_mb(pid: int) -> float:
     return int(pathlib.Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6

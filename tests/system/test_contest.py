@@ -90,7 +90,8 @@ class Contest(Case):
                              "hog.py": "input()\nbytearray(2 << 30)"})
         (self.dir / "submissions/link.py").symlink_to("good.py")
         self.contest("round-robin 3x3", "--move-time", 0.2, "--start-time", 1, *paths, "submissions/link.py", "computer:1", "computer:2")
-        for name, cause in {"crash": r'(?s)"board":\[.*ZeroDivisionError', "loop": "(?s)gave no move within.*not run again", "typo": "error", "null": "Segmentation fault",
+        for name, cause in {"crash": r'(?s)"board":\[.*ZeroDivisionError', "loop": "(?s)gave no move within.*not run again", "typo": "error",
+                            "null": "Segmentation fault",
                             "essay": "no program", "hog": "MemoryError", "link": "is a link"}.items():
             self.assertRegex(self.report(name), cause)
         self.assertNotIn("\033", self.report("crash"))
@@ -115,7 +116,8 @@ class Contest(Case):
 def threads():
     threading.stack_size(1 << 16)
     for _ in range(200): threading.Thread(target=threading.Event().wait, args=(0.2,)).start()
-for number, attempt in enumerate([lambda: open({str(self.dir / "marks.txt")!r}), lambda: socket.create_connection({listener.getsockname()!r}, 1), lambda: open("new", "w"),
+for number, attempt in enumerate([lambda: open({str(self.dir / "marks.txt")!r}), lambda: socket.create_connection({listener.getsockname()!r}, 1),
+                                  lambda: open("new", "w"),
                                   lambda: open("/new", "w"), lambda: open("/tmp/big", "wb").write(bytes(70 << 20)), lambda: os.environ["SECRET"], threads]):
     try:
         attempt()
@@ -154,12 +156,15 @@ for number, attempt in enumerate([lambda: open({str(self.dir / "marks.txt")!r}),
 
     def test_a_sequential_test_stops_a_match_of_an_engine_with_a_book(self):
         (self.dir / "book.txt").write_text("h8 i9 j7\nh8 h9 h10\n")
-        done = self.contest("round-robin gomoku 1+0", "--sprt", "0,50", "--move-time", 0.002, "--openings", "book.txt", "--no-sandbox", BUILD / "client/pbrain-inarow", "computer:1")
+        done = self.contest("round-robin gomoku 1+0", "--sprt", "0,50", "--move-time", 0.002, "--openings", "book.txt", "--no-sandbox", BUILD / "client/pbrain-inarow",
+                            "computer:1")
         self.assertRegex(done.stdout, r"decided after 2\d games.*H1")
-        self.assertEqual([(x, moves[1]) for x, _, moves in self.games()[:4]], [("pbrain-inarow", [7, 9]), ("computer:1", [7, 9]), ("pbrain-inarow", [7, 8]), ("computer:1", [7, 8])])
+        self.assertEqual([(x, moves[1]) for x, _, moves in self.games()[:4]],
+                         [("pbrain-inarow", [7, 9]), ("computer:1", [7, 9]), ("pbrain-inarow", [7, 8]), ("computer:1", [7, 8])])
 
     def test_a_clock_runs_out_and_swap2_credits_the_right_entrant(self):
-        self.contest("round-robin 3x3 0.005+0", *self.submit({"slow.py": "import time\n" + FIRST.replace("    print", "    time.sleep(0.2)\n    print")}), "computer:hard")
+        self.contest("round-robin 3x3 0.005+0", *self.submit({"slow.py": "import time\n" + FIRST.replace("    print", "    time.sleep(0.2)\n    print")}),
+                     "computer:hard")
         self.assertEqual(self.rows()["slow"]["points"], "0")
         self.assertIn("gave no move within", self.report("slow"))
         shutil.rmtree(self.dir / "results")
@@ -172,7 +177,8 @@ for number, attempt in enumerate([lambda: open({str(self.dir / "marks.txt")!r}),
         pinned = ["taskset", "-c", min(os.sched_getaffinity(0))]
         for _ in range(5):
             self.spawn(*pinned, "timeout", 60, "sh", "-c", "while kill -0 $PPID; do :; done", stderr=subprocess.DEVNULL)
-        self.run_program(*pinned, INAROW, "--contest", "round-robin 3x3 games=1", "--out", "results", "--move-time", 0.15, "--no-sandbox", *self.submit({"a.py": thinking, "b.py": thinking}))
+        self.run_program(*pinned, INAROW, "--contest", "round-robin 3x3 games=1", "--out", "results", "--move-time", 0.15, "--no-sandbox",
+                         *self.submit({"a.py": thinking, "b.py": thinking}))
         self.assertEqual({row["forfeits"] for row in self.rows().values()}, {"0"})
 
 

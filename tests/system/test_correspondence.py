@@ -50,6 +50,7 @@ class InTheTerminal(Case):
             state = guest.ask("join", game=host.ask("play", seat="o", turn_ms=DAY)["game"])
             (folder / str(number)).write_text(f"{state['game']} {state['token']}")
         self.assertIn("Your turn in 170 games", self.run_program(INAROW, server.address, "--ask", "mine").stdout)
+
     def test_a_guest_keeps_several_seats_and_cron_hears_only_of_a_due_move(self):
         server = self.server()
         games = []

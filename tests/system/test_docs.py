@@ -21,7 +21,8 @@ class Docs(Case):
 
     def test_the_sample_configuration_has_every_setting_and_is_valid(self):
         settings = re.findall(r"(?m)^#([a-z-]+) = (.*)", read("server/inarowd.conf"))
-        self.assertEqual({name for name, _ in settings}, self.flags(INAROWD[0]) - {"help", "version", "config", "check-config", "control", "import", "restore", "serve-fd"})
+        self.assertEqual({name for name, _ in settings}, self.flags(INAROWD[0]) - {"help", "version", "config", "check-config", "control", "import", "restore",
+                                                                                   "serve-fd"})
         (self.dir / "conf").write_text("".join(f"{name} = {value}\n" for name, value in settings if not name.startswith(("tls", "https"))))
         self.run_program(*INAROWD, "--config", "conf", "--check-config")
 

@@ -11,7 +11,7 @@ class Gomoku(Case):
         address = self.server().address
         typed = "9\ncomputer second exact swap2\nh8\nx\na1\nundo\nresign\nr\nresign\ng\n2\nl\ns\nq\n0\n"
         out = self.run_program(INAROW, address, stdin=typed).stdout
-        for said in ("take the side that you like better", "The move is taken back", "place 3 more stones", "computer (medium) 2.", "Saved as"):
+        for said in ("take the side that you like better", "The move is taken back", "place 3 more stones", "computer (level 1) 2.", "Saved as"):
             self.assertIn(said, out)
         saved, = self.dir.glob("*.sgf")
         self.assertEqual(self.run_program(INAROW, address, "--export", saved.stem, "--as", "SGF").stdout, saved.read_text())

@@ -106,7 +106,7 @@ class Computer(Case):
     def test_the_engine_speaks_the_gomocup_protocol(self):
         four = "".join(f"{x},7,1\n{2 * x},0,2\n" for x in range(4))
         script = [("TURN 1,1", "ERROR .*"), ("RECTSTART 5,3", "ERROR .*"), ("start 15", "OK"), (f"INFO timeout_turn 20\nBOARD\n{four}DONE", "4,7"), ("RESTART", "OK"),
-                  ("INFO rule 8\nTURN 7,7", "ERROR .*"), ("INFO rule 4\nTURN 7,7", r"\d+,\d+"), ("TAKEBACK 7,7", "OK"),
+                  ("INFO rule 2\nTURN 7,7", "ERROR .*"), ("INFO rule 4\nTURN 7,7", r"\d+,\d+"), ("TAKEBACK 7,7", "OK"),
                   ("SWAP2BOARD\nDONE", r"(\d+,\d+ ?){3}"), ("TURN 0,14", r"\d+,\d+"), ("DANCE", "UNKNOWN .*")]
         answers = self.run_program(ENGINE, stdin="".join(line + "\r\n" for line, _ in script) + "END\nABOUT\n").stdout
         self.assertRegex(self.run_program(ENGINE, "--version", stdin="START 15\n").stdout, r"^pbrain-inarow [\d.]+\n$")

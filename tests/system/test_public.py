@@ -52,7 +52,8 @@ class Https(Operated):
         inviter.out.expect("played 2 2")
         self.assertIn("certificate is refused", self.run_program(INAROW, url, status=1).stderr)
         self.control("ban 127.0.0.7")
-        self.assertEqual([self.get(front, "/g/nosuchid.json", host, ssl.create_default_context(cafile=authority), source).status for source in ("127.0.0.7", "127.0.0.8")],
+        self.assertEqual([self.get(front, "/g/nosuchid.json", host, ssl.create_default_context(cafile=authority),
+                                   source).status for source in ("127.0.0.7", "127.0.0.8")],
                          [403, 404])
         server.crash()
         self.assertIn("HTTP status 502", self.run_program(INAROW, url, "--ca", authority, status=1).stderr)
@@ -126,7 +127,8 @@ class Erasing(Operated):
         self.assertIn("games: 5, tournaments: 1", self.control(f"erase-name {name}"))
         server.crash(), server.start()
         reader = server.connect()
-        self.assertEqual([reader.ask("record", game=games[number])["players"]["x"]["name"] for number in (0, 1, 140, 280)], ["anonymous", "kind", "anonymous", "anonymous"])
+        self.assertEqual([reader.ask("record", game=games[number])["players"]["x"]["name"] for number in (0, 1, 140, 280)],
+                         ["anonymous", "kind", "anonymous", "anonymous"])
         self.assertRegex(reader.ask("standings", tournament=opened["tournament"])["standings"][0]["name"], r"^anonymous \d$")
         self.assertEqual(reader.ask("resume", token=token)["players"]["x"]["name"], "anonymous")
         self.assert_has(reader.next(), name="anonymous", text="hello")

@@ -100,7 +100,7 @@ class Screen(Case):
         self.see(r"1  \* .*Yes, that is better")
         self.keys("c", "Enter", "blocks", "Enter", "s", "Enter")
         self.see("Saved as")
-        self.assertRegex((self.dir / "file.sgf").read_text(), r"\(;W\[ao\]\s*;B\[lh\]\)\(;W\[lh\]C\[blocks\]\)")
+        self.assertRegex((self.dir / "file.sgf").read_text(), r"\(;W\[ao\]\s*;B\[lh\]\)\(;W\[bn\]\)\(;W\[lh\]C\[blocks\]\)")
         self.keys("Down", "x", "Enter")
         self.see("now begins here")
         self.keys(",")

@@ -26,7 +26,7 @@ test("in Firefox: the computer, a friend, chat, a crash, a review and a tourname
   await press("Resign");
   await press("Yes, resign");
   await press("Review");
-  await see("Chances for");
+  await see("Puzzles");
 
   await page.goto(server.url);
   await press("Gomoku: A friend");

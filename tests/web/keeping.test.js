@@ -211,12 +211,12 @@ test("a file shows all its games and keeps its warning, and can be left", option
   await see(page, "Games: 90");
   await audit(page, "file-list");
   await page.getByRole("link", { name: "Last" }).click();
-  await stones(page, 2);
+  await see(page, "xxxx");
   await page.getByRole("link", { name: "New game" }).click();
-  await open(game("Ren\xe9"));
+  await open(game("Ren\xe9").replace(/C\[x+\]/, ""));
   await stones(page, 2);
   await page.reload();
-  await see(page, "its names could not be read");
+  await see(page, "its names or comments could not be read");
   await page.locator(".logo").click();
   await see(page, "Get them in a row");
 });

@@ -61,7 +61,7 @@ test("two people register, play a rated game, review it, and find it from the te
   await see(ada, "+162");
   await press(ada, "Review");
   await press(ada, "Next turning point");
-  await see(ada, "Better was");
+  await see(ada, "Find a better move");
   await audit(ada, "review");
   await bob.goto(`${server.url}u/ada`);
   await see(bob, "Won +162");
