@@ -148,6 +148,8 @@ static void tell_what_is_missing(Export *export, int records)
                      tr("The server has deleted games that ended up to %s. Any that were played "
                         "here are missing."),
                      day);
+    else if (export->count == 0 && is_own(export))
+        locale_print(stderr, "%s", tr("You have no finished games here."));
     else if (export->count == 0)
         locale_print(stderr, tr("There are no finished games in %s."), export->options->subject);
 }

@@ -80,6 +80,20 @@ static void tell_how_to_resume(const Model *model)
                      server);
 }
 
+/* A game's link invites, then shows the game, and then its replay, as it does in a browser. */
+static void suit_task_to_game(Session *session, Options *options)
+{
+    session_visit(session, VISIT_PEEK, options->subject);
+    const Message *reply = session_await_reply(session).message;
+    const Status status = reply && reply->type == MESSAGE_GAMES && reply->games.count > 0
+                              ? reply->games.rows[0].status
+                              : STATUS_WAITING;
+
+    options->task = status == STATUS_OVER      ? TASK_REPLAY
+                    : status == STATUS_PLAYING ? TASK_WATCH
+                                               : TASK_JOIN;
+}
+
 static bool play_by_hand(Session *session, const Options *options, GError **error)
 {
     g_autofree Record *record = NULL;
@@ -129,6 +143,8 @@ static void run(int argc, char **argv, GError **error)
     Session *session = session_open(&options, error);
     if (!session)
         return;
+    if (options.follows_link && !options.engine)
+        suit_task_to_game(session, &options);
     const bool sound = options.engine                     ? match_run(session, error)
                        : options_ask_for_errand(&options) ? one_shot_tasks_run(session, error)
                        : options.task == TASK_EXPORT      ? export_stored(session, error)

@@ -65,7 +65,7 @@ static bool restore(const Settings *settings, const char *backup, GError **error
     if (!folder)
         return problem(error, "cannot restore %s: %s", backup, cause->message);
     g_autofree char *report =
-        g_strdup_printf("restored %s; the files that it replaces are in %s\n", backup, folder);
+        g_strdup_printf("restored %s; any files that it replaces are in %s\n", backup, folder);
     return print(report, error);
 }
 

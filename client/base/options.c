@@ -197,7 +197,8 @@ static void find_file(Options *options, const char *subject)
                                          G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
 
-    if ((options->task == TASK_REPLAY || options->task == TASK_EXPORT) && strpbrk(subject, "./"))
+    if ((options->task == TASK_REPLAY || options->task == TASK_EXPORT) && strpbrk(subject, "./") &&
+        !strstr(subject, "://"))
         options->file = g_strdup(subject);
     if (options->task != TASK_PLAY || !g_regex_match(from, subject, 0, &match))
         return;
@@ -224,11 +225,11 @@ static bool read_task(Options *options, const Given *given, GError **error)
                           tr("give only one task, such as --play, --join, --enter or --resume"));
         g_autofree char *subject = locale_decode(given->subjects[task]);
         options->task = task;
-        const char *id =
-            task == TASK_PUZZLE && strstr(subject, "?puzzle=") ? strrchr(subject, '=') + 1
-            : g_str_has_prefix(subject, "http") && strstr(subject, "://") && task != TASK_REPLAY
-                ? g_strdelimit(strrchr(subject, '/') + 1, "#?", '\0')
-                : subject;
+        const char *id = task == TASK_PUZZLE && strstr(subject, "?puzzle=")
+                             ? strrchr(subject, '=') + 1
+                         : g_str_has_prefix(subject, "http") && strstr(subject, "://")
+                             ? g_strdelimit(strrchr(subject, '/') + 1, "#?", '\0')
+                             : subject;
 
         options->subject = options_ask_for_errand(options) ? g_strdup(id) : text_fold(id);
         find_file(options, given->subjects[task]);
@@ -250,6 +251,7 @@ static void follow_link(Options *options, PageLink *link)
     if (options->task != TASK_MENU)
         return;
     options->task = tasks[link->target];
+    options->follows_link = link->target == LINK_TO_JOIN;
     options->subject = link->subject ? text_fold(link->subject) : NULL;
 }
 
@@ -260,14 +262,13 @@ static bool read_address(Options *options, const Given *given, GError **error)
                        : usual && *usual && !given->local ? usual
                                                           : NULL;
     const char *subject =
-        options->task < TASK_RESUME && options->task != TASK_REPLAY && !given->local
-            ? given->subjects[options->task]
-            : NULL;
+        options->task < TASK_RESUME && !given->local ? given->subjects[options->task] : NULL;
     g_auto(PageLink) link = {0};
 
     if ((text || subject) && page_link_read(&link, text ? text : subject)) {
         follow_link(options, &link);
-        return true;
+        return link.tls || !(given->tls || options->ca) ||
+               misuse(error, "%s", tr("--tls and --ca need a link that begins with https://"));
     }
     text = text ? text : "localhost";
 

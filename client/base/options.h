@@ -52,7 +52,8 @@ typedef struct {
     Notation notation;
     /* The first of the servers, under which seats and keys are kept. */
     InviteAddress invite_address;
-    char *page; /* the server's URL, where it is reached by that; otherwise NULL */
+    bool follows_link; /* the task is --join only because the address is a game's link */
+    char *page;        /* the server's URL, where it is reached by that; otherwise NULL */
     Address servers[SERVERS_MAX];
     int server_count;
     char *ca;

@@ -21,15 +21,17 @@ static char *read_target(PageLink *link, GUri *uri)
 {
     const char *query = g_uri_get_query(uri) ? g_uri_get_query(uri) : "";
     const char *fragment = g_uri_get_fragment(uri) ? g_uri_get_fragment(uri) : "";
-    g_auto(GStrv) parts =
-        g_regex_split_simple("/(?:([gt])/(\\w+)\\W?|[tu]/[^/]*)?$", g_uri_get_path(uri), 0, 0);
+    g_auto(GStrv) parts = g_regex_split_simple("/(?:([gt])/(\\w+)(?:\\W[^/]*|/)?|[tu]/[^/]*)?$",
+                                               g_uri_get_path(uri), 0, 0);
 
     if (g_strv_length(parts) >= 3 && *parts[1]) {
         link->target = target_of(*parts[1], query, fragment);
         link->subject = g_strdup(link->target == LINK_TO_SEAT ? fragment : parts[2]);
     } else if (g_str_has_prefix(query, "puzzle")) {
         link->target = LINK_TO_PUZZLE;
-        link->subject = g_strdup(strchr(query, '=') ? strchr(query, '=') + 1 : "next");
+        const char *which = query[strlen("puzzle")] == '=' ? query + strlen("puzzle=") : "next";
+
+        link->subject = g_strndup(which, strcspn(which, "&"));
     }
     return g_strdup(*parts ? *parts : "");
 }

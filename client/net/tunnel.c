@@ -106,6 +106,8 @@ static void read_head(Tunnel *tunnel)
     tunnel->upgraded = end && status == 101;
     if (tunnel->upgraded)
         g_string_erase(tunnel->in, 0, end + strlen("\r\n\r\n") - tunnel->in->str);
+    else if (status / 100 == 3)
+        tunnel->cause = g_strdup(tr("it redirects to another address; try the link with https://"));
     else if (status > 0)
         tunnel->cause = g_strdup_printf(
             tr("it answers with HTTP status %d, and not as a running inarow server"), status);

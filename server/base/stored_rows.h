@@ -90,7 +90,7 @@ typedef struct {
 
 /* The first two are equal to their Side. A void game counts for nothing. */
 
-enum { REPORTED_CHAT_SIZE = 4096 };
+enum { REPORTED_CHAT_SIZE = 16384 };
 
 /* A player's report to the operator, of a game or a name. */
 typedef struct {

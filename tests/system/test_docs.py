@@ -31,6 +31,12 @@ class Docs(Case):
         listed = re.search(r"need a restart:\n(.*)\.", read("docs/inarowd.conf.5.in"))[1]
         self.assertEqual(set(re.split(", | and ", listed)), {name for name, rest in settings if "AT_START" in rest})
 
+    def test_every_link_leads_to_a_heading(self):
+        for page in [SOURCE / "README.md", *SOURCE.glob("docs/*.md")]:
+            for name, anchor in re.findall(r"\]\(([\w./]*)#([\w-]+)\)", page.read_text()):
+                headings = re.findall(r"(?m)^#+ (.*)", (page.parent / name if name else page).read_text())
+                self.assertIn(anchor, [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings], page)
+
     def test_the_protocol_page_has_every_request(self):
         listed = {row["type"] for row in self.server().connect().ask("help")["requests"]}
         self.assertLessEqual(listed, set(re.findall(r"(?m)^\| `(\w+)` \|", read("docs/protocol.md"))))

@@ -35,7 +35,7 @@ bool report_decode(const Decoder *decoder, Report *report)
                            : NULL};
     for (const cJSON *row = rows->child; row; row = row->next) {
         for (const cJSON *cell = row->child; cell; cell = cell->next) {
-            char *safe = text_safe(cJSON_IsString(cell) ? cell->valuestring : "", CHAT_MAX);
+            char *safe = text_safe(cJSON_IsString(cell) ? cell->valuestring : "", 2 * CHAT_MAX);
             g_ptr_array_add(decoder->owned, safe);
             cells[report->count++] = safe;
         }

@@ -26,12 +26,12 @@ void chat_log_add(ChatLog *log, const Chat *line)
         free_line(g_queue_pop_head(&log->lines));
 }
 
-void chat_log_rename(ChatLog *log, const char *name, const char *new_name)
+void chat_log_rename(ChatLog *log, bool of_guest, const char *name, const char *new_name)
 {
     for (GList *link = log->lines.head; link; link = link->next) {
         Chat *line = link->data;
 
-        if (strcmp(line->name, name) != 0)
+        if (strcmp(line->name, name) != 0 || (line->identity == IDENTITY_GUEST) != of_guest)
             continue;
         g_free((char *)line->name);
         line->name = g_strdup(new_name);

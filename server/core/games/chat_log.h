@@ -14,7 +14,7 @@ typedef struct {
 int64_t chat_log_next_number(ChatLog *log, Millis wall);
 /* It keeps a copy of the name and the text. */
 void chat_log_add(ChatLog *log, const Chat *line);
-void chat_log_rename(ChatLog *log, const char *name, const char *new_name);
+void chat_log_rename(ChatLog *log, bool of_guest, const char *name, const char *new_name);
 
 /* The lines as a new text, and back. A text that is damaged gives none. */
 char *chat_log_print(const ChatLog *log);

@@ -26,10 +26,12 @@ static bool require_room_for_a_report(Call *call)
 }
 
 /* The server's own copy, which no reporter can forge: the newest lines that fit. */
-static void copy_chat(const Peer *reporter, StoredReport *report)
+static void copy_chat(const Peer *reporter, Game *game, StoredReport *report)
 {
-    const GameExtras *extras = game_extras(reporter->game);
-    const ChatLog *log = reporter->side == SIDE_NONE ? &extras->watchers_log : &extras->chat_log;
+    const GameExtras *extras = game_extras(game);
+    const ChatLog *log = reporter->game == game && reporter->side == SIDE_NONE
+                             ? &extras->watchers_log
+                             : &extras->chat_log;
     g_autoptr(GString) lines = g_string_new(NULL);
 
     for (const GList *link = log->lines.tail; link; link = link->prev) {
@@ -50,7 +52,7 @@ static bool handle_report(Call *call)
     const Request *request = call->request;
     Hub *hub = call->hub;
     const bool is_of_game = request->game || !request->name;
-    const Game *game = is_of_game ? call_find_named_or_own(call) : NULL;
+    Game *game = is_of_game ? call_find_named_or_own(call) : call->peer->game;
     StoredReport report = {.made = hub->wall, .network = call->peer->client.origin->network};
 
     if ((is_of_game && !game) || !require_voice(call) || !require_room_for_a_report(call))
@@ -63,8 +65,8 @@ static bool handle_report(Call *call)
     g_strlcpy(report.game, game ? game->stored.id : "", sizeof report.game);
     g_strlcpy(report.name, request->name ? request->name : "", sizeof report.name);
     g_strlcpy(report.reason, request->text, sizeof report.reason);
-    if (game && game == call->peer->game)
-        copy_chat(call->peer, &report);
+    if (game)
+        copy_chat(call->peer, game, &report);
     g_array_append_val(hub->reports, report);
     journal_put(hub->journal, ROW_REPORT, &report);
     context_log_kept(hub, "report %" G_GINT64_FORMAT ": made at %s", report.serial,
@@ -112,6 +114,12 @@ static bool handle_dismiss(Call *call)
     Hub *hub = call->hub;
     gint64 serial = 0;
 
+    if (strcmp(call->request->target, "all") == 0) {
+        for (guint i = 0; i < hub->reports->len; i++)
+            journal_delete(hub->journal, ROW_REPORT, report_at(hub, i));
+        g_array_set_size(hub->reports, 0);
+        return answer_done(call, "deleted all reports");
+    }
     g_ascii_string_to_signed(call->request->target, 10, 1, G_MAXINT64, &serial, NULL);
     for (guint i = 0; i < hub->reports->len; i++) {
         if (report_at(hub, i)->serial != serial)

@@ -33,14 +33,48 @@ static bool handle_delete_game(Call *call)
     return answer_done(call, "deleted game %s", game->stored.id);
 }
 
-static void rename_in_chat(Hub *hub, Game *game, const char *name, const char *new_name)
+static void rename_in_logs(const Game *game, bool of_guest, const char *name, const char *new_name)
 {
-    registry_wake(hub, game);
     if (!game->extras)
         return;
-    chat_log_rename(&game->extras->chat_log, name, new_name);
-    chat_log_rename(&game->extras->watchers_log, name, new_name);
-    correspondence_note_chat(hub, game);
+    chat_log_rename(&game->extras->chat_log, of_guest, name, new_name);
+    chat_log_rename(&game->extras->watchers_log, of_guest, name, new_name);
+}
+
+static void rename_in_chat(Hub *hub, Game *game, bool of_guest, const char *name,
+                           const char *new_name)
+{
+    registry_wake(hub, game);
+    rename_in_logs(game, of_guest, name, new_name);
+    if (game->extras)
+        correspondence_note_chat(hub, game);
+}
+
+/* No two entrants may have one name. */
+static bool require_no_such_entrant(Call *call, const char *name)
+{
+    for (const GList *link = call->hub->tournaments->live.head; link; link = link->next) {
+        const Tournament *tournament = link->data;
+
+        for (guint i = 0; i < tournament->entrants->len; i++)
+            if (strcmp(tournament_entrant(tournament, (int)i)->stored.name, name) == 0)
+                return fail_with(&call->failure, ERROR_NAME_TAKEN,
+                                 "that name, or one that looks like it, is taken");
+    }
+    return true;
+}
+
+static void tell_of_new_name(Hub *hub, const Account *account)
+{
+    for (const GList *link = account->peers.head; link; link = link->next) {
+        Peer *peer = link->data;
+        g_autofree char *text = g_strdup_printf(
+            i18n(peer->client.lang,
+                 "The operator has renamed your account. From now on, log in as %s."),
+            account->stored.name);
+
+        send_message(hub, peer, &(Message){MESSAGE_NOTICE, text, .notice = NOTICE_ANNOUNCEMENT});
+    }
 }
 
 static bool handle_rename_account(Call *call)
@@ -48,12 +82,15 @@ static bool handle_rename_account(Call *call)
     Account *account = call_find_account(call, call->request->target);
     g_autofree char *name = names_clean(call->request->text);
 
-    if (!account || !require_free_name(call, name))
+    if (!account ||
+        (!(name && accounts_find(call->hub, name) == account) && !require_free_name(call, name)) ||
+        !require_no_such_entrant(call, name))
         return false;
     g_autofree char *old = g_strdup(account->stored.name);
     accounts_rename(call->hub, account, name);
     for (const GSList *link = account->games; link; link = link->next)
-        rename_in_chat(call->hub, game_of(link->data), old, name);
+        rename_in_chat(call->hub, game_of(link->data), false, old, name);
+    tell_of_new_name(call->hub, account);
     return answer_done(call, "renamed the account %s to %s", old, name);
 }
 
@@ -71,6 +108,7 @@ static bool has_guest(const StoredGame *game, const char *name)
 
 static bool erase_in_game(Hub *hub, Game *game, const char *name)
 {
+    rename_in_logs(game, true, name, NAME_ANONYMOUS);
     if (!has_guest(&game->stored, name))
         return false;
     for (Seat *seat = game->stored.seats; seat <= &game->stored.seats[SIDE_O]; seat++) {
@@ -79,7 +117,7 @@ static bool erase_in_game(Hub *hub, Game *game, const char *name)
         g_ref_string_release(seat->name);
         seat->name = g_ref_string_new_intern(NAME_ANONYMOUS);
     }
-    rename_in_chat(hub, game, name, NAME_ANONYMOUS);
+    rename_in_chat(hub, game, true, name, NAME_ANONYMOUS);
     game->ran_here = true;
     if (!game_is_fleeting(game))
         journal_note_game(hub->journal, &game->stored);
@@ -198,6 +236,9 @@ static bool handle_erase_name(Call *call)
     else if (!(erasure.phase == PHASE_GAMES ? erase_in_stored_games
                                             : erase_in_stored_tournament)(call, &erasure, name))
         return false;
+    if (erasure.phase >= PHASE_DONE && erasure.games + erasure.entries == 0)
+        return fail_with(&call->failure, ERROR_NOT_FOUND,
+                         "no game or tournament has a guest of exactly that name");
     if (erasure.phase >= PHASE_DONE)
         return answer_done(call,
                            "replaced a guest's name; games: %" G_GINT64_FORMAT

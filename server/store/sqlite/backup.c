@@ -66,18 +66,21 @@ bool store_back_up(const char *path, const char *target, GError **error)
     return done;
 }
 
-static bool move_store(const char *from, const char *to, GError **error)
+/* The store itself is replaced in one step, so that no crash leaves the directory without one. */
+static bool replace_store(const char *path, const char *kept, const char *copy, GError **error)
 {
-    static const char *const endings[] = {"-wal", "-shm", ""};
+    static const char *const endings[] = {"-wal", "-shm"};
 
+    if (link(path, kept) != 0 && errno != ENOENT)
+        return sql_problem_errno(error, "keep", path);
     for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
-        g_autofree char *old = g_strconcat(from, endings[i], NULL);
-        g_autofree char *new = g_strconcat(to, endings[i], NULL);
+        g_autofree char *from = g_strconcat(path, endings[i], NULL);
+        g_autofree char *to = g_strconcat(kept, endings[i], NULL);
 
-        if (rename(old, new) != 0 && errno != ENOENT)
-            return sql_problem_errno(error, "move", old);
+        if (rename(from, to) != 0 && errno != ENOENT)
+            return sql_problem_errno(error, "move", from);
     }
-    return true;
+    return rename(copy, path) == 0 || sql_problem_errno(error, "write", path);
 }
 
 /* The copy is whole before any old file moves, and belongs to the directory's owner. */
@@ -95,7 +98,7 @@ char *store_restore(const char *backup, const char *directory, GError **error)
     g_autofree char *old = directory_database(folder);
     if (store_back_up(backup, copy, error) &&
         (lchown(copy, owner.st_uid, (gid_t)-1) == 0 || sql_problem_errno(error, "write", copy)) &&
-        move_store(path, old, error) && move_store(copy, path, error))
+        replace_store(path, old, copy, error))
         return g_steal_pointer(&folder);
     rmdir(folder);
     return NULL;
