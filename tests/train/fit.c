@@ -25,7 +25,8 @@ static void add_sample(GArray *samples, Position *position, const Board *board, 
     if (threats_verdict(position) != 0 || position_count(position, other, THREAT_FIVE))
         return;
     if (position_count(position, other, THREAT_OPEN_FOUR))
-        position_defences(position, &sample.moves);
+        position_defences(position, position_find(position, other, THREAT_OPEN_FOUR),
+                          &sample.moves);
     else
         position_near(position, &sample.moves);
     sample.has_move =
