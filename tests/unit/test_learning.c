@@ -27,8 +27,9 @@ static Board *board_after(Variant variant, const char *moves)
 
 START_TEST(a_second_solver_proves_each_puzzle)
 {
-    g_autoptr(Engine) engine = advising_engine = hard_new();
+    g_autoptr(Engine) engine = hard_new();
 
+    advising_engine = engine;
     for (int number = _i; number <= PUZZLES_COUNT; number += DIFFICULTY_MAX) {
         const Puzzle *puzzle = puzzle_at(number);
         const Variation solution = puzzle_solution(puzzle);
@@ -49,8 +50,9 @@ END_TEST
 
 START_TEST(the_second_solver_refuses_a_wrong_or_slow_solution)
 {
-    g_autoptr(Engine) engine = advising_engine = hard_new();
+    g_autoptr(Engine) engine = hard_new();
 
+    advising_engine = engine;
     for (int number = 1; number <= 20; number++) {
         const Puzzle *puzzle = puzzle_at(number);
         const Variation solution = puzzle_solution(puzzle);

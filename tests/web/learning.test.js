@@ -26,9 +26,9 @@ test("a puzzle can be missed, tried again with hints, reloaded, and shown", opti
   await server.start();
   await page.getByText("No connection").waitFor({ state: "hidden" });
   await page.reload();
-  for (let left = 99; left > 1; left--) {
-    await see(page, /(Force|Make) five in a row/);
-    left = Number(/in (\d+) moves/.exec(await page.locator(".words").textContent())?.[1] ?? 1);
+  const moves = Number(/in (\d+) moves/.exec(await page.getByText("Force five in a row").textContent())[1]);
+  for (let left = moves; left > 0; left--) {
+    await see(page, left > 1 ? `in a row in ${left} moves` : "Make five in a row");
     await press(page, "Hint");
     await click(page, /Hint: (\w+)/.exec(await page.getByText("Hint: ").textContent())[1]);
     await see(page, left > 1 ? "Right. Go on." : "Solved!");
