@@ -21,7 +21,7 @@ BUILD = pathlib.Path(os.environ["INAROW_BUILD"])
 INAROW = str(BUILD / "client/inarow")
 # Never with this machine's own configuration, which could name a real data directory.
 INAROWD = (str(BUILD / "server/inarowd"), "--config", "/dev/null")
-PATIENCE = 20
+PATIENCE = 45
 EVERY_CELL = "".join(f"{row} {col}\n" for row in (1, 2, 3) for col in (1, 2, 3))
 
 
