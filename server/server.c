@@ -1,6 +1,5 @@
 #include "server/server.h"
 
-#include <malloc.h>
 #include <sodium.h>
 #include <unistd.h>
 
@@ -215,10 +214,6 @@ bool server_open_store(Server *server, GError **error)
     store_commit_beside(server->store, server->network.base);
     announce_store(settings, &recovered);
     hub_open(server->games, &recovered, server_now(server));
-#ifdef __GLIBC__
-    /* Reading many games leaves much free memory between those that stay. */
-    malloc_trim(0);
-#endif
     return true;
 }
 
