@@ -3,12 +3,15 @@
 #include <sodium.h>
 #include <string.h>
 
+#include "server/base/event_bytes.h"
+
 void stored_game_clear(StoredGame *stored)
 {
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         g_clear_pointer(&stored->seats[side].name, g_ref_string_release);
     g_clear_pointer(&stored->room, g_free);
     game_log_clear(&stored->log);
+    g_clear_pointer(&stored->packed_log, g_free);
     g_clear_pointer(&stored->board, board_free);
     if (stored->turn)
         g_free(stored->turn->chat);
@@ -17,25 +20,36 @@ void stored_game_clear(StoredGame *stored)
 
 void stored_game_fold(StoredGame *stored)
 {
-    g_autofree GameEvent *roomy = stored->log.events;
+    if (board_is_folded(stored->board))
+        return;
+    g_autoptr(GByteArray) packed = events_pack_log(&stored->log);
 
+    g_clear_pointer(&stored->log.events, g_free);
+    stored->packed_size = packed->len;
+    stored->packed_log = g_memdup2(packed->data, packed->len);
     stored->board = board_fold(stored->board);
-    stored->log.events = g_memdup2(roomy, (size_t)stored->log.count * sizeof *roomy);
 }
 
-bool stored_game_unfold(StoredGame *stored)
+void stored_game_unfold(StoredGame *stored)
+{
+    g_autoptr(GByteArray) packed =
+        g_byte_array_new_take(g_steal_pointer(&stored->packed_log), stored->packed_size);
+
+    stored->log = (GameLog){0};
+    if ((packed->len > 0 && !events_unpack_log(packed, &stored->log)) ||
+        !stored_game_replay(stored))
+        g_assert_not_reached();
+}
+
+bool stored_game_replay(StoredGame *stored)
 {
     g_autoptr(Board) folded = stored->board;
-    g_autofree GameEvent *events = stored->log.events;
-    const int count = stored->log.count;
 
     stored->board = board_new(&folded->rules);
-    stored->log = (GameLog){0};
-    for (int i = 0; i < count; i++) {
-        if (!game_event_apply(&events[i], stored->board) || stored->board->outcome != BOARD_OPEN)
+    for (int i = 0; i < stored->log.count; i++)
+        if (!game_event_apply(&stored->log.events[i], stored->board) ||
+            stored->board->outcome != BOARD_OPEN)
             return false;
-        game_log_append(&stored->log, &events[i]);
-    }
     return true;
 }
 

@@ -62,8 +62,10 @@ typedef struct {
     Side winner;
     Prefix network; /* where an invitation was made, unless that is trusted; only while it waits */
     TimeControl control;
-    char *room;     /* NULL for the public lobby */
-    Millis started; /* since 1970, or MILLIS_NEVER */
+    uint32_t packed_size;
+    uint8_t *packed_log; /* while the game is folded; `log` then has only its count */
+    char *room;          /* NULL for the public lobby */
+    Millis started;      /* since 1970, or MILLIS_NEVER */
     Millis ended;
     Seat seats[2];
     GameLog log;
@@ -85,11 +87,12 @@ typedef struct {
 } IdAllocator;
 
 void stored_game_clear(StoredGame *stored);
-/* Frees all that the log can give back. */
+/* For a game that sleeps: packs the log, and frees all that the log can give back. */
 void stored_game_fold(StoredGame *stored);
+void stored_game_unfold(StoredGame *stored);
 
-/* Replays the log. False if the rules do not allow it, or it ends the game. */
-bool stored_game_unfold(StoredGame *stored);
+/* Makes the board from the log. False if the rules do not allow the log, or it ends the game. */
+bool stored_game_replay(StoredGame *stored);
 
 /* To what its log says. */
 void stored_game_set_clocks(StoredGame *stored);

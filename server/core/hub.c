@@ -167,9 +167,11 @@ void hub_store_again(Hub *hub)
     g_autoptr(GPtrArray) games = registry_live_games(hub);
 
     for (guint i = 0; i < games->len; i++) {
-        StoredGame *stored = &((Game *)games->pdata[i])->stored;
-        if (!game_is_fleeting(game_of(stored)))
-            journal_note_whole_game(hub->journal, stored);
+        Game *game = games->pdata[i];
+
+        registry_wake(hub, game);
+        if (!game_is_fleeting(game))
+            journal_note_whole_game(hub->journal, &game->stored);
     }
     journal_note_sanctions(hub->journal, hub->sanctions);
     for (guint i = 0; i < hub->reports->len; i++)

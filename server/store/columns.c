@@ -81,7 +81,7 @@ static void set_text(const Column *column, void *member, const char *text)
     else if (column->kind == AS_TEXT)
         g_strlcpy(member, text && strlen(text) < column->size ? text : "", column->size);
     else if (column->kind == AS_NAME)
-        *(char **)member = text ? g_ref_string_new(text) : NULL;
+        *(char **)member = text ? g_ref_string_new_intern(text) : NULL;
     else if (column->kind == AS_STRING)
         *(char **)member = g_strdup(text);
     else if (column->kind == AS_LOAN)

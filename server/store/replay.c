@@ -36,7 +36,7 @@ static void keep_if_sound(Candidate *candidate, GArray *games)
 {
     StoredGame *game = &candidate->game;
 
-    if (game->board && game->log.count == candidate->events_seen && stored_game_unfold(game)) {
+    if (game->board && game->log.count == candidate->events_seen && stored_game_replay(game)) {
         if (game->turn)
             stored_game_fold(game);
         else
@@ -72,7 +72,7 @@ void replay_add_game(Replay *replay, const Cursor *cursor, const IdAllocator *al
 
     /* Boards are made one at a time at the end, since there may be very many. */
     if (game_row_read(cursor, allocator, &candidate.game))
-        stored_game_fold(&candidate.game);
+        candidate.game.board = board_fold(candidate.game.board);
     g_array_append_val(replay->candidates, candidate);
 }
 

@@ -146,6 +146,9 @@ class Pages(Stored):
         self.play_games(server, 1000)
         x, o = server.pair()
         x.ask("move", row=1, col=1)
+        host = server.connect()
+        asleep = host.ask("play", turn_ms=86_400_000, setup=[[3, 3]])["game"]
+        server.connect().ask("join", game=asleep)
         server.stop()
         self.pad()
         self.zero_page("games_by_end", -1)
@@ -160,6 +163,7 @@ class Pages(Stored):
         server.crash()
         server.start()
         self.assert_has(server.connect().ask("record", game=x.game), moves=[[1, 1], [2, 2]])
+        self.assert_has(server.connect().ask("record", game=asleep), moves=[[3, 3]])
 
 
 class Room(Stored):

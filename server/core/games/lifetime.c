@@ -82,9 +82,12 @@ void lifetime_check(Hub *hub, Game *game)
 {
     const Millis due = timers_next_due(hub, game);
 
-    if (due > hub->now)
+    if (due > hub->now) {
         deadline_set(hub->deadlines, &game->deadline, due);
-    else if (due == clocks_fill_at(game, &hub->policy))
+        return;
+    }
+    registry_wake(hub, game);
+    if (due == clocks_fill_at(game, &hub->policy))
         flow_start_with_computer(hub, game);
     else if (due == clocks_grace_at(game, &hub->policy))
         end_grace(hub, game);

@@ -128,8 +128,7 @@ void registry_wake(Hub *hub, Game *game)
 {
     if (!board_is_folded(game->stored.board))
         return;
-    if (!stored_game_unfold(&game->stored))
-        g_assert_not_reached();
+    stored_game_unfold(&game->stored);
     if (game->stored.turn->chat)
         chat_log_parse(&game_extras(game)->chat_log, game->stored.turn->chat);
     registry_release(hub, game);

@@ -1,4 +1,4 @@
-#include "server/store/events.h"
+#include "server/base/event_bytes.h"
 
 #include "server/base/ids.h"
 
@@ -83,14 +83,13 @@ GByteArray *events_pack_live(const StoredEvent *events, size_t count)
     return g_byte_array_new_take(bytes, (size_t)(at - bytes));
 }
 
-bool events_read_live(const Cursor *cursor, GArray *events)
+bool events_unpack_live(const uint8_t *bytes, size_t size, GArray *events)
 {
-    const Value row = cursor->get(cursor->context, 0, VALUE_BYTES);
     const guint before = events->len;
 
-    if (row.size == 0)
+    if (size == 0)
         return false;
-    Reader reader = {row.bytes, (const uint8_t *)row.bytes + row.size, false};
+    Reader reader = {bytes, bytes + size, false};
     while (reader.at < reader.end && !reader.damaged) {
         StoredEvent stored = {.game = take_number(&reader, SERIALS_MAX)};
 
