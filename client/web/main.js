@@ -3,7 +3,7 @@
 import { askAbout } from "./net/about.js";
 import { app, changed, onChange, once, tell } from "./state/app.js";
 import { checkCorrespondence } from "./state/correspondence.js";
-import { closeIdleLinks, go, openLinks, refreshPage, startRouter } from "./state/router.js";
+import { closeIdleLinks, go, load, openLinks, refreshPage, startRouter } from "./state/router.js";
 import { checkSeats } from "./state/seats.js";
 import { keepInTab, keptInTab } from "./state/storage.js";
 import { render } from "./ui/dom.js";
@@ -27,12 +27,18 @@ let drawnFor;
  * @param {Route} route
  * @returns {Promise<Page>}
  */
-async function loadPage({ path, name, query }) {
+async function importPage({ path, name, query }) {
   if (path.startsWith("u/")) return (await import("./pages/people.js"))[name ? "profilePage" : "playersPage"];
   if (path.startsWith("t/") && name) return (await import("./pages/tournament.js")).tournamentPage;
   if (path.startsWith("t/")) return (await import("./pages/tournaments.js")).tournamentsPage;
   if (query.has("analyse")) return (await import("./pages/analysis.js")).analysisPage;
-  return query.has("file") ? (await import("./pages/file.js")).filePage : homePage;
+  return (await import("./pages/file.js")).filePage;
+}
+
+/** @param {Route} route */
+async function loadPage(route) {
+  const isHome = !/^[ut]\//.test(route.path) && !route.query.has("analyse") && !route.query.has("file");
+  return isHome ? homePage : load(() => importPage(route));
 }
 
 /** Seats are kept in the browser, so only a move on its way or something half typed could be lost. */

@@ -87,9 +87,6 @@ typedef struct {
 } IdAllocator;
 
 void stored_game_clear(StoredGame *stored);
-/* For a game that sleeps: packs the log, and frees all that the log can give back. */
-void stored_game_fold(StoredGame *stored);
-void stored_game_unfold(StoredGame *stored);
 
 /* Makes the board from the log. False if the rules do not allow the log, or it ends the game. */
 bool stored_game_replay(StoredGame *stored);

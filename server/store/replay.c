@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "server/base/folding.h"
 #include "server/store/events.h"
 #include "server/store/game_row.h"
 #include "server/system/log.h"

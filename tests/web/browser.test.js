@@ -4,6 +4,16 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { audit, click, listen, options, PHONE, press, see, startServer, stones, tap, visit } from "./harness.js";
 
+test("the first load is under 80 KB, also in Chinese", async (t) => {
+  const server = await startServer(t);
+  const page = await visit(server, server.url, { locale: "zh-CN" });
+  await page.getByRole("button", { name: "五子棋: 电脑" }).waitFor();
+  const bytes = await page.evaluate(() =>
+    performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0),
+  );
+  assert.ok(bytes > 10000 && bytes < 80000, `${bytes} bytes`);
+});
+
 async function invite(page, choices) {
   await press(page, "Other rules and clocks…");
   for (const [label, value] of Object.entries(choices))
@@ -172,7 +182,8 @@ test("every sentence of the page is in both Chinese catalogues", options, async 
   const sentences = [...code.matchAll(/\bt\(\s*"(.*?)"/g)].map((match) => match[1]);
   assert.ok(sentences.length > 100);
   for (const lang of ["zh_CN", "zh_TW"]) {
-    const catalogue = await (await fetch(`${server.url}a/${page}/${lang}.json`)).json();
+    const part = async (name) => (await fetch(`${server.url}a/${page}/${name}.json`)).json();
+    const catalogue = { ...(await part(lang)), ...(await part(`pages/${lang}`)) };
     assert.deepEqual(
       sentences.filter((sentence) => !catalogue[sentence]),
       [],

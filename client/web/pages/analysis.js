@@ -12,11 +12,11 @@ import { h } from "../ui/dom.js";
 import { gameFrame } from "../ui/game.js";
 import { t } from "../ui/i18n.js";
 import { branchButtons, moveList, playOnButton, steps } from "../ui/moves.js";
-import { askForRules } from "../ui/new_game.js";
 import { faultText, reviewView } from "../ui/review.js";
 import { boardButton } from "../ui/status.js";
 import { cellName, resultText, rulesName, sideName } from "../ui/words.js";
 import { saveFile } from "./downloads.js";
+import { askForRules } from "./new_game.js";
 import { Study } from "./study.js";
 import { queryOf, sgfOf, studyOfQuery } from "./study_formats.js";
 

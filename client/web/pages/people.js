@@ -9,10 +9,10 @@ import { h } from "../ui/dom.js";
 import { t } from "../ui/i18n.js";
 import { fetchPages, listOf, listRow, outcomeNames, showMore, versus } from "../ui/lists.js";
 import { badge, nameOf, signIn } from "../ui/names.js";
-import { askForGame } from "../ui/new_game.js";
 import { reportButton } from "../ui/report.js";
 import { changeText, ratingText, rulesName } from "../ui/words.js";
 import { changePassword, deleteAccount, signOut } from "./account.js";
+import { askForGame } from "./new_game.js";
 import { tableOf, usualRules } from "./parts.js";
 
 const REFRESH_MS = 4000;

@@ -7,8 +7,8 @@ import { bind, button, row, section, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/i18n.js";
 import { listOf, listRow } from "../ui/lists.js";
-import { clockNames, controlOf } from "../ui/new_game.js";
 import { rulesName } from "../ui/words.js";
+import { clockNames, controlOf } from "./new_game.js";
 import { usualRules } from "./parts.js";
 
 const OWN_SHOWN = 10;

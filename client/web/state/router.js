@@ -2,13 +2,13 @@
 
 import { askAbout } from "../net/about.js";
 import { Link } from "../net/link.js";
-import { t } from "../ui/i18n.js";
+import { loadSentencesOfPages, t } from "../ui/i18n.js";
 import { app, changed, once, tell } from "./app.js";
 import { Game } from "./game.js";
 import { Session } from "./session.js";
 import { address, currentGame, keepSeat, login, newNonce, preferences, progress, ROOT, seatIn } from "./storage.js";
 
-/** @type {(route: Route) => Promise<Page>} */
+/** @type {(route: Route) => Promise<Page | undefined>} */
 let loadPage;
 /** @type {Link | undefined} */
 let pageLink;
@@ -87,7 +87,7 @@ async function route(arriving) {
   takePrivateLink(readAddress());
   const [wanted, href] = [readAddress(), location.href];
   const session = sessionFor(wanted, arriving);
-  const page = session ? undefined : await load(() => loadPage(wanted));
+  const page = session ? undefined : await loadPage(wanted);
   if (href !== location.href) return;
   if (!session && !page) {
     if (!reloading) history.replaceState(null, "", app.shown ? address(pathOf(app.shown)) : shownAddress || href);
@@ -102,12 +102,13 @@ async function route(arriving) {
 }
 
 /**
- * For a module that is fetched on demand. After an upgrade it is gone, and the page loads itself anew.
+ * For a module of pages/, which is fetched on demand. After an upgrade it is gone, and the page loads itself anew.
  * @template T
  * @param {() => Promise<T>} fetchModule
  */
 export async function load(fetchModule) {
   try {
+    await loadSentencesOfPages();
     return await fetchModule();
   } catch {
     // A browser does not ask twice for a module that it failed to get.

@@ -7,9 +7,9 @@ import { address, login, myGames, myTournaments, partIn, preferences } from "../
 import { bind, button, errorLine, nameField, requestButton, section } from "./controls.js";
 import { ownGamesView } from "./correspondence.js";
 import { h } from "./dom.js";
+import { cleanRoom, levelSelect, ratedField, roomFault, roomInput } from "./game_fields.js";
 import { t } from "./i18n.js";
 import { fetchPages, listOf, listRow, seatRow, showMore, summaryRow } from "./lists.js";
-import { askForGame, cleanRoom, levelSelect, ratedField, roomFault, roomInput } from "./new_game.js";
 
 const OWN_SHOWN = 5;
 
@@ -158,7 +158,9 @@ function view(data) {
         t("Room"),
         roomInput({ "aria-invalid": !!fault && "true", ...bind(app.fields, "room", enterRoom) }),
       ),
-      button(t("Other rules and clocks…"), () => askForGame(room())),
+      button(t("Other rules and clocks…"), async () =>
+        (await load(() => import("../pages/new_game.js")))?.askForGame(room()),
+      ),
     ),
     errorLine(fault),
     h(

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "server/base/folding.h"
 #include "server/base/ids.h"
 #include "server/core/accounts/accounts.h"
 

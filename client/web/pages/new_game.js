@@ -1,12 +1,13 @@
-// The form for a game with any rules, and the fields that it shares with the home page.
+// The form for a game with any rules.
 
 import { openDialog } from "../state/app.js";
 import { startGame } from "../state/router.js";
-import { login, prefer, preferences, progress } from "../state/storage.js";
-import { bind, row, select } from "./controls.js";
-import { h } from "./dom.js";
-import { t } from "./i18n.js";
-import { aim, levelNames, longTime, openings, variantNames } from "./words.js";
+import { login, prefer, preferences } from "../state/storage.js";
+import { bind, row, select } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { cleanRoom, levelSelect, ratedField, roomFault, roomInput } from "../ui/game_fields.js";
+import { t } from "../ui/i18n.js";
+import { aim, longTime, openings, variantNames } from "../ui/words.js";
 
 const CLOCKS = ["1+0", "2+1", "3+2", "5+0", "5+3", "10+5", "15+10", "30+0"];
 const DAYS = [1, 3, 7, 14];
@@ -36,44 +37,10 @@ function findFaultInDays({ clock, opponent }) {
   return login() ? "" : t("Sign in to wait for a stranger for days. A game with a friend needs no account.");
 }
 
-/** @param {string} typed */
-export const cleanRoom = (typed) => typed.normalize("NFKC").trim().replace(/^@/, "").toLowerCase();
-/** @param {string} room */
-export const roomFault = (room) =>
-  /^[\w-]{0,32}$/.test(room) ? "" : t("A room's name has only a-z, digits, - and _.");
-/** @param {Props} props */
-export const roomInput = (props) =>
-  h("input", { maxlength: 33, autocapitalize: "none", placeholder: t("the public lobby"), ...props });
-
 /** @param {string} clock Such as 3+2, or empty. */
 export function controlOf(clock) {
   const [minutes, seconds] = clock.split("+").map(Number);
   return clock ? { base_ms: minutes * 60000, increment_ms: seconds * 1000 } : null;
-}
-
-function levelsWithResults() {
-  const { level: suggested, results } = progress();
-  const entries = Object.entries(levelNames()).map(([level, name]) => {
-    const isSuggested = level === String(suggested) && level !== preferences().level;
-    const notes = [results[level] && t("%s won, %s lost", ...results[level]), isSuggested && t("suggested")].filter(
-      Boolean,
-    );
-    return [level, notes.length > 0 ? `${name} · ${notes.join(" · ")}` : name];
-  });
-  return Object.fromEntries(entries);
-}
-
-/** There is one level, wherever it is shown. */
-export const levelSelect = (disabled = false) =>
-  select(levelsWithResults(), {
-    disabled,
-    ...bind({ level: preferences().level }, "level", (level) => prefer({ level })),
-  });
-
-/** The choice between casual and rated games, which only accounts have. */
-export function ratedField() {
-  const bound = bind({ rated: preferences().rated ? "rated" : "" }, "rated", (rated) => prefer({ rated: !!rated }));
-  return login() && h("label", {}, t("Games with people"), select({ "": t("casual"), rated: t("rated") }, bound));
 }
 
 /**
