@@ -57,7 +57,7 @@ static bool require_no_such_entrant(Call *call, const char *name)
         const Tournament *tournament = link->data;
 
         for (guint i = 0; i < tournament->entrants->len; i++)
-            if (strcmp(tournament_entrant(tournament, (int)i)->stored.name, name) == 0)
+            if (g_strcmp0(tournament_entrant(tournament, (int)i)->stored.name, name) == 0)
                 return fail_with(&call->failure, ERROR_NAME_TAKEN,
                                  "that name, or one that looks like it, is taken");
     }
