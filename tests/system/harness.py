@@ -94,7 +94,7 @@ class Peer:
 
 class Server:
     def __init__(self, case, flags, **options):
-        self.case, self.flags, self.options, self.port = case, flags, options, 0
+        self.case, self.flags, self.options, self.port = case, flags, options, case.reserve_port()
         self.start()
 
     def start(self):
@@ -149,6 +149,14 @@ class Case(unittest.TestCase):
                               capture_output=True, encoding="utf-8")
         self.assertEqual(done.returncode, status, done)
         return done
+
+    def reserve_port(self):
+        """The kernel hands a bound port to no one else, yet lets a server that names it listen there."""
+        holder = socket.socket()
+        self.addCleanup(holder.close)
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind(("127.0.0.1", 0))
+        return holder.getsockname()[1]
 
     def server(self, *flags, **options):
         server = Server(self, flags, **options)

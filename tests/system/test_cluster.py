@@ -415,8 +415,7 @@ class Store(OnPostgres):
             os.chown(shutil.copy(source, f"{database.dir}/{name}"), os.stat(database.dir).st_uid, -1)
         with open(f"{database.dir}/pg_hba.conf", "w") as rules:
             rules.write("local all all trust\nhostssl all all 127.0.0.1/32 scram-sha-256\n")
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
+        port = self.reserve_port()
         database.start("-h", "127.0.0.1", "-c", "ssl=on", port=port)
         self.env["CREDENTIALS_DIRECTORY"] = str(self.dir)
         uri = re.search("database = (.*)", manual)[1].replace("db.example.org/inarow", f"localhost:{port}/postgres")
@@ -498,8 +497,7 @@ class Store(OnPostgres):
             self.assertNotIn("hush", self.run_program(*INAROWD, "--database", uri, status=78).stderr)
 
     def test_the_trial_runs_until_it_is_interrupted(self):
-        with socket.create_server(("127.0.0.1", 0)) as one, socket.create_server(("127.0.0.1", 0)) as two:
-            self.env.update(INAROW_PORT=str(one.getsockname()[1]), INAROW_PAGE_PORT=str(two.getsockname()[1]))
+        self.env.update(INAROW_PORT=str(self.reserve_port()), INAROW_PAGE_PORT=str(self.reserve_port()))
         trial = self.spawn(SOURCE / "server/cluster/trial", INAROWD[0], "--lease", 1, stdout=subprocess.PIPE)
         self.addCleanup(trial.wait, PATIENCE)
         self.addCleanup(trial.send_signal, signal.SIGINT)

@@ -87,8 +87,7 @@ class Proxies(Case):
         nginx = "load_module /usr/lib/nginx/modules/ngx_stream_module.so; daemon off; master_process off; pid pid; events {}\n"
         for name, head, flags in [("haproxy", "", ["-db", "-f"]), ("nginx", nginx, ["-p", self.dir, "-e", "stderr", "-c"])]:
             server = self.server("--data-dir", name, "--proxy-listen", "127.0.0.1:0", "--max-per-address", 1, "--trust", "none")
-            with socket.create_server(("127.0.0.1", 0)) as probe:
-                port = probe.getsockname()[1]
+            port = self.reserve_port()
             text = re.search(rf"(?s)```{name}\n(?!location)(.*?)```", MANUAL)[1].replace("/etc/inarow", str(self.dir)).replace("7335", str(server.extra_port("proxy")))
             (self.dir / "proxy.conf").write_text(head + re.sub(r":?\b7334\b", f"127.0.0.1:{port}", text))
             self.spawn(f"/usr/sbin/{name}", *flags, self.dir / "proxy.conf", stderr=subprocess.DEVNULL)

@@ -3,7 +3,6 @@ import contextlib
 import http.client
 import os
 import re
-import socket
 import ssl
 import subprocess
 
@@ -28,8 +27,7 @@ class Https(Operated):
         return link.getresponse()
 
     def test_the_recipe_with_caddy(self):
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            front = free.getsockname()[1]
+        front = self.reserve_port()
         site, settings = (text.replace("games.example.org", f"localhost:{front}").replace("\\n", "\n") for text in re.findall(r"printf '(.*?)' \| sudo tee", MANUAL)[:2])
         (self.dir / "conf").write_text(settings)
         server = self.server("--config", "conf", "--http", "127.0.0.1:0", "--trust", "none")

@@ -36,8 +36,7 @@ class Web(Case):
 
     def test_the_documented_nginx_serves_it_at_a_sub_path(self):
         server, port = self.serve("--proxy", "127.0.0.1", "--log-level", "debug")
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            front = free.getsockname()[1]
+        front = self.reserve_port()
         location = re.search(r"(?s)```nginx\n(location.*?)```", (SOURCE / "docs/operating.md").read_text())[1].replace("7380", str(port))
         folders = "".join(f"{kind}_temp_path {self.dir}; " for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
         (self.dir / "nginx.conf").write_text(f"daemon off; master_process off; pid {self.dir}/pid; events {{}}\n"

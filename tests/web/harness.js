@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { on, once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
-import { connect } from "node:net";
+import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
@@ -31,9 +31,21 @@ export function listen(stream) {
   };
 }
 
+// The kernel hands a port with an open connection to no one else, yet lets a server that names it listen there.
+export async function reservePort(test) {
+  const listener = createServer().listen(0, "127.0.0.1");
+  await once(listener, "listening");
+  const { port } = listener.address();
+  const holder = connect(port, "127.0.0.1");
+  await once(listener, "connection");
+  listener.close();
+  test.after(() => holder.end());
+  return port;
+}
+
 export async function startServer(test, ...flags) {
   const directory = mkdtempSync(`${tmpdir()}/inarow-test-`);
-  const server = { port: 0, httpPort: 0, directory, contexts: [] };
+  const server = { port: await reservePort(test), httpPort: await reservePort(test), directory, contexts: [] };
   let child;
   server.start = async () => {
     const places = [
@@ -45,9 +57,7 @@ export async function startServer(test, ...flags) {
       directory,
     ];
     child = spawn(`${process.env.INAROW_BUILD}/server/inarowd`, ["--config", "/dev/null", ...places, ...flags]);
-    const log = listen(child.stderr);
-    server.port = await log(/listening on 127.0.0.1:(\d+)\n/);
-    server.httpPort = await log(/:(\d+) \(http\)/);
+    await listen(child.stderr)(/:(\d+) \(http\)/);
     server.url = `http://127.0.0.1:${server.httpPort}/`;
   };
   server.stop = (signal) => child.kill(signal) && once(child, "exit");

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { connect, createServer } from "node:net";
+import { connect } from "node:net";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
 import {
@@ -15,6 +15,7 @@ import {
   PHONE,
   press,
   register,
+  reservePort,
   see,
   startServer,
   stones,
@@ -117,16 +118,8 @@ test("a projector shows a class of thirty, and its boards", options, async (t) =
   await page.locator(".game").waitFor();
 });
 
-async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return port;
-}
-
 test("a game goes on while the servers under it are killed", options, async (t) => {
-  const [port, pagePort] = [await freePort(), await freePort()];
+  const [port, pagePort] = [await reservePort(t), await reservePort(t)];
   const trial = spawn("../../server/cluster/trial", [`${process.env.INAROW_BUILD}/server/inarowd`, "--lease", "1"], {
     env: { ...process.env, INAROW_PORT: port, INAROW_PAGE_PORT: pagePort },
   });
