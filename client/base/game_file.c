@@ -168,7 +168,7 @@ bool game_file_read_play(const Options *options, PlayRequest *play, GError **err
     return true;
 }
 
-char *game_file_save(const Record *record, const MoveTree *tree)
+char *game_file_save(const Record *record, const MoveTree *tree, bool *saved)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     g_autofree char *stem = g_strcanon(g_strdup(*record->game.id ? record->game.id : "game"),
@@ -183,7 +183,10 @@ char *game_file_save(const Record *record, const MoveTree *tree)
         if (!file && errno == EEXIST)
             continue;
         const bool written = file && fputs(text->str, file) >= 0;
-        if (file && fclose(file) == 0 && written)
+        const bool closed = file && fclose(file) == 0;
+        if (saved)
+            *saved = written && closed;
+        if (written && closed)
             return g_strdup_printf(tr("Saved as %s."), path);
         return g_strdup_printf(tr("Cannot save %s: %s."), path, g_strerror(errno));
     }

@@ -32,8 +32,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GameFile, game_file_free)
 /* The page's games as a table with numbers, below one line of headings. */
 void game_file_list(const GameFile *file, const TextWriter *writer);
 /* As SGF in the working directory, never over another file. The tree may be NULL. Returns a new
- * sentence on how it went. */
-char *game_file_save(const Record *record, const MoveTree *tree);
+ * sentence on how it went, and sets `saved` unless that is NULL. */
+char *game_file_save(const Record *record, const MoveTree *tree, bool *saved);
 /* What --play asks for, with the position of its file. play_request_clear() must follow. */
 bool game_file_read_play(const Options *options, PlayRequest *play, GError **error);
 

@@ -30,14 +30,19 @@ void signals_init(void)
 
 bool signals_poll(struct pollfd *fds, nfds_t count, Millis until)
 {
-    const Millis wait = MAX(until - millis_steady(), 0);
+    static Millis let_in_at;
+    const Millis now = millis_steady();
+    const Millis wait = MAX(until - now, 0);
     const struct timespec span = {(time_t)(wait / 1000), (long)(wait % 1000 * 1000000)};
     const int ready = ppoll(fds, count, until == MILLIS_NEVER ? NULL : &span, &usual_mask);
     sigset_t held;
 
     /* ppoll() lets no signal in when a descriptor is ready at once, as it is under a flood. */
-    sigprocmask(SIG_SETMASK, &usual_mask, &held);
-    sigprocmask(SIG_SETMASK, &held, NULL);
+    if (now != let_in_at) {
+        sigprocmask(SIG_SETMASK, &usual_mask, &held);
+        sigprocmask(SIG_SETMASK, &held, NULL);
+        let_in_at = now;
+    }
     return ready >= 0;
 }
 

@@ -117,13 +117,7 @@ bool entry_run(const Turns *blank, GError **error)
         if (model_is_playing(model))
             turns_act(&entry.turns);
         /* Its game may have ended while it thought. */
-        const SessionEvent event =
-            session_wait(session, -1, had_turn && !session_is_busy(session) ? 0 : MILLIS_NEVER);
-        if (event.sentence && session_was_dismissed(session))
-            staying = problem(error, "%s", event.sentence);
-        else if (event.sentence)
-            locale_print(stderr, "%s", event.sentence);
-        staying &= event.kind != SESSION_END;
+        staying = turns_wait(session, had_turn, error);
     }
     board_free(entry.turns.board);
     return staying ? print_standings(session, error) : !*error;

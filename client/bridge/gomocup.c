@@ -176,13 +176,13 @@ static void send_limits(Gomocup *engine, const Rules *rules, const TimeLimits *l
     Pipes *pipes = &engine->pipes;
 
     if (engine->plies_known < 0) {
-        pipes_send(pipes, "INFO rule %d", rules_gomocup_number(rules));
-        pipes_send(pipes, "INFO max_memory %d", MEMORY_BYTES);
-        pipes_send(pipes, "INFO timeout_match %d", (int)limits->match);
+        pipes_queue(pipes, "INFO rule %d", rules_gomocup_number(rules));
+        pipes_queue(pipes, "INFO max_memory %d", MEMORY_BYTES);
+        pipes_queue(pipes, "INFO timeout_match %d", (int)limits->match);
     }
     /* Some engines take 0 for their own default. */
-    pipes_send(pipes, "INFO timeout_turn %d", (int)MAX(limits->turn, 1));
-    pipes_send(pipes, "INFO time_left %d", (int)MIN(limits->left, INT32_MAX));
+    pipes_queue(pipes, "INFO timeout_turn %d", (int)MAX(limits->turn, 1));
+    pipes_queue(pipes, "INFO time_left %d", (int)MIN(limits->left, INT32_MAX));
 }
 
 static bool knows_all_but_last(const Gomocup *engine, const Board *board)
@@ -193,9 +193,9 @@ static bool knows_all_but_last(const Gomocup *engine, const Board *board)
 
 static void send_stone(Gomocup *engine, const Board *board, Cell cell)
 {
-    pipes_send(&engine->pipes, "%d,%d,%d", rules_col(&board->rules, cell) - 1,
-               rules_row(&board->rules, cell) - 1,
-               board->marks[cell] == board_next_stone(board) ? 1 : 2);
+    pipes_queue(&engine->pipes, "%d,%d,%d", rules_col(&board->rules, cell) - 1,
+                rules_row(&board->rules, cell) - 1,
+                board->marks[cell] == board_next_stone(board) ? 1 : 2);
 }
 
 /* Some engines go by the order, so a position's stones come in turns as far as they can, x first.
@@ -230,7 +230,7 @@ static void send_position(Gomocup *engine, const Board *board)
         pipes_send(&engine->pipes, "TURN %d,%d", rules_col(rules, board_last(board)) - 1,
                    rules_row(rules, board_last(board)) - 1);
     } else {
-        pipes_send(&engine->pipes, "BOARD");
+        pipes_queue(&engine->pipes, "BOARD");
         send_stones(engine, board);
         pipes_send(&engine->pipes, "DONE");
     }
@@ -353,7 +353,7 @@ static Wait wait_in_game(const Gomocup *engine, const TimeLimits *limits)
 
     return (Wait){.patience = patience,
                   .meter = meter_start(engine->pipes.child),
-                  .in_game = true,
+                  .in_game = model_is_running(session_model(engine->session)),
                   .after_complaint = limits->turn + GRACE_MS};
 }
 

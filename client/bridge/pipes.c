@@ -37,6 +37,7 @@ static bool open_with_errors(Pipes *pipes, char *const *argv, int errors, GError
     fcntl(pipes->from, F_SETFL, O_NONBLOCK);
     if (pipes->child) {
         pipes->guard = guard_start(pipes->child);
+        pipes->queued = g_string_new(NULL);
         return true;
     }
     close(pipes->to);
@@ -71,20 +72,40 @@ int pipes_close(Pipes *pipes, Millis patience)
     close(pipes->to);
     close(pipes->from);
     framer_clear(&pipes->lines);
+    g_string_free(g_steal_pointer(&pipes->queued), TRUE);
     pipes->child = 0;
     return status;
 }
 
-void pipes_send(Pipes *pipes, const char *format, ...)
+static G_GNUC_PRINTF(2, 0) void queue(Pipes *pipes, const char *format, va_list arguments)
 {
-    g_autoptr(GString) line = g_string_new(NULL);
+    char line[LINE_LENGTH_MAX];
+
+    g_vsnprintf(line, sizeof line, format, arguments);
+    if (pipes->child)
+        g_string_append(g_string_append(pipes->queued, line), "\r\n");
+}
+
+void pipes_queue(Pipes *pipes, const char *format, ...)
+{
     va_list arguments;
 
     va_start(arguments, format);
-    g_string_vprintf(line, format, arguments);
+    queue(pipes, format, arguments);
     va_end(arguments);
-    g_string_append(line, "\r\n");
-    pipes_write(pipes, line);
+}
+
+void pipes_send(Pipes *pipes, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    queue(pipes, format, arguments);
+    va_end(arguments);
+    if (!pipes->child)
+        return;
+    pipes_write(pipes, pipes->queued);
+    g_string_truncate(pipes->queued, 0);
 }
 
 void pipes_write(const Pipes *pipes, const GString *bytes)

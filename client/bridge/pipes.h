@@ -15,6 +15,7 @@ typedef struct {
     int to;
     int from;
     Framer lines;
+    GString *queued;
 } Pipes;
 
 bool pipes_open(Pipes *pipes, const Program *program, GError **error);
@@ -25,6 +26,8 @@ int pipes_close(Pipes *pipes, Millis patience);
 
 /* Never blocks: an engine that lets its pipe fill up will be found not to answer. */
 void pipes_send(Pipes *pipes, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* The line goes with the next one that is sent, so that the program wakes only once. */
+void pipes_queue(Pipes *pipes, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void pipes_write(const Pipes *pipes, const GString *bytes);
 /* For a program that stops at the end of its input. */
 void pipes_end_input(Pipes *pipes);

@@ -148,14 +148,7 @@ bool standby_run(const Turns *blank, GError **error)
     for (bool staying = get_ready(&standby, error); staying;) {
         const bool may_be_due =
             !session_is_busy(session) && !model_is_halted(session_model(session)) && act(&standby);
-        const SessionEvent event =
-            session_wait(session, -1, may_be_due && !session_is_busy(session) ? 0 : MILLIS_NEVER);
-
-        if (event.sentence && session_was_dismissed(session))
-            staying = problem(error, "%s", event.sentence);
-        else if (event.sentence)
-            locale_print(stderr, "%s", event.sentence);
-        staying &= event.kind != SESSION_END;
+        staying = turns_wait(session, may_be_due, error);
     }
     board_free(standby.turns.board);
     play_request_clear(&standby.words);

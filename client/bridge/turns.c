@@ -227,3 +227,23 @@ void turns_act(Turns *turns)
     if (fault)
         turns_forfeit(turns, asked.id, fault);
 }
+
+bool turns_wait(Session *session, bool may_be_due, GError **error)
+{
+    const SessionEvent event =
+        session_wait(session, -1, may_be_due && !session_is_busy(session) ? 0 : MILLIS_NEVER);
+
+    if (event.sentence && session_was_dismissed(session))
+        return problem(error, "%s", event.sentence);
+    if (event.sentence)
+        locale_print(stderr, "%s", event.sentence);
+    return event.kind != SESSION_END;
+}
+
+Cell turns_think(Turns *turns, const Board *board)
+{
+    const TimeLimits limits = limits_now(turns);
+    const Cell cell = gomocup_move(turns->engine, board, &limits, turns->fault);
+
+    return (Cell)(cell != CELL_NONE && charge_clock(turns, turns->fault) ? cell : CELL_NONE);
+}

@@ -33,4 +33,12 @@ void turns_act(Turns *turns);
 
 void turns_forfeit(const Turns *turns, const char *game, const GError *fault);
 
+/* Waits for news and prints it; with `may_be_due`, only as long as a reply is missing. False once
+ * the session has ended. */
+bool turns_wait(Session *session, bool may_be_due, GError **error);
+
+/* For a contest: the engine's next stone on this board, which the server has not seen. CELL_NONE
+ * after a fault or a signal. */
+Cell turns_think(Turns *turns, const Board *board);
+
 #endif

@@ -103,24 +103,27 @@ static const Message *await_reply(const Worker *worker, GError **error)
     return reply.message;
 }
 
-static bool start_game(const Worker *worker, const Bout *bout, GError **error)
+static bool start_game(const Worker *worker, const Board *start, GError **error)
 {
     g_autofree char *words = g_strconcat(
         "friend first ", phrase_setup(&worker->terms->rules, &(TimeControl){0}).text, NULL);
-    g_autoptr(Board) opening = terms_opening(worker->terms, bout->opening);
     g_auto(PlayRequest) play = {0};
 
     play_request_read(&play, words, &(Failure){0});
-    if (opening->stones > 0 || opening->has_position)
-        play_request_set_position(&play, opening);
+    if (start->stones > 0 || start->has_position)
+        play_request_set_position(&play, start);
     session_play(worker->session, &play);
     return await_reply(worker, error) != NULL;
 }
 
 /* `players` are by the seats that they begin in. */
-static bool play_out(const Worker *worker, Runner *const players[2], GError **error)
+static bool play_out(const Worker *worker, Runner *const players[2], const Board *opening,
+                     Record *record, GError **error)
 {
     const Model *model = session_model(worker->session);
+
+    if (!start_game(worker, opening, error))
+        return false;
 
     while (model_is_running(model)) {
         Runner *runner = players[model->you != model->tally.own];
@@ -132,6 +135,65 @@ static bool play_out(const Worker *worker, Runner *const players[2], GError **er
         if (!session_is_busy(worker->session) || !await_reply(worker, error))
             return false;
     }
+    session_visit(worker->session, VISIT_RECORD, model->state.game.id);
+    const Message *reply = await_reply(worker, error);
+    if (!reply || reply->type != MESSAGE_RECORD)
+        return false;
+    *record = reply->record;
+    return true;
+}
+
+/* The server gets the position before the game's last move or forfeit, and gives the result. */
+static bool judge_end(const Worker *worker, const Board *board, const Runner *to_move,
+                      Record *record, GError **error)
+{
+    const Model *model = session_model(worker->session);
+    const Cell last = (Cell)(board->outcome == BOARD_OPEN ? CELL_NONE : board_last(board));
+    g_autoptr(Board) before = board_new_free(&board->rules);
+
+    for (Cell cell = 0; cell < rules_cell_count(&board->rules); cell++)
+        if (cell != last && board->marks[cell] != SIDE_NONE)
+            board_give_stone(before, cell, board->marks[cell]);
+    board_give_turn(before, last == CELL_NONE ? board_next_stone(board) : board->marks[last]);
+    if (!start_game(worker, before, error))
+        return false;
+    if (last == CELL_NONE)
+        session_forfeit(worker->session, model->state.game.id, forfeit_cause(to_move->fault));
+    else
+        session_act(worker->session, game_event_of(GAME_EVENT_STONE, last), false);
+    if (!await_reply(worker, error))
+        return false;
+    record->game = model->state.game;
+    record->result = model->state.result;
+    return true;
+}
+
+/* Engines need none of the server's states, and one can answer in less time than a state takes to
+ * make. So until the end their stones go straight onto a board of the shared rules. */
+static bool play_out_engines(const Worker *worker, Runner *const players[2], Board *board,
+                             Record *record, GError **error)
+{
+    Runner *runner = NULL;
+
+    *record = (Record){.started = g_get_real_time() / 1000,
+                       .setup = board->ply,
+                       .opener = SIDE_NONE,
+                       .has_times = true};
+    while (board->outcome == BOARD_OPEN && !(runner = players[board_next_stone(board)])->fault) {
+        const Millis asked = millis_steady();
+        const Cell cell = turns_think(&runner->turns, board);
+
+        if (cell == CELL_NONE && !runner->fault)
+            return false;
+        if (cell == CELL_NONE)
+            break;
+        record->times_ms[board->ply] = (int32_t)(millis_steady() - asked);
+        board_play(board, cell);
+    }
+    record->ended = g_get_real_time() / 1000;
+    if (!judge_end(worker, board, runner, record, error))
+        return false;
+    record_set_board(record, board);
     return true;
 }
 
@@ -158,14 +220,14 @@ static bool play_game(Worker *worker, const Bout *bout, int index, GString *line
                         (uint64_t)(bout->first + index)};
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         get_ready(worker, players[side]);
-    if (!start_game(worker, bout, error) || !play_out(worker, players, error))
-        return false;
-    session_visit(worker->session, VISIT_RECORD, model->state.game.id);
-    const Message *reply = await_reply(worker, error);
-    if (!reply || reply->type != MESSAGE_RECORD)
-        return false;
+    g_autoptr(Board) board = terms_opening(worker->terms, bout->opening);
+    g_auto(GameLine) game = {0};
+    const bool are_engines = players[SIDE_X]->engine && players[SIDE_O]->engine &&
+                             worker->terms->rules.opening == OPENING_FREE;
 
-    g_auto(GameLine) game = {.record = reply->record};
+    if (!(are_engines ? play_out_engines(worker, players, board, &game.record, error)
+                      : play_out(worker, players, board, &game.record, error)))
+        return false;
     if (game.record.result.forfeit != FORFEIT_NONE)
         note_forfeit(&game, players[game.record.result.winner == model->tally.own]);
     game_line_write(lines, &game, worker->terms, worker->entrants, bout, index, model->tally.own);

@@ -1,5 +1,5 @@
 /* A process that plays one bout after another. It runs both programs through the bridge, and a
- * private server referees each game, as under --local. */
+ * private server gives each game's result, as under --local. */
 #ifndef INAROW_CLIENT_CONTEST_WORKER_H
 #define INAROW_CLIENT_CONTEST_WORKER_H
 

@@ -49,7 +49,7 @@ static bool take_command(Console *console, const Walk *walk, const char *answer)
     if (strcmp(answer, "l") == 0) {
         narrate_record(&console->writer, &walk->line);
     } else if (strcmp(answer, "s") == 0) {
-        g_autofree char *sentence = game_file_save(&walk->game, walk->tree);
+        g_autofree char *sentence = game_file_save(&walk->game, walk->tree, NULL);
         write_line(&console->writer, "%s", sentence);
     } else {
         return false;

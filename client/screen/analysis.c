@@ -23,6 +23,7 @@ typedef struct {
     const Exercise *exercise; /* until it is solved; meanwhile the computer's view is hidden */
     int exercise_ply;
     bool plays_on;
+    const char *warning; /* that the last key brought, about unsaved work; or NULL */
 } Analyser;
 
 static const Rules *rules_of(const Analyser *analyser)
@@ -89,10 +90,15 @@ static void draw(Analyser *analyser)
 
 static void play(Analyser *analyser, Cell cell)
 {
+    const guint nodes = analyser->study->walk.tree->len;
+
     if (cell == CELL_NONE)
         return;
     analyser->scene.focus = cell;
-    if (!study_play(analyser->study, cell))
+    if (study_play(analyser->study, cell))
+        analyser->study->is_unsaved |=
+            analyser->study->walk.tree->len > nodes && !analyser->exercise;
+    else
         frame_notice(analyser->screen, STYLE_ALERT, tr("That move is not legal here."));
 }
 
@@ -106,11 +112,25 @@ static void set_up(Analyser *analyser, Cell cell, Side mark)
                       : tr("The game would be over in that position."));
 }
 
+/* Unsaved work goes only at the second try. */
+static bool may_drop(Analyser *analyser, bool is_unsaved, const char *warning)
+{
+    if (!is_unsaved || analyser->warning == warning)
+        return true;
+    frame_notice(analyser->screen, STYLE_ALERT, warning);
+    analyser->warning = warning;
+    return false;
+}
+
 static void go_back(Analyser *analyser)
 {
     if (analyser->study->walk.ply > 0)
         analyser->study->walk.ply--;
-    else if (analyser->study->earlier)
+    else if (analyser->study->earlier &&
+             (!study_has_tree(analyser->study) ||
+              may_drop(analyser, analyser->study->is_unsaved,
+                       tr("Going further back drops the moves since the set-up. s saves them; , "
+                          "again drops them."))))
         analyser->study = study_undo_set_up(analyser->study);
 }
 
@@ -123,18 +143,11 @@ static void edit_comment(Analyser *analyser)
         study_comment(analyser->study, text);
 }
 
-/* Stones that were set up begin a new tree, and the moves before them are work too. */
-static void save(const Analyser *analyser)
+static void save(Screen *screen, Study *study)
 {
-    g_autoptr(GString) sentences = g_string_new(NULL);
+    g_autofree char *sentences = study_save(study);
 
-    for (const Study *study = analyser->study; study; study = study->earlier) {
-        if (study != analyser->study && study->walk.line.game.ply == 0)
-            continue;
-        g_autofree char *sentence = study_save(study);
-        g_string_append_printf(sentences, "%s ", sentence);
-    }
-    frame_notice(analyser->screen, STYLE_STRONG, sentences->str);
+    frame_notice(screen, STYLE_STRONG, sentences);
 }
 
 /* False if it is no key. */
@@ -154,7 +167,7 @@ static bool run_key(Analyser *analyser, char key)
     else if (key == 'c')
         edit_comment(analyser);
     else if (key == 's')
-        save(analyser);
+        save(analyser->screen, analyser->study);
     else if (key == 'p')
         analyser->plays_on =
             menu_play_on(analyser->screen->session, &walk->line, walk->ply, OPPONENT_COMPUTER);
@@ -266,6 +279,21 @@ static void judge_try(Analyser *analyser)
         study->walk.ply = analyser->exercise_ply;
 }
 
+/* There is room for one board, so an older one goes into a file. */
+static void set_aside(Screen *screen, Study *study)
+{
+    if (!study_is_unsaved(study) || screen->ended) {
+        study_free(study);
+        return;
+    }
+    frame_notice(screen, STYLE_PLAIN,
+                 tr("Your unsaved board waits under \"Analysis board\" in the menu."));
+    if (screen->set_aside)
+        save(screen, screen->set_aside);
+    study_free(screen->set_aside);
+    screen->set_aside = study;
+}
+
 bool screen_analyse(Screen *screen, Study *study, const Exercise *exercise)
 {
     g_autoptr(GString) line = g_string_new(NULL);
@@ -281,18 +309,30 @@ bool screen_analyse(Screen *screen, Study *study, const Exercise *exercise)
 
         draw(&analyser);
         const Input input = frame_wait(screen, goes_on ? 0 : MILLIS_NEVER);
-        if (input.kind == INPUT_ESCAPE && line->len == 0)
-            break;
-        take_input(&analyser, input);
+        const char *warning = analyser.warning;
+
+        if (input.kind != INPUT_ESCAPE || line->len > 0)
+            take_input(&analyser, input);
+        else if (may_drop(&analyser, study_is_unsaved(analyser.study),
+                          tr("This board is not saved. s saves it; Esc again drops it."))) {
+            study_free(analyser.study);
+            return false;
+        }
+        if (input.kind != INPUT_NONE && analyser.warning == warning)
+            analyser.warning = NULL;
         if (analyser.exercise && analyser.study->walk.ply > analyser.exercise_ply)
             judge_try(&analyser);
     }
-    study_free(analyser.study);
+    set_aside(screen, analyser.study);
     return analyser.plays_on;
 }
 
-void screen_analyse_empty_board(Screen *screen)
+void screen_analyse_from_menu(Screen *screen)
 {
+    if (screen->set_aside) {
+        screen_analyse(screen, g_steal_pointer(&screen->set_aside), NULL);
+        return;
+    }
     for (;;) {
         g_autofree char *words =
             frame_ask(screen, tr("Analysis board"),

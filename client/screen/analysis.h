@@ -16,7 +16,7 @@ typedef struct {
  */
 bool screen_analyse(Screen *screen, Study *study, const Exercise *exercise);
 
-/* Asks for the rules first. */
-void screen_analyse_empty_board(Screen *screen);
+/* The board that was set aside, or else an empty one, for which it asks the rules. */
+void screen_analyse_from_menu(Screen *screen);
 
 #endif

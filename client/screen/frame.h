@@ -16,7 +16,8 @@ typedef struct {
     Style notice_style;
     Millis pressed_at; /* the last key */
     bool ended;
-    const Message *message; /* what the last wait brought, or NULL */
+    const Message *message;  /* what the last wait brought, or NULL */
+    struct Study *set_aside; /* an analysis board with unsaved work, which a game has interrupted */
 } Screen;
 
 /* The screen's writer, emptied. */

@@ -183,7 +183,7 @@ static bool take_key(Replay *replay, gunichar key)
     if (key == 'm')
         show_comment(replay);
     if (key == 's') {
-        g_autofree char *sentence = game_file_save(&replay->walk.game, replay->walk.tree);
+        g_autofree char *sentence = game_file_save(&replay->walk.game, replay->walk.tree, NULL);
         frame_notice(screen, STYLE_STRONG, sentence);
     }
     if (key != 'c' && key != 'f')

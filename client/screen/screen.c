@@ -98,7 +98,7 @@ static void choose(Menu *menu, const MenuItem *item)
         session_puzzle(menu->screen.session, "", &(Failure){0});
         break;
     case MENU_ANALYSIS:
-        screen_analyse_empty_board(&menu->screen);
+        screen_analyse_from_menu(&menu->screen);
         break;
     case MENU_GOMOKU:
         play_gomoku(menu);
@@ -215,6 +215,12 @@ bool screen_run(Session *session, const Record *record, GameFile *file)
             screen_game_view(&menu.screen);
     }
     terminal_close();
+    if (menu.screen.set_aside) {
+        g_autoptr(Study) study = menu.screen.set_aside;
+        g_autofree char *sentences = study_save(study);
+
+        locale_print(stdout, "%s", sentences);
+    }
     frame_notice(&menu.screen, STYLE_PLAIN, NULL);
     return true;
 }

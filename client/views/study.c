@@ -105,6 +105,7 @@ Study *study_set_up(Study *study, Cell cell, Side mark)
     stop_thinking(study);
     next->engine = g_steal_pointer(&study->engine);
     next->earlier = study;
+    next->is_unsaved = true;
     return next;
 }
 
@@ -136,12 +137,42 @@ void study_comment(Study *study, const char *text)
 {
     g_clear_pointer(&move_tree_at(study->walk.tree, shown_node(study))->comment, g_free);
     move_tree_comment(study->walk.tree, shown_node(study), text);
+    study->is_unsaved = true;
 }
 
-char *study_save(const Study *study)
+static char *save_one(Study *study)
 {
     g_autofree Walk *main_line = g_memdup2(&study->walk, sizeof study->walk);
+    bool saved = false;
 
     walk_go(main_line, NODE_ROOT);
-    return game_file_save(&main_line->line, study->walk.tree);
+    char *sentence = game_file_save(&main_line->line, study->walk.tree, &saved);
+    study->is_unsaved &= !saved;
+    return sentence;
+}
+
+bool study_has_tree(const Study *study)
+{
+    return study->walk.tree->len > 1 || move_tree_at(study->walk.tree, NODE_ROOT)->comment;
+}
+
+/* Stones that were set up begin a new tree, and the moves before them are work too. */
+char *study_save(Study *latest)
+{
+    GString *sentences = g_string_new(NULL);
+
+    for (Study *study = latest; study; study = study->earlier) {
+        if (study != latest && !study_has_tree(study)) {
+            study->is_unsaved = false;
+            continue;
+        }
+        g_autofree char *sentence = save_one(study);
+        g_string_append_printf(sentences, study == latest ? "%s" : " %s", sentence);
+    }
+    return g_string_free(sentences, FALSE);
+}
+
+bool study_is_unsaved(const Study *study)
+{
+    return study && (study->is_unsaved || study_is_unsaved(study->earlier));
 }

@@ -11,6 +11,7 @@ typedef struct Study {
     Engine *engine;
     Analysis *analysis;    /* NULL where the game is over */
     NodeId analysed;       /* the node that this is of */
+    bool is_unsaved;       /* the player has added to it since it was opened or saved */
     struct Study *earlier; /* the board before stones were set up, or NULL */
 } Study;
 
@@ -43,7 +44,13 @@ const BestLines *study_best(const Study *study);
 
 void study_comment(Study *study, const char *text);
 
-/* Returns a new sentence on how it went. */
-char *study_save(const Study *study);
+/* Whether it has more than its first position. */
+bool study_has_tree(const Study *study);
+
+/* With the boards before it. Returns new sentences on how it went. */
+char *study_save(Study *latest);
+
+/* This board, or one before it. */
+bool study_is_unsaved(const Study *study);
 
 #endif

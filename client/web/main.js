@@ -25,20 +25,22 @@ let drawnFor;
 
 /**
  * @param {Route} route
- * @returns {Promise<Page>}
+ * @returns {(() => Promise<Page>) | undefined} Nothing for the home page, which is loaded already.
  */
-async function importPage({ path, name, query }) {
-  if (path.startsWith("u/")) return (await import("./pages/people.js"))[name ? "profilePage" : "playersPage"];
-  if (path.startsWith("t/") && name) return (await import("./pages/tournament.js")).tournamentPage;
-  if (path.startsWith("t/")) return (await import("./pages/tournaments.js")).tournamentsPage;
-  if (query.has("analyse")) return (await import("./pages/analysis.js")).analysisPage;
-  return (await import("./pages/file.js")).filePage;
+function importerOf({ path, name, query }) {
+  if (path.startsWith("u/"))
+    return async () => (await import("./pages/people.js"))[name ? "profilePage" : "playersPage"];
+  if (path.startsWith("t/") && name) return async () => (await import("./pages/tournament.js")).tournamentPage;
+  if (path.startsWith("t/")) return async () => (await import("./pages/tournaments.js")).tournamentsPage;
+  if (query.has("analyse")) return async () => (await import("./pages/analysis.js")).analysisPage;
+  if (query.has("file")) return async () => (await import("./pages/file.js")).filePage;
+  return undefined;
 }
 
 /** @param {Route} route */
 async function loadPage(route) {
-  const isHome = !/^[ut]\//.test(route.path) && !route.query.has("analyse") && !route.query.has("file");
-  return isHome ? homePage : load(() => importPage(route));
+  const importer = importerOf(route);
+  return importer ? load(importer) : homePage;
 }
 
 /** Seats are kept in the browser, so only a move on its way or something half typed could be lost. */

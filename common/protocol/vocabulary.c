@@ -43,7 +43,9 @@ const char *const TACTIC_WORDS[] = {"line",       "open_three",   "double_four",
 const char *const WIN_WORDS[] = {"fours", "threes", NULL};
 const char *const NOTICE_WORDS[] = {"paused",  "announcement", "removed", "called",
                                     "renamed", "withdrawn",    NULL};
-const char *const FORFEIT_WORDS[] = {"crash", "timeout", "illegal", "output", NULL};
+#define CAUSES "crash", "timeout", "illegal", "output"
+const char *const CAUSE_WORDS[] = {CAUSES, NULL};
+const char *const FORFEIT_WORDS[] = {CAUSES, "removed", NULL};
 
 int vocabulary_find(const char *const *words, const char *word, int otherwise)
 {

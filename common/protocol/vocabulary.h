@@ -81,12 +81,14 @@ static inline Reason reason_of(BoardOutcome outcome)
     return reasons[outcome];
 }
 
-/* What a program did for which its player resigned. */
+/* Why a player resigned without choosing to: a fault of its program, or removal from a tournament.
+ */
 typedef enum {
     FORFEIT_CRASH,
     FORFEIT_TIMEOUT,
     FORFEIT_ILLEGAL,
     FORFEIT_OUTPUT,
+    FORFEIT_REMOVED,
     FORFEIT_NONE
 } Forfeit;
 
@@ -155,6 +157,8 @@ extern const char *const NOTICE_WORDS[],
                                                          *const TACTIC_WORDS[],
                                                              *const WIN_WORDS[],
                                                                  *const FORFEIT_WORDS[];
+/* The forfeits that a client may name. */
+extern const char *const CAUSE_WORDS[];
 
 /* The index of `word`, or `otherwise` if it is NULL or not listed. */
 int vocabulary_find(const char *const *words, const char *word, int otherwise);

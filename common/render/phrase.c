@@ -197,6 +197,7 @@ static const char *const RESIGNATIONS[] = {
     [FORFEIT_TIMEOUT] = N_("%s forfeits: its program gave no move in time."),
     [FORFEIT_ILLEGAL] = N_("%s forfeits: its program made an illegal move."),
     [FORFEIT_OUTPUT] = N_("%s forfeits: its program printed too much."),
+    [FORFEIT_REMOVED] = N_("%s was removed from the tournament."),
     [FORFEIT_NONE] = N_("%s resigned."),
 };
 

@@ -162,6 +162,23 @@ for number, attempt in enumerate([lambda: open({str(self.dir / "marks.txt")!r}),
         self.assertEqual([(x, moves[1]) for x, _, moves in self.games()[:4]],
                          [("pbrain-inarow", [7, 9]), ("computer:1", [7, 9]), ("pbrain-inarow", [7, 8]), ("computer:1", [7, 8])])
 
+    def test_two_engines_get_whole_records_and_their_forfeits(self):
+        fake = (SOURCE / "tests/system/fake_engine.py").read_text().replace('"pids"', "os.devnull").replace('"heard"', "os.devnull")
+        paths = self.submit({f"pbrain-{name}.py": fake.replace('else ""', f'else "{name}"', 1) for name in ("first", "second", "illegal")})
+        (self.dir / "book.txt").write_text("h8 i9 j7\n")
+        self.contest("round-robin gomoku", "--openings", "book.txt", *paths)
+        records = list(map(json.loads, (self.dir / "results/games.jsonl").read_text().splitlines()))
+        self.assertEqual(len(records), 6)
+        for record in records:
+            names = {side: player["name"] for side, player in record["players"].items()}
+            self.assertEqual((record["setup"], record["moves"][0], record["ply"], len(record["times_ms"])), (3, [8, 8], *2 * [len(record["moves"])]))
+            if "pbrain-illegal" in names.values():
+                self.assertEqual((record["result"]["forfeit"], names[record["result"]["winner"]] == "pbrain-illegal"), ("illegal", False))
+            else:
+                self.assertEqual(record["result"]["winner"], "ox"[record["ply"] % 2])
+                self.assertIn(record["moves"][-1], record["result"]["line"])
+        self.assertIn("99,0 is off the board", self.report("pbrain-illegal"))
+
     def test_a_clock_runs_out_and_swap2_credits_the_right_entrant(self):
         self.contest("round-robin 3x3 0.005+0", *self.submit({"slow.py": "import time\n" + FIRST.replace("    print", "    time.sleep(0.2)\n    print")}),
                      "computer:hard")

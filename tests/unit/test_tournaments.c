@@ -87,12 +87,14 @@ START_TEST(who_misses_two_games_is_out_until_they_resume)
 START_TEST(one_who_is_removed_loses_and_stays_out)
 {
     organize("round-robin");
-    enter("good");
+    RigClient *good = enter("good");
     enter("bad");
     g_autofree char *own = g_strdup(last_field("token"));
     begin("'status':'running'");
+    ask(skip(good), "'type':'error'", "{\"type\":\"resign\",\"cause\":\"removed\"}");
     ask(arrive(), "'code':'bad_token'", "remove %s %s good", id, own);
     ask(arrive(), "'type':'ok'", "remove %s %s BAD", id, token);
+    ck_assert(strstr(good->received->str, "\"forfeit\":\"removed\""));
     ask(arrive(), "'code':'not_allowed'", "resume %s", own);
     rig_crash(rig);
     ask(arrive(), "'status':'over' 'rank':1,'name':'good','points':2", "standings %s", id);

@@ -159,6 +159,7 @@ export function resultText({ rules, result, players, unsettled }, you) {
     timeout: t("%s forfeited: the program did not move in time.", loser),
     illegal: t("%s forfeited: the program made an illegal move.", loser),
     output: t("%s forfeited: the program printed too much.", loser),
+    removed: t("%s was removed from the tournament.", loser),
   };
   /** @type {Record<string, string>} */
   const causes = {

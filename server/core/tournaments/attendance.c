@@ -21,7 +21,7 @@ bool attendance_is_no_show(const Game *game)
 
     return stored->winner != SIDE_NONE &&
            (stored->reason == REASON_ABANDONED || stored->reason == REASON_TIMEOUT ||
-            stored->forfeit != FORFEIT_NONE) &&
+            stored->forfeit < FORFEIT_REMOVED) &&
            !has_acted(stored, side_other(stored->winner));
 }
 

@@ -348,8 +348,10 @@ void director_take_out(Hub *hub, Tournament *tournament, Entrant *entrant, Prese
     }
     entrant->stored.presence = presence;
     journal_put(hub->journal, ROW_ENTRANT, &entrant->stored);
-    if (entrant->game && presence == PRESENCE_REMOVED && !ratings_at_stake(&entrant->game->stored))
-        flow_end(hub, entrant->game, REASON_RESIGN, side_other(rounds_seat_of(entrant)));
+    if (!entrant->game || presence != PRESENCE_REMOVED || ratings_at_stake(&entrant->game->stored))
+        return;
+    entrant->game->stored.forfeit = FORFEIT_REMOVED;
+    flow_end(hub, entrant->game, REASON_RESIGN, side_other(rounds_seat_of(entrant)));
 }
 
 static bool is_under(const Sanction *ban, const StoredEntrant *entrant)
