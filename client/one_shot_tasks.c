@@ -104,8 +104,8 @@ static cJSON *read_setups(const Options *options, const char *line, GError **err
     for (guint i = 0; boards && i < boards->len; i++) {
         if (((const Board *)boards->pdata[i])->has_position) {
             problem(error,
-                    tr("%s: opening %u is a position that no moves in turn lead to, which a "
-                       "tournament cannot have"),
+                    tr("%s: opening %u cannot be reached by alternating moves, so a tournament "
+                       "cannot use it"),
                     options->openings, i + 1);
             return NULL;
         }

@@ -25,12 +25,14 @@ static FILE *reach_server(const Settings *settings, GError **error)
 
     if (fd < 0 && (errno == ENOENT || errno == ECONNREFUSED))
         problem(error,
-                "no server runs on the data directory %s; give the same --config or --data-dir as "
-                "it has",
+                "no server runs on the data directory %s; give the same --config or --data-dir "
+                "that the server was started with",
                 settings->data_dir);
     else if (fd < 0)
-        problem_errno(error, "cannot reach the server in %s, which takes its user or root",
-                      settings->data_dir);
+        problem_errno(
+            error,
+            "cannot reach the server in %s (--control must run as the server's user or root)",
+            settings->data_dir);
     if (directory >= 0)
         close(directory);
     if (fd < 0)
@@ -142,7 +144,8 @@ bool control_run(const Settings *settings, const char *command, GString *answer,
     if (parsed.spec->role != ROLE_OPERATOR)
         return problem(error, "that is a player's request; help lists the operator's");
     if (settings->no_store)
-        return problem(error, "a server with no-store has no data directory to be reached by");
+        return problem(error, "--control cannot reach a server with no-store, since the control "
+                              "socket is in the data directory");
 
     g_autoptr(FILE) server = reach_server(settings, error);
     return server && ask(server, "{\"type\":\"hello\"}", &greeted, error) &&

@@ -64,8 +64,8 @@ static bool restore(const Settings *settings, const char *backup, GError **error
     g_autofree char *folder = store_restore(backup, settings->data_dir, &cause);
     if (!folder)
         return problem(error, "cannot restore %s: %s", backup, cause->message);
-    g_autofree char *report =
-        g_strdup_printf("restored %s; any files that it replaces are in %s\n", backup, folder);
+    g_autofree char *report = g_strdup_printf(
+        "restored %s; the previous store's files, if any, are in %s\n", backup, folder);
     return print(report, error);
 }
 

@@ -207,7 +207,7 @@ bool server_open_store(Server *server, GError **error)
         if (!g_error_matches(refusal, STORE_ERROR, STORE_ERROR_NOT_NOW))
             return problem(error, "%s", refusal->message);
         if (server->failed_openings++ == 0)
-            log_line(LOG_LEVEL_ERROR, "%s; paused until that has passed", refusal->message);
+            log_line(LOG_LEVEL_ERROR, "%s; paused until the store can be opened", refusal->message);
         return true;
     }
     store_set_sync(server->store, settings->sync);

@@ -60,8 +60,8 @@ char *services_node_address(const Server *server, GError **error)
     }
     if (!server->settings->node_address)
         problem_of_kind(error, PROBLEM_CONFIGURATION,
-                        "node-listen is on all addresses, so node-address must say which the other "
-                        "servers use");
+                        "node-listen is on all addresses, so node-address must be set to the "
+                        "address at which the other servers reach this one");
     return g_strdup(server->settings->node_address);
 }
 

@@ -97,24 +97,26 @@ static void add_task_flags(GArray *all, Given *given)
         {"replay", TEXT, &given->subjects[TASK_REPLAY], tr("Step through a stored game, or a file"),
          "GAME|FILE"},
         {"export", TEXT, &given->subjects[TASK_EXPORT],
-         tr("Print a game; or all of a tournament, a room, a file or your own"),
+         tr("Print one game, all games of a tournament, room or file, or all of yours"),
          "ID|@ROOM|FILE|mine"},
-        {"as", TEXT, &given->as, tr("As json (the default), sgf or psq; standings as csv or json"),
+        {"as", TEXT, &given->as,
+         tr("For --export: json (the default), sgf or psq; for --standings: csv or json"),
          "FORMAT"},
         {"resume", SWITCH, &given->resume, tr("Go back to your unfinished game"), NULL},
         {"register", TEXT, &given->subjects[TASK_REGISTER],
          tr("Make an account, and stay logged in"), "NAME"},
         {"login", TEXT, &given->subjects[TASK_LOGIN], tr("Log in, and stay so"), "NAME"},
         {"print-key", SWITCH, &given->print_key,
-         tr("Print the key for INAROW_KEY, and do not keep it"), NULL},
+         tr("With --login or --register: print a key for INAROW_KEY, and do not save it"), NULL},
         {"organize", TEXT, &given->subjects[TASK_ORGANIZE],
          tr("Open a tournament, such as 'swiss gomoku 5+3'"), "WORDS"},
         {"enter", TEXT, &given->subjects[TASK_ENTER], tr("Take part in a tournament"),
          "TOURNAMENT"},
         {"accept", TEXT, &given->subjects[TASK_ACCEPT],
-         tr("Let an engine or a bot accept the challenges that fit"), "WORDS"},
+         tr("Let an engine or a bot accept the challenges that match WORDS"), "WORDS"},
         {"contest", TEXT, &given->subjects[TASK_CONTEST],
-         tr("Judge the programs at the PATHs, such as 'round-robin 7x7x4'"), "WORDS"},
+         tr("Run a contest, such as 'round-robin 7x7x4', among the programs at the PATHs"),
+         "WORDS"},
         {"standings", TEXT, &given->subjects[TASK_STANDINGS], tr("Print how a tournament stands"),
          "TOURNAMENT"},
         {"ask", TEXT, &given->subjects[TASK_ASK],
@@ -154,18 +156,21 @@ static bool read_flags(Options *options, Given *given, int argc, char **argv, GE
          "PLIES"},
         {"openings", TEXT, &options->openings, tr("Begin with the openings in this file"), "FILE"},
         {"move-time", TEXT, &given->move_time,
-         tr("Its time for a move (default: 1, for a bot 10; or by the clock)"), "SECONDS"},
+         tr("The program's time for a move (default: engine 1, bot 10, or by the clock)"),
+         "SECONDS"},
         {"start-time", TEXT, &given->start_time,
-         tr("Its time to start, and to load what it needs (default: 15)"), "SECONDS"},
+         tr("The program's time to start and load (default: 15)"), "SECONDS"},
         {"quiet", SWITCH, &given->quiet, tr("Show nothing of what the engine prints"), NULL},
         {"out", TEXT, &options->contest.out, tr("The directory for a contest's results"), "DIR"},
-        {"jobs", TEXT, &given->jobs, tr("Its games at a time (default: one for each core)"), "N"},
-        {"seed", TEXT, &given->seed, tr("For its random openings and the computer (default: 1)"),
-         "N"},
-        {"sprt", TEXT, &given->sprt, tr("Stop once it is clear which of two Elo differences holds"),
+        {"jobs", TEXT, &given->jobs,
+         tr("How many games a contest plays at once (default: one for each core)"), "N"},
+        {"seed", TEXT, &given->seed,
+         tr("The seed for a contest's random openings and computer moves (default: 1)"), "N"},
+        {"sprt", TEXT, &given->sprt,
+         tr("Stop a contest of two once a sequential test picks one of these Elo leads"),
          "ELO0,ELO1"},
-        {"no-sandbox", SWITCH, &given->no_sandbox, tr("Run its programs with all your rights"),
-         NULL},
+        {"no-sandbox", SWITCH, &given->no_sandbox,
+         tr("Run a contest's programs without a sandbox, with all your rights"), NULL},
         {"help", 'h', 0, G_OPTION_ARG_NONE, &given->help, tr("Print this list, and exit"), NULL},
         {"version", SWITCH, &given->version, tr("Print the version, and exit"), NULL},
     };
@@ -394,13 +399,15 @@ static bool read_match(Options *options, const Given *given, GError **error)
         return misuse(error, "%s",
                       tr("--accept needs --engine or --bot, and an account's key in INAROW_KEY"));
     if (is_contest && given->games)
-        return misuse(
-            error, "%s",
-            tr("a contest takes its games among its words, as in 'round-robin gomoku games=100'"));
+        return misuse(error, "%s",
+                      tr("--games does not go with --contest; put the number among its words, as "
+                         "in 'round-robin gomoku games=100'"));
     if (!options->engine && !is_contest &&
         (given->games || given->opening || (options->openings && options->task != TASK_ORGANIZE) ||
          given->move_time || given->start_time || given->quiet))
-        return misuse(error, "%s", tr("the flags for a match need --engine or --bot"));
+        return misuse(error, "%s",
+                      tr("--games, --opening, --openings, --move-time, --start-time and --quiet "
+                         "need --engine or --bot"));
     if (options->engine && (options->task > TASK_ACCEPT || options->task == TASK_PUZZLE))
         return misuse(error, "%s",
                       tr("--engine and --bot go with --play, --join, --enter or --accept"));

@@ -30,7 +30,8 @@ static bool read_book(Terms *terms, const cJSON *setups, GError **error)
 
     if ((options->openings || options->opening) && (setups || terms->rules.opening != OPENING_FREE))
         return misuse(error, "%s",
-                      tr("--opening and --openings do not go with an opening rule, or with from"));
+                      tr("--opening and --openings do not go with an opening rule such as swap2, "
+                         "or with starting moves such as 'from h8 i9'"));
     if (options->openings)
         return (terms->book = openings_read(options, &terms->rules, error)) != NULL;
     terms->book = setups ? g_ptr_array_new_with_free_func((GDestroyNotify)board_free) : NULL;

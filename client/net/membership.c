@@ -112,7 +112,7 @@ static void tell_of_challenge(Session *session, const Message *message)
 
     if (message->type == MESSAGE_CHALLENGE) {
         narrate_challenge(&writer, &message->challenge);
-        write_text(&writer, "Answer under a in the menu.");
+        write_text(&writer, "To answer, choose a (Account) in the menu.");
     } else {
         narrate_challenge_over(&writer, &message->challenge_over);
     }

@@ -115,7 +115,7 @@ static char *describe_failure(const Session *session, const char *cause)
     char address[ADDRESS_TEXT_SIZE];
 
     if (session->local_server)
-        return g_strdup(tr("the private inarowd has stopped"));
+        return g_strdup(tr("the inarowd that was started for offline play has stopped"));
     address_format(&invite_address->address, address);
     if (session->farewell)
         return g_strdup_printf("%s: %s", address, session->farewell);

@@ -108,7 +108,8 @@ static void set_up(Analyser *analyser, Cell cell, Side mark)
 
     analyser->study = next ? next : analyser->study;
     frame_notice(analyser->screen, next ? STYLE_PLAIN : STYLE_ALERT,
-                 next ? tr("The board now begins here. Going back undoes that.")
+                 next ? tr("The board now begins here, with this as its starting position. Go back "
+                           "to undo the change.")
                       : tr("The game would be over in that position."));
 }
 
@@ -129,8 +130,8 @@ static void go_back(Analyser *analyser)
     else if (analyser->study->earlier &&
              (!study_has_tree(analyser->study) ||
               may_drop(analyser, analyser->study->is_unsaved,
-                       tr("Going further back drops the moves since the set-up. s saves them; , "
-                          "again drops them."))))
+                       tr("Going further back drops the moves since the set-up. Press s to save, "
+                          "or comma to drop them."))))
         analyser->study = study_undo_set_up(analyser->study);
 }
 
@@ -190,7 +191,7 @@ static void submit(Analyser *analyser)
         play(analyser, rules_cell(rules_of(analyser), spot.row, spot.col));
     else if (typed[1] || analyser->exercise || !run_key(analyser, *typed))
         frame_notice(analyser->screen, STYLE_ALERT,
-                     tr("That is no cell, such as 2 3 or h8, and no key."));
+                     tr("That is neither a cell, such as 2 3 or h8, nor a key listed below."));
 }
 
 static void play_best(Analyser *analyser)

@@ -50,8 +50,9 @@ static void refuse(Entry *entry, Screen *screen)
 
     frame_notice(screen, STYLE_ALERT,
                  can_talk
-                     ? tr("That is no cell, such as 2 3 or h8, and no key. To say it, press t.")
-                     : tr("That is no cell, such as 2 3 or h8, and no key."));
+                     ? tr("That is neither a cell, such as 2 3 or h8, nor a key listed below. To "
+                          "chat, press t.")
+                     : tr("That is neither a cell, such as 2 3 or h8, nor a key listed below."));
     g_string_assign(entry->chat, entry->line->str);
     entry->deaf_until = millis_steady() + BURST_MS;
 }
@@ -152,7 +153,8 @@ EntryResult entry_take(Entry *entry, Screen *screen, Input input)
     if (millis_steady() < entry->deaf_until &&
         (input.kind == INPUT_CHARACTER || input.kind == INPUT_ENTER)) {
         entry->deaf_until = millis_steady() + BURST_MS;
-        frame_notice(screen, STYLE_ALERT, tr("That is no cell, such as 2 3 or h8, and no key."));
+        frame_notice(screen, STYLE_ALERT,
+                     tr("That is neither a cell, such as 2 3 or h8, nor a key listed below."));
         return nothing;
     }
     if (input.kind == INPUT_PASTE && !entry->talking) {

@@ -198,7 +198,7 @@ char *keys_list(const Model *model)
     else if (model->place == PLACE_GAME)
         g_string_append_printf(keys, "%s  ", tr("Arrows look"));
     if (model_is_my_turn(model) && keys_have_column_t(model) && can_chat(model))
-        g_string_append_printf(keys, "%s  ", tr("T column t"));
+        g_string_append_printf(keys, "%s  ", tr("Shift-T for column t"));
     for (size_t i = 0; i < G_N_ELEMENTS(BINDINGS); i++) {
         g_autofree char *label = !BINDINGS[i].unlisted && keys_works(&BINDINGS[i], model)
                                      ? keys_label(model, &BINDINGS[i])

@@ -61,13 +61,15 @@ bool one_shot_send(Session *session, const char *line, cJSON *setups, Failure *f
         return parsed.spec && is_organisers(parsed.spec->type) && strchr(line, ' ') &&
                strcmp(whole, line) == 0 &&
                fail_with(failure, ERROR_BAD_TOKEN,
-                         "no organiser's token for it is kept here, under this server's address");
+                         "no organiser's token for that tournament is saved on this computer under "
+                         "this server's address");
     if (strcmp(parsed.spec->type, "enter") == 0 &&
         session_model(session)->options->task == TASK_ASK)
         return fail_with(failure, ERROR_NOT_ALLOWED, "an entrant must stay connected; use --enter");
     if (parsed.request.password)
-        return fail_with(failure, ERROR_NOT_ALLOWED,
-                         "a password would be seen here; use the menu, --register or --login");
+        return fail_with(
+            failure, ERROR_NOT_ALLOWED,
+            "a password typed here would be visible; use the menu, --register or --login");
     if (owned) {
         cJSON_DeleteItemFromObjectCaseSensitive(parsed.json, "setups");
         cJSON_AddItemToObject(parsed.json, "setups", g_steal_pointer(&owned));

@@ -1,5 +1,7 @@
 #include "common/computer/hard.h"
 
+#include <stdlib.h>
+
 #include "common/computer/misere.h"
 #include "common/computer/search.h"
 #include "common/computer/simple.h"
@@ -10,18 +12,30 @@ struct Engine {
     Solver *solver;
     SearchState *state;
     Network *network;
+    const Kernels *kernels;
 };
 
 Engine *hard_new(void)
 {
-    return g_new0(Engine, 1);
+    Engine *engine = g_new0(Engine, 1);
+
+    engine->kernels = kernels_fastest();
+    return engine;
+}
+
+Engine *hard_new_portable(void)
+{
+    Engine *engine = hard_new();
+
+    engine->kernels = &PORTABLE_KERNELS;
+    return engine;
 }
 
 void hard_free(Engine *engine)
 {
     g_free(engine->solver);
-    g_free(engine->state);
-    g_free(engine->network);
+    free(engine->state);
+    free(engine->network);
     g_free(engine);
 }
 
@@ -46,7 +60,7 @@ static Network *network_for(Engine *engine, const Board *board)
     if (!network_knows(&board->rules))
         return NULL;
     if (!engine->network)
-        engine->network = network_new();
+        engine->network = network_new(engine->kernels);
     network_set(engine->network, board);
     return engine->network;
 }
@@ -63,8 +77,8 @@ static Cell think(Engine *engine, const Board *board, const Effort *effort, Rng 
         verdict->score = verdict->score > 0 ? SCORE_WIN : verdict->score < 0 ? -SCORE_WIN : 0;
         return cell;
     }
-    search_state_begin(hard_search_state(engine), board, effort, rng);
-    engine->state->network = effort->untrained ? NULL : network_for(engine, board);
+    hard_search_state(engine)->network = effort->untrained ? NULL : network_for(engine, board);
+    search_state_begin(engine->state, board, effort, rng);
     if (board->stones == 0 && !misere && !effort->barred)
         return near_centre(&board->rules, rng);
     const Point best = misere ? misere_move(engine->state) : search_move(engine->state);

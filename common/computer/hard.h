@@ -11,6 +11,8 @@
 typedef struct Engine Engine;
 
 Engine *hard_new(void);
+/* One that does without vector code, as on an older processor. It makes the same moves. */
+Engine *hard_new_portable(void);
 void hard_free(Engine *engine);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Engine, hard_free)
 

@@ -10,9 +10,9 @@ static uint32_t empty_in_row(const Position *position, int row)
 /* A cell that would make a line is lost to that side, and one that would come close soon may be. */
 static int burden(const Position *position, Point point, Side side)
 {
-    const Shape *shape = position_shape(position, point, side);
-
-    return shape->threat == THREAT_FIVE ? UNSAFE_CELL : shape->to_take;
+    return position_threat(position, point, side) == THREAT_FIVE
+               ? UNSAFE_CELL
+               : position_shape(position, point, side)->to_take;
 }
 
 static int guess(const Position *position)
@@ -44,8 +44,9 @@ static MoveList *list_moves(SearchState *state)
         const Shape *mine = position_shape(position, move->point, position->turn);
         const Shape *theirs = position_shape(position, move->point, side_other(position->turn));
         move->order_score =
-            (int16_t)(mine->threat == THREAT_FIVE ? URGE_UNSAFE
-                                                  : -2 * mine->to_deny - theirs->to_deny);
+            (int16_t)(position_threat(position, move->point, position->turn) == THREAT_FIVE
+                          ? URGE_UNSAFE
+                          : -2 * mine->to_deny - theirs->to_deny);
     }
     return list;
 }
@@ -54,10 +55,11 @@ static int search(SearchState *state, int depth, int alpha, int beta, Point *cho
 {
     Position *position = &state->position;
     const int safe = position->empty - position_count(position, position->turn, THREAT_FIVE);
+    const int loss = position->search_ply + 1 - SCORE_WIN; /* by a line with the next stone */
     Point ignored;
 
     if (safe == 0)
-        return position->empty == 0 ? 0 : position->search_ply - SCORE_WIN;
+        return position->empty == 0 ? 0 : loss;
     if (depth == 0)
         return guess(position);
     MoveList *list = list_moves(state);
@@ -67,8 +69,10 @@ static int search(SearchState *state, int depth, int alpha, int beta, Point *cho
                     (i < WIDTH || alpha <= -SCORE_DECIDED);
          i++) {
         const Point move = search_pick(list, i);
+        const bool loses = position_threat(position, move, position->turn) == THREAT_FIVE;
+
         search_play(state, move);
-        const int score = -search(state, depth - 1, -beta, -alpha, &ignored);
+        const int score = loses ? loss : -search(state, depth - 1, -beta, -alpha, &ignored);
         position_undo(position);
         if (score > alpha) {
             alpha = score;
@@ -84,7 +88,9 @@ Point misere_move(SearchState *state)
     const int safe = position->empty - position_count(position, position->turn, THREAT_FIVE);
     Point choice = search_pick(list_moves(state), 0);
 
-    for (int depth = 1; safe > 1 && depth <= MIN(position->empty, DEPTH_MAX); depth++) {
+    /* A forced move is made at once, but an analysis, which bars cells, wants its score. */
+    for (int depth = 1;
+         (safe > 1 || state->effort.barred) && depth <= MIN(position->empty, DEPTH_MAX); depth++) {
         Point found = choice;
         const int score = search(state, depth, -SCORE_WIN, SCORE_WIN, &found);
         if (state->stopped)

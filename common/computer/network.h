@@ -3,21 +3,16 @@
 #ifndef INAROW_COMMON_COMPUTER_NETWORK_H
 #define INAROW_COMMON_COMPUTER_NETWORK_H
 
-#include "common/computer/weights.h"
+#include "common/computer/kernels.h"
 
 /* A move whose score is higher by this is e times as likely to be the best. */
 enum { ORDER_A_LOGIT = 64 };
 
-typedef struct {
-    int16_t point;
-    int16_t order_score;
-} Move;
-
 typedef struct Network Network;
 
 bool network_knows(const Rules *rules);
-/* To be freed with g_free(). */
-Network *network_new(void);
+/* To be freed with free(). */
+Network *network_new(const Kernels *kernels);
 void network_set(Network *network, const Board *board);
 
 /* For the side to move, in a position that has been searched from that board. */

@@ -63,17 +63,17 @@ static Threat threat_of(const int *counts)
     return THREAT_NONE;
 }
 
-static Shape shape_of(int code, bool restricted)
+static void describe(ShapeTable *table, ShapeCode code, bool restricted)
 {
     int counts[1 << PATTERN_BITS] = {0};
 
     for (int direction = 0; direction < DIRECTIONS; direction++)
-        counts[code >> direction * PATTERN_BITS & ((1 << PATTERN_BITS) - 1)]++;
+        counts[patterns_along(code, direction)]++;
     const bool doubled = counts[PATTERN_FOUR] + counts[PATTERN_OPEN_FOUR] > 1 ||
                          counts[PATTERN_OPEN_THREE] + counts[PATTERN_WIDE_THREE] > 1;
     /* Nearly always, such a cell is forbidden. The judge has the last word when it is played. */
     if (restricted && doubled && !counts[PATTERN_FIVE])
-        return (Shape){.threat = THREAT_NONE};
+        return;
     const Threat threat = threat_of(counts);
     Worth sum = THREAT_WORTHS[threat];
     for (Pattern pattern = 0; pattern < PATTERNS; pattern++) {
@@ -82,18 +82,16 @@ static Shape shape_of(int code, bool restricted)
         sum.to_take += counts[pattern] * PATTERN_WORTHS[pattern].to_take;
         sum.to_deny += counts[pattern] * PATTERN_WORTHS[pattern].to_deny;
     }
-    return (Shape){(int16_t)sum.to_move, (int16_t)sum.waiting, (int16_t)sum.to_take,
-                   (int16_t)sum.to_deny, (uint8_t)threat};
+    table->threats[code] = (uint8_t)threat;
+    table->shapes[code] = (Shape){(int16_t)sum.to_move, (int16_t)sum.waiting, (int16_t)sum.to_take,
+                                  (int16_t)sum.to_deny};
 }
 
 void patterns_init(Patterns *patterns)
 {
-    patterns->ternary[0] = 0;
-    for (size_t bits = 1; bits < G_N_ELEMENTS(patterns->ternary); bits++)
-        patterns->ternary[bits] = patterns->ternary[bits / 2] * 3 + (uint32_t)(bits % 2);
-    for (size_t code = 0; code < SHAPE_CODES; code++) {
-        patterns->usual[code] = shape_of((int)code, false);
-        patterns->restricted[code] = shape_of((int)code, true);
+    for (int code = 0; code < SHAPE_CODES; code++) {
+        describe(&patterns->usual, (ShapeCode)code, false);
+        describe(&patterns->restricted, (ShapeCode)code, true);
     }
 }
 
@@ -112,9 +110,9 @@ void patterns_set_rules(Patterns *patterns, const Rules *rules, bool guesses_fou
         variant->exact_length[SIDE_X] || variant->exact_length[SIDE_O] || variant->needs_open_end
             ? rules->k
             : rules->k - 1;
-    patterns->shapes[SIDE_X] =
-        variant->foul && guesses_fouls ? patterns->restricted : patterns->usual;
-    patterns->shapes[SIDE_O] = patterns->usual;
+    patterns->tables[SIDE_X] =
+        variant->foul && guesses_fouls ? &patterns->restricted : &patterns->usual;
+    patterns->tables[SIDE_O] = &patterns->usual;
 }
 
 /* A place for a line through the cell. */
@@ -177,4 +175,24 @@ Pattern patterns_classify(const LineRule *line, Side side, uint64_t own, uint64_
     if (count == 0)
         return PATTERN_DEAD;
     return lacking > LACKING_MAX ? PATTERN_ONE : by_lack[lacking][MIN(openings, 2)];
+}
+
+PatternPair patterns_classify_pair(const LineRule *line, Usable usable, int along)
+{
+    const uint64_t width = (UINT64_C(2) << 2 * line->reach) - 1;
+    const uint64_t half = (UINT64_C(1) << line->reach) - 1;
+    const uint64_t windows[] = {(usable & UINT32_MAX) << line->reach >> along & width,
+                                usable >> USABLE_BITS << line->reach >> along & width};
+    unsigned pair = 0;
+
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        const uint64_t own = windows[side] & ~windows[side_other(side)];
+        const uint64_t others =
+            line->needs_open_end ? windows[side_other(side)] & ~windows[side] : 0;
+        const unsigned walls =
+            (others & half ? WALL_BEFORE : 0) | (others & ~half ? WALL_AFTER : 0);
+
+        pair |= patterns_classify(line, side, own, windows[side], walls) << side * PATTERN_BITS;
+    }
+    return (PatternPair)pair;
 }

@@ -39,7 +39,7 @@ typedef enum {
     THREATS,
 } Threat;
 
-enum { PATTERN_BITS = 4, TABLED_WIDTH_MAX = 11, TABLED_WINDOWS = 177147 /* 3 to the 11th */ };
+enum { PATTERN_BITS = 4, PATTERN_MASK = (1 << PATTERN_BITS) - 1, TABLED_REACH_MAX = 5 };
 
 /* Four patterns, PATTERN_BITS each. */
 typedef uint16_t ShapeCode;
@@ -50,8 +50,13 @@ typedef struct {
     int16_t waiting;
     int16_t to_take; /* how early that side tries a move there */
     int16_t to_deny; /* and how early the other does */
-    uint8_t threat;
 } Shape;
+
+/* The threats stand apart, since a search with the network needs nothing else. */
+typedef struct {
+    uint8_t threats[SHAPE_CODES];
+    Shape shapes[SHAPE_CODES];
+} ShapeTable;
 
 /* What counts as a line. */
 typedef struct {
@@ -63,16 +68,22 @@ typedef struct {
 
 /* A bit for each side of a cell on which the other's stone comes before the edge and the window's
  * end. It counts only where a line needs an open end. */
-typedef enum { WALL_BEFORE = 1, WALL_AFTER = 2, WALL_KINDS = 4 } Walls;
+typedef enum { WALL_BEFORE = 1, WALL_AFTER = 2 } Walls;
+
+/* For each side, its own stones and the empty cells along a line, as bits. X has the lower half. */
+typedef uint64_t Usable;
+enum { USABLE_BITS = 32 };
+
+/* Both sides' patterns in one direction. X has the lower bits. */
+typedef uint8_t PatternPair;
 
 typedef struct {
     LineRule line;
-    uint32_t ternary[1 << TABLED_WIDTH_MAX];
-    /* By side, or else by Walls: 1 + the pattern, filled in on first use. */
-    uint8_t by_window[WALL_KINDS][TABLED_WINDOWS];
-    const Shape *shapes[2]; /* by side: one of the next two */
-    Shape usual[SHAPE_CODES];
-    Shape restricted[SHAPE_CODES]; /* for a side that may make no double three or four */
+    /* By what both sides can use around the cell: 1 + the pair, filled in on first use. */
+    uint8_t by_window[1 << 4 * TABLED_REACH_MAX];
+    const ShapeTable *tables[2]; /* by side: one of the next two */
+    ShapeTable usual;
+    ShapeTable restricted; /* for a side that may make no double three or four */
 } Patterns;
 
 void patterns_init(Patterns *patterns);
@@ -84,16 +95,27 @@ void patterns_set_rules(Patterns *patterns, const Rules *rules, bool guesses_fou
 Pattern patterns_classify(const LineRule *line, Side side, uint64_t own, uint64_t usable,
                           unsigned walls);
 
-static inline Pattern patterns_find(Patterns *patterns, Side side, uint64_t own, uint64_t usable,
-                                    unsigned walls)
+/* For the empty cell at this place along the line. */
+PatternPair patterns_classify_pair(const LineRule *line, Usable usable, int along);
+
+/* The same from the table. `reach` is the line rule's, and a constant where speed matters. */
+static inline PatternPair patterns_find(Patterns *patterns, int reach, Usable usable, int along)
 {
-    if (2 * patterns->line.reach + 1 > TABLED_WIDTH_MAX)
-        return patterns_classify(&patterns->line, side, own, usable, walls);
-    uint8_t *known = &patterns->by_window[patterns->line.needs_open_end ? walls : side]
-                                         [patterns->ternary[own] + patterns->ternary[usable]];
-    if (*known == 0)
-        *known = (uint8_t)(1 + patterns_classify(&patterns->line, side, own, usable, walls));
-    return (Pattern)(*known - 1);
+    if (reach > TABLED_REACH_MAX)
+        return patterns_classify_pair(&patterns->line, usable, along);
+    const Usable half = ((UINT64_C(1) << reach) - 1) * (1 + (UINT64_C(1) << USABLE_BITS));
+    const Usable window = usable << reach >> along;
+    const Usable around = (window & half) | (window >> 1 & half << reach);
+    uint8_t *known = &patterns->by_window[(uint32_t)(around | around >> (USABLE_BITS - 2 * reach))];
+
+    if (__builtin_expect(*known == 0, false))
+        *known = (uint8_t)(1 + patterns_classify_pair(&patterns->line, usable, along));
+    return (PatternPair)(*known - 1);
+}
+
+static inline Pattern patterns_along(ShapeCode code, int direction)
+{
+    return (Pattern)(code >> direction * PATTERN_BITS & PATTERN_MASK);
 }
 
 #endif

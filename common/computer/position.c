@@ -11,7 +11,11 @@ typedef struct {
     int along;
 } Place;
 
-static inline Place place_of(Point point, int direction)
+#define INLINE static inline __attribute__((always_inline))
+
+enum { SHAPE_BITS = DIRECTIONS * PATTERN_BITS };
+
+INLINE Place place_of(Point point, int direction)
 {
     const int row = point_row(point);
     const int col = point_col(point);
@@ -20,69 +24,94 @@ static inline Place place_of(Point point, int direction)
     return (Place){lines[direction], direction == 0 ? col : row};
 }
 
-static inline void count_cell(Position *position, Point point, Side side, int sign)
+static void count_worth(Position *position, uint32_t codes, int sign)
 {
-    const Shape *shape = position_shape(position, point, side);
-    Tally *tally = &position->tally;
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        const Shape *shape =
+            &position->patterns.tables[side]->shapes[(ShapeCode)(codes >> side * SHAPE_BITS)];
 
-    tally->to_move[side] += sign * shape->to_move;
-    tally->waiting[side] += sign * shape->waiting;
-    tally->threats[side][shape->threat] = (int16_t)(tally->threats[side][shape->threat] + sign);
-    if (shape->threat >= THREAT_FOUR)
-        tally->fours[side].rows[point_row(point)] ^= 1U << point_col(point);
+        position->tally.to_move[side] += sign * shape->to_move;
+        position->tally.waiting[side] += sign * shape->waiting;
+    }
 }
 
-static inline unsigned find_walls(const Position *position, Side side, int direction, Place place)
+/* Gives the cell these codes, and the threats that they make. `counts` stands in for the tally's,
+ * so that it can stay in registers. */
+INLINE void recode(Position *position, Point point, uint32_t codes, uint64_t counts[2])
 {
-    const int reach = position->patterns.line.reach;
-    const uint64_t half = (UINT64_C(1) << reach) - 1;
-    const uint64_t others =
-        (uint64_t)position->own[side_other(side)][direction][place.line] << reach >> place.along;
+    static const uint64_t ones[THREATS] = {
+        [THREAT_TWO_THREES] = 1,       1 << COUNT_BITS,
+        1 << 2 * COUNT_BITS,           1 << 3 * COUNT_BITS,
+        UINT64_C(1) << 4 * COUNT_BITS, UINT64_C(1) << 5 * COUNT_BITS};
+    const Prospect old = position->prospects[point];
+    Prospect fresh = {codes, .point = (int16_t)point};
 
-    return (others & half ? WALL_BEFORE : 0) | (others >> (reach + 1) & half ? WALL_AFTER : 0);
+#pragma GCC unroll 2
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        const uint8_t threat =
+            position->patterns.tables[side]->threats[(ShapeCode)(codes >> side * SHAPE_BITS)];
+
+        fresh.threats[side] = threat;
+        counts[side] += ones[threat] - ones[old.threats[side]];
+        position->tally.fours[side].rows[point_row(point)] ^=
+            (uint32_t)((old.threats[side] >= THREAT_FOUR) != (threat >= THREAT_FOUR))
+            << point_col(point);
+    }
+    position->prospects[point] = fresh;
 }
 
-static inline void refresh(Position *position, Point point, Side side, int direction, Place place)
+INLINE uint32_t codes_of(PatternPair pair, int direction)
 {
-    const int reach = position->patterns.line.reach;
-    const uint64_t width = (UINT64_C(2) << 2 * reach) - 1;
-    const uint64_t own =
-        (uint64_t)position->own[side][direction][place.line] << reach >> place.along;
-    const uint64_t usable =
-        (uint64_t)position->usable[side][direction][place.line] << reach >> place.along;
-    const unsigned pattern = patterns_find(
-        &position->patterns, side, own & width, usable & width,
-        position->patterns.line.needs_open_end ? find_walls(position, side, direction, place) : 0);
-    const int shift = direction * PATTERN_BITS;
-    const ShapeCode old = position->codes[point][side];
-    const ShapeCode code =
-        (ShapeCode)((old & ~(((1U << PATTERN_BITS) - 1) << shift)) | pattern << shift);
+    return ((pair & PATTERN_MASK) | (uint32_t)pair >> PATTERN_BITS << SHAPE_BITS)
+           << direction * PATTERN_BITS;
+}
 
-    if (code == old)
-        return;
-    count_cell(position, point, side, -1);
-    position->codes[point][side] = code;
-    count_cell(position, point, side, 1);
+INLINE uint32_t own_stones(Usable usable, Side side)
+{
+    return (uint32_t)(usable >> side * USABLE_BITS & ~usable >> side_other(side) * USABLE_BITS);
+}
+
+/* A foul needs two lines of three stones, or five stones in one. This spares most calls of the
+ * judge. */
+static bool may_be_foul(const Position *position, Point point)
+{
+    int lines = 0;
+
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        const Place place = place_of(point, direction);
+        uint32_t near =
+            own_stones(position->usable[direction][place.line], SIDE_X) << GOMOKU_K >> place.along &
+            ((2U << 2 * GOMOKU_K) - 1);
+
+        for (int stones = 0; stones < GOMOKU_K - 2; stones++)
+            near &= near - 1;
+        lines += 2 * (near != 0) + (patterns_along(position_code(position, point, SIDE_X),
+                                                   direction) >= PATTERN_THREE);
+    }
+    return lines >= 2;
 }
 
 bool position_is_forbidden(const Position *position, Point point)
 {
     const Rules *rules = &position->rules;
 
-    return position->turn == SIDE_X && rules_variant(rules)->foul &&
+    return position->turn == SIDE_X && rules_variant(rules)->foul && may_be_foul(position, point) &&
            rules_variant(rules)->foul(position->marks, rules->rows, rules->cols,
                                       point_cell(&position->rules, point)) != FOUL_NONE;
 }
 
 /* Puts the stone down, or takes it back. */
-static void flip_stone(Position *position, Point point, Side side)
+INLINE void flip_stone(Position *position, Point point, Side side)
 {
+    const Usable first = UINT64_C(1) << side_other(side) * USABLE_BITS;
+
     position->stones.rows[point_row(point)] ^= 1U << point_col(point);
     position->marks[point_cell(&position->rules, point)] ^= (uint8_t)(side ^ SIDE_NONE);
+#pragma GCC unroll 4
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         const Place place = place_of(point, direction);
-        position->own[side][direction][place.line] ^= 1U << place.along;
-        position->usable[side_other(side)][direction][place.line] ^= 1U << place.along;
+
+        position->usable[direction][place.line] ^= first << place.along;
     }
 }
 
@@ -93,41 +122,65 @@ static uint64_t stone_hash(Point point, Side side)
     return rng_next(&mixer);
 }
 
-static void refresh_line(Position *position, Change *change, int direction)
+uint64_t position_hash_after(const Position *position, Point point)
 {
-    const Place centre = place_of(change->point, direction);
-    const int stride = point_stride(direction);
-    const int reach = position->patterns.line.reach;
-    const uint64_t in_reach = ((UINT64_C(2) << 2 * reach) - 1) << centre.along >> reach;
-    uint32_t empty = (uint32_t)in_reach & position->usable[SIDE_X][direction][centre.line] &
-                     position->usable[SIDE_O][direction][centre.line];
+    return position->tally.hash ^ stone_hash(point, position->turn);
+}
 
-    for (; empty; empty &= empty - 1) {
-        const Place place = {centre.line, __builtin_ctz(empty)};
-        const Point point = change->point + (place.along - centre.along) * stride;
+/* Recodes the point and the empty cells in line with it, and notes from `old` on what they were.
+ * It does not skip those that stay the same, since no processor could predict that branch. */
+INLINE Prospect *refresh_lines(Position *position, int reach, Point point, Prospect *old)
+{
+    uint64_t counts[] = {position->tally.threats[SIDE_X], position->tally.threats[SIDE_O]};
 
-        change->old[change->touched].point = (int16_t)point;
-        memcpy(change->old[change->touched++].codes, position->codes[point],
-               sizeof position->codes[point]);
-        refresh(position, point, SIDE_X, direction, place);
-        refresh(position, point, SIDE_O, direction, place);
+    *old++ = position->prospects[point];
+    recode(position, point, 0, counts);
+#pragma GCC unroll 4
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        const Place centre = place_of(point, direction);
+        const Usable usable = position->usable[direction][centre.line];
+        const uint64_t in_reach = ((UINT64_C(2) << 2 * reach) - 1) << centre.along >> reach;
+        const int stride = point_stride(direction);
+
+        for (uint32_t empty = (uint32_t)(in_reach & usable & usable >> USABLE_BITS); empty;
+             empty &= empty - 1) {
+            const int along = __builtin_ctz(empty);
+            const Point at = point + (along - centre.along) * stride;
+            const Prospect before = *old++ = position->prospects[at];
+
+            recode(
+                position, at,
+                (before.codes & ~codes_of(UINT8_MAX, direction)) |
+                    codes_of(patterns_find(&position->patterns, reach, usable, along), direction),
+                counts);
+        }
     }
+    position->tally.threats[SIDE_X] = counts[SIDE_X];
+    position->tally.threats[SIDE_O] = counts[SIDE_O];
+    return old;
 }
 
 void position_play(Position *position, Point point)
 {
     Change *change = &position->changes[position->search_ply++];
+    const int reach = position->patterns.line.reach;
 
     change->point = point;
+    change->side = position->turn;
     change->before = position->tally;
-    change->touched = 0;
     position->tally.fouled = position_is_forbidden(position, point);
-    count_cell(position, point, SIDE_X, -1);
-    count_cell(position, point, SIDE_O, -1);
+    position->tally.hash = position_hash_after(position, point);
     flip_stone(position, point, position->turn);
-    position->tally.hash ^= stone_hash(point, position->turn);
-    for (int direction = 0; direction < DIRECTIONS; direction++)
-        refresh_line(position, change, direction);
+    /* The two reaches of five in a row get code of their own. */
+    const Prospect *end =
+        reach == GOMOKU_K - 1 ? refresh_lines(position, GOMOKU_K - 1, point, change->old)
+        : reach == GOMOKU_K   ? refresh_lines(position, GOMOKU_K, point, change->old)
+                              : refresh_lines(position, reach, point, change->old);
+    change->touched = (int)(end - change->old);
+    for (const Prospect *old = change->old; position->has_worth && old < end; old++) {
+        count_worth(position, old->codes, -1);
+        count_worth(position, position->prospects[old->point].codes, 1);
+    }
     position->turn = side_other(position->turn);
     position->empty--;
 }
@@ -141,8 +194,7 @@ void position_undo(Position *position)
     flip_stone(position, change->point, position->turn);
     position->tally = change->before;
     for (int i = 0; i < change->touched; i++)
-        memcpy(position->codes[change->old[i].point], change->old[i].codes,
-               sizeof change->old[i].codes);
+        position->prospects[change->old[i].point] = change->old[i];
 }
 
 void position_pass(Position *position)
@@ -159,14 +211,30 @@ static void lay_out(Position *position, const Board *board)
 
         for (int direction = 0; direction < DIRECTIONS; direction++) {
             const Place place = place_of(point, direction);
-            position->usable[SIDE_X][direction][place.line] |= 1U << place.along;
-            position->usable[SIDE_O][direction][place.line] |= 1U << place.along;
+            position->usable[direction][place.line] |= (1 + (UINT64_C(1) << USABLE_BITS))
+                                                       << place.along;
         }
         if (owner != SIDE_NONE) {
             flip_stone(position, point, owner);
             position->tally.hash ^= stone_hash(point, owner);
         }
     }
+}
+
+static void survey(Position *position, Point point)
+{
+    uint32_t codes = 0;
+
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        const Place place = place_of(point, direction);
+
+        codes |= codes_of(patterns_find(&position->patterns, position->patterns.line.reach,
+                                        position->usable[direction][place.line], place.along),
+                          direction);
+    }
+    recode(position, point, codes, position->tally.threats);
+    if (position->has_worth)
+        count_worth(position, codes, 1);
 }
 
 void position_set(Position *position, const Board *board)
@@ -185,14 +253,9 @@ void position_set(Position *position, const Board *board)
     position->tally.hash = rng_next(&mixer);
     memset(position->marks, SIDE_NONE, sizeof position->marks);
     lay_out(position, board);
-    for (Cell cell = 0; cell < rules_cell_count(rules); cell++) {
-        const Point point = point_of(rules, cell);
-        for (Side side = SIDE_X; side <= SIDE_O && board->marks[cell] == SIDE_NONE; side++) {
-            count_cell(position, point, side, 1);
-            for (int direction = 0; direction < DIRECTIONS; direction++)
-                refresh(position, point, side, direction, place_of(point, direction));
-        }
-    }
+    for (Cell cell = 0; cell < rules_cell_count(rules); cell++)
+        if (board->marks[cell] == SIDE_NONE)
+            survey(position, point_of(rules, cell));
 }
 
 void position_near(const Position *position, PointSet *near)
@@ -216,8 +279,7 @@ Point position_find(const Position *position, Side side, Threat threat)
 {
     for (int row = 0; row < position->rules.rows; row++)
         for (uint32_t rest = position->tally.fours[side].rows[row]; rest; rest &= rest - 1)
-            if (position_shape(position, row * STRIDE + __builtin_ctz(rest), side)->threat ==
-                threat)
+            if (position_threat(position, row * STRIDE + __builtin_ctz(rest), side) == threat)
                 return row * STRIDE + __builtin_ctz(rest);
     return POINT_NONE;
 }
@@ -242,8 +304,7 @@ static Point find_closing_end(const Position *position, Point five)
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         int ends[2] = {-1, 1};
 
-        if ((position->codes[five][other] >> direction * PATTERN_BITS &
-             ((1 << PATTERN_BITS) - 1)) != PATTERN_FIVE)
+        if (patterns_along(position_code(position, five, (Side)other), direction) != PATTERN_FIVE)
             continue;
         while (mark_at(position, five, direction, ends[0]) == other)
             ends[0]--;
@@ -271,7 +332,7 @@ static int find_blocks_and_ends(const Position *position, Point first, Point blo
         for (uint32_t rest = position->tally.fours[other].rows[row]; rest; rest &= rest - 1) {
             const Point five = row * STRIDE + __builtin_ctz(rest);
 
-            if (five == first || position_shape(position, five, other)->threat != THREAT_FIVE)
+            if (five == first || position_threat(position, five, other) != THREAT_FIVE)
                 continue;
             for (int i = count - 1; i >= 0; i--)
                 if (blocks[i] != five && blocks[i] != find_closing_end(position, five))
@@ -307,10 +368,8 @@ void position_defences(const Position *position, Point key, PointSet *defences)
     *defences = position->tally.fours[position->turn];
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         const Step step = DIRECTION_STEPS[direction];
-        const int shift = direction * PATTERN_BITS;
-        const int mask = (1 << PATTERN_BITS) - 1;
 
-        if ((position->codes[key][attacker] >> shift & mask) < PATTERN_FOUR)
+        if (patterns_along(position_code(position, key, attacker), direction) < PATTERN_FOUR)
             continue;
         if (position->patterns.line.needs_open_end)
             add_cells_in_reach(position, key, direction, defences);
@@ -318,7 +377,8 @@ void position_defences(const Position *position, Point key, PointSet *defences)
             const int row = point_row(key) + distance * step.rows;
             const int col = point_col(key) + distance * step.cols;
             if (row >= 0 && row < position->rules.rows && col >= 0 && col < position->rules.cols &&
-                (position->codes[row * STRIDE + col][attacker] >> shift & mask) >= PATTERN_FOUR)
+                patterns_along(position_code(position, row * STRIDE + col, attacker), direction) >=
+                    PATTERN_FOUR)
                 defences->rows[row] |= position->tally.fours[attacker].rows[row] & 1U << col;
         }
     }

@@ -17,6 +17,7 @@ enum {
     LINES_MAX = 2 * BOARD_SIZE_MAX,
 
     TOUCHED_MAX = DIRECTIONS * BOARD_SIZE_MAX,
+    COUNT_BITS = 10,
 };
 
 /* A set of cells, as one mask a row. */
@@ -30,18 +31,23 @@ typedef struct {
     bool fouled; /* the last stone was forbidden, which a search counts as a loss */
     int to_move[2];
     int waiting[2];
-    int16_t threats[2][THREATS];
-    PointSet fours[2]; /* where a stone makes a four or better */
+    uint64_t threats[2]; /* the cells with each threat from two threes on, COUNT_BITS each */
+    PointSet fours[2];   /* where a stone makes a four or better */
 } Tally;
+
+/* What a stone on an empty cell would make. */
+typedef struct {
+    uint32_t codes;     /* a ShapeCode for each side; X has the lower half */
+    uint8_t threats[2]; /* by side */
+    int16_t point;
+} Prospect;
 
 typedef struct {
     Point point;
+    Side side;
     Tally before;
     int touched;
-    struct {
-        int16_t point;
-        ShapeCode codes[2];
-    } old[TOUCHED_MAX];
+    Prospect old[TOUCHED_MAX];
 } Change;
 
 typedef struct {
@@ -52,18 +58,21 @@ typedef struct {
     Tally tally;
     PointSet stones;
     uint8_t marks[CELLS_MAX]; /* as on a Board */
-    uint32_t own[2][DIRECTIONS][LINES_MAX];
-    uint32_t usable[2][DIRECTIONS][LINES_MAX];
-    ShapeCode codes[POINTS][2];
+    Usable usable[DIRECTIONS][LINES_MAX];
+    Prospect prospects[POINTS];
     Change changes[SEARCH_PLY_MAX + 1];
     Patterns patterns;
-    bool exact_fouls; /* as in an Effort; position_set() heeds it */
+    /* position_set() heeds these two. */
+    bool exact_fouls; /* as in an Effort */
+    bool has_worth;   /* for position_worth(), which takes time to keep up */
 } Position;
 
 /* The patterns must have been initialised. */
 void position_set(Position *position, const Board *board);
 void position_play(Position *position, Point point);
 void position_undo(Position *position);
+/* The hash that the position will have after this move. */
+uint64_t position_hash_after(const Position *position, Point point);
 /* Gives the turn to the other side without a stone. A second call undoes it. */
 void position_pass(Position *position);
 
@@ -83,12 +92,12 @@ void position_defences(const Position *position, Point key, PointSet *defences);
 
 static inline int point_row(Point point)
 {
-    return point / STRIDE;
+    return (int)((unsigned)point / STRIDE);
 }
 
 static inline int point_col(Point point)
 {
-    return point % STRIDE;
+    return (int)((unsigned)point % STRIDE);
 }
 
 static inline void point_set_add(PointSet *set, Point point)
@@ -104,7 +113,7 @@ static inline int point_stride(int direction)
 
 static inline Point point_of(const Rules *rules, Cell cell)
 {
-    return (rules_row(rules, cell) - 1) * STRIDE + rules_col(rules, cell) - 1;
+    return cell / rules->cols * STRIDE + cell % rules->cols;
 }
 
 static inline Cell point_cell(const Rules *rules, Point point)
@@ -112,14 +121,26 @@ static inline Cell point_cell(const Rules *rules, Point point)
     return (Cell)(point_row(point) * rules->cols + point_col(point));
 }
 
-static inline const Shape *position_shape(const Position *position, Point point, Side side)
+static inline ShapeCode position_code(const Position *position, Point point, Side side)
 {
-    return &position->patterns.shapes[side][position->codes[point][side]];
+    return (ShapeCode)(position->prospects[point].codes >> side * DIRECTIONS * PATTERN_BITS);
 }
 
+static inline const Shape *position_shape(const Position *position, Point point, Side side)
+{
+    return &position->patterns.tables[side]->shapes[position_code(position, point, side)];
+}
+
+static inline Threat position_threat(const Position *position, Point point, Side side)
+{
+    return (Threat)position->prospects[point].threats[side];
+}
+
+/* The threat must be two threes or better. */
 static inline int position_count(const Position *position, Side side, Threat threat)
 {
-    return position->tally.threats[side][threat];
+    return (int)(position->tally.threats[side] >> (threat - THREAT_TWO_THREES) * COUNT_BITS &
+                 ((1 << COUNT_BITS) - 1));
 }
 
 /* For the side to move. */

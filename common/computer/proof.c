@@ -39,7 +39,7 @@ static Point find_open_four(Position *position)
         for (uint32_t rest = position->tally.fours[attacker].rows[row]; rest; rest &= rest - 1) {
             const Point point = row * STRIDE + __builtin_ctz(rest);
 
-            if (position_shape(position, point, attacker)->threat == THREAT_OPEN_FOUR &&
+            if (position_threat(position, point, attacker) == THREAT_OPEN_FOUR &&
                 !position_is_forbidden(position, point))
                 found = point;
         }
@@ -157,7 +157,7 @@ static int try_attacks(Prover *prover, Goal goal, Point *move)
 
     for (int i = 0; i < list->count && rest == 0 && !prover->state->stopped; i++) {
         *move = search_pick(list, i);
-        if (position_shape(position, *move, position->turn)->threat == THREAT_FIVE)
+        if (position_threat(position, *move, position->turn) == THREAT_FIVE)
             return 1;
         search_play(prover->state, *move);
         rest = position->tally.fouled ? 0 : defend(prover, (Goal){goal.kind, goal.moves - 1});
@@ -194,7 +194,7 @@ static int attack(Prover *prover, Goal goal, Point *move)
     }
     const int moves = try_attacks(prover, goal, move);
     if (moves > 0)
-        known = (Entry){.score = (int16_t)moves, (int16_t)*move, known.depth};
+        known = (Entry){.score = (int16_t)moves, .move = (int16_t)*move, .depth = known.depth};
     else
         known.depth = (int16_t)(prover->cuts == cuts ? ANY_LENGTH : goal.moves);
     known.bound = BOUND_EXACT;

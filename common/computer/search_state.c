@@ -6,7 +6,7 @@ enum { NODES_BETWEEN_LOOKS = 128, ORDER_NOISE = 6 };
 
 SearchState *search_state_new(void)
 {
-    SearchState *state = g_new0(SearchState, 1);
+    SearchState *state = large_new(sizeof *state);
 
     patterns_init(&state->position.patterns);
     return state;
@@ -18,10 +18,12 @@ void search_state_begin(SearchState *state, const Board *board, const Effort *ef
     state->nodes = 0;
     state->score = state->depth = 0;
     state->position.exact_fouls = effort->exact_fouls;
+    state->position.has_worth = !state->network;
     state->out_of_time = false;
     state->age++;
     state->rng = rng;
-    memset(state->history, 0, sizeof state->history);
+    state->tuning = state->network ? &TUNING_BY_NETWORK : &TUNING_BY_PATTERNS;
+    memset(&state->lessons, 0, sizeof state->lessons);
     position_set(&state->position, board);
     state->position.tally.hash ^= effort->forgetful ? rng_next(rng) : 0;
     search_allow(state, 0);
@@ -35,10 +37,16 @@ void search_allow(SearchState *state, int64_t nodes)
     state->stopped = state->out_of_time || state->nodes >= state->nodes_max;
 }
 
+static size_t slot_of(uint64_t hash)
+{
+    return hash >> (64 - TABLE_BITS);
+}
+
 void search_play(SearchState *state, Point point)
 {
     const Effort *effort = &state->effort;
 
+    __builtin_prefetch(state->table + slot_of(position_hash_after(&state->position, point)));
     position_play(&state->position, point);
     if (++state->nodes % NODES_BETWEEN_LOOKS == 0 && effort->should_stop &&
         effort->should_stop(effort->context))
@@ -58,7 +66,7 @@ static int16_t shift_decided(int score, int search_ply)
 Entry search_recall(const SearchState *state, uint64_t salt)
 {
     const uint64_t hash = state->position.tally.hash ^ salt;
-    Entry entry = state->table[hash >> (64 - TABLE_BITS)];
+    Entry entry = state->table[slot_of(hash)];
 
     if (entry.check != (uint32_t)hash || entry.bound == BOUND_NONE)
         return (Entry){.move = POINT_NONE, .depth = INT8_MIN};
@@ -69,10 +77,10 @@ Entry search_recall(const SearchState *state, uint64_t salt)
 void search_remember(SearchState *state, uint64_t salt, Entry entry)
 {
     const uint64_t hash = state->position.tally.hash ^ salt;
-    Entry *slot = &state->table[hash >> (64 - TABLE_BITS)];
+    Entry *slot = &state->table[slot_of(hash)];
 
     if (state->stopped ||
-        (slot->check != (uint32_t)hash && slot->age == state->age && slot->depth > entry.depth + 4))
+        (slot->check != (uint32_t)hash && slot->age == state->age && slot->depth > entry.depth + 8))
         return;
     entry.check = (uint32_t)hash;
     entry.age = state->age;
@@ -110,11 +118,10 @@ MoveList *search_list(SearchState *state, const PointSet *cells, Threat min)
     for (int row = 0; row < position->rules.rows; row++) {
         for (uint32_t rest = cells->rows[row]; rest; rest &= rest - 1) {
             const Point point = row * STRIDE + __builtin_ctz(rest);
-            const Shape *mine = position_shape(position, point, me);
-            if (mine->threat < min)
+            if (position_threat(position, point, me) < min)
                 continue;
-            const int order_score =
-                mine->to_take + position_shape(position, point, side_other(me))->to_deny;
+            const int order_score = position_shape(position, point, me)->to_take +
+                                    position_shape(position, point, side_other(me))->to_deny;
             list->moves[list->count++] = (Move){(int16_t)point, (int16_t)order_score};
         }
     }
@@ -123,29 +130,32 @@ MoveList *search_list(SearchState *state, const PointSet *cells, Threat min)
 
 Point search_pick(MoveList *list, int index)
 {
-    int best = index;
+    /* With the place in its lower bits, a plain maximum finds the move, and needs no branch. */
+    enum { PLACES = 1024 };
+    int top = INT_MIN;
 
-    for (int i = index + 1; i < list->count; i++)
-        if (list->moves[i].order_score > list->moves[best].order_score)
-            best = i;
+    for (int i = index; i < list->count; i++)
+        top = MAX(top, list->moves[i].order_score * PLACES + PLACES - 1 - i);
+    const int best = PLACES - 1 - (int)((unsigned)top % PLACES);
     const Move picked = list->moves[best];
     list->moves[best] = list->moves[index];
     list->moves[index] = picked;
     return picked.point;
 }
 
-int search_put_first(MoveList *list, Point first)
+void search_put_first(MoveList *list, Point first)
 {
-    if (list->count == 0)
-        return 0;
-    search_pick(list, 0);
-    const Move best = list->moves[0];
-    for (int i = 1; i < list->count && first != POINT_NONE; i++)
-        if (list->moves[i].point == first) {
-            list->moves[0] = list->moves[i];
-            list->moves[i] = best;
+    for (int i = 0; i < list->count && first != POINT_NONE; i++) {
+        const Move move = list->moves[i];
+
+        if (move.point == first) {
+            list->moves[i] = list->moves[0];
+            list->moves[0] = move;
+            return;
         }
-    return best.order_score;
+    }
+    if (list->count > 0)
+        search_pick(list, 0);
 }
 
 void search_shuffle(SearchState *state, MoveList *list)

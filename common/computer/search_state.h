@@ -7,19 +7,28 @@
 #include "common/computer/effort.h"
 #include "common/computer/network.h"
 #include "common/computer/position.h"
+#include "common/computer/tuning.h"
 
 enum { TABLE_BITS = 19 };
 
-typedef enum { BOUND_NONE, BOUND_UPPER, BOUND_LOWER, BOUND_EXACT } Bound;
+typedef enum { BOUND_NONE, BOUND_GUESS, BOUND_UPPER, BOUND_LOWER, BOUND_EXACT } Bound;
 
 typedef struct {
-    uint32_t check;
+    _Alignas(16) uint32_t check;
     int16_t score;
     int16_t move;
     int16_t depth;
+    int16_t worth; /* by a look at the position alone, which is all that BOUND_GUESS knows */
     uint8_t bound;
     uint8_t age;
 } Entry;
+
+/* What a search has learned about the moves that prove good enough. */
+typedef struct {
+    int16_t history[2][POINTS];          /* by side: how often each did */
+    int16_t answers[2][POINTS];          /* by side: the last that did after each move */
+    int16_t killers[SEARCH_PLY_MAX + 1]; /* the last that did at each search_ply */
+} Lessons;
 
 typedef struct {
     int count;
@@ -39,14 +48,15 @@ typedef struct SearchState {
     uint8_t age;
     Rng *rng;
     Network *network; /* NULL where the patterns alone must judge */
-    int16_t history[2][POINTS];
+    const Tuning *tuning;
+    Lessons lessons;
     MoveList lists[SEARCH_PLY_MAX + 1];
     Position position;
-    Entry table[1 << TABLE_BITS];
+    _Alignas(CACHE_LINE) Entry table[1 << TABLE_BITS];
     bool wins_by_fours; /* by the move that was last found */
 } SearchState;
 
-/* To be freed with g_free(). */
+/* To be freed with free(). */
 SearchState *search_state_new(void);
 void search_state_begin(SearchState *state, const Board *board, const Effort *effort, Rng *rng);
 /* Starts a stage that may use this many more nodes, or with 0 all that is left. */
@@ -66,8 +76,8 @@ MoveList *search_list_cells(SearchState *state, const PointSet *cells);
 /* The same with those on which the side to move makes at least that threat, scored by their
  * patterns. */
 MoveList *search_list(SearchState *state, const PointSet *cells, Threat min);
-/* Moves `first`, or else the best scored, to the front. Returns the best score. */
-int search_put_first(MoveList *list, Point first);
+/* Moves `first`, or else the best scored, to the front. */
+void search_put_first(MoveList *list, Point first);
 /* Moves the best scored of the moves from `index` on to that place, and returns it. */
 Point search_pick(MoveList *list, int index);
 /* Varies the order among moves that score about the same. */

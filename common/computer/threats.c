@@ -1,6 +1,7 @@
 #include "common/computer/threats.h"
 
-#define SALT_FOURS UINT64_C(0x6a09e667f3bcc908)
+/* This one leads to the slot beside the position's own, which is already in the cache. */
+#define SALT_FOURS (UINT64_C(1) << (64 - TABLE_BITS) | 0xf3bcc908)
 #define SALT_THREES UINT64_C(0xbb67ae8584caa73b)
 #define SALT_CHAINS UINT64_C(0x3c6ef372fe94f82b)
 
@@ -212,7 +213,7 @@ int threats_win_by_threes(SearchState *state, int threes, Point *move)
                                                       : THREAT_FOUR);
     for (int i = 0; i < list->count && score == 0; i++) {
         *move = search_pick(list, i);
-        const bool is_free = blocking || position_shape(position, *move, me)->threat >= THREAT_FOUR;
+        const bool is_free = blocking || position_threat(position, *move, me) >= THREAT_FOUR;
         search_play(state, *move);
         score = beat_all_defences(state, is_free ? threes : threes - 1);
         position_undo(position);

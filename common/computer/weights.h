@@ -1,89 +1,66 @@
 /* The shape of the network for five in a row, and its trained weights.
  *
  * A small perceptron turns each window into channels. A cell's are the sum over its four windows,
- * clipped. Summed over the board for both sides, they feed a head, which gives the chance of
- * winning, and weighs each cell's channels into the score of a move there. */
+ * or 0 if that is less. Summed over the board for both sides, they feed a head, which gives the
+ * chance of winning, and weighs each cell's channels into the score of a move there. */
 #ifndef INAROW_COMMON_COMPUTER_WEIGHTS_H
 #define INAROW_COMMON_COMPUTER_WEIGHTS_H
 
 #include <glib.h>
-#include <string.h>
 
 #include "common/computer/windows.h"
 
-enum { WINDOW_HIDDEN = 64, CHANNELS = 32, FEATURES = 2 * CHANNELS, HEAD_HIDDEN = 32 };
+enum { WINDOW_HIDDEN = 128, CHANNELS = 64, FEATURES = 2 * CHANNELS, HEAD_HIDDEN = 32 };
 
-#define CHANNEL_MAX 4.0F
-#define POOL_SCALE 0.125F
+/* Each kind of number is a whole number of parts, with this many bits after the point. */
+enum { WEIGHT_BITS = 10, CHANNEL_BITS = 4, POOL_BITS = 7 };
 
-/* Where one colour has forbidden moves, each has its own. */
-typedef enum { HEAD_EVEN, HEAD_RESTRICTED, HEAD_UNRESTRICTED, HEADS } HeadKind;
+/* In those parts. They keep a cell's sum within a byte, and an empty board at 0. */
+enum { EMBEDDING_MIN = -24, EMBEDDING_MAX = 31, CELL_BIAS_MIN = -32, CELL_BIAS_MAX = 0 };
 
-typedef struct {
-    float in[FEATURES][HEAD_HIDDEN]; /* the side to move's channels come first */
-    float bias[HEAD_HIDDEN];
-    float value[HEAD_HIDDEN];
-    float policy[FEATURES];
-} Head;
+/* Rules that change what a line is worth have heads of their own, stored as differences from the
+ * even one. */
+typedef enum { HEAD_EVEN, HEAD_RESTRICTED, HEAD_UNRESTRICTED, HEAD_CLOSABLE, HEADS } HeadKind;
 
-typedef struct {
-    float window_in[WINDOW_INPUTS][WINDOW_HIDDEN];
-    float window_bias[WINDOW_HIDDEN];
-    float window_out[WINDOW_HIDDEN][CHANNELS];
-    float cell_bias[CHANNELS];
-    float policy[HEAD_HIDDEN][FEATURES];
-    Head heads[HEADS];
-} Layers;
+/* The fit uses the same shape with floats. */
+#define DEFINE_WEIGHTS(Number, Head, Weights)                                                      \
+    typedef struct {                                                                               \
+        Number first[FEATURES][HEAD_HIDDEN]; /* the side to move's channels come first */          \
+        Number first_bias[HEAD_HIDDEN];                                                            \
+        Number second[HEAD_HIDDEN][HEAD_HIDDEN];                                                   \
+        Number second_bias[HEAD_HIDDEN];                                                           \
+        Number value[HEAD_HIDDEN];                                                                 \
+        Number policy[HEAD_HIDDEN][FEATURES];                                                      \
+        Number policy_bias[FEATURES];                                                              \
+    } Head;                                                                                        \
+    typedef struct {                                                                               \
+        Number window_in[WINDOW_INPUTS][WINDOW_HIDDEN];                                            \
+        Number window_bias[WINDOW_HIDDEN];                                                         \
+        Number window_out[WINDOW_HIDDEN][CHANNELS];                                                \
+        Number cell_bias[CHANNELS];                                                                \
+        Head heads[HEADS];                                                                         \
+    } Weights
 
-enum { WEIGHT_COUNT = sizeof(Layers) / sizeof(float), WEIGHT_UNIT = 512 };
+DEFINE_WEIGHTS(int16_t, Head, Weights);
+
+enum {
+    HEAD_WEIGHTS = sizeof(Head) / sizeof(int16_t),
+    WEIGHT_COUNT = sizeof(Weights) / sizeof(int16_t)
+};
 
 typedef union {
-    Layers layers;
-    float all[WEIGHT_COUNT];
-} Weights;
+    int16_t all[WEIGHT_COUNT];
+    Weights weights;
+} TrainedWeights;
 
-/* In parts of WEIGHT_UNIT. */
-extern const int16_t TRAINED_WEIGHTS[WEIGHT_COUNT];
-
-static inline void weights_load(Weights *weights)
-{
-    for (int i = 0; i < WEIGHT_COUNT; i++)
-        weights->all[i] = (float)TRAINED_WEIGHTS[i] / WEIGHT_UNIT;
-}
+extern const TrainedWeights TRAINED;
 
 static inline HeadKind weights_head(const Rules *rules, Side turn)
 {
-    return !rules_variant(rules)->foul ? HEAD_EVEN
-           : turn == SIDE_X            ? HEAD_RESTRICTED
-                                       : HEAD_UNRESTRICTED;
-}
-
-/* In this form it becomes vector instructions, with the same result on every machine. */
-static inline __attribute__((always_inline)) void
-weights_add(float *restrict to, const float *restrict from, float factor, int count)
-{
-    for (int i = 0; i < count; i++)
-        to[i] += factor * from[i];
-}
-
-/* A window's channels, and the hidden units of its two readings. */
-static inline void weights_embed(const Layers *layers, const WindowInputs *inputs,
-                                 float hidden[2][WINDOW_HIDDEN], float channels[CHANNELS])
-{
-    float sums[CHANNELS] = {0};
-
-    for (int way = 0; way < 2; way++) {
-        float units[WINDOW_HIDDEN];
-
-        memcpy(units, layers->window_bias, sizeof units);
-        for (int i = 0; i < inputs->count; i++)
-            weights_add(units, layers->window_in[inputs->set[way][i]], 1, WINDOW_HIDDEN);
-        for (int i = 0; i < WINDOW_HIDDEN; i++)
-            hidden[way][i] = MAX(units[i], 0);
-    }
-    for (int i = 0; i < WINDOW_HIDDEN && inputs->count > 0; i++)
-        weights_add(sums, layers->window_out[i], hidden[0][i] + hidden[1][i], CHANNELS);
-    memcpy(channels, sums, sizeof sums);
+    return rules_variant(rules)->needs_open_end ? HEAD_CLOSABLE
+           : !rules_variant(rules)->foul        ? HEAD_EVEN
+           : turn == SIDE_X                     ? HEAD_RESTRICTED
+                                                : HEAD_UNRESTRICTED;
 }
 
 #endif

@@ -8,22 +8,23 @@ enum { OVERHANGS = WINDOW_REACH + 1 };
 
 static int count_fillings(int overhangs)
 {
-    int count = 1;
+    static const int fillings[WINDOW_CELLS] = {19683, 6561, 2187, 729, 243, 81, 27, 9, 3};
 
-    for (int cell = overhangs / OVERHANGS + overhangs % OVERHANGS; cell < WINDOW_CELLS; cell++)
-        count *= 3;
-    return count;
+    return fillings[overhangs / OVERHANGS + overhangs % OVERHANGS];
 }
 
-static uint8_t overhang(const Rules *rules, Spot spot, Step step, int sign)
+static uint8_t overhang(const Rules *rules, Point point, Step step, int sign)
 {
-    int inside = 0;
+    const int down = sign * step.rows;
+    const int right = sign * step.cols;
+    const int rows = down == 0  ? WINDOW_REACH
+                     : down > 0 ? rules->rows - 1 - point_row(point)
+                                : point_row(point);
+    const int cols = right == 0  ? WINDOW_REACH
+                     : right > 0 ? rules->cols - 1 - point_col(point)
+                                 : point_col(point);
 
-    while (inside < WINDOW_REACH &&
-           rules_cell(rules, spot.row + sign * (inside + 1) * step.rows,
-                      spot.col + sign * (inside + 1) * step.cols) != CELL_NONE)
-        inside++;
-    return (uint8_t)(WINDOW_REACH - inside);
+    return (uint8_t)MAX(WINDOW_REACH - MIN(rows, cols), 0);
 }
 
 void windows_clear(Windows *windows, const Rules *rules)
@@ -33,15 +34,14 @@ void windows_clear(Windows *windows, const Rules *rules)
     for (int i = 1; i < OVERHANGS * OVERHANGS; i++)
         firsts[i] = (WindowId)(firsts[i - 1] + count_fillings(i - 1));
     for (Cell cell = 0; cell < rules_cell_count(rules); cell++) {
+        const Point point = point_of(rules, cell);
+
         for (int direction = 0; direction < DIRECTIONS; direction++) {
-            const uint8_t behind =
-                overhang(rules, rules_spot(rules, cell), DIRECTION_STEPS[direction], -1);
-            const uint8_t ahead =
-                overhang(rules, rules_spot(rules, cell), DIRECTION_STEPS[direction], 1);
+            const uint8_t behind = overhang(rules, point, DIRECTION_STEPS[direction], -1);
+            const uint8_t ahead = overhang(rules, point, DIRECTION_STEPS[direction], 1);
             const WindowId first = firsts[behind * OVERHANGS + ahead];
 
-            windows->at[point_of(rules, cell)][direction] =
-                (CellWindow){{first, first}, behind, ahead};
+            windows->at[point][direction] = (CellWindow){{first, first}, behind, ahead};
         }
     }
 }

@@ -16,8 +16,8 @@ enum {
 typedef uint16_t WindowId;
 
 typedef struct {
-    WindowId ids[2]; /* by side */
-    uint8_t behind;  /* the cells that hang over the edge, like the next */
+    _Alignas(8) WindowId ids[2]; /* by side */
+    uint8_t behind;              /* the cells that hang over the edge, like the next */
     uint8_t ahead;
 } CellWindow;
 
@@ -35,15 +35,15 @@ typedef struct {
 void windows_clear(Windows *windows, const Rules *rules);
 WindowInputs windows_inputs(WindowId id);
 
-/* Puts a stone into the window of the cell that lies `distance` ahead of it; with a sign of -1,
- * takes it out. */
-static inline void windows_change(CellWindow *window, int distance, Side side, int sign)
+/* The window of the cell that lies `distance` ahead of a new stone. */
+static inline CellWindow windows_with_stone(CellWindow window, int distance, Side side)
 {
-    static const int powers[WINDOW_CELLS] = {1, 3, 9, 27, 81, 243, 729, 2187, 6561};
-    const int step = sign * powers[WINDOW_REACH - distance - window->behind];
+    static const uint16_t powers[WINDOW_CELLS] = {1, 3, 9, 27, 81, 243, 729, 2187, 6561};
+    const int step = powers[WINDOW_REACH - distance - window.behind];
 
-    window->ids[side] = (WindowId)(window->ids[side] + step);
-    window->ids[side_other(side)] = (WindowId)(window->ids[side_other(side)] + 2 * step);
+    window.ids[SIDE_X] = (WindowId)(window.ids[SIDE_X] + (step << side));
+    window.ids[SIDE_O] = (WindowId)(window.ids[SIDE_O] + (2 * step >> side));
+    return window;
 }
 
 #endif

@@ -99,7 +99,7 @@ static const char *try_move(Growth *growth, const FileMove *move)
                              : rules_cell(&board->rules, move->spot.row, move->spot.col));
 
     if (board->outcome != BOARD_OPEN)
-        return N_("the game is over before it");
+        return N_("the game is over before that move");
     if (move->stone != SIDE_NONE && move->stone != board_next_stone(board))
         return N_("it is out of turn");
     if (board_can_play(board, cell)) {
@@ -107,7 +107,7 @@ static const char *try_move(Growth *growth, const FileMove *move)
         return NULL;
     }
     if (cell < 0)
-        return move->is_pass ? N_("it is a pass at the start, or one too many")
+        return move->is_pass ? N_("it is a pass at the start, or the game has too many passes")
                              : N_("it is off the board");
     growth->met_foul |= board->marks[cell] == SIDE_NONE;
     return board->marks[cell] == SIDE_NONE ? N_("it is forbidden") : N_("its cell is taken");
@@ -247,7 +247,8 @@ bool builder_finish(Builder *builder, GError **error)
         return builder_leave_out_go(builder, error);
     if (is_too_large(growth.tree))
         return problem(
-            error, i18n(lang, "the lines of one game have more than the limit of %d moves in all"),
+            error,
+            i18n(lang, "one game, with its variations, has more than the limit of %d moves in all"),
             TREE_MOVES_MAX);
     g_autofree char *warning = describe_losses(&growth, lang);
     return builder_pass_on(builder,

@@ -417,7 +417,8 @@ static void put_tournament(const TextWriter *writer, const TournamentView *view)
         write_line(writer, "If cut off, come back with: resume %s", view->token);
     } else if (*view->token) {
         write_line(writer, "Players take part with: enter %s", view->id);
-        write_line(writer, "Keep this line, which begins it: begin %s %s", view->id, view->token);
+        write_line(writer, "Keep this line, which begins the tournament: begin %s %s", view->id,
+                   view->token);
     }
 }
 

@@ -13,7 +13,8 @@ static Label name_of(const TextWriter *writer, const Person *person)
 void narrate_login(const TextWriter *writer, const Login *login)
 {
     write_line(writer, "You are logged in as %s.", name_of(writer, &login->person).text);
-    write_line(writer, "Next time, this will do too; keep it secret: login %s", login->key);
+    write_line(writer, "Next time you can log in with this key; keep it secret: login %s",
+               login->key);
     for (int i = 0; i < login->game_count; i++)
         write_line(writer, "You have a game going on: resume %s", login->games[i].id);
 }

@@ -25,7 +25,7 @@ static void put_stage(const TextWriter *writer, const TournamentView *view)
     else
         write_line(writer, view->stage == STAGE_OVER ? N_("It is over.") : N_("It was cancelled."));
     if (view->rounds_asked > 0)
-        write_line(writer, "%d rounds were too many for this field, so it has %d.",
+        write_line(writer, "%d rounds were too many for so few entrants, so the tournament has %d.",
                    view->rounds_asked, view->rounds);
 }
 

@@ -38,7 +38,7 @@ static void put_own_stone(const TextWriter *writer, const State *state)
     if (!state->game.unsettled || (zone.kind == ZONE_WITHIN && zone.distance == 0))
         return;
     g_string_append_c(writer->out, ' ');
-    write_text(writer, "Keep it even: your opponent then chooses a side.");
+    write_text(writer, "Keep the position balanced: your opponent then chooses a side.");
 }
 
 static void put_own_choice(const TextWriter *writer, const State *state)

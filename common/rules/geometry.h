@@ -32,6 +32,6 @@ typedef struct {
 } Step;
 
 enum { DIRECTIONS = 4 };
-extern const Step DIRECTION_STEPS[DIRECTIONS];
+static const Step DIRECTION_STEPS[DIRECTIONS] = {{0, 1}, {1, 0}, {1, 1}, {1, -1}};
 
 #endif

@@ -143,7 +143,8 @@ bool node_listen(Node *node, const Retention *retention, GError **error)
 
     if (node->ownership && (!lease_is_held(lease) || ownership_has_failed(node->ownership))) {
         log_limited(LOG_LEVEL_WARN,
-                    "this server has lost its hold on the games; paused until they have an owner");
+                    "this server has lost its hold on the games (its lease in the database has "
+                    "ended, or it could not read them); paused until they have an owner");
         give_up_lease(node);
     }
     if (millis_steady() >= node->reported_at + REPORT_EVERY_MS) {

@@ -91,7 +91,7 @@ static void drop(LinkedServer *server)
         owner_link_excuse(server->owner_link, new_silence(server), true);
     else
         log_limited(LOG_LEVEL_WARN,
-                    "refused a connection to node-listen, which did not show the secret");
+                    "refused a connection to node-listen: it did not send the cluster's secret");
     server->wire->broken = true;
     g_clear_pointer(&server->wire, wire_close);
     if (!server->owner_link)

@@ -82,12 +82,13 @@ static void on_readable(evutil_socket_t fd, short what G_GNUC_UNUSED, void *argu
 void proxy_accept(Network *network, int fd, const Endpoint *remote)
 {
     if (!endpoint_is_loopback(remote) && !prefixes_cover(network->proxies, remote)) {
-        log_refusal(network, remote, "it is not named by the setting proxy");
+        log_refusal(network, remote, "its address is not listed in the setting proxy");
         close(fd);
         return;
     }
     if (network->proxied.length >= network->draining_max)
-        refuse(network->proxied.head->data, "too many are yet to send their PROXY header");
+        refuse(network->proxied.head->data,
+               "too many connections are yet to send their PROXY header");
 
     Proxied *self = g_new(Proxied, 1);
     *self = (Proxied){network,

@@ -31,7 +31,7 @@ void answers_add(GameAnswer *answer, const Cursor *cursor, const IdAllocator *al
         answer->outcome = LOOKUP_FOUND;
         answer->game = game;
     } else {
-        answers_fail(answer, "it breaks the rules");
+        answers_fail(answer, "its stored data is damaged, or breaks the rules of the game");
     }
 }
 

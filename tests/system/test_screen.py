@@ -217,10 +217,10 @@ class Screen(Case):
         host.ask("takeback")
         self.see("take their move back")
         self.keys("Enter")
-        self.see("That is no cell")
+        self.see("That is neither a cell")
         self.assert_has(host.ask("state"), status="playing", ply=8)
         self.keys("Escape")
-        self.see(r"\A(?!.*That is no cell).*b allow the takeback")
+        self.see(r"\A(?!.*That is neither a cell).*b allow the takeback")
         self.keys("b", "Enter")
         self.assert_has(host.wait(event="takeback"), ply=7)
         host.ask("resign")
@@ -235,7 +235,7 @@ class Screen(Case):
         host = self.join(self.server())
         self.see("Your move")
         self.keys("nice", "Left", "Enter")
-        self.see("That is no cell")
+        self.see("That is neither a cell")
         self.assert_has(host.ask("state"), ply=0)
 
     def test_a_game_rides_out_a_crash_without_a_key(self):
@@ -447,7 +447,7 @@ class Screen(Case):
         self.keys("Escape")
         self.see("y accept")
         self.keys("-l", "well played\r\rry\r")
-        self.see("That is no cell")
+        self.see("That is neither a cell")
         self.assert_has(host.ask("state"), ply=0, result=None, offer={"kind": "draw", "by": "o"})
 
     def test_a_replay_shows_the_way_back_and_an_offer(self):

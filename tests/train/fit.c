@@ -2,26 +2,32 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/base/rng.h"
 #include "common/computer/threats.h"
+#include "tests/train/descent.h"
 #include "tests/train/gradient.h"
 
-enum { BATCH = 512, REPORTS = 5, NUMBERS_A_LINE = 24 };
+enum { REPORTS = 4, NUMBERS_A_LINE = 24, WARM_UP_STEPS = 100, GAMES_TO_ONE_HELD_BACK = 41 };
 
 /* So much of a position's target comes from the next one's, and the rest from its own score. */
-#define FORESIGHT 0.6
-#define RATE 0.003F
-#define DECAY 0.02F
+#define FORESIGHT 0.7
+#define RATE 0.012F
+
+typedef struct {
+    GArray *fitted;
+    GArray *held_back; /* to show how well the fit carries over to other games */
+    GPtrArray *files;
+} Samples;
 
 /* A position that a search settles by its threats alone is never evaluated. */
-static void add_sample(GArray *samples, Position *position, const Board *board, Sample sample)
+static void add_sample(GArray *samples, const Position *position, Sample sample)
 {
     const SamplePly *ply = &sample.game->plies[sample.ply];
-    const Point best = point_of(&board->rules, ply->best);
-
-    position_set(position, board);
+    const Point best = point_of(&position->rules, ply->best);
     const Side other = side_other(position->turn);
+
     if (threats_verdict(position) != 0 || position_count(position, other, THREAT_FIVE))
         return;
     if (position_count(position, other, THREAT_OPEN_FOUR))
@@ -34,13 +40,10 @@ static void add_sample(GArray *samples, Position *position, const Board *board, 
     g_array_append_val(samples, sample);
 }
 
-static void add_game(GArray *samples, Position *position, const SampleGame *game)
+static void find_chances(const SampleGame *game, float chances[SAMPLE_PLIES_MAX])
 {
-    g_autoptr(Board) board = board_new(&game->rules);
     double chance = 0;
 
-    for (int ply = 0; ply < game->count; ply++)
-        board_play(board, game->plies[ply].played);
     for (int ply = game->count - 1; game->plies[ply].best != CELL_NONE; ply--) {
         const SamplePly *at = &game->plies[ply];
         /* A forced move has a score of 0, which says nothing. */
@@ -50,107 +53,144 @@ static void add_game(GArray *samples, Position *position, const SampleGame *game
                              : FORESIGHT;
 
         chance = foresight * (1 - chance) + (1 - foresight) * score_chance(at->score);
-        board_undo(board);
-        add_sample(samples, position, board, (Sample){game, ply, .chance = (float)chance});
+        chances[ply] = (float)chance;
     }
 }
 
-static bool add_file(GArray *samples, GPtrArray *owned, const char *path)
+static void add_game(GArray *samples, Position *position, const SampleGame *game)
 {
-    g_autofree Position *position = g_new0(Position, 1);
+    g_autoptr(Board) board = board_new(&game->rules);
+    float chances[SAMPLE_PLIES_MAX] = {0};
+
+    find_chances(game, chances);
+    position_set(position, board);
+    for (int ply = 0; ply < game->count; ply++) {
+        if (game->plies[ply].best != CELL_NONE)
+            add_sample(samples, position, (Sample){game, ply, .chance = chances[ply]});
+        position_play(position, point_of(&game->rules, game->plies[ply].played));
+        position->search_ply = 0; /* no move is taken back */
+    }
+}
+
+/* A position for each variant, since a change of rules empties its tables. */
+static bool add_file(Samples *samples, Position *positions, const char *path)
+{
     char *bytes = NULL;
     size_t size = 0;
 
     if (!g_file_get_contents(path, &bytes, &size, NULL))
         return false;
-    g_ptr_array_add(owned, bytes);
-    patterns_init(&position->patterns);
-    for (size_t i = 0; i < size / sizeof(SampleGame); i++)
-        add_game(samples, position, (const SampleGame *)(void *)bytes + i);
+    g_ptr_array_add(samples->files, bytes);
+    for (size_t i = 0; i < size / sizeof(SampleGame); i++) {
+        const SampleGame *game = (const SampleGame *)(void *)bytes + i;
+
+        add_game(i % GAMES_TO_ONE_HELD_BACK ? samples->fitted : samples->held_back,
+                 &positions[game->rules.variant], game);
+    }
     return true;
 }
 
-static void randomise(Weights *weights, Rng *rng)
+static void randomise(ModelWeights *weights, Rng *rng)
 {
-    for (int i = 0; i < WEIGHT_COUNT; i++)
-        weights->all[i] = (float)(rng_below(rng, 2001) - 1000) / 8000;
-    for (HeadKind kind = 1; kind < HEADS; kind++)
-        weights->layers.heads[kind] = weights->layers.heads[HEAD_EVEN];
-}
-
-/* Renju has few games, so its heads are drawn towards the even one. */
-static void draw_heads_together(Weights *weights, float rate)
-{
-    enum { SIZE = sizeof(Head) / sizeof(float), FIRST = offsetof(Layers, heads) / sizeof(float) };
-
-    for (int i = FIRST + SIZE; i < WEIGHT_COUNT; i++)
-        weights->all[i] += rate * (weights->all[FIRST + (i - FIRST) % SIZE] - weights->all[i]);
+    for (int i = 0; i < WEIGHT_COUNT - (HEADS - 1) * HEAD_WEIGHTS; i++)
+        weights->all[i] = (float)(rng_below(rng, 2001) - 1000) / 12000;
+    /* The pool sums a hundred cells, so a channel begins nearly closed. */
+    for (int i = 0; i < CHANNELS; i++)
+        weights->model.cell_bias[i] = -0.25F;
 }
 
 /* AdamW, at a rate that rises briefly and then falls to nothing. */
-static void fit(Weights *weights, const GArray *samples, int steps, Rng *rng)
+static void report(Trainer *trainer, const Model *model, const GArray *samples, Loss fitted)
 {
-    g_autofree Trainer *trainer = trainer_new();
-    g_autofree Weights *state = g_new0(Weights, 3);
-    float *slopes = state[0].all, *means = state[1].all, *squares = state[2].all;
+    g_autofree Model *ignored = g_new(Model, 1);
+    const unsigned count = MIN(samples->len / BATCH, 100) * BATCH;
+    const Sample *chosen[BATCH];
+    Loss loss = {0};
+
+    for (unsigned i = 0; i < count; i++) {
+        chosen[i % BATCH] = &g_array_index(samples, Sample, (uint64_t)i * samples->len / count);
+        if ((i + 1) % BATCH == 0)
+            trainer_run(trainer, model, chosen, ignored, &loss);
+    }
+    fprintf(stderr, "squared error %.5f (%.5f held back), loss on moves %.4f (%.4f)\n",
+            fitted.value, loss.value / count, fitted.policy, loss.policy / count);
+}
+
+/* The rate rises briefly, and then falls to nothing. */
+static void fit(ModelWeights *weights, const Samples *samples, int steps, Rng *rng)
+{
+    Trainer *trainer = trainer_new();
+    Descent *descent = large_new(sizeof *descent);
     const int between_reports = MAX(steps / REPORTS, 1);
     Loss loss = {0};
 
+    fprintf(stderr, "%u positions\n", samples->fitted->len);
     for (int step = 1; step <= steps; step++) {
-        const float rate =
-            RATE * fminf((float)step / 200, 1) * (float)(steps - step) / (float)steps;
         const Sample *chosen[BATCH];
 
         for (int i = 0; i < BATCH; i++)
-            chosen[i] = &g_array_index(samples, Sample, rng_below(rng, (int)samples->len));
-        trainer_run(trainer, &weights->layers, chosen, BATCH, &state[0].layers, &loss);
-        for (int i = 0; i < WEIGHT_COUNT; i++) {
-            means[i] += 0.1F * (slopes[i] - means[i]);
-            squares[i] += 0.01F * (slopes[i] * slopes[i] - squares[i]);
-            weights->all[i] -=
-                rate * (means[i] / (sqrtf(squares[i]) + 1e-4F) + DECAY * weights->all[i]);
-        }
-        draw_heads_together(weights, rate * 2);
+            chosen[i] =
+                &g_array_index(samples->fitted, Sample, rng_below(rng, (int)samples->fitted->len));
+        trainer_run(trainer, &weights->model, chosen, &descent->slopes.model, &loss);
+        descent_step(descent, weights,
+                     RATE * fminf((float)step / WARM_UP_STEPS, 1) * (float)(steps - step) /
+                         (float)steps);
         if (step % between_reports != 0)
             continue;
-        fprintf(stderr, "%u positions, step %d: squared error %.4f, loss on moves %.3f\n",
-                samples->len, step, loss.value / between_reports / BATCH,
-                loss.policy / between_reports / BATCH);
+        report(trainer, &weights->model, samples->held_back,
+               (Loss){loss.value / between_reports / BATCH, loss.policy / between_reports / BATCH});
         loss = (Loss){0};
     }
+    free(descent);
+    free(trainer);
 }
 
-static void print(const Weights *weights)
+static void print(const ModelWeights *weights)
 {
     puts("/* Generated by `make weights`, from games of the computer against itself. Do not edit. "
-         "*/\n#include \"common/computer/weights.h\"\n\n/* clang-format off */\nconst int16_t "
-         "TRAINED_WEIGHTS[WEIGHT_COUNT] = {");
+         "*/\n#include \"common/computer/weights.h\"\n\n/* clang-format off */\nconst "
+         "TrainedWeights "
+         "TRAINED = {{");
     for (int i = 0; i < WEIGHT_COUNT; i++)
-        printf("%ld,%s", lroundf(weights->all[i] * WEIGHT_UNIT),
+        printf("%ld,%s", lroundf(weights->all[i] * (1 << WEIGHT_BITS)),
                (i + 1) % NUMBERS_A_LINE ? "" : "\n");
-    puts("};");
+    puts("}};");
+}
+
+static bool fit_files(Samples *samples, bool afresh, int steps, char **paths)
+{
+    ModelWeights weights = {0};
+    g_autofree Position *positions = g_new0(Position, VARIANT_UNKNOWN);
+
+    for (int variant = 0; variant < VARIANT_UNKNOWN; variant++)
+        patterns_init(&positions[variant].patterns);
+    for (; *paths; paths++)
+        if (!add_file(samples, positions, *paths))
+            return false;
+    if (samples->held_back->len < BATCH)
+        return false;
+    Rng rng = {samples->fitted->len};
+    for (int i = 0; i < WEIGHT_COUNT && !afresh; i++)
+        weights.all[i] = (float)TRAINED.all[i] / (1 << WEIGHT_BITS);
+    if (afresh)
+        randomise(&weights, &rng);
+    fit(&weights, samples, steps, &rng);
+    print(&weights);
+    return true;
 }
 
 int main(int argc, char **argv)
 {
-    g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(Sample));
-    g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func(g_free);
-    g_autofree Weights *weights = g_new(Weights, 1);
-    bool good = argc > 3;
+    g_autoptr(GArray) fitted = g_array_new(FALSE, FALSE, sizeof(Sample));
+    g_autoptr(GArray) held_back = g_array_new(FALSE, FALSE, sizeof(Sample));
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
 
-    for (int i = 3; good && i < argc; i++)
-        good = add_file(samples, owned, argv[i]);
-    if (!good || samples->len == 0) {
-        fputs("usage: fit afresh|on STEPS FILE... >weights.c, with files that play has written\n",
+    if (argc < 4 || !fit_files(&(Samples){fitted, held_back, files}, strcmp(argv[1], "afresh") == 0,
+                               (int)strtol(argv[2], NULL, 10), argv + 3)) {
+        fputs("usage: fit afresh|on STEPS FILE... >weights.c, with 2,000 games or more that play "
+              "has written\n",
               stderr);
         return EXIT_FAILURE;
     }
-    Rng rng = {samples->len};
-    if (strcmp(argv[1], "afresh") == 0)
-        randomise(weights, &rng);
-    else
-        weights_load(weights);
-    fit(weights, samples, (int)strtol(argv[2], NULL, 10), &rng);
-    print(weights);
     return fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

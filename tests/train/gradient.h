@@ -2,7 +2,7 @@
 #ifndef INAROW_TESTS_TRAIN_GRADIENT_H
 #define INAROW_TESTS_TRAIN_GRADIENT_H
 
-#include "common/computer/weights.h"
+#include "tests/train/model.h"
 #include "tests/train/samples.h"
 
 typedef struct {
@@ -18,12 +18,14 @@ typedef struct {
     double policy;
 } Loss;
 
+enum { BATCH = 1024 };
+
 typedef struct Trainer Trainer;
 
-/* To be freed with g_free(). */
+/* To be freed with free(). */
 Trainer *trainer_new(void);
 /* Sets the gradient of the samples' summed loss, and adds to `loss`. */
-void trainer_run(Trainer *trainer, const Layers *layers, const Sample *const *samples, int count,
-                 Layers *gradient, Loss *loss);
+void trainer_run(Trainer *trainer, const Model *model, const Sample *const samples[BATCH],
+                 Model *gradient, Loss *loss);
 
 #endif

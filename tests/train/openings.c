@@ -1,6 +1,6 @@
 #include "tests/train/openings.h"
 
-enum { STONES_MIN = 3, STONES_MAX = 7, SPREAD = 3, LEVEL_WITHIN = 200, GLANCE_NODES = 150 };
+enum { STONES_MIN = 3, STONES_MAX = 7, SPREAD = 3, LEVEL_WITHIN = 200, GLANCE_NODES = 60 };
 
 static Board *scatter(const Rules *rules, Rng *rng)
 {

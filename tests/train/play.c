@@ -2,27 +2,48 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "common/computer/simple.h"
 #include "tests/train/openings.h"
 #include "tests/train/samples.h"
 
-/* Now and then a careless move is tried, since a search meets mostly such positions. */
-enum { CARELESS_ONE_IN = 14, RENJU_ONE_IN = 5 };
+enum { TRIAL_ONE_IN = 6, TRIAL_RANK_MAX = 6, OPENING_SHARE = 4 };
 
-static void play(Engine *engine, const Effort *effort, Rng *rng, SampleGame *game)
+/* The games take these in turn. */
+static const Variant VARIANTS[] = {VARIANT_FREESTYLE, VARIANT_RENJU,     VARIANT_FREESTYLE,
+                                   VARIANT_CARO,      VARIANT_FREESTYLE, VARIANT_EXACT,
+                                   VARIANT_FREESTYLE, VARIANT_RENJU};
+
+/* A likely move other than the best, since a search meets mostly the positions after those. */
+static Cell choose_trial(Engine *engine, const Board *board, Effort effort, Cell best, Rng *rng)
 {
-    const Rules rules = {GOMOKU_SIZE, GOMOKU_SIZE, GOMOKU_K,
-                         .variant =
-                             rng_below(rng, RENJU_ONE_IN) ? VARIANT_FREESTYLE : VARIANT_RENJU};
-    g_autoptr(Board) board = openings_make(engine, &rules, effort, rng);
+    bool barred[CELLS_MAX] = {0};
+    Cell cell = best;
+
+    effort.nodes = 1;
+    effort.barred = barred;
+    for (int rank = rng_below(rng, TRIAL_RANK_MAX); rank >= 0; rank--) {
+        barred[cell] = true;
+        cell = hard_think(engine, board, &effort, rng).move;
+    }
+    return cell;
+}
+
+static void play(Engine *engine, Variant variant, const Effort *effort, Rng *rng, SampleGame *game)
+{
+    const Rules rules = {GOMOKU_SIZE, GOMOKU_SIZE, GOMOKU_K, .variant = variant};
+    g_autoptr(Board) board = openings_make(
+        engine, &rules, &(Effort){effort->nodes / OPENING_SHARE, .untrained = effort->untrained},
+        rng);
 
     *game = (SampleGame){.rules = rules};
     for (; game->count < board->ply; game->count++)
         game->plies[game->count] = (SamplePly){board->moves[game->count], CELL_NONE, 0};
     while (board->outcome == BOARD_OPEN && board->ply < SAMPLE_PLIES_MAX) {
         const Verdict verdict = hard_think(engine, board, effort, rng);
-        const bool careless = rng_below(rng, CARELESS_ONE_IN) == 0 && verdict.score > 0;
-        const Cell cell = (Cell)(careless ? simple_easy_move(board, rng) : verdict.move);
+        /* Only the side that is ahead tries one, which keeps the game open. */
+        const bool tries =
+            rng_below(rng, TRIAL_ONE_IN) == 0 && verdict.score > 0 && verdict.depth > 0;
+        const Cell cell =
+            (Cell)(tries ? choose_trial(engine, board, *effort, verdict.move, rng) : verdict.move);
 
         game->plies[game->count++] = (SamplePly){cell, verdict.move, (int16_t)verdict.score};
         board_play(board, cell);
@@ -40,8 +61,8 @@ int main(int argc, char **argv)
     Rng rng = {strtoull(argv[1], NULL, 10) << 32};
     SampleGame game;
 
-    for (long left = strtol(argv[2], NULL, 10); left > 0; left--) {
-        play(engine, &effort, &rng, &game);
+    for (size_t done = 0; done < strtoul(argv[2], NULL, 10); done++) {
+        play(engine, VARIANTS[done % G_N_ELEMENTS(VARIANTS)], &effort, &rng, &game);
         if (fwrite(&game, sizeof game, 1, stdout) != 1)
             return EXIT_FAILURE;
     }

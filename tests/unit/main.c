@@ -35,6 +35,7 @@ int main(void)
         {"board", add_board_tests},
         {"reading", add_reading_tests},
         {"computer", add_computer_tests},
+        {"network", add_network_tests},
         {"play", add_play_tests},
         {"time", add_time_tests},
         {"table", add_table_tests},

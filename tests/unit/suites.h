@@ -8,6 +8,7 @@ void add_board_tests(TCase *tests);
 void add_reading_tests(TCase *tests);
 void add_text_tests(TCase *tests);
 void add_computer_tests(TCase *tests);
+void add_network_tests(TCase *tests);
 void add_play_tests(TCase *tests);
 void add_time_tests(TCase *tests);
 void add_correspondence_tests(TCase *tests);

@@ -282,6 +282,7 @@ START_TEST(a_position_kept_up_move_by_move_equals_a_fresh_one)
         const Rules rules = random_rules(&rng, game);
         g_autoptr(Board) board = board_new(&rules);
 
+        kept->position.has_worth = fresh->position.has_worth = true;
         position_set(&kept->position, board);
         while (board->outcome == BOARD_OPEN && board->ply < SEARCH_PLY_MAX) {
             board_play(board, simple_random_move(board, &rng));

@@ -3,6 +3,7 @@
 #include "common/computer/proof.h"
 #include "common/computer/puzzles.h"
 #include "common/computer/review.h"
+#include "common/computer/simple.h"
 #include "common/computer/tactic.h"
 #include "common/protocol/notation.h"
 #include "common/rules/symmetry.h"
@@ -160,6 +161,38 @@ START_TEST(an_analysis_ranks_quick_wins_first_and_never_names_a_forbidden_cell)
 }
 END_TEST
 
+/* Each line that it calls decided ends, when played out, after just so many stones. */
+START_TEST(a_misere_win_counts_the_stone_that_loses)
+{
+    g_autoptr(Engine) engine = hard_new();
+    Rng rng = {1};
+    int decided = 0;
+
+    for (int game = 0; game < 40; game++) {
+        g_autoptr(Board) board = board_new(&(Rules){5, 5, 4, .variant = VARIANT_MISERE});
+
+        while (board->outcome == BOARD_OPEN && board->ply < 22)
+            board_play(board, simple_easy_move(board, &rng));
+        if (board->outcome != BOARD_OPEN)
+            continue;
+        g_autoptr(Analysis) analysis = analysis_new(board, 3);
+        analysis_step(analysis, engine);
+        for (const AnalysisLine *line = analysis->best.lines;
+             line < analysis->best.lines + analysis->best.count; line++) {
+            g_autoptr(Board) played = board_copy(board);
+
+            board_play(played, line->variation.moves[0]);
+            while (played->outcome == BOARD_OPEN)
+                board_play(played, hard_think(engine, played, &(Effort){0}, &rng).move);
+            ck_assert_int_eq(line->winner, board_winner(played));
+            ck_assert(line->winner == SIDE_NONE || line->plies == played->ply - board->ply);
+            decided += line->winner != SIDE_NONE;
+        }
+    }
+    ck_assert_int_gt(decided, 10);
+}
+END_TEST
+
 START_TEST(a_puzzle_is_neither_listed_nor_stored_and_holds_no_one)
 {
     RigClient *solver = member_from(1, "ada");
@@ -213,4 +246,5 @@ void add_learning_tests(TCase *tests)
     tcase_add_test(tests, an_analysis_ranks_quick_wins_first_and_never_names_a_forbidden_cell);
     tcase_add_test(tests, a_puzzle_is_neither_listed_nor_stored_and_holds_no_one);
     tcase_add_test(tests, no_one_analyses_their_own_running_game_on_another_connection);
+    tcase_add_test(tests, a_misere_win_counts_the_stone_that_loses);
 }

@@ -80,7 +80,7 @@ export function changePassword() {
 }
 
 export function deleteAccount() {
-  const warning = `${t("Your ratings are gone for good. Your games stay, without your name.")} ${t("You resign those that are running.")}`;
+  const warning = `${t("Your ratings are gone for good. Your games stay, without your name.")} ${t("You resign your running games.")}`;
   openDialog({
     title: t("Delete the account"),
     action: t("Delete"),

@@ -33,8 +33,10 @@ const timeOf = (clock) =>
 /** @param {Wishes} wishes */
 function findFaultInDays({ clock, opponent }) {
   if (!clock.endsWith("d") || opponent === "friend") return "";
-  if (opponent !== "human") return t("Days for each move need a friend or a person as the opponent.");
-  return login() ? "" : t("Sign in to wait for a stranger for days. A game with a friend needs no account.");
+  if (opponent !== "human") return t("For a correspondence game, choose a friend or a person as the opponent.");
+  return login()
+    ? ""
+    : t("Sign in to play a correspondence game with a stranger. A game with a friend needs no account.");
 }
 
 /** @param {string} clock Such as 3+2, or empty. */

@@ -27,7 +27,9 @@ function stageOf({ status, round, rounds, rounds_asked: asked, start_ms: start, 
   if (status !== "running") return status === "over" ? t("Over") : t("Called off");
   if (end !== null) return t("%s left", time(end));
   if (progress.games_total) return t("Games played: %s of %s", progress.games_done, progress.games_total);
-  return t("Round %s of %s", round, rounds) + (asked ? ` · ${t("%s rounds were too many for this field", asked)}` : "");
+  return (
+    t("Round %s of %s", round, rounds) + (asked ? ` · ${t("%s rounds were too many for so few entrants", asked)}` : "")
+  );
 }
 
 /**
@@ -114,7 +116,7 @@ function organisersPart({ status }) {
     confirmed(
       t("Call it off"),
       t("Call the tournament off?"),
-      t("Its running games end without a result, unless ratings are at stake."),
+      t("Its running games end without a result, except rated ones in which both players have moved."),
       () => direct("cancel"),
     ),
   ];

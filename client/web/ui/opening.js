@@ -10,7 +10,7 @@ import { playerName, sideName } from "./words.js";
  */
 function describePlacing({ rules, stone = "x", unsettled }, { within, outside, left = 1 }) {
   const colour = sideName(rules, stone);
-  const even = unsettled ? t("Keep it even: your opponent then chooses a side.") : "";
+  const even = unsettled ? t("Keep the position balanced: your opponent then chooses a side.") : "";
   if (within === 0) return [t("Place %s in the centre", colour), t("It is the shaded point.")];
   if (within !== undefined || outside !== undefined) return [t("Place %s in the shaded area", colour), even];
   return [left > 1 ? t("Place a stone for %s (%s to go)", colour, left) : t("Place %s anywhere", colour), even];

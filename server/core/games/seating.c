@@ -118,7 +118,8 @@ static void charge_origin(Hub *hub, const Peer *peer, Game *game)
         return;
     Game *surplus = OWNER_OF(oldest, Game, unattended);
     hub->edge->stats.refusals[REFUSAL_UNATTENDED]++;
-    peer_log(hub, peer, "game %s: given up, since %s has left too many unattended",
+    peer_log(hub, peer,
+             "game %s: given up, since %s has left too many unattended games (max-per-address)",
              surplus->stored.id, peer_describe(hub, peer).text);
     flow_give_up(hub, surplus);
 }

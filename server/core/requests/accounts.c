@@ -122,7 +122,7 @@ static const Job *check_passwords(Call *call, const Account *account, const char
             start_hashing(call, password, hash, new_password);
     } else if (check->result.failed) {
         fail_with(&call->failure, ERROR_SERVER_FULL,
-                  "the server has too much of that to do just now; try again soon");
+                  "the server is too busy for that request just now; try again soon");
     } else if (password && (!check->result.matches || g_strcmp0(hash, check->hash) != 0)) {
         /* The account's password may have changed meanwhile. */
         fail_login(call);

@@ -19,7 +19,8 @@ static bool read_cursor(Call *call, Serial *after)
     *after = ids_serial(allocator, id);
     return (*after > 0 && *after <= allocator->reserved) ||
            fail_with(&call->failure, ERROR_BAD_REQUEST,
-                     "after must be what the last list gave as next; a room is typed as @name");
+                     "\"after\" must be the \"next\" value of the previous page; to name a room, "
+                     "type @name");
 }
 
 static bool handle_list(Call *call)
@@ -74,9 +75,9 @@ static bool read_history_query(Call *call, GameQuery *query)
         return true;
     query->ended = g_ascii_strtoll(after, &rest, 10);
     query->serial = *rest == '-' ? ids_serial(journal_allocator(call->hub->journal), rest + 1) : 0;
-    return query->serial > 0 ||
-           fail_with(&call->failure, ERROR_BAD_REQUEST,
-                     "after must be what the last list gave as next; a room is typed as @name");
+    return query->serial > 0 || fail_with(&call->failure, ERROR_BAD_REQUEST,
+                                          "\"after\" must be the \"next\" value of the previous "
+                                          "page; to name a room, type @name");
 }
 
 static void send_history(const Call *call, const char *room, const GArray *games)
@@ -126,7 +127,7 @@ static bool handle_history(Call *call)
     if (query.kind == QUERY_FIXTURES && games->len == 0 && !call->request->after &&
         !tournament_registry_get(call->hub, query.owner))
         return fail_with(&call->failure, ERROR_NOT_FOUND,
-                         "there are no games of such a tournament");
+                         "there is no such tournament, or it has no stored games");
     send_history(call, query.text, games);
     return true;
 }

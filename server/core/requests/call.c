@@ -74,7 +74,7 @@ bool call_answer_other_seq(Call *call, GameEvent asked)
 
     if (!was_done(game, call->request->seq, asked, call->peer->side))
         return fail_with(&call->failure, ERROR_STALE_PLY,
-                         "that request answers another state; the game is at seq %d",
+                         "that request's seq is not the current one; the game is at seq %d",
                          game->log.count);
     audience_send_look(call->hub, call->peer, EVENT_LOOK);
     return true;
@@ -95,7 +95,8 @@ bool require_storage(Call *call)
     if (wait == 0)
         return true;
     hub->edge->stats.refusals[REFUSAL_BYTES]++;
-    peer_log(hub, call->peer, "%s: refused, at its share of stored bytes",
+    peer_log(hub, call->peer,
+             "%s: refused, since its address has reached the daily limit of stored bytes",
              peer_describe(hub, call->peer).text);
     return fail_with(&call->failure, ERROR_RATE_LIMITED,
                      "an address may store %d MB of games a day; try again in %d s",
@@ -243,7 +244,7 @@ bool require_room_for_a_job(Call *call, JobClass kind)
         return admission == ADMISSION_NOW || call_wait(call, TRY_AGAIN_MS);
     call->hub->edge->stats.refusals[REFUSAL_JOBS]++;
     return fail_with(&call->failure, ERROR_SERVER_FULL,
-                     "the server has too much of that to do just now; try again soon");
+                     "the server is too busy for that request just now; try again soon");
 }
 
 bool require_voice(Call *call)

@@ -87,7 +87,7 @@ static bool is_permitted(Call *call, const RequestSpec *spec, const Handler *han
                                "that is for the server's operator only");
     return !handler || harmless || !call->hub->stats.paused ||
            fail_with(&call->failure, ERROR_NOT_ALLOWED,
-                     "the server is paused, and can change nothing until it can store");
+                     "the server is paused, and can change nothing until it can store games again");
 }
 
 /* Fails as a handler does. */

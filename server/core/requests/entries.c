@@ -331,10 +331,10 @@ static bool handle_enter(Call *call)
         return tournaments_need_live(call, tournament) &&
                renew_entry(call, tournament, namesake, &token);
     if (namesake && !peer_account(peer) && namesake->stored.presence == PRESENCE_OUT)
-        return fail_with(
-            &call->failure, ERROR_NAME_TAKEN,
-            "\"%s\" has withdrawn from that tournament; resume with its token puts it back in",
-            failure_quote(peer_name(peer)).text);
+        return fail_with(&call->failure, ERROR_NAME_TAKEN,
+                         "\"%s\" has withdrawn from that tournament; to come back in, use resume "
+                         "with that entrant's token",
+                         failure_quote(peer_name(peer)).text);
     if (!needs_no_other_entry(call, NULL) || !require_place(call, tournament))
         return false;
     if (namesake && !peer_account(peer))

@@ -48,13 +48,15 @@ static bool require_no_running_game(Call *call, const Board *board, bool is_stor
 
     if (peer->side != SIDE_NONE && game_is_playing(peer->game) && !game_keeps_seats(peer->game))
         return fail_with(&call->failure, ERROR_NOT_ALLOWED,
-                         "that is not for someone who is playing; finish your game first");
+                         "the computer gives no analysis or review while you are playing; finish "
+                         "your game first");
     for (const GSList *link = peer_account(peer) ? peer_account(peer)->games : NULL; link && !helps;
          link = link->next)
         helps = !(is_stored && game_keeps_seats(game_of(link->data))) &&
                 gives_away(call->hub, game_of(link->data), board);
-    return !helps || fail_with(&call->failure, ERROR_NOT_ALLOWED,
-                               "that is the position of one of your running games");
+    return !helps ||
+           fail_with(&call->failure, ERROR_NOT_ALLOWED,
+                     "the computer cannot help with the position of one of your running games");
 }
 
 static void start_review(Call *call, const Board *board, const char *id)

@@ -235,7 +235,8 @@ static bool handle_bans(Call *call)
 /* The one who asks writes the copy, since the server may have no right to. */
 static bool handle_backup(Call *call)
 {
-    send_sentence(call->hub, call->peer, MESSAGE_OK, "Only inarowd --control can write the copy.");
+    send_sentence(call->hub, call->peer, MESSAGE_OK,
+                  "No backup was made here: only inarowd --control can write the copy.");
     return true;
 }
 

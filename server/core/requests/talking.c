@@ -28,7 +28,8 @@ static bool handle_hello(Call *call)
         peer->client.form = request->format;
     send_sentence(call->hub, peer, MESSAGE_OK,
                   request->name && peer_account(peer)
-                      ? N_("That name is for when you are not logged in.")
+                      ? N_("That name is for when you are not logged in; for now you keep your "
+                           "account's name.")
                   : request->name && peer->game ? N_("Your new name holds from the next game on.")
                   : request->given              ? N_("Done.")
                                                 : N_("Hello."));

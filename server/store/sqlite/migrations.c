@@ -66,9 +66,8 @@ bool migrations_run(sqlite3 *db, int from, const IdAllocator *fresh, GError **er
     sqlite3_progress_handler(db, 0, NULL, NULL);
     sql_roll_back(db);
     if (!done && from > 0)
-        g_prefix_error(
-            error,
-            "its migration needs the file to itself, and free room that max-store cannot make: ");
+        g_prefix_error(error, "its migration needs free disk space (max-store cannot free any "
+                              "now), and no other program may have the file open: ");
     if (done && from > 0)
         log_line(LOG_LEVEL_INFO, "migrated the store in %.1f s",
                  (double)(g_get_monotonic_time() - progress.began) / G_USEC_PER_SEC);

@@ -73,8 +73,9 @@ bool schema_read_allocator(sqlite3 *db, IdAllocator *allocator, GError **error)
     allocator->reserved = sqlite3_column_int64(select, 1);
     if (sqlite3_column_bytes(select, 0) != sizeof allocator->key || allocator->reserved < 0 ||
         allocator->reserved >= SERIALS_MAX)
-        return sql_fail(error, STORE_ERROR_OTHER,
-                        "it is damaged: what its ids are made from is missing");
+        return sql_fail(
+            error, STORE_ERROR_OTHER,
+            "it is damaged: the key or the counter for its game ids is missing or invalid");
     memcpy(allocator->key, sqlite3_column_blob(select, 0), sizeof allocator->key);
     return check_allocator(db, allocator, error);
 }

@@ -222,9 +222,11 @@ static Maintenance repair(Store *store, Millis wall)
     g_clear_pointer(&store->salvage, salvage_free);
     if (error) {
         store->repair_locked_out = strstr(error->message, sqlite3_errstr(SQLITE_BUSY)) != NULL;
-        log_line(LOG_LEVEL_ERROR, "cannot repair the store: %s; %s", error->message,
-                 store->repair_locked_out ? "another program has it open, and must close it"
-                                          : "it needs room for a second copy, or else a backup");
+        log_line(
+            LOG_LEVEL_ERROR, "cannot repair the store: %s; %s", error->message,
+            store->repair_locked_out
+                ? "another program has it open, and must close it"
+                : "free enough disk space for a second copy of the store, or restore a backup");
         store->repair_failed_at = wall;
         return MAINTENANCE_DONE;
     }

@@ -110,8 +110,8 @@ static char *keep_copy(const char *path, const uint8_t *log, size_t size, GError
                                  G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0600,
                                  &cause))
         return g_steal_pointer(&copy);
-    sql_fail(error, STORE_ERROR_NOT_NOW, "its log is damaged, and no copy can be kept: %s",
-             cause->message);
+    sql_fail(error, STORE_ERROR_NOT_NOW,
+             "its write-ahead log is damaged, and no copy can be kept: %s", cause->message);
     return NULL;
 }
 
