@@ -116,7 +116,7 @@ static void pass_among_others(Loop *loop)
 
     edge_set_time(server->network.edge, server_now(server));
     edge_serve(server->network.edge);
-    if (!loop->failure && !node_listen(server->node, &retention, &loop->failure))
+    if (!loop->failure && !node_tend(server->node, &retention, &loop->failure))
         loop->stopping = true;
     if (server->games && !loop->failure)
         hub_pass(server->games, server_now(server));

@@ -52,14 +52,16 @@ static bool import(const Settings *settings, const char *directory, GError **err
 static bool restore(const Settings *settings, const char *backup, GError **error)
 {
     g_autoptr(GError) cause = NULL;
+    SystemUser user;
 
     if (settings->database || settings->no_store)
         return problem(
             error,
             "--restore is for a store in the data directory; restore PostgreSQL with pg_restore");
-    g_mkdir_with_parents(settings->data_dir, 0700);
     /* The lock lasts until the process ends. */
-    if (directory_lock(settings->data_dir, error) < 0)
+    if (!privileges_find_user(settings->user, &user, error) ||
+        !privileges_make_directory(&user, settings->data_dir, error) ||
+        directory_lock(settings->data_dir, error) < 0)
         return false;
     g_autofree char *folder = store_restore(backup, settings->data_dir, &cause);
     if (!folder)

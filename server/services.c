@@ -21,6 +21,8 @@ static void adopt_socket(void *listeners, int fd, const char *name)
 
 bool services_bind(GPtrArray *listeners, const Settings *settings, GError **error)
 {
+    if (!settings->database && listeners_serve(listeners, SERVICE_NODE))
+        return problem(error, "the inherited socket named node needs the setting database");
     return (listeners->len > 0 || settings->listen->len > 0 ||
             listeners_bind_default(listeners, error)) &&
            listeners_bind(listeners, settings->listen, SERVICE_PLAIN, error) &&

@@ -59,11 +59,8 @@ static bool follow_game(Entry *entry, GError **error)
 static const TournamentView *await_standings(Session *session, GError **error)
 {
     session_ask_standings(session, session_model(session)->options->subject);
-    const SessionEvent reply = session_await_reply(session);
-    if (reply.kind == SESSION_REFUSAL)
-        problem(error, "%s", reply.sentence);
-    return reply.message && reply.message->type == MESSAGE_TOURNAMENT ? &reply.message->tournament
-                                                                      : NULL;
+    const Message *reply = session_await_message(session, error);
+    return reply && reply->type == MESSAGE_TOURNAMENT ? &reply->tournament : NULL;
 }
 
 /* The engine is tried before it is entered. */
@@ -79,12 +76,11 @@ static bool enter(Entry *entry, GError **error)
     if (!turns_prepare(&entry->blank, &entry->rules, error))
         return false;
     session_enter(session, session_model(session)->options->subject);
-    const SessionEvent reply = session_await_reply(session);
-    if (reply.message && reply.message->type == MESSAGE_TOURNAMENT)
+    const Message *reply = session_await_message(session, error);
+    if (reply && reply->type == MESSAGE_TOURNAMENT)
         locale_print(stderr, tr("You have entered as %s."),
-                     phrase_name(reply.message->tournament.you).text);
-    return reply.kind == SESSION_MESSAGE ||
-           (reply.kind == SESSION_REFUSAL && problem(error, "%s", reply.sentence));
+                     phrase_name(reply->tournament.you).text);
+    return reply != NULL;
 }
 
 static bool print_standings(Session *session, GError **error)

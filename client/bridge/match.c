@@ -34,16 +34,6 @@ typedef struct {
     Score score;
 } Match;
 
-/* NULL after a refusal, which becomes the error, and at the session's end. */
-static const Message *await_reply(const Match *match, GError **error)
-{
-    const SessionEvent reply = session_await_reply(match->session);
-
-    if (reply.kind == SESSION_REFUSAL)
-        problem(error, "%s", reply.sentence);
-    return reply.message;
-}
-
 static bool learn_rules(Match *match, GError **error)
 {
     Request *request = &match->play.request;
@@ -57,7 +47,7 @@ static bool learn_rules(Match *match, GError **error)
     }
     match->by_rematch = true;
     session_visit(match->session, VISIT_PEEK, match->options->subject);
-    const Message *reply = await_reply(match, error);
+    const Message *reply = session_await_message(match->session, error);
     if (!reply || reply->type != MESSAGE_GAMES || reply->games.count != 1)
         return false;
     request->rules = reply->games.rows->rules;
@@ -126,11 +116,11 @@ static bool wait_a_little(const Match *match, Millis until, GError **error)
 static bool settle_for_any_seat(Match *match, GError **error)
 {
     session_ask(match->session, ASK_LEAVE);
-    if (!await_reply(match, error))
+    if (!session_await_message(match->session, error))
         return false;
     play_request_set_seat(&match->play, SIDE_NONE);
     session_play(match->session, &match->play);
-    return await_reply(match, error) != NULL;
+    return session_await_message(match->session, error) != NULL;
 }
 
 /* One who has joined plays the host's openings. */
@@ -183,7 +173,7 @@ static bool sit_down(Match *match, GError **error)
             play_request_set_position(&match->play, match->opening);
         session_play(match->session, &match->play);
     }
-    return await_reply(match, error) && await_start(match, error);
+    return session_await_message(match->session, error) && await_start(match, error);
 }
 
 static bool play_game(Match *match, GError **error)

@@ -21,7 +21,7 @@ typedef struct {
 bool pipes_open(Pipes *pipes, const Program *program, GError **error);
 /* Whether it has read all that it was sent. */
 bool pipes_are_drained(const Pipes *pipes);
-/* Says END, and kills it after that much patience. Returns its wait status. */
+/* Gives it that long to exit, and then kills it. Returns its wait status. */
 int pipes_close(Pipes *pipes, Millis patience);
 
 /* Never blocks: an engine that lets its pipe fill up will be found not to answer. */

@@ -72,6 +72,7 @@ static void begin_game(Standby *standby)
     g_strlcpy(standby->game, game.id, sizeof standby->game);
     board_free(standby->turns.board);
     standby->turns = standby->blank;
+    standby->turns.control = game.control;
     standby->turns.board = board_new_free(&game.rules);
     if (!standby->is_fresh && !turns_prepare(&standby->turns, &game.rules, &fault) && fault)
         turns_forfeit(&standby->turns, game.id, fault);

@@ -6,6 +6,8 @@
 #include "client/bridge/gomocup.h"
 #include "common/computer/hard.h"
 
+enum { USUAL_MOVE_MS = 1000 };
+
 typedef struct {
     Session *session;
     Gomocup *engine;

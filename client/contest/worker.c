@@ -15,7 +15,7 @@
 #include "common/base/error.h"
 #include "common/render/phrase.h"
 
-enum { USUAL_MOVE_MS = 1000, PRINTED_BYTES = 1500, LOG_KEPT_BYTES = 1 << 20 };
+enum { PRINTED_BYTES = 1500, LOG_KEPT_BYTES = 1 << 20 };
 
 /* An entrant's program at this board. An engine stays for the next bout, since its protocol can
  * begin a new game. A bot starts afresh, so that its games do not depend on which worker plays
@@ -94,15 +94,6 @@ static void get_ready(Worker *worker, Runner *runner)
         turns_prepare(&runner->turns, &terms->rules, &runner->fault);
 }
 
-static const Message *await_reply(const Worker *worker, GError **error)
-{
-    const SessionEvent reply = session_await_reply(worker->session);
-
-    if (reply.kind == SESSION_REFUSAL)
-        problem(error, "%s", reply.sentence);
-    return reply.message;
-}
-
 static bool start_game(const Worker *worker, const Board *start, GError **error)
 {
     g_autofree char *words = g_strconcat(
@@ -113,7 +104,7 @@ static bool start_game(const Worker *worker, const Board *start, GError **error)
     if (start->stones > 0 || start->has_position)
         play_request_set_position(&play, start);
     session_play(worker->session, &play);
-    return await_reply(worker, error) != NULL;
+    return session_await_message(worker->session, error) != NULL;
 }
 
 /* `players` are by the seats that they begin in. */
@@ -132,11 +123,11 @@ static bool play_out(const Worker *worker, Runner *const players[2], const Board
             session_forfeit(worker->session, model->state.game.id, forfeit_cause(runner->fault));
         else
             turns_act(&runner->turns);
-        if (!session_is_busy(worker->session) || !await_reply(worker, error))
+        if (!session_is_busy(worker->session) || !session_await_message(worker->session, error))
             return false;
     }
     session_visit(worker->session, VISIT_RECORD, model->state.game.id);
-    const Message *reply = await_reply(worker, error);
+    const Message *reply = session_await_message(worker->session, error);
     if (!reply || reply->type != MESSAGE_RECORD)
         return false;
     *record = reply->record;
@@ -161,7 +152,7 @@ static bool judge_end(const Worker *worker, const Board *board, const Runner *to
         session_forfeit(worker->session, model->state.game.id, forfeit_cause(to_move->fault));
     else
         session_act(worker->session, game_event_of(GAME_EVENT_STONE, last), false);
-    if (!await_reply(worker, error))
+    if (!session_await_message(worker->session, error))
         return false;
     record->game = model->state.game;
     record->result = model->state.result;
@@ -308,6 +299,7 @@ bool worker_run(int socket, const Terms *terms, const GArray *entrants, GError *
     Worker worker = {terms, entrants, .computer = computer};
 
     options.local = true;
+    /* It is never run: any command tells the session that a program plays. */
     options.engine = options.subject;
     options.move_time =
         options.move_time == 0 && terms->control.base_ms == 0 ? USUAL_MOVE_MS : options.move_time;

@@ -14,6 +14,7 @@
 #include "client/net/membership.h"
 #include "client/net/pending.h"
 #include "client/net/reconnect.h"
+#include "common/base/error.h"
 
 static void keep_token(Session *session)
 {
@@ -308,6 +309,15 @@ SessionEvent session_await_reply(Session *session)
             (event.kind == SESSION_MESSAGE && !session_is_busy(session)))
             return event;
     }
+}
+
+const Message *session_await_message(Session *session, GError **error)
+{
+    const SessionEvent reply = session_await_reply(session);
+
+    if (reply.kind == SESSION_REFUSAL)
+        problem(error, "%s", reply.sentence);
+    return reply.message;
 }
 
 static bool start_local_server(Session *session)

@@ -20,14 +20,14 @@ SessionEvent session_wait(Session *session, int fd, Millis until);
 /* Waits for the last request's reply, or its refusal, and passes over all else. News goes to
  * standard error. */
 SessionEvent session_await_reply(Session *session);
+/* The same. NULL after a refusal, which becomes the error, and at the session's end. */
+const Message *session_await_message(Session *session, GError **error);
 
 /* For an engine or a bot in a tournament: the last state of the oldest game that has ended and has
  * not been taken yet. False if there is none. */
 bool session_take_finished(Session *session, State *state, Side *own);
 /* The server has closed the connection for good, as when another has taken the seat. */
 bool session_was_dismissed(const Session *session);
-
-/* Of the tournament that the player is in, unless a request is still unanswered. */
 
 /* Whether a request is still unanswered. */
 bool session_is_busy(const Session *session);

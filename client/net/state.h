@@ -78,7 +78,7 @@ struct Session {
     Seats seats;
     GArray *own_games;    /* of OwnGame, like the next */
     GArray *listed;       /* what `mine` has given so far, of every kind */
-    GHashTable *unlisted; /* the kept seats that it has not given; NULL between two refreshes */
+    GHashTable *unlisted; /* the kept seats that it has not given; NULL before the first refresh */
     GPtrArray *unasked;   /* the tokens that are yet to be sent */
     char opened_token[TOKEN_SIZE];       /* of the last of those that was asked for */
     char awaited_game[GAME_ID_SIZE + 1]; /* the one to watch */

@@ -280,10 +280,13 @@ static void judge_try(Analyser *analyser)
         study->walk.ply = analyser->exercise_ply;
 }
 
-/* There is room for one board, so an older one goes into a file. */
+/* There is room for one board, so an older one goes into a file. If that fails, it stays behind the
+ * new one. */
 static void set_aside(Screen *screen, Study *study)
 {
-    if (!study_is_unsaved(study) || screen->ended) {
+    Study *first = study;
+
+    if (!study_is_unsaved(study)) {
         study_free(study);
         return;
     }
@@ -291,7 +294,12 @@ static void set_aside(Screen *screen, Study *study)
                  tr("Your unsaved board waits under \"Analysis board\" in the menu."));
     if (screen->set_aside)
         save(screen, screen->set_aside);
-    study_free(screen->set_aside);
+    while (first->earlier)
+        first = first->earlier;
+    if (study_is_unsaved(screen->set_aside))
+        first->earlier = screen->set_aside;
+    else
+        study_free(screen->set_aside);
     screen->set_aside = study;
 }
 

@@ -122,7 +122,7 @@ static void move_cursor(GameView *view, InputKind arrow)
 static void report(Screen *screen)
 {
     g_autofree char *reason = frame_ask_exactly(screen, tr("Report to the operator"),
-                                                tr("What is wrong?"), REASON_MAX, false);
+                                                tr("What is wrong?"), REPORT_TEXT_MAX, false);
     cJSON *fields = reason && *reason ? cJSON_CreateObject() : NULL;
 
     if (fields && cJSON_AddStringToObject(fields, "text", reason))
@@ -232,11 +232,13 @@ static void follow_state(GameView *view, const State *state)
 
     if (state->event == EVENT_MOVE && state->last != CELL_NONE && !is_in_view(view, state->last))
         view->scene.focus = state->last;
-    frame_notice(view->screen, STYLE_STRONG,
-                 declined                         ? tr("The offer was declined.")
-                 : state->event == EVENT_TAKEBACK ? tr("The move is taken back.")
-                 : state_has_just_settled(state)  ? tr("The sides are settled.")
-                                                  : NULL);
+    /* The notice of a board that this game has set aside stays. */
+    if (state->event != EVENT_START || !view->screen->set_aside)
+        frame_notice(view->screen, STYLE_STRONG,
+                     declined                         ? tr("The offer was declined.")
+                     : state->event == EVENT_TAKEBACK ? tr("The move is taken back.")
+                     : state_has_just_settled(state)  ? tr("The sides are settled.")
+                                                      : NULL);
     view->unconfirmed = CELL_NONE;
     view->was_offered = model_may(view->model, ACTION_DECLINE);
     if (view->model->entered && model_is_over(view->model))

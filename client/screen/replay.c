@@ -200,10 +200,10 @@ static bool run(Replay *replay)
 {
     Screen *screen = replay->screen;
 
-    while (!screen->ended) {
+    /* A rematch that begins meanwhile must not go unseen. */
+    while (!screen->ended && !model_is_playing(screen->model)) {
         draw(replay);
         const Input input = terminal_as_command(frame_wait(screen, MILLIS_NEVER));
-        /* A rematch that begins meanwhile must not go unseen. */
         if (input.kind == INPUT_ESCAPE || input.character == 'q' || model_is_playing(screen->model))
             break;
         follow_game(replay);

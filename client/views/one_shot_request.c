@@ -82,11 +82,8 @@ bool one_shot_send(Session *session, const char *line, cJSON *setups, Failure *f
 static void put_ways_in(const TextWriter *writer, const Options *options,
                         const TournamentView *view)
 {
-    char address[ADDRESS_TEXT_SIZE];
-    g_autofree char *command = g_strconcat(
-        "inarow ", options->invite_address.tls && !options->page ? "--tls " : "",
-        options->page ? options->page : address_format(&options->invite_address.address, address),
-        NULL);
+    g_autofree char *server = options_name_server(options);
+    g_autofree char *command = g_strconcat("inarow ", server, NULL);
 
     write_line(writer, "Players take part with: %s --enter %s", command, view->id);
     if (*view->url)

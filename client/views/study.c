@@ -162,7 +162,7 @@ char *study_save(Study *latest)
     GString *sentences = g_string_new(NULL);
 
     for (Study *study = latest; study; study = study->earlier) {
-        if (study != latest && !study_has_tree(study)) {
+        if (study != latest && (!study->is_unsaved || !study_has_tree(study))) {
             study->is_unsaved = false;
             continue;
         }

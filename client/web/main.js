@@ -81,20 +81,15 @@ function draw() {
 
 function tick() {
   const now = performance.now();
-  if (now >= app.ownStaleAt && app.shown?.phase !== "loading" && openLinks().some((link) => link.status === "up"))
-    once("correspondence", checkCorrespondence);
+  const canAsk = app.shown?.phase !== "loading" && openLinks().some((link) => link.status === "up");
+  if (now >= app.ownStaleAt && canAsk) once("correspondence", checkCorrespondence);
   if (document.hidden) return;
   if (app.shown) changed();
   if (now - refreshedAt >= (app.page?.everyMs ?? Number.POSITIVE_INFINITY)) {
     refreshedAt = now;
     refreshPage();
   }
-  if (
-    now - checkedAt < CHECK_SEATS_MS ||
-    app.shown?.phase === "loading" ||
-    !openLinks().some((link) => link.status === "up")
-  )
-    return;
+  if (now - checkedAt < CHECK_SEATS_MS || !canAsk) return;
   checkedAt = now;
   once("seats", checkSeats);
 }

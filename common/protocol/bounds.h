@@ -9,7 +9,7 @@ enum {
     NAME_LENGTH_MAX = 32,
     NAME_SIZE = NAME_LENGTH_MAX * 4 + 1,
     CHAT_MAX = 500,
-    REASON_MAX = 200, /* of a report */
+    REPORT_TEXT_MAX = 200, /* of a report */
     ROOM_MAX = 32,
     NONCE_MIN = 22,
     NONCE_MAX = 64,

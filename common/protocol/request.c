@@ -177,7 +177,7 @@ static const Field SANCTION[] = {
 #define ANY_NAME "name", field_prose, AT(name), .min = 1, .max = NAME_LENGTH_MAX
 #define AFTER "after", field_string, .offset = AT(after)
 static const Field REPORT[] = {
-    {"text", field_prose, AT(text), REQUIRED, .min = 1, .max = REASON_MAX},
+    {"text", field_prose, AT(text), REQUIRED, .min = 1, .max = REPORT_TEXT_MAX},
     {GAME_ID},
     {ANY_NAME},
     {0}};

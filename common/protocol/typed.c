@@ -387,7 +387,8 @@ bool typed_analyze(const TypedLine *typed, cJSON *fields, Failure *failure)
     const bool is_bare = g_str_has_prefix(typed->words, "from ") ||
                          g_str_has_prefix(typed->words, "position ") ||
                          notation_read(typed->words, 0, &(Spot){0});
-    const bool is_small = !strpbrk(typed->words, "456789");
+    const bool is_small =
+        !g_regex_match_simple("\\b[d-z]\\d|[4-9]|[a-c]\\d\\d|\\d0|\\d\\d\\d", typed->words, 0, 0);
     const Rules *last = typed->rules;
     g_autofree char *rules = !is_bare ? g_strdup("")
                              : last   ? g_strdup_printf("%dx%dx%d %s", last->rows, last->cols,
@@ -534,7 +535,7 @@ bool typed_history(const TypedLine *typed, cJSON *fields, Failure *failure)
 bool typed_resume(const TypedLine *typed, cJSON *fields, Failure *failure)
 {
     if (!*typed->words)
-        return fail_with(failure, ERROR_BAD_REQUEST, "that is typed as: %s", "resume TOKEN");
+        return fail_with(failure, ERROR_BAD_REQUEST, "that is typed as: %s", "resume TOKEN|GAME");
     cJSON_AddStringToObject(fields, strlen(typed->words) == GAME_ID_LENGTH ? "game" : "token",
                             typed->words);
     return true;

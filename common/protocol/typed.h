@@ -40,7 +40,9 @@ TypedSyntax typed_login;
 TypedSyntax typed_passwords;
 /* The request's only field: a word in any case, or text as typed. */
 TypedSyntax typed_code;
-TypedSyntax typed_text, typed_report, typed_renaming;
+TypedSyntax typed_text;
+/* A word for the first field, and the rest as typed for the second. */
+TypedSyntax typed_report, typed_renaming;
 /* A word for each of the request's fields, in their order. A name, if it is last, takes the rest.
  */
 TypedSyntax typed_arguments;

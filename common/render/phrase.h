@@ -24,9 +24,9 @@ const char *phrase_variant(const TextWriter *writer, Variant variant);
 Label phrase_setup(const Rules *rules, const TimeControl *control);
 Label phrase_terms(const Rules *rules, const TimeControl *control, bool rated);
 Label phrase_time(Millis left);
-/* Such as 1.5 s, for the time that a move took. */
 /* For a time that may be days long. */
 Label phrase_long_time(const TextWriter *writer, Millis left);
+/* Such as 1.5 s, for the time that a move took. */
 Label phrase_spent(Millis spent);
 /* Such as 8 8, or h8. */
 CellName phrase_spot(const TextWriter *writer, Spot spot, int rows);

@@ -52,7 +52,7 @@ typedef struct {
     bool invitation;
     bool rated;
     bool changed_ratings;
-    bool withdrawn; /* an invitation that is to be forgotten */
+    bool withdrawn; /* an invitation that is called off, or a deleted game: its row is to go */
     bool clock_started;
     bool unsaved;   /* the journal holds it */
     int16_t puzzle; /* its number, or 0. A puzzle is never stored or listed */

@@ -88,8 +88,6 @@ typedef struct {
     Prefix network; /* where it entered, unless that is trusted or the tournament has ended */
 } StoredEntrant;
 
-/* The first two are equal to their Side. A void game counts for nothing. */
-
 enum { REPORTED_CHAT_SIZE = 16384 };
 
 /* A player's report to the operator, of a game or a name. */
@@ -100,7 +98,7 @@ typedef struct {
     Prefix network;
     char game[ID_LENGTH + 1]; /* one of these two may be empty */
     char name[NAME_SIZE];
-    char reason[REASON_MAX * 4 + 1];
+    char reason[REPORT_TEXT_MAX * 4 + 1];
     char chat[REPORTED_CHAT_SIZE]; /* lines of text */
 } StoredReport;
 

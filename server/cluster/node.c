@@ -137,7 +137,7 @@ static void serve_waiting_callers(Node *node)
     }
 }
 
-bool node_listen(Node *node, const Retention *retention, GError **error)
+bool node_tend(Node *node, const Retention *retention, GError **error)
 {
     Lease *lease = &node->lease;
 
@@ -157,7 +157,7 @@ bool node_listen(Node *node, const Retention *retention, GError **error)
         return false;
     if (node->hub) {
         ownership_maintain(node->ownership, retention);
-        relay_front_listen(node->front);
+        relay_front_take_own(node->front);
     } else if (!node->ownership) {
         uplink_tend(&node->uplink);
     }

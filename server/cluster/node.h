@@ -25,7 +25,7 @@ void node_free(Node *node);
 void node_accept(Node *node, int fd);
 
 /* Between the pass of the relay's hub and that of the games. False if the server cannot go on. */
-bool node_listen(Node *node, const Retention *retention, GError **error);
+bool node_tend(Node *node, const Retention *retention, GError **error);
 /* After both. */
 void node_speak(Node *node);
 /* Finishes what is under way, and hands the games over. True once it has. */

@@ -151,7 +151,7 @@ void relay_front_accept(RelayFront *self, int fd)
     g_ptr_array_add(self->servers, server);
 }
 
-void relay_front_listen(RelayFront *self)
+void relay_front_take_own(RelayFront *self)
 {
     size_t at = 0;
 

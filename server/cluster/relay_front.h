@@ -13,7 +13,7 @@ RelayFront *relay_front_new(Network *network, Hub *hub, Relay *own, const char *
 void relay_front_free(RelayFront *self);
 void relay_front_accept(RelayFront *self, int fd);
 /* Before a pass of the hub, and after it. A link that is silent for so long is dropped. */
-void relay_front_listen(RelayFront *self);
+void relay_front_take_own(RelayFront *self);
 void relay_front_speak(RelayFront *self, Millis patience);
 void relay_front_stop_reading(RelayFront *self);
 /* Adds where those servers are reached, as new strings. */

@@ -6,9 +6,9 @@
 #include "server/core/peers/peer.h"
 
 EdgeService intake_service(Hub *hub);
-/* After its messages have gone: tells its transport so, and closes it if it is closing. */
 /* Before a client's output is sealed. In text form, it ends with the prompt. */
 void intake_seal(void *context, Client *client);
+/* After its messages have gone: tells its transport so, and closes it if it is closing. */
 void intake_settle(void *context, Client *client);
 
 #endif

@@ -40,8 +40,7 @@ void outbox_seal(Edge *edge, ClientAction *before);
  * those that were put off. */
 void outbox_release(Edge *edge, ClientAction *after);
 /* For messages that tell of no change, and were all that was written since outbox_count() gave
- * `first`. It leaves out a client that has sealed output, and one in text form, whose prompt may
- * tell of more. */
+ * `first`. It leaves out a client that has sealed output, and one that is not open. */
 void outbox_release_early(Edge *edge, guint first, ClientAction *before, ClientAction *after);
 /* Hands over what one client is owed, which must tell of no change. */
 void outbox_release_client(Edge *edge, Client *client);

@@ -73,7 +73,8 @@ void mailbox_post(Mailbox *mailbox, void *job)
 void mailbox_lower_priority(int niceness)
 {
 #ifdef __linux__
-    /* Only there does this leave the other threads alone. */
-    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + niceness);
+    /* Only there does this leave the other threads alone. It counts from the main thread's, so a
+     * second call changes nothing. */
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, (id_t)getpid()) + niceness);
 #endif
 }

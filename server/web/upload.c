@@ -130,11 +130,11 @@ void uploads_free(Uploads *uploads)
 Upload *upload_start(Uploads *uploads, const HttpRequest *request, const Endpoint *sender,
                      void *context)
 {
+    const Prefix network = endpoint_network(sender);
     int from_sender = 0;
 
     for (const GList *link = uploads->waiting; link; link = link->next)
-        from_sender +=
-            memcmp(&((const Upload *)link->data)->sender.ip, &sender->ip, sizeof sender->ip) == 0;
+        from_sender += prefix_covers(&network, &((const Upload *)link->data)->sender);
     if (!uploads->mailbox || from_sender >= WAITING_A_SENDER ||
         g_list_length(uploads->waiting) >= WAITING_MAX)
         return NULL;

@@ -159,6 +159,18 @@ class Erasing(Operated):
         exported = self.run_program(INAROW, server.address, "--export", "mine", INAROW_KEY=key).stdout
         self.assertRegex(exported, rf'^[^\n]*{kept}[^\n]*"Grace"[^\n]*\n$')
 
+    def test_names_in_a_tournament_stay_apart_and_a_removed_one_is_erased(self):
+        server = self.server()
+        organiser, ada = server.connect(), server.connect()
+        tournament = organiser.ask("organize", system="swiss")
+        ada.ask("register", name="ada", password="correct horse")
+        for entrant in (self.named(server, "Bob"), self.named(server, "troll"), ada):
+            entrant.ask("enter", tournament=tournament["tournament"])
+        self.assertIn("is taken", self.control("rename-account ada bob", status=1))
+        self.assert_has(organiser.ask("remove", tournament=tournament["tournament"], token=tournament["token"], name="troll"), type="ok")
+        self.control("erase-name troll")
+        self.assertIn("exactly that name", self.control("erase-name troll", status=1))
+
     def test_a_report_has_the_chat_that_its_maker_saw(self):
         server = self.server("--trust", "none")
         x, o = server.pair()

@@ -231,6 +231,7 @@ START_TEST(no_one_analyses_their_own_running_game_on_another_connection)
     ask(second, "'type':'analysis'", "analyze h8");
     ask(second, "move 2 is on a cell that is taken", "analyze h8 h8");
     ask(second, "'reason':'line'", "analyze a1 b1 a2 b2 a3");
+    ask(arrive_from(9), "'type':'analysis'", "analyze h10 j12");
     ask(second, "finished line", "analyze position x a1 a2 a3");
 }
 END_TEST

@@ -76,6 +76,18 @@ START_TEST(an_entrant_who_is_called_stays_in_the_other_game)
     ask(skip(pair.x), "'status':'playing' tournament", "board");
 }
 
+START_TEST(a_last_game_outlives_a_takeover_beside_a_new_entry)
+{
+    RigClient *client = arrive();
+
+    hold_tournament("round-robin", client, arrive());
+    send_line(client, "withdraw");
+    ask(arrive(), "token", "organize swiss");
+    ask(skip(client), "token", "enter %s", last_field("tournament"));
+    take_over();
+    ask(skip(client), "'status':'playing' tournament", "board");
+}
+
 START_TEST(a_takeover_brings_no_withdrawn_entrant_back)
 {
     RigClient *awake = arrive();
@@ -150,4 +162,5 @@ void add_relays_tests(TCase *tests)
     tcase_add_test(tests, every_server_knows_the_bans_and_the_owner_all_work);
     tcase_add_test(tests, the_owner_spares_a_listener_who_is_behind);
     tcase_add_test(tests, large_replies_wait_for_the_reader);
+    tcase_add_test(tests, a_last_game_outlives_a_takeover_beside_a_new_entry);
 }

@@ -64,6 +64,21 @@ START_TEST(old_games_are_deleted_in_steps_and_live_ones_never)
     ck_assert_int_eq(count_rows("games WHERE status = 'playing'"), 1);
 }
 
+START_TEST(old_games_go_before_any_is_deleted_for_room)
+{
+    RigClient *client = arrive();
+
+    ask(client, "'event':'start'", "play computer 15x15");
+    ck_assert(strstr(send_line(client, "resign")->received->str, "resign"));
+    ck_assert(sql_execute(rig->db, "UPDATE games SET worth = 2 WHERE ended_ms IS NOT NULL"));
+    rig_advance(rig, 1000);
+    finish_games(3);
+    ck_assert(store_maintain(rig->store, &(Retention){500, 1}, rig->now.wall));
+    while (count_rows("games") == 4)
+        store_maintain(rig->store, &(Retention){500, 1}, rig->now.wall);
+    ck_assert_int_eq(count_rows("games WHERE worth = 2"), 0);
+}
+
 START_TEST(an_id_is_not_used_again_after_a_crash)
 {
     ask(arrive(), "'type':'waiting'", "play human");
@@ -249,4 +264,5 @@ void add_store_tests(TCase *tests)
     tcase_add_test(tests, rated_games_are_deleted_last);
     tcase_add_test(tests, an_address_has_a_share_of_stored_bytes_that_is_renewed_over_a_day);
     tcase_add_test(tests, a_nearly_full_disk_is_kept_for_the_running_games);
+    tcase_add_test(tests, old_games_go_before_any_is_deleted_for_room);
 }

@@ -84,6 +84,34 @@ START_TEST(who_misses_two_games_is_out_until_they_resume)
     ask(arrive(), "'name':'gone','withdrawn':false", "standings %s", id);
 }
 
+START_TEST(a_hint_that_a_tournament_interrupts_holds_no_one)
+{
+    organize("round-robin");
+    enter("other");
+    RigClient *client = enter("asker");
+    ask(client, "'event':'start'", "play computer first");
+    rig_send(client, "hint\n", 5);
+    g_autofree char *line = g_strdup_printf("begin %s %s\n", id, token);
+    rig_send(organiser, line, strlen(line));
+    rig_run(rig);
+    ask(skip(client), "'status':'playing' tournament", "board");
+}
+
+START_TEST(a_refused_second_entry_keeps_the_first_token)
+{
+    organize("round-robin");
+    enter("other");
+    RigClient *member = member_from(1, "ada");
+    ask(skip(member), "token", "enter %s", id);
+    g_autofree char *own = g_strdup(last_field("token"));
+    ask(member, "'type':'waiting'", "play friend");
+    g_autofree char *game = g_strdup(last_field("game"));
+    ask(arrive(), "'event':'start'", "join %s", game);
+    begin("'status':'running'");
+    ask(skip(member), "'code':'already_playing'", "enter %s", id);
+    ask(member, "'code':'already_playing'", "resume %s", own);
+}
+
 START_TEST(one_who_is_removed_loses_and_stays_out)
 {
     organize("round-robin");
@@ -417,4 +445,6 @@ void add_tournaments_tests(TCase *tests)
     tcase_add_test(tests, a_start_time_that_passed_in_a_restart_waits_for_the_entrants);
     tcase_add_test(tests, no_rated_game_is_deleted_for_the_room_that_a_running_tournament_takes);
     tcase_add_test(tests, a_large_round_robin_is_stored_in_steps_and_goes_on_after_a_crash);
+    tcase_add_test(tests, a_hint_that_a_tournament_interrupts_holds_no_one);
+    tcase_add_test(tests, a_refused_second_entry_keeps_the_first_token);
 }

@@ -70,6 +70,12 @@ test("a replay within a series has the score as it stood after that game", () =>
   assert.deepEqual(new Game(won, 0, { side: "o", score: { own: 0.5, other: 1.5 } }).score(), { own: 1.5, other: 1.5 });
 });
 
+test("a list with one cell on each line stays one game", async () => {
+  const file = new FileParts(new Blob(["h8\r\ni9\r\n".repeat(60)]));
+  await file.scan();
+  assert.equal(file.parts.length, 1);
+});
+
 test("a large file is cut only between games, and nothing of it is left out", async () => {
   const padding = "x".repeat(5000);
   const games = [

@@ -96,7 +96,7 @@ function lessonButtons(study) {
     study.lesson = undefined;
     study.viewMain(next ?? 0);
   };
-  if (study.isSearching) return button(t("Show the answer"), () => study.showAnswer());
+  if (study.isUnsolved) return button(t("Show the answer"), () => study.showAnswer());
   return [
     next && button(t("Next turning point"), goOn),
     h("a", { class: "button primary", href: "./?puzzle" }, t("Solve puzzles")),
@@ -113,7 +113,7 @@ function linesView(study) {
     ],
   }));
   return (
-    !study.isSearching &&
+    !study.isUnsolved &&
     study.tool === "play" &&
     h("div", { class: "lines", role: "group", "aria-label": t("Best moves") }, rows)
   );
@@ -144,7 +144,7 @@ function tools(study) {
 function statusView(study, mover) {
   const { lesson, finding } = study;
   const [headline, detail] = lesson ? describeLesson(study, lesson) : describe(study);
-  const chance = study.isSearching ? 50 : (finding?.analysis?.chance ?? 50);
+  const chance = study.isUnsolved ? 50 : (finding?.analysis?.chance ?? 50);
   const words = h("div", { role: lesson && "status" }, h("h2", {}, headline), h("p", { class: "detail" }, detail));
   return h(
     "div",
@@ -178,7 +178,7 @@ function movesView(study) {
     h(
       "div",
       { class: "study" },
-      !study.isSearching && branchButtons(study),
+      !study.isUnsolved && branchButtons(study),
       h("textarea", { rows: 1, placeholder: t("Comment"), "aria-label": t("Comment"), ...comment }),
     ),
     moveList(study),

@@ -1,5 +1,6 @@
 // A tournament's standings, and its cross table.
 
+import { hasEnded } from "../state/entry.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/i18n.js";
 import { nameOf } from "../ui/names.js";
@@ -63,7 +64,7 @@ export function standingsView(tournament, removeButton) {
   ];
   const rows = standings.map((row, place) => [
     [place - 1, place + 1].some((next) => standings[next]?.rank === row.rank) ? `=${row.rank}` : String(row.rank),
-    entrant(row, status === "open" || status === "running"),
+    entrant(row, !hasEnded({ status })),
     h("b", {}, pointsText(row.points)),
     String(row.tiebreak),
     ...(removeButton ? [removeButton(row.name)] : []),

@@ -8,6 +8,8 @@ import { grow, lineThrough, treeOf } from "../state/tree.js";
 
 /** Each request is short, so that a new position need not wait for the last. The server goes on where it had stopped. */
 const [FIRST_MS, SLICE_MS, SLICES_MAX] = [50, 170, 180];
+/** After the server was too busy. */
+const ASK_AGAIN_MS = 2000;
 const LINES = 3;
 const JUDGING_SLICES = 4;
 const NEAR_ENOUGH_POINTS = 10;
@@ -74,17 +76,17 @@ export class Study extends Game {
 
   /** @returns {KeptStudy} An unsolved exercise stays one, or a reload would show its answer. */
   get kept() {
-    const asked = this.isSearching && this.lesson ? (this.nodes?.indexOf(this.lesson.node) ?? -1) : -1;
+    const asked = this.isUnsolved && this.lesson ? (this.nodes?.indexOf(this.lesson.node) ?? -1) : -1;
     return asked < 0 ? this.asStudy(this.ply) : { ...this.asStudy(asked), lesson: "try" };
   }
 
   /** While the player looks for a better move, the computer keeps its own to itself. */
-  get isSearching() {
+  get isUnsolved() {
     return ["open", "wrong"].includes(this.lesson?.outcome ?? "");
   }
 
   get lines() {
-    return this.isSearching || this.tool !== "play" ? [] : (this.finding?.analysis?.lines ?? []);
+    return this.isUnsolved || this.tool !== "play" ? [] : (this.finding?.analysis?.lines ?? []);
   }
 
   get hasCursor() {
@@ -94,7 +96,7 @@ export class Study extends Game {
   get canMove() {
     return (
       this.tool !== "play" ||
-      !(this.finding?.analysis?.result || (this.isSearching && this.node() !== this.lesson?.node))
+      !(this.finding?.analysis?.result || (this.isUnsolved && this.node() !== this.lesson?.node))
     );
   }
 
@@ -210,6 +212,8 @@ export class Study extends Game {
     )
       finding.analysis = reply;
     if (reply?.type === "error") finding.error = refusal(reply);
+    if (reply?.type === "error" && ["server_full", "rate_limited"].includes(reply.code))
+      setTimeout(() => this.#findings.delete(node) && changed(), ASK_AGAIN_MS);
     this.#findings.set(node, { ...finding, slices: finding.slices + 1 });
     this.#judgeTry();
     changed();
@@ -219,7 +223,7 @@ export class Study extends Game {
   #judgeTry() {
     const { lesson, finding } = this;
     const { parent, move } = this.node();
-    if (!lesson || !this.isSearching || parent !== lesson.node || !finding?.analysis) return;
+    if (!lesson || !this.isUnsolved || parent !== lesson.node || !finding?.analysis) return;
     const { chance, final, lines, result } = finding.analysis;
     const isKnown = sameCell(move, lesson.judgement.best) || sameCell(move, lesson.played);
     if (!isKnown && !final && finding.slices < JUDGING_SLICES) return;

@@ -3,6 +3,7 @@
 import { boardPicture } from "../board/picture.js";
 import { publicAddress } from "../net/about.js";
 import { app, changed, openDialog, refusal } from "../state/app.js";
+import { hasEnded } from "../state/entry.js";
 import { link, openSession, refreshPage } from "../state/router.js";
 import { entrantOf } from "../state/seats.js";
 import { keepPart, login, partIn, preferences } from "../state/storage.js";
@@ -17,8 +18,6 @@ import { crossTable, standingsView } from "./standings.js";
 import { termsOf } from "./tournaments.js";
 
 const shownId = () => app.route.name.toLowerCase();
-/** @param {Tournament} tournament */
-const isLive = ({ status }) => status === "open" || status === "running";
 
 /** @param {Tournament} tournament */
 function stageOf({ status, round, rounds, rounds_asked: asked, start_ms: start, end_ms: end, ...progress }) {
@@ -193,7 +192,7 @@ function view(data) {
   const { tournament, missing } = data;
   if (missing) return missingView();
   if (!tournament) return h("h1", { class: "pulse late" }, t("One moment…"));
-  const live = isLive(tournament);
+  const live = !hasEnded(tournament);
   const directs = live && !!partIn(shownId()).organiser;
   const title = h(
     "div",

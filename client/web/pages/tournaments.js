@@ -1,6 +1,7 @@
 // The list of tournaments, and the form that opens one.
 
 import { openDialog, refusal } from "../state/app.js";
+import { hasEnded } from "../state/entry.js";
 import { go, link } from "../state/router.js";
 import { keepPart, myTournaments, preferences } from "../state/storage.js";
 import { bind, button, row, section, select } from "../ui/controls.js";
@@ -159,9 +160,7 @@ export const tournamentsPage = {
     data.listed = list.tournaments;
     const own = [];
     for (const tournament of myTournaments().slice(-OWN_SHOWN)) {
-      const ended = data.own?.find(
-        (known) => known.tournament === tournament && ["over", "cancelled"].includes(known.status),
-      );
+      const ended = data.own?.find((known) => known.tournament === tournament && hasEnded(known));
       const reply = ended ?? (await link().request({ type: "standings", tournament }));
       if (reply?.type === "tournament") own.push(reply);
       else if (reply?.type === "error" && reply.code === "not_found") keepPart(tournament);

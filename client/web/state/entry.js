@@ -65,7 +65,7 @@ export class Entry {
       keepPart(tournament, { token: message.token, name: message.name, account: login()?.name });
     if (message.type === "notice" && message.code === "removed") this.#forget();
     else if (message.type === "notice" && message.code === "withdrawn") this.stayOut();
-    else if (message.type === "tournament" && ["over", "cancelled"].includes(message.status)) noteEnd(message);
+    else if (message.type === "tournament" && hasEnded(message)) noteEnd(message);
     else return "in";
     return "over";
   }
@@ -82,3 +82,6 @@ export class Entry {
     keepPart(this.tournament, { token: undefined, nonce: undefined });
   }
 }
+
+/** @param {Pick<Tournament, "status">} tournament */
+export const hasEnded = ({ status }) => status === "over" || status === "cancelled";

@@ -69,6 +69,8 @@ function finderFor(head) {
   if (start.startsWith("{")) return balanced(/"[^"\\]*(?:\\[\s\S][^"\\]*)*"?|[{}]/g);
   if (/^piskvorky/i.test(start)) return between(/^(\xef\xbb\xbf)?piskvorky/gim);
   if (/\(\s*;/.test(start)) return balanced(SGF_TOKENS);
+  // One cell on each line makes one game.
+  if (/^([a-z]\d\d?\s*\n){2}/i.test(start)) return undefined;
   return between(/^(?![ \t]*(#|$|([2-9]|\d\d+)[.)\s]))/gm);
 }
 

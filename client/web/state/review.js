@@ -19,6 +19,8 @@ export function openReview(game, isStored = true) {
     ? { game: game.state.game }
     : { ...game.state.rules, position: game.start, moves: game.mainMoves };
   const end = (/** @type {typeof game.review} */ review) => {
+    // The player may have closed it meanwhile, or asked for a rematch.
+    if (!game.review) return link.close();
     game.review = review;
     const points = turningPoints(game);
     // The player's last fault is the one that has decided the game.

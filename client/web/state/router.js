@@ -2,8 +2,8 @@
 
 import { askAbout } from "../net/about.js";
 import { Link } from "../net/link.js";
-import { loadSentencesOfPages, t } from "../ui/i18n.js";
-import { app, changed, once, tell } from "./app.js";
+import { loadSentencesOfPages } from "../ui/i18n.js";
+import { app, changed, once, refusal, tell } from "./app.js";
 import { Game } from "./game.js";
 import { Session } from "./session.js";
 import { address, currentGame, keepSeat, login, newNonce, preferences, progress, ROOT, seatIn } from "./storage.js";
@@ -114,7 +114,7 @@ export async function load(fetchModule) {
     // A browser does not ask twice for a module that it failed to get.
     reloading = await askAbout();
     if (reloading) location.reload();
-    else tell(t("That needs the connection. Try again once it is back."));
+    else tell(refusal(undefined));
     return undefined;
   }
 }

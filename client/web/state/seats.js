@@ -1,9 +1,9 @@
 // Looks after the games and tournaments that this browser has a part in, wherever the player is on the page.
 
 import { t } from "../ui/i18n.js";
-import { outcomeNames } from "../ui/lists.js";
+import { outcomeNames } from "../ui/words.js";
 import { app, tell } from "./app.js";
-import { noteEnd } from "./entry.js";
+import { hasEnded, noteEnd } from "./entry.js";
 import { outcomeOf } from "./game.js";
 import { link, openSession } from "./router.js";
 import { challengeGone } from "./session.js";
@@ -52,8 +52,8 @@ async function checkGame(id, seat) {
   const record = await link().request({ type: "record", game: id });
   if (record?.type !== "record") return;
   // A guest's game may have begun and ended while they were away.
-  const side = seat.settled ? seat.side : undefined;
-  const outcome = outcomeOf(record.result, seat.days ? side : seat.side) ?? "over";
+  const side = (seat.settled ?? !seat.days) ? seat.side : undefined;
+  const outcome = outcomeOf(record.result, side) ?? "over";
   keepSeat(id, { rules: record.rules, outcome });
   const names = Object.values(record.players).map((player) => player?.name);
   if (seat.days) tell(t("The game %s has ended: %s.", names.join(" – "), outcomeNames()[outcome]));
@@ -66,13 +66,12 @@ async function checkTournament(tournament) {
   if (reply?.type !== "tournament") return;
   const { withdrawn, name } = partIn(tournament);
   const row = reply.standings.find((standing) => standing.name === name);
-  if (["over", "cancelled"].includes(reply.status)) noteEnd(reply);
+  if (hasEnded(reply)) noteEnd(reply);
   else if (row?.withdrawn) keepPart(tournament, { withdrawn: true });
   else if (!withdrawn && !row?.connected && !entrantOf(tournament)) openSession({ tournament });
 }
 
 export async function checkSeats() {
-  if (app.shown?.phase === "loading") return;
   const unfinished = myGames().filter(
     ([id, seat]) =>
       !seat.outcome &&

@@ -1,11 +1,11 @@
-// The games on the home page: the server's, and one's own.
+// Rows and paging for lists of games and tournaments.
 
 import { link, refreshPage } from "../state/router.js";
 import { button } from "./controls.js";
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
 import { badge } from "./names.js";
-import { playerName, ratingText, rulesName } from "./words.js";
+import { outcomeNames, playerName, ratingText, rulesName } from "./words.js";
 
 /**
  * @param {string} game
@@ -52,14 +52,6 @@ export function summaryRow({ game, players, rules, clock, status, rated, turn_ms
     status === "waiting" ? t("Join") : t("Watch"),
   );
 }
-
-export const outcomeNames = () => ({
-  won: t("Won"),
-  lost: t("Lost"),
-  drawn: t("Draw"),
-  aborted: t("Called off"),
-  over: t("Over"),
-});
 
 /** @param {[string, Seat]} entry */
 export function seatRow([game, { opponent, rules, outcome, at }]) {

@@ -176,3 +176,11 @@ export function resultText({ rules, result, players, unsettled }, you) {
 export const ratingText = ({ rating, provisional }) => (rating ? `${rating}${provisional ? "?" : ""}` : "");
 /** @param {number} change */
 export const changeText = (change) => (change < 0 ? `−${-change}` : `+${change}`);
+
+export const outcomeNames = () => ({
+  won: t("Won"),
+  lost: t("Lost"),
+  drawn: t("Draw"),
+  aborted: t("Called off"),
+  over: t("Over"),
+});

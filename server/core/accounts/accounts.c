@@ -247,7 +247,7 @@ static StoredKey *spare_key(const Hub *hub, const Account *account)
     g_autoptr(GSList) spare = g_slist_reverse(g_slist_copy(account->keys));
 
     for (const GList *link = account->peers.head; link && spare->next; link = link->next)
-        spare = g_slist_remove(spare, find_key(hub, ((const Peer *)link->data)->membership->key));
+        spare = g_slist_remove(spare, find_key(hub, ((const Peer *)link->data)->extras->key));
     return spare->data;
 }
 
@@ -281,17 +281,17 @@ void accounts_log_in(Hub *hub, Peer *peer, Account *account, const char *key)
 {
     accounts_log_out(hub, peer);
     visitors_remove(hub, peer);
-    Membership *membership = peer_membership(peer);
-    membership->account = account;
-    membership->stored = &account->stored;
-    membership->link.data = peer;
+    PeerExtras *extras = peer_extras(peer);
+    extras->account = account;
+    extras->stored = &account->stored;
+    extras->link.data = peer;
     if (key)
-        use_key(hub, account, key, membership->key);
+        use_key(hub, account, key, extras->key);
     else
-        make_key(hub, account, membership->key);
+        make_key(hub, account, extras->key);
     if (account->peers.length == 0)
         g_queue_push_tail_link(&hub->accounts->online, &account->online_link);
-    g_queue_push_tail_link(&account->peers, &membership->link);
+    g_queue_push_tail_link(&account->peers, &extras->link);
     hub->stats.logged_in++;
 }
 
@@ -301,8 +301,8 @@ void accounts_log_out(Hub *hub, Peer *peer)
 
     if (!account)
         return;
-    peer->membership->account = NULL;
-    g_queue_unlink(&account->peers, &peer->membership->link);
+    peer->extras->account = NULL;
+    g_queue_unlink(&account->peers, &peer->extras->link);
     if (account->peers.length == 0)
         g_queue_unlink(&hub->accounts->online, &account->online_link);
     hub->stats.logged_in--;

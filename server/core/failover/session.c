@@ -18,7 +18,7 @@ static void put_settings(const Peer *peer, GString *out)
     json_write_text(out, "visitor", peer->visitor);
     json_write_word(out, "lang", LANG_WORDS[peer->client.lang]);
     if (peer_account(peer))
-        json_write_word(out, "key", peer->membership->key);
+        json_write_word(out, "key", peer->extras->key);
     json_write_flag(out, "text", peer->client.form == FORM_TEXT);
     json_write_flag(out, "asked", peer->has_asked);
     json_write_flag(out, "muted", peer->muted);
@@ -93,13 +93,14 @@ static void put_game(const Peer *peer, GString *out)
 void session_describe(const Peer *peer, GString *out)
 {
     const Game *game = peer->game;
+    const Entrant *entrant = peer_entrant(peer);
 
     put_settings(peer, out);
     if (game && (!game->stored.tournament || peer->side == SIDE_NONE ||
-                 (!peer_entrant(peer) && game_is_playing(game))))
+                 (game_is_playing(game) && (!entrant || entrant->game != game))))
         put_game(peer, out);
-    if (peer_entrant(peer))
-        put_request(peer, out, "resume", "token", peer->membership->entry_token.text, false);
+    if (entrant)
+        put_request(peer, out, "resume", "token", peer->extras->entry_token.text, false);
     else if (peer_tournament(peer))
         put_request(peer, out, "follow", "tournament", peer_tournament(peer)->id, true);
 }

@@ -72,13 +72,13 @@ void computer_start_hint(Hub *hub, Peer *peer, const char *id)
 {
     peer->game->counts_as_try = false;
     peer->hold = HOLD_SEARCH;
-    peer_membership(peer)->held_id = g_strdup(id);
+    peer_extras(peer)->held_id = g_strdup(id);
     start_search(hub, peer->game, LEVEL_HARD);
 }
 
 static void answer_hint(Hub *hub, Peer *peer, const Message *reply)
 {
-    g_autofree char *id = g_steal_pointer(&peer_membership(peer)->held_id);
+    g_autofree char *id = g_steal_pointer(&peer_extras(peer)->held_id);
 
     send_begin_reply(hub, peer, id);
     send_message(hub, peer, reply);

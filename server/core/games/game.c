@@ -39,6 +39,7 @@ void game_swap_players(Game *game)
     if (game->extras) {
         SWAP(Budget, game->extras->chat);
         SWAP(Budget, game->extras->seat_budgets);
+        SWAP(Millis, game->extras->excused_until);
     }
     if (game->stored.turn)
         SWAP(Prefix, game->stored.turn->networks);

@@ -39,7 +39,7 @@ typedef struct Game {
     Millis changed_at;  /* when it was opened, started or restored, or had its last event */
     Millis attended_at; /* when the number of connected players last changed */
     Deadline deadline;
-    bool ran_here;      /* it was live, and not just read from the store */
+    bool changed_here;  /* it was live or edited, and not just read from the store */
     bool dormant;       /* restored, and no player has been back yet */
     bool counts_as_try; /* a puzzle's first, without a hint, whose result moves the next difficulty
                          */

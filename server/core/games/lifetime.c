@@ -99,10 +99,7 @@ void lifetime_check(Hub *hub, Game *game)
 
 void lifetime_take_search_result(Hub *hub, const JobResult *result)
 {
-    char id[ID_LENGTH + 1];
-
-    ids_id(journal_allocator(hub->journal), result->ticket.game, id);
-    Game *game = registry_find(hub, id);
+    Game *game = registry_find_serial(hub, result->ticket.game);
 
     if (!game || game->search != result->ticket.number)
         return;

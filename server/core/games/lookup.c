@@ -35,7 +35,8 @@ void lookup_outdate(Hub *hub, Game *game)
     for (const GList *link = hub->fetches.head; link; link = link->next) {
         Fetch *fetch = link->data;
         /* A game that was only read has changed nothing, and must not keep others asking. */
-        fetch->outdated |= (game->rematch || game->ran_here) && fetch->query.kind <= QUERY_LATEST &&
+        fetch->outdated |= (game->rematch || game->changed_here) &&
+                           fetch->query.kind <= QUERY_LATEST &&
                            fetch->query.serial == game->stored.series;
     }
 }
@@ -101,17 +102,9 @@ static GameAnswer *ask_store(Hub *hub, Peer *peer, GameQuery query)
     return &peer->fetch->answer;
 }
 
-static Game *find_by_serial(Hub *hub, Serial serial)
-{
-    char id[ID_LENGTH + 1];
-
-    ids_id(journal_allocator(hub->journal), serial, id);
-    return registry_find(hub, id);
-}
-
 Game *lookup_adopt(Hub *hub, StoredGame *found)
 {
-    Game *game = find_by_serial(hub, found->serial);
+    Game *game = registry_find_serial(hub, found->serial);
 
     if (game)
         return game;
@@ -127,7 +120,7 @@ static Lookup load(Hub *hub, Peer *peer, GameQuery query, Game **game)
 
     if (!answer || answer->outcome == LOOKUP_PENDING || answer->outcome == LOOKUP_FAILED)
         return answer ? answer->outcome : LOOKUP_MISSING;
-    *game = find_by_serial(hub, answer->serial);
+    *game = registry_find_serial(hub, answer->serial);
     if (!*game && answer->outcome == LOOKUP_FOUND) {
         *game = lookup_adopt(hub, &answer->game);
         lookup_finish(peer);
@@ -185,7 +178,7 @@ Lookup lookup_latest(Hub *hub, Peer *peer, const char *id, Game **game)
 
     /* The newest rematches may not have been stored when the store answered. */
     for (Game *next; lookup == LOOKUP_FOUND && (*game)->rematch &&
-                     (next = find_by_serial(hub, (*game)->rematch));)
+                     (next = registry_find_serial(hub, (*game)->rematch));)
         *game = next;
     return lookup;
 }

@@ -79,7 +79,7 @@ Game *registry_adopt(Hub *hub, const StoredGame *stored)
         .stopwatch.since = MILLIS_NEVER,
         .changed_at = hub->now,
         .attended_at = hub->now,
-        .ran_here = stored->status != STATUS_OVER,
+        .changed_here = stored->status != STATUS_OVER,
     };
     g_hash_table_insert(hub->registry->games, game->stored.id, game);
     index_rematch(hub, game);
@@ -142,6 +142,19 @@ Game *registry_find(Hub *hub, const char *id)
     if (game)
         registry_wake(hub, game);
     return game;
+}
+
+Game *registry_find_serial(Hub *hub, Serial serial)
+{
+    char id[ID_LENGTH + 1];
+
+    ids_id(journal_allocator(hub->journal), serial, id);
+    return registry_find(hub, id);
+}
+
+int64_t registry_count_live(const Hub *hub)
+{
+    return hub->stats.games[STATUS_WAITING] + hub->stats.games[STATUS_PLAYING];
 }
 
 const Game *registry_find_series(const Hub *hub, const char *id)

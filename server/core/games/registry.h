@@ -43,4 +43,8 @@ guint registry_released(const Hub *hub);
 /* Frees the first so many, each after a call of `leaving`, apart from those that are unsaved. */
 void registry_collect(Hub *hub, guint count, GameAction *leaving);
 
+Game *registry_find_serial(Hub *hub, Serial serial);
+/* Those that wait or run. */
+int64_t registry_count_live(const Hub *hub);
+
 #endif

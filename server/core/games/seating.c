@@ -33,6 +33,10 @@ void seating_attach(Peer *peer, Game *game, Side side)
 
 void seating_detach(Hub *hub, Peer *peer)
 {
+    /* A hint that it waits for is answered while it still has its seat. */
+    const bool awaits_hint = peer->hold == HOLD_SEARCH;
+    if (awaits_hint)
+        computer_stop(hub, peer->game);
     Game *game = g_steal_pointer(&peer->game);
 
     if (peer->side == SIDE_NONE)
@@ -42,10 +46,8 @@ void seating_detach(Hub *hub, Peer *peer)
     peer->side = SIDE_NONE;
     if (game->watchers.length == 0)
         feed_end(hub, game);
-    if (peer->hold == HOLD_SEARCH) {
-        computer_stop(hub, game);
+    if (awaits_hint)
         timers_rearm(hub, game);
-    }
     registry_release(hub, game);
 }
 

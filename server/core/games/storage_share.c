@@ -1,11 +1,13 @@
 #include "server/core/games/storage_share.h"
 
+#include "server/core/games/registry.h"
+
 /* For the rest of a long game: its events as they come, and then its row. */
 enum { BYTES_TO_FINISH = 4096 };
 
 bool storage_is_short(const Hub *hub)
 {
-    const int64_t live = hub->stats.games[STATUS_WAITING] + hub->stats.games[STATUS_PLAYING];
+    const int64_t live = registry_count_live(hub);
 
     return hub->ports.store_usage(hub->ports.context).spare_bytes < (live + 1) * BYTES_TO_FINISH;
 }

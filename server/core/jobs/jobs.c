@@ -54,7 +54,7 @@ static Job *start(Hub *hub, Peer *peer, JobOrder order)
     hub->job_counts[class]++;
     peer->hold = HOLD_JOB;
     hub->ports.start_job(hub->ports.context, &order);
-    return peer_membership(peer)->job = job;
+    return peer_extras(peer)->job = job;
 }
 
 void jobs_start_check(Hub *hub, Peer *peer, PasswordCheck check)
@@ -95,12 +95,12 @@ void jobs_take_result(Hub *hub, const JobResult *result)
 
 const Job *jobs_find(const Peer *peer)
 {
-    return peer->membership ? peer->membership->job : NULL;
+    return peer->extras ? peer->extras->job : NULL;
 }
 
 void jobs_finish(Hub *hub, const Peer *peer)
 {
-    const Job *job = peer->membership ? g_steal_pointer(&peer->membership->job) : NULL;
+    const Job *job = peer->extras ? g_steal_pointer(&peer->extras->job) : NULL;
 
     if (!job)
         return;

@@ -21,9 +21,9 @@ void peer_forget(void *hub, Client *client)
     deadline_cancel(((Hub *)hub)->deadlines, &peer->deadline);
     g_clear_pointer(&peer->name, g_ref_string_release);
     g_clear_pointer(&peer->visitor, g_ref_string_release);
-    if (peer->membership)
-        g_free(peer->membership->held_id);
-    g_clear_pointer(&peer->membership, g_free);
+    if (peer->extras)
+        g_free(peer->extras->held_id);
+    g_clear_pointer(&peer->extras, g_free);
 }
 
 void peer_release(Hub *hub, Peer *peer)
@@ -34,14 +34,14 @@ void peer_release(Hub *hub, Peer *peer)
 
 const char *peer_name(const Peer *peer)
 {
-    return peer_account(peer) ? peer->membership->stored->name : peer->name ? peer->name : "guest";
+    return peer_account(peer) ? peer->extras->stored->name : peer->name ? peer->name : "guest";
 }
 
 Identity peer_identity(const Peer *peer)
 {
-    return !peer_account(peer)             ? IDENTITY_GUEST
-           : peer->membership->stored->bot ? IDENTITY_BOT
-                                           : IDENTITY_ACCOUNT;
+    return !peer_account(peer)         ? IDENTITY_GUEST
+           : peer->extras->stored->bot ? IDENTITY_BOT
+                                       : IDENTITY_ACCOUNT;
 }
 
 const Endpoint *peer_endpoint(const Hub *hub, const Peer *peer)
@@ -65,9 +65,9 @@ void peer_log(const Hub *hub, const Peer *peer, const char *format, ...)
     va_end(arguments);
 }
 
-Membership *peer_membership(Peer *peer)
+PeerExtras *peer_extras(Peer *peer)
 {
-    if (!peer->membership)
-        peer->membership = g_new0(Membership, 1);
-    return peer->membership;
+    if (!peer->extras)
+        peer->extras = g_new0(PeerExtras, 1);
+    return peer->extras;
 }

@@ -29,14 +29,14 @@ typedef struct {
     struct Job *job;       /* that its request waits for, or has waited for */
     uint64_t puzzle_index; /* of its last puzzle among those of a difficulty, or 0 */
     char *held_id;         /* of the hint that it waits for */
-} Membership;
+} PeerExtras;
 
 struct Peer {
     Client client;
     uint64_t number;
-    char *name;             /* a GRefString; NULL for a guest who has given none */
-    char *visitor;          /* a GRefString, or NULL; see visitors.h */
-    Membership *membership; /* or NULL */
+    char *name;         /* a GRefString; NULL for a guest who has given none */
+    char *visitor;      /* a GRefString, or NULL; see visitors.h */
+    PeerExtras *extras; /* or NULL */
 
     struct Game *game;
     union {
@@ -75,7 +75,7 @@ void peer_release(Hub *hub, Peer *peer);
 const char *peer_name(const Peer *peer);
 Identity peer_identity(const Peer *peer);
 /* It is made when it is first asked for. */
-Membership *peer_membership(Peer *peer);
+PeerExtras *peer_extras(Peer *peer);
 const Endpoint *peer_endpoint(const Hub *hub, const Peer *peer);
 EndpointText peer_describe(const Hub *hub, const Peer *peer);
 /* Within its address's allowance, so that one cannot crowd the others out of the log. */
@@ -96,23 +96,23 @@ static inline bool peer_is_from(const Peer *peer, const Prefix *network)
 /* NULL for a guest. */
 static inline struct Account *peer_account(const Peer *peer)
 {
-    return peer->membership ? peer->membership->account : NULL;
+    return peer->extras ? peer->extras->account : NULL;
 }
 
 /* 0 for a guest. */
 static inline Serial peer_account_serial(const Peer *peer)
 {
-    return peer_account(peer) ? peer->membership->stored->serial : 0;
+    return peer_account(peer) ? peer->extras->stored->serial : 0;
 }
 
 static inline struct Tournament *peer_tournament(const Peer *peer)
 {
-    return peer->membership ? peer->membership->followed : NULL;
+    return peer->extras ? peer->extras->followed : NULL;
 }
 
 static inline struct Entrant *peer_entrant(const Peer *peer)
 {
-    return peer->membership ? peer->membership->entrant : NULL;
+    return peer->extras ? peer->extras->entrant : NULL;
 }
 
 #endif

@@ -140,7 +140,7 @@ static void send_login(Call *call)
     g_autofree GameId *games = g_new(GameId, g_slist_length(account->games));
     Message message = {MESSAGE_ACCOUNT, .account = {accounts_person(account), .games = games}};
 
-    g_strlcpy(message.account.key, call->peer->membership->key, sizeof message.account.key);
+    g_strlcpy(message.account.key, call->peer->extras->key, sizeof message.account.key);
     for (const GSList *link = account->games; link; link = link->next) {
         const StoredGame *game = link->data;
         if (game->status == STATUS_PLAYING)
@@ -233,7 +233,7 @@ static bool handle_logout(Call *call)
     if (!require_login(call) || !needs_no_ties(call))
         return false;
     leave_seat(call);
-    g_autoptr(Password) key = g_strdup(peer->membership->key);
+    g_autoptr(Password) key = g_strdup(peer->extras->key);
     accounts_end_key(call->hub, account, key);
     accounts_log_out(call->hub, peer);
     send_sentence(call->hub, peer, MESSAGE_OK, N_("You are a guest again."));
@@ -241,7 +241,7 @@ static bool handle_logout(Call *call)
         Peer *other = link->data;
 
         link = link->next;
-        if (strcmp(other->membership->key, key) == 0)
+        if (strcmp(other->extras->key, key) == 0)
             seating_dismiss(call->hub, other, BYE_LOGGED_OUT,
                             i18n(other->client.lang, "You have been logged out."));
     }

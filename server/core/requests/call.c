@@ -5,6 +5,7 @@
 #include "server/core/games/audience.h"
 #include "server/core/games/correspondence.h"
 #include "server/core/games/lookup.h"
+#include "server/core/games/registry.h"
 #include "server/core/games/storage_share.h"
 #include "server/core/jobs/jobs.h"
 #include "server/core/peers/sanctions.h"
@@ -122,7 +123,7 @@ bool require_room_for_a_game(Call *call)
 {
     Hub *hub = call->hub;
 
-    if (hub->stats.games[STATUS_WAITING] + hub->stats.games[STATUS_PLAYING] < hub->policy.max_games)
+    if (registry_count_live(hub) < hub->policy.max_games)
         return require_budget(call, 1);
     hub->edge->stats.refusals[REFUSAL_GAMES]++;
     peer_log(hub, call->peer, "%s: refused a game, at max-games",

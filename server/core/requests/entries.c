@@ -226,6 +226,14 @@ static bool require_place(Call *call, const Tournament *tournament)
            (!tournament->stored.rated || require_rating(call, &tournament->stored.rules));
 }
 
+static void set_digest(Hub *hub, Tournament *tournament, Entrant *entrant, Digest digest)
+{
+    g_hash_table_remove(tournament->by_digest, &entrant->stored.digest);
+    entrant->stored.digest = digest;
+    g_hash_table_insert(tournament->by_digest, &entrant->stored.digest, entrant);
+    journal_put(hub->journal, ROW_ENTRANT, &entrant->stored);
+}
+
 /* An account that enters again, as from another device, gets its entry back under a new token. */
 static bool renew_entry(Call *call, Tournament *tournament, Entrant *entrant, const Token *token)
 {
@@ -234,11 +242,12 @@ static bool renew_entry(Call *call, Tournament *tournament, Entrant *entrant, co
          !require_to_be_free(call)) ||
         !require_budget(call, 1))
         return false;
-    g_hash_table_remove(tournament->by_digest, &entrant->stored.digest);
-    entrant->stored.digest = token_digest(token);
-    g_hash_table_insert(tournament->by_digest, &entrant->stored.digest, entrant);
-    journal_put(call->hub->journal, ROW_ENTRANT, &entrant->stored);
-    return return_to_entry(call, tournament, entrant, token);
+    const Digest old = entrant->stored.digest;
+    set_digest(call->hub, tournament, entrant, token_digest(token));
+    if (return_to_entry(call, tournament, entrant, token))
+        return true;
+    set_digest(call->hub, tournament, entrant, old);
+    return false;
 }
 
 bool entries_resume_seat(Call *call, Game *game, Side side)
@@ -279,7 +288,7 @@ static void rename_guest(Hub *hub, const Tournament *tournament, Entrant *guest)
     tell_of_renaming(hub, guest);
     if (guest->peer)
         standings_send(hub, tournament, guest->peer, DETAIL_BRIEF,
-                       &guest->peer->membership->entry_token);
+                       &guest->peer->extras->entry_token);
 }
 
 static Entrant *add_entrant(const Call *call, Tournament *tournament, const Token *token)
@@ -357,7 +366,7 @@ static void confirm_withdrawal(const Call *call)
             : g_strdup_printf(
                   i18n(peer->client.lang,
                        "You get no further games in the tournament. To come back in: resume %s"),
-                  peer->membership->entry_token.text);
+                  peer->extras->entry_token.text);
 
     send_message(call->hub, peer, &(Message){.type = MESSAGE_OK, .text = sentence});
 }

@@ -7,6 +7,7 @@
 #include "server/core/games/seating.h"
 #include "server/core/peers/send.h"
 #include "server/core/requests/answer.h"
+#include "server/core/requests/tournaments.h"
 #include "server/core/tournaments/tournament_registry.h"
 
 enum { GAMES_A_STEP = 256 };
@@ -28,7 +29,7 @@ static bool handle_delete_game(Call *call)
             seating_detach(hub, game->peers[side]);
     while (game->watchers.head)
         seating_detach(hub, game->watchers.head->data);
-    game->stored.withdrawn = game->ran_here = true;
+    game->stored.withdrawn = game->changed_here = true;
     journal_note_game(hub->journal, &game->stored);
     return answer_done(call, "deleted game %s", game->stored.id);
 }
@@ -51,15 +52,14 @@ static void rename_in_chat(Hub *hub, Game *game, bool of_guest, const char *name
 }
 
 /* No two entrants may have one name. */
-static bool require_no_such_entrant(Call *call, const char *name)
+static bool require_no_other_entrant(Call *call, const Account *account, const char *name)
 {
     for (const GList *link = call->hub->tournaments->live.head; link; link = link->next) {
-        const Tournament *tournament = link->data;
+        const Entrant *entrant = tournaments_find_entrant(call->hub, link->data, name);
 
-        for (guint i = 0; i < tournament->entrants->len; i++)
-            if (g_strcmp0(tournament_entrant(tournament, (int)i)->stored.name, name) == 0)
-                return fail_with(&call->failure, ERROR_NAME_TAKEN,
-                                 "that name, or one that looks like it, is taken");
+        if (entrant && entrant->stored.account != account->stored.serial)
+            return fail_with(&call->failure, ERROR_NAME_TAKEN,
+                             "that name, or one that looks like it, is taken");
     }
     return true;
 }
@@ -84,7 +84,7 @@ static bool handle_rename_account(Call *call)
 
     if (!account ||
         (!(name && accounts_find(call->hub, name) == account) && !require_free_name(call, name)) ||
-        !require_no_such_entrant(call, name))
+        !require_no_other_entrant(call, account, name))
         return false;
     g_autofree char *old = g_strdup(account->stored.name);
     accounts_rename(call->hub, account, name);
@@ -118,7 +118,7 @@ static bool erase_in_game(Hub *hub, Game *game, const char *name)
         seat->name = g_ref_string_new_intern(NAME_ANONYMOUS);
     }
     rename_in_chat(hub, game, true, name, NAME_ANONYMOUS);
-    game->ran_here = true;
+    game->changed_here = true;
     if (!game_is_fleeting(game))
         journal_note_game(hub->journal, &game->stored);
     return true;
@@ -129,7 +129,8 @@ static bool erase_in_entry(Hub *hub, StoredEntrant *entrant, const char *name)
 {
     if (entrant->account || strcmp(entrant->name, name) != 0)
         return false;
-    g_snprintf(entrant->name, sizeof entrant->name, NAME_ANONYMOUS " %d", entrant->number + 1);
+    g_snprintf(entrant->name, sizeof entrant->name, NAME_ANONYMOUS " %d",
+               entrant->number + (entrant->number >= 0));
     journal_put(hub->journal, ROW_ENTRANT, entrant);
     return true;
 }
@@ -143,6 +144,9 @@ static int erase_in_tournaments(Hub *hub, const GQueue *tournaments, const char 
 
         for (guint i = 0; i < tournament->entrants->len; i++)
             count += erase_in_entry(hub, &tournament_entrant(tournament, (int)i)->stored, name);
+        for (guint i = 0; i < tournament->barred->len; i++)
+            count +=
+                erase_in_entry(hub, &g_array_index(tournament->barred, StoredEntrant, i), name);
     }
     return count;
 }

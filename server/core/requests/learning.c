@@ -128,7 +128,7 @@ static int choose_puzzle(const Call *call)
         puzzle_skill_choose(call->peer, request->difficulty);
 
     /* A connection goes through a difficulty in a circle, so it meets no puzzle twice for long. */
-    uint64_t *index = &peer_membership(call->peer)->puzzle_index;
+    uint64_t *index = &peer_extras(call->peer)->puzzle_index;
     *index = *index ? *index + PUZZLE_STRIDE : 1 + rng_next(&call->hub->rng) / 2;
     return puzzle_number(puzzle_skill_difficulty(call->peer), *index);
 }

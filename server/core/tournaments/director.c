@@ -26,34 +26,34 @@ static void store(Hub *hub, const Tournament *tournament)
 void director_unfollow(Hub *hub, Peer *peer)
 {
     Tournament *tournament = peer_tournament(peer);
-    Membership *membership = peer->membership;
+    PeerExtras *extras = peer->extras;
 
     if (!tournament)
         return;
-    g_queue_unlink(&tournament->followers, &membership->follow_link);
-    if (membership->entrant) {
-        membership->entrant->peer = NULL;
+    g_queue_unlink(&tournament->followers, &extras->follow_link);
+    if (extras->entrant) {
+        extras->entrant->peer = NULL;
         tournament->has_news = true;
         director_wake(hub, tournament);
     }
-    membership->followed = NULL;
-    membership->entrant = NULL;
+    extras->followed = NULL;
+    extras->entrant = NULL;
     peer->active_at = hub->now;
 }
 
 void director_follow(Hub *hub, Peer *peer, Tournament *tournament, Entrant *entrant,
                      const Token *token)
 {
-    Membership *membership = peer_membership(peer);
+    PeerExtras *extras = peer_extras(peer);
 
     director_unfollow(hub, peer);
-    membership->followed = tournament;
-    membership->follow_link.data = peer;
-    g_queue_push_tail_link(&tournament->followers, &membership->follow_link);
+    extras->followed = tournament;
+    extras->follow_link.data = peer;
+    g_queue_push_tail_link(&tournament->followers, &extras->follow_link);
     if (!entrant)
         return;
-    membership->entrant = entrant;
-    membership->entry_token = *token;
+    extras->entrant = entrant;
+    extras->entry_token = *token;
     entrant->peer = peer;
     tournament->has_news = true;
     director_wake(hub, tournament);
@@ -415,12 +415,9 @@ void director_restore(Hub *hub, Tournament *tournament)
     }
     for (guint i = 0; i < tournament->fixtures->len; i++) {
         Fixture *fixture = tournament_fixture(tournament, (int)i);
-        char id[ID_LENGTH + 1];
-
         if (!fixture->game || fixture->outcome != OUTCOME_NONE)
             continue;
-        ids_id(journal_allocator(hub->journal), fixture->game, id);
-        Game *game = registry_find(hub, id);
+        Game *game = registry_find_serial(hub, fixture->game);
         /* One whose game is lost to damage stays in the queues, and is played afresh. */
         if (!game)
             continue;

@@ -70,7 +70,7 @@ static void sit_down(Hub *hub, const Entrant *entrant)
         seating_detach(hub, peer);
     seating_leave(hub, peer);
     seating_attach(peer, entrant->game, rounds_seat_of(entrant));
-    peer->token = peer->membership->entry_token;
+    peer->token = peer->extras->entry_token;
     peer->owes_token = true;
 }
 
@@ -144,9 +144,7 @@ static Millis charge(Hub *hub, const Entrant *entrant, const Entrant *opponent)
 {
     const Peer *const peers[] = {entrant->peer, opponent->peer};
 
-    if (hub->stats.games[STATUS_WAITING] + hub->stats.games[STATUS_PLAYING] >=
-            hub->policy.max_games ||
-        storage_is_short(hub))
+    if (registry_count_live(hub) >= hub->policy.max_games || storage_is_short(hub))
         return LOOK_AGAIN_MS;
     for (size_t i = 0; i < G_N_ELEMENTS(peers); i++)
         if (peers[i] && storage_wait(hub, peers[i]->client.origin) > 0)

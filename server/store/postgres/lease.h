@@ -1,6 +1,6 @@
 /* The one row that says which server owns the games. Each new holder has a higher epoch, and every
  * write begins by locking that row in its own epoch. So a server that has been replaced can write
- * nothing. */
+ * nothing. Only pruning runs without that lock. */
 #ifndef INAROW_SERVER_STORE_POSTGRES_LEASE_H
 #define INAROW_SERVER_STORE_POSTGRES_LEASE_H
 

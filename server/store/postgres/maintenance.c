@@ -2,6 +2,7 @@
 
 #include "server/store/events.h"
 #include "server/store/postgres/commit.h"
+#include "server/store/retention.h"
 #include "server/system/log.h"
 
 enum { SWEEP_AFTER_MIN = 4096, ROWS_A_STEP = 128, REST_MS = 1000, PATIENCE_MS = 600 * 1000 };
@@ -17,6 +18,7 @@ struct PostgresMaintenance {
     GHashTable *live;
     bool busy;
     Millis rested_at;
+    Millis pruning_reported_at;
 
     int64_t appended;  /* events since the last sweep began */
     int64_t survivors; /* of that sweep */
@@ -185,9 +187,11 @@ static void add_deletion(Transaction *transaction, const char *sql, bool for_roo
 
 static void prune(PostgresMaintenance *self, const Retention *retention)
 {
-    const bool for_room =
-        retention->bytes_max > 0 && self->stats->usage.bytes > retention->bytes_max;
+    const bool for_room = retention_is_over_size(retention, self->stats->usage.bytes);
     Transaction *transaction = transaction_new();
+
+    retention_report(retention, self->stats->usage.bytes, g_get_real_time() / 1000,
+                     &self->pruning_reported_at);
 
     transaction_add(
         transaction,

@@ -1,5 +1,6 @@
 #include "server/store/sqlite/cleanup.h"
 
+#include "server/store/retention.h"
 #include "server/store/sqlite/prune.h"
 #include "server/store/sqlite/sweep.h"
 
@@ -40,7 +41,7 @@ static bool step(sqlite3 *db, Cleanup *cleanup, const Retention *retention, Mill
                  StoreStats *stats, GError **error)
 {
     measure(db, stats);
-    const bool too_large = cleanup_is_over_size(retention, stats->usage.bytes);
+    const bool too_large = retention_is_over_size(retention, stats->usage.bytes);
 
     if (cleanup->swept_to < 0 && is_sweep_due(cleanup, too_large))
         *cleanup = (Cleanup){.pruning = true};
@@ -51,9 +52,9 @@ static bool step(sqlite3 *db, Cleanup *cleanup, const Retention *retention, Mill
         return true;
     }
     cleanup->pruning =
-        (retention->bytes_max > 0 || retention->age_max > 0) &&
-        prune_step(db, too_large, retention->age_max > 0 ? wall - retention->age_max : 0, stats,
-                   error);
+        (retention->age_max > 0 &&
+         prune_step(db, false, wall - retention->age_max, stats, error)) ||
+        (retention->bytes_max > 0 && !*error && prune_step(db, too_large, 0, stats, error));
     return cleanup->pruning || (!*error && shrink(db, error));
 }
 

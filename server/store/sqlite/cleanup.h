@@ -23,9 +23,4 @@ bool cleanup_is_behind(const Cleanup *cleanup);
 bool cleanup_run(sqlite3 *db, Cleanup *cleanup, const Retention *retention, Millis wall,
                  StoreStats *stats, GError **error);
 
-static inline bool cleanup_is_over_size(const Retention *retention, int64_t bytes)
-{
-    return retention->bytes_max > 0 && bytes > retention->bytes_max;
-}
-
 #endif

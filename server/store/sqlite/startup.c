@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "server/base/ids.h"
+#include "server/store/retention.h"
 #include "server/store/sqlite/cleanup.h"
 #include "server/store/sqlite/migrations.h"
 #include "server/store/sqlite/recovery.h"
@@ -59,14 +60,17 @@ static bool open_as_it_is(Database *database, const StoreSetup *setup, bool lost
         !schema_read_format(database->db, &format, error))
         return false;
     sqlite3 *db = database->db;
+    const bool was_restored = format > 0 && is_restored(db);
     if (format > 0 &&
         !(schema_read_allocator(db, allocator, error) && schema_check_pages(db, error) &&
-          pass_lost_ids(db, setup, lost || is_restored(db), allocator, error)))
+          pass_lost_ids(db, setup, lost, allocator, error)))
         return false;
     /* A new database's tables go into the file itself, so that it is never taken for a new one
-     * again. */
+     * again. A restored one leaps only after its migration, which may have to be tried many times.
+     */
     return migrations_run(db, format, allocator, error) &&
-           (format > 0 || pass_lost_ids(db, setup, false, allocator, error)) &&
+           ((format > 0 && !was_restored) ||
+            pass_lost_ids(db, setup, was_restored, allocator, error)) &&
            recovery_read(db, recovered, error) && database_start(database, setup->path, error);
 }
 
@@ -93,7 +97,7 @@ static bool is_over_size(const StoreSetup *setup)
     struct stat status;
 
     return stat(setup->path, &status) == 0 &&
-           cleanup_is_over_size(&setup->retention, status.st_size);
+           retention_is_over_size(&setup->retention, status.st_size);
 }
 
 /* True if it is worth another try. Otherwise the error stands, or is replaced. */

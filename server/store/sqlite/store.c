@@ -1,6 +1,7 @@
 /* The store in SQLite: its state between calls, and what it does about a full disk and damage. */
 #include <string.h>
 
+#include "server/store/retention.h"
 #include "server/store/sqlite/cleanup.h"
 #include "server/store/sqlite/committer.h"
 #include "server/store/sqlite/reserve.h"
@@ -15,7 +16,6 @@ enum {
     REPAIR_AGAIN_LOCKED_MS = 60 * 1000,
     REPAIR_AGAIN_UNHURRIED_MS = 3600 * 1000
 };
-enum { REPORT_PRUNING_EVERY_MS = 3600 * 1000 };
 
 typedef struct {
     SaveDone *done;
@@ -283,15 +283,6 @@ static void measure_room(Store *store)
                     "the disk is nearly full, so new games are refused until there is room");
 }
 
-static void report_pruning(Store *store, const Retention *retention, Millis wall)
-{
-    if (!cleanup_is_over_size(retention, store->stats.usage.bytes) ||
-        wall < store->pruning_reported_at + REPORT_PRUNING_EVERY_MS)
-        return;
-    store->pruning_reported_at = wall;
-    log_line(LOG_LEVEL_INFO, "the store has reached max-store, so finished games are deleted");
-}
-
 Maintenance store_maintain(Store *store, const Retention *retention, Millis wall)
 {
     g_autoptr(GError) error = NULL;
@@ -302,12 +293,12 @@ Maintenance store_maintain(Store *store, const Retention *retention, Millis wall
         return MAINTENANCE_DONE;
     check_file(store);
     measure_room(store);
-    report_pruning(store, retention, wall);
+    retention_report(retention, store->stats.usage.bytes, wall, &store->pruning_reported_at);
     /* A power cut would only bring back what it deletes, so it need not wait for the disk. */
     put_sync_in_force(store, SYNC_NORMAL);
     bool more =
         cleanup_run(store->database.db, &store->cleanup, retention, wall, &store->stats, &error);
-    const bool over_size = cleanup_is_over_size(retention, store->stats.usage.bytes);
+    const bool over_size = retention_is_over_size(retention, store->stats.usage.bytes);
 
     if (error && !store->cleanup_failing)
         log_limited(LOG_LEVEL_WARN, "cannot delete old games for now: %s", error->message);
