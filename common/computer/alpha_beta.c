@@ -36,23 +36,6 @@ static void keep_unbarred(const SearchState *state, PointSet *cells)
         *cells = allowed;
 }
 
-static PointSet find_candidates(const SearchState *state, bool defending)
-{
-    const Position *position = &state->position;
-    const Side other = side_other(position->turn);
-    PointSet cells;
-
-    if (position_count(position, other, THREAT_FIVE))
-        cells = threats_blocks(position);
-    else if (defending)
-        position_defences(position, position_find(position, other, THREAT_OPEN_FOUR), &cells);
-    else
-        position_near(position, &cells);
-    if (position->search_ply == 0 && state->effort.barred)
-        keep_unbarred(state, &cells);
-    return cells;
-}
-
 /* 16 times the logarithm to base 2, with straight lines between the powers. */
 static int log_of(int number)
 {
@@ -85,7 +68,10 @@ MoveList *alpha_beta_list(SearchState *state, Node *node)
 {
     const Position *position = &state->position;
     const Tuning *tuning = state->tuning;
-    const PointSet cells = find_candidates(state, node->defending);
+    PointSet cells = threats_candidates(position);
+
+    if (position->search_ply == 0 && state->effort.barred)
+        keep_unbarred(state, &cells);
     MoveList *list =
         state->network ? search_list_cells(state, &cells) : search_list(state, &cells, THREAT_NONE);
     const Point killer = state->lessons.killers[position->search_ply];
@@ -146,8 +132,8 @@ static int cut_of(const Tuning *tuning, const Node *node, Move move, Threat thre
                     log_of(index + 1) * MAX(log_of(MAX(node->depth, 1)) - log_of(MOVE / 2), 0) *
                         tuning->late_cut / 4096 +
                     surprise_of(node, move) * tuning->unlikely_cut / (16 * ORDER_A_LOGIT) +
-                    shortfall_of(node) * tuning->behind_cut / SCORE_A_LOGIT -
-                    (node->beta - node->alpha > 1 ? tuning->exact_refund : 0);
+                    shortfall_of(node) * tuning->behind_cut / SCORE_A_LOGIT +
+                    (node->beta - node->alpha > 1 ? tuning->wide_window_cut : 0);
 
     return MAX(threat >= THREAT_THREE ? cut * tuning->threat_share / 16 : cut, 0);
 }
@@ -256,6 +242,28 @@ static bool settles(const Entry *known, int depth, int alpha, int beta)
            (upper && known->score <= alpha && (deep || known->score <= -SCORE_DECIDED));
 }
 
+/* All cells near the stones lose, but an attack may also need one that lies further off. */
+static void try_far_cells(SearchState *state, Node *node)
+{
+    const Position *position = &state->position;
+    PointSet far;
+
+    position_near(position, &far);
+    for (int row = 0; row < position->rules.rows; row++)
+        far.rows[row] ^= position_empty_in_row(position, row);
+    const MoveList *list = search_list_cells(state, &far);
+    for (int i = 0; i < list->count && node->best <= -SCORE_DECIDED && node->best < node->beta;
+         i++) {
+        const int score = search_after(state, list->moves[i].point, node->depth - MOVE,
+                                       MAX(node->alpha, node->best), node->beta);
+
+        if (state->stopped)
+            return;
+        /* Most likely the attack only needs more depth. */
+        node->best = MAX(node->best, MIN(score, SCORE_LIKELY_LOSS));
+    }
+}
+
 static void search_moves(SearchState *state, Node *node, Point first)
 {
     MoveList *list = alpha_beta_list(state, node);
@@ -267,6 +275,8 @@ static void search_moves(SearchState *state, Node *node, Point first)
     const int tried = try_moves(state, node, list);
     if (node->best >= node->beta && !state->stopped)
         learn(state, node, list, tried);
+    if (state->effort.rigorous && node->best <= -SCORE_DECIDED && !node->defending)
+        try_far_cells(state, node);
 }
 
 /* The answer to a four costs no depth. */
@@ -313,7 +323,7 @@ static int search(SearchState *state, int depth, int alpha, int beta)
     const Side other = side_other(position->turn);
     const int verdict = threats_verdict(position);
 
-    if (verdict != 0 || position->empty == 0 || state->stopped)
+    if (verdict != 0 || position_is_full(position) || state->stopped)
         return verdict;
     if (position->search_ply >= SEARCH_PLY_MAX)
         return guess(state);
@@ -325,9 +335,8 @@ static int search(SearchState *state, int depth, int alpha, int beta)
 
     const bool is_new = known.bound == BOUND_NONE;
     known.worth = (int16_t)(is_new ? guess(state) : known.worth);
-    Node node = {depth,       alpha,
-                 beta,        position_count(position, other, THREAT_OPEN_FOUR) > 0,
-                 known.worth, .best = -SCORE_WIN};
+    Node node = {
+        depth, alpha, beta, threats_must_defend(position), known.worth, .best = -SCORE_WIN};
     if (!is_new && known.bound != BOUND_GUESS && ABS(known.score) < -SCORE_LIKELY_LOSS &&
         (known.bound == BOUND_EXACT || (known.bound == BOUND_LOWER) == (known.score > known.worth)))
         node.worth = known.score;

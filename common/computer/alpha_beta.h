@@ -9,7 +9,7 @@ typedef struct {
     int alpha;
     int beta;
     bool defending; /* against an open three */
-    int worth;      /* by a look at the position alone */
+    int worth;      /* the best guess before its moves are searched */
     int likeliest;  /* the highest score of a move */
     int spread;     /* how far a move that was certain would score above that */
     int best;

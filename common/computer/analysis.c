@@ -191,6 +191,7 @@ static void search_lines(Analysis *analysis, Engine *engine, Effort effort)
     best.depth = best.count == analysis->wanted ? best.depth : VARIATION_MAX;
     best.final = true;
     effort.barred = barred;
+    effort.rigorous = true;
     effort.nodes /= MAX(analysis->wanted - analysis->proved, 1);
     while (best.count < analysis->wanted && bar_known_moves(board, &best, best.count, barred)) {
         const Verdict verdict = hard_think(engine, board, &effort, &analysis->rng);

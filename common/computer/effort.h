@@ -13,7 +13,9 @@ typedef struct {
     bool untrained;          /* it does without the network */
     bool forgetful;          /* it uses nothing from earlier searches */
     int64_t nodes_for_fours; /* further ones, in which it first tries every line of fours */
-    bool exact_fouls;   /* it judges each doubtful cell, where a search guesses that it is a foul */
+    /* It calls a game decided only with a proof: it judges each cell that looks like a foul, and
+     * tries defences far from all stones too. */
+    bool rigorous;
     const bool *barred; /* for each cell, whether the move must not go there; or NULL */
 } Effort;
 

@@ -15,8 +15,8 @@ typedef struct {
     _Alignas(CACHE_LINE) Channels views[2];
 } CellSums;
 
-/* The sums over all cells. They wrap around, which only a nearly full board of 17x17 or more could
- * cause. */
+/* The sums over all cells. The head reads them as signed numbers; on 25x25 they stay far below that
+ * limit. */
 typedef struct {
     uint16_t views[2][CHANNELS];
 } Pool;

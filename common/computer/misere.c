@@ -1,11 +1,13 @@
 #include "common/computer/misere.h"
 
-enum { UNSAFE_CELL = 2000, BURDEN_A_POINT = 16, WIDTH = 12, DEPTH_MAX = 40, URGE_UNSAFE = -20000 };
-
-static uint32_t empty_in_row(const Position *position, int row)
-{
-    return ~position->stones.rows[row] & ((1U << position->rules.cols) - 1);
-}
+enum {
+    UNSAFE_CELL = 2000,
+    BURDEN_A_POINT = 16,
+    WIDTH = 12,
+    DEPTH_MAX = 40,
+    URGE_UNSAFE = -20000,
+    GUESS_MAX = 20000
+};
 
 /* A cell that would make a line is lost to that side, and one that would come close soon may be. */
 static int burden(const Position *position, Point point, Side side)
@@ -20,13 +22,13 @@ static int guess(const Position *position)
     int worth = 0;
 
     for (int row = 0; row < position->rules.rows; row++) {
-        for (uint32_t rest = empty_in_row(position, row); rest; rest &= rest - 1) {
+        for (uint32_t rest = position_empty_in_row(position, row); rest; rest &= rest - 1) {
             const Point point = row * STRIDE + __builtin_ctz(rest);
             worth += burden(position, point, side_other(position->turn)) -
                      burden(position, point, position->turn);
         }
     }
-    return CLAMP(worth / BURDEN_A_POINT, -SCORE_GUESS_MAX, SCORE_GUESS_MAX);
+    return CLAMP(worth / BURDEN_A_POINT, -GUESS_MAX, GUESS_MAX);
 }
 
 /* Best are cells that build nothing, and that the other could have used as well. */
@@ -36,7 +38,7 @@ static MoveList *list_moves(SearchState *state)
     PointSet empty;
 
     for (int row = 0; row < position->rules.rows; row++)
-        empty.rows[row] = empty_in_row(position, row);
+        empty.rows[row] = position_empty_in_row(position, row);
     if (position->search_ply == 0 && state->effort.barred)
         search_drop_barred(state, &empty);
     MoveList *list = search_list(state, &empty, THREAT_NONE);

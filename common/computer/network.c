@@ -5,7 +5,6 @@
 enum {
     SIZE_MIN = 9,
     HIDDEN_BITS = 8,
-    FACTOR_BITS = 5,
     SWAPS_MAX = DIRECTIONS * WINDOW_CELLS,
 };
 

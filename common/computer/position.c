@@ -91,13 +91,31 @@ static bool may_be_foul(const Position *position, Point point)
     return lines >= 2;
 }
 
-bool position_is_forbidden(const Position *position, Point point)
+static bool is_foul(const Position *position, Point point, Side side)
 {
     const Rules *rules = &position->rules;
 
-    return position->turn == SIDE_X && rules_variant(rules)->foul && may_be_foul(position, point) &&
+    return position_has_fouls(position, side) && may_be_foul(position, point) &&
            rules_variant(rules)->foul(position->marks, rules->rows, rules->cols,
                                       point_cell(&position->rules, point)) != FOUL_NONE;
+}
+
+bool position_is_forbidden(const Position *position, Point point)
+{
+    return is_foul(position, point, position->turn);
+}
+
+bool position_is_full(const Position *position)
+{
+    /* Only on a crowded board can every cell be a foul. */
+    if (!position_has_fouls(position, position->turn) ||
+        position->empty > rules_cell_count(&position->rules) / 4)
+        return position->empty == 0;
+    for (int row = 0; row < position->rules.rows; row++)
+        for (uint32_t rest = position_empty_in_row(position, row); rest; rest &= rest - 1)
+            if (!position_is_forbidden(position, row * STRIDE + __builtin_ctz(rest)))
+                return false;
+    return true;
 }
 
 /* Puts the stone down, or takes it back. */
@@ -242,8 +260,11 @@ void position_set(Position *position, const Board *board)
     const Rules *rules = &board->rules;
     /* Elsewhere the number of stones tells whose turn it is. */
     const uint64_t odd_turn = board_next_stone(board) != stone_after(SIDE_X, board->stones);
-    Rng mixer = {odd_turn << 40 | (uint64_t)(rules->rows << 24 | rules->cols << 16 | rules->k << 8 |
-                                             (int)rules->variant)};
+    /* Scores that were found in one way are not used in another. */
+    const uint64_t way = (uint64_t)position->exact_fouls << 1 | position->has_worth;
+    Rng mixer = {
+        way << 41 | odd_turn << 40 |
+        (uint64_t)(rules->rows << 24 | rules->cols << 16 | rules->k << 8 | (int)rules->variant)};
 
     memset(position, 0, offsetof(Position, changes));
     patterns_set_rules(&position->patterns, rules, !position->exact_fouls);
@@ -271,7 +292,7 @@ void position_near(const Position *position, PointSet *near)
         const uint32_t both = next | far;
         const uint32_t spread = both | both << 1 | both >> 1 | both << 2 | both >> 2;
 
-        near->rows[row] = spread & ~stones[row] & ((1U << position->rules.cols) - 1);
+        near->rows[row] = spread & position_empty_in_row(position, row);
     }
 }
 
@@ -281,6 +302,22 @@ Point position_find(const Position *position, Side side, Threat threat)
         for (uint32_t rest = position->tally.fours[side].rows[row]; rest; rest &= rest - 1)
             if (position_threat(position, row * STRIDE + __builtin_ctz(rest), side) == threat)
                 return row * STRIDE + __builtin_ctz(rest);
+    return POINT_NONE;
+}
+
+Point position_open_four(const Position *position, Side side)
+{
+    if (!position_count(position, side, THREAT_OPEN_FOUR))
+        return POINT_NONE;
+    for (int row = 0; row < position->rules.rows; row++) {
+        for (uint32_t rest = position->tally.fours[side].rows[row]; rest; rest &= rest - 1) {
+            const Point point = row * STRIDE + __builtin_ctz(rest);
+
+            if (position_threat(position, point, side) == THREAT_OPEN_FOUR &&
+                !is_foul(position, point, side))
+                return point;
+        }
+    }
     return POINT_NONE;
 }
 
@@ -379,7 +416,7 @@ void position_defences(const Position *position, Point key, PointSet *defences)
             if (row >= 0 && row < position->rules.rows && col >= 0 && col < position->rules.cols &&
                 patterns_along(position_code(position, row * STRIDE + col, attacker), direction) >=
                     PATTERN_FOUR)
-                defences->rows[row] |= position->tally.fours[attacker].rows[row] & 1U << col;
+                defences->rows[row] |= 1U << col;
         }
     }
 }

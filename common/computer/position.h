@@ -3,6 +3,8 @@
 #ifndef INAROW_COMMON_COMPUTER_POSITION_H
 #define INAROW_COMMON_COMPUTER_POSITION_H
 
+#include <stdlib.h>
+
 #include "common/computer/patterns.h"
 #include "common/computer/score.h"
 #include "common/rules/board.h"
@@ -63,7 +65,7 @@ typedef struct {
     Change changes[SEARCH_PLY_MAX + 1];
     Patterns patterns;
     /* position_set() heeds these two. */
-    bool exact_fouls; /* as in an Effort */
+    bool exact_fouls; /* without it, a cell that looks like a foul counts as no threat */
     bool has_worth;   /* for position_worth(), which takes time to keep up */
 } Position;
 
@@ -78,11 +80,15 @@ void position_pass(Position *position);
 
 /* Whether the side to move must not play there. */
 bool position_is_forbidden(const Position *position, Point point);
+/* Whether the side to move has no legal cell, which draws the game. */
+bool position_is_full(const Position *position);
 
 /* The empty cells within two steps of a stone. They hold every threat. */
 void position_near(const Position *position, PointSet *near);
 /* One of the side's cells with this threat, which must be a four or better. */
 Point position_find(const Position *position, Side side, Threat threat);
+/* A cell where the side could legally make an open four, or POINT_NONE. */
+Point position_open_four(const Position *position, Side side);
 /* The moves that stop all of the other's fives at once; returns their number. There are two only
  * where a five can also be closed in. */
 int position_blocks(const Position *position, Point blocks[2]);
@@ -119,6 +125,26 @@ static inline Point point_of(const Rules *rules, Cell cell)
 static inline Cell point_cell(const Rules *rules, Point point)
 {
     return (Cell)(point_row(point) * rules->cols + point_col(point));
+}
+
+static inline uint32_t position_empty_in_row(const Position *position, int row)
+{
+    return ~position->stones.rows[row] & ((1U << position->rules.cols) - 1);
+}
+
+static inline bool position_has_fouls(const Position *position, Side side)
+{
+    return side == SIDE_X && rules_variant(&position->rules)->foul;
+}
+
+/* Whether one winning line could hold both. */
+static inline bool position_in_line(const Position *position, Point a, Point b)
+{
+    const int rows = abs(point_row(a) - point_row(b));
+    const int cols = abs(point_col(a) - point_col(b));
+
+    return (rows == 0 || cols == 0 || rows == cols) && rows < position->rules.k &&
+           cols < position->rules.k;
 }
 
 static inline ShapeCode position_code(const Position *position, Point point, Side side)

@@ -21,33 +21,6 @@ typedef struct {
 
 static int attack(Prover *prover, Goal goal, Point *move);
 
-static bool has_fouls(const Position *position, Side side)
-{
-    return side == SIDE_X && rules_variant(&position->rules)->foul;
-}
-
-/* Where the side that has just moved could legally make an open four, or POINT_NONE. */
-static Point find_open_four(Position *position)
-{
-    const Side attacker = side_other(position->turn);
-    Point found = POINT_NONE;
-
-    if (!position_count(position, attacker, THREAT_OPEN_FOUR))
-        return POINT_NONE;
-    position_pass(position);
-    for (int row = 0; row < position->rules.rows && found == POINT_NONE; row++) {
-        for (uint32_t rest = position->tally.fours[attacker].rows[row]; rest; rest &= rest - 1) {
-            const Point point = row * STRIDE + __builtin_ctz(rest);
-
-            if (position_threat(position, point, attacker) == THREAT_OPEN_FOUR &&
-                !position_is_forbidden(position, point))
-                found = point;
-        }
-    }
-    position_pass(position);
-    return found;
-}
-
 /* The answers to a four or an open three. NULL if the attacker has made neither. */
 static MoveList *list_defences(Prover *prover, WinKind kind)
 {
@@ -57,7 +30,8 @@ static MoveList *list_defences(Prover *prover, WinKind kind)
 
     if (position_count(position, side_other(position->turn), THREAT_FIVE))
         cells = threats_blocks(position);
-    else if (kind == WIN_BY_THREES && (key = find_open_four(position)) != POINT_NONE)
+    else if (kind == WIN_BY_THREES &&
+             (key = position_open_four(position, side_other(position->turn))) != POINT_NONE)
         position_defences(position, key, &cells);
     else
         return NULL;
@@ -77,7 +51,7 @@ static int beat(Prover *prover, Point defence, Goal goal)
 
 static bool defender_escapes(const Position *position)
 {
-    return position->empty == 0 || position_count(position, position->turn, THREAT_FIVE) > 0;
+    return position_is_full(position) || position_count(position, position->turn, THREAT_FIVE) > 0;
 }
 
 /* The moves that the attacker needs against the best defence, or 0. */
@@ -94,14 +68,6 @@ static int defend(Prover *prover, Goal goal)
     return slowest;
 }
 
-static bool is_in_line(const Position *position, Point a, Point b)
-{
-    const int rows = ABS(point_row(a) - point_row(b));
-    const int cols = ABS(point_col(a) - point_col(b));
-
-    return (rows == 0 || cols == 0 || rows == cols) && MAX(rows, cols) < position->rules.k;
-}
-
 /* Threats that build on the attacker's last stone come first. */
 static void order_attacks(Prover *prover, MoveList *list)
 {
@@ -110,7 +76,7 @@ static void order_attacks(Prover *prover, MoveList *list)
 
     for (Move *move = list->moves; move < list->moves + list->count; move++) {
         const bool follows =
-            ply >= 2 && is_in_line(position, position->changes[ply - 2].point, move->point);
+            ply >= 2 && position_in_line(position, position->changes[ply - 2].point, move->point);
 
         move->order_score = (int16_t)(move->order_score + (follows ? FOLLOW_UP_BONUS : 0) +
                                       (move->point == prover->killer ? KILLER_BONUS : 0));
@@ -125,7 +91,8 @@ static Threat weakest_attack(Prover *prover, Goal goal)
     if (goal.moves > 2)
         return goal.kind == WIN_BY_THREES ? THREAT_THREE : THREAT_FOUR;
     prover->cuts++;
-    return has_fouls(position, side_other(position->turn)) ? THREAT_FOUR : THREAT_OPEN_FOUR;
+    return position_has_fouls(position, side_other(position->turn)) ? THREAT_FOUR
+                                                                    : THREAT_OPEN_FOUR;
 }
 
 static MoveList *list_attacks(Prover *prover, Goal goal)
@@ -207,7 +174,7 @@ static void begin(Prover *prover, Engine *engine, const Board *board, const Effo
     SearchState *state = hard_search_state(engine);
     Effort exact = *effort;
 
-    exact.exact_fouls = true;
+    exact.rigorous = true;
     *prover = (Prover){state, &state->position, .killer = POINT_NONE};
     search_state_begin(state, board, &exact, &prover->rng);
 }
@@ -260,7 +227,7 @@ static MoveList *list_all_defences(Prover *prover, Goal goal)
     if (!threatens)
         return NULL;
     for (int row = 0; row < position->rules.rows; row++)
-        empty.rows[row] = ~position->stones.rows[row] & ((1U << position->rules.cols) - 1);
+        empty.rows[row] = position_empty_in_row(position, row);
     prover->killer = threat;
     MoveList *list = search_list(prover->state, &empty, THREAT_NONE);
     order_attacks(prover, list);

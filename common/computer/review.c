@@ -131,6 +131,12 @@ static void explain(const Review *review, Engine *engine, Cell played, Judgement
     if (!is_reply)
         board_undo(board);
     const AnalysisLine best = best_line(review, engine, board);
+    if (best.winner == board_next_stone(board) && !is_reply && best.variation.moves[0] == played) {
+        /* It passed up a win by fours for a quicker one. */
+        *judgement =
+            (Judgement){judgement->chance, played, VERDICT_NONE, .overlooked = TACTIC_NONE};
+        return;
+    }
     if (best.winner == board_next_stone(board)) {
         judgement->overlooked = tactic_of(board, &best);
         if (!is_reply)

@@ -7,8 +7,7 @@
 enum {
     SEARCH_PLY_MAX = 96, /* moves ahead of the real board */
     SCORE_A_LOGIT = 300, /* it means odds of e to 1 */
-    SCORE_GUESS_MAX = 20000,
-    SCORE_WIN = 30000, /* less the moves to it from the real board */
+    SCORE_WIN = 30000,   /* less the moves to it from the real board */
     SCORE_DECIDED = SCORE_WIN - 2 * SEARCH_PLY_MAX,
 };
 

@@ -9,9 +9,9 @@ enum {
     DEPTH_MAX = 48 * MOVE,
     THREES_MAX = 6,
     CHAINS_MAX = 3,
+    NODES_FOR_THREES = 200,
     VARIATION_SHOWN = 12,
 };
-#define NODES_FOR_THREES (state->tuning->nodes_for_threes)
 
 static void move_to_front(MoveList *list, int index)
 {
@@ -52,16 +52,19 @@ static void search_round(SearchState *state, MoveList *list, Node root)
 {
     int window = root.depth > 2 * MOVE ? state->tuning->window : 2 * SCORE_WIN;
 
-    for (root.worth = state->score;; window *= 3) {
-        root.alpha = MAX(state->score - window, -SCORE_WIN);
-        root.beta = MIN(state->score + window, SCORE_WIN);
+    root.worth = state->score;
+    for (int score = state->score;; window *= 3) {
+        root.alpha = MAX(score - window, -SCORE_WIN);
+        root.beta = MIN(score + window, SCORE_WIN);
         root.best = -SCORE_WIN;
         try_root_moves(state, &root, list);
         if (state->stopped)
             return;
-        state->score = list->count > 0 ? root.best : state->longest_loss;
-        if ((root.best > root.alpha && root.best < root.beta) || ABS(state->score) >= SCORE_DECIDED)
+        score = list->count > 0 ? root.best : state->longest_loss;
+        if ((root.best > root.alpha && root.best < root.beta) || ABS(score) >= SCORE_DECIDED) {
+            state->score = score;
             return;
+        }
     }
 }
 
@@ -69,8 +72,7 @@ static Point deepen(SearchState *state)
 {
     const Position *position = &state->position;
     const int depth_max = MIN(DEPTH_MAX, (2 * position->empty + 1) * MOVE);
-    Node root = {.defending =
-                     position_count(position, side_other(position->turn), THREAT_OPEN_FOUR) > 0};
+    Node root = {.defending = threats_must_defend(position)};
     MoveList *list = alpha_beta_list(state, &root);
 
     search_shuffle(state, list);
@@ -98,9 +100,7 @@ static Point find_forced_move(const Position *position)
         Point blocks[2];
         return position_blocks(position, blocks) == 2 ? POINT_NONE : blocks[0];
     }
-    const Point open_four = position_find(position, me, THREAT_OPEN_FOUR);
-    return open_four == POINT_NONE || position_is_forbidden(position, open_four) ? POINT_NONE
-                                                                                 : open_four;
+    return position_open_four(position, me);
 }
 
 static Point find_forced_win(SearchState *state)
@@ -128,20 +128,31 @@ static Point find_any_win_by_fours(SearchState *state)
     search_allow(state, 0);
     for (int chains = 1; chains <= CHAINS_MAX && move == POINT_NONE; chains++)
         move = threats_win_by_chains(state, POINT_NONE, chains);
-    const bool won = move != POINT_NONE || threats_win_by_threes(state, 0, &move) > 0;
+    if (move == POINT_NONE)
+        move = threats_win_by_chains(state, POINT_NONE, CHAINS_ANY);
     state->effort.nodes = nodes;
     state->effort.nodes_for_fours -= state->nodes;
     state->nodes = 0;
     search_allow(state, 0);
-    state->score = won ? SCORE_DECIDED : state->score;
-    return won ? move : POINT_NONE;
+    state->score = move != POINT_NONE ? SCORE_DECIDED : state->score;
+    return move;
+}
+
+/* The rounds of a search would play on past a five. */
+static Point find_unbarred_five(SearchState *state)
+{
+    PointSet cells = state->position.tally.fours[state->position.turn];
+
+    search_drop_barred(state, &cells);
+    const MoveList *list = search_list(state, &cells, THREAT_FIVE);
+    return list->count > 0 ? list->moves[0].point : POINT_NONE;
 }
 
 Point search_move(SearchState *state)
 {
     const Position *position = &state->position;
     const bool is_free = !state->effort.barred;
-    Point move = is_free ? find_forced_move(position) : POINT_NONE;
+    Point move = is_free ? find_forced_move(position) : find_unbarred_five(state);
 
     state->score = threats_verdict(position);
     if (move == POINT_NONE && is_free && state->effort.nodes_for_fours > 0)

@@ -17,15 +17,16 @@ void search_state_begin(SearchState *state, const Board *board, const Effort *ef
     state->effort = *effort;
     state->nodes = 0;
     state->score = state->depth = 0;
-    state->position.exact_fouls = effort->exact_fouls;
+    state->position.exact_fouls = effort->rigorous;
     state->position.has_worth = !state->network;
     state->out_of_time = false;
-    state->age++;
+    if (++state->age == 0)
+        memset(state->table, 0, sizeof state->table);
     state->rng = rng;
     state->tuning = state->network ? &TUNING_BY_NETWORK : &TUNING_BY_PATTERNS;
-    memset(&state->lessons, 0, sizeof state->lessons);
+    memset(&state->lessons, POINT_NONE, sizeof state->lessons);
+    memset(state->lessons.history, 0, sizeof state->lessons.history);
     position_set(&state->position, board);
-    state->position.tally.hash ^= effort->forgetful ? rng_next(rng) : 0;
     search_allow(state, 0);
 }
 
@@ -68,7 +69,8 @@ Entry search_recall(const SearchState *state, uint64_t salt)
     const uint64_t hash = state->position.tally.hash ^ salt;
     Entry entry = state->table[slot_of(hash)];
 
-    if (entry.check != (uint32_t)hash || entry.bound == BOUND_NONE)
+    if (entry.check != (uint32_t)hash || entry.bound == BOUND_NONE ||
+        (state->effort.forgetful && entry.age != state->age))
         return (Entry){.move = POINT_NONE, .depth = INT8_MIN};
     entry.score = shift_decided(entry.score, -state->position.search_ply);
     return entry;
@@ -79,8 +81,8 @@ void search_remember(SearchState *state, uint64_t salt, Entry entry)
     const uint64_t hash = state->position.tally.hash ^ salt;
     Entry *slot = &state->table[slot_of(hash)];
 
-    if (state->stopped ||
-        (slot->check != (uint32_t)hash && slot->age == state->age && slot->depth > entry.depth + 8))
+    if (state->stopped || (slot->check != (uint32_t)hash && slot->age == state->age &&
+                           slot->depth > entry.depth + MOVE / 2))
         return;
     entry.check = (uint32_t)hash;
     entry.age = state->age;

@@ -17,10 +17,10 @@ typedef struct {
     _Alignas(16) uint32_t check;
     int16_t score;
     int16_t move;
-    int16_t depth;
+    int16_t depth; /* in the unit of the kind of search that stored it */
     int16_t worth; /* by a look at the position alone, which is all that BOUND_GUESS knows */
+    uint16_t age;
     uint8_t bound;
-    uint8_t age;
 } Entry;
 
 /* What a search has learned about the moves that prove good enough. */
@@ -45,7 +45,7 @@ typedef struct SearchState {
     int depth;        /* the whole rounds so far */
     int longest_loss; /* of the first moves that are shown to lose */
     Point longest_defence;
-    uint8_t age;
+    uint16_t age; /* counts the searches */
     Rng *rng;
     Network *network; /* NULL where the patterns alone must judge */
     const Tuning *tuning;

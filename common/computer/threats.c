@@ -1,5 +1,7 @@
 #include "common/computer/threats.h"
 
+#include "common/rules/judgement.h"
+
 /* This one leads to the slot beside the position's own, which is already in the cache. */
 #define SALT_FOURS (UINT64_C(1) << (64 - TABLE_BITS) | 0xf3bcc908)
 #define SALT_THREES UINT64_C(0xbb67ae8584caa73b)
@@ -15,7 +17,7 @@ static bool has_fours(const Position *position, Side side)
            position_count(position, side, THREAT_OPEN_FOUR);
 }
 
-int threats_verdict(const Position *position)
+static inline int find_verdict(const Position *position, WinKind kind)
 {
     const Side me = position->turn;
     const Side other = side_other(me);
@@ -26,22 +28,26 @@ int threats_verdict(const Position *position)
         return win;
     if (position_count(position, me, THREAT_FIVE))
         return win - 1;
+    if (position_is_full(position))
+        return 0;
     if (position_count(position, other, THREAT_FIVE))
         return position_count(position, other, THREAT_FIVE) > 1 &&
                        !(can_be_closed_in && position_blocks(position, (Point[2]){0}))
                    ? -(win - 2)
                    : 0;
-    if (position_count(position, me, THREAT_OPEN_FOUR))
-        return position_is_forbidden(position, position_find(position, me, THREAT_OPEN_FOUR))
-                   ? 0
-                   : win - 3;
+    if (position_open_four(position, me) != POINT_NONE)
+        return win - 3;
     /* A double threat needs one more move, in which a four could turn the tables. */
     if ((position_count(position, me, THREAT_FOUR_AND_THREE) ||
-         position_count(position, me, THREAT_TWO_THREES)) &&
-        !has_fours(position, other) && !can_be_closed_in &&
-        !(me == SIDE_X && rules_variant(&position->rules)->foul))
+         (kind == WIN_BY_THREES && position_count(position, me, THREAT_TWO_THREES))) &&
+        !has_fours(position, other) && !can_be_closed_in && !position_has_fouls(position, me))
         return win - 5;
     return 0;
+}
+
+int threats_verdict(const Position *position)
+{
+    return find_verdict(position, WIN_BY_THREES);
 }
 
 PointSet threats_blocks(const Position *position)
@@ -51,6 +57,26 @@ PointSet threats_blocks(const Position *position)
 
     for (int i = position_blocks(position, blocks); i-- > 0;)
         point_set_add(&cells, blocks[i]);
+    return cells;
+}
+
+bool threats_must_defend(const Position *position)
+{
+    return position_open_four(position, side_other(position->turn)) != POINT_NONE;
+}
+
+PointSet threats_candidates(const Position *position)
+{
+    const Side other = side_other(position->turn);
+    const Point key = position_open_four(position, other);
+    PointSet cells;
+
+    if (position_count(position, other, THREAT_FIVE))
+        cells = threats_blocks(position);
+    else if (key != POINT_NONE)
+        position_defences(position, key, &cells);
+    else
+        position_near(position, &cells);
     return cells;
 }
 
@@ -104,7 +130,7 @@ static int win_by_fours(SearchState *state, int fours)
     for (int i = 0; i < list->count && score == 0 && !state->stopped; i++) {
         search_play(state, search_pick(list, i));
         score = -threats_verdict(position);
-        if (score == 0)
+        if (score == 0 && !position_is_full(position))
             score = beat_blocks(state, fours - 1);
         score = MAX(score, 0);
         position_undo(position);
@@ -119,14 +145,6 @@ int threats_win_by_fours(SearchState *state)
     return win_by_fours(state, FOURS_MAX);
 }
 
-static bool share_a_line(const Position *position, Point a, Point b)
-{
-    const int rows = ABS(point_row(a) - point_row(b));
-    const int cols = ABS(point_col(a) - point_col(b));
-
-    return (rows == 0 || cols == 0 || rows == cols) && MAX(rows, cols) < position->rules.k;
-}
-
 static bool four_wins(SearchState *state, Point four, int chains)
 {
     Position *position = &state->position;
@@ -134,11 +152,13 @@ static bool four_wins(SearchState *state, Point four, int chains)
 
     search_play(state, four);
     int score = -threats_verdict(position);
-    for (int i = score == 0 ? position_blocks(position, blocks) : 0; i-- > 0;) {
+    const bool is_open = score == 0 && !position_is_full(position);
+    for (int i = is_open ? position_blocks(position, blocks) : 0; i-- > 0;) {
         search_play(state, blocks[i]);
-        score = threats_verdict(position);
+        score = find_verdict(position, WIN_BY_FOURS);
         if (score == 0)
-            score = threats_win_by_chains(state, four, chains) != POINT_NONE;
+            score = threats_win_by_chains(state, chains == CHAINS_ANY ? POINT_NONE : four,
+                                          chains) != POINT_NONE;
         position_undo(position);
         if (score <= 0)
             break;
@@ -158,7 +178,8 @@ Point threats_win_by_chains(SearchState *state, Point last, int chains)
     MoveList *list = list_attacks(state, THREAT_FOUR);
     for (int i = 0; i < list->count && !state->stopped; i++) {
         const Point four = search_pick(list, i);
-        const bool goes_on = blocking || (last != POINT_NONE && share_a_line(position, last, four));
+        const bool goes_on = blocking || chains == CHAINS_ANY ||
+                             (last != POINT_NONE && position_in_line(position, last, four));
 
         if ((goes_on || chains > 0) && four_wins(state, four, goes_on ? chains : chains - 1))
             return four;
@@ -173,17 +194,14 @@ static int beat_all_defences(SearchState *state, int threes)
     Position *position = &state->position;
     const Side attacker = side_other(position->turn);
     int slowest = -threats_verdict(position);
-    PointSet defences = {0};
     Point ignored;
 
     if (slowest != 0)
         return MAX(slowest, 0);
-    if (position_count(position, attacker, THREAT_FIVE))
-        defences = threats_blocks(position);
-    else if (position_count(position, attacker, THREAT_OPEN_FOUR))
-        position_defences(position, position_find(position, attacker, THREAT_OPEN_FOUR), &defences);
-    else
+    if (position_is_full(position) ||
+        !(position_count(position, attacker, THREAT_FIVE) || threats_must_defend(position)))
         return 0;
+    const PointSet defences = threats_candidates(position);
     MoveList *list = search_list(state, &defences, THREAT_NONE);
     slowest = SCORE_WIN;
     for (int i = 0; i < list->count && slowest > 0; i++) {

@@ -15,7 +15,7 @@ const Tuning TUNING_BY_NETWORK = {
     .unlikely_cut = 141,
     .behind_cut = 5,
     .base_cut = 1,
-    .exact_refund = -6,
+    .wide_window_cut = 6,
     .threat_share = 14,
     .width = 51,
     .width_step = 38,
@@ -33,7 +33,6 @@ const Tuning TUNING_BY_NETWORK = {
     .unknown_cut = 17,
     .doubt = 93,
     .doubt_step = 90,
-    .nodes_for_threes = 200,
 };
 
 const Tuning TUNING_BY_PATTERNS = {
@@ -51,7 +50,7 @@ const Tuning TUNING_BY_PATTERNS = {
     .unlikely_cut = 0,
     .behind_cut = 0,
     .base_cut = -4,
-    .exact_refund = 0,
+    .wide_window_cut = 0,
     .threat_share = 12,
     .width = 32,
     .width_step = 36,
@@ -69,5 +68,4 @@ const Tuning TUNING_BY_PATTERNS = {
     .unknown_cut = 16,
     .doubt = 160,
     .doubt_step = 64,
-    .nodes_for_threes = 200,
 };

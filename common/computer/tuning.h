@@ -9,8 +9,8 @@ enum { MOVE = 16 };
 /* Leads are scores, and gaps are differences between the scores of two moves. A "step" is added for
  * each move of depth. Numbers of moves and shares are in sixteenths. */
 typedef struct {
-    /* With this lead over beta, a position needs no search; against an open three, the last holds
-     * in place of the first. */
+    /* With this lead over beta, a position needs no search. Against an open three,
+     * futile_defending replaces futile_base. */
     int futile_base;
     int futile_step;
     int futile_defending;
@@ -30,8 +30,8 @@ typedef struct {
     int unlikely_cut; /* for its surprise */
     int behind_cut;   /* for each logit that the position stands below alpha */
     int base_cut;
-    int exact_refund; /* where the exact score is wanted */
-    int threat_share; /* of all that, for a three or a four */
+    int wide_window_cut; /* where the exact score is wanted */
+    int threat_share;    /* of all that, for a three or a four */
 
     /* Only so many moves are tried, and none that scores further below the likeliest. */
     int width;
@@ -54,7 +54,6 @@ typedef struct {
     /* Once so many moves have lost, the position counts as a likely loss. */
     int doubt;
     int doubt_step;
-    int nodes_for_threes;
 } Tuning;
 
 extern const Tuning TUNING_BY_NETWORK;

@@ -13,7 +13,7 @@
 enum { WINDOW_HIDDEN = 128, CHANNELS = 64, FEATURES = 2 * CHANNELS, HEAD_HIDDEN = 32 };
 
 /* Each kind of number is a whole number of parts, with this many bits after the point. */
-enum { WEIGHT_BITS = 10, CHANNEL_BITS = 4, POOL_BITS = 7 };
+enum { WEIGHT_BITS = 10, CHANNEL_BITS = 4, POOL_BITS = 7, FACTOR_BITS = 5 };
 
 /* In those parts. They keep a cell's sum within a byte, and an empty board at 0. */
 enum { EMBEDDING_MIN = -24, EMBEDDING_MAX = 31, CELL_BIAS_MIN = -32, CELL_BIAS_MAX = 0 };

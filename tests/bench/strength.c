@@ -115,7 +115,7 @@ static bool read_flags(int argc, char **argv, Flags *flags, Rules *rules)
         {"all", 0, 0, G_OPTION_ARG_NONE, &flags->all, "Play on when the test has decided", NULL},
         {"ms", 0, 0, G_OPTION_ARG_INT, &flags->millis, "The time for a move (10)", "N"},
         {"size", 0, 0, G_OPTION_ARG_INT, &flags->size, "Of the board (15)", "N"},
-        {"variant", 0, 0, G_OPTION_ARG_STRING, &flags->variant, "freestyle, exact or renju",
+        {"variant", 0, 0, G_OPTION_ARG_STRING, &flags->variant, "Such as renju (freestyle)",
          "WORD"},
         {"seed", 0, 0, G_OPTION_ARG_INT, &flags->seed, "For the openings (1)", "N"},
         {"openings", 0, 0, G_OPTION_ARG_NONE, &flags->openings, "Only print the openings", NULL},
@@ -123,9 +123,10 @@ static bool read_flags(int argc, char **argv, Flags *flags, Rules *rules)
     };
     g_autoptr(GOptionContext) context = g_option_context_new("PLAYER PLAYER");
 
-    g_option_context_set_summary(context,
-                                 "A player is easy, medium, strong, level1 to level11, hard, "
-                                 "untrained (hard without its network), or a number of nodes.");
+    g_option_context_set_summary(
+        context,
+        "A player is easy, medium, strong, level1 to level11, hard, "
+        "untrained (hard without its network), or a number of nodes, as in 2000 or 2000untrained.");
     g_option_context_add_main_entries(context, entries, NULL);
     const bool parsed = g_option_context_parse(context, &argc, &argv, NULL);
     *rules = (Rules){flags->size, flags->size, .k = GOMOKU_K};

@@ -30,11 +30,7 @@ static void add_sample(GArray *samples, const Position *position, Sample sample)
 
     if (threats_verdict(position) != 0 || position_count(position, other, THREAT_FIVE))
         return;
-    if (position_count(position, other, THREAT_OPEN_FOUR))
-        position_defences(position, position_find(position, other, THREAT_OPEN_FOUR),
-                          &sample.moves);
-    else
-        position_near(position, &sample.moves);
+    sample.moves = threats_candidates(position);
     sample.has_move =
         ply->score > -SCORE_DECIDED && (sample.moves.rows[point_row(best)] >> point_col(best) & 1);
     g_array_append_val(samples, sample);
@@ -99,7 +95,6 @@ static void randomise(ModelWeights *weights, Rng *rng)
         weights->model.cell_bias[i] = -0.25F;
 }
 
-/* AdamW, at a rate that rises briefly and then falls to nothing. */
 static void report(Trainer *trainer, const Model *model, const GArray *samples, Loss fitted)
 {
     g_autofree Model *ignored = g_new(Model, 1);

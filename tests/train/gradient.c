@@ -8,6 +8,7 @@
 
 #define POLICY_WEIGHT 0.15F
 #define CHANNEL_PART (1.0F / (1 << CHANNEL_BITS))
+#define FACTOR_MAX ((float)INT8_MAX / (1 << FACTOR_BITS))
 #define POOL_PART (1.0F / (1 << POOL_BITS))
 /* A move that is less likely than this teaches too little to be worth the time. */
 #define NEGLIGIBLE 0.0005F
@@ -166,7 +167,9 @@ static float run_head(const ModelHead *head, Pass *pass)
     run_layer(head->second, head->second_bias, pass->first, HEAD_HIDDEN, pass->second, HEAD_HIDDEN,
               0);
     run_layer(head->policy, head->policy_bias, pass->first, HEAD_HIDDEN, pass->policy, FEATURES,
-              -G_MAXFLOAT);
+              -FACTOR_MAX);
+    for (int i = 0; i < FEATURES; i++)
+        pass->policy[i] = fminf(pass->policy[i], FACTOR_MAX);
     return 1 / (1 + expf(-model_dot(pass->second, head->value, HEAD_HIDDEN)));
 }
 
@@ -195,6 +198,10 @@ static float score_moves(const Layout *layout, Pass *pass, float *restrict polic
             for (int i = 0; i < FEATURES; i++)
                 policy_slopes[i] += slope * CHANNEL_PART * (float)pass->cells[move][i];
     }
+    /* A factor at its bound is only drawn back. */
+    for (int i = 0; i < FEATURES; i++)
+        if (fabsf(pass->policy[i]) >= FACTOR_MAX && policy_slopes[i] * pass->policy[i] < 0)
+            policy_slopes[i] = 0;
     return logf(sum) - best_logit;
 }
 

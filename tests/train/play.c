@@ -5,7 +5,7 @@
 #include "tests/train/openings.h"
 #include "tests/train/samples.h"
 
-enum { TRIAL_ONE_IN = 6, TRIAL_RANK_MAX = 6, OPENING_SHARE = 4 };
+enum { TRIAL_ONE_IN = 6, TRIAL_RANK_MAX = 6, QUICK_SHARE = 4, QUICK_FROM_PLY = 70 };
 
 /* The games take these in turn. */
 static const Variant VARIANTS[] = {VARIANT_FREESTYLE, VARIANT_RENJU,     VARIANT_FREESTYLE,
@@ -30,15 +30,16 @@ static Cell choose_trial(Engine *engine, const Board *board, Effort effort, Cell
 static void play(Engine *engine, Variant variant, const Effort *effort, Rng *rng, SampleGame *game)
 {
     const Rules rules = {GOMOKU_SIZE, GOMOKU_SIZE, GOMOKU_K, .variant = variant};
-    g_autoptr(Board) board = openings_make(
-        engine, &rules, &(Effort){effort->nodes / OPENING_SHARE, .untrained = effort->untrained},
-        rng);
+    /* For the opening, and for the few games that go on towards a draw. */
+    const Effort quick = {effort->nodes / QUICK_SHARE, .untrained = effort->untrained};
+    g_autoptr(Board) board = openings_make(engine, &rules, &quick, rng);
 
     *game = (SampleGame){.rules = rules};
     for (; game->count < board->ply; game->count++)
         game->plies[game->count] = (SamplePly){board->moves[game->count], CELL_NONE, 0};
     while (board->outcome == BOARD_OPEN && board->ply < SAMPLE_PLIES_MAX) {
-        const Verdict verdict = hard_think(engine, board, effort, rng);
+        const Verdict verdict =
+            hard_think(engine, board, board->ply < QUICK_FROM_PLY ? effort : &quick, rng);
         /* Only the side that is ahead tries one, which keeps the game open. */
         const bool tries =
             rng_below(rng, TRIAL_ONE_IN) == 0 && verdict.score > 0 && verdict.depth > 0;
@@ -48,6 +49,8 @@ static void play(Engine *engine, Variant variant, const Effort *effort, Rng *rng
         game->plies[game->count++] = (SamplePly){cell, verdict.move, (int16_t)verdict.score};
         board_play(board, cell);
     }
+    if (board->outcome == BOARD_OPEN)
+        game->plies[game->count - 1].score = 0;
 }
 
 int main(int argc, char **argv)

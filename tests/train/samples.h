@@ -4,7 +4,8 @@
 
 #include "common/rules/board.h"
 
-enum { SAMPLE_PLIES_MAX = 100 };
+/* A game that is still open then counts as drawn. */
+enum { SAMPLE_PLIES_MAX = 160 };
 
 typedef struct {
     Cell played;

@@ -94,8 +94,91 @@ START_TEST(a_search_knows_each_forbidden_cell)
 }
 END_TEST
 
+/* Such as "h8i9", with the rows counted from the top. */
+static Board *board_after(Variant variant, const char *moves)
+{
+    Board *board = board_new(&(Rules){15, 15, 5, .variant = variant});
+
+    for (char *end; *moves; moves = end)
+        board_play(board,
+                   rules_cell(&board->rules, (int)strtol(moves + 1, &end, 10), *moves - 'a' + 1));
+    return board;
+}
+
+/* White must block on a cell that black may not play; and black's open four would be a foul. */
+START_TEST(white_is_not_lost_where_a_foul_of_black_saves_it)
+{
+    static const char *const games[] = {"e7k5k10f12f9f6i5g7j10h5h6g11i8l6g10g12j9j7h8j8e5i10h10",
+                                        "e5d8k11h9g7d6i9e12k7h11k10i11i7"};
+    g_autoptr(Engine) engine = hard_new();
+    g_autoptr(Board) board = board_after(VARIANT_RENJU, games[_i]);
+
+    ck_assert_int_gt(hard_think(engine, board, &(Effort){.nodes = 20000}, &(Rng){1}).score, 0);
+}
+END_TEST
+
+/* After white fills the corner, black's only cell makes an overline. */
+START_TEST(a_side_without_a_legal_cell_draws)
+{
+    g_autoptr(Engine) engine = hard_new();
+    g_autoptr(Board) board = board_new(&RULES[1]);
+    bool barred[CELLS_MAX] = {[3] = true};
+
+    for (Cell cell = 0; cell < 224; cell++)
+        if (cell != 3)
+            board_give_stone(board, cell,
+                             cell < 7 ? cell == 6 : (Side)((cell % 15 / 2 + cell / 15) % 2));
+    board_give_turn(board, SIDE_O);
+    const Verdict verdict = hard_think(engine, board, &(Effort){1000, .barred = barred}, &(Rng){1});
+    board_play(board, verdict.move);
+    ck_assert_int_eq(board->outcome, BOARD_FULL);
+    ck_assert_int_eq(verdict.score, 0);
+}
+END_TEST
+
+START_TEST(a_search_with_barred_cells_still_makes_five)
+{
+    g_autoptr(Engine) engine = hard_new();
+    g_autoptr(Board) board = board_after(VARIANT_FREESTYLE, "a1a9b1b9c1c9d1d9");
+    const bool barred[CELLS_MAX] = {[20] = true};
+    const Verdict verdict = hard_think(engine, board, &(Effort){1000, .barred = barred}, &(Rng){1});
+
+    ck_assert_int_eq(verdict.move, 4);
+    ck_assert_int_ge(verdict.score, SCORE_DECIDED);
+}
+END_TEST
+
+START_TEST(an_idle_four_before_a_double_three_is_no_win_by_fours)
+{
+    g_autoptr(Engine) engine = hard_new();
+    g_autoptr(Board) board = board_after(VARIANT_FREESTYLE, "b2a2c2o1d2o15f8a15g8m15h6o8h7a11");
+    const Verdict verdict =
+        hard_think(engine, board, &(Effort){5000, .nodes_for_fours = 5000}, &(Rng){1});
+
+    ck_assert(verdict.score >= SCORE_DECIDED && !verdict.by_fours);
+}
+END_TEST
+
+START_TEST(a_forgetful_search_is_the_same_after_any_other)
+{
+    g_autoptr(Engine) engine = hard_new();
+    g_autoptr(Board) board = board_after(VARIANT_FREESTYLE, "h8h7j9i8j6");
+    const Effort effort = {1000, .forgetful = true};
+    const Verdict first = hard_think(engine, board, &effort, &(Rng){1});
+
+    hard_think(engine, board, &(Effort){.nodes = 20000}, &(Rng){1});
+    const Verdict again = hard_think(engine, board, &effort, &(Rng){1});
+    ck_assert(first.move == again.move && first.score == again.score && first.depth == again.depth);
+}
+END_TEST
+
 void add_network_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, white_is_not_lost_where_a_foul_of_black_saves_it, 0, 2);
+    tcase_add_test(tests, a_side_without_a_legal_cell_draws);
+    tcase_add_test(tests, a_search_with_barred_cells_still_makes_five);
+    tcase_add_test(tests, an_idle_four_before_a_double_three_is_no_win_by_fours);
+    tcase_add_test(tests, a_forgetful_search_is_the_same_after_any_other);
     tcase_add_loop_test(tests, vector_code_and_portable_code_make_the_same_moves, 0,
                         G_N_ELEMENTS(RULES));
     tcase_add_loop_test(tests, a_network_that_follows_a_search_sees_what_a_new_one_does, 0,

@@ -144,6 +144,19 @@ START_TEST(a_hint_keeps_its_place_among_the_replies)
     ask(pair_up("human").x, "not_allowed", "hint");
 }
 
+START_TEST(a_second_device_gets_its_reply_while_the_first_waits_for_a_hint)
+{
+    RigClient *first = arrive();
+
+    ask(first, "'event':'start'", "play computer first");
+    g_autofree char *token = g_strdup(last_field("token"));
+    send_line(first, "{'type':'hint','id':4}");
+    ask(arrive(), "'event':'resume' 'id':9", "{'type':'resume','id':9,'token':'%s'}", token);
+    expect(first, "'id':4 'code':'no_game'");
+    expect(first, "replaced");
+}
+END_TEST
+
 START_TEST(whoever_gives_up_loses)
 {
     static const char *const ways[] = {"resign", "leave", "quit"};
@@ -180,6 +193,7 @@ void add_play_tests(TCase *tests)
     tcase_add_test(tests, a_search_is_called_off_with_its_game);
     tcase_add_test(tests, the_computer_moves_after_a_restart);
     tcase_add_test(tests, a_hint_keeps_its_place_among_the_replies);
+    tcase_add_test(tests, a_second_device_gets_its_reply_while_the_first_waits_for_a_hint);
     tcase_add_loop_test(tests, whoever_gives_up_loses, 0, 3);
     tcase_add_test(tests, the_watchers_id_gives_no_seat_and_does_not_show_the_other_id);
 }

@@ -96,6 +96,8 @@ export const stones = (page, count) =>
 export async function pointAt(page, name, state = "active") {
   await page.locator(`.board.${state}`).waitFor();
   return page.locator(".board > svg").evaluate((board, cell) => {
+    // Playwright scrolls the page while it waits for a button.
+    board.scrollIntoView({ block: "nearest" });
     const labels = [...board.querySelectorAll(".labels text")];
     const place = (text, axis) => labels.find((label) => label.textContent === text).getAttribute(axis);
     const { x, y } = new DOMPoint(place(cell[0], "x"), place(cell.slice(1), "y")).matrixTransform(board.getScreenCTM());

@@ -80,8 +80,7 @@ static void answer_hint(Hub *hub, Peer *peer, const Message *reply)
 {
     g_autofree char *id = g_steal_pointer(&peer_extras(peer)->held_id);
 
-    send_begin_reply(hub, peer, id);
-    send_message(hub, peer, reply);
+    send_late_reply(hub, peer, id, reply);
     peer_release(hub, peer);
 }
 
@@ -94,6 +93,7 @@ void computer_send_hint(Hub *hub, const Game *game, Cell cell)
 
 void computer_stop(Hub *hub, Game *game)
 {
+    const bool goes_on = game_is_playing(game);
     if (game->search != 0)
         hub->ports.cancel_job(hub->ports.context, game->search);
     game->search = 0;
@@ -101,7 +101,9 @@ void computer_stop(Hub *hub, Game *game)
         Peer *asker = game->peers[side];
         if (asker && asker->hold == HOLD_SEARCH)
             answer_hint(hub, asker,
-                        &(Message){MESSAGE_ERROR, i18n(asker->client.lang, "the game is over"),
-                                   .error = ERROR_GAME_OVER});
+                        &(Message){MESSAGE_ERROR,
+                                   goes_on ? i18n(asker->client.lang, "you are in no game")
+                                           : i18n(asker->client.lang, "the game is over"),
+                                   .error = goes_on ? ERROR_NO_GAME : ERROR_GAME_OVER});
     }
 }

@@ -64,6 +64,16 @@ void send_end_reply(Hub *hub)
     hub->sender->asker = NULL;
 }
 
+void send_late_reply(Hub *hub, Peer *peer, const char *id, const Message *reply)
+{
+    Peer *const other = hub->sender->asker;
+    const char *const others_id = hub->sender->id;
+
+    send_begin_reply(hub, peer, id);
+    send_message(hub, peer, reply);
+    send_begin_reply(hub, other, others_id);
+}
+
 const Peer *send_asker(const Hub *hub)
 {
     return hub->sender->asker;

@@ -16,6 +16,8 @@ void sender_free(Sender *sender);
  * So no handler can put anything ahead of its reply. */
 void send_begin_reply(Hub *hub, Peer *peer, const char *id);
 void send_end_reply(Hub *hub);
+/* The reply to a request that was held. It may fall within another peer's request. */
+void send_late_reply(Hub *hub, Peer *peer, const char *id, const Message *reply);
 /* The peer whose reply is still to come, or NULL. */
 const Peer *send_asker(const Hub *hub);
 
