@@ -134,39 +134,14 @@ static bool play_out(const Worker *worker, Runner *const players[2], const Board
     return true;
 }
 
-/* The server gets the position before the game's last move or forfeit, and gives the result. */
-static bool judge_end(const Worker *worker, const Board *board, const Runner *to_move,
-                      Record *record, GError **error)
-{
-    const Model *model = session_model(worker->session);
-    const Cell last = (Cell)(board->outcome == BOARD_OPEN ? CELL_NONE : board_last(board));
-    g_autoptr(Board) before = board_new_free(&board->rules);
-
-    for (Cell cell = 0; cell < rules_cell_count(&board->rules); cell++)
-        if (cell != last && board->marks[cell] != SIDE_NONE)
-            board_give_stone(before, cell, board->marks[cell]);
-    board_give_turn(before, last == CELL_NONE ? board_next_stone(board) : board->marks[last]);
-    if (!start_game(worker, before, error))
-        return false;
-    if (last == CELL_NONE)
-        session_forfeit(worker->session, model->state.game.id, forfeit_cause(to_move->fault));
-    else
-        session_act(worker->session, game_event_of(GAME_EVENT_STONE, last), false);
-    if (!session_await_message(worker->session, error))
-        return false;
-    record->game = model->state.game;
-    record->result = model->state.result;
-    return true;
-}
-
 /* Engines need none of the server's states, and one can answer in less time than a state takes to
- * make. So until the end their stones go straight onto a board of the shared rules. */
-static bool play_out_engines(const Worker *worker, Runner *const players[2], Board *board,
-                             Record *record, GError **error)
+ * make. So their stones go straight onto a board, whose rules are the server's own code. */
+static bool play_out_engines(Runner *const players[2], Board *board, Record *record)
 {
     Runner *runner = NULL;
 
-    *record = (Record){.started = g_get_real_time() / 1000,
+    *record = (Record){{STATUS_OVER, .rules = board->rules},
+                       .started = g_get_real_time() / 1000,
                        .setup = board->ply,
                        .opener = SIDE_NONE,
                        .has_times = true};
@@ -182,8 +157,11 @@ static bool play_out_engines(const Worker *worker, Runner *const players[2], Boa
         board_play(board, cell);
     }
     record->ended = g_get_real_time() / 1000;
-    if (!judge_end(worker, board, runner, record, error))
-        return false;
+    record->game.seq = board->ply;
+    record->result = board->outcome != BOARD_OPEN
+                         ? result_of_board(board)
+                         : (Result){REASON_RESIGN, side_other(board_next_stone(board)),
+                                    .forfeit = forfeit_cause(runner->fault)};
     record_set_board(record, board);
     return true;
 }
@@ -216,12 +194,13 @@ static bool play_game(Worker *worker, const Bout *bout, int index, GString *line
     const bool are_engines = players[SIDE_X]->engine && players[SIDE_O]->engine &&
                              worker->terms->rules.opening == OPENING_FREE;
 
-    if (!(are_engines ? play_out_engines(worker, players, board, &game.record, error)
+    if (!(are_engines ? play_out_engines(players, board, &game.record)
                       : play_out(worker, players, board, &game.record, error)))
         return false;
+    const Side first_colour = are_engines ? SIDE_X : model->tally.own;
     if (game.record.result.forfeit != FORFEIT_NONE)
-        note_forfeit(&game, players[game.record.result.winner == model->tally.own]);
-    game_line_write(lines, &game, worker->terms, worker->entrants, bout, index, model->tally.own);
+        note_forfeit(&game, players[game.record.result.winner == first_colour]);
+    game_line_write(lines, &game, worker->terms, worker->entrants, bout, index, first_colour);
     return true;
 }
 

@@ -16,8 +16,7 @@ static void follow(Walk *walk, NodeId node)
         return;
     g_autoptr(Board) end = record_board(line, line->game.ply);
     line->has_times = false;
-    line->result = (Result){reason_of(end->outcome), board_winner(end), board_line(end),
-                            .forfeit = FORFEIT_NONE};
+    line->result = result_of_board(end);
     line->game.status = end->outcome == BOARD_OPEN ? STATUS_PLAYING : STATUS_OVER;
 }
 

@@ -82,7 +82,7 @@ function draw() {
 function tick() {
   const now = performance.now();
   const canAsk = app.shown?.phase !== "loading" && openLinks().some((link) => link.status === "up");
-  if (now >= app.ownStaleAt && canAsk) once("correspondence", checkCorrespondence);
+  if (now >= app.correspondenceStaleAt && canAsk) once("correspondence", checkCorrespondence);
   if (document.hidden) return;
   if (app.shown) changed();
   if (now - refreshedAt >= (app.page?.everyMs ?? Number.POSITIVE_INFINITY)) {
@@ -104,7 +104,7 @@ function followAnchor(event) {
 
 function wake() {
   if (document.hidden) return;
-  app.ownStaleAt = 0;
+  app.correspondenceStaleAt = 0;
   for (const link of openLinks()) link.check();
 }
 

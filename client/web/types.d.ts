@@ -373,9 +373,9 @@ interface App {
   /** Those that were running at the last login. */
   accountGames: string[];
   /** The player's correspondence games, the most urgent first. */
-  own: OwnGame[];
+  correspondence: OwnGame[];
   /** When to ask for them again. */
-  ownStaleAt: number;
+  correspondenceStaleAt: number;
   sounds: ("move" | "start" | "end" | "offer" | "low")[];
   motd?: string;
   about: { url: string | null; outdated: boolean };

@@ -135,8 +135,7 @@ static void end_main_line(Growth *growth)
     record_set_board(record, board);
     record->game.seq = board->ply;
     if (board->outcome != BOARD_OPEN)
-        record->result = (Result){reason_of(board->outcome), board_winner(board), board_line(board),
-                                  .forfeit = FORFEIT_NONE};
+        record->result = result_of_board(board);
     record->game.status = record->result.reason == REASON_NONE ? STATUS_PLAYING : STATUS_OVER;
 }
 

@@ -25,7 +25,7 @@ typedef struct {
 struct OwnerLink {
     Hub *hub;
     Edge *edge;
-    GHashTable *remotes; /* by number */
+    GHashTable *peers; /* by number */
     GPtrArray *speaking;
     GString *scratch;
     uint64_t bans_edition; /* that the relay has */
@@ -33,7 +33,7 @@ struct OwnerLink {
     char nonce[CALLER_SECRET_SIZE + TEXT_INTEGER_SIZE];
 };
 
-static void remote_free(gpointer data)
+static void relayed_peer_free(gpointer data)
 {
     RelayedPeer *self = data;
 
@@ -122,7 +122,7 @@ static void settle(void *handle)
     self->session_is_new = true;
 }
 
-static bool close_remote(void *handle)
+static bool close_relayed(void *handle)
 {
     said_by(handle);
     ((RelayedPeer *)handle)->peer = NULL;
@@ -150,8 +150,8 @@ static char *page_url(void *handle)
     return g_strdup(((const RelayedPeer *)handle)->caller.page_url);
 }
 
-const PeerPorts OWNER_LINK_PORTS = {peek,      take,           deliver,  close_remote, endpoint,
-                                    is_secure, invite_address, page_url, seal,         settle};
+const PeerPorts OWNER_LINK_PORTS = {peek,      take,           deliver,  close_relayed, endpoint,
+                                    is_secure, invite_address, page_url, seal,          settle};
 
 OwnerLink *owner_link_new(Hub *hub)
 {
@@ -159,7 +159,7 @@ OwnerLink *owner_link_new(Hub *hub)
 
     *owner_link = (OwnerLink){hub,
                               hub_edge(hub),
-                              g_hash_table_new_full(NULL, NULL, NULL, remote_free),
+                              g_hash_table_new_full(NULL, NULL, NULL, relayed_peer_free),
                               g_ptr_array_new(),
                               .scratch = g_string_new(NULL),
                               .bans_edition = UINT64_MAX};
@@ -168,7 +168,7 @@ OwnerLink *owner_link_new(Hub *hub)
 
 void owner_link_free(OwnerLink *owner_link)
 {
-    g_hash_table_unref(owner_link->remotes);
+    g_hash_table_unref(owner_link->peers);
     g_ptr_array_unref(owner_link->speaking);
     g_string_free(owner_link->scratch, TRUE);
     g_free(owner_link);
@@ -181,48 +181,48 @@ void owner_link_stop_reading(OwnerLink *owner_link)
 
 void owner_link_excuse(const OwnerLink *owner_link, Millis silent, bool lost)
 {
-    GHashTableIter remotes;
+    GHashTableIter peers;
 
-    g_hash_table_iter_init(&remotes, owner_link->remotes);
-    for (gpointer remote; g_hash_table_iter_next(&remotes, NULL, &remote);)
-        if (((RelayedPeer *)remote)->peer)
-            hub_excuse(owner_link->hub, ((RelayedPeer *)remote)->peer, silent, lost);
+    g_hash_table_iter_init(&peers, owner_link->peers);
+    for (gpointer relayed; g_hash_table_iter_next(&peers, NULL, &relayed);)
+        if (((RelayedPeer *)relayed)->peer)
+            hub_excuse(owner_link->hub, ((RelayedPeer *)relayed)->peer, silent, lost);
 }
 
 void owner_link_close(OwnerLink *owner_link)
 {
-    g_autoptr(GList) remotes = g_hash_table_get_values(owner_link->remotes);
+    g_autoptr(GList) peers = g_hash_table_get_values(owner_link->peers);
 
     owner_link->deaf = true;
-    for (const GList *link = remotes; link; link = link->next)
+    for (const GList *link = peers; link; link = link->next)
         if (((RelayedPeer *)link->data)->peer)
             edge_hang_up(owner_link->edge, ((RelayedPeer *)link->data)->peer);
 }
 
 bool owner_link_is_empty(const OwnerLink *owner_link)
 {
-    return g_hash_table_size(owner_link->remotes) == 0;
+    return g_hash_table_size(owner_link->peers) == 0;
 }
 
-static void open_remote(OwnerLink *owner_link, const Packet *packet)
+static void open_relayed(OwnerLink *owner_link, const Packet *packet)
 {
     RelayedPeer *self = g_new(RelayedPeer, 1);
 
     *self = (RelayedPeer){owner_link, packet->session, .caller = caller_decode(packet),
                           .inputs = g_string_new(NULL)};
     self->caller.arrival.handle = self;
-    g_hash_table_insert(owner_link->remotes, GUINT_TO_POINTER(self->number), self);
+    g_hash_table_insert(owner_link->peers, GUINT_TO_POINTER(self->number), self);
     self->peer = edge_connect(owner_link->edge, &self->caller.arrival);
 }
 
 void owner_link_take(OwnerLink *owner_link, const Packet *packet)
 {
-    RelayedPeer *self = g_hash_table_lookup(owner_link->remotes, GUINT_TO_POINTER(packet->session));
+    RelayedPeer *self = g_hash_table_lookup(owner_link->peers, GUINT_TO_POINTER(packet->session));
 
     if (packet->kind == PACKET_WORK)
         edge_take_work(owner_link->edge, packet->body, packet->size);
     if (!self && packet->kind == PACKET_OPEN)
-        open_remote(owner_link, packet);
+        open_relayed(owner_link, packet);
     if (!self || !self->peer)
         return;
     if (packet->kind == PACKET_INPUT) {
@@ -260,7 +260,7 @@ void owner_link_speak(OwnerLink *owner_link, GString *out)
         self->session_is_new = false;
         self->awaits_receipt |= body->len > PACKET_LARGE;
         if (!self->peer)
-            g_hash_table_remove(owner_link->remotes, GUINT_TO_POINTER(self->number));
+            g_hash_table_remove(owner_link->peers, GUINT_TO_POINTER(self->number));
     }
     g_ptr_array_set_size(owner_link->speaking, 0);
 }

@@ -84,6 +84,13 @@ class Contest(Case):
         self.assertEqual({row["forfeits"] for row in self.rows().values()}, {"0"}, (self.dir / "results/games.jsonl").read_text())
         self.assertEqual(len({frozenset(game[:2]) for game in self.games()}), 6)
 
+    def test_a_report_says_that_its_points_include_a_bye(self):
+        self.contest("swiss 3x3 rounds=1", "computer:easy", "computer:random", *self.submit({"ada.py": FIRST}))
+        (idle,) = set(self.rows()) - set(self.games()[0][:2])
+        reports = [path.read_text() for path in (self.dir / "results/reports").iterdir()]
+        self.assertEqual([text.startswith(idle) for text in reports], ["include a bye" in text for text in reports])
+        self.assertTrue(any("include a bye" in text for text in reports))
+
     def test_each_failure_is_explained_and_one_that_hangs_is_not_run_for_long(self):
         paths = self.submit({"good.py": FIRST, "crash.py": "input()\nprint('\\033[2J')\n1 / 0\n", "loop.py": "import time\ntime.sleep(99)", "typo.c": "int main( {",
                              "null.c": "#include <stdio.h>\nint main(void) { getchar(); return *(volatile int *)0; }", "essay.txt": "no bot",

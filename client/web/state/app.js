@@ -16,8 +16,8 @@ export const app = {
   news: [],
   challenges: new Map(),
   accountGames: [],
-  own: [],
-  ownStaleAt: 0,
+  correspondence: [],
+  correspondenceStaleAt: 0,
   sounds: [],
   about: { url: null, outdated: false },
 };
@@ -97,7 +97,7 @@ export function noteForAll(message) {
   if (challenger && message.reason === "withdrawn") tell(t("%s has taken the challenge back.", challenger));
   if (message.type === "challenge_over" || message.type === "state") app.challenges.delete(message.game);
   if (message.type === "notice" && message.code !== "paused") tell(message.message);
-  if (["your_turn", "account"].includes(message.type) || "turn_ms" in message) app.ownStaleAt = 0;
+  if (["your_turn", "account"].includes(message.type) || "turn_ms" in message) app.correspondenceStaleAt = 0;
   if (message.type === "welcome") app.motd = message.motd;
   if (message.type === "welcome") dismiss(refusal(undefined));
   if (message.type !== "account") return;

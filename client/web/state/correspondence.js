@@ -13,7 +13,9 @@ let known;
 
 /** The game that is shown knows better than the last list. */
 export const dueGames = () =>
-  app.own.filter(({ game, your_turn: due }) => (game === app.shown?.game?.state.game ? app.shown.game.myTurn : due));
+  app.correspondence.filter(({ game, your_turn: due }) =>
+    game === app.shown?.game?.state.game ? app.shown.game.myTurn : due,
+  );
 
 /** @param {number} count */
 export const dueText = (count) => (count === 1 ? t("Your turn in 1 game") : t("Your turn in %s games", count));
@@ -21,7 +23,7 @@ export const dueText = (count) => (count === 1 ? t("Your turn in 1 game") : t("Y
 export const mayAskToNotify = () => globalThis.Notification?.permission === "default";
 
 function notify() {
-  const due = app.own.filter((own) => own.your_turn);
+  const due = app.correspondence.filter((own) => own.your_turn);
   const turns = due.map(({ game, ply }) => `${game} ${ply}`);
   const fresh = due.find((_, index) => known && !known.has(turns[index]));
   known = new Set(turns);
@@ -70,10 +72,10 @@ function remember({ game, status, rules, players, you, unsettled, token }) {
 
 export async function checkCorrespondence() {
   const games = await askForOwn();
-  app.ownStaleAt = performance.now() + (document.hidden ? HIDDEN_EVERY_MS : ASK_EVERY_MS);
+  app.correspondenceStaleAt = performance.now() + (document.hidden ? HIDDEN_EVERY_MS : ASK_EVERY_MS);
   if (!games) return;
   app.accountGames = app.accountGames.filter((id) => games.some(({ game }) => game === id));
-  app.own = games.filter((own) => own.turn_ms);
-  app.own.forEach(remember);
+  app.correspondence = games.filter((own) => own.turn_ms);
+  app.correspondence.forEach(remember);
   notify();
 }

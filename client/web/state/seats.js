@@ -76,7 +76,7 @@ export async function checkSeats() {
     ([id, seat]) =>
       !seat.outcome &&
       !isHeld(id) &&
-      !app.own.some(({ game }) => game === id) &&
+      !app.correspondence.some(({ game }) => game === id) &&
       (seat.rules || seat.days || seat.play?.opponent === "friend"),
   );
   for (const tournament of myTournaments())

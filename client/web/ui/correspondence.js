@@ -30,13 +30,13 @@ export function ownGamesView() {
     changed();
   };
   return (
-    app.own.length > 0 &&
+    app.correspondence.length > 0 &&
     h(
       "div",
       { class: "lists own" },
       section(
         due > 0 ? dueText(due) : t("Correspondence games"),
-        listOf(app.own.map(ownRow), ""),
+        listOf(app.correspondence.map(ownRow), ""),
         mayAskToNotify() && button(t("Notify me when it is my turn"), allow, "plain"),
       ),
     )

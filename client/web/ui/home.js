@@ -84,7 +84,7 @@ function filePicker() {
 
 /** @param {PageData} data */
 function ownGames(data) {
-  const isAbove = (/** @type {string} */ id) => app.own.some(({ game }) => game === id);
+  const isAbove = (/** @type {string} */ id) => app.correspondence.some(({ game }) => game === id);
   const mine = myGames().filter(([id, seat]) => !isAbove(id) && (seat.rules ?? seat.play?.opponent === "friend"));
   const show = (/** @type {string} */ progress) => {
     data.progress = progress;

@@ -148,6 +148,13 @@ Board *record_board(const Record *record, int ply);
 /* A list of those words whose index is a bit of the set. */
 void encode_words(GString *out, const char *key, const char *const *words, unsigned set);
 
+/* What the stones alone say. Its reason is REASON_NONE while the game is open. */
+static inline Result result_of_board(const Board *board)
+{
+    return (Result){reason_of(board->outcome), board_winner(board), board_line(board),
+                    .forfeit = FORFEIT_NONE};
+}
+
 static inline Side record_stone_at(const Record *record, int ply)
 {
     return stone_after(record->first, ply);

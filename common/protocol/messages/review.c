@@ -68,8 +68,7 @@ void analysis_view_set(AnalysisView *view, const Board *board)
 {
     *view = (AnalysisView){board->rules, board_next_stone(board),
                            .best.final = board->outcome != BOARD_OPEN,
-                           .result = {reason_of(board->outcome), board_winner(board),
-                                      board_line(board), .forfeit = FORFEIT_NONE}};
+                           .result = result_of_board(board)};
     if (board->outcome == BOARD_OPEN)
         view->forbidden_count = board_forbidden(board, view->forbidden);
 }
