@@ -10,6 +10,11 @@ enum {
     PROOF_NODES = 20000,
     PLAY_OUT_SHARE = 10, /* of those, for each defence in a line that is shown */
     FIRST_GOAL = 3,
+    /* The prover tries only fours and threes. A win that it has not found in so many steps is more
+     * likely to be found by the search, which then gets most of the nodes. */
+    EARLY_STEPS = 4,
+    LATE_PROOF_NODES = 3000,
+    LATE_STEP_NODES = 30000,
 };
 
 static void restart_proofs(Analysis *analysis)
@@ -208,6 +213,7 @@ static void search_lines(Analysis *analysis, Engine *engine, Effort effort)
 void analysis_step(Analysis *analysis, Engine *engine)
 {
     const bool is_first = analysis->steps++ == 0;
+    const bool is_late = analysis->steps > EARLY_STEPS && !analysis->hasty;
     Effort effort = is_first ? (Effort){0} : analysis->effort;
 
     if (rules_cell_count(&analysis->board->rules) <= SOLVER_CELLS_MAX) {
@@ -219,13 +225,13 @@ void analysis_step(Analysis *analysis, Engine *engine)
         analysis->hasty = false;
         restart_proofs(analysis);
     }
-    effort.nodes = is_first ? FIRST_NODES : PROOF_NODES;
+    effort.nodes = is_first ? FIRST_NODES : is_late ? LATE_PROOF_NODES : PROOF_NODES;
     for (Goal *goal = analysis->goals; goal < analysis->goals + G_N_ELEMENTS(analysis->goals);
          goal++)
         while (analysis->proved < analysis->wanted &&
                find_further_win(analysis, engine, goal, effort))
             continue;
-    effort.nodes = is_first ? FIRST_NODES : STEP_NODES;
+    effort.nodes = is_first ? FIRST_NODES : is_late ? LATE_STEP_NODES : STEP_NODES;
     search_lines(analysis, engine, effort);
     analysis->best.final &= !analysis->hasty;
 }

@@ -17,7 +17,7 @@ def move():
     cell = next((x, y) for y in range(size) for x in range(size) if (x, y) not in taken)
     if fault == "loading" and not os.path.exists("loaded"):
         print("loading", file=sys.stderr, flush=True)
-        time.sleep(1.5)
+        time.sleep(4)
         open("loaded", "w").close()
     if fault == "asked":
         print("asked", file=sys.stderr, flush=True)

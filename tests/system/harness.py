@@ -1,5 +1,6 @@
 """Starts the real programs on port 0, in a temporary directory, and talks to them."""
 import concurrent.futures
+import faulthandler
 import json
 import os
 import pathlib
@@ -22,6 +23,9 @@ INAROW = str(BUILD / "client/inarow")
 # Never with this machine's own configuration, which could name a real data directory.
 INAROWD = (str(BUILD / "server/inarowd"), "--config", "/dev/null")
 PATIENCE = 45
+TEACHING = (SOURCE / "docs/teaching.md").read_text()
+# The teachers' bot, made to play the same in the same position.
+RANDOM_BOT = re.search(r"(?s)```python\n(.*?)```", TEACHING)[1].replace("random.choice(free)", "random.Random(str(free)).choice(free)")
 EVERY_CELL = "".join(f"{row} {col}\n" for row in (1, 2, 3) for col in (1, 2, 3))
 
 
@@ -131,6 +135,8 @@ class Server:
 
 class Case(unittest.TestCase):
     def setUp(self):
+        if "INAROW_KILL_ROUNDS" not in os.environ:
+            faulthandler.dump_traceback_later(10 * PATIENCE, exit=True)
         self.dir = pathlib.Path(tempfile.mkdtemp(prefix="inarow-test-"))
         self.addCleanup(shutil.rmtree, self.dir)
         unwanted = ("STATE_DIRECTORY", "LANGUAGE", "INAROW_SERVER", "INAROW_KEY", "NOTIFY_SOCKET", "NO_COLOR", "TMUX")
@@ -149,6 +155,14 @@ class Case(unittest.TestCase):
                               capture_output=True, encoding="utf-8")
         self.assertEqual(done.returncode, status, done)
         return done
+
+    def control(self, command, *flags, status=0):
+        done = self.run_program(*INAROWD, "--control", command, *flags, status=status)
+        return done.stdout + done.stderr
+
+    def certify(self, name, key="key", cert="cert"):
+        self.run_program("openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-days", 1,
+                         "-subj", "/CN=test", "-addext", f"subjectAltName={name}", "-keyout", key, "-out", cert)
 
     def reserve_port(self):
         """The kernel hands a bound port to no one else, yet lets a server that names it listen there."""

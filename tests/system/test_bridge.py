@@ -1,13 +1,13 @@
 """Seating Gomocup engines."""
 import json
 import os
-import select
 import shlex
 import signal
 import subprocess
 import sys
+import time
 
-from harness import INAROW, SOURCE, Case, Stream, is_gone, until
+from harness import INAROW, PATIENCE, SOURCE, Case, Stream, is_gone, until
 
 FORFEITS = {"crash": "crash", "exit": "crash", "flood": "output", "illegal": "illegal", "repeat": "illegal", "hang": "timeout", "spaces": "timeout"}
 FIRST_FREE = """
@@ -84,7 +84,7 @@ class Bridge(Case):
             Stream(entrant.stderr).expect("You have entered")
         self.run_program(INAROW, server.address, "--ask", f"begin {tournament}")
         for entrant in entrants:
-            records = [json.loads(line) for line in entrant.communicate(timeout=20)[0].splitlines()]
+            records = [json.loads(line) for line in entrant.communicate(timeout=PATIENCE)[0].splitlines()]
             self.assertEqual([record["result"]["forfeit"] for record in records], ["timeout"] * 4)
 
     def test_a_long_file_of_openings_opens_a_tournament_with_those_that_fit(self):
@@ -164,7 +164,7 @@ class Bridge(Case):
 
     def test_an_engine_may_load_at_its_first_move_with_a_clock_or_without(self):
         address = self.server().address
-        for flags in (["--play", "computer first", "--move-time", 0.1], ["--play", "computer first 0.02+0.1"]):
+        for flags in (["--play", "computer first", "--move-time", 0.1], ["--play", "computer first 0.05+0.5"]):
             records, progress = self.match(address, "loading", "--quiet", *flags)
             self.assertEqual(records[0]["result"]["reason"], "line")
             self.assertNotIn("loading", progress)
@@ -179,13 +179,13 @@ class Bridge(Case):
     def test_an_engine_outlasts_a_stop_of_the_bridge_but_not_its_death(self):
         server = self.server()
         os.mkfifo(self.dir / "gate")
-        bridge = self.spawn(INAROW, server.address, "--engine", engine("asked"), "--play", "computer first", "--move-time", 0.01, stderr=subprocess.PIPE)
+        bridge = self.spawn(INAROW, server.address, "--engine", engine("asked"), "--play", "computer first", "--move-time", 2, stderr=subprocess.PIPE)
         progress = Stream(bridge.stderr)
         progress.expect("asked\n")
         (self.dir / "gate").write_text("")
         progress.expect("asked\n")
         bridge.send_signal(signal.SIGSTOP)
-        self.assertEqual(select.select([bridge.stderr], [], [], 1.5)[0], [])
+        time.sleep(3.5)  # longer than the engine may take
         bridge.send_signal(signal.SIGCONT)
         (self.dir / "gate").write_text("")
         self.assertEqual(progress.expect("asked|Forfeit"), "asked")

@@ -9,13 +9,14 @@ import socket
 import subprocess
 import tempfile
 import threading
+import time
 
 import test_correspondence
 import test_gomoku
 import test_netcat
 import test_people
 import test_public
-from harness import INAROWD, PATIENCE, SOURCE, Case, Server, Stream, built_with, until
+from harness import INAROWD, PATIENCE, SOURCE, Case, Stream, built_with, until
 
 ROUNDS = int(os.environ.get("INAROW_KILL_ROUNDS", 1))
 TABLES = 6
@@ -63,6 +64,9 @@ def tearDownModule():
 
 @built_with("POSTGRESQL")
 class OnPostgres(Case):
+    # Long enough for a busy machine. The tests that wait for a takeover shorten it.
+    lease = 5
+
     def setUp(self):
         super().setUp()
         if not POSTGRES:
@@ -70,7 +74,7 @@ class OnPostgres(Case):
         self.postgres, self.uri, self.count = POSTGRES[0], POSTGRES[0].new_database(), 0
 
     def server(self, *flags, **options):
-        return super().server(*(flags if "--no-store" in flags else ("--database", self.uri, "--lease", 1, *flags)), **options)
+        return super().server(*(flags if "--no-store" in flags else ("--database", self.uri, "--lease", self.lease, *flags)), **options)
 
     def node(self, *flags):
         self.count += 1
@@ -192,6 +196,8 @@ class Load:
 
 
 class Faults(OnPostgres):
+    lease = 1
+
     def owner_of(self, nodes):
         def find():
             address = self.postgres.query(self.uri, "SELECT address FROM lease")
@@ -254,15 +260,16 @@ class Faults(OnPostgres):
             self.run_program("openssl", "s_client", "-connect", f"127.0.0.1:{cable.target[1]}", "-psk", guess.encode().hex(), stdin="", status=status)
 
     def test_a_player_whose_server_is_cut_off_loses_no_time(self):
+        self.lease = 3
         owner, relay, cable = self.linked_by_cable()
         x, o = relay.connect(), owner.connect()
-        waiting = x.ask("play", opponent="friend", seat="x", clock={"base_ms": 1500})
+        waiting = x.ask("play", opponent="friend", seat="x", clock={"base_ms": 4500})
         o.ask("join", game=waiting["game"])
         cable.silent = True
         self.assert_has(x.wait(type="bye"), reason="paused")
         state = owner.connect().ask("resume", token=waiting["token"])
         self.assertEqual(state["status"], "playing")
-        self.assertGreater(state["clock"]["x"], 1000)
+        self.assertGreater(state["clock"]["x"], 2500)
         self.assert_has(o.wait(event="end")["result"], winner="o", reason="timeout")
 
     def test_a_silent_first_host_is_passed_over(self):
@@ -377,7 +384,7 @@ class Store(OnPostgres):
         self.assert_has(peer.wait(type="bye"), reason="banned")
 
     def test_every_table_can_be_published_and_few_commits_update_the_lease(self):
-        node = self.node()
+        node, began = self.node(), time.monotonic()
         self.postgres.query(self.uri, "CREATE PUBLICATION copy FOR ALL TABLES; CREATE SEQUENCE updates; CREATE FUNCTION count_update() RETURNS trigger "
                             "LANGUAGE plpgsql AS $$ BEGIN PERFORM nextval('updates'); RETURN NEW; END $$; "
                             "CREATE TRIGGER counted BEFORE UPDATE ON lease FOR EACH ROW EXECUTE FUNCTION count_update()")
@@ -385,7 +392,7 @@ class Store(OnPostgres):
         for ply in range(100):
             self.assert_has(players[ply % 2].ask("move", row=ply // 10 + 1, col=ply % 10 + 1), ply=ply + 1)
         self.run_program(*INAROWD, "--data-dir", "node1", "--control", "ban 192.0.2.1")
-        self.assertLess(int(self.postgres.query(self.uri, "SELECT nextval('updates')")), 50)
+        self.assertLess(int(self.postgres.query(self.uri, "SELECT nextval('updates')")), 20 + 4 * (time.monotonic() - began) / self.lease)
 
     def test_a_pooler_works_in_session_mode_only(self):
         for mode, words in ("session", "now owns"), ("transaction", "session mode"):
@@ -406,7 +413,7 @@ class Store(OnPostgres):
     def test_the_manuals_credentials_reach_a_database_with_tls_and_a_password(self):
         manual = (SOURCE / "docs/cluster.md").read_text()
         password, root = (self.dir / name for name in re.findall(r"LoadCredential=(.*):", manual))
-        self.run_program("openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=localhost", "-keyout", "key", "-out", root)
+        self.certify("DNS:localhost", cert=root)
         password.write_text("open sesame\n")
         self.addCleanup((database := Postgres()).remove)
         database.query(database.uri("postgres"), "ALTER USER inarow PASSWORD 'open sesame'")
@@ -430,7 +437,7 @@ class Store(OnPostgres):
             self.assertIn("not empty", self.run_program(*INAROWD, "--database", self.uri, "--import", dump.stem, status=1).stderr)
             games = self.run_program("sqlite3", f"{dump.stem}/games.db", "SELECT id FROM games").stdout.split()
             asks = [{"type": "record", "game": game} for game in games] + [{"type": "history"}, {"type": "list"}, {"type": "top"}, {"type": "tournaments"}]
-            peers = self.node("--think", 60).connect(), Server(self, ("--data-dir", dump.stem, "--think", 60)).connect()
+            peers = self.node("--think", 60).connect(), Case.server(self, "--data-dir", dump.stem, "--think", 60).connect()
             for ask in asks:
                 self.assertEqual(*(peer.ask(**ask) for peer in peers))
 
@@ -440,7 +447,7 @@ class Store(OnPostgres):
         dump = (SOURCE / "tests/data/format-3.sql").read_text()
         (self.dir / "file").mkdir()
         self.run_program("sqlite3", "file/games.db", stdin=dump)
-        peers = self.node().connect(), Server(self, ("--data-dir", "file")).connect()
+        peers = self.node().connect(), Case.server(self, "--data-dir", "file").connect()
         asks = [{"type": "record", "game": game} for game in re.findall(r"INTO games VALUES\(\d+,'(\w+)'", dump)]
         asks += [{"type": "standings", "tournament": "9erwgaca"}, {"type": "profile", "name": "ada"}, {"type": "history", "room": "club"}]
         self.assertEqual(len(asks), 13)

@@ -1,20 +1,18 @@
 """--contest, and a bot that stands by."""
 import csv
+import fcntl
 import json
 import os
 import pathlib
 import re
 import shutil
-import signal
 import socket
 import subprocess
 import unittest
 
-from harness import BUILD, INAROW, SOURCE, Case, Stream, until
+from harness import BUILD, INAROW, RANDOM_BOT, SOURCE, TEACHING, Case, Stream, until
 
-TEACHING = (SOURCE / "docs/teaching.md").read_text()
-RANDOM = re.search(r"(?s)```python\n(.*?)```", TEACHING)[1]
-FIRST = RANDOM.replace("random.choice(free)", "free[0]")
+FIRST = RANDOM_BOT.replace("random.Random(str(free)).choice(free)", "free[0]")
 IN_C = """#include <stdio.h>
 #include <string.h>
 int main(void) {
@@ -69,7 +67,8 @@ class Contest(Case):
         return (self.dir / f"results/reports/{name}.txt").read_text()
 
     def test_the_teachers_page_can_be_followed_and_names_stay_text(self):
-        self.submit({"小 明.py": RANDOM.replace("\n", "\r\n"), "=1+1.py": FIRST, "<b>x.py": FIRST, "random.py": RANDOM, "Random/main.py": FIRST, "Random/notes.py": ""})
+        self.submit({"小 明.py": RANDOM_BOT.replace("\n", "\r\n"), "=1+1.py": FIRST, "<b>x.py": FIRST,
+                     "random.py": RANDOM_BOT, "Random/main.py": FIRST, "Random/notes.py": ""})
         self.run_program("sh", "-ec", re.findall(r"(?s)```sh\n(.*?)```", TEACHING)[1], PATH=f"{BUILD}/client:{self.env['PATH']}")
         self.assertEqual({name: row["forfeits"] for name, row in self.rows().items()},
                          dict.fromkeys(["小 明", "'=1+1", "'<b>x", "Random", "random (2)", "computer:easy"], "0"))
@@ -149,15 +148,15 @@ for number, attempt in enumerate([lambda: open({str(self.dir / "marks.txt")!r}),
         self.env["TMPDIR"] = str(self.dir / "tmp")
         contest = self.spawn(INAROW, "--contest", words, "--out", "results", "--jobs", 3, *flags, stdout=subprocess.DEVNULL)
         until(lambda: (self.dir / "results/games.jsonl").exists() and (self.dir / "results/games.jsonl").stat().st_size, "a game is played")
-        contest.send_signal(signal.SIGSTOP)
-        self.assertIn("another contest is writing", self.contest(words, *flags, status=1).stderr)
         contest.kill()
         until(lambda: not list((self.dir / "tmp").iterdir()) and subprocess.run(["pgrep", "-f", self.dir / "tmp"], capture_output=True).returncode == 1, "all is gone")
         with open(self.dir / "results/games.jsonl", "a") as games:
             games.write('{"type":"rec')
+            fcntl.flock(games, fcntl.LOCK_EX)
+            self.assertIn("another contest is writing", self.contest(words, *flags, status=1).stderr)
         self.contest(words, "--jobs", 3, *flags)
         self.assertEqual(self.games(), self.games("whole"))
-        self.submit({"ada.py": RANDOM})
+        self.submit({"ada.py": RANDOM_BOT})
         self.assertIn("differs in: ada", self.contest(words, *flags, status=1).stderr)
         self.assertEqual(self.games(), self.games("whole"))
 

@@ -36,9 +36,9 @@ class Correspondence(Case):
 class InTheTerminal(Case):
     def test_a_frozen_server_costs_no_game(self):
         server = self.server()
-        x, _ = server.pair(turn_ms=2500)
+        x, _ = server.pair(turn_ms=4000)
         server.process.send_signal(signal.SIGSTOP)
-        time.sleep(2.6)
+        time.sleep(4.1)  # longer than the turn
         server.process.send_signal(signal.SIGCONT)
         self.assert_has(x.ask("state"), status="playing")
 

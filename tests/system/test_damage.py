@@ -25,7 +25,9 @@ class Stored(Case):
         peer = server.connect()
         lines = b'{"type":"play","opponent":"computer"}\n2 2\nresign\n' * count + b"quit\n"
         threading.Thread(target=peer.sock.sendall, args=(lines,)).start()
-        return re.findall(r'"event":"start".*?"game":"(\w+)"', peer.file.read().decode())
+        games = re.findall(r'"event":"start".*?"game":"(\w+)"', peer.file.read().decode())
+        self.assertEqual(len(games), count)
+        return games
 
     def flip(self, path, offset, mask=1):
         content = bytearray(path.read_bytes())

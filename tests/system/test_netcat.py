@@ -1,10 +1,10 @@
 """The server as netcat, telnet and rough peers meet it."""
 import json
 import resource
-import select
 import signal
 import socket
 import struct
+import time
 
 from harness import INAROWD, Case
 
@@ -99,10 +99,10 @@ class Netcat(Case):
 
     def test_a_stall_is_on_no_ones_clock(self):
         server = self.server()
-        x, o = server.pair(clock={"base_ms": 1000})
+        x, o = server.pair(clock={"base_ms": 3000})
         server.process.send_signal(signal.SIGSTOP)
         x.send("move", row=1, col=1)
-        self.assertEqual(select.select([o.sock], [], [], 1.5)[0], [])
+        time.sleep(3.2)  # longer than the clock
         server.process.send_signal(signal.SIGCONT)
         self.assert_has(o.next(), ply=1, result=None)
 

@@ -11,10 +11,6 @@ MANUAL = (SOURCE / "docs/operating.md").read_text()
 
 
 class Control(Case):
-    def control(self, command, *flags, status=0):
-        done = self.run_program(*INAROWD, "--control", command, *flags, status=status)
-        return done.stdout + done.stderr
-
     def test_it_says_why_it_cannot(self):
         self.assertIn("no server runs", self.control("status", status=1))
         self.server().crash()
@@ -81,8 +77,7 @@ class Control(Case):
 @built_with("OPENSSL")
 class Proxies(Case):
     def test_the_documented_proxies_pass_on_the_clients_address(self):
-        self.run_program("openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-subj", "/CN=test",
-                         "-keyout", "privkey.pem", "-out", "fullchain.pem")
+        self.certify("DNS:localhost", "privkey.pem", "fullchain.pem")
         (self.dir / "both.pem").write_bytes((self.dir / "fullchain.pem").read_bytes() + (self.dir / "privkey.pem").read_bytes())
         nginx = "load_module /usr/lib/nginx/modules/ngx_stream_module.so; daemon off; master_process off; pid pid; events {}\n"
         for name, head, flags in [("haproxy", "", ["-db", "-f"]), ("nginx", nginx, ["-p", self.dir, "-e", "stderr", "-c"])]:

@@ -4,11 +4,10 @@ import re
 import stat
 import subprocess
 
-from harness import BUILD, INAROW, INAROWD, PATIENCE, SOURCE, Case, Stream, until
+from harness import BUILD, INAROW, INAROWD, PATIENCE, RANDOM_BOT, SOURCE, Case, Stream, until
 
 PASSWORD = "correct horse"
 ENGINE = BUILD / "client/pbrain-inarow"
-BOT = re.search(r"(?s)```python\n(.*?)```", (SOURCE / "docs/teaching.md").read_text())[1]
 
 
 class Accounts(Case):
@@ -27,7 +26,7 @@ class Accounts(Case):
 
     def test_two_bots_earn_ratings_that_outlive_a_crash(self):
         server = self.server()
-        (self.dir / "bot.py").write_text(BOT)
+        (self.dir / "bot.py").write_text(RANDOM_BOT)
         bots = []
         for name in ("one", "two"):
             self.env["INAROW_KEY"] = self.run_program(INAROW, server.address, "--register", name, "--print-key", stdin=PASSWORD).stdout.strip()
@@ -69,7 +68,7 @@ class Tournaments(Case):
     def test_the_teachers_page_can_be_followed_with_a_bot_that_is_restarted(self):
         trial, _, serve, organize, enter, collect = re.findall(r"(?s)```sh\n(.*?)```", (SOURCE / "docs/teaching.md").read_text())
         server = self.server(*re.sub(r"0.0.0.0:\d+", "127.0.0.1:0", serve).split()[1:])
-        (self.dir / "bot.py").write_text(BOT)
+        (self.dir / "bot.py").write_text(RANDOM_BOT)
         self.env.update(INAROW_SERVER=server.address, PATH=f"{BUILD}/client:{self.env['PATH']}")
         self.run_program("sh", "-ec", trial)
         self.assertEqual(len((self.dir / "games.jsonl").read_text().splitlines()), 10)

@@ -6,19 +6,13 @@ import re
 import ssl
 import subprocess
 
-from harness import BUILD, INAROW, INAROWD, PATIENCE, SOURCE, Case, built_with, until
+from harness import BUILD, INAROW, PATIENCE, SOURCE, Case, built_with, until
 
 MANUAL = (SOURCE / "docs/operating.md").read_text()
 
 
-class Operated(Case):
-    def control(self, command, status=0):
-        done = self.run_program(*INAROWD, "--control", command, status=status)
-        return done.stdout + done.stderr
-
-
 @built_with("OPENSSL")
-class Https(Operated):
+class Https(Case):
     def get(self, port, path, host, context=None, source="127.0.0.1"):
         options = {"timeout": PATIENCE, "source_address": (source, 0)}
         link = http.client.HTTPSConnection("localhost", port, context=context, **options) if context else http.client.HTTPConnection("127.0.0.1", port, **options)
@@ -57,8 +51,7 @@ class Https(Operated):
         self.assertIn("HTTP status 502", self.run_program(INAROW, url, "--ca", authority, status=1).stderr)
 
     def test_without_a_proxy_http_leads_to_https(self):
-        self.run_program("openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", "/CN=test", "-addext", "subjectAltName=DNS:localhost",
-                         "-keyout", "key", "-out", "cert")
+        self.certify("DNS:localhost")
         server = self.server("--http", "127.0.0.1:0", "--https", "127.0.0.1:0", "--tls-cert", "cert", "--tls-key", "key")
         plain, secure, context = server.extra_port("http"), server.extra_port("https"), ssl.create_default_context(cafile=self.dir / "cert")
         self.assertEqual(self.get(plain, "/g/abc?watch", "games.example:80").headers["Location"], f"https://games.example:{secure}/g/abc?watch")
@@ -73,7 +66,7 @@ class Https(Operated):
         self.assertIn("You need not stay", self.run_program(INAROW, f"http://127.0.0.1:{plain}/g/{token[:8]}#{token}").stdout)
 
 
-class Backups(Operated):
+class Backups(Case):
     def backup(self, *arguments, status=0):
         """systemctl is a script that only notes what it was asked."""
         (self.dir / "systemctl").write_text('#!/bin/sh\necho "$@" >>asked\n')
@@ -105,7 +98,7 @@ class Backups(Operated):
         self.assert_has(self.server().connect().ask("resume", token=x.token), ply=1, status="playing")
 
 
-class Erasing(Operated):
+class Erasing(Case):
     def named(self, server, name):
         peer = server.connect()
         peer.ask("hello", name=name)

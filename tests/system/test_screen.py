@@ -214,6 +214,7 @@ class Screen(Case):
         host.ask("draw")
         self.see("y accept")
         self.keys("y")
+        self.see("> y")
         host.ask("takeback")
         self.see("take their move back")
         self.keys("Enter")

@@ -8,10 +8,6 @@ from harness import INAROW, INAROWD, PATIENCE, Case, built_with
 
 @built_with("OPENSSL")
 class Tls(Case):
-    def certify(self, name):
-        self.run_program("openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-days", 1,
-                         "-subj", "/CN=test", "-addext", f"subjectAltName={name}", "-keyout", "key", "-out", "cert")
-
     def setUp(self):
         super().setUp()
         self.certify("IP:127.0.0.1")

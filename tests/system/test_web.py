@@ -29,8 +29,7 @@ class Web(Case):
 
     @built_with("OPENSSL")
     def test_it_plays_over_tls(self):
-        self.run_program("openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1",
-                         "-keyout", "key", "-out", "cert")
+        self.certify("IP:127.0.0.1")
         server = self.server("--https", "127.0.0.1:0", "--tls-cert", "cert", "--tls-key", "key")
         self.play_from_outside(f"wss://127.0.0.1:{server.extra_port('https')}/ws", "cert")
 
@@ -88,7 +87,7 @@ class Web(Case):
 
     def test_loopback_is_trusted_only_under_a_loopback_name(self):
         for host, refused in [("localhost:1", False), ("127.0.0.1", False), ("[::1]:80", False), ("rebound.example", True)]:
-            server, port = self.serve("--max-per-address", 1, "--no-store")
+            port = self.serve("--max-per-address", 1, "--no-store")[1]
             answers = [self.exchange(port, UPGRADE.replace("Host: a", f"Host: {host}") + "\r\n", b"}") for _ in range(3)]
             self.assertEqual(any("welcome" not in answer for answer in answers), refused, answers)
 

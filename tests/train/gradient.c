@@ -6,7 +6,7 @@
 #include "common/computer/large.h"
 #include "tests/train/embedding.h"
 
-#define POLICY_WEIGHT 0.15F
+#define POLICY_WEIGHT 0.1F
 #define CHANNEL_PART (1.0F / (1 << CHANNEL_BITS))
 #define FACTOR_MAX ((float)INT8_MAX / (1 << FACTOR_BITS))
 #define POOL_PART (1.0F / (1 << POOL_BITS))

@@ -135,3 +135,18 @@ void play_moves(const Pair *pair, const char *cells)
         ck_assert_ptr_nonnull(strstr(pair->x->received->str, "\"event\":\"move\""));
     }
 }
+
+RigClient *come_back(const Pair *pair, Side side, const char *pattern)
+{
+    RigClient *client = arrive();
+
+    ask(client, pattern, "resume %s", pair->tokens[side]);
+    return client;
+}
+
+void prune_all(void)
+{
+    for (int step = 0; step < 10; step++)
+        store_maintain(rig->store, &(Retention){.age_max = 1}, rig->now.wall + 1000000);
+    rig_crash(rig);
+}

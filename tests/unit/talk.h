@@ -49,6 +49,11 @@ Pair pair_up(const char *words);
  */
 void play_moves(const Pair *pair, const char *cells);
 
+/* A new client that resumes that seat, and gets a reply that fits the pattern. */
+RigClient *come_back(const Pair *pair, Side side, const char *pattern);
+/* Deletes every finished game that may be deleted, and restarts. */
+void prune_all(void);
+
 #define X_WINS "11 21 12 22 13"
 
 #endif

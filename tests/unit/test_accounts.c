@@ -188,9 +188,7 @@ START_TEST(pruning_harms_no_rating)
     const Pair pair = pair_rated(member("ada"), member("bob"));
 
     play_moves(&pair, X_WINS);
-    for (int step = 0; step < 10; step++)
-        store_maintain(rig->store, &(Retention){.age_max = 1}, rig->now.wall + 1000000);
-    rig_crash(rig);
+    prune_all();
     ask(arrive(), "'games':[]", "history of ada");
     ask(arrive(), "'rating':1662", "profile ada");
 }

@@ -161,11 +161,12 @@ START_TEST(mine_lists_the_most_urgent_first_and_finds_a_guests_rematch)
     ask(guest, "'type':'games'",
         "{'type':'mine','tokens':['%s','%s','%s','%s00000000000000000000000000000000',7]}",
         theirs.tokens[SIDE_O], slow.tokens[SIDE_X], again.tokens[SIDE_O], slow.id);
-    ask(guest,
-        "'your_turn':true,'deadline_ms':259200000 'your_turn':true,'deadline_ms':604800000 "
-        "'your_turn':false",
-        "{'type':'mine','tokens':['%s','%s','%s']}", theirs.tokens[SIDE_O], slow.tokens[SIDE_X],
-        again.tokens[SIDE_O]);
+    send_line(guest, "{'type':'mine','tokens':['%s','%s','%s']}", theirs.tokens[SIDE_O],
+              slow.tokens[SIDE_X], again.tokens[SIDE_O]);
+    ck_assert(
+        g_pattern_match_simple("*259200000*604800000*\"your_turn\":false*", guest->received->str));
+    expect(guest,
+           "'your_turn':true,'deadline_ms':259200000 'your_turn':true,'deadline_ms':604800000");
     ask(guest, "'games':[]", "{'type':'mine','tokens':['%s00000000000000000000000000000000']}",
         slow.id);
 }

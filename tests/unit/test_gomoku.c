@@ -4,14 +4,6 @@
 #include "common/protocol/message.h"
 #include "tests/unit/talk.h"
 
-static RigClient *come_back(const Pair *pair, Side side, const char *pattern)
-{
-    RigClient *client = arrive();
-
-    ask(client, pattern, "resume %s", pair->tokens[side]);
-    return client;
-}
-
 START_TEST(a_forbidden_move_is_listed_refused_and_named)
 {
     const Pair pair = pair_up("9x9 renju");

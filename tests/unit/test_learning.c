@@ -7,6 +7,7 @@
 #include "common/computer/tactic.h"
 #include "common/protocol/notation.h"
 #include "common/rules/symmetry.h"
+#include "tests/unit/boards.h"
 #include "tests/unit/puzzle_checker.h"
 #include "tests/unit/talk.h"
 
@@ -15,15 +16,6 @@ static Engine *advising_engine;
 static Cell advise(const Board *board, int moves)
 {
     return proof_any_win(advising_engine, board, (Goal){WIN_BY_THREES, moves}, &(Effort){0}).move;
-}
-
-static Board *board_after(Variant variant, const char *moves)
-{
-    Board *board = board_new(&(Rules){GOMOKU_SIZE, GOMOKU_SIZE, GOMOKU_K, .variant = variant});
-
-    for (Spot spot; (moves = notation_read(moves + strspn(moves, " "), GOMOKU_SIZE, &spot));)
-        board_play(board, rules_cell(&board->rules, spot.row, spot.col));
-    return board;
 }
 
 START_TEST(a_second_solver_proves_each_puzzle)

@@ -5,6 +5,7 @@
 #include "common/computer/search_state.h"
 #include "common/computer/simple.h"
 #include "common/rules/renju.h"
+#include "tests/unit/boards.h"
 #include "tests/unit/suites.h"
 
 static const Rules RULES[] = {{15, 15, 5, .variant = VARIANT_FREESTYLE},
@@ -94,26 +95,17 @@ START_TEST(a_search_knows_each_forbidden_cell)
 }
 END_TEST
 
-/* Such as "h8i9", with the rows counted from the top. */
-static Board *board_after(Variant variant, const char *moves)
-{
-    Board *board = board_new(&(Rules){15, 15, 5, .variant = variant});
-
-    for (char *end; *moves; moves = end)
-        board_play(board,
-                   rules_cell(&board->rules, (int)strtol(moves + 1, &end, 10), *moves - 'a' + 1));
-    return board;
-}
-
 /* White must block on a cell that black may not play; and black's open four would be a foul. */
 START_TEST(white_is_not_lost_where_a_foul_of_black_saves_it)
 {
-    static const char *const games[] = {"e7k5k10f12f9f6i5g7j10h5h6g11i8l6g10g12j9j7h8j8e5i10h10",
-                                        "e5d8k11h9g7d6i9e12k7h11k10i11i7"};
+    static const char *const games[] = {
+        "e9 k11 k6 f4 f7 f10 i11 g9 j6 h11 h10 g5 i8 l10 g6 g4 j7 j9 h8 j8 e11 i6 h6",
+        "e11 d8 k5 h7 g9 d10 i7 e4 k9 h5 k6 i5 i9"};
     g_autoptr(Engine) engine = hard_new();
     g_autoptr(Board) board = board_after(VARIANT_RENJU, games[_i]);
 
-    ck_assert_int_gt(hard_think(engine, board, &(Effort){.nodes = 20000}, &(Rng){1}).score, 0);
+    ck_assert_int_ge(hard_think(engine, board, &(Effort){.nodes = 20000}, &(Rng){1}).score,
+                     SCORE_DECIDED);
 }
 END_TEST
 
@@ -139,7 +131,7 @@ END_TEST
 START_TEST(a_search_with_barred_cells_still_makes_five)
 {
     g_autoptr(Engine) engine = hard_new();
-    g_autoptr(Board) board = board_after(VARIANT_FREESTYLE, "a1a9b1b9c1c9d1d9");
+    g_autoptr(Board) board = board_after(VARIANT_FREESTYLE, "a15 a7 b15 b7 c15 c7 d15 d7");
     const bool barred[CELLS_MAX] = {[20] = true};
     const Verdict verdict = hard_think(engine, board, &(Effort){1000, .barred = barred}, &(Rng){1});
 
@@ -151,7 +143,8 @@ END_TEST
 START_TEST(an_idle_four_before_a_double_three_is_no_win_by_fours)
 {
     g_autoptr(Engine) engine = hard_new();
-    g_autoptr(Board) board = board_after(VARIANT_FREESTYLE, "b2a2c2o1d2o15f8a15g8m15h6o8h7a11");
+    g_autoptr(Board) board =
+        board_after(VARIANT_FREESTYLE, "b14 a14 c14 o15 d14 o1 f8 a1 g8 m1 h10 o8 h9 a5");
     const Verdict verdict =
         hard_think(engine, board, &(Effort){5000, .nodes_for_fours = 5000}, &(Rng){1});
 
@@ -162,7 +155,7 @@ END_TEST
 START_TEST(a_forgetful_search_is_the_same_after_any_other)
 {
     g_autoptr(Engine) engine = hard_new();
-    g_autoptr(Board) board = board_after(VARIANT_FREESTYLE, "h8h7j9i8j6");
+    g_autoptr(Board) board = board_after(VARIANT_FREESTYLE, "h8 h9 j7 i8 j10");
     const Effort effort = {1000, .forgetful = true};
     const Verdict first = hard_think(engine, board, &effort, &(Rng){1});
 

@@ -7,14 +7,6 @@
 
 static const Rules RENJU = {GOMOKU_SIZE, GOMOKU_SIZE, GOMOKU_K, VARIANT_RENJU, OPENING_FREE};
 
-static RigClient *come_back(const Pair *pair, Side side, const char *pattern)
-{
-    RigClient *client = arrive();
-
-    ask(client, pattern, "resume %s", pair->tokens[side]);
-    return client;
-}
-
 START_TEST(pro_settles_no_sides_and_its_stones_stay)
 {
     const Pair pair = pair_up("long pro");

@@ -154,13 +154,6 @@ START_TEST(tournaments_have_bounds)
     ask(arrive_from(1), "'status':'open'", "organize swiss");
 }
 
-static void prune_all(void)
-{
-    for (int step = 0; step < 10; step++)
-        store_maintain(rig->store, &(Retention){.age_max = 1}, rig->now.wall + 1000000);
-    rig_crash(rig);
-}
-
 START_TEST(a_tournament_is_pruned_whole_and_only_once_it_is_over)
 {
     organize("round-robin");

@@ -2,17 +2,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import puppeteer from "puppeteer-core";
-import { options, organise, program, startServer } from "./harness.js";
+import { options, organise, PATIENCE_MS, program, startServer } from "./harness.js";
 
 test("in Firefox: the computer, a friend, chat, a crash, a review and a tournament", options, async (t) => {
   const browser = await puppeteer.launch({
     browser: "firefox",
+    timeout: PATIENCE_MS,
     executablePath: "/usr/bin/firefox-esr",
     defaultViewport: { width: 1280, height: 800 },
   });
   t.after(() => browser.close());
   const server = await startServer(t);
   const page = await browser.newPage();
+  page.setDefaultTimeout(PATIENCE_MS);
   page.on("pageerror", (error) => server.faults.push(error.stack));
   const see = (text) => page.waitForFunction((wanted) => document.body.textContent.includes(wanted), {}, text);
   const press = (name) =>

@@ -11,6 +11,7 @@ import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+export const PATIENCE_MS = Number(process.env.INAROW_PATIENCE_MS ?? 45000);
 export const options = { timeout: 120000 };
 let browser;
 after(async () => (await browser)?.close());
@@ -47,6 +48,7 @@ export async function startServer(test, ...flags) {
   const directory = mkdtempSync(`${tmpdir()}/inarow-test-`);
   const server = { port: await reservePort(test), httpPort: await reservePort(test), directory, contexts: [] };
   let child;
+  let exited;
   server.start = async () => {
     const places = [
       "--listen",
@@ -56,11 +58,15 @@ export async function startServer(test, ...flags) {
       "--data-dir",
       directory,
     ];
-    child = spawn(`${process.env.INAROW_BUILD}/server/inarowd`, ["--config", "/dev/null", ...places, ...flags]);
+    child = spawn(`${process.env.INAROW_BUILD}/server/inarowd`, ["--config", "/dev/null", "--seed", "1", ...places, ...flags]);
+    exited = once(child, "exit");
     await listen(child.stderr)(/:(\d+) \(http\)/);
     server.url = `http://127.0.0.1:${server.httpPort}/`;
   };
-  server.stop = (signal) => child.kill(signal) && once(child, "exit");
+  server.stop = (signal) => {
+    child.kill(signal);
+    return exited;
+  };
   test.after(async () => {
     for (const context of server.contexts) await context.close();
     const [status] = await server.stop("SIGTERM");
@@ -79,7 +85,7 @@ export async function visit(server, url, look, prepare) {
   const context = await (await browser).newContext({ viewport: { width: 1280, height: 800 }, locale: "en", ...look });
   const page = await context.newPage();
   server.contexts.push(context);
-  context.setDefaultTimeout(Number(process.env.INAROW_PATIENCE_MS ?? 45000));
+  context.setDefaultTimeout(PATIENCE_MS);
   page.on("pageerror", (error) => server.faults.push(error.stack));
   page.on("console", (line) => /Content Security/.test(line.text()) && server.faults.push(line.text()));
   await prepare?.(page);
@@ -88,7 +94,7 @@ export async function visit(server, url, look, prepare) {
 }
 
 export const see = (page, text) => page.getByText(text).first().waitFor();
-export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+export const press = (page, name) => buttonOf(page, name).click();
 export const stones = (page, count) =>
   page.waitForFunction((wanted) => document.querySelectorAll(".board .piece:not(.ghost *)").length === wanted, count);
 
