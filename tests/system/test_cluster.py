@@ -475,6 +475,8 @@ class Store(OnPostgres):
             until(lambda: peer.ask("record", game=x.game).get("code") == "not_found", "the finished game is deleted")
             until(lambda: self.postgres.query(self.uri, "SELECT count(*) FROM live_events") == "1", "the events of ended games are swept")
             self.assert_has(peer.ask("record", game=live.game), moves=[[1, 1]])
+            if flag == "--max-store":
+                node.log.expect("has reached max-store")
             node.stop()
 
     def test_a_refused_write_is_a_pause_and_a_newer_format_an_error(self):

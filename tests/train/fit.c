@@ -13,7 +13,7 @@ enum { REPORTS = 4, NUMBERS_A_LINE = 24, WARM_UP_STEPS = 100, GAMES_TO_ONE_HELD_
 
 /* So much of a position's target comes from the next one's, and the rest from its own score. */
 #define FORESIGHT 0.7
-#define RATE 0.012F
+#define RATE 0.008F
 
 typedef struct {
     GArray *fitted;
