@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "common/base/rng.h"
+#include "common/computer/hard.h"
 #include "common/computer/threats.h"
 #include "tests/train/descent.h"
 #include "tests/train/gradient.h"
@@ -22,8 +23,9 @@ typedef struct {
 } Samples;
 
 /* A position that a search settles by its threats alone is never evaluated. */
-static void add_sample(GArray *samples, const Position *position, Sample sample)
+static void add_sample(GArray *samples, SearchState *state, Sample sample)
 {
+    const Position *position = &state->position;
     const SamplePly *ply = &sample.game->plies[sample.ply];
     const Point best = point_of(&position->rules, ply->best);
     const Side other = side_other(position->turn);
@@ -33,6 +35,7 @@ static void add_sample(GArray *samples, const Position *position, Sample sample)
     sample.moves = threats_candidates(position);
     sample.has_move =
         ply->score > -SCORE_DECIDED && (sample.moves.rows[point_row(best)] >> point_col(best) & 1);
+    sample.has_value = threats_win_by_fours(state) == 0;
     g_array_append_val(samples, sample);
 }
 
@@ -53,23 +56,25 @@ static void find_chances(const SampleGame *game, float chances[SAMPLE_PLIES_MAX]
     }
 }
 
-static void add_game(GArray *samples, Position *position, const SampleGame *game)
+static void add_game(GArray *samples, Engine *engine, const SampleGame *game)
 {
+    SearchState *state = hard_search_state(engine);
+    Position *position = &state->position;
     g_autoptr(Board) board = board_new(&game->rules);
     float chances[SAMPLE_PLIES_MAX] = {0};
 
     find_chances(game, chances);
-    position_set(position, board);
+    search_state_begin(state, board, &(Effort){0}, NULL);
     for (int ply = 0; ply < game->count; ply++) {
         if (game->plies[ply].best != CELL_NONE)
-            add_sample(samples, position, (Sample){game, ply, .chance = chances[ply]});
+            add_sample(samples, state, (Sample){game, ply, .chance = chances[ply]});
         position_play(position, point_of(&game->rules, game->plies[ply].played));
         position->search_ply = 0; /* no move is taken back */
     }
 }
 
-/* A position for each variant, since a change of rules empties its tables. */
-static bool add_file(Samples *samples, Position *positions, const char *path)
+/* An engine for each variant, since a change of rules empties its tables. */
+static bool add_file(Samples *samples, Engine *const *engines, const char *path)
 {
     char *bytes = NULL;
     size_t size = 0;
@@ -81,9 +86,22 @@ static bool add_file(Samples *samples, Position *positions, const char *path)
         const SampleGame *game = (const SampleGame *)(void *)bytes + i;
 
         add_game(i % GAMES_TO_ONE_HELD_BACK ? samples->fitted : samples->held_back,
-                 &positions[game->rules.variant], game);
+                 engines[game->rules.variant], game);
     }
     return true;
+}
+
+static bool add_files(Samples *samples, char **paths)
+{
+    Engine *engines[VARIANT_UNKNOWN];
+
+    for (int variant = 0; variant < VARIANT_UNKNOWN; variant++)
+        engines[variant] = hard_new();
+    while (*paths && add_file(samples, engines, *paths))
+        paths++;
+    for (int variant = 0; variant < VARIANT_UNKNOWN; variant++)
+        hard_free(engines[variant]);
+    return !*paths;
 }
 
 static void randomise(ModelWeights *weights, Rng *rng)
@@ -155,14 +173,8 @@ static void print(const ModelWeights *weights)
 static bool fit_files(Samples *samples, bool afresh, int steps, char **paths)
 {
     ModelWeights weights = {0};
-    g_autofree Position *positions = g_new0(Position, VARIANT_UNKNOWN);
 
-    for (int variant = 0; variant < VARIANT_UNKNOWN; variant++)
-        patterns_init(&positions[variant].patterns);
-    for (; *paths; paths++)
-        if (!add_file(samples, positions, *paths))
-            return false;
-    if (samples->held_back->len < BATCH)
+    if (!add_files(samples, paths) || samples->held_back->len < BATCH)
         return false;
     Rng rng = {samples->fitted->len};
     for (int i = 0; i < WEIGHT_COUNT && !afresh; i++)

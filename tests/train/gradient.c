@@ -258,7 +258,8 @@ static void run_sample(Trainer *trainer, const Sample *sample, const Layout *lay
     Pass pass;
 
     pool_cells(trainer, layout, &pass);
-    const float error = run_head(&trainer->heads[kind], &pass) - sample->chance;
+    const float chance = run_head(&trainer->heads[kind], &pass);
+    const float error = sample->has_value ? chance - sample->chance : 0;
     memset(pass.move_slopes, 0, sizeof pass.move_slopes);
     loss->value += (double)(error * error);
     loss->policy += sample->has_move ? (double)score_moves(layout, &pass, policy_slopes) : 0;
