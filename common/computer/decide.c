@@ -51,19 +51,19 @@ enum { AS_EASY = -1 };
 /* docs/bots.md has the measured gaps between them. */
 static const Skill SKILLS[LEVEL_NONE] = {
     [LEVEL_EASY] = {0, 100, AS_EASY},
-    [LEVEL_MEDIUM] = {150, 20, AS_EASY},
-    [LEVEL_STRONG] = {3000, 2, AS_EASY},
+    [LEVEL_MEDIUM] = {100, 20, AS_EASY},
+    [LEVEL_STRONG] = {1800, 2, AS_EASY},
     [LEVEL_1] = {0, 100, 100},
     {0, 100, 72},
     {0, 100, 39},
     {0, 100, 16},
-    {100, 55, 10},
-    {150, 22, 10},
-    {250, 5, 5},
-    {650, 3, 5},
-    {1600, 1, 0},
-    {4000, 0, 0},
-    {11000, 0, 0},
+    {65, 58, 10},
+    {100, 25, 10},
+    {165, 7, 5},
+    {420, 3, 5},
+    {1000, 1, 0},
+    {2600, 0, 0},
+    {6300, 0, 0},
 };
 
 bool decide_needs_search(Level level)
