@@ -58,7 +58,14 @@ export async function startServer(test, ...flags) {
       "--data-dir",
       directory,
     ];
-    child = spawn(`${process.env.INAROW_BUILD}/server/inarowd`, ["--config", "/dev/null", "--seed", "1", ...places, ...flags]);
+    child = spawn(`${process.env.INAROW_BUILD}/server/inarowd`, [
+      "--config",
+      "/dev/null",
+      "--seed",
+      "1",
+      ...places,
+      ...flags,
+    ]);
     exited = once(child, "exit");
     await listen(child.stderr)(/:(\d+) \(http\)/);
     server.url = `http://127.0.0.1:${server.httpPort}/`;
