@@ -36,14 +36,16 @@ typedef struct {
 } MoveList;
 
 typedef struct SearchState {
+    _Alignas(CACHE_LINE) Entry table[1 << TABLE_BITS];
     Effort effort;
     int64_t nodes;
     int64_t nodes_max; /* for the present stage */
     bool stopped;      /* the stage's scores mean nothing from here on */
     bool out_of_time;
-    int score;        /* for the side to move, by the last whole round; 0 before one */
-    int depth;        /* the whole rounds so far */
-    int longest_loss; /* of the first moves that are shown to lose */
+    bool wins_by_fours; /* by the move that was last found */
+    int score;          /* for the side to move, by the last whole round; 0 before one */
+    int depth;          /* the whole rounds so far */
+    int longest_loss;   /* of the first moves that are shown to lose */
     Point longest_defence;
     uint16_t age; /* counts the searches */
     Rng *rng;
@@ -52,8 +54,6 @@ typedef struct SearchState {
     Lessons lessons;
     MoveList lists[SEARCH_PLY_MAX + 1];
     Position position;
-    _Alignas(CACHE_LINE) Entry table[1 << TABLE_BITS];
-    bool wins_by_fours; /* by the move that was last found */
 } SearchState;
 
 /* To be freed with free(). */

@@ -23,6 +23,7 @@ enum { EMBEDDING_MIN = -24, EMBEDDING_MAX = 31, CELL_BIAS_MIN = -32, CELL_BIAS_M
 typedef enum { HEAD_EVEN, HEAD_RESTRICTED, HEAD_UNRESTRICTED, HEAD_CLOSABLE, HEADS } HeadKind;
 
 /* The fit uses the same shape with floats. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names of types */
 #define DEFINE_WEIGHTS(Number, Head, Weights)                                                      \
     typedef struct {                                                                               \
         Number first[FEATURES][HEAD_HIDDEN]; /* the side to move's channels come first */          \
@@ -40,6 +41,7 @@ typedef enum { HEAD_EVEN, HEAD_RESTRICTED, HEAD_UNRESTRICTED, HEAD_CLOSABLE, HEA
         Number cell_bias[CHANNELS];                                                                \
         Head heads[HEADS];                                                                         \
     } Weights
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 DEFINE_WEIGHTS(int16_t, Head, Weights);
 

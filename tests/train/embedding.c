@@ -24,12 +24,13 @@ static inline void add_tile(float *to, Matrix left, const float *right, int inne
 {
     Lanes sums[TILE_ROWS][2] = {0};
 
-    for (int k = 0; k < inner; k++)
+    for (int k = 0; k < inner; k++) {
 #pragma GCC unroll 8
         for (int row = 0; row < TILE_ROWS; row++)
             for (int half = 0; half < 2; half++)
                 sums[row][half] += left.first[row * left.down + k * left.right] *
                                    ((const Lanes *)(right + k * cols))[half];
+    }
 #pragma GCC unroll 8
     for (int row = 0; row < TILE_ROWS; row++)
         for (int half = 0; half < 2; half++)
