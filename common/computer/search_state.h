@@ -40,20 +40,20 @@ typedef struct SearchState {
     Effort effort;
     int64_t nodes;
     int64_t nodes_max; /* for the present stage */
-    bool stopped;      /* the stage's scores mean nothing from here on */
-    bool out_of_time;
-    bool wins_by_fours; /* by the move that was last found */
-    int score;          /* for the side to move, by the last whole round; 0 before one */
-    int depth;          /* the whole rounds so far */
-    int longest_loss;   /* of the first moves that are shown to lose */
-    Point longest_defence;
-    uint16_t age; /* counts the searches */
     Rng *rng;
     Network *network; /* NULL where the patterns alone must judge */
     const Tuning *tuning;
-    Lessons lessons;
-    MoveList lists[SEARCH_PLY_MAX + 1];
     Position position;
+    int score;        /* for the side to move, by the last whole round; 0 before one */
+    int depth;        /* the whole rounds so far */
+    int longest_loss; /* of the first moves that are shown to lose */
+    Point longest_defence;
+    MoveList lists[SEARCH_PLY_MAX + 1];
+    Lessons lessons;
+    uint16_t age; /* counts the searches */
+    bool stopped; /* the stage's scores mean nothing from here on */
+    bool out_of_time;
+    bool wins_by_fours; /* by the move that was last found */
 } SearchState;
 
 /* To be freed with free(). */
