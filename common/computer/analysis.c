@@ -42,11 +42,14 @@ void analysis_free(Analysis *analysis)
     g_free(analysis);
 }
 
+/* A score is too sure of itself: by tests/bench/calibration, this share of it comes true. */
+#define SCORE_SHARE 0.8
+
 int analysis_chance(int score, Side side)
 {
     const int own = ABS(score) >= SCORE_DECIDED
                         ? 100 * (score > 0)
-                        : CLAMP((int)lround(100 * score_chance(score)), 1, 99);
+                        : CLAMP((int)lround(100 * score_chance((int)(SCORE_SHARE * score))), 1, 99);
 
     return side == SIDE_X ? own : 100 - own;
 }
