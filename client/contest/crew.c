@@ -1,5 +1,6 @@
 #include "client/contest/crew.h"
 
+#include <sched.h>
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
@@ -45,11 +46,28 @@ static void free_bout(gpointer bout)
     g_free(bout);
 }
 
+/* With one job a core, each keeps to its own, and so do the programs that it starts. They take
+ * turns anyway, and waking a program on another core can take longer than its move. */
+static void keep_to_one_core(int number, int jobs)
+{
+    cpu_set_t allowed;
+    cpu_set_t own;
+
+    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0 || CPU_COUNT(&allowed) != jobs)
+        return;
+    CPU_ZERO(&own);
+    for (int core = 0; core < CPU_SETSIZE; core++)
+        if (CPU_ISSET(core, &allowed) && number-- == 0)
+            CPU_SET(core, &own);
+    sched_setaffinity(0, sizeof own, &own);
+}
+
 static G_NORETURN void become_worker(const Crew *crew, int socket, pid_t parent)
 {
     g_autoptr(GError) error = NULL;
 
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+    keep_to_one_core(crew->count, crew->schedule->terms->options->contest.jobs);
     for (int i = 0; i < crew->count; i++)
         close(crew->sockets[i].fd);
     if (getppid() == parent && !worker_run(socket, crew->schedule->terms, crew->entrants, &error))

@@ -310,7 +310,7 @@ def contest(scratch: str) -> None:
         return time.monotonic() - began
 
     report("A double round robin of 30 Python bots on 7x7x4", seconds("round-robin 7x7x4", *pathlib.Path(scratch).glob("*.py")), "s")
-    report("Two instant engines on 15x15", 2000 / seconds("round-robin gomoku games=2000", *pathlib.Path(scratch).glob("pbrain-*")), "games/s")
+    report("Two instant engines on 15x15", 6000 / seconds("round-robin gomoku games=6000", *pathlib.Path(scratch).glob("pbrain-*")), "games/s")
 
 
 def resident_mb(pid: int) -> float:

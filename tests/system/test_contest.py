@@ -83,6 +83,12 @@ class Contest(Case):
         self.assertEqual({row["forfeits"] for row in self.rows().values()}, {"0"}, (self.dir / "results/games.jsonl").read_text())
         self.assertEqual(len({frozenset(game[:2]) for game in self.games()}), 6)
 
+    def test_with_a_job_for_each_core_a_game_keeps_to_one(self):
+        paths, cores = self.submit({"ada.py": "import os\ninput()\nexit(f'on {len(os.sched_getaffinity(0))} cores')"}), len(os.sched_getaffinity(0))
+        for jobs, wanted in (cores, 1), (cores + 1, cores):
+            self.contest("round-robin 3x3", "--jobs", jobs, "computer:easy", *paths, out=f"jobs{jobs}")
+            self.assertIn(f"on {wanted} cores", (self.dir / f"jobs{jobs}/reports/ada.txt").read_text())
+
     def test_a_report_says_that_its_points_include_a_bye(self):
         self.contest("swiss 3x3 rounds=1", "computer:easy", "computer:random", *self.submit({"ada.py": FIRST}))
         (idle,) = set(self.rows()) - set(self.games()[0][:2])
