@@ -167,7 +167,10 @@ bool review_step(Review *review, Engine *engine)
         look_again(review, engine, played, &before, &after);
     const Cell found = before.move;
     const bool missed = lets_fours_go(board, &before, played);
-    if (before.move == played || (!missed && after >= MIN(before.score, SCORE_DECIDED)))
+    /* The searches do not count a decided game's moves exactly, so all wins are equal, and all
+     * losses. */
+    const bool is_as_good = MAX(after, -SCORE_DECIDED) >= MIN(before.score, SCORE_DECIDED);
+    if (before.move == played || (!missed && is_as_good))
         before = (Verdict){played, .score = before.score >= SCORE_DECIDED ? before.score : after};
     after = before.move == played ? before.score : after;
     review->moves[board->ply] =

@@ -1,5 +1,6 @@
 #include "common/computer/decide.h"
 #include "common/computer/review.h"
+#include "tests/unit/boards.h"
 #include "tests/unit/suites.h"
 
 static const Rules TIC_TAC_TOE = {3, 3, 3, .variant = VARIANT_FREESTYLE};
@@ -112,6 +113,23 @@ START_TEST(five_in_a_row_that_is_passed_up_is_a_missed_win_even_if_the_game_stay
     ck_assert(review->moves[8].verdict == VERDICT_MISSED_WIN && review->moves[8].chance == 100);
 }
 
+/* White is lost before a4, and a short search cannot tell which defence lasts longest. */
+START_TEST(in_a_lost_position_no_other_move_is_called_better)
+{
+    g_autoptr(Board) board =
+        board_after(VARIANT_CARO, "h8 g8 i8 a1 j8 m8 k8 a2 l8 a3 h9 a4 h10 a5");
+    g_autoptr(Review) review = judge(board, 14);
+    int lost = 0;
+
+    for (int ply = 1; ply < board->ply; ply += 2) {
+        if (review->moves[ply].chance < 100 || review->moves[ply].verdict != VERDICT_NONE)
+            continue;
+        ck_assert_int_eq(review->moves[ply].best, board->moves[ply]);
+        lost++;
+    }
+    ck_assert_int_gt(lost, 0);
+}
+
 static bool at_once(void *calls)
 {
     ++*(int *)calls;
@@ -163,6 +181,7 @@ void add_review_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_review_of_a_small_board_is_exact, 0, 20);
     tcase_add_loop_test(tests, each_level_beats_the_one_below, 0, 2);
+    tcase_add_test(tests, in_a_lost_position_no_other_move_is_called_better);
     tcase_add_test(tests, a_review_and_a_level_of_fixed_strength_can_be_stopped);
     tcase_add_test(tests, a_missed_win_by_fours_is_found_and_called_losing_if_it_loses);
     tcase_add_test(tests, a_win_by_fours_is_found_among_many_that_lead_nowhere);
