@@ -170,8 +170,7 @@ static void put_report(const TextWriter *writer, const Ranking *ranking, int row
     write_line(writer, "Rank %d of %d, with %.12g points: %d won, %d drawn, %d lost.",
                standing->rank, ranking->view.count, standing->points, standing->wins,
                standing->draws, standing->losses);
-    if (ranking->schedule->tallies[ranking->numbers[row]].record.had_bye &&
-        ranking->schedule->terms->system == SYSTEM_SWISS)
+    if (ranking->schedule->tallies[ranking->numbers[row]].record.had_bye)
         write_line(writer, "The points include a bye: a round without an opponent counts as won.");
     write_end_line(writer);
     put_command(writer, tr("Submitted:"), (char *[]){file, NULL});

@@ -24,17 +24,12 @@ static int attack(Prover *prover, Goal goal, Point *move);
 /* The answers to a four or an open three. NULL if the attacker has made neither. */
 static MoveList *list_defences(Prover *prover, WinKind kind)
 {
-    Position *position = prover->position;
-    PointSet cells = {0};
-    Point key = POINT_NONE;
+    const Position *position = prover->position;
 
-    if (position_count(position, side_other(position->turn), THREAT_FIVE))
-        cells = threats_blocks(position);
-    else if (kind == WIN_BY_THREES &&
-             (key = position_open_four(position, side_other(position->turn))) != POINT_NONE)
-        position_defences(position, key, &cells);
-    else
+    if (!position_count(position, side_other(position->turn), THREAT_FIVE) &&
+        !(kind == WIN_BY_THREES && threats_must_defend(position)))
         return NULL;
+    const PointSet cells = threats_candidates(position);
     return search_list(prover->state, &cells, THREAT_NONE);
 }
 

@@ -11,8 +11,7 @@ typedef struct {
     float chance;   /* what the value should be */
     bool has_move;  /* there is a best move to learn */
     PointSet moves; /* those that a search would choose from */
-    bool
-        has_value; /* not with a win by fours, which a search looks for before it takes the value */
+    bool has_value; /* a search takes the value only where it finds no win by fours */
 } Sample;
 
 typedef struct {

@@ -167,9 +167,9 @@ START_TEST(a_rooms_name_does_not_pass_for_a_cursor)
 
 START_TEST(line_separators_are_escaped_in_json)
 {
-    const RigClient *speaker = send_line(pair_up("human").x, "say a\u2028b\u2029c");
+    const RigClient *speaker = send_line(pair_up("human").x, "say a\u2028b\u2029c…");
 
-    ck_assert_ptr_nonnull(strstr(speaker->received->str, "a\\u2028b\\u2029c"));
+    ck_assert_ptr_nonnull(strstr(speaker->received->str, "a\\u2028b\\u2029c…"));
 }
 
 START_TEST(a_crowd_is_served_after_the_players_and_misses_nothing)
